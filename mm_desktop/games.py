@@ -1,0 +1,18 @@
+"""The one registry of games.
+
+A game is a subpackage, named by its key, in each layer. Each is imported when first needed, so
+a player of one game never waits for another to load.
+"""
+
+from importlib import import_module
+from typing import Any
+
+GAMES = ("machines",)
+DEFAULT_GAME = GAMES[0]
+
+
+def part_of(game: str, layer: str) -> Any:
+    """What a game supplies to a layer: the `GAME` of `mm_desktop.<layer>.<game>.game`."""
+    if game not in GAMES:
+        raise LookupError(f"There is no game called {game!r}.")
+    return import_module(f"mm_desktop.{layer}.{game}.game").GAME

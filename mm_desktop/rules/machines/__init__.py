@@ -1,0 +1,1 @@
+"""Machines and Magic, by Genisisect. Roll-under: a low d20 is good."""

@@ -1,0 +1,205 @@
+"""Everything that can be done to a character, as plain data."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from mm_desktop.rules.dice import Notation
+from mm_desktop.rules.game import Command, RollDice
+from mm_desktop.rules.machines.character import (
+    Character,
+    Check,
+    Extended,
+    Favourite,
+    HouseRules,
+    Proficiency,
+    Rank,
+    Rating,
+    Tally,
+    Words,
+)
+from mm_desktop.rules.machines.features import Feature, Harm
+from mm_desktop.rules.machines.tables import Ability, Affinity, ByAbility, ByTrack, Pool, Track
+from mm_desktop.rules.values import Amount, Count, Id, Many, Modifier, Name, Value
+
+
+class StartingDamage(Command, frozen=True):
+    damage: Many[Harm]
+
+
+class Hit(Command, frozen=True):
+    track: Track
+    amount: Notation
+    ignore_soak: bool = False
+
+
+class Heal(Command, frozen=True):
+    """Removes damage points outside a rest."""
+
+    track: Track
+    amount: Notation
+
+
+class Refresh(Command, frozen=True):
+    tracks: Many[Track]
+
+
+class SuccumbingRoll(Command, frozen=True):
+    track: Track
+
+
+class Restore(Command, frozen=True):
+    pass
+
+
+class EndEncounter(Command, frozen=True):
+    pass
+
+
+class Opponent(Value, frozen=True):
+    target: Modifier
+    score: Rating
+    """Without bonuses: it breaks a tie."""
+
+
+class MakeCheck(Command, frozen=True):
+    check: Check
+    opponent: Opponent | None = None
+
+
+class FateCheck(Command, frozen=True):
+    replaces_check: bool = False
+
+
+class RollExtended(Command, frozen=True):
+    id: Id
+
+
+class NextTurn(Command, frozen=True):
+    succumbing_rolls: bool = True
+
+
+class Study(Value, frozen=True):
+    """Knowledge points put into identifying an item."""
+
+    item: Id
+    points: Count
+
+
+class Rest(Command, frozen=True):
+    long: bool = False
+    focus: Many[Track] = ()
+    """A track for each Focus point spent."""
+    refresh: Many[Track] = ()
+    study: Many[Study] = ()
+
+
+class SetPool(Command, frozen=True):
+    """Bookkeeping: leave this many points in a pool, or fill it."""
+
+    pool: Pool
+    left: Count | None = None
+
+
+class UsePool(Command, frozen=True):
+    """One point, for what the pool is for: an extra action, a reaction, an hour alert, an order."""
+
+    pool: Pool
+
+
+class UsePower(Command, frozen=True):
+    id: Id
+
+
+class Recall(Command, frozen=True):
+    pass
+
+
+class Meet(Command, frozen=True):
+    names: Annotated[tuple[Name, ...], Meta(min_length=1, max_length=100)]
+
+
+class ResistRisk(Command, frozen=True):
+    """The check that the GM calls for under Self Non-recognition."""
+
+
+class RegainControl(Command, frozen=True):
+    """The GM ends the persona's time in control."""
+
+
+class MoveKeepsake(Command, frozen=True):
+    away: bool
+
+
+class GainExperience(Command, frozen=True):
+    amount: Amount
+    reason: Name = ""
+
+
+class Improve(Command, frozen=True):
+    ability: Ability
+    price: Tally = 0
+
+
+class Reduce(Command, frozen=True):
+    track: Track
+    price: Tally = 0
+
+
+class Amend(Command, frozen=True, omit_defaults=True):
+    """Replaces the parts of the sheet that are given, for a price in experience if there is one."""
+
+    what: Name
+    price: Tally = 0
+    bought: ByAbility[Rating] | None = None
+    fate: Rating | None = None
+    rank: Rank | None = None
+    soak: ByTrack[Rating] | None = None
+    words: Words | None = None
+    affinities: Many[Affinity] | None = None
+    proficiencies: Many[Proficiency] | None = None
+    features: Many[Feature] | None = None
+    money: Amount | None = None
+    favourites: Many[Favourite] | None = None
+    extended: Many[Extended] | None = None
+
+
+class SetHouseRules(Command, frozen=True):
+    house: HouseRules
+
+
+class Override(Command, frozen=True):
+    """The GM's last word: the character becomes exactly this, and no threshold fires."""
+
+    character: Character
+
+
+AnyCommand = (
+    RollDice
+    | StartingDamage
+    | Hit
+    | Heal
+    | Refresh
+    | SuccumbingRoll
+    | Restore
+    | EndEncounter
+    | MakeCheck
+    | FateCheck
+    | RollExtended
+    | NextTurn
+    | Rest
+    | SetPool
+    | UsePool
+    | UsePower
+    | Recall
+    | Meet
+    | ResistRisk
+    | RegainControl
+    | MoveKeepsake
+    | GainExperience
+    | Improve
+    | Reduce
+    | Amend
+    | SetHouseRules
+    | Override
+)

@@ -1,0 +1,130 @@
+"""The arithmetic of a check: its target, its dice, its outcome and its margin."""
+
+from typing import NamedTuple
+
+from mm_desktop.rules.machines import derived
+from mm_desktop.rules.machines.character import Character, Check
+from mm_desktop.rules.machines.derived import Part
+from mm_desktop.rules.machines.events import Outcome
+from mm_desktop.rules.machines.features import Feature
+from mm_desktop.rules.machines.tables import (
+    ADVANTAGE_AT,
+    DIFFICULTY_MODIFIER,
+    DISADVANTAGE_AT,
+    LADDER,
+    PAIRED,
+    Ability,
+    Difficulty,
+)
+
+
+class Target(NamedTuple):
+    parts: list[Part]
+    """The score without bonuses comes first."""
+    edge: int
+    """1 with advantage, -1 with disadvantage."""
+
+    @property
+    def number(self) -> int:
+        return sum(part.amount for part in self.parts)
+
+    @property
+    def score(self) -> int:
+        return self.parts[0].amount
+
+    @property
+    def dice(self) -> str:
+        return {1: "2d20kl1", 0: "d20", -1: "2d20kh1"}[self.edge]
+
+
+def difficulty_of(check: Check) -> Difficulty:
+    """The difficulty once a group's followers have moved it along the ladder."""
+    step = LADDER.index(check.difficulty) + check.untrained_followers - check.trained_followers
+    return LADDER[min(max(step, 0), len(LADDER) - 1)]
+
+
+def can_buy_advantage(character: Character, ability: Ability) -> bool:
+    return ability is Ability.OBSERVATION and character.afflictions.sensitisation > 0
+
+
+def with_stranger(character: Character, check: Check) -> bool:
+    return (
+        check.ability is Ability.INFLUENCE
+        and character.afflictions.avoidant > 0
+        and check.stranger in character.words.strangers
+    )
+
+
+def weapon_check(weapon: Feature) -> Check:
+    assert weapon.weapon
+    return Check(weapon.weapon.ability, weapon.weapon.affinity, weapon=weapon.id)
+
+
+def target_of(character: Character, check: Check) -> Target:
+    paired, difficulty = PAIRED[check.ability], difficulty_of(check)
+    if check.damage_check:
+        score = Part(character.scores[paired], paired.title())
+    else:
+        score = Part(derived.current(character, check.ability), check.ability.title())
+    bonuses = [
+        *_training(character, check),
+        Part(DIFFICULTY_MODIFIER[difficulty], difficulty.replace("_", " ").title()),
+        Part(check.modifier, "modifier"),
+    ]
+    advantage = (
+        check.advantage
+        or check.helper_advantage
+        or difficulty is ADVANTAGE_AT
+        or (check.buy_advantage and can_buy_advantage(character, check.ability))
+    )
+    disadvantage = (
+        check.disadvantage or difficulty is DISADVANTAGE_AT or with_stranger(character, check)
+    )
+    return Target([score, *(part for part in bonuses if part.amount)], advantage - disadvantage)
+
+
+def _training(character: Character, check: Check) -> list[Part]:
+    if check.helper_bonus:
+        return [Part(check.helper_bonus, "helper’s training")]
+    bonuses, penalty = [], 0
+    if check.affinity and check.affinity in derived.affinities(character):
+        bonuses.append(Part(derived.affinity_bonus(character), check.affinity.title()))
+    proficiency = next((p for p in character.proficiencies if p.id == check.proficiency), None)
+    weapon = next((each.weapon for each in character.features if each.id == check.weapon), None)
+    if weapon and weapon.proficiency:
+        wanted = weapon.proficiency.casefold().split()
+        proficiency = next(
+            (p for p in character.proficiencies if p.name.casefold().split() == wanted), None
+        )
+        penalty = weapon.untrained_penalty
+    if proficiency and proficiency.trained:
+        bonuses.append(Part(derived.proficiency_bonus(character), proficiency.name))
+        penalty = 0
+    elif proficiency:
+        penalty = penalty or proficiency.untrained_penalty
+    # An affinity and a proficiency do not stack: the better one counts.
+    return [*sorted(bonuses, key=lambda part: part.amount)[-1:], Part(-penalty, "untrained")]
+
+
+def outcome_of(roll: int, target: int) -> Outcome:
+    if roll == 1:
+        return Outcome.CRITICAL_SUCCESS
+    if roll == 20:
+        return Outcome.CRITICAL_FAILURE
+    return Outcome.SUCCESS if roll <= target else Outcome.FAILURE
+
+
+def contest_margin(outcome: Outcome, roll: int, target: int) -> int:
+    """The margin as extended and opposed checks count it."""
+    margin = target - roll
+    if outcome is Outcome.CRITICAL_SUCCESS:
+        return 2 * max(1, margin)
+    if outcome is Outcome.CRITICAL_FAILURE:
+        return 2 * min(-1, margin)
+    return 0 if outcome is Outcome.PARTIAL else margin
+
+
+def winner(margin: int, score: int, their_margin: int, their_score: int) -> int:
+    """1 if the first side wins an opposed check, -1 if the other does, 0 if nothing changes."""
+    ours, theirs = (margin, score), (their_margin, their_score)
+    return (ours > theirs) - (ours < theirs)

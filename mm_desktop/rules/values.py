@@ -1,0 +1,44 @@
+"""The base of every stored value, and the limits that its fields share."""
+
+from typing import Annotated, Any, Self, TypeVar
+
+from msgspec import Meta, Struct, structs
+
+NAME_LENGTH = 500
+TEXT_LENGTH = 20_000
+LIST_LENGTH = 2_000
+
+Id = Annotated[str, Meta(pattern=r"^[A-Za-z0-9][A-Za-z0-9_.-]{0,63}\Z")]
+Name = Annotated[str, Meta(max_length=NAME_LENGTH)]
+Text = Annotated[str, Meta(max_length=TEXT_LENGTH)]
+Count = Annotated[int, Meta(ge=0, le=999)]
+Modifier = Annotated[int, Meta(ge=-99, le=99)]
+Amount = Annotated[int, Meta(ge=-999_999_999, le=999_999_999)]
+
+T = TypeVar("T")
+Many = Annotated[tuple[T, ...], Meta(max_length=LIST_LENGTH)]
+
+
+class Value(Struct, frozen=True, forbid_unknown_fields=True):
+    """An immutable record. Unknown fields are refused, since saving would drop them."""
+
+    def but(self, **changes: Any) -> Self:
+        return structs.replace(self, **changes)
+
+
+class Table(Value, frozen=True):
+    """A number for each member of an enumeration, read by that member."""
+
+    def __getitem__(self, key: str) -> int:
+        number: int = getattr(self, key)
+        return number
+
+    def set(self, key: str, number: int) -> Self:
+        return self.but(**{key: number})
+
+    def add(self, key: str, number: int) -> Self:
+        return self.set(key, self[key] + number)
+
+
+class Refused(Exception):
+    """Something that is not allowed. The message tells the player why; nothing has changed."""
