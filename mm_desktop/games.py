@@ -7,12 +7,12 @@ a player of one game never waits for another to load.
 from importlib import import_module
 from typing import Any
 
-GAMES = ("machines",)
+GAMES = ("machines", "faunae")
 DEFAULT_GAME = GAMES[0]
 
 
-def part_of(game: str, layer: str) -> Any:
-    """What a game supplies to a layer: the `GAME` of `mm_desktop.<layer>.<game>.game`."""
+def part_of(game: str, layer: str, module: str = "game") -> Any:
+    """What a game supplies to a layer: the `GAME` of `mm_desktop.<layer>.<game>.<module>`."""
     if game not in GAMES:
         raise LookupError(f"There is no game called {game!r}.")
-    return import_module(f"mm_desktop.{layer}.{game}.game").GAME
+    return import_module(f"mm_desktop.{layer}.{game}.{module}").GAME

@@ -1,11 +1,9 @@
 """What storage and play need from a game's rules."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from mm_desktop.games import part_of
-from mm_desktop.rules.dice import Notation
 from mm_desktop.rules.flow import Perform
 from mm_desktop.rules.values import Value
 
@@ -14,20 +12,17 @@ class Command(Value, frozen=True, tag_field="do", tag=True):
     """Something to be done to a character, as plain data. Its class name is its tag in a file."""
 
 
-class RollDice(Command, frozen=True):
-    """Any dice, for no rule in particular. Every game accepts it."""
-
-    dice: Notation
-
-
-@dataclass(frozen=True)
-class Rules:
+class Rules(Value, frozen=True):
     character: type[Value]
     command: Any
-    """The union of the game's commands, `RollDice` included."""
+    """The union of the game's commands."""
     perform: Perform[Any]
     validate: Callable[[Any], None]
     """Raises `Refused`, naming the field, for what the character's types cannot rule out."""
+    choices: type[Value]
+    """What the game's wizard keeps in a draft. Every field has a default."""
+    pack_entry: type[Value] | None = None
+    validate_pack: Callable[[Sequence[Any]], None] | None = None
 
 
 def rules_of(game: str) -> Rules:

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from mm_desktop.rules.dice import Notation
-from mm_desktop.rules.game import Command, RollDice
+from mm_desktop.rules.game import Command
 from mm_desktop.rules.machines.character import (
     Character,
     Check,
@@ -175,8 +175,7 @@ class Override(Command, frozen=True):
 
 
 AnyCommand = (
-    RollDice
-    | StartingDamage
+    StartingDamage
     | Hit
     | Heal
     | Refresh

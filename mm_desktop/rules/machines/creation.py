@@ -1,19 +1,38 @@
 """Making a character: the 14-point buy, Fate and starting damage."""
 
 from collections.abc import Iterable
+from typing import Annotated
 
+from msgspec import Meta, field
+
+from mm_desktop.rules.dice import parse
+from mm_desktop.rules.flow import Answer, Roll
 from mm_desktop.rules.machines.character import Character
+from mm_desktop.rules.machines.commands import StartingDamage
 from mm_desktop.rules.machines.damage import raise_score, settle
 from mm_desktop.rules.machines.events import Source
 from mm_desktop.rules.machines.features import Feature, Harm
 from mm_desktop.rules.machines.pools import Play
-from mm_desktop.rules.machines.tables import ABILITIES, Affinity, ByAbility
-from mm_desktop.rules.values import Refused
+from mm_desktop.rules.machines.tables import ABILITIES, Affinity, ByAbility, Track
+from mm_desktop.rules.values import Count, Many, Refused, Value
 
 BUDGET = 14
 COSTS = {4: 0, 5: 1, 6: 2, 7: 4}
 FATE_DICE = "2d3"
 STARTING_DAMAGE_DICE = "2d3"
+
+
+class Choices(Value, frozen=True):
+    """What the wizard has been told. Its dice are kept, so that going back rerolls nothing."""
+
+    bought: ByAbility[Annotated[int, Meta(ge=min(COSTS), le=max(COSTS))]] = field(
+        default=ByAbility(*[min(COSTS)] * len(ABILITIES))
+    )
+    features: Many[Feature] = ()
+    affinities: Many[Affinity] = ()
+    fate_faces: Many[Count] = ()
+    track: Track | None = None
+    damage_faces: Many[Count] = ()
 
 
 def points_left(bought: ByAbility[int]) -> int:
@@ -28,15 +47,23 @@ def require_legal_buy(bought: ByAbility[int]) -> None:
         raise Refused(f"Spend exactly {BUDGET} points on abilities; these cost {BUDGET - left}.")
 
 
-def create(
-    bought: ByAbility[int],
-    fate: int,
-    features: Iterable[Feature] = (),
-    affinities: Iterable[Affinity] = (),
-) -> Character:
-    """A new character, ready for the `StartingDamage` command."""
-    require_legal_buy(bought)
-    return Character(bought, fate, features=tuple(features), affinities=tuple(sorted(affinities)))
+def preview(choices: Choices) -> Character:
+    """The character as chosen so far, legal or not."""
+    fate = parse(FATE_DICE).total(choices.fate_faces) if choices.fate_faces else 0
+    return Character(choices.bought, fate, features=choices.features, affinities=choices.affinities)
+
+
+def create(choices: Choices) -> tuple[Character, StartingDamage, tuple[Answer, ...]]:
+    """A new character, the command that deals its starting damage, and the dice rolled for it."""
+    require_legal_buy(choices.bought)
+    if not parse(FATE_DICE).fits(choices.fate_faces):
+        raise Refused("Roll for Fate first.")
+    if choices.track is None or not parse(STARTING_DAMAGE_DICE).fits(choices.damage_faces):
+        raise Refused("Choose a track for the starting damage, and roll it.")
+    extra = [harm for feature in choices.features for harm in feature.starting_damage]
+    command = StartingDamage((Harm(choices.track, STARTING_DAMAGE_DICE), *extra))
+    roll = Roll("starting_damage", parse(STARTING_DAMAGE_DICE))
+    return preview(choices), command, (Answer(roll.key, choices.damage_faces),)
 
 
 def take_starting_damage(play: Play, damage: Iterable[Harm]) -> None:

@@ -2,7 +2,7 @@
 
 from typing import assert_never
 
-from mm_desktop.rules.game import RollDice, Rules
+from mm_desktop.rules.game import Rules
 from mm_desktop.rules.machines import (
     action,
     advancement,
@@ -16,17 +16,16 @@ from mm_desktop.rules.machines import (
 )
 from mm_desktop.rules.machines import commands as do
 from mm_desktop.rules.machines.character import Character, validate
+from mm_desktop.rules.machines.features import Feature, validate_features
 from mm_desktop.rules.values import Refused
 
-_ALLOWED_WHEN_REMOVED = (RollDice, do.Amend, do.SetHouseRules, do.Override)
+_ALLOWED_WHEN_REMOVED = (do.Amend, do.SetHouseRules, do.Override)
 
 
 def perform(play: pools.Play, command: do.AnyCommand) -> None:
     if play.character.removed and not isinstance(command, _ALLOWED_WHEN_REMOVED):
         raise Refused("This character is removed from play. Only undo or an override changes that.")
     match command:
-        case RollDice(dice):
-            play.roll("dice", dice)
         case do.StartingDamage(harms):
             creation.take_starting_damage(play, harms)
         case do.Hit(track, amount, ignore_soak):
@@ -83,4 +82,6 @@ def perform(play: pools.Play, command: do.AnyCommand) -> None:
             assert_never(command)
 
 
-GAME = Rules(Character, do.AnyCommand, perform, validate)
+GAME = Rules(
+    Character, do.AnyCommand, perform, validate, creation.Choices, Feature, validate_features
+)

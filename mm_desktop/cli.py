@@ -1,0 +1,169 @@
+"""`mm-sheet`: characters, dice and PDFs from a terminal."""
+
+import argparse
+import io
+import json
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, NoReturn
+
+from mm_desktop import __version__
+from mm_desktop.games import DEFAULT_GAME, GAMES
+from mm_desktop.presentation.dice import working, written
+from mm_desktop.presentation.words import one_line, percent
+from mm_desktop.rules.dice import parse
+from mm_desktop.rules.values import Refused
+
+if TYPE_CHECKING:
+    from mm_desktop.storage.document import AnyDocument
+
+# Each command imports what it needs, so that none waits for Qt or for a game it does not use.
+
+_BAR = 40
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {one_line(message)} (see --help)\n")
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = _Parser(prog="mm-sheet", description="Characters, dice and PDFs from a terminal.")
+    parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    show = commands.add_parser("show", help="print a character from a .mmchar file or our PDF")
+    show.add_argument("file", type=Path, metavar="FILE")
+    show.add_argument("--json", action="store_true", help="one line of JSON for each character")
+    show.set_defaults(run=_show)
+
+    roll = commands.add_parser("roll", help="roll dice such as 2d3+1; the total comes last")
+    roll.add_argument("dice", nargs="*", metavar="EXPR")
+    roll.set_defaults(run=_roll)
+
+    odds = commands.add_parser("odds", help="print the exact chance of each total")
+    odds.add_argument("dice", nargs="*", metavar="EXPR")
+    odds.add_argument("--json", action="store_true", help="an object from total to fraction")
+    odds.set_defaults(run=_odds)
+
+    pdf = commands.add_parser("pdf", help="print characters to one PDF")
+    pdf.add_argument("files", nargs="*", type=Path, metavar="FILE")
+    pdf.add_argument("-o", "--output", required=True, type=Path, metavar="OUT")
+    pdf.add_argument("--paper", choices=("a4", "letter"), type=str.lower)
+    pdf.add_argument("--notes", action="store_true", help="include the private notes")
+    pdf.add_argument("--chronicle", action="store_true", help="include the chronicle")
+    for name, what in (("blank", "a blank sheet"), ("reference", "the one-page rules reference")):
+        pdf.add_argument(
+            f"--{name}", nargs="?", const=DEFAULT_GAME, choices=GAMES, help=f"add {what}"
+        )
+    pdf.set_defaults(run=_pdf)
+    return parser
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    parser = _parser()
+    options, rest = parser.parse_known_args(arguments)
+    if rest and ("dice" not in options or any(word.startswith("--") for word in rest)):
+        parser.error(f"unrecognized arguments: {' '.join(rest)}")
+    if rest:  # To argparse, the "-1d4" of "2d6 -1d4" looks like an option.
+        typed = list(sys.argv[1:] if arguments is None else arguments)[1:]
+        options.dice = [word for word in typed if not word.startswith("--")]
+    try:
+        options.run(options)
+        sys.stdout.flush()
+    except Refused as refusal:
+        print(f"mm-sheet: {_printable(one_line(str(refusal), 2_000))}", file=sys.stderr)
+        return 1
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    return 0
+
+
+def _printable(line: str) -> str:
+    """A name in someone else's file must not steer the terminal."""
+    return line.translate(dict.fromkeys((*range(32), *range(127, 160)), " ")).rstrip()
+
+
+def _read(path: Path) -> "list[AnyDocument]":
+    from mm_desktop.storage.attachment import read_characters
+
+    try:
+        return read_characters(path)
+    except Refused as refusal:
+        raise Refused(f"{path}: {refusal}") from None
+
+
+def _show(options: argparse.Namespace) -> None:
+    from mm_desktop.presentation.telling import telling_of
+
+    for number, document in enumerate(_read(options.file)):
+        telling, character = telling_of(document.game), document.so_far()
+        if options.json:
+            head = {"name": document.name, "game": document.game, "id": document.id}
+            print(
+                json.dumps(head | telling.summary(character) | {"waiting": bool(document.pending)})
+            )
+            continue
+        lines = [*[""] * bool(number), document.name]
+        lines += [f"{telling.title} · {telling.subtitle(character)}", telling.status(character)[0]]
+        lines += ["A question is waiting for an answer."] * bool(document.pending)
+        print("\n".join(map(_printable, (*lines, "", *telling.text(character)))))
+
+
+def _roll(options: argparse.Namespace) -> None:
+    from mm_desktop.play.cup import Cup
+
+    dice = parse(" ".join(options.dice))
+    print(f"{dice}: {working(dice, Cup().throw(dice))}".replace("−", "-"))
+
+
+def _odds(options: argparse.Namespace) -> None:
+    from mm_desktop.rules.odds import PATIENT, distribution
+
+    dice = parse(" ".join(options.dice))
+    spread = distribution(dice, PATIENT)
+    chances = spread.chances()
+    if options.json:
+        print(json.dumps({str(total): str(chance) for total, chance in chances.items()}))
+        return
+    print(f"{written(dice)}: {dice.lowest} to {dice.highest}, mean {float(spread.mean):g}")
+    width, most = max(len(str(dice.lowest)), len(str(dice.highest))), max(spread.ways)
+    for (total, chance), ways in zip(chances.items(), spread.ways, strict=True):
+        bar = "#" * (_BAR * ways // most)
+        print(f"{total:>{width}} {percent(chance):>4} {bar:<{_BAR}} {chance}")
+
+
+def _pdf(options: argparse.Namespace) -> None:
+    documents = [document for path in options.files for document in _read(path)]
+    if not (documents or options.blank or options.reference):
+        raise Refused("Name a character’s file, or ask for --blank or --reference.")
+    from mm_desktop.storage import disk, folders, settings
+
+    if any(disk.real(path) == disk.real(options.output) for path in options.files):
+        raise Refused(f"{options.output} is one of the files to print. Choose another for -o.")
+    try:
+        from mm_desktop.pdf import export
+    except ImportError as error:
+        raise Refused(f"Qt cannot be loaded: {error}") from None
+
+    export.start_without_a_screen()
+    chosen = options.paper or settings.load(folders.user_folders().settings).paper
+    job = export.Job(
+        chosen or export.local_paper(),
+        tuple(documents),
+        options.notes,
+        options.chronicle,
+        options.blank,
+        options.reference,
+    )
+    export.save(export.compose(job), options.output)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

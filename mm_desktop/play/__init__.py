@@ -1,0 +1,1 @@
+"""Open characters and campaigns: the one path for every change."""

@@ -1,0 +1,272 @@
+"""An open character. Every change to one, from any window or laptop, comes through here."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from mm_desktop.play.cup import Cup
+from mm_desktop.play.open_file import OpenFile, Step
+from mm_desktop.presentation.dice import working, written
+from mm_desktop.presentation.telling import Run, telling_of
+from mm_desktop.presentation.words import one_line
+from mm_desktop.rules.dice import Dice
+from mm_desktop.rules.flow import Answer, Progress, Question, Roll, resolve
+from mm_desktop.rules.game import Command, rules_of
+from mm_desktop.rules.values import LIST_LENGTH, NAME_LENGTH, TEXT_LENGTH, Refused
+from mm_desktop.storage.disk import new_id
+from mm_desktop.storage.document import (
+    MAX_ENTRIES,
+    MAX_ROLLS,
+    AnyDocument,
+    Entry,
+    LoggedRoll,
+    Pending,
+    Receipt,
+)
+from mm_desktop.storage.kept import KeptFile
+from mm_desktop.storage.orders import Order
+from mm_desktop.storage.stored import now
+
+Given = str | tuple[int, ...]
+
+
+class Waiting(Refused):
+    """A command has come while a question is still open."""
+
+
+def require_name(typed: str) -> str:
+    name = " ".join(typed.split())
+    if not name:
+        raise Refused("Type a name.")
+    if len(name) > NAME_LENGTH:
+        raise Refused(f"That name has {len(name):,} characters; the most is {NAME_LENGTH}.")
+    return name
+
+
+def first_entry(document: AnyDocument, title: str) -> AnyDocument:
+    """A new character's chronicle starts with where its chart starts."""
+    levels = telling_of(document.game).levels(document.character)
+    return document.but(chronicle=(Entry(new_id(), now(), title, figures=levels),))
+
+
+class OpenCharacter(OpenFile[AnyDocument]):
+    long_field = "chronicle"
+
+    def __init__(self, file: KeptFile[AnyDocument], cup: Cup) -> None:
+        super().__init__(file)
+        self.cup = cup
+        self.rules, self.telling = rules_of(self.value.game), telling_of(self.value.game)
+        self.waiting: Run | None = None
+        """The command that waits for an answer."""
+        self.last: Run | None = None
+        """The command that has just finished."""
+        self._resume()
+
+    @property
+    def character(self) -> Any:
+        """The state so far."""
+        return self.waiting.progress.character if self.waiting else self.value.character
+
+    @property
+    def question(self) -> Question | None:
+        return self.waiting.progress.question if self.waiting else None
+
+    def do(self, command: Command, cause: str = "", answers: Sequence[Answer] = ()) -> None:
+        self._begin(Pending(new_id(), command, tuple(answers), " ".join(cause.split())))
+        self.announce()
+
+    def answer(self, *values: Given) -> None:
+        """Answer the open question, and with more values, those that follow it."""
+        pending, progress = self._open_question()
+        for value in values:
+            question = progress.question
+            if question is None or not (answer := Answer(question.key, value)).fits(question):
+                raise Refused("That does not answer the question.")
+            progress = self._resolve(pending, (*progress.answers, answer))
+        self._advance(pending, progress)
+        self.announce()
+
+    def roll_the_rest(self) -> None:
+        """Leave to the app's dice all that can be left to them."""
+        pending, progress = self._open_question()
+        self._advance(pending, self._roll_on(pending, progress, self.telling.left_to_dice))
+        self.announce()
+
+    def withdraw(self) -> None:
+        """Undo the waiting command, and leave what was typed meanwhile."""
+        if self.value.pending:
+            self._take_back(self.value.pending.id)
+            self.announce()
+
+    def rename(self, name: str) -> None:
+        self.change("rename", name=require_name(name))
+
+    def write_notes(self, notes: str) -> None:
+        self.change("typing in the notes", "notes", notes=notes)
+
+    def annotate(self, index: int, cause: str, note: str) -> None:
+        entries = list(self.value.chronicle)
+        entries[index] = entries[index].but(cause=" ".join(cause.split()), note=note)
+        self.change("chronicle note", chronicle=tuple(entries))
+
+    def add_entry(self, title: str, note: str) -> None:
+        entry = Entry(new_id(), now(), require_name(title), note=note, tags=("note",))
+        self.change("chronicle note", chronicle=self._chronicle_with(entry))
+
+    def log_dice(self, dice: Dice, faces: Sequence[int]) -> None:
+        self.record(rolls=self._rolls_with([(written(dice), working(dice, faces))], ""))
+
+    def bring_back(self, earlier: AnyDocument) -> None:
+        """Become an earlier version, in one undoable step."""
+        if earlier.game != self.value.game:
+            raise Refused("That version belongs to another game.")
+        names = ("name", "character", "pending", "notes", "chronicle", "portrait")
+        fields = {name: getattr(earlier, name) for name in names}
+        self._step("bringing back a backup", "", fields, None)
+        self._resume()
+        self.announce()
+
+    def receive(self, orders: Iterable[Order]) -> None:
+        """Carry out the GM's orders, each once. While a question waits, so do they."""
+        news = []
+        for order in orders:
+            if self.value.receipt_for(order) or (self.waiting and not order.withdrawn):
+                continue
+            refusal = ""
+            try:
+                self._obey(order)
+                news.append(f"{'undid ' * order.withdrawn}{order.name}")
+            except Refused as error:
+                refusal = str(error)
+                news.append(f"{'undo of ' * order.withdrawn}{order.name} (not done: {refusal})")
+            others = [each for each in self.value.receipts if each.order != order.id]
+            receipt = Receipt(order.id, order.sequence, refusal)
+            self._store({"receipts": (*others[1 - LIST_LENGTH :], receipt)})
+        if news:
+            self.tell(one_line("From the GM: " + "; ".join(news)))
+
+    def _obey(self, order: Order) -> None:
+        pending = self.value.pending
+        applied = (pending and pending.id == order.id) or any(
+            entry.id == order.id for entry in reversed(self.value.chronicle)
+        )
+        undone = next((step for step in self.undone if step.key == order.id), None)
+        if order.withdrawn:
+            if applied or any(step.key == order.id for step in self.done):
+                self._take_back(order.id)
+        elif undone and self._holds(undone.before):
+            self._move(undone, forward=True)
+        elif order.game != self.value.game:
+            raise Refused("It is for another game.")
+        elif not applied:
+            self._begin(Pending(order.id, order.decoded(), cause=order.cause))
+
+    def _take_back(self, key: str) -> None:
+        step = next((step for step in self.done if step.key == key), None)
+        if step is None:
+            raise Refused("It is too long ago to be undone.")
+        if not self._holds(step.after):
+            raise Refused("The character has been changed since, and that would be lost.")
+        self._move(step, forward=False)
+
+    def _open_question(self) -> tuple[Pending[Any], Progress[Any]]:
+        if not self.waiting or not self.value.pending:
+            raise Refused("No question is waiting.")
+        return self.value.pending, self.waiting.progress
+
+    def _begin(self, pending: Pending[Any]) -> None:
+        if self.waiting:
+            raise Waiting("A question is waiting. Answer it, or undo what led to it.")
+        self._advance(pending, self._resolve(pending, pending.answers))
+
+    def _resolve(self, pending: Pending[Any], answers: Sequence[Answer]) -> Progress[Any]:
+        return resolve(self.rules.perform, self.value.character, pending.command, answers)
+
+    def _roll_on(
+        self, pending: Pending[Any], progress: Progress[Any], choices: frozenset[str]
+    ) -> Progress[Any]:
+        while question := progress.question:
+            if isinstance(question, Roll):
+                answer = Answer(question.key, self.cup.throw(question.dice))
+            elif question.purpose in choices:
+                answer = Answer(question.key, question.declined)
+            else:
+                break
+            progress = self._resolve(pending, (*progress.answers, answer))
+        return progress
+
+    def _advance(self, pending: Pending[Any], progress: Progress[Any]) -> None:
+        if not self.cup.real_dice:
+            progress = self._roll_on(pending, progress, frozenset())
+        run = Run(self.value.character, pending.command, progress)
+        label = one_line(self.telling.label(run.before, run.command), 200)
+        told = len(self.waiting.progress.events) if self.waiting else 0
+        lines = (self.telling.logged(run.before, event) for event in progress.events[told:])
+        rolls = self._rolls_with([line for line in lines if line], pending.cause)
+        joins = next((step for step in self.done if step.key == pending.id), None)
+        if progress.question:
+            fields = {"pending": pending.but(answers=progress.answers)}
+            self._step(label, pending.id, fields, joins)
+        elif joins or progress.events or progress.character != run.before:
+            chronicle = self._chronicle_with(self._entry(label, pending, run))
+            ended = {"pending": None, "character": progress.character, "chronicle": chronicle}
+            self._step(label, pending.id, ended, joins)
+        else:
+            return
+        super()._put(self.value.but(rolls=rolls))
+        self.last = None if progress.question else run
+
+    def _entry(self, label: str, pending: Pending[Any], run: Run) -> Entry:
+        result, (tags, figures) = self.telling.result(run), self.telling.record(run)
+        levels = self.telling.levels(run.progress.character)
+        if levels != self.telling.levels(run.before):
+            figures = figures | levels
+        detail = "\n".join(map(str, self.telling.receipt(run)))[:TEXT_LENGTH]
+        said = f"{result.number}, {result.headline}" if result else ""
+        return Entry(pending.id, now(), label, said, detail, pending.cause, "", tags, figures)
+
+    def _chronicle_with(self, entry: Entry) -> tuple[Entry, ...]:
+        if len(self.value.chronicle) < MAX_ENTRIES:
+            return (*self.value.chronicle, entry)
+        self.notice = f"The chronicle is full, at {MAX_ENTRIES:,} entries, and records no more."
+        return self.value.chronicle
+
+    def _rolls_with(self, lines: list[tuple[str, str]], cause: str) -> tuple[LoggedRoll, ...]:
+        at = len(self.value.chronicle)
+        new = [
+            # Only the command's own line carries its cause, not the rolls that follow from it.
+            LoggedRoll(one_line(title), result, cause * (not self.waiting and not number), at)
+            for number, (title, result) in enumerate(lines)
+        ]
+        return (*self.value.rolls, *new)[-MAX_ROLLS:]
+
+    def _put(self, value: AnyDocument) -> None:
+        was = self.value
+        super()._put(value)
+        if value.pending is not was.pending or value.character is not was.character:
+            self._follow()
+
+    def _follow(self) -> None:
+        pending, progress = self.value.pending, self.value.progress()
+        self.last, self.waiting = None, None
+        if pending and progress:
+            self.waiting = Run(self.value.character, pending.command, progress)
+
+    def _reloaded(self) -> None:
+        super()._reloaded()
+        self._resume()
+
+    def _resume(self) -> None:
+        """Take up a saved question, under rules that may have changed since."""
+        self._follow()
+        pending = self.value.pending
+        if pending is None:
+            return
+        if self.waiting is None:
+            self._put(self.value.but(pending=None))
+            self.notice = "An unfinished action no longer fits the rules, and was not carried out."
+            return
+        if not any(step.key == pending.id for step in self.done):
+            label = self.telling.label(self.value.character, pending.command)
+            self.done.append(Step(label, pending.id, {"pending": None}, {"pending": pending}))
+        if self.question is None:
+            self._advance(pending, self.waiting.progress)

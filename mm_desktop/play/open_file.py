@@ -1,0 +1,135 @@
+"""An open file, with named undo and redo."""
+
+from collections.abc import Callable
+from itertools import zip_longest
+from pathlib import Path
+from typing import Any, Generic, NamedTuple
+
+from mm_desktop.rules.values import Refused
+from mm_desktop.storage.disk import Unreadable
+from mm_desktop.storage.kept import KeptFile, S
+from mm_desktop.storage.stored import compact
+
+MAX_UNDO = 200
+
+
+class Step(NamedTuple):
+    """Only the fields that changed, so that steps which touch different ones commute."""
+
+    label: str
+    key: str
+    before: dict[str, Any]
+    after: dict[str, Any]
+
+
+class OpenFile(Generic[S]):
+    long_field = ""
+    """A long list, of which only the changed items need checking."""
+
+    def __init__(self, file: KeptFile[S]) -> None:
+        self.file = file
+        self.listeners: list[Callable[[], None]] = []
+        self.done: list[Step] = []
+        self.undone: list[Step] = []
+        self.notice = ""
+        """News for the user, until dismissed."""
+
+    @property
+    def value(self) -> S:
+        return self.file.value
+
+    @property
+    def path(self) -> Path:
+        return self.file.path
+
+    def change(self, label: str, key: str = "", /, **fields: Any) -> None:
+        """Make an undoable change. One with the key of the step before it joins that step."""
+        if any(getattr(self.value, name) != value for name, value in fields.items()):
+            joins = bool(key and self.done and self.done[-1].key == key)
+            self._step(label, key, fields, self.done[-1] if joins else None)
+            self.announce()
+
+    def record(self, **fields: Any) -> None:
+        """Make a change that stays outside undo."""
+        self._store(fields)
+        self.announce()
+
+    def undo(self) -> None:
+        if self.done:
+            self._move(self.done[-1], forward=False)
+            self.announce()
+
+    def redo(self) -> None:
+        if self.undone:
+            self._move(self.undone[-1], forward=True)
+            self.announce()
+
+    def tell(self, notice: str) -> None:
+        self.notice = notice
+        self.announce()
+
+    def announce(self) -> None:
+        for listener in list(self.listeners):
+            listener()
+
+    def sync(self) -> None:
+        """Notice changes from outside, and save our own."""
+        self._watching(self.file.poll)
+        self.save()
+
+    def save(self) -> None:
+        self._watching(self.file.save)
+
+    def choose(self, ours: bool) -> None:
+        self._watching(lambda: self.file.choose(ours))
+
+    def _watching(self, act: Callable[[], object]) -> None:
+        """Let the file act, and tell the listeners if they would see a difference."""
+        file = self.file
+        trouble, reloads = (file.failure, file.rival, file.rescued), file.reloads
+        act()
+        if file.reloads != reloads:
+            self._reloaded()
+        elif trouble == (file.failure, file.rival, file.rescued):
+            return
+        self.announce()
+
+    def _reloaded(self) -> None:
+        # These steps would now take back what someone else did.
+        self.done, self.undone = [], []
+        self.notice = "The file was changed outside this app, and has been reloaded."
+
+    def _step(self, label: str, key: str, fields: dict[str, Any], joins: Step | None) -> None:
+        before = {name: getattr(self.value, name) for name in fields}
+        self._store(fields)
+        if joins:
+            self.done = [step for step in self.done if step is not joins]
+            before, fields = before | joins.before, joins.after | fields
+        self.done = [*self.done[1 - MAX_UNDO :], Step(label, key, before, fields)]
+        self.undone = []
+
+    def _move(self, step: Step, forward: bool) -> None:
+        source, target = (self.undone, self.done) if forward else (self.done, self.undone)
+        source[:] = [other for other in source if other is not step]
+        target.append(step)
+        self._put(self.value.but(**(step.after if forward else step.before)))
+
+    def _holds(self, fields: dict[str, Any]) -> bool:
+        return all(getattr(self.value, name) == value for name, value in fields.items())
+
+    def _store(self, fields: dict[str, Any]) -> None:
+        """Refuse what could not be read back, while the user can still mend it."""
+        value = checked = self.value.but(**fields)
+        if self.long_field:
+            new, old = getattr(value, self.long_field), getattr(self.value, self.long_field)
+            pairs = zip_longest(new, old) if new is not old else ()
+            changed = tuple(item for item, was in pairs if item is not was and item is not None)
+            checked = value.but(**{self.long_field: changed})
+        try:
+            self.file.decode(compact(checked))
+        except Unreadable as error:
+            raise Refused(f"That cannot be saved. {error}") from None
+        self._put(value)
+
+    def _put(self, value: S) -> None:
+        self.file.put(value)

@@ -1,0 +1,261 @@
+"""An open campaign: the GM's commands to the party, and the one undo that covers them."""
+
+import time
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from mm_desktop.games import DEFAULT_GAME
+from mm_desktop.play import encounter
+from mm_desktop.play.desk import Desk, NotOurs
+from mm_desktop.play.open_file import OpenFile, Step
+from mm_desktop.play.party import Member, Party
+from mm_desktop.presentation.telling import running_of, telling_of
+from mm_desktop.presentation.words import listed, one_line
+from mm_desktop.rules.game import Command
+from mm_desktop.rules.values import LIST_LENGTH, Refused
+from mm_desktop.storage import campaign, disk, document
+from mm_desktop.storage.campaign import MAX_LOG, Campaign, Encounter, LogLine
+from mm_desktop.storage.document import AnyDocument
+from mm_desktop.storage.kept import KeptFile
+from mm_desktop.storage.orders import Order, as_data
+from mm_desktop.storage.stored import encode, now
+
+UNSEEN = "something unseen"
+
+
+def open_table(desk: Desk, path: Path, new: Campaign | None = None) -> "Table":
+    return desk.hold(path, campaign.decode, lambda file: Table(file, desk), new)
+
+
+def new_table(desk: Desk, name: str) -> "Table":
+    new = Campaign(game="", name=name, id=disk.new_id())
+    return open_table(desk, desk.folders.campaigns / new.file_name(campaign.SUFFIX), new)
+
+
+class Table(OpenFile[Campaign]):
+    long_field = "log"
+
+    def __init__(self, file: KeptFile[Campaign], desk: Desk) -> None:
+        super().__init__(file)
+        self.desk, self.party = desk, Party(desk)
+        self.undelivered = ""
+        """Why orders cannot be put in the folder."""
+        self._orders: dict[str, tuple[Order, ...]] = {}
+        self._written: dict[Path, int] = {}
+        self._sequence = 0
+
+    @property
+    def game(self) -> str:
+        return self.party.game or DEFAULT_GAME
+
+    def look(self) -> None:
+        """Catch up with the party, and pass on what waits for them."""
+        changed = self.party.look(self.value)
+        if self._deliver() or changed:
+            self.announce()
+
+    def add_files(self, paths: Sequence[Path]) -> list[str]:
+        """Add characters to the party, and return what there is to say about any of them."""
+        files, ids, said = [], [], []
+        for path in map(disk.real, paths):
+            try:
+                opened = self.desk.open_character(path)
+                found = [(opened.value, opened.path)]
+                self.desk.release(opened)
+            except NotOurs as copies:
+                found = [(copy, self._keep_copy(copy)) for copy in copies.documents]
+            except disk.Unreadable as error:
+                said.append(f"{path.name}: {error}")
+                continue
+            for added, place in found:
+                member = self.party.member(added.id)
+                if member and member.path != path and member.document.is_newer_than(added):
+                    said.append(f"{path.name}: The board has a later version of {added.name}.")
+                files.append(str(place))
+                ids.append(added.id)
+        self.change(
+            "adding to the party",
+            files=tuple(dict.fromkeys((*self.value.files, *files))),
+            left_out=tuple(each for each in self.value.left_out if each not in ids),
+        )
+        self.look()
+        return said
+
+    def _keep_copy(self, copy: AnyDocument) -> Path:
+        """The GM's own copy of a character from a PDF. A later one gets a file of its own."""
+        version = sum(copy.versions.values())
+        folder = self.desk.folders.campaigns / self.value.id
+        path = folder / copy.file_name(f"-{version}{document.SUFFIX}")
+        if not path.exists():
+            try:
+                disk.write_own(path, encode(copy.but(excerpt=False)))
+            except OSError as error:
+                raise Refused(f"{copy.name} cannot be copied. {disk.cause_of(error)}") from error
+        return path
+
+    def leave_out(self, members: Sequence[Member]) -> None:
+        ids, paths = [each.id for each in members], [str(each.path) for each in members]
+        self.change(
+            "removing from the party",
+            files=tuple(file for file in self.value.files if file not in paths),
+            left_out=tuple(dict.fromkeys((*self.value.left_out, *ids))),
+        )
+        self.look()
+
+    def watch(self, folder: Path | None) -> None:
+        if folder:
+            folder = self.desk.require_table_folder(folder)
+            if self.path.is_relative_to(folder):
+                raise Refused("This campaign’s file, with your notes, is in that folder.")
+        self.change("choosing the folder", folder=str(folder or ""))
+        self.look()
+
+    def send(
+        self,
+        label: str,
+        commands: Mapping[str, Command],
+        cause: str = "",
+        *,
+        opposed: bool = False,
+        **fields: Any,
+    ) -> None:
+        """Give characters their commands, and change the campaign, all as one step."""
+        cause = " ".join(cause.split())
+        if encounter.names_hidden_foe(self.value.encounter, cause):
+            cause = UNSEEN
+        key, telling = disk.new_id(), telling_of(self.game)
+        members = [member for each in commands if (member := self.party.member(each))]
+        orders = tuple(
+            Order(
+                game=self.game,
+                name=one_line(telling.label(member.character, commands[member.id]), 200),
+                id=disk.new_id(),
+                to=member.id,
+                sequence=self._next_sequence(),
+                command=as_data(commands[member.id]),
+                cause=cause,
+                contest=key if opposed else "",
+            )
+            for member in members
+        )
+        for order in orders:
+            order.decoded()
+        game = self.game if members else self.value.game
+        self._store({"outbox": (*self.value.outbox, *orders), "game": game})
+        self._step(label, key, fields, None)
+        live = {step.key for step in self.done}
+        self._orders = {k: v for k, v in self._orders.items() if k in live} | {key: orders}
+        self._deliver()
+        self.announce()
+
+    def next_turn(self) -> None:
+        telling, members = telling_of(self.game), self.party.members
+        removed = {member.id for member in members if telling.removed(member.character)}
+        after = encounter.next_turn(self.value.encounter, [each.id for each in members], removed)
+        command = running_of(self.game).start_turn
+        commands = {after.turn: command} if command and after.turn else {}
+        self.send("next turn", commands, encounter=after)
+
+    def end_encounter(self) -> None:
+        telling, command = telling_of(self.game), running_of(self.game).end_encounter
+        alive = [each.id for each in self.party.members if not telling.removed(each.character)]
+        was = self.value.encounter
+        order = tuple(place for place in was.order if not encounter.foe_of(was, place.id))
+        self.log("The encounter ends.", public=True)
+        self.send(
+            "ending the encounter",
+            dict.fromkeys(alive, command) if command else {},
+            encounter=Encounter(order=order),
+        )
+
+    def log(self, text: str, public: bool = False, foe: str | None = None) -> None:
+        hidden = encounter.names_hidden_foe(self.value.encounter, text) or any(
+            each.hidden and each.id == foe for each in self.value.encounter.foes
+        )
+        line = LogLine(now(), one_line(text, 2_000), public and not hidden, foe)
+        self.record(log=(*self.value.log[1 - MAX_LOG :], line))
+
+    def mark_handled(self, entry: str) -> tuple[str, ...]:
+        return (*self.value.handled[1 - LIST_LENGTH :], entry)
+
+    def waiting_for(self, member: Member) -> list[Order]:
+        sent = (order for order in self.value.outbox if order.to == member.id)
+        return [order for order in sent if not member.document.receipt_for(order)]
+
+    def _move(self, step: Step, forward: bool) -> None:
+        super()._move(step, forward)
+        again = {
+            order.id: order.but(withdrawn=not forward, sequence=self._next_sequence())
+            for order in self._orders.get(step.key, ())
+        }
+        if again:
+            others = (order for order in self.value.outbox if order.id not in again)
+            self._store({"outbox": (*others, *again.values())})
+        self.party.look(self.value)
+        self._deliver()
+
+    def _next_sequence(self) -> int:
+        latest = (order.sequence for order in self.value.outbox)
+        self._sequence = max(self._sequence, time.time_ns() // 1_000, *latest) + 1
+        return self._sequence
+
+    def _deliver(self) -> bool:
+        """Hand over the orders that wait, and close those that are done. True if any changed."""
+        outbox, was_undelivered, self.undelivered = self.value.outbox, self.undelivered, ""
+        members = {member.id: member for member in self.party.members}
+        for member_id in dict.fromkeys(order.to for order in outbox):
+            if member := members.get(member_id):
+                if member.opened:
+                    member.opened.receive(self.waiting_for(member))
+                else:
+                    self._post(self.waiting_for(member))
+
+        def finished(order: Order) -> bool:
+            held = members[order.to].document if order.to in members else None
+            asking = order.contest and held and held.pending and held.pending.id == order.id
+            return bool(held and held.receipt_for(order) and not asking)
+
+        open_contests = {order.contest for order in outbox if not finished(order)} - {""}
+        done = [order for order in outbox if finished(order) and order.contest not in open_contests]
+        if done:
+            self._store({"outbox": tuple(order for order in outbox if order not in done)})
+            self._close(done, members)
+        return bool(done) or self.undelivered != was_undelivered
+
+    def _post(self, orders: list[Order]) -> None:
+        for order in orders:
+            path = order.path_in(Path(self.value.folder))
+            if self._written.get(path) != order.sequence or not path.exists():
+                try:
+                    disk.write(path, encode(order))
+                    self._written[path] = order.sequence
+                except OSError as error:
+                    self.undelivered = disk.cause_of(error)
+
+    def _close(self, done: list[Order], members: dict[str, Member]) -> None:
+        refusals = []
+        contests: dict[str, list[tuple[str, Mapping[str, int]]]] = {}
+        for order in done:
+            member = members[order.to]
+            if not member.opened:
+                path = order.path_in(Path(self.value.folder))
+                self._written.pop(path, None)
+                with suppress(OSError):
+                    path.unlink()
+            if (receipt := member.document.receipt_for(order)) and receipt.refusal:
+                verb = "Not undone" if order.withdrawn else "Not done"
+                refusals.append(f"{verb} for {member.name}: {order.name}. {receipt.refusal}")
+            elif order.contest:
+                entries = (e for e in reversed(member.document.chronicle) if e.id == order.id)
+                if entry := next(entries, None):
+                    contests.setdefault(order.contest, []).append((member.name, entry.figures))
+        for refusal in refusals:
+            self.log(refusal)
+        verdict = running_of(self.game).verdict
+        verdicts = [verdict(sides) for sides in contests.values() if verdict and len(sides) == 2]
+        for said in verdicts:
+            self.log(said, public=True)
+        if refusals or verdicts:
+            self.notice = one_line(listed([*verdicts, *refusals], "·"), 1_000)

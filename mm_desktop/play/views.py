@@ -1,0 +1,81 @@
+"""What the table's log and the players' display show. Nothing secret passes `players_view`."""
+
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from mm_desktop.play import encounter
+from mm_desktop.play.table import Table
+from mm_desktop.presentation.telling import CHECK
+from mm_desktop.storage.campaign import Shown
+
+PUBLIC_ROLLS = 6
+
+
+class Told(NamedTuple):
+    when: datetime
+    text: str
+    public: bool
+
+
+class Turn(NamedTuple):
+    name: str
+    current: bool
+    out: bool
+
+
+class PlayersView(NamedTuple):
+    title: str
+    game: str
+    round: int
+    turns: list[Turn]
+    rolls: list[str]
+    shown: Shown
+    party: list[tuple[str, Any]]
+    """Each name, with its character unless only names are shown."""
+
+
+def table_log(table: Table, limit: int) -> list[Told]:
+    """The GM's own lines and the party's chronicles together, the latest first."""
+    scene = table.value.encounter
+    hidden = {foe.id for foe in scene.foes if foe.hidden}
+    told = [
+        Told(line.when, line.text, line.public and line.foe not in hidden)
+        for line in table.value.log[-limit:]
+    ]
+    for member in table.party.members:
+        for entry in member.document.chronicle[-limit:]:
+            public = CHECK in entry.tags and bool(entry.result)
+            text = f"{member.name}: {entry.title}" + (f" · {entry.result}" if entry.result else "")
+            if entry.cause and not public:
+                text += f" ({entry.cause})"
+            told.append(Told(entry.when, text, public))
+    return sorted(told, reverse=True)[:limit]
+
+
+def players_view(table: Table) -> PlayersView:
+    campaign, members = table.value, table.party.members
+    scene, names = campaign.encounter, {member.id: member.name for member in members}
+    turns = []
+    for place in encounter.places(scene, names):
+        foe = encounter.foe_of(scene, place.id)
+        if not (foe and foe.hidden):
+            name = foe.name if foe else names[place.id]
+            turns.append(Turn(name, place.id == scene.public_turn, bool(foe and foe.out)))
+    # Secret lines are dropped first, so that they cannot push public ones off the list.
+    hidden = {foe.id for foe in scene.foes if foe.hidden}
+    lines = [(x.when, x.text) for x in campaign.log if x.public and x.foe not in hidden]
+    lines = lines[-PUBLIC_ROLLS:]
+    for member in members:
+        checks = (e for e in member.document.chronicle[-200:] if CHECK in e.tags and e.result)
+        lines += [(e.when, f"{member.name}: {e.title} · {e.result}") for e in checks]
+    rolls = [text for _, text in sorted(lines, reverse=True)[:PUBLIC_ROLLS]]
+    party = [(each.name, None if campaign.shown == "names" else each.character) for each in members]
+    return PlayersView(
+        campaign.name,
+        table.game,
+        scene.public_round,
+        turns if scene.public_round else [],
+        [text for text in rolls if not encounter.names_hidden_foe(scene, text)],
+        campaign.shown,
+        party,
+    )

@@ -1,0 +1,1 @@
+"""Rows, explanations and wording, shared by the screen, the PDF and the command line."""

@@ -1,0 +1,116 @@
+"""The chronicle as a player may see it: veiled, searched, charted, and copied for others."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from mm_desktop.presentation.telling import HARM, MILESTONE, UNVEILS, telling_of
+from mm_desktop.presentation.words import counted, day, listed
+from mm_desktop.storage.document import AnyDocument, Entry, LoggedRoll
+
+FORGOTTEN = "you do not remember"
+SHARED_ENTRIES = 200
+
+
+class Veil:
+    """Hides the causes of harm that came after the last successful recall."""
+
+    def __init__(self, document: AnyDocument) -> None:
+        self._from: int | None = None
+        if telling_of(document.game).veils(document.so_far()):
+            entries = document.chronicle
+            back = (at for at in range(len(entries), 0, -1) if UNVEILS in entries[at - 1].tags)
+            self._from = next(back, 0)
+
+    def covers(self, index: int) -> bool:
+        return self._from is not None and index >= self._from
+
+    def hides(self, index: int, entry: Entry) -> bool:
+        return bool(entry.cause) and HARM in entry.tags and self.covers(index)
+
+    def cause(self, index: int, entry: Entry) -> str:
+        return FORGOTTEN if self.hides(index, entry) else entry.cause
+
+    def roll_cause(self, roll: LoggedRoll) -> str:
+        return FORGOTTEN if roll.cause and self.covers(roll.at) else roll.cause
+
+
+def search(document: AnyDocument, query: str, tag: str = "") -> list[int]:
+    """The indexes of the entries that have the tag and every word, the latest first."""
+    entries, words = document.chronicle, query.casefold().split()
+    found = list(range(len(entries) - 1, -1, -1))
+    if tag:
+        found = [at for at in found if tag in entries[at].tags]
+    if words:
+        veil = Veil(document)
+
+        def matches(at: int) -> bool:
+            entry = entries[at]
+            seen = (entry.title, entry.result, entry.detail, veil.cause(at, entry), entry.note)
+            text = " ".join((*seen, day(entry.when))).casefold()
+            return all(word in text for word in words)
+
+        found = list(filter(matches, found))
+    return found
+
+
+class Moment(NamedTuple):
+    entry: Entry
+    levels: dict[str, int]
+
+    @property
+    def marked(self) -> bool:
+        return MILESTONE in self.entry.tags
+
+
+def descent(document: AnyDocument) -> list[Moment]:
+    """The entries at which a charted figure changed."""
+    keys = telling_of(document.game).series.keys()
+    return [
+        Moment(entry, entry.figures)
+        for entry in document.chronicle
+        if entry.figures and entry.figures.keys() >= keys
+    ]
+
+
+def epitaph(document: AnyDocument) -> list[str]:
+    telling, entries = telling_of(document.game), document.chronicle
+    lines = [telling.status(document.so_far())[0] + "."]
+    if not entries:
+        return lines
+    first, last = day(entries[0].when), day(entries[-1].when)
+    lines.append(first if first == last else f"{first} to {last}")
+    harms = [(at, entry) for at, entry in enumerate(entries) if HARM in entry.tags]
+    checks = sum("check" in entry.tags for entry in entries)
+    deeds = [f"made {counted(checks, 'check')}"] * bool(checks)
+    deeds += [f"came to harm {counted(len(harms), 'time')}"] * bool(harms)
+    if deeds:
+        lines.append(listed(deeds).capitalize() + ".")
+    if harms and harms[-1][1].cause:
+        hidden = Veil(document).hides(*harms[-1])
+        lines.append(
+            "The end is not remembered." if hidden else f"At the last: {harms[-1][1].cause}"
+        )
+    return lines
+
+
+def for_the_table(document: AnyDocument) -> AnyDocument:
+    """The copy that the GM reads: no notes, and only the end of the chronicle."""
+    entries = tuple(entry.but(note="") for entry in document.chronicle[-SHARED_ENTRIES:])
+    return document.but(excerpt=True, notes="", chronicle=entries, rolls=())
+
+
+def for_print(document: AnyDocument, notes: bool, chronicle: bool) -> AnyDocument:
+    """The copy that is printed and attached, so that the two cannot differ."""
+
+    def entries() -> Iterator[Entry]:
+        veil = Veil(document)
+        for at, entry in enumerate(document.chronicle):
+            yield entry.but(cause=veil.cause(at, entry))
+
+    return document.but(
+        excerpt=True,
+        notes=document.notes if notes else "",
+        chronicle=tuple(entries()) if chronicle else (),
+        pending=document.pending and document.pending.but(cause=""),
+        rolls=(),
+    )

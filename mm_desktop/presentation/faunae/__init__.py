@@ -1,0 +1,1 @@
+"""Faunae in words."""

@@ -1,0 +1,148 @@
+"""Faunae, as the shell tells it."""
+
+from typing import Any
+
+from mm_desktop.presentation.dice import working, written
+from mm_desktop.presentation.faunae import checks, rows
+from mm_desktop.presentation.telling import (
+    CHECK,
+    HARM,
+    MILESTONE,
+    Line,
+    Mark,
+    Prompt,
+    Record,
+    Run,
+    Telling,
+)
+from mm_desktop.presentation.words import listed, numeral, one_line, signed
+from mm_desktop.rules.dice import parse
+from mm_desktop.rules.faunae import commands as do
+from mm_desktop.rules.faunae.character import Character, Hiding, Immunity
+from mm_desktop.rules.faunae.checks import AlreadyImmune, Attempted
+from mm_desktop.rules.faunae.tables import CHARACTERISTICS, Characteristic, Counter
+from mm_desktop.rules.flow import Roll, Rolled
+
+
+def label(character: Character, command: do.AnyCommand) -> str:
+    match command:
+        case do.Attempt():
+            return f"Check: {checks.attempt_name(character, command)}"
+        case do.Lose(counter, amount):
+            return f"Lost: {written(parse(amount))} {counter.upper()}"
+        case do.Regain(counter, amount):
+            return f"Regained: {written(parse(amount)) if amount else 'all'} {counter.upper()}"
+    return command.what
+
+
+def receipt(run: Run) -> list[Line]:
+    lines, before, after = [], run.before, run.progress.character
+    for event in run.progress.events:
+        if isinstance(event, Attempted):
+            lines.append(Line(Mark.DIE, "Attempt value", checks.sum_of(event.ours)))
+            lines.append(Line(Mark.NONE, "Difficulty value", checks.sum_of(event.theirs)))
+            lines += [Line(Mark.DIE, flag, "a critical") for flag in checks.criticals(event)]
+            lines.append(Line(Mark.NONE, checks.outcome_name(event.outcome), signed(event.margin)))
+        elif isinstance(event, Immunity | AlreadyImmune):
+            lines.append(Line(Mark.GOOD, "Immune to", event.name))
+        elif isinstance(event, Hiding):
+            lines.append(Line(Mark.NONE, "A Search must meet", numeral(event.value)))
+    moves = [(c.title(), before.value(c), after.value(c)) for c in Characteristic]
+    moves += [(name, before.left(c), after.left(c)) for c, name in rows.COUNTERS.items()]
+    lines += [
+        Line(Mark.GOOD if now > was else Mark.FALL, name, f"{numeral(was)} to {numeral(now)}")
+        for name, was, now in moves
+        if was != now
+    ]
+    return lines + [Line(Mark.OUT, rows.status(after)[0])] * dies(run)
+
+
+def dies(run: Run) -> bool:
+    return bool(run.progress.character.dead and not run.before.dead)
+
+
+def roll_name(roll: Roll | Rolled) -> str:
+    match roll.purpose:
+        case "attempt":
+            return "Your die"
+        case "opponent":
+            return "The opponent’s die"
+        case "critical":
+            return f"Critical: {'added' if roll.about > 0 else 'subtracted'}"
+    return f"{roll.about.upper()} {'lost' if roll.purpose == 'loss' else 'regained'}"
+
+
+def prompt(run: Run) -> Prompt:
+    roll = run.progress.question
+    assert isinstance(roll, Roll)
+    return Prompt(roll_name(roll), f"Roll {written(roll.dice)}.")
+
+
+def logged(character: Character, event: object) -> tuple[str, str] | None:
+    if isinstance(event, Attempted):
+        sums = f"{checks.sum_of(event.ours)} against {checks.sum_of(event.theirs)}"
+        return checks.outcome_name(event.outcome), sums
+    if isinstance(event, Rolled) and event.purpose in ("loss", "gain"):
+        return roll_name(event), working(event.dice, event.faces)
+    return None
+
+
+def record(run: Run) -> Record:
+    before, after = run.before, run.progress.character
+    fell = any(after.value(each) < before.value(each) for each in CHARACTERISTICS)
+    tags = {
+        CHECK: isinstance(run.command, do.Attempt),
+        HARM: fell or after.lost.hp > before.lost.hp,
+        MILESTONE: len(after.immunities) > len(before.immunities),
+    }
+    return Record(tuple(tag for tag, applies in tags.items() if applies), {})
+
+
+def summary(character: Character) -> dict[str, Any]:
+    return {
+        "species": character.species,
+        "dead": character.dead,
+        "characteristics": {each: character.value(each) for each in CHARACTERISTICS},
+        "vision": character.vision,
+        "aim": character.value(Characteristic.AIM),
+        **{c: {"left": character.left(c), "maximum": character.maximum(c)} for c in Counter},
+        "skills": {skill.name: skill.value for skill in character.skills},
+        "immunities": [immunity.name for immunity in character.immunities],
+    }
+
+
+def text(character: Character) -> list[str]:
+    lines = [
+        f"{row.short} {row.characteristic.title():<13}{row.value:>3}  {row.grade.title()}"
+        for row in rows.rows_of(character)
+    ]
+    lines += ["", *(rows.explain_counter(character, counter) for counter in Counter)]
+    lists = {
+        "Special skills": [f"{each.name} {signed(each.value)}" for each in character.skills],
+        "Gear": [f"{each.name} ×{each.quantity}" for each in character.gear],
+        "Immune to": [each.name for each in character.immunities],
+    }
+    return lines + [f"{title}: {listed(items)}" for title, items in lists.items() if items]
+
+
+GAME = Telling(
+    title="Faunae",
+    blurb="A game of fable animals: eleven characteristics, one d20. Roll high.",
+    subtitle=lambda c: " · ".join(filter(None, (c.species, f"{c.vision.title()} vision"))),
+    status=rows.status,
+    removed=lambda character: character.dead,
+    summary=summary,
+    text=text,
+    label=label,
+    headline=lambda name, run: f"{one_line(name, 40)} · {label(run.before, run.command)}",
+    receipt=receipt,
+    weighty=dies,
+    result=checks.result,
+    prompt=prompt,
+    logged=logged,
+    record=record,
+    filters={HARM: "Harm", CHECK: "Checks", MILESTONE: "Immunities"},
+    series={counter: name for counter, name in rows.COUNTERS.items()},
+    levels=lambda character: {counter.value: character.left(counter) for counter in Counter},
+    chart_top=10,
+)

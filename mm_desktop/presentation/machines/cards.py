@@ -1,0 +1,128 @@
+"""What each affliction does to this character, and what their state asks of them."""
+
+from typing import NamedTuple
+
+from mm_desktop.presentation.machines.names import SUCCUMBING, SYMPTOMS, affliction_name
+from mm_desktop.presentation.telling import Tone
+from mm_desktop.presentation.words import counted, listed, one_line, signed
+from mm_desktop.rules.machines.character import Character, Condition, Words
+from mm_desktop.rules.machines.tables import (
+    AFFLICTIONS,
+    CHECK_BY_LEVEL,
+    LOW_ROLL,
+    LOW_ROLLS_NEEDED,
+    MODERATE,
+    REMOVAL,
+    SEPARATION_PENALTY,
+    TRACKS,
+    Affliction,
+    Track,
+)
+
+
+class Card(NamedTuple):
+    affliction: Affliction
+    level: int
+    name: str
+    family: str
+    effects: tuple[str, ...]
+    """One for each level held, the mildest first."""
+
+
+def effects_of(affliction: Affliction, level: int, words: Words) -> tuple[str, str, str]:
+    """The three levels' effects, with the numbers that hold at `level`."""
+    modifier = signed(CHECK_BY_LEVEL[level])
+    keepsake = f"“{words.keepsake}”" if words.keepsake else "your keepsake"
+    persona = f"“{words.persona}”" if words.persona else "your other self"
+    ritual = f"your ritual ({words.ritual})" if words.ritual else "your ritual"
+    symptom = SYMPTOMS[words.symptom] if words.symptom else "You feel apart from yourself"
+    triggers = words.triggers.strip() or "reminders of what hurt you"
+    shy = f" Now: {listed(words.strangers)}." if words.strangers else ""
+    return {
+        Affliction.DISSOCIATION: (
+            f"Remembering harm takes a Knowledge {modifier} check, and costs 1d3 Stress and 1 "
+            "Insanity.",
+            f"If that check fails, {persona} takes control.",
+            f"After any hit, pass Focus +4 or {persona} takes control.",
+        ),
+        Affliction.SAFETY: (
+            f"Stress is doubled without {keepsake}.",
+            f"After each hit, {ritual} costs a Reaction point or 2 Stress.",
+            "The ritual is also due at the start of each turn.",
+        ),
+        Affliction.AVOIDANT: (
+            f"New people call for Focus {modifier}; fail, and Influence with them has "
+            f"disadvantage until it succeeds.{shy}",
+            "Failing that Focus check also costs 1 Stress.",
+            "You cannot approach them, and failed Influence with them costs 2d3 Stress.",
+        ),
+        Affliction.DEPERSONALISATION: (
+            f"{symptom}. Influence −{SEPARATION_PENALTY}.",
+            "After Stress, pass Focus +6 or leave your body for 1d3 rounds; returning costs 3d3 "
+            "Stress.",
+            "Offered bodily risk as a way out of stress, pass Focus −2 or take it.",
+        ),
+        Affliction.FLASHBACK: (
+            f"You dread {triggers}: Fear (2).",
+            "In a long rest, pass Focus +0 or regain only half your spent Knowledge, Power and "
+            "Focus.",
+            "On any critical failure you succumb to Stress.",
+        ),
+        Affliction.SENSITISATION: (
+            "Observation: advantage for 1d3 Stress. A critical success costs 2d6 Stress, and a "
+            "partial one Stress as well as Fear.",
+            "When Stress hits, pass Focus +0 or it is doubled.",
+            "That check is −2 and triples it, unless you rehearsed after a long rest.",
+        ),
+    }[affliction]
+
+
+def cards_of(character: Character) -> list[Card]:
+    return [
+        Card(
+            affliction,
+            level,
+            affliction_name(character, affliction, level),
+            affliction_name(character, affliction),
+            effects_of(affliction, level, character.words)[:level],
+        )
+        for affliction in AFFLICTIONS
+        if (level := character.afflictions[affliction])
+    ]
+
+
+def low_rolls(character: Character) -> str:
+    return f"{character.low_rolls} of {LOW_ROLLS_NEEDED} low rolls"
+
+
+def succumbing_advice(track: Track) -> str:
+    _, duty, when = SUCCUMBING[track]
+    return f"{duty} Roll a d20 {when}: over {LOW_ROLL}, {track.title()} rises."
+
+
+def persona_name(character: Character) -> str:
+    return one_line(character.words.persona, 60) or "The other self"
+
+
+def out_of_body(character: Character) -> str:
+    name = affliction_name(character, Affliction.DEPERSONALISATION, MODERATE)
+    return f"{name}, {counted(character.out_of_body, 'round')} left"
+
+
+def status(character: Character) -> tuple[str, Tone]:
+    if character.removed:
+        lost = [track.title() for track in TRACKS if character.scores[track] == REMOVAL]
+        return f"Lost to {listed(lost)}", Tone.BAD
+    states = [SUCCUMBING[track][0] for track in character.causes]
+    states += [low_rolls(character)] * bool(character.causes)
+    states += ["Stabilised"] * character.stabilised
+    states += [f"{persona_name(character)} is in control"] * character.persona_in_control
+    states += [out_of_body(character)] * bool(character.out_of_body)
+    return (" · ".join(states), Tone.WARNING) if states else ("Standing", Tone.QUIET)
+
+
+def cannot_act(character: Character) -> str:
+    """A warning for one who rolls anyway."""
+    if character.condition is Condition.STANDING and not character.out_of_body:
+        return ""
+    return f"{status(character)[0].split(' · ')[0]}: roll only if the GM allows it."

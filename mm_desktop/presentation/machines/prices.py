@@ -1,0 +1,170 @@
+"""Odds and prices in plain sentences. All come from forecasts, which run the real rules."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import lru_cache
+from typing import NamedTuple
+
+from mm_desktop.presentation.telling import Share, Tone
+from mm_desktop.presentation.words import counted, how_often, listed, percent, sentence, spelt
+from mm_desktop.rules.forecast import Ending, chance_of, forecast
+from mm_desktop.rules.game import Command
+from mm_desktop.rules.machines import commands as do
+from mm_desktop.rules.machines import derived
+from mm_desktop.rules.machines import events as saw
+from mm_desktop.rules.machines.character import Character, Check
+from mm_desktop.rules.machines.game import perform
+from mm_desktop.rules.machines.tables import ABILITIES, ADVANCE_CAP, PAIRED, TRACKS, Track
+
+Endings = Sequence[Ending[Character]]
+
+HOW_FORECASTS_WORK = (
+    "Exact odds, from the rules themselves. A forecast stops once the hit has landed and "
+    "settled, takes later offers as declined, and counts affliction gains without rolling them."
+)
+
+
+@lru_cache(maxsize=64)
+def endings_of(character: Character, command: Command) -> Endings:
+    return forecast(perform, character, command)
+
+
+def _span(numbers: Sequence[int]) -> str:
+    low, high = min(numbers), max(numbers)
+    return str(low) if low == high else f"{low} {'or' if high == low + 1 else 'to'} {high}"
+
+
+def harm_done(before: Character, endings: Endings, in_full: bool = False) -> str:
+    """`Wounds 14, two afflictions`: the scores struck, and the gains. `in_full` adds the rest."""
+    struck = [e.track for ending in endings for e in ending.all(saw.Succumbed)]
+    struck = struck or [e.track for ending in endings for e in ending.all(saw.ScoreChanged)]
+    spilled = [e.into for ending in endings for e in ending.all(saw.Spilled)] if in_full else []
+    parts = []
+    for track in dict.fromkeys(struck + spilled):
+        scores = [ending.character.scores[track] for ending in endings]
+        if max(scores) > before.scores[track]:
+            parts.append(f"{track.title()} {_span(scores)}")
+    if in_full:
+        for ability in ABILITIES:
+            was = derived.current(before, ability)
+            falls = [was - derived.current(ending.character, ability) for ending in endings]
+            if max(falls) > 0:
+                parts.append(f"{ability.title()} {'up to ' * (len(set(falls)) > 1)}−{max(falls)}")
+    gains = [len(ending.all(saw.Gain)) for ending in endings]
+    if max(gains):
+        most = counted(max(gains), "affliction", spell=True)
+        least = f"{spelt(min(gains))} to " if min(gains) else "up to "
+        parts.append(most if min(gains) == max(gains) else least + most)
+    return ", ".join(parts)
+
+
+def _lead(chance: Fraction, verb: str) -> str:
+    return f"you {verb}" if chance == 1 else f"{how_often(chance)} you {verb}"
+
+
+def price(before: Character, endings: Endings, in_full: bool = False) -> str:
+    """What a bargain may cost."""
+    lost = chance_of(endings, lambda ending: ending.character.removed)
+    alive = [ending for ending in endings if not ending.character.removed]
+    fallen = [ending for ending in alive if ending.all(saw.Succumbed)]
+    scarred = [ending for ending in alive if ending.all(saw.ScoreChanged)]
+    said = []
+    if fallen:
+        chance = chance_of(endings, lambda ending: ending.all(saw.Succumbed))
+        harm = harm_done(before, fallen, in_full)
+        said.append(_lead(chance, "succumb") + (f": {harm}" if harm else ""))
+    elif scarred:
+        chance = chance_of(scarred, lambda ending: True)
+        harm = harm_done(before, scarred, in_full)
+        said.append(f"{_lead(chance, 'are left with')} {harm}")
+    if lost:
+        said.append(_lead(lost, "are removed from play"))
+    if said:
+        return sentence("; ".join(said))
+    points = [
+        f"{_span([ending.character.points[track] for ending in endings])} of "
+        f"{derived.holds(before, track)} {track.title()} points"
+        for track in TRACKS
+        if any(ending.character.points[track] > before.points[track] for ending in endings)
+    ]
+    return f"You would hold {listed(points)}, and not succumb." if points else "No harm done."
+
+
+def is_dangerous(endings: Endings) -> bool:
+    return any(ending.all(saw.Succumbed) or ending.all(saw.ScoreChanged) for ending in endings)
+
+
+def first_check(ending: Ending[Character]) -> saw.Checked | None:
+    checks = ending.all(saw.Checked)
+    return next((each for each in checks if not each.demanded_by), checks[0] if checks else None)
+
+
+def pass_chance(endings: Endings) -> Fraction:
+    return chance_of(endings, lambda e: (checked := first_check(e)) and checked.outcome.succeeded)
+
+
+def shares(endings: Endings) -> list[Share]:
+    if any(ending.all(saw.Opposed) for ending in endings):
+        won = chance_of(endings, lambda e: any(o.winner > 0 for o in e.all(saw.Opposed)))
+        tied = chance_of(endings, lambda e: any(o.winner == 0 for o in e.all(saw.Opposed)))
+        parts = ((won, "win"), (tied, "tie"), (1 - won - tied, "lose"))
+    else:
+        passes = pass_chance(endings)
+        bought = chance_of(endings, lambda e: (checked := first_check(e)) and checked.buyable)
+        parts = ((passes, "pass"), (bought, "at a price"), (1 - passes - bought, "fail"))
+    tones = (Tone.GOOD, Tone.WARNING, Tone.QUIET)
+    return [Share(*part, tone) for part, tone in zip(parts, tones, strict=True)]
+
+
+def check_hint(character: Character, check: Check) -> str:
+    """The risk of this check, or the damage check that would do better."""
+    endings, track = endings_of(character, do.MakeCheck(check)), PAIRED[check.ability]
+    if check.damage_check:
+        return f"You take the margin of success as {track.title()}. {price(character, endings)}"
+    if character.scores[track] > derived.current(character, check.ability):
+        instead = endings_of(character, do.MakeCheck(check.but(damage_check=True)))
+        return (
+            f"Your {track.title()} score would pass {percent(pass_chance(instead))}, but you take "
+            f"the margin as damage. {price(character, instead)}"
+        )
+    return price(character, endings) if check.buy_advantage or is_dangerous(endings) else ""
+
+
+class HitPreview(NamedTuple):
+    sentence: str
+    dangerous: bool
+    levels: dict[tuple[Track, int], Fraction]
+    """The chance of each level being newly reached."""
+    points: dict[Track, int]
+    """The most points that each track may come to hold."""
+
+
+def preview(character: Character, hit: do.Hit) -> HitPreview:
+    endings = endings_of(character, hit)
+    levels: dict[tuple[Track, int], Fraction] = {}
+    for ending in endings:
+        for track in TRACKS:
+            for level in range(character.scores[track] + 1, ending.character.scores[track] + 1):
+                levels[track, level] = levels.get((track, level), Fraction(0)) + ending.chance
+    points: dict[Track, int] = {}
+    for event in (event for ending in endings for event in ending.all(saw.PointsChanged)):
+        points[event.track] = max(event.after, points.get(event.track, 0))
+    return HitPreview(
+        price(character, endings, in_full=True), is_dangerous(endings), levels, points
+    )
+
+
+def lowering(character: Character, track: Track) -> str:
+    """What lowering a score with experience gives back, and what it does not."""
+    (ending,) = endings_of(character, do.Reduce(track))
+    after, score = ending.character, character.scores[track]
+    back = [f"{e.ability.title()} returns to {e.after}" for e in ending.all(saw.AbilityChanged)]
+    again = derived.threshold_at(after, track, score)
+    risk = ""
+    if again and (again.gains or again.spill):
+        risk = f"; reaching {score} again {'afflicts you' if again.gains else 'spills'} again"
+    left = ADVANCE_CAP - after.reductions[track]
+    return (
+        f"{track.title()} falls to {score - 1} and {listed(back) or 'no ability returns'}; "
+        f"afflictions and spill stay{risk}. It can be lowered {counted(left, 'more time')}."
+    )

@@ -1,0 +1,78 @@
+"""What a rest would cost, track by track, and the reasons for a plan."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from mm_desktop.presentation.machines.prices import Endings, harm_done
+from mm_desktop.presentation.words import counted, how_often, listed, sentence
+from mm_desktop.rules.forecast import chance_of
+from mm_desktop.rules.machines import planning
+from mm_desktop.rules.machines.character import Character
+from mm_desktop.rules.machines.commands import Rest
+from mm_desktop.rules.machines.derived import pool_left
+from mm_desktop.rules.machines.tables import TRACKS, Pool, Track
+
+
+class Outlook(NamedTuple):
+    now: str
+    later: str
+    crosses: bool
+    """Whether refreshing now may cross a threshold."""
+
+
+def _cost(character: Character, endings: Endings) -> str:
+    lost = chance_of(endings, lambda ending: ending.character.removed)
+    if lost:
+        return "removed from play" + (f" {how_often(lost)}" if lost < 1 else "")
+    return harm_done(character, endings, in_full=True)
+
+
+@lru_cache(maxsize=64)
+def outlook(character: Character, track: Track, focus: int) -> Outlook:
+    endings = planning.refresh_endings(character, track, focus)
+    return Outlook(
+        _cost(character, endings) or "free",
+        _cost(character, planning.overflow_endings(character, track)),
+        any(planning.thresholds_crossed(character, ending.character) for ending in endings),
+    )
+
+
+def warnings(character: Character, rest: Rest) -> list[str]:
+    said = []
+    for track in TRACKS:
+        if waste := planning.waste_chance(character.points[track], rest.focus.count(track)):
+            often = "would be wasted" if waste == 1 else f"is wasted {how_often(waste)}"
+            said.append(f"The last Focus point on {track.title()} {often}.")
+    unspent = pool_left(character, Pool.FOCUS) - len(rest.focus)
+    healable = (
+        not planning.waste_chance(character.points[track], rest.focus.count(track) + 1)
+        for track in TRACKS
+    )
+    if rest.long and unspent > 0 and any(healable):
+        said.append(
+            f"{counted(unspent, 'Focus point')} would go unused, and Focus refills tonight."
+        )
+    empty = [track for track in TRACKS if not character.points[track]]
+    if rest.long and empty and not set(empty) & set(rest.refresh):
+        said.append(
+            f"A long rest must refresh one track. {empty[0].title()} is empty, so it is free."
+        )
+    return said
+
+
+def reasons(character: Character, plan: Rest) -> str:
+    """Why the plan is what it is."""
+    said = []
+    if healed := [f"{plan.focus.count(t)} on {t.title()}" for t in TRACKS if t in plan.focus]:
+        said.append(f"Focus goes where it is most needed and cannot be wasted: {listed(healed)}")
+    for track in plan.refresh:
+        if not character.points[track]:
+            said.append(f"{track.title()} is empty, so it is the long rest’s free refresh")
+        elif outlook(character, track, plan.focus.count(track)).crosses:
+            said.append(f"One track must be refreshed, and {track.title()} costs the least")
+        else:
+            said.append(f"Refreshing {track.title()} makes room and crosses no threshold")
+    kept = [t.title() for t in TRACKS if character.points[t] and t not in plan.refresh]
+    if kept:
+        said.append(f"{listed(kept)} can wait: points do no lasting harm until they are refreshed")
+    return " ".join(map(sentence, said)) or "There is nothing to heal or refresh."

@@ -1,0 +1,174 @@
+"""What the shell needs to put a game into words."""
+
+from collections.abc import Callable, Mapping, Sequence
+from enum import StrEnum, auto
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from mm_desktop.games import part_of
+from mm_desktop.rules.flow import Progress
+from mm_desktop.rules.game import Command
+from mm_desktop.rules.values import Value
+
+# Chronicle tags that the shell understands. A game may add its own.
+HARM, CHECK, MILESTONE, UNVEILS = "harm", "check", "milestone", "recall"
+
+
+class Mark(StrEnum):
+    """A shape with a meaning, so that colour is never the only signal."""
+
+    NONE = auto()
+    FALL = auto()
+    SECONDARY = auto()
+    AFFLICTION = auto()
+    SPILL = auto()
+    OUT = auto()
+    HIT = auto()
+    GOOD = auto()
+    DIE = auto()
+
+
+class Tone(StrEnum):
+    """Each is the name of a theme colour."""
+
+    PLAIN = "text"
+    QUIET = "muted"
+    ACCENT = "accent"
+    GOOD = "good"
+    WARNING = "warning"
+    BAD = "bad"
+    AFFLICTION = "affliction"
+
+
+class Line(NamedTuple):
+    """A line of a receipt."""
+
+    mark: Mark
+    text: str
+    value: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.text}: {self.value}" if self.value else self.text
+
+
+class Share(NamedTuple):
+    """One part of a bar of odds."""
+
+    chance: Fraction
+    label: str
+    tone: Tone
+
+
+class Option(NamedTuple):
+    value: str
+    label: str
+    price: str = ""
+
+
+class Tile(NamedTuple):
+    """What one face of a die would mean."""
+
+    face: int
+    title: str
+    detail: str
+    level: int
+
+
+class Result(NamedTuple):
+    """A roll in a few words."""
+
+    number: str
+    headline: str
+    detail: str
+    tone: Tone
+
+
+class Prompt(Value, frozen=True):
+    heading: str
+    text: str = ""
+    options: tuple[Option, ...] = ()
+    tiles: tuple[Tile, ...] = ()
+    own_die: str = ""
+    """The option that goes on to roll the tiles' die, so that a face can be typed at once."""
+    beside: Result | None = None
+    """Set if the question belongs in the dice panel, beside this result."""
+
+
+class Run(Value, frozen=True):
+    """A command, with the character that it began with and how far it has come."""
+
+    before: Any
+    command: Any
+    progress: Progress[Any]
+
+
+class Record(NamedTuple):
+    """What the chronicle keeps of a command, beside its words."""
+
+    tags: tuple[str, ...]
+    figures: dict[str, int]
+
+
+class Telling(Value, frozen=True):
+    title: str
+    blurb: str
+    subtitle: Callable[[Any], str]
+    status: Callable[[Any], tuple[str, Tone]]
+    removed: Callable[[Any], bool]
+    summary: Callable[[Any], dict[str, Any]]
+    text: Callable[[Any], list[str]]
+    label: Callable[[Any, Any], str]
+    """Names a command for a character. It never holds a cause, which may be veiled."""
+    headline: Callable[[str, Run], str]
+    receipt: Callable[[Run], list[Line]]
+    weighty: Callable[[Run], bool]
+    """Whether to show the receipt even when there was nothing to decide."""
+    result: Callable[[Run], Result | None]
+    prompt: Callable[[Run], Prompt]
+    logged: Callable[[Any, Any], tuple[str, str] | None]
+    """The roll log's line for a character's event, if it has one."""
+    record: Callable[[Run], Record]
+    filters: Mapping[str, str]
+    """Chronicle tags, with their labels."""
+    series: Mapping[str, str]
+    """The figures that the chronicle charts, with their labels."""
+    levels: Callable[[Any], dict[str, int]]
+    """Those figures for a character."""
+    chart_top: int
+    veils: Callable[[Any], bool] = lambda character: False
+    left_to_dice: frozenset[str] = frozenset()
+    """The choices that "roll the rest" makes."""
+
+
+class Cue(NamedTuple):
+    title: str
+    text: str
+    tone: Tone = Tone.PLAIN
+    entry: str = ""
+    """The chronicle entry that it arises from, if it offers the GM a command."""
+    offer: Command | None = None
+    source: str = ""
+    """The id of the character that it concerns."""
+
+
+class Running(Value, frozen=True):
+    """What the GM's side needs to run a game."""
+
+    cues: Callable[[Sequence[Any]], list[Cue]]
+    """From the party's members."""
+    stand_in: Callable[[int], tuple[Any, Command]]
+    """A character and a plain check for a foe of some rating."""
+    verdict: Callable[[Sequence[tuple[str, Mapping[str, int]]]], str] | None = None
+    """Who won an opposed check that each side rolled apart, from their names and figures."""
+    start_turn: Command | None = None
+    end_encounter: Command | None = None
+
+
+def telling_of(game: str) -> Telling:
+    telling: Telling = part_of(game, "presentation")
+    return telling
+
+
+def running_of(game: str) -> Running:
+    running: Running = part_of(game, "presentation", "running")
+    return running

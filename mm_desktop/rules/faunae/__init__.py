@@ -1,0 +1,1 @@
+"""The rules of Faunae. Roll-over: a high d20 is good."""

@@ -1,0 +1,1 @@
+"""Files: their formats, safe writing, backups and folders."""

@@ -1,0 +1,94 @@
+"""Earlier versions of one file, thinned by age."""
+
+import os
+import re
+import time
+import zlib
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple, TypeVar
+
+from mm_desktop.storage import disk
+
+MINUTE, HOUR, DAY = 60, 3_600, 86_400
+NEW_BACKUP_EVERY = 5 * MINUTE
+# Up to this age, keep one backup from each span of this length.
+THINNING = ((HOUR, 0), (2 * DAY, HOUR), (30 * DAY, DAY), (float("inf"), 30 * DAY))
+_NAME = re.compile(r"(\d{13})(?: (.+))?")
+
+T = TypeVar("T")
+
+
+class Backup(NamedTuple):
+    when: float
+    path: Path
+    label: str
+    """Why it was set aside. Those with a label are never thinned."""
+
+
+def key_of(path: Path) -> str:
+    """A folder name that belongs to this path, even when the file there cannot be read."""
+    return f"{disk.safe_stem(path.stem)}-{zlib.crc32(os.fsencode(path)):08x}"
+
+
+def surplus(backups: Iterable[Backup], now: float) -> list[Backup]:
+    """Those to delete: all but the newest of each span."""
+    seen, extra = set(), []
+    for backup in sorted(backups, reverse=True):
+        span = next(span for age, span in THINNING if now - backup.when <= age)
+        if span and not backup.label:
+            if (span, backup.when // span) in seen:
+                extra.append(backup)
+            seen.add((span, backup.when // span))
+    return extra
+
+
+class Backups:
+    def __init__(self, root: Path, of: Path) -> None:
+        self.folder = root / key_of(of)
+        self._suffix = of.suffix
+        self._latest: Path | None = None
+        self._began = 0.0
+
+    def all(self) -> list[Backup]:
+        """The newest first."""
+        found = [
+            Backup(int(named[1]) / 1000, path, named[2] or "")
+            for path in self.folder.glob("*")
+            if (named := _NAME.fullmatch(path.name.removesuffix(self._suffix)))
+        ]
+        return sorted(found, reverse=True)
+
+    def newest_good(self, decode: Callable[[bytes], T]) -> tuple[Backup, T] | None:
+        for backup in sorted(self.all(), key=lambda backup: bool(backup.label)):
+            with suppress(disk.Unreadable):
+                return backup, decode(disk.read(backup.path))
+        return None
+
+    def set_aside(self, content: bytes, label: str = "") -> Path:
+        """Add a backup, or raise `OSError`."""
+        # Later than every other, even if the clock stands still or has been put back.
+        moment = max([int(time.time() * 1000), *(round(b.when * 1000) + 1 for b in self.all()[:1])])
+        path = self.folder / (f"{moment:013} {label}".strip() + self._suffix)
+        disk.write_own(path, content)
+        return path
+
+    def keep(self, content: bytes) -> None:
+        """Make sure that this version has a backup of its own."""
+        with suppress(OSError):
+            if not any(backup.path.read_bytes() == content for backup in self.all()[:1]):
+                self.set_aside(content)
+            self._latest = None
+
+    def follow(self, content: bytes) -> None:
+        """Keep the newest backup equal to the file, leaving one behind every few minutes."""
+        with suppress(OSError):  # The file itself is saved; the next save tries this again.
+            previous, self._latest = self._latest, self.set_aside(content)
+            if previous and time.time() - self._began < NEW_BACKUP_EVERY:
+                previous.unlink()
+                return
+            self._began = time.time()
+            disk.sweep(self.folder)
+            for backup in surplus(self.all(), time.time()):
+                backup.path.unlink()

@@ -1,0 +1,127 @@
+"""Reading and writing bytes so that a file is never left half-written."""
+
+import errno
+import os
+import re
+import stat
+import time
+import unicodedata
+from contextlib import suppress
+from pathlib import Path
+
+from mm_desktop.rules.values import Refused
+
+MAX_BYTES = 64 * 2**20
+_TEMPORARY = ".mm-{}.tmp"
+_REPLACE_PAUSES = (0.02, 0.05, 0.1, 0.2)
+
+Stamp = tuple[int, int, int, int] | None
+
+
+class Unreadable(Refused):
+    """A file that cannot be used. The message names the cause, but not the file."""
+
+
+def new_id() -> str:
+    return os.urandom(8).hex()
+
+
+def cause_of(error: Exception) -> str:
+    if isinstance(error, OSError):
+        return {
+            errno.ENOSPC: "The disk is full.",
+            errno.ENOENT: "The file or its folder is not there.",
+            errno.EACCES: "The file or its folder is read-only, or not yours to use.",
+            errno.EROFS: "The disk is read-only.",
+        }.get(error.errno or 0, f"{error.strerror or error}.")
+    return str(error)
+
+
+def real(path: Path) -> Path:
+    """The file behind any links. Unlike `Path.resolve`, it does not raise for a loop of them."""
+    return Path(os.path.realpath(path))
+
+
+def is_pdf(path: Path) -> bool:
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                return file.read(5) == b"%PDF-"
+    return False
+
+
+def stamp_of(path: Path) -> Stamp:
+    """Changes whenever the file does, whether it is rewritten or replaced."""
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
+
+
+def read(path: Path) -> bytes:
+    try:
+        status = path.stat()
+        if not stat.S_ISREG(status.st_mode):
+            raise Unreadable("It is a folder or a device, not a file.")
+        if status.st_size > MAX_BYTES:
+            raise Unreadable(f"It is larger than the limit of {MAX_BYTES // 2**20} MiB.")
+        return path.read_bytes()
+    except OSError as error:
+        raise Unreadable(cause_of(error)) from error
+
+
+def write(path: Path, content: bytes) -> None:
+    """Replace a file in one step, or raise `OSError` and leave it as it was.
+
+    Not QSaveFile: in PySide6 6.8 it reports success on a full disk and leaves an empty file.
+    """
+    target = real(path)
+    mode = None
+    with suppress(FileNotFoundError):
+        mode = target.stat().st_mode
+    if mode is not None and not stat.S_ISREG(mode):
+        raise OSError("That is a folder or a device, not a file")
+    if mode is not None and not (mode & 0o222 and os.access(target, os.W_OK)):
+        raise PermissionError(errno.EACCES, "read-only")
+    temporary = target.with_name(_TEMPORARY.format(new_id()))
+    try:
+        with temporary.open("xb") as file:
+            if mode is not None:
+                with suppress(PermissionError):  # A FAT stick has no permissions to keep.
+                    temporary.chmod(stat.S_IMODE(mode))
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        # On Windows, scanners and sync tools hold a fresh file for a moment.
+        for pause in _REPLACE_PAUSES:
+            with suppress(PermissionError):
+                temporary.replace(target)
+                return
+            time.sleep(pause)
+        temporary.replace(target)
+    finally:
+        with suppress(OSError):
+            temporary.unlink()
+
+
+def write_own(path: Path, content: bytes) -> None:
+    """Write into one of the app's own folders, which is made on demand."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    write(path, content)
+
+
+def sweep(folder: Path) -> None:
+    """Remove the temporary files that a killed process left."""
+    with suppress(OSError):
+        for leftover in folder.glob(_TEMPORARY.format("*")):
+            if time.time() - leftover.stat().st_mtime > 3600:
+                leftover.unlink()
+
+
+def safe_stem(name: str) -> str:
+    """A name as Windows, macOS and Linux all accept it, and short enough for any suffix."""
+    words = re.findall(r"[^\W_]+", unicodedata.normalize("NFC", name[:200]))
+    stem = " ".join(words)[:40].strip() or "Unnamed"
+    reserved = re.fullmatch(r"(?i)con|prn|aux|nul|(com|lpt)[\d¹²³]", stem)
+    return f"{stem}_" if reserved else stem

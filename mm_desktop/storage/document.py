@@ -1,0 +1,122 @@
+"""The `.mmchar` file: a character, with all that is kept beside it."""
+
+from contextlib import suppress
+from functools import cache
+from typing import Annotated, Any, Generic, TypeVar
+
+from msgspec import Meta, field
+
+from mm_desktop.rules.flow import Answer, Progress, resolve
+from mm_desktop.rules.game import rules_of
+from mm_desktop.rules.values import Id, Many, Name, Refused, Text, Value
+from mm_desktop.storage.disk import Unreadable, new_id
+from mm_desktop.storage.orders import Order
+from mm_desktop.storage.stored import Moment, Stored, game_of, parse, text_of
+
+SUFFIX = ".mmchar"
+MAX_ENTRIES = 100_000
+MAX_ROLLS = 200
+MAX_NOTES = 1_000_000
+MAX_PORTRAIT = 2**20
+
+Notes = Annotated[str, Meta(max_length=MAX_NOTES)]
+Portrait = Annotated[bytes, Meta(max_length=MAX_PORTRAIT)]
+Figure = Annotated[int, Meta(ge=-(10**12), le=10**12)]
+C = TypeVar("C")
+K = TypeVar("K")
+
+
+class Entry(Value, frozen=True, omit_defaults=True):
+    """One thing that happened, as the chronicle tells it."""
+
+    id: Id
+    when: Moment
+    title: Text
+    result: Text = ""
+    detail: Text = ""
+    cause: Name = ""
+    note: Text = ""
+    tags: Many[Name] = ()
+    figures: Annotated[dict[Name, Figure], Meta(max_length=100)] = field(default_factory=dict)
+
+
+class LoggedRoll(Value, frozen=True, omit_defaults=True):
+    title: Text
+    result: Text
+    cause: Name = ""
+    at: int = 0
+    """How long the chronicle was then."""
+
+
+class Pending(Value, Generic[K], frozen=True):
+    """A command that waits for an answer. Its id becomes that of its chronicle entry."""
+
+    id: Id
+    command: K
+    answers: Many[Answer] = ()
+    cause: Name = ""
+
+
+class Receipt(Value, frozen=True, omit_defaults=True):
+    """An order from the GM has been dealt with, up to this sequence number."""
+
+    order: Id
+    sequence: int
+    refusal: Text = ""
+
+
+class Document(Stored, Generic[C, K], frozen=True, kw_only=True):
+    id: Id
+    excerpt: bool = False
+    """A copy made for others to read, which may lack private text."""
+    character: C
+    """As it was before any pending command."""
+    pending: Pending[K] | None = None
+    notes: Notes = ""
+    chronicle: Annotated[tuple[Entry, ...], Meta(max_length=MAX_ENTRIES)] = ()
+    rolls: Annotated[tuple[LoggedRoll, ...], Meta(max_length=MAX_ROLLS)] = ()
+    receipts: Many[Receipt] = ()
+    portrait: Portrait = b""
+
+    def progress(self) -> Progress[C] | None:
+        """How far the pending command has come, unless today's rules refuse it."""
+        if self.pending:
+            with suppress(Refused):
+                perform = rules_of(self.game).perform
+                return resolve(perform, self.character, self.pending.command, self.pending.answers)
+        return None
+
+    def receipt_for(self, order: Order) -> Receipt | None:
+        dealt_with = (r for r in self.receipts if r.order == order.id)
+        return next((r for r in dealt_with if r.sequence >= order.sequence), None)
+
+    def so_far(self) -> C:
+        """The character as it should be shown."""
+        progress = self.progress()
+        return progress.character if progress else self.character
+
+
+AnyDocument = Document[Any, Any]
+
+
+@cache
+def document_type(game: str) -> type[AnyDocument]:
+    rules = rules_of(game)
+    generic: Any = Document
+    kind: type[AnyDocument] = generic[rules.character, rules.command]
+    return kind
+
+
+def decode(raw: bytes) -> AnyDocument:
+    text = text_of(raw)
+    document = parse(text, document_type(game_of(text)))
+    try:
+        rules_of(document.game).validate(document.character)
+    except Refused as refusal:
+        raise Unreadable(str(refusal)) from None
+    return document
+
+
+def as_new(document: AnyDocument, name: str) -> AnyDocument:
+    """The same sheet as a character of its own."""
+    return document.but(id=new_id(), name=name, versions={}, excerpt=False, receipts=())

@@ -1,0 +1,27 @@
+"""A character that is still in the wizard."""
+
+from typing import Any, Generic, TypeVar
+
+from mm_desktop.rules.game import rules_of
+from mm_desktop.rules.values import Count
+from mm_desktop.storage.document import Portrait
+from mm_desktop.storage.stored import Stored, game_of, parse, text_of
+
+SUFFIX = ".mmdraft"
+D = TypeVar("D")
+
+
+class Draft(Stored, Generic[D], frozen=True, kw_only=True):
+    step: Count = 0
+    choices: D
+    portrait: Portrait = b""
+
+
+AnyDraft = Draft[Any]
+
+
+def decode(raw: bytes) -> AnyDraft:
+    text = text_of(raw)
+    generic: Any = Draft
+    draft: AnyDraft = parse(text, generic[rules_of(game_of(text)).choices])
+    return draft

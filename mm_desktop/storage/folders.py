@@ -1,0 +1,80 @@
+"""Where the app keeps its files, and where its own resources are."""
+
+import os
+from pathlib import Path
+
+import appdirs
+
+from mm_desktop.rules.values import Value
+
+_PACKAGE = Path(__file__).parent.parent
+# A wheel and a frozen build carry the resources inside the package; a checkout, beside it.
+RESOURCES = _PACKAGE / "resources"
+if not RESOURCES.is_dir():
+    RESOURCES = _PACKAGE.parent / "resources"
+
+APP_FOLDER = "mm-desktop"
+
+
+class Folders(Value, frozen=True):
+    home: Path
+    spare: Path
+    """A second place for a change that could be saved nowhere else."""
+
+    @property
+    def library(self) -> Path:
+        return self.home / "characters"
+
+    @property
+    def campaigns(self) -> Path:
+        return self.home / "campaigns"
+
+    @property
+    def packs(self) -> Path:
+        return self.home / "packs"
+
+    @property
+    def drafts(self) -> Path:
+        return self.home / "drafts"
+
+    @property
+    def backups(self) -> Path:
+        return self.home / "backups"
+
+    @property
+    def rescues(self) -> tuple[Path, ...]:
+        return self.home / "unsaved", self.spare / "unsaved"
+
+    @property
+    def settings(self) -> Path:
+        return self.home / "settings.json"
+
+    @property
+    def log(self) -> Path:
+        return self.home / "errors.log"
+
+
+def user_folders() -> Folders:
+    if chosen := os.environ.get("MM_DESKTOP_HOME"):
+        home = Path(chosen).expanduser().resolve()
+        return Folders(home, home / "spare")
+    # The XDG specification says to ignore an empty or relative value; appdirs would use it.
+    for name in ("XDG_DATA_HOME", "XDG_CACHE_HOME"):
+        if not Path(os.environ.get(name, "/")).is_absolute():
+            os.environ.pop(name, None)
+    return Folders(
+        Path(appdirs.user_data_dir(APP_FOLDER, appauthor=False)).resolve(),
+        Path(appdirs.user_cache_dir(APP_FOLDER, appauthor=False)).resolve(),
+    )
+
+
+def files_in(folder: Path, suffix: str) -> list[Path]:
+    """A folder's files of one kind, the latest changed first."""
+    found = []
+    try:
+        for entry in os.scandir(folder):
+            if entry.name.lower().endswith(suffix) and not entry.name.startswith("."):
+                found.append((-entry.stat(follow_symlinks=False).st_mtime, entry.name))
+    except OSError:
+        pass  # Not made yet, or changing under us: what was seen will do.
+    return [folder / name for _, name in sorted(found)]

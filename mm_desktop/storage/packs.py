@@ -1,0 +1,57 @@
+"""Content packs: entries that tables share. A pack is data and never runs code."""
+
+import re
+from contextlib import suppress
+from typing import Any, Generic, TypeVar
+
+import msgspec
+
+from mm_desktop.rules.game import rules_of
+from mm_desktop.rules.values import Id, Many, Refused, Text
+from mm_desktop.storage.disk import Unreadable
+from mm_desktop.storage.stored import Stored, game_of, parse, text_of
+
+SUFFIX = ".mmpack"
+E = TypeVar("E")
+
+
+class Pack(Stored, Generic[E], frozen=True, kw_only=True):
+    id: Id
+    about: Text = ""
+    entries: Many[E] = ()
+
+
+AnyPack = Pack[Any]
+
+
+class _Named(msgspec.Struct):
+    name: str = ""
+
+
+class _Names(msgspec.Struct):
+    entries: list[msgspec.Raw]
+
+
+def decode(raw: bytes) -> AnyPack:
+    text = text_of(raw)
+    rules = rules_of(game_of(text))
+    if not rules.pack_entry or not rules.validate_pack:
+        raise Unreadable("Field game: that game has no content packs.")
+    generic: Any = Pack
+    try:
+        pack: AnyPack = parse(text, generic[rules.pack_entry])
+        rules.validate_pack(pack.entries)
+    except Refused as refusal:
+        raise Unreadable(_name_the_entry(str(refusal), text)) from None
+    return pack
+
+
+def _name_the_entry(message: str, text: str) -> str:
+    found = re.match(r"Field entries\[(\d+)\]\.?([^:]*)", message)
+    if not found:
+        return message
+    index, name = int(found[1]), ""
+    with suppress(Unreadable):
+        name = parse(bytes(parse(text, _Names).entries[index]), _Named).name[:60]
+    entry = f"Entry {index + 1}" + (f", “{name}”" if name else "")
+    return entry + (f", field {found[2]}" if found[2] else "") + message[found.end() :]

@@ -1,0 +1,140 @@
+"""What every kind of saved file has in common, and its way to and from JSON."""
+
+import json
+import re
+from datetime import datetime
+from typing import Annotated, TypeVar
+
+import msgspec
+from msgspec import Meta, field
+
+from mm_desktop.games import GAMES
+from mm_desktop.rules.values import Count, Id, Name, Refused, Value
+from mm_desktop.storage.disk import MAX_BYTES, Unreadable, new_id, safe_stem
+
+FORMAT = 1
+MAX_VALUES = 4_000_000
+
+Moment = Annotated[datetime, Meta(tz=True)]
+T = TypeVar("T")
+
+_PLAINLY = {
+    r"expected str of length <= (\d+)": r"it may have at most \1 characters",
+    r"expected array of length <= (\d+)": r"it may have at most \1 entries",
+    r"expected bytes of length <= (\d+)": r"it may have at most \1 bytes",
+    r"expected int <= (-?\d+)": r"it may be at most \1",
+    r"expected int >= (-?\d+)": r"it must be at least \1",
+    r"expected int < (\d+)": r"it must be less than \1",
+    r"expected str matching regex.*": "it must be 1 to 64 plain letters, digits, dots or dashes",
+    r"invalid enum value (.*)": r"\1 is not one of the allowed values",
+    r"object contains unknown field": "there is an unknown field,",
+    r"object missing required field": "it lacks the field",
+    r"(expected|got) int\b": r"\1 a whole number",
+    r"(expected|got) str\b": r"\1 text",
+}
+
+
+class TooNew(Unreadable):
+    """A file from a later release. It is never rewritten."""
+
+
+def now() -> datetime:
+    return datetime.now().astimezone()
+
+
+class Stored(Value, frozen=True, kw_only=True):
+    format: Count = FORMAT
+    game: Name
+    name: Name
+    id: Id = field(default_factory=new_id)
+    saved: Moment | None = None
+    versions: Annotated[dict[Id, int], Meta(max_length=1_000)] = field(default_factory=dict)
+    """How often each laptop has saved the file. The last one named saved it last."""
+
+    def descends_from(self, other: "Stored") -> bool:
+        """Whether this has every save that `other` has."""
+        return all(self.versions.get(laptop, 0) >= n for laptop, n in other.versions.items())
+
+    def is_newer_than(self, other: "Stored") -> bool:
+        if self.descends_from(other) != other.descends_from(self):
+            return self.descends_from(other)
+        return bool(self.saved and other.saved and self.saved > other.saved)
+
+    def file_name(self, suffix: str) -> str:
+        # The id keeps two of one name apart, and a name such as CON from meaning a device.
+        return f"{safe_stem(self.name)}-{self.id[:16]}{suffix}"
+
+
+class _Version(msgspec.Struct):
+    format: Count
+
+
+class _Game(msgspec.Struct):
+    game: Name
+
+
+def text_of(raw: bytes) -> str:
+    """The text of a file whose format this release knows."""
+    if raw.count(b",") > MAX_VALUES:
+        raise Unreadable(f"It holds more than the limit of {MAX_VALUES:,} values.")
+    try:
+        text = raw.decode(json.detect_encoding(raw))
+    except UnicodeDecodeError:
+        raise Unreadable(
+            "It is not UTF-8 or UTF-16 text. If you edited it, save it again as UTF-8."
+        ) from None
+    if not text or text.isspace():
+        raise Unreadable("It is empty.")
+    version = parse(text, _Version).format
+    if version > FORMAT:
+        raise TooNew(
+            f"It was saved by a newer MM Desktop (format {version}). Update the app to open it."
+        )
+    if version < FORMAT:
+        raise Unreadable(f"Field format: there has never been a format {version}.")
+    return text
+
+
+def game_of(text: str) -> str:
+    return known_game(parse(text, _Game).game)
+
+
+def known_game(game: str) -> str:
+    if game not in GAMES:
+        raise Unreadable(f"Field game: “{game[:40]}” is not one of {', '.join(GAMES)}.")
+    return game
+
+
+def parse(text: str | bytes, kind: type[T]) -> T:
+    try:
+        return msgspec.json.decode(text, type=kind, strict=False)
+    except msgspec.ValidationError as error:
+        raise Unreadable(_field_first(str(error))) from None
+    except msgspec.DecodeError as error:
+        raise Unreadable(f"It is damaged, or not one of our files ({error}).") from None
+    except RecursionError:
+        raise Unreadable("It is nested far deeper than any of our files.") from None
+
+
+def _field_first(message: str) -> str:
+    problem, _, place = message.rpartition(" - at ") if " - at " in message else (message, "", "")
+    problem = " ".join(problem.replace("`", "").split())
+    problem = problem[:1].lower() + problem[1:200]
+    for pattern, plain in _PLAINLY.items():
+        problem = re.sub(pattern, plain, problem)
+    path = re.sub(r"`|\$\.?", "", place)
+    return f"Field {path}: {problem}." if path else f"It is not a file of this kind: {problem}."
+
+
+def encode(value: object) -> bytes:
+    content = msgspec.json.format(compact(value), indent=1) + b"\n"
+    if len(content) > MAX_BYTES:
+        raise Refused(f"It would be larger than the limit of {MAX_BYTES // 2**20} MiB.")
+    return content
+
+
+def compact(value: object) -> bytes:
+    try:
+        return msgspec.json.encode(value)
+    except UnicodeEncodeError:
+        raise Refused("The text holds half of a character. Type it again.") from None
