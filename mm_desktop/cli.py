@@ -7,30 +7,22 @@ import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, NoReturn
 
 from mm_desktop import __version__
+from mm_desktop.arguments import Parser
 from mm_desktop.games import DEFAULT_GAME, GAMES
 from mm_desktop.presentation.dice import working, written
 from mm_desktop.presentation.words import one_line, percent
 from mm_desktop.rules.dice import parse
 from mm_desktop.rules.values import Refused
 
-if TYPE_CHECKING:
-    from mm_desktop.storage.document import AnyDocument
-
 # Each command imports what it needs, so that none waits for Qt or for a game it does not use.
 
 _BAR = 40
 
 
-class _Parser(argparse.ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        self.exit(2, f"{self.prog}: {one_line(message)} (see --help)\n")
-
-
 def _parser() -> argparse.ArgumentParser:
-    parser = _Parser(prog="mm-sheet", description="Characters, dice and PDFs from a terminal.")
+    parser = Parser(prog="mm-sheet", description="Characters, dice and PDFs from a terminal.")
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
@@ -56,7 +48,7 @@ def _parser() -> argparse.ArgumentParser:
     pdf.add_argument("--chronicle", action="store_true", help="include the chronicle")
     for name, what in (("blank", "a blank sheet"), ("reference", "the one-page rules reference")):
         pdf.add_argument(
-            f"--{name}", nargs="?", const=DEFAULT_GAME, choices=GAMES, help=f"add {what}"
+            f"--{name}", nargs="?", const=DEFAULT_GAME, choices=list(GAMES), help=f"add {what}"
         )
     pdf.set_defaults(run=_pdf)
     return parser
@@ -90,19 +82,11 @@ def _printable(line: str) -> str:
     return line.translate(dict.fromkeys((*range(32), *range(127, 160)), " ")).rstrip()
 
 
-def _read(path: Path) -> "list[AnyDocument]":
-    from mm_desktop.storage.attachment import read_characters
-
-    try:
-        return read_characters(path)
-    except Refused as refusal:
-        raise Refused(f"{path}: {refusal}") from None
-
-
 def _show(options: argparse.Namespace) -> None:
     from mm_desktop.presentation.telling import telling_of
+    from mm_desktop.storage.attachment import characters_in
 
-    for number, document in enumerate(_read(options.file)):
+    for number, document in enumerate(characters_in(options.file)):
         telling, character = telling_of(document.game), document.so_far()
         if options.json:
             head = {"name": document.name, "game": document.game, "id": document.id}
@@ -140,11 +124,12 @@ def _odds(options: argparse.Namespace) -> None:
 
 
 def _pdf(options: argparse.Namespace) -> None:
-    documents = [document for path in options.files for document in _read(path)]
+    from mm_desktop.storage import disk, folders, settings
+    from mm_desktop.storage.attachment import characters_in
+
+    documents = [document for path in options.files for document in characters_in(path)]
     if not (documents or options.blank or options.reference):
         raise Refused("Name a character’s file, or ask for --blank or --reference.")
-    from mm_desktop.storage import disk, folders, settings
-
     if any(disk.real(path) == disk.real(options.output) for path in options.files):
         raise Refused(f"{options.output} is one of the files to print. Choose another for -o.")
     try:

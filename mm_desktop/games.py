@@ -7,8 +7,8 @@ a player of one game never waits for another to load.
 from importlib import import_module
 from typing import Any
 
-GAMES = ("machines", "faunae")
-DEFAULT_GAME = GAMES[0]
+GAMES = {"machines": "Machines and Magic", "faunae": "Faunae"}
+DEFAULT_GAME = "machines"
 
 
 def part_of(game: str, layer: str, module: str = "game") -> Any:

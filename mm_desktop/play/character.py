@@ -32,6 +32,9 @@ Given = str | tuple[int, ...]
 class Waiting(Refused):
     """A command has come while a question is still open."""
 
+    def __init__(self) -> None:
+        super().__init__("A question is waiting. Answer it first, or undo what led to it.")
+
 
 def require_name(typed: str) -> str:
     name = " ".join(typed.split())
@@ -50,6 +53,7 @@ def first_entry(document: AnyDocument, title: str) -> AnyDocument:
 
 class OpenCharacter(OpenFile[AnyDocument]):
     long_field = "chronicle"
+    outside_undo = ("rolls", "receipts", "excerpt")
 
     def __init__(self, file: KeptFile[AnyDocument], cup: Cup) -> None:
         super().__init__(file)
@@ -100,13 +104,13 @@ class OpenCharacter(OpenFile[AnyDocument]):
     def rename(self, name: str) -> None:
         self.change("rename", name=require_name(name))
 
-    def write_notes(self, notes: str) -> None:
-        self.change("typing in the notes", "notes", notes=notes)
-
-    def annotate(self, index: int, cause: str, note: str) -> None:
-        entries = list(self.value.chronicle)
-        entries[index] = entries[index].but(cause=" ".join(cause.split()), note=note)
-        self.change("chronicle note", chronicle=tuple(entries))
+    def annotate(self, entry_id: str, cause: str, note: str) -> None:
+        cause = " ".join(cause.split())
+        entries = tuple(
+            entry.but(cause=cause, note=note) if entry.id == entry_id else entry
+            for entry in self.value.chronicle
+        )
+        self.change("chronicle note", chronicle=entries)
 
     def add_entry(self, title: str, note: str) -> None:
         entry = Entry(new_id(), now(), require_name(title), note=note, tags=("note",))
@@ -114,16 +118,6 @@ class OpenCharacter(OpenFile[AnyDocument]):
 
     def log_dice(self, dice: Dice, faces: Sequence[int]) -> None:
         self.record(rolls=self._rolls_with([(written(dice), working(dice, faces))], ""))
-
-    def bring_back(self, earlier: AnyDocument) -> None:
-        """Become an earlier version, in one undoable step."""
-        if earlier.game != self.value.game:
-            raise Refused("That version belongs to another game.")
-        names = ("name", "character", "pending", "notes", "chronicle", "portrait")
-        fields = {name: getattr(earlier, name) for name in names}
-        self._step("bringing back a backup", "", fields, None)
-        self._resume()
-        self.announce()
 
     def receive(self, orders: Iterable[Order]) -> None:
         """Carry out the GM's orders, each once. While a question waits, so do they."""
@@ -175,7 +169,7 @@ class OpenCharacter(OpenFile[AnyDocument]):
 
     def _begin(self, pending: Pending[Any]) -> None:
         if self.waiting:
-            raise Waiting("A question is waiting. Answer it, or undo what led to it.")
+            raise Waiting
         self._advance(pending, self._resolve(pending, pending.answers))
 
     def _resolve(self, pending: Pending[Any], answers: Sequence[Answer]) -> Progress[Any]:
@@ -250,10 +244,6 @@ class OpenCharacter(OpenFile[AnyDocument]):
         self.last, self.waiting = None, None
         if pending and progress:
             self.waiting = Run(self.value.character, pending.command, progress)
-
-    def _reloaded(self) -> None:
-        super()._reloaded()
-        self._resume()
 
     def _resume(self) -> None:
         """Take up a saved question, under rules that may have changed since."""

@@ -9,9 +9,10 @@ from mm_desktop.play.character import OpenCharacter
 from mm_desktop.play.cup import Cup
 from mm_desktop.play.open_file import OpenFile
 from mm_desktop.play.sharing import Share
-from mm_desktop.rules.values import Refused
-from mm_desktop.storage import disk, document, rescue, settings
+from mm_desktop.rules.values import NAME_LENGTH, Refused
+from mm_desktop.storage import disk, document, drafts, rescue, settings
 from mm_desktop.storage.attachment import read_characters
+from mm_desktop.storage.backups import Backups
 from mm_desktop.storage.document import AnyDocument
 from mm_desktop.storage.folders import RESOURCES, Folders, files_in
 from mm_desktop.storage.kept import Keeper, KeptFile, S
@@ -93,10 +94,14 @@ class Desk:
 
     def add(self, new: AnyDocument) -> OpenCharacter:
         """Put a character in the library, and hold it."""
-        path = self.folders.library / new.file_name(document.SUFFIX)
-        while path.exists():
-            path = path.with_stem(f"{path.stem[:60]}-{disk.new_id()[:4]}")
+        path = disk.unused(self.folders.library / new.file_name(document.SUFFIX))
         return self.open_character(path, new.but(excerpt=False))
+
+    def duplicate(self, original: AnyDocument) -> OpenCharacter:
+        suffix = " (copy)"
+        return self.add(
+            document.as_new(original, original.name[: NAME_LENGTH - len(suffix)] + suffix)
+        )
 
     def adopt(self, copy: AnyDocument) -> OpenCharacter:
         """Hold a library copy of someone's character. What the library has is never replaced."""
@@ -113,10 +118,6 @@ class Desk:
                         return self.open_character(path)
                 return self.add(document.as_new(copy, copy.name))
         return self.add(copy)
-
-    def scratch(self, stand_in: AnyDocument) -> OpenCharacter:
-        """A character to roll for, which is never saved."""
-        return OpenCharacter(KeptFile(self.keeper, Path("-"), document.decode, stand_in), self.cup)
 
     def peek(self, path: Path) -> AnyDocument:
         """A character as it now is, without holding it."""
@@ -164,6 +165,23 @@ class Desk:
                 "Choose a folder made for the table."
             )
         return folder
+
+    def draft_path(self, game: str) -> Path:
+        return self.folders.drafts / f"{game}{drafts.SUFFIX}"
+
+    def require_unheld(self, path: Path, but: int = 0) -> None:
+        if self._holders.get(disk.real(path), 0) > but:
+            raise Refused(
+                "It is open in another window, or at the GM’s table. Close it there first."
+            )
+
+    def set_aside(self, path: Path) -> None:
+        """Move a damaged file among its backups."""
+        try:
+            Backups(self.folders.backups, path).set_aside(disk.read(path), "damaged")
+            path.unlink()
+        except OSError as error:
+            raise Refused(disk.cause_of(error)) from error
 
     def forget(self, path: Path) -> None:
         """Stop keeping a file that has been deleted on purpose."""

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from mm_desktop.rules.values import Refused
+from mm_desktop.rules.values import Refused, replaced
 from mm_desktop.storage.campaign import Encounter, Foe, Place
 from mm_desktop.storage.disk import new_id
 
@@ -42,7 +42,7 @@ def next_turn(encounter: Encounter, member_ids: Sequence[str], removed: set[str]
 
 
 def with_foe(encounter: Encounter, foe: Foe) -> Encounter:
-    return encounter.but(foes=tuple(foe if each.id == foe.id else each for each in encounter.foes))
+    return encounter.but(foes=replaced(encounter.foes, foe))
 
 
 def kind_of(name: str) -> str:

@@ -5,6 +5,8 @@ from itertools import zip_longest
 from pathlib import Path
 from typing import Any, Generic, NamedTuple
 
+from msgspec import structs
+
 from mm_desktop.rules.values import Refused
 from mm_desktop.storage.disk import Unreadable
 from mm_desktop.storage.kept import KeptFile, S
@@ -25,6 +27,7 @@ class Step(NamedTuple):
 class OpenFile(Generic[S]):
     long_field = ""
     """A long list, of which only the changed items need checking."""
+    outside_undo: tuple[str, ...] = ()
 
     def __init__(self, file: KeptFile[S]) -> None:
         self.file = file
@@ -64,6 +67,18 @@ class OpenFile(Generic[S]):
             self._move(self.undone[-1], forward=True)
             self.announce()
 
+    def bring_back(self, earlier: S) -> None:
+        """Become an earlier version, in one undoable step."""
+        left = ("format", "game", "id", "saved", "versions", *self.outside_undo)
+        fields = {name: v for name, v in structs.asdict(earlier).items() if name not in left}
+        self._step("bringing back a backup", "", fields, None)
+        self._resume()
+        self.announce()
+
+    def require_safe_for_copy(self, path: Path) -> None:
+        if path == self.path:
+            raise Refused("That is the file itself, which is saved already.")
+
     def tell(self, notice: str) -> None:
         self.notice = notice
         self.announce()
@@ -86,11 +101,11 @@ class OpenFile(Generic[S]):
     def _watching(self, act: Callable[[], object]) -> None:
         """Let the file act, and tell the listeners if they would see a difference."""
         file = self.file
-        trouble, reloads = (file.failure, file.rival, file.rescued), file.reloads
+        trouble, reloads = (file.failure, file.rival, file.can_rescue), file.reloads
         act()
         if file.reloads != reloads:
             self._reloaded()
-        elif trouble == (file.failure, file.rival, file.rescued):
+        elif trouble == (file.failure, file.rival, file.can_rescue):
             return
         self.announce()
 
@@ -98,6 +113,10 @@ class OpenFile(Generic[S]):
         # These steps would now take back what someone else did.
         self.done, self.undone = [], []
         self.notice = "The file was changed outside this app, and has been reloaded."
+        self._resume()
+
+    def _resume(self) -> None:
+        """Take up a value that has come whole from a file."""
 
     def _step(self, label: str, key: str, fields: dict[str, Any], joins: Step | None) -> None:
         before = {name: getattr(self.value, name) for name in fields}

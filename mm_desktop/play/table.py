@@ -18,6 +18,7 @@ from mm_desktop.rules.values import LIST_LENGTH, Refused
 from mm_desktop.storage import campaign, disk, document
 from mm_desktop.storage.campaign import MAX_LOG, Campaign, Encounter, LogLine
 from mm_desktop.storage.document import AnyDocument
+from mm_desktop.storage.folders import files_in
 from mm_desktop.storage.kept import KeptFile
 from mm_desktop.storage.orders import Order, as_data
 from mm_desktop.storage.stored import encode, now
@@ -29,6 +30,17 @@ def open_table(desk: Desk, path: Path, new: Campaign | None = None) -> "Table":
     return desk.hold(path, campaign.decode, lambda file: Table(file, desk), new)
 
 
+def campaigns(desk: Desk) -> dict[Path, Campaign]:
+    """Those on this laptop that can be read, the latest changed first."""
+    found = {}
+    for path in files_in(desk.folders.campaigns, campaign.SUFFIX):
+        with suppress(disk.Unreadable):
+            found[path] = (
+                desk.files.get(path) or KeptFile(desk.keeper, path, campaign.decode)
+            ).value
+    return found
+
+
 def new_table(desk: Desk, name: str) -> "Table":
     new = Campaign(game="", name=name, id=disk.new_id())
     return open_table(desk, desk.folders.campaigns / new.file_name(campaign.SUFFIX), new)
@@ -36,6 +48,7 @@ def new_table(desk: Desk, name: str) -> "Table":
 
 class Table(OpenFile[Campaign]):
     long_field = "log"
+    outside_undo = ("log", "outbox")
 
     def __init__(self, file: KeptFile[Campaign], desk: Desk) -> None:
         super().__init__(file)
@@ -111,6 +124,11 @@ class Table(OpenFile[Campaign]):
                 raise Refused("This campaign’s file, with your notes, is in that folder.")
         self.change("choosing the folder", folder=str(folder or ""))
         self.look()
+
+    def require_safe_for_copy(self, path: Path) -> None:
+        super().require_safe_for_copy(path)
+        if self.value.folder and path.is_relative_to(self.value.folder):
+            raise Refused("The players could read your notes in the table’s folder.")
 
     def send(
         self,

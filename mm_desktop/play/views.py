@@ -5,8 +5,9 @@ from typing import Any, NamedTuple
 
 from mm_desktop.play import encounter
 from mm_desktop.play.table import Table
-from mm_desktop.presentation.telling import CHECK
-from mm_desktop.storage.campaign import Shown
+from mm_desktop.presentation.telling import CHECK, HARM, Line, Mark
+from mm_desktop.presentation.words import counted, listed
+from mm_desktop.storage.campaign import Campaign, Shown
 
 PUBLIC_ROLLS = 6
 
@@ -14,7 +15,6 @@ PUBLIC_ROLLS = 6
 class Told(NamedTuple):
     when: datetime
     text: str
-    public: bool
 
 
 class Turn(NamedTuple):
@@ -30,26 +30,38 @@ class PlayersView(NamedTuple):
     turns: list[Turn]
     rolls: list[str]
     shown: Shown
-    party: list[tuple[str, Any]]
-    """Each name, with its character unless only names are shown."""
+    party: list[tuple[str, bytes, Any]]
+    """Each name and portrait, with its character unless only names are shown."""
 
 
 def table_log(table: Table, limit: int) -> list[Told]:
     """The GM's own lines and the party's chronicles together, the latest first."""
-    scene = table.value.encounter
-    hidden = {foe.id for foe in scene.foes if foe.hidden}
-    told = [
-        Told(line.when, line.text, line.public and line.foe not in hidden)
-        for line in table.value.log[-limit:]
-    ]
+    told = [Told(line.when, line.text) for line in table.value.log[-limit:]]
     for member in table.party.members:
-        for entry in member.document.chronicle[-limit:]:
-            public = CHECK in entry.tags and bool(entry.result)
-            text = f"{member.name}: {entry.title}" + (f" · {entry.result}" if entry.result else "")
-            if entry.cause and not public:
-                text += f" ({entry.cause})"
-            told.append(Told(entry.when, text, public))
+        for entry in member.document.chronicle[-limit // 4 :]:
+            cause = f" ({entry.cause})" * bool(entry.cause)
+            result = entry.result or " · ".join(entry.detail.splitlines()[HARM in entry.tags :][:4])
+            told.append(
+                Told(
+                    entry.when,
+                    f"{member.name}: {entry.title}{cause}" + f" · {result}" * bool(result),
+                )
+            )
     return sorted(told, reverse=True)[:limit]
+
+
+def overview(campaign: Campaign) -> list[Line]:
+    """Enough to tell one version of a campaign from another."""
+    facts = {
+        "Name": campaign.name,
+        "Notes": counted(len(campaign.notes.split()), "word"),
+        "Characters added": str(len(campaign.files)),
+        "Folder": campaign.folder or "none",
+        "Round": str(campaign.encounter.round),
+        "Foes": listed(foe.name for foe in campaign.encounter.foes) or "none",
+        "Foes kept for reuse": str(len(campaign.bestiary)),
+    }
+    return [Line(Mark.NONE, *fact) for fact in facts.items()]
 
 
 def players_view(table: Table) -> PlayersView:
@@ -69,7 +81,10 @@ def players_view(table: Table) -> PlayersView:
         checks = (e for e in member.document.chronicle[-200:] if CHECK in e.tags and e.result)
         lines += [(e.when, f"{member.name}: {e.title} · {e.result}") for e in checks]
     rolls = [text for _, text in sorted(lines, reverse=True)[:PUBLIC_ROLLS]]
-    party = [(each.name, None if campaign.shown == "names" else each.character) for each in members]
+    party = [
+        (each.name, each.document.portrait, None if campaign.shown == "names" else each.character)
+        for each in members
+    ]
     return PlayersView(
         campaign.name,
         table.game,

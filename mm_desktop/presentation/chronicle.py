@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from mm_desktop.presentation.telling import HARM, MILESTONE, UNVEILS, telling_of
+from mm_desktop.presentation.telling import CHECK, HARM, MILESTONE, UNVEILS, Line, Mark, telling_of
 from mm_desktop.presentation.words import counted, day, listed
-from mm_desktop.storage.document import AnyDocument, Entry, LoggedRoll
+from mm_desktop.storage.document import AnyDocument, Document, Entry, LoggedRoll
+from mm_desktop.storage.stored import Stored
 
 FORGOTTEN = "you do not remember"
 SHARED_ENTRIES = 200
@@ -15,14 +16,14 @@ class Veil:
     """Hides the causes of harm that came after the last successful recall."""
 
     def __init__(self, document: AnyDocument) -> None:
-        self._from: int | None = None
+        self.covers_from: int | None = None
         if telling_of(document.game).veils(document.so_far()):
             entries = document.chronicle
             back = (at for at in range(len(entries), 0, -1) if UNVEILS in entries[at - 1].tags)
-            self._from = next(back, 0)
+            self.covers_from = next(back, 0)
 
     def covers(self, index: int) -> bool:
-        return self._from is not None and index >= self._from
+        return self.covers_from is not None and index >= self.covers_from
 
     def hides(self, index: int, entry: Entry) -> bool:
         return bool(entry.cause) and HARM in entry.tags and self.covers(index)
@@ -80,7 +81,7 @@ def epitaph(document: AnyDocument) -> list[str]:
     first, last = day(entries[0].when), day(entries[-1].when)
     lines.append(first if first == last else f"{first} to {last}")
     harms = [(at, entry) for at, entry in enumerate(entries) if HARM in entry.tags]
-    checks = sum("check" in entry.tags for entry in entries)
+    checks = sum(CHECK in entry.tags for entry in entries)
     deeds = [f"made {counted(checks, 'check')}"] * bool(checks)
     deeds += [f"came to harm {counted(len(harms), 'time')}"] * bool(harms)
     if deeds:
@@ -91,6 +92,21 @@ def epitaph(document: AnyDocument) -> list[str]:
             "The end is not remembered." if hidden else f"At the last: {harms[-1][1].cause}"
         )
     return lines
+
+
+def overview(version: Stored) -> list[Line]:
+    """Enough to tell one version of a character, or of a draft, from another."""
+    facts = {"Name": version.name}
+    if isinstance(version, Document):
+        telling, character = telling_of(version.game), version.so_far()
+        levels = telling.levels(character)
+        facts |= {telling.subtitle(character): telling.status(character)[0]}
+        facts |= {"In brief": telling.brief(character)}
+        facts |= {label: str(levels[key]) for key, label in telling.series.items()}
+        facts |= {"Notes": counted(len(version.notes.split()), "word")}
+        facts |= {"Chronicle": counted(len(version.chronicle), "line")}
+        facts |= {"Last in it": version.chronicle[-1].title} if version.chronicle else {}
+    return [Line(Mark.NONE, *fact) for fact in facts.items()]
 
 
 def for_the_table(document: AnyDocument) -> AnyDocument:
@@ -113,4 +129,5 @@ def for_print(document: AnyDocument, notes: bool, chronicle: bool) -> AnyDocumen
         chronicle=tuple(entries()) if chronicle else (),
         pending=document.pending and document.pending.but(cause=""),
         rolls=(),
+        receipts=(),
     )

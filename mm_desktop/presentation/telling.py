@@ -114,6 +114,8 @@ class Telling(Value, frozen=True):
     blurb: str
     subtitle: Callable[[Any], str]
     status: Callable[[Any], tuple[str, Tone]]
+    brief: Callable[[Any], str]
+    """How a character is faring, in a few words."""
     removed: Callable[[Any], bool]
     summary: Callable[[Any], dict[str, Any]]
     text: Callable[[Any], list[str]]
@@ -121,6 +123,8 @@ class Telling(Value, frozen=True):
     """Names a command for a character. It never holds a cause, which may be veiled."""
     headline: Callable[[str, Run], str]
     receipt: Callable[[Run], list[Line]]
+    sequel: Callable[[Run], list[Line]]
+    """The receipt without what `result` says."""
     weighty: Callable[[Run], bool]
     """Whether to show the receipt even when there was nothing to decide."""
     result: Callable[[Run], Result | None]
@@ -135,6 +139,8 @@ class Telling(Value, frozen=True):
     levels: Callable[[Any], dict[str, int]]
     """Those figures for a character."""
     chart_top: int
+    aftermath: Callable[[Run], list[tuple[str, str]]] = lambda run: []
+    """The lasting effects that a finished command has brought, each with a title."""
     veils: Callable[[Any], bool] = lambda character: False
     left_to_dice: frozenset[str] = frozenset()
     """The choices that "roll the rest" makes."""

@@ -1,6 +1,8 @@
 """The base of every stored value, and the limits that its fields share."""
 
-from typing import Annotated, Any, Self, TypeVar
+from collections.abc import Sequence
+from typing import Annotated, Any, Protocol, Self, TypeVar
+from unicodedata import normalize
 
 from msgspec import Meta, Struct, structs
 
@@ -38,6 +40,30 @@ class Table(Value, frozen=True):
 
     def add(self, key: str, number: int) -> Self:
         return self.set(key, self[key] + number)
+
+
+class _Identified(Protocol):
+    @property
+    def id(self) -> str: ...
+
+
+E = TypeVar("E", bound=_Identified)
+
+
+def replaced(entries: Sequence[E], entry: E) -> tuple[E, ...]:
+    """With `entry` in place of the one that has its id, or else added at the end."""
+    if all(each.id != entry.id for each in entries):
+        return (*entries, entry)
+    return tuple(entry if each.id == entry.id else each for each in entries)
+
+
+def without(entries: Sequence[E], entry: E) -> tuple[E, ...]:
+    return tuple(each for each in entries if each.id != entry.id)
+
+
+def same_name(one: str, other: str) -> bool:
+    """However each was typed."""
+    return normalize("NFC", one).casefold().split() == normalize("NFC", other).casefold().split()
 
 
 class Refused(Exception):

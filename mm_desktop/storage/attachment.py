@@ -18,6 +18,14 @@ def read_characters(path: Path) -> list[AnyDocument]:
     return [decode(attached).but(excerpt=True) for attached in _attached(raw)]
 
 
+def characters_in(path: Path) -> list[AnyDocument]:
+    """As `read_characters`, with the file named in a refusal."""
+    try:
+        return read_characters(path)
+    except Unreadable as error:
+        raise Unreadable(f"{path}: {error}") from None
+
+
 def _attached(raw: bytes) -> list[bytes]:
     from pypdf import PdfReader  # Imported here: it takes as long as the rest of a start.
 

@@ -79,7 +79,11 @@ class Backups:
         with suppress(OSError):
             if not any(backup.path.read_bytes() == content for backup in self.all()[:1]):
                 self.set_aside(content)
-            self._latest = None
+            self.keep_latest()
+
+    def keep_latest(self) -> None:
+        """Leave the newest backup behind, however young it is."""
+        self._latest = None
 
     def follow(self, content: bytes) -> None:
         """Keep the newest backup equal to the file, leaving one behind every few minutes."""

@@ -111,6 +111,13 @@ def write_own(path: Path, content: bytes) -> None:
     write(path, content)
 
 
+def unused(path: Path) -> Path:
+    """This path, or one like it, at which there is no file."""
+    while os.path.lexists(path):
+        path = path.with_stem(f"{path.stem[:60]}-{new_id()[:4]}")
+    return path
+
+
 def sweep(folder: Path) -> None:
     """Remove the temporary files that a killed process left."""
     with suppress(OSError):

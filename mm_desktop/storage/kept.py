@@ -34,6 +34,8 @@ class KeptFile(Generic[S]):
         """Why the last save failed."""
         self.rescued: Path | None = None
         """Where the unsaved value is kept meanwhile."""
+        self.can_rescue = True
+        """Whether the last try at that worked."""
         self.rival: S | Unreadable | None = None
         """What someone else has put in the file, while the user has yet to choose."""
         self.unsaved = self._changed_here = new is not None
@@ -114,6 +116,7 @@ class KeptFile(Generic[S]):
             self.failure = disk.cause_of(error)
         if content and not self.rescued:
             self.rescued = rescue.keep(self.keeper.folders, self.path, content, self._checksum)
+        self.can_rescue = bool(self.rescued)
 
     def choose(self, ours: bool) -> None:
         """End a conflict. The version not chosen is set aside among the backups."""

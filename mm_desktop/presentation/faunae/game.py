@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from mm_desktop.games import GAMES
 from mm_desktop.presentation.dice import working, written
 from mm_desktop.presentation.faunae import checks, rows
 from mm_desktop.presentation.telling import (
@@ -55,6 +56,11 @@ def receipt(run: Run) -> list[Line]:
         if was != now
     ]
     return lines + [Line(Mark.OUT, rows.status(after)[0])] * dies(run)
+
+
+def sequel(run: Run) -> list[Line]:
+    events = tuple(e for e in run.progress.events if not isinstance(e, Attempted | AlreadyImmune))
+    return receipt(run.but(progress=run.progress.but(events=events)))
 
 
 def dies(run: Run) -> bool:
@@ -126,23 +132,25 @@ def text(character: Character) -> list[str]:
 
 
 GAME = Telling(
-    title="Faunae",
+    title=GAMES["faunae"],
     blurb="A game of fable animals: eleven characteristics, one d20. Roll high.",
     subtitle=lambda c: " · ".join(filter(None, (c.species, f"{c.vision.title()} vision"))),
     status=rows.status,
+    brief=lambda c: f"{c.left(Counter.HP)} of {c.maximum(Counter.HP)} hit points",
     removed=lambda character: character.dead,
     summary=summary,
     text=text,
     label=label,
     headline=lambda name, run: f"{one_line(name, 40)} · {label(run.before, run.command)}",
     receipt=receipt,
+    sequel=sequel,
     weighty=dies,
     result=checks.result,
     prompt=prompt,
     logged=logged,
     record=record,
     filters={HARM: "Harm", CHECK: "Checks", MILESTONE: "Immunities"},
-    series={counter: name for counter, name in rows.COUNTERS.items()},
+    series=dict(rows.COUNTERS.items()),
     levels=lambda character: {counter.value: character.left(counter) for counter in Counter},
     chart_top=10,
 )

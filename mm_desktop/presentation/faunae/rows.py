@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from mm_desktop.presentation.telling import Tone
 from mm_desktop.presentation.words import listed, numeral
-from mm_desktop.rules.faunae.character import Character, Hiding
+from mm_desktop.rules.faunae.character import Character, Hiding, Vision
 from mm_desktop.rules.faunae.tables import CHARACTERISTICS, Characteristic, Counter, Grade, grade_of
 
 _C = Characteristic
@@ -22,7 +22,7 @@ ABOUT = {
     _C.SCENT: ("SCE", "Noticing by nose"),
     _C.AIM: ("AIM", "Hitting the mark"),
 }
-VISIONS = {
+VISIONS: dict[Vision, str] = {
     "wide": "Wide vision: sees all around, judges distance poorly",
     "depth": "Depth vision: judges distance well, sees a narrow field",
 }
@@ -71,6 +71,10 @@ def counter_sum(character: Character, counter: Counter) -> str:
 def explain_counter(character: Character, counter: Counter) -> str:
     left, most = character.left(counter), character.maximum(counter)
     return f"{COUNTERS[counter]} {left} of {most}: {counter_sum(character, counter)}."
+
+
+def at_a_glance(character: Character) -> str:
+    return " · ".join(f"{c.upper()} {character.left(c)} of {character.maximum(c)}" for c in Counter)
 
 
 def hiding_name(hiding: Hiding) -> str:

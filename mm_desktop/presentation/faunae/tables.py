@@ -1,6 +1,7 @@
 """The reference's tables, from the same data as the rules."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from mm_desktop.presentation.faunae.checks import MEANINGS, PURPOSES, outcome_name
 from mm_desktop.presentation.faunae.rows import ABOUT, short
@@ -12,7 +13,7 @@ from mm_desktop.rules.faunae import tables as rules
 def _bands(floors: Sequence[int]) -> list[str]:
     middle = [
         numeral(low) + f" to {numeral(high - 1)}" * (high - 1 > low)
-        for low, high in zip(floors, floors[1:], strict=False)
+        for low, high in pairwise(floors)
     ]
     return [f"{numeral(floors[0] - 1)} or less", *middle, f"{floors[-1]} or more"]
 

@@ -6,16 +6,20 @@ from mm_desktop.presentation.machines.names import SUCCUMBING, SYMPTOMS, afflict
 from mm_desktop.presentation.telling import Tone
 from mm_desktop.presentation.words import counted, listed, one_line, signed
 from mm_desktop.rules.machines.character import Character, Condition, Words
+from mm_desktop.rules.machines.derived import current, pool_left, pool_size
 from mm_desktop.rules.machines.tables import (
     AFFLICTIONS,
     CHECK_BY_LEVEL,
     LOW_ROLL,
     LOW_ROLLS_NEEDED,
+    MILD,
     MODERATE,
     REMOVAL,
     SEPARATION_PENALTY,
     TRACKS,
+    Ability,
     Affliction,
+    Pool,
     Track,
 )
 
@@ -75,6 +79,17 @@ def effects_of(affliction: Affliction, level: int, words: Words) -> tuple[str, s
             "That check is −2 and triples it, unless you rehearsed after a long rest.",
         ),
     }[affliction]
+
+
+def harder(affliction: Affliction, level: int) -> str:
+    """For a list of all three levels, in which the Mild one gives its own number."""
+    scales = affliction in (Affliction.DISSOCIATION, Affliction.AVOIDANT)
+    return f" The check is {signed(CHECK_BY_LEVEL[level])}." * (scales and level > MILD)
+
+
+def at_a_glance(character: Character) -> str:
+    fate = f"{pool_left(character, Pool.FATE)} of {pool_size(character, Pool.FATE)}"
+    return f"Passive Obs. {current(character, Ability.OBSERVATION)} · Fate {fate}"
 
 
 def cards_of(character: Character) -> list[Card]:

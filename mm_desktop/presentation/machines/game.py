@@ -2,12 +2,13 @@
 
 from typing import Any
 
+from mm_desktop.games import GAMES
 from mm_desktop.presentation.machines import cards, features, labels, receipt, rolls
 from mm_desktop.presentation.machines.names import LEVELS
 from mm_desktop.presentation.machines.prompts import prompt
 from mm_desktop.presentation.machines.rows import rows_of
 from mm_desktop.presentation.telling import CHECK, HARM, MILESTONE, Telling
-from mm_desktop.presentation.words import listed, numeral, signed
+from mm_desktop.presentation.words import counted, listed, numeral, signed
 from mm_desktop.rules.machines import derived
 from mm_desktop.rules.machines.character import Character
 from mm_desktop.rules.machines.features import Kind
@@ -19,6 +20,12 @@ def subtitle(character: Character) -> str:
     origin = " ".join(f.name for kind in kinds for f in character.features if f.kind is kind)
     rank = f"Rank {character.rank} ({signed(derived.affinity_bonus(character))})"
     return " · ".join(filter(None, (origin, rank, f"{numeral(character.experience)} experience")))
+
+
+def brief(character: Character) -> str:
+    worst = max(TRACKS, key=character.scores.__getitem__)
+    held = counted(len(cards.cards_of(character)), "affliction", spell=True)
+    return f"{worst.title()} {character.scores[worst]}, {held}"
 
 
 def summary(character: Character) -> dict[str, Any]:
@@ -65,16 +72,19 @@ def text(character: Character) -> list[str]:
 
 
 GAME = Telling(
-    title="Machines and Magic",
+    title=GAMES["machines"],
     blurb="A game about despair. Seven kinds of damage spill into each other. Roll low.",
     subtitle=subtitle,
     status=cards.status,
+    brief=brief,
     removed=lambda character: character.removed,
     summary=summary,
     text=text,
     label=labels.label,
     headline=receipt.headline,
     receipt=receipt.receipt,
+    sequel=receipt.sequel,
+    aftermath=receipt.aftermath,
     weighty=receipt.is_weighty,
     result=rolls.result,
     prompt=prompt,

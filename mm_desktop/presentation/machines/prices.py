@@ -18,11 +18,6 @@ from mm_desktop.rules.machines.tables import ABILITIES, ADVANCE_CAP, PAIRED, TRA
 
 Endings = Sequence[Ending[Character]]
 
-HOW_FORECASTS_WORK = (
-    "Exact odds, from the rules themselves. A forecast stops once the hit has landed and "
-    "settled, takes later offers as declined, and counts affliction gains without rolling them."
-)
-
 
 @lru_cache(maxsize=64)
 def endings_of(character: Character, command: Command) -> Endings:
@@ -114,6 +109,18 @@ def shares(endings: Endings) -> list[Share]:
         parts = ((passes, "pass"), (bought, "at a price"), (1 - passes - bought, "fail"))
     tones = (Tone.GOOD, Tone.WARNING, Tone.QUIET)
     return [Share(*part, tone) for part, tone in zip(parts, tones, strict=True)]
+
+
+def odds_and_price(character: Character, endings: Endings) -> str:
+    odds = ", ".join(f"{percent(share.chance)} {share.label}" for share in shares(endings))
+    return f"{odds}." + f" {price(character, endings)}" * is_dangerous(endings)
+
+
+def as_check(character: Character, command: Command) -> Command:
+    """An extended roll has the odds of its plain check, which has far fewer endings."""
+    if isinstance(command, do.RollExtended):
+        return do.MakeCheck(next(t.check for t in character.extended if t.id == command.id))
+    return command
 
 
 def check_hint(character: Character, check: Check) -> str:

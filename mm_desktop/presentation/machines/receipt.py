@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec import structs
 
 from mm_desktop.presentation.machines import rolls
-from mm_desktop.presentation.machines.cards import persona_name, status
+from mm_desktop.presentation.machines.cards import cards_of, persona_name, status, succumbing_advice
 from mm_desktop.presentation.machines.labels import checked_name, label, standing_of
 from mm_desktop.presentation.machines.names import LEVELS, SUCCUMBING, affliction_name
 from mm_desktop.presentation.telling import CHECK, HARM, MILESTONE, UNVEILS, Line, Mark, Record, Run
@@ -35,6 +35,26 @@ def receipt(run: Run) -> list[Line]:
     if isinstance(run.command, do.Override | do.SetHouseRules | do.Amend):
         lines += differences(run.before, character)
     return lines
+
+
+def sequel(run: Run) -> list[Line]:
+    own, told = rolls.own_check(run), saw.Opposed | saw.Advanced
+    events = tuple(e for e in run.progress.events if e is not own and not isinstance(e, told))
+    return receipt(run.but(progress=run.progress.but(events=events)))
+
+
+def aftermath(run: Run) -> list[tuple[str, str]]:
+    before, after = run.before, run.progress.character
+    states = [
+        (SUCCUMBING[track][0], succumbing_advice(track))
+        for track in after.causes
+        if track not in before.causes
+    ]
+    return states + [
+        (f"{card.name} ({card.family}, {LEVELS[card.level]})", " ".join(card.effects[held:]))
+        for card in cards_of(after)
+        if card.level > (held := before.afflictions[card.affliction])
+    ]
 
 
 def _moved(before: int, after: int) -> str:

@@ -1,7 +1,7 @@
 """The reference's tables, from the same data as the rules."""
 
 from mm_desktop.presentation.machines import names
-from mm_desktop.presentation.machines.cards import effects_of
+from mm_desktop.presentation.machines.cards import effects_of, harder
 from mm_desktop.presentation.machines.rows import refills
 from mm_desktop.presentation.reference import Rows
 from mm_desktop.presentation.words import listed, named, signed
@@ -62,18 +62,12 @@ def afflictions() -> Rows:
                 str(face) * (level == rules.MILD),
                 each.title() * (level == rules.MILD),
                 f"{names.printed_name(each, level)} ({names.LEVELS[level]})",
-                effects_of(each, level, Words())[level - 1] + _harder(each, level),
+                effects_of(each, level, Words())[level - 1] + harder(each, level),
             )
             for face, each in enumerate(rules.AFFLICTIONS, 1)
             for level in rules.CHECK_BY_LEVEL
         ),
     ]
-
-
-def _harder(affliction: rules.Affliction, level: int) -> str:
-    scales = affliction in (rules.Affliction.DISSOCIATION, rules.Affliction.AVOIDANT)
-    said = f" The Mild level’s check is now {signed(rules.CHECK_BY_LEVEL[level])}."
-    return said * (scales and level > rules.MILD)
 
 
 GAME = {

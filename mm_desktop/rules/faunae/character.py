@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, field, structs
 
 from mm_desktop.rules.faunae.tables import Action, Characteristic, Counter
-from mm_desktop.rules.values import Count, Id, Many, Modifier, Name, Table, Text, Value
+from mm_desktop.rules.values import Count, Id, Many, Modifier, Name, Table, Text, Value, same_name
 
 Vision = Literal["wide", "depth"]
 AttemptValue = Annotated[int, Meta(ge=-999, le=9_999)]
@@ -67,7 +67,7 @@ class Character(Value, frozen=True):
 
     @property
     def dead(self) -> bool:
-        return min(structs.astuple(self.characteristics)) < 0
+        return any(value < 0 for value in structs.astuple(self.characteristics))
 
     def value(self, characteristic: Characteristic) -> int:
         held = self.characteristics
@@ -84,7 +84,3 @@ class Character(Value, frozen=True):
 
     def immune(self, to: Action, name: str) -> bool:
         return any(each.to is to and same_name(each.name, name) for each in self.immunities)
-
-
-def same_name(one: str, other: str) -> bool:
-    return one.casefold().split() == other.casefold().split()

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Hashable
 
-from mm_desktop.rules.faunae.character import Character, Hiding, Immunity, same_name
+from mm_desktop.rules.faunae.character import Character, Hiding, Immunity
 from mm_desktop.rules.faunae.commands import Attempt
 from mm_desktop.rules.faunae.tables import CRITICAL_DIE, RESISTED, Action, Outcome, outcome_of
 from mm_desktop.rules.flow import Flow
-from mm_desktop.rules.values import Refused, Value
+from mm_desktop.rules.values import Refused, Value, same_name
 
 Play = Flow[Character]
 

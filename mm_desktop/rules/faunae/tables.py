@@ -66,7 +66,7 @@ class Action(StrEnum):
     SNEAK = auto()
 
 
-CHARACTERISTICS = tuple(each for each in Characteristic if each is not Characteristic.AIM)
+CHARACTERISTICS = tuple(Characteristic)[:-1]
 GRADES, OUTCOMES = tuple(Grade), tuple(Outcome)
 # The least value of each grade but the first, and the least margin of each outcome but the first.
 GRADE_FLOORS = (1, 5, 9, 13, 17, 21)

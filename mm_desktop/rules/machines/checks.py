@@ -15,7 +15,7 @@ from mm_desktop.rules.machines.events import (
 from mm_desktop.rules.machines.pools import Play, change
 from mm_desktop.rules.machines.tables import SEVERE
 from mm_desktop.rules.machines.targets import contest_margin, outcome_of, winner, with_stranger
-from mm_desktop.rules.values import Refused
+from mm_desktop.rules.values import Refused, replaced
 
 
 def declare_check(play: Play, check: Check, opponent: Opponent | None) -> None:
@@ -66,6 +66,5 @@ def roll_extended(play: Play, extended_id: str) -> None:
         failures=task.failures + max(0, -margin),
         rolls=task.rolls + 1,
     )
-    tasks = tuple(task if each.id == task.id else each for each in play.character.extended)
-    change(play, extended=tasks)
+    change(play, extended=replaced(play.character.extended, task))
     play.note(Advanced(task))

@@ -15,7 +15,7 @@ from mm_desktop.rules.machines.tables import (
     Affliction,
     Pool,
 )
-from mm_desktop.rules.values import Refused
+from mm_desktop.rules.values import Refused, replaced
 
 FOCUS_HEALING = "d3"
 
@@ -72,8 +72,7 @@ def _study(play: Play, study: Study) -> None:
     points = min(study.points, item.knowledge_left)
     record_spent(play, Pool.KNOWLEDGE, play.character.spent.knowledge + points)
     item = item.but(knowledge_spent=item.knowledge_spent + points)
-    features = tuple(item if each.id == item.id else each for each in play.character.features)
-    change(play, features=features)
+    change(play, features=replaced(play.character.features, item))
     play.note(Studied(item))
 
 

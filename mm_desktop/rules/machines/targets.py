@@ -16,6 +16,7 @@ from mm_desktop.rules.machines.tables import (
     Ability,
     Difficulty,
 )
+from mm_desktop.rules.values import same_name
 
 
 class Target(NamedTuple):
@@ -60,6 +61,17 @@ def weapon_check(weapon: Feature) -> Check:
     return Check(weapon.weapon.ability, weapon.weapon.affinity, weapon=weapon.id)
 
 
+def is_trained(follower: Character, check: Check, leader: Character) -> bool:
+    """Whether a follower has the training that a leader's check uses."""
+    names = [each.name for each in leader.proficiencies if each.id == check.proficiency]
+    names += [f.weapon.proficiency for f in leader.features if f.weapon and f.id == check.weapon]
+    return check.affinity in derived.affinities(follower) or any(
+        each.trained and same_name(each.name, name)
+        for each in follower.proficiencies
+        for name in names
+    )
+
+
 def target_of(character: Character, check: Check) -> Target:
     paired, difficulty = PAIRED[check.ability], difficulty_of(check)
     if check.damage_check:
@@ -92,10 +104,8 @@ def _training(character: Character, check: Check) -> list[Part]:
     proficiency = next((p for p in character.proficiencies if p.id == check.proficiency), None)
     weapon = next((each.weapon for each in character.features if each.id == check.weapon), None)
     if weapon and weapon.proficiency:
-        wanted = weapon.proficiency.casefold().split()
-        proficiency = next(
-            (p for p in character.proficiencies if p.name.casefold().split() == wanted), None
-        )
+        named = (p for p in character.proficiencies if same_name(p.name, weapon.proficiency))
+        proficiency = next(named, None)
         penalty = weapon.untrained_penalty
     if proficiency and proficiency.trained:
         bonuses.append(Part(derived.proficiency_bonus(character), proficiency.name))

@@ -1,0 +1,78 @@
+"""`mm-desktop`: start the app, or hand the request to the one that is running."""
+
+import argparse
+import os
+import signal
+import sys
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from mm_desktop import __version__
+from mm_desktop.arguments import Parser
+
+
+def _request() -> dict[str, Any]:
+    parser = Parser(prog="mm-desktop", description="A character sheet and GM screen.")
+    parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
+    parser.add_argument("files", nargs="*", metavar="FILE", help="a character, pack or campaign")
+    parser.add_argument(
+        "--gm", nargs="?", const="", metavar="FOLDER", help="open the GM screen, watching FOLDER"
+    )
+    options: argparse.Namespace = parser.parse_args()
+    if options.gm and not Path(options.gm).is_dir():
+        parser.error(f"there is no folder at {options.gm}")
+    return {
+        "paths": [str(Path(name).absolute()) for name in options.files],
+        "gm": options.gm is not None,
+        "folder": options.gm and str(Path(options.gm).absolute()),
+    }
+
+
+def main() -> int:
+    request = _request()
+    screens = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+    if sys.platform == "linux" and not any(map(os.environ.get, screens)):
+        sys.exit("mm-desktop: There is no screen to open a window on. mm-sheet works without one.")
+    try:
+        from PySide6.QtGui import QIcon
+        from PySide6.QtWidgets import QApplication
+    except ImportError as error:
+        sys.exit(f"mm-desktop: Qt cannot be loaded: {error}")
+
+    from mm_desktop.storage.folders import RESOURCES, user_folders
+    from mm_desktop.ui.instance import Instance
+
+    qt = QApplication(sys.argv[:1])
+    qt.setApplicationName("MM Desktop")
+    qt.setDesktopFileName("mm-desktop")
+    folders = user_folders()
+    instance = Instance(folders.home)
+    if instance.hand_over(request):
+        return 0
+
+    from mm_desktop.play.desk import Desk
+    from mm_desktop.ui import errors
+    from mm_desktop.ui.app import Application
+
+    qt.setWindowIcon(QIcon(str(RESOURCES / "icons" / "mm-desktop.png")))
+    app = Application(Desk(folders))
+    sys.excepthook = partial(errors.report, app)
+    if sys.platform == "darwin":
+        qt.installEventFilter(app)
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, lambda *_: qt.exit())
+
+    def heard(asked: dict[str, Any]) -> None:
+        folder = Path(asked["folder"]) if asked["folder"] else None
+        app.start([Path(name) for name in asked["paths"]], asked["gm"], folder)
+
+    heard(request)
+    app.later(lambda: instance.listen(heard))
+    status = qt.exec()
+    instance.close()
+    return status
+
+
+if __name__ == "__main__":
+    sys.exit(main())

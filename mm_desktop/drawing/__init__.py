@@ -1,0 +1,1 @@
+"""Colours, fonts and shapes, shared by the screen and the PDF."""

@@ -1,0 +1,204 @@
+"""A painter that speaks in colour roles and in the sheet's own shapes."""
+
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from PySide6.QtCore import QBuffer, QPointF, QRectF, Qt
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontMetricsF,
+    QImage,
+    QImageReader,
+    QPainter,
+    QPainterPath,
+    QPen,
+)
+
+from mm_desktop.drawing.fonts import BODY, font
+from mm_desktop.drawing.look import Colours, Look
+from mm_desktop.presentation.telling import Mark
+
+LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
+PORTRAIT_SIDE = 512
+
+MARK_COLOURS = {
+    Mark.NONE: "muted",
+    Mark.FALL: "muted",
+    Mark.SECONDARY: "muted",
+    Mark.AFFLICTION: "affliction",
+    Mark.SPILL: "warning",
+    Mark.OUT: "bad",
+    Mark.HIT: "bad",
+    Mark.GOOD: "good",
+    Mark.DIE: "accent",
+}
+# Corners, in radii from the centre.
+_POLYGONS = {
+    Mark.AFFLICTION: ((0, -1.1), (0.95, 0), (0, 1.1), (-0.95, 0)),
+    Mark.SPILL: ((-1, -0.8), (1, -0.8), (0, 0.95)),
+    Mark.HIT: ((0.5, -1.3), (-0.9, 0.2), (-0.1, 0.2), (-0.5, 1.3), (0.9, -0.3), (0.1, -0.3)),
+    Mark.DIE: ((0, -1.2), (1.05, -0.6), (1.05, 0.6), (0, 1.2), (-1.05, 0.6), (-1.05, -0.6)),
+}
+
+
+class Type(NamedTuple):
+    size: int = 14
+    colour: str = "text"
+    bold: bool = False
+    heading: bool = False
+
+
+@cache
+def _colour(name: str, alpha: float) -> QColor:
+    colour = QColor(name)
+    colour.setAlphaF(alpha)
+    return colour
+
+
+@cache
+def _metrics(size: int, bold: bool, family: str, printed: bool) -> QFontMetricsF:
+    return QFontMetricsF(font(size, bold, family, printed))
+
+
+@lru_cache(maxsize=8)
+def _portrait(content: bytes) -> QImage:
+    buffer = QBuffer()
+    buffer.setData(content)
+    reader = QImageReader(buffer)
+    # A small file can claim a huge picture; ours are never larger than this.
+    size = reader.size()
+    return reader.read() if 0 < max(size.width(), size.height()) <= PORTRAIT_SIDE else QImage()
+
+
+class Style:
+    """Fonts and their measures, which need no painter."""
+
+    def __init__(self, look: Look, colours: Colours, printed: bool = False) -> None:
+        self.look, self.colours, self.printed = look, colours, printed
+
+    def _face(self, face: Type) -> tuple[int, bool, str, bool]:
+        family = self.look.heading_font if face.heading else BODY
+        return face.size, face.bold or face.heading, family, self.printed
+
+    def font(self, face: Type) -> QFont:
+        return font(*self._face(face))
+
+    def metrics(self, face: Type) -> QFontMetricsF:
+        return _metrics(*self._face(face))
+
+    def width(self, text: str, face: Type) -> float:
+        return self.metrics(face).horizontalAdvance(text)
+
+
+class Ink(Style):
+    def __init__(
+        self, painter: QPainter, look: Look, colours: Colours, printed: bool = False
+    ) -> None:
+        super().__init__(look, colours, printed)
+        self.painter = painter
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+
+    def colour(self, role: str, alpha: float = 1) -> QColor:
+        return _colour(self.colours[role], alpha)
+
+    def _tools(self, fill: str, line: str, weight: float = 1, alpha: float = 1) -> None:
+        self.painter.setPen(QPen(self.colour(line), weight) if line else Qt.PenStyle.NoPen)
+        self.painter.setBrush(self.colour(fill, alpha) if fill else Qt.BrushStyle.NoBrush)
+
+    def text(self, rect: QRectF, text: str, face: Type, align: float = LEFT) -> float:
+        """One line, centred from top to bottom and cut with an ellipsis. Returns its width."""
+        metrics, text = self.metrics(face), text.replace("\n", " ")
+        width = metrics.horizontalAdvance(text)
+        if width > rect.width() + 0.5:
+            text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, rect.width())
+            width = metrics.horizontalAdvance(text)
+        self.painter.setFont(self.font(face))
+        self.painter.setPen(self.colour(face.colour))
+        baseline = round(rect.center().y() + metrics.capHeight() / 2)
+        self.painter.drawText(QPointF(rect.x() + (rect.width() - width) * align, baseline), text)
+        return width
+
+    def box(
+        self,
+        rect: QRectF,
+        fill: str = "",
+        line: str = "",
+        radius: float = 3,
+        weight: float = 1,
+        alpha: float = 1,
+    ) -> None:
+        self._tools(fill, line, weight, alpha)
+        inset = weight / 2 if line else 0
+        self.painter.drawRoundedRect(rect.adjusted(inset, inset, -inset, -inset), radius, radius)
+
+    def dot(self, x: float, y: float, radius: float, fill: str = "", line: str = "") -> None:
+        self._tools(fill, line, 1.4)
+        self.painter.drawEllipse(QPointF(x, y), radius, radius)
+
+    def line(self, *points: tuple[float, float], colour: str = "border", weight: float = 1) -> None:
+        pen = QPen(self.colour(colour), weight)
+        pen.setCapStyle(Qt.PenCapStyle.RoundCap)
+        pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
+        self.painter.setPen(pen)
+        self.painter.drawPolyline([QPointF(*point) for point in points])
+
+    def shape(
+        self, *points: tuple[float, float], fill: str = "", line: str = "", alpha: float = 1
+    ) -> None:
+        self._tools(fill, line, 1, alpha)
+        self.painter.drawPolygon([QPointF(*point) for point in points])
+
+    def mark(
+        self, mark: Mark, x: float, y: float, r: float = 4, colour: str = "", hollow: bool = False
+    ) -> None:
+        colour = colour or MARK_COLOURS[mark]
+        if corners := _POLYGONS.get(mark):
+            points = [(x + across * r, y + down * r) for across, down in corners]
+            hollow = hollow or mark is Mark.DIE
+            self.shape(*points, fill=colour * (not hollow), line=colour * hollow)
+            if mark is Mark.DIE:
+                inner = ((x, y - r * 0.6), (x + r * 0.6, y + r * 0.45), (x - r * 0.6, y + r * 0.45))
+                self.shape(*inner, fill=colour)
+        elif mark is Mark.FALL:
+            self.box(QRectF(x - r, y - r * 0.35, 2 * r, r * 0.7), colour, radius=1)
+        elif mark is Mark.SECONDARY:
+            self.box(QRectF(x - r, y - r * 0.55, 2 * r, r * 1.1), line=colour, radius=1)
+        elif mark is Mark.OUT:
+            self.line((x - r, y - r), (x + r, y + r), colour=colour, weight=r / 2.4)
+            self.line((x + r, y - r), (x - r, y + r), colour=colour, weight=r / 2.4)
+        elif mark is Mark.GOOD:
+            tick = ((x - r, y), (x - r * 0.3, y + r * 0.75), (x + r, y - r * 0.75))
+            self.line(*tick, colour=colour, weight=r / 2.2)
+
+    def marks(self, marks: tuple[Mark, ...], rect: QRectF, colour: str = "") -> None:
+        """A level's marks, one above the other."""
+        r = min(4.0, rect.width() * 0.29, rect.height() / 5)
+        for at, mark in enumerate(marks):
+            y = rect.center().y() + (at - (len(marks) - 1) / 2) * r * 2.5
+            self.mark(mark, rect.center().x(), y, r, colour)
+
+    def diamonds(self, x: float, y: float, level: int, r: float = 4.5) -> None:
+        """An affliction's level out of three."""
+        for at in range(3):
+            held = at < level
+            self.mark(Mark.AFFLICTION, x + at * r * 3, y, r, "" if held else "edge", not held)
+
+    def portrait(self, rect: QRectF, content: bytes, name: str) -> None:
+        """In a circle. With no picture, the name's initial."""
+        image, radius = _portrait(content) if content else QImage(), rect.width() / 2
+        if image.isNull():
+            self.dot(rect.center().x(), rect.center().y(), radius - 1, "raised")
+            initial = next((letter for letter in name if letter.isalnum()), "?").upper()
+            self.text(rect, initial, Type(round(radius * 0.9), "accent", heading=True), CENTRE)
+        else:
+            circle, side = QPainterPath(), min(image.width(), image.height())
+            circle.addEllipse(rect.adjusted(1, 1, -1, -1))
+            # Faces are usually above the middle of a tall picture.
+            source = QRectF((image.width() - side) / 2, (image.height() - side) / 4, side, side)
+            self.painter.save()
+            self.painter.setClipPath(circle, Qt.ClipOperation.IntersectClip)
+            self.painter.drawImage(rect, image, source)
+            self.painter.restore()
+        self.dot(rect.center().x(), rect.center().y(), radius - 1, line="edge")

@@ -1,0 +1,156 @@
+"""Putting a book together, and writing it to a PDF or a printer."""
+
+import os
+import re
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QByteArray, QLocale, QMarginsF, QRectF
+from PySide6.QtGui import QGuiApplication, QPagedPaintDevice, QPageSize, QPainter, QPdfWriter
+
+from mm_desktop.drawing import fonts
+from mm_desktop.drawing.ink import Ink, Type
+from mm_desktop.games import GAMES, part_of
+from mm_desktop.pdf import common
+from mm_desktop.pdf.pages import SMALL, Book, Piece, Setter
+from mm_desktop.presentation.chronicle import for_print
+from mm_desktop.presentation.telling import telling_of
+from mm_desktop.presentation.words import listed, one_line
+from mm_desktop.rules.values import Refused, Value
+from mm_desktop.storage import disk
+from mm_desktop.storage.attachment import MAX_ATTACHED
+from mm_desktop.storage.document import SUFFIX, AnyDocument
+from mm_desktop.storage.settings import Paper
+from mm_desktop.storage.stored import encode
+
+_LETTER_LANDS = {"US", "CA", "MX", "PR", "PH", "CL", "CO", "CR", "GT", "NI", "PA", "SV", "VE", "BZ"}
+_PARTY_ROW, _PARTY_NAMES = 44, 150
+
+
+class Job(Value, frozen=True):
+    paper: Paper
+    documents: Sequence[AnyDocument] = ()
+    notes: bool = False
+    chronicle: bool = False
+    blank: str | None = None
+    """The game whose blank sheet is wanted."""
+    reference: str | None = None
+
+
+def start_without_a_screen() -> None:
+    if QGuiApplication.instance() is None:
+        # Elsewhere the native platform needs no screen, and it alone finds the system's fonts.
+        if os.name == "posix" and os.uname().sysname != "Darwin":
+            os.environ["QT_QPA_PLATFORM"] = "offscreen"
+        QGuiApplication([])
+    fonts.load()
+
+
+def local_paper() -> Paper:
+    return "letter" if QLocale.territoryToCode(QLocale().territory()) in _LETTER_LANDS else "a4"
+
+
+def page_size(paper: Paper) -> QPageSize:
+    return QPageSize(QPageSize.PageSizeId.A4 if paper == "a4" else QPageSize.PageSizeId.Letter)
+
+
+def _printing(game: str) -> common.Printing:
+    printing: common.Printing = part_of(game, "pdf")
+    return printing
+
+
+def compose(job: Job) -> Book:
+    if len(job.documents) > MAX_ATTACHED:
+        raise Refused(f"One PDF may hold {MAX_ATTACHED} characters.")
+    titles = [document.name for document in job.documents]
+    titles += [f"{GAMES[job.blank]} blank sheet"] if job.blank else []
+    titles += [f"{GAMES[job.reference]} rules"] if job.reference else []
+    book = Book(job.paper, listed(titles))
+    for number, whole in enumerate(job.documents, 1):
+        document = for_print(whole, job.notes, job.chronicle)
+        page = Setter(book, document.game, one_line(document.name))
+        _printing(document.game).sheet(page, document)
+        if page.count == 1 and (document.notes.strip() or document.chronicle):
+            page.new_page()
+        common.notes(page, document)
+        common.chronicle(page, document)
+        if telling_of(document.game).removed(document.so_far()):
+            # Its dates and its chart come from the whole chronicle, but none of that text does.
+            wordless = tuple(entry.but(cause="") for entry in whole.chronicle)
+            common.memorial(page, document if job.chronicle else whole.but(chronicle=wordless))
+        book.attachments[f"character-{number}{SUFFIX}"] = encode(document)
+    if sum(map(len, book.attachments.values())) > disk.MAX_BYTES:
+        raise Refused("That is too much for one PDF. Leave out the chronicles, or some characters.")
+    if job.blank:
+        _printing(job.blank).sheet(Setter(book, job.blank, ""), None)
+    if job.reference:
+        common.reference(book, job.reference)
+    return book
+
+
+def compose_party(paper: Paper, title: str, game: str, documents: Sequence[AnyDocument]) -> Book:
+    book, printing, telling = Book(paper, title), _printing(game), telling_of(game)
+    page = Setter(book, game, one_line(title))
+    page.text(title, Type(24 if len(title) < 80 else 12, heading=True))
+    page.heading("The party")
+    width = page.width - _PARTY_NAMES
+    for document in documents:
+        character = document.so_far()
+
+        def numbers(ink: Ink, x: float, y: float, character: object = character) -> None:
+            printing.party_row(ink, QRectF(x, y, width, _PARTY_ROW - 3), character)
+
+        name = page.lines(document.name, Type(14, bold=True), _PARTY_NAMES - 8)
+        name += page.lines(telling.status(character)[0], SMALL, _PARTY_NAMES - 8)
+        state = [
+            Piece(_PARTY_ROW, numbers),
+            *page.lines(printing.party_note(character), SMALL, width),
+        ]
+        page.row((0, name), (_PARTY_NAMES, state), after=9, ruled=True)
+    page.writing_lines(int(page.room // 24) if documents else 0)
+    return book
+
+
+def paint(book: Book, device: QPagedPaintDevice, pages: Iterable[int]) -> None:
+    painter = QPainter()
+    if not painter.begin(device):
+        raise Refused("The printer cannot be started.")
+    with painter:  # An exception with a painter still active would crash the process.
+        whole = device.pageLayout().fullRectPixels(device.logicalDpiX())
+        printable = device.pageLayout().paintRectPixels(device.logicalDpiX())
+        scale = min(whole.width() / book.width, whole.height() / book.height)
+        painter.translate(-printable.x(), -printable.y())
+        painter.scale(scale, scale)
+        for at, number in enumerate(pages):
+            if at:
+                device.newPage()
+            book.draw(painter, number)
+
+
+def render(book: Book) -> bytes:
+    buffer = QBuffer()
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+    writer = QPdfWriter(buffer)
+    writer.setTitle(one_line(book.title))
+    writer.setCreator("MM Desktop")
+    writer.setResolution(96)
+    writer.setPageSize(page_size(book.paper))
+    writer.setPageMargins(QMarginsF(0, 0, 0, 0))
+    for name, content in book.attachments.items():
+        writer.addFileAttachment(name, QByteArray(content), "application/json")
+    paint(book, writer, range(len(book.pages)))
+    # PySide6 6.8 closes the Info dictionary with "2" in place of ">>". The same number of bytes
+    # mends it, so every offset holds, and without the cost of rewriting the file.
+    content = bytes(buffer.data().data())
+    return re.sub(rb"\n2\nendobj", rb">>\nendobj", content, count=1)
+
+
+def save(book: Book, path: Path) -> None:
+    try:
+        if path.is_file() and path.stat().st_size and path.suffix.lower().startswith(".mm"):
+            raise Refused(
+                f"{path.name} is one of the app’s own files. Choose a name ending in .pdf."
+            )
+        disk.write(path, render(book))
+    except OSError as error:
+        raise Refused(f"{path.name} was not written. {disk.cause_of(error)}") from error

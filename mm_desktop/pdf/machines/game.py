@@ -1,0 +1,220 @@
+"""A sheet that is enough to play from, and the pages that follow it."""
+
+from functools import partial
+
+from PySide6.QtCore import QRectF
+
+from mm_desktop.drawing.ink import CENTRE, RIGHT, Ink, Type
+from mm_desktop.pdf.common import Printing, masthead
+from mm_desktop.pdf.machines import tracks
+from mm_desktop.pdf.pages import BODY, SMALL, STRONG, Piece, Setter
+from mm_desktop.presentation.machines import cards, features
+from mm_desktop.presentation.machines.labels import check_name, difficulty_name, standing_of
+from mm_desktop.presentation.machines.names import affliction_name, printed_name
+from mm_desktop.presentation.machines.rows import rows_of
+from mm_desktop.presentation.machines.tables import difficulties
+from mm_desktop.presentation.telling import Mark
+from mm_desktop.presentation.words import listed, numeral, signed
+from mm_desktop.rules.machines import derived
+from mm_desktop.rules.machines.character import Character, HouseRules, Words
+from mm_desktop.rules.machines.features import Kind
+from mm_desktop.rules.machines.tables import AFFLICTIONS, MILD, TRACKS, Affinity, Affliction, Pool
+from mm_desktop.storage.document import AnyDocument
+
+_FATE_WIDTH = 128
+_FINE = Type(10)
+
+
+def sheet(page: Setter, document: AnyDocument | None) -> None:
+    character: Character | None = document.so_far() if document else None
+    fate = (page.width - _FATE_WIDTH, [Piece(66, partial(_fate, character))])
+    masthead(page, document, ("Race", "Class", "Rank", "Experience"), fate)
+    page.drawing(20, tracks.heads)
+    for at, track in enumerate(TRACKS):
+        row = rows_of(character)[at] if character else None
+        page.drawing(tracks.ROW_HEIGHT, partial(tracks.track_row, track=track, row=row))
+    page.drawing(20, tracks.legend)
+    page.drawing(36, _ladder)
+    page.drawing(40, partial(_affinities, character))
+    page.heading("Afflictions", Type(12, heading=True))
+    half = page.width / 2 + 8
+    for pair in zip(AFFLICTIONS[::2], AFFLICTIONS[1::2], strict=True):
+        left, right = (_affliction(page, character, each, half - 16) for each in pair)
+        page.row((0, left), (half, right), after=4)
+    reminder = page.lines(_REMINDER, Type(9, "muted"))
+    if sum(line.height for line in reminder) + 4 <= page.room:
+        page.row((0, [page.rule(height=4), *reminder]))
+    if character:
+        _further(page, character)
+    else:
+        _further_blank(page)
+
+
+_REMINDER = (
+    "Roll a d20 at or under ability + training + difficulty. Missed by no more than the score? "
+    "Succeed for 1d3 points. More points than the ability: succumb; add them all to the score, and "
+    "half of every other track’s, rounded up, to its own."
+)
+
+
+def _fate(character: Character | None, ink: Ink, x: float, y: float) -> None:
+    ink.box(QRectF(x, y, _FATE_WIDTH, 66), line="edge", radius=5, weight=0.8)
+    line = QRectF(x + 10, y + 6, _FATE_WIDTH - 20, 26)
+    ink.text(line, "Fate", Type(15, heading=True))
+    ink.text(
+        line,
+        str(derived.fate(character)) if character else "____",
+        Type(19, bold=bool(character)),
+        RIGHT,
+    )
+    size = derived.pool_size(character, Pool.FATE) if character else 4
+    tracks.pool(
+        ink, x + 10, y + 39, size, derived.pool_left(character, Pool.FATE) if character else size, 6
+    )
+
+
+def _ladder(ink: Ink, rect: QRectF) -> None:
+    _, *steps = difficulties()
+    widths = [ink.width(effect, _FINE) * 0.6 + 56 for _, effect in steps]
+    x = rect.x()
+    ink.box(rect.adjusted(0, 2, 0, -2), line="edge", radius=4, weight=0.6)
+    for (name, effect), share in zip(steps, widths, strict=True):
+        cell = QRectF(x, rect.y() + 5, rect.width() * share / sum(widths), 13)
+        ink.text(cell, name, Type(10, bold=True), CENTRE)
+        ink.text(cell.translated(0, 13), effect, _FINE, CENTRE)
+        x = cell.right()
+
+
+def _affinities(character: Character | None, ink: Ink, rect: QRectF) -> None:
+    held, width = derived.affinities(character) if character else (), rect.width() / 9
+    bonus = signed(derived.affinity_bonus(character)) if character else "+__"
+    ink.text(QRectF(rect.x(), rect.y() + 5, width, 15), f"Affinity {bonus}", Type(11, heading=True))
+    for at, affinity in enumerate(Affinity, 1):
+        down, across = divmod(at, 9)
+        x, y = rect.x() + across * width, rect.y() + 6 + down * 17
+        ink.box(QRectF(x, y, 13, 13), line="edge", radius=2, weight=0.8)
+        if affinity in held:
+            ink.mark(Mark.GOOD, x + 6.5, y + 6.5, 4)
+        ink.text(QRectF(x + 16, y, width, 13), affinity.title(), Type(10, bold=affinity in held))
+
+
+def _affliction(
+    page: Setter, character: Character | None, affliction: Affliction, width: float
+) -> list[Piece]:
+    """All three levels, so that the next one can be gained without the laptop."""
+    level = character.afflictions[affliction] if character else 0
+    name = partial(affliction_name, character) if character else printed_name
+    title = f"{AFFLICTIONS.index(affliction) + 1}  {name(affliction, 0)}"
+    pieces = page.lines(title, Type(11, bold=True), width)
+    words = character.words if character else Words()
+    for at, effect in enumerate(cards.effects_of(affliction, max(MILD, level), words), 1):
+        effect += cards.harder(affliction, at) * (at > level)
+        held = at <= level
+        text = page.lines(
+            f"{name(affliction, at)}. {effect}",
+            Type(10, "text" if held else "muted", False),
+            width - 16,
+        )
+        pieces += [
+            Piece(line.height - 0.5, partial(_level_line, line, held, not n))
+            for n, line in enumerate(text)
+        ]
+    return pieces
+
+
+def _level_line(line: Piece, held: bool, first: bool, ink: Ink, x: float, y: float) -> None:
+    if first:
+        ink.mark(Mark.AFFLICTION, x + 6, y + 6, 5, "text" if held else "edge", hollow=not held)
+    line.draw(ink, x + 16, y)
+
+
+def _further(page: Setter, character: Character) -> None:
+    """Everything else that the attached copy holds."""
+    rows: dict[str, list[tuple[str, str]]] = {}
+    bonus = derived.proficiency_bonus(character)
+    rows["Proficiencies"] = [(p.name, features.training(p, bonus)) for p in character.proficiencies]
+    for title, kinds in {
+        "Origins and talents": (Kind.RACE, Kind.CLASS, Kind.TRAIT, Kind.TALENT, Kind.FEAT),
+        "Powers": (Kind.POWER,),
+        "Gear": (Kind.GEAR,),
+    }.items():
+        rows[title] = [
+            (
+                features.title(each),
+                "\n".join(
+                    filter(None, (f"{features.kind(each)}. {features.effects(each)}", each.text))
+                ),
+            )
+            for each in character.features
+            # A race or class with only a name is all there on page one.
+            if each.kind in kinds
+            and (
+                each.kind not in kinds[:2] or len(kinds) == 1 or features.effects(each) or each.text
+            )
+        ]
+    rows["Gear"] += [("Money", numeral(character.money))] * bool(character.money)
+    saved = [(each.name, each.check, "") for each in character.favourites]
+    saved += [(each.name, each.check, standing_of(each)) for each in character.extended]
+    rows["Saved checks"] = [
+        (
+            name,
+            " · ".join(
+                filter(
+                    None,
+                    (
+                        check_name(character, check),
+                        difficulty_name(check.difficulty),
+                        check.stranger,
+                        more,
+                    ),
+                )
+            ),
+        )
+        for name, check, more in saved
+    ]
+    rows["Experience"] = [(signed(line.amount), line.reason) for line in character.ledger]
+    rows["House rules"] = [
+        (name.title(), getattr(character.house, name))
+        for name in HouseRules.__struct_fields__
+        if getattr(character.house, name) != getattr(HouseRules(), name)
+    ]
+    if any(rows.values()) and page.count == 1:
+        page.new_page()
+    for title, entries in rows.items():
+        for at, (name, about) in enumerate(entries):
+            if not at:
+                page.heading(title)
+            page.cells((1, 2.4), (name, STRONG), (about, BODY), after=7)
+
+
+def _further_blank(page: Setter) -> None:
+    page.new_page()
+    for title, lines in {
+        "Proficiencies": 5,
+        "Traits, talents, feats and powers": 9,
+        "Gear and money": 12,
+    }.items():
+        page.heading(title)
+        page.writing_lines(lines)
+    page.heading("Notes")
+    page.writing_lines(int((page.room - 32) // 24))
+
+
+def party_row(ink: Ink, rect: QRectF, character: Character) -> None:
+    width = rect.width() / len(TRACKS)
+    for at, row in enumerate(rows_of(character)):
+        box = QRectF(rect.x() + at * width, rect.y(), width - 3, rect.height())
+        ink.box(box, line="edge", weight=0.6)
+        inner = box.adjusted(4, 0, -4, 0)
+        ink.text(QRectF(inner.x(), box.y() + 2, inner.width(), 12), row.track.title(), SMALL)
+        figures = QRectF(inner.x(), box.y() + 15, inner.width(), 24)
+        ink.text(figures, str(row.score), Type(18, bold=True))
+        ink.text(figures, f"{row.points} of {row.current}", _FINE, RIGHT)
+
+
+def party_note(character: Character) -> str:
+    held = listed(card.name for card in cards.cards_of(character))
+    return " · ".join(filter(None, (cards.at_a_glance(character), held)))
+
+
+GAME = Printing(sheet, party_row, party_note)

@@ -1,0 +1,159 @@
+"""The running app: its desk, its windows, and the timers that save and watch."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtGui import QFileOpenEvent, QGuiApplication
+from PySide6.QtWidgets import QApplication
+
+from mm_desktop.drawing import fonts
+from mm_desktop.drawing.look import look_of
+from mm_desktop.games import DEFAULT_GAME, GAMES
+from mm_desktop.play.desk import Desk
+from mm_desktop.storage import disk, drafts, packs
+from mm_desktop.ui.kit.text import Action, attempt, timer
+from mm_desktop.ui.kit.theme import IN_FORCE, colours_of, palette
+from mm_desktop.ui.player import PlayerWindow
+from mm_desktop.ui.window import Window
+
+SAVE_DELAY_MS = 40
+"""Long enough for the repaint to come first."""
+WATCH_EVERY_MS = 500
+"""Files are polled: change notifications miss renames, network shares and sync tools."""
+CAMPAIGN_SUFFIX = ".mmcampaign"
+
+
+class Application(QObject):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.desk = desk
+        self.windows: list[Window] = []
+        self._saver = timer(self, SAVE_DELAY_MS, desk.save)
+        desk.on_change = self._save_soon
+        self._watcher = timer(self, WATCH_EVERY_MS, self.sync, repeat=True)
+        self._watcher.start()
+        fonts.load()
+        QApplication.setStyle("Fusion")
+        self._restyle()
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._restyle)
+        if isinstance(qt := QApplication.instance(), QApplication):
+            qt.screenRemoved.connect(self._screen_removed)
+            qt.aboutToQuit.connect(desk.save)
+
+    def start(
+        self, paths: Sequence[Path] = (), gm: bool = False, folder: Path | None = None
+    ) -> None:
+        """Do what a command line asks, whether the app has just begun or was running already."""
+        if gm:
+            self.open_gm(folder, paths)
+        elif paths:
+            self.open_paths(paths)
+        elif self.windows:
+            self.windows[0].bring_forward()
+        else:
+            window, last = PlayerWindow(self), Path(self.desk.settings.last)
+            window.wear(DEFAULT_GAME)
+            if last.suffix == drafts.SUFFIX and last.stem in GAMES:
+                window.show_wizard(last.stem)
+            elif self.desk.settings.last:
+                window.open_path(last)
+            self._show(window)
+
+    def open_paths(self, paths: Sequence[Path], window: PlayerWindow | None = None) -> None:
+        """The first character goes to `window` or to an idle one, and each other to its own."""
+        for path in paths:
+            if path.suffix.lower() == CAMPAIGN_SUFFIX:
+                self.open_gm(campaign=path)
+            elif holder := self.window_with(path):
+                holder.bring_forward()
+            else:
+                idle = (w for w in self.windows if isinstance(w, PlayerWindow) and not w.opened)
+                target = window or next(idle, None) or PlayerWindow(self)
+                target.wear(target.game)
+                if path.suffix.lower() == packs.SUFFIX:
+                    self._show(target)
+                    self._install(target, path)
+                else:
+                    target.open_path(path)
+                    self._show(target)
+                    window = None
+
+    def _show(self, window: PlayerWindow) -> None:
+        if not window.page:
+            window.show_welcome()
+        window.bring_forward()
+
+    def _install(self, window: Window, path: Path) -> None:
+        from mm_desktop.ui.files.packs import install
+
+        attempt(
+            window,
+            lambda: window.say(f"“{install(self.desk, path).name}” is among your content packs."),
+        )
+
+    def open_gm(
+        self, folder: Path | None = None, party: Sequence[Path] = (), campaign: Path | None = None
+    ) -> None:
+        from mm_desktop.ui.gm.window import GmWindow
+
+        window = next((w for w in self.windows if isinstance(w, GmWindow)), None) or GmWindow(self)
+        window.bring_forward()
+        attempt(window, lambda: window.begin(campaign, folder, party))
+
+    def open_library(self) -> None:
+        idle = (w for w in self.windows if isinstance(w, PlayerWindow) and not w.opened)
+        self._show(next(idle, None) or PlayerWindow(self))
+
+    def window_with(self, path: Path) -> Window | None:
+        path = disk.real(path)
+        return next((w for w in self.windows if w.opened and w.opened.path == path), None)
+
+    def later(self, action: Action) -> None:
+        """Do something that the first paint need not wait for."""
+        QTimer.singleShot(150, self, action)
+
+    def sync(self) -> None:
+        sheets = [w.sheet for w in self.windows if isinstance(w, PlayerWindow) and w.sheet]
+        before = [sheet.opened.value.receipts for sheet in sheets]
+        self.desk.sync()
+        for sheet, receipts in zip(sheets, before, strict=True):
+            if sheet.opened.value.receipts != receipts:
+                sheet.handle.attend()
+        for window in list(self.windows):
+            window.tick()
+
+    def prefer(self, **changes: Any) -> None:
+        zoom = self.desk.settings.zoom
+        self.desk.prefer(**changes)
+        self._restyle()
+        for window in self.windows:
+            if zoom != self.desk.settings.zoom:
+                window.rebuild()
+            window.build_menus()
+        for opened in self.desk.files.values():
+            opened.announce()
+
+    def switch_dice(self) -> None:
+        self.prefer(real_dice=not self.desk.settings.real_dice)
+
+    def _restyle(self) -> None:
+        IN_FORCE.theme, IN_FORCE.zoom = self.desk.settings.theme, self.desk.settings.zoom / 100
+        QApplication.setPalette(palette(colours_of(look_of(DEFAULT_GAME))))
+        for window in self.windows:
+            window.wear(window.game)
+
+    def _save_soon(self) -> None:
+        if not self._saver.isActive():
+            self._saver.start()
+
+    def _screen_removed(self) -> None:
+        for window in self.windows:
+            QTimer.singleShot(0, window, window.come_into_view)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Installed on macOS, where a double-clicked file comes as an event."""
+        if isinstance(event, QFileOpenEvent):
+            self.open_paths([Path(event.file())])
+        return False

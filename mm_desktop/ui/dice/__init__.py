@@ -1,0 +1,1 @@
+"""The dice panel, and the questions that the rules ask."""

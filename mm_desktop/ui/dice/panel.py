@@ -1,0 +1,120 @@
+"""The dice panel: a game's own check form, the last result, the roll log, and any dice."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from mm_desktop.presentation.chronicle import Veil
+from mm_desktop.presentation.dice import working, written
+from mm_desktop.presentation.telling import Line, Mark, Option, Result, Tone
+from mm_desktop.presentation.words import numeral, one_line
+from mm_desktop.rules.dice import Dice
+from mm_desktop.ui.dice.odds import HOW_FORECASTS_WORK
+from mm_desktop.ui.dice.seat import Seat
+from mm_desktop.ui.dice.throw import AnyDice, Faces
+from mm_desktop.ui.kit.cells import Marked, line_list
+from mm_desktop.ui.kit.controls import Button
+from mm_desktop.ui.kit.grid import LazyRows
+from mm_desktop.ui.kit.layout import Panel, Scroll, column, row
+from mm_desktop.ui.kit.live import Live
+from mm_desktop.ui.kit.text import Action, Label, explain, restyle
+from mm_desktop.ui.kit.theme import px
+
+WIDTH = 318
+_MOST_OPTIONS, _MOST_LINES = 3, 5
+
+
+class ResultCard(Panel):
+    """What was just rolled, with any offer that goes with it."""
+
+    def __init__(self, seat: Seat) -> None:
+        super().__init__(role="raised")
+        self.seat = seat
+        self.number, self.headline = Label(role="figure"), Label(role="strong", wrap=True)
+        self.detail, self.more = Label(role="muted", wrap=True), Label(role="small", wrap=True)
+        self.offers = [Button("", role="small") for _ in range(_MOST_OPTIONS)]
+        explain(self.more, HOW_FORECASTS_WORK, "bargains")
+        head = row(self.number, (column(self.headline, self.detail, gap=0), 1), gap=10)
+        head.setAlignment(self.number, Qt.AlignmentFlag.AlignTop)
+        offers = column(row(*self.offers[:2], gap=4), self.offers[2], gap=4)
+        self.setLayout(column(head, self.more, offers, gap=5, margin=(10, 7)))
+        self.hide()
+
+    def tell(self, result: Result, more: str = "", options: tuple[Option, ...] = ()) -> None:
+        self.number.tell(result.number, result.tone)
+        self.headline.tell(one_line(result.headline, 80))
+        self.detail.tell(one_line(result.detail, 240))
+        self.more.tell(more)
+        self.setAccessibleName(f"{result.number} {result.headline}. {result.detail}")
+        restyle(self, "tone", Tone.WARNING * bool(options))
+        for at, button in enumerate(self.offers):
+            if at < len(options):
+                button.name(options[at].label)
+                button.action = partial(self.seat.answer, options[at].value)
+                explain(button, options[at].price, "bargains")
+            button.setVisible(at < len(options))
+        self.show()
+
+
+class DicePanel(Live[Seat]):
+    def __init__(self, seat: Seat, form: QWidget, switch_dice: Action) -> None:
+        super().__init__(seat)
+        self.form, self.card = form, ResultCard(seat)
+        self.roller = Button("", switch_dice, "link", "Switch between the app’s dice and your own.")
+        self.log = line_list("Roll log", 22, "Nothing rolled yet")
+        self.any_dice = AnyDice(seat.desk.cup, self._rolled)
+        self._shown: object = None
+        self._logged: object = None
+        head = row(Label("Check", "heading"), None, self.roller)
+        rolls = column(Label("Rolls", "heading"), (self.log, 1), gap=2)
+        self._scroll = Scroll(column(head, form, self.card, (rolls, 1), gap=7, margin=(12, 0)))
+        self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        inside = column(
+            (self._scroll, 1), row(self.any_dice, margin=(12, 0)), gap=6, margin=(0, 10)
+        )
+        self.setLayout(column(Panel(inside)))
+        self.setFixedWidth(px(WIDTH))
+        seat.called.connect(self._call)
+
+    def refresh(self) -> None:
+        seat, opened = self.handle, self.handle.opened
+        self.roller.name(f"Rolled by: {'my own dice' if opened.cup.real_dice else 'the app'}")
+        run = opened.waiting or opened.last
+        if run is not self._shown:
+            self._shown = run
+            if seat.asks_in_panel and (prompt := seat.prompt) and prompt.beside:
+                prices = " ".join(option.price for option in prompt.options if option.price)
+                self.card.tell(prompt.beside, prices, prompt.options)
+            elif run:
+                lines = opened.telling.sequel(run)
+                label = opened.telling.label(run.before, run.command)
+                result = opened.telling.result(run) or Result("", label, "", Tone.PLAIN)
+                more = [one_line(str(line), 90) for line in lines[:_MOST_LINES]]
+                more += ["…and more, in the chronicle"] * (len(lines) > _MOST_LINES)
+                self.card.tell(result, "\n".join(more))
+            else:
+                self.card.hide()
+        rolls, veil = opened.value.rolls, Veil(opened.value)
+        if (rolls, veil.covers_from) != self._logged:
+            self._logged = rolls, veil.covers_from
+
+            def line(at: int) -> list[Marked]:
+                roll = rolls[-1 - at]
+                said = " · ".join(filter(None, (roll.result, veil.roll_cause(roll))))
+                return [Marked(Line(Mark.NONE, roll.title, said), 13)]
+
+            self.log.show_rows(LazyRows(len(rolls), line))
+
+    def _call(self) -> None:
+        # The safe answer, so that a second Enter never pays a price by accident.
+        last = [button for button in self.card.offers if button.isVisible()][-1:]
+        for button in last:
+            button.setFocus()
+            self._scroll.ensureWidgetVisible(self.card, 0, 0)
+
+    def _rolled(self, dice: Dice, faces: Faces) -> None:
+        self.handle.opened.log_dice(dice, faces)
+        if not self.handle.asks_in_panel:
+            total = numeral(dice.total(faces))
+            self.card.tell(Result(total, written(dice), working(dice, faces), Tone.ACCENT))

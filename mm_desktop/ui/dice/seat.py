@@ -1,0 +1,103 @@
+"""A widget's seat at a character: it sends commands, and sees that their questions get asked."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtWidgets import QWidget
+
+from mm_desktop.play.character import Given, OpenCharacter, Waiting
+from mm_desktop.play.desk import Desk
+from mm_desktop.presentation.telling import Prompt, Run
+from mm_desktop.rules.game import Command
+from mm_desktop.ui.kit.live import Handle
+from mm_desktop.ui.kit.text import Action
+
+
+class Seat(Handle[OpenCharacter]):
+    called = Signal()
+    """A question wants an answer in the dice panel."""
+    pointed = Signal(object)
+    """One part of a game's sheet asks something of another."""
+    dismissed = Signal()
+    """The dialog of questions has closed."""
+
+    def __init__(self, host: QWidget, desk: Desk, opened: OpenCharacter, panel: bool) -> None:
+        super().__init__(host, desk, opened)
+        self.panel = panel
+        """Whether there is a dice panel to ask some of the questions."""
+        self.dialog: QWidget | None = None
+        self._prompt: tuple[Run, Prompt] | None = None
+        self._shown: Run | None = None
+
+    @property
+    def character(self) -> Any:
+        return self.opened.character
+
+    @property
+    def prompt(self) -> Prompt | None:
+        run = self.opened.waiting
+        if run and not (self._prompt and self._prompt[0] is run):
+            self._prompt = run, self.opened.telling.prompt(run)
+        return self._prompt[1] if run and self._prompt else None
+
+    @property
+    def asks_in_panel(self) -> bool:
+        return bool(self.panel and self.prompt and self.prompt.beside)
+
+    def require_free(self) -> None:
+        """Other commands wait their turn, and so do the forms that lead to them."""
+        if self.opened.waiting:
+            self.attend()
+            raise Waiting
+
+    def do(self, command: Command, cause: str = "") -> None:
+        self.require_free()
+        self.opened.do(command, cause)
+        self.attend()
+
+    def doing(self, command: Command) -> Action:
+        return lambda: self.do(command)
+
+    def answer(self, *values: Given) -> None:
+        self.opened.answer(*values)
+        self.attend()
+
+    def when_free(self, action: Callable[["Seat"], object]) -> Action:
+        def run() -> None:
+            self.require_free()
+            action(self)
+
+        return run
+
+    def attend(self) -> None:
+        """Ask what waits, or show a receipt that matters, once the form at hand has closed."""
+        QTimer.singleShot(0, self, self.attend_now)
+
+    @property
+    def has_news(self) -> bool:
+        last = self.opened.last
+        return bool(last and last is not self._shown and self.opened.telling.weighty(last))
+
+    def attend_now(self) -> None:
+        if self.dialog:
+            self.dialog.raise_()
+        elif self.asks_in_panel:
+            self.called.emit()
+        elif self.opened.waiting or self.has_news:
+            from mm_desktop.ui.dice.decisions import Decisions  # Not needed to start.
+
+            dialog = self.dialog = Decisions(self)
+            dialog.finished.connect(self._closed)
+            dialog.present()
+
+    def _closed(self) -> None:
+        self.dialog, self._shown = None, self.opened.last
+        if self.asks_in_panel:
+            self.attend()
+        self.dismissed.emit()
+
+    def detach(self) -> None:
+        if self.dialog:
+            self.dialog.close()
+        super().detach()

@@ -1,0 +1,1 @@
+"""Opening, keeping, recovering and exporting files."""

@@ -1,0 +1,108 @@
+"""What the user sees when a file cannot be opened, saved or agreed on."""
+
+from collections.abc import Callable
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QFile
+from PySide6.QtWidgets import QWidget
+
+from mm_desktop.play.desk import Desk
+from mm_desktop.play.open_file import OpenFile
+from mm_desktop.presentation.telling import Tone
+from mm_desktop.presentation.words import day_and_time
+from mm_desktop.rules.values import Refused
+from mm_desktop.storage import disk
+from mm_desktop.storage.backups import Backups
+from mm_desktop.storage.kept import recover
+from mm_desktop.storage.stored import Stored, TooNew, encode
+from mm_desktop.ui.kit.banners import Notice
+from mm_desktop.ui.kit.controls import Act
+from mm_desktop.ui.kit.dialogs import ask_where, inform
+from mm_desktop.ui.kit.text import Action, say
+
+
+def when(seconds: float) -> str:
+    return day_and_time(datetime.fromtimestamp(seconds))
+
+
+def save_copy(parent: QWidget, opened: OpenFile[Any]) -> None:
+    def write(path: Path) -> None:
+        opened.require_safe_for_copy(disk.real(path))
+        try:
+            disk.write(path, encode(opened.value))
+        except OSError as error:
+            raise Refused(f"The copy was not saved. {disk.cause_of(error)}") from error
+        say(parent, f"A copy is saved as {path.name}.")
+
+    name = disk.safe_stem(opened.value.name) + opened.path.suffix
+    ask_where(parent, "Save a copy", name, write)
+
+
+def file_notices(parent: QWidget, opened: OpenFile[Any]) -> list[Notice]:
+    file, found = opened.file, []
+    copy = Act("Save a copy…", partial(save_copy, parent, opened))
+    mine = partial(opened.choose, True)
+    if isinstance(file.rival, TooNew):
+        found.append(Notice("Not saving", f"The file was replaced. {file.rival}", Tone.BAD, [copy]))
+    elif isinstance(file.rival, disk.Unreadable):
+        text = f"It was changed from outside. {file.rival} What you see here is whole."
+        found.append(Notice("File damaged", text, Tone.BAD, [Act("Save this over it", mine), copy]))
+    elif file.rival:
+        saved = f", saved {day_and_time(file.rival.saved)}" if file.rival.saved else ""
+        text = (
+            f"The file holds a different version{saved}. "
+            "Whichever you do not choose is kept under File › Earlier versions."
+        )
+        acts = [Act("Keep this one", mine), Act("Use the other", partial(opened.choose, False))]
+        found.append(Notice("Two versions", text, Tone.WARNING, acts))
+    elif file.failure:
+        text = f"{file.failure} The app keeps trying. " + (
+            "Meanwhile your changes are kept elsewhere on this laptop."
+            if file.can_rescue
+            else "Your changes are only on this screen."
+        )
+        found.append(Notice("Not saved", text, Tone.BAD, [Act("Try again", opened.save), copy]))
+    return found
+
+
+def notices(parent: QWidget, opened: OpenFile[Any]) -> list[Notice]:
+    news = Notice("", opened.notice, Tone.ACCENT, [Act("OK", partial(opened.tell, ""))])
+    return file_notices(parent, opened) + [news] * bool(opened.notice)
+
+
+def open_or_recover(
+    parent: QWidget,
+    desk: Desk,
+    path: Path,
+    decode: Callable[[bytes], Stored],
+    open_it: Action,
+    *others: Act,
+) -> None:
+    """Open a file. If it cannot be read, say why, and offer its newest good backup."""
+    try:
+        open_it()
+    except disk.Unreadable as error:
+        text, acts = f"{path.name}\n\n{error}", list(others)
+        text += " The file has been left as it is." * path.is_file()
+        found = Backups(desk.folders.backups, disk.real(path)).newest_good(decode)
+        if found and not isinstance(error, TooNew):
+            backup, value = found
+
+            def bring_back() -> None:
+                recover(desk.keeper, disk.real(path), value)
+                open_it()
+
+            text += f"\n\nThere is a good backup of “{value.name[:80]}” from {when(backup.when)}."
+            text += " If you use it, the damaged file is kept too." * path.is_file()
+            acts.insert(0, Act("Use the backup", bring_back))
+        inform(parent, "This file cannot be opened", text, *acts)
+
+
+def move_to_bin(desk: Desk, path: Path) -> None:
+    desk.save()
+    if path.exists() and not QFile(str(path)).moveToTrash():
+        raise Refused(f"{path.name} cannot be moved to the bin, so it has been left where it is.")
+    desk.forget(path)

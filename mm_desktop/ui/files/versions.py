@@ -1,0 +1,72 @@
+"""The window of a file's earlier versions."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtWidgets import QWidget
+
+from mm_desktop.drawing.ink import Type
+from mm_desktop.play.open_file import OpenFile
+from mm_desktop.presentation.telling import Line
+from mm_desktop.rules.values import Refused
+from mm_desktop.storage import disk
+from mm_desktop.ui.files.trouble import when
+from mm_desktop.ui.kit.cells import Marked, Words, line_list
+from mm_desktop.ui.kit.controls import Button
+from mm_desktop.ui.kit.dialogs import Dialog
+from mm_desktop.ui.kit.grid import Column, Grid
+from mm_desktop.ui.kit.layout import Panel, column, fill, row
+from mm_desktop.ui.kit.text import Label, say
+
+
+class Versions(Dialog):
+    def __init__(
+        self, parent: QWidget, opened: OpenFile[Any], describe: Callable[[Any], list[Line]]
+    ) -> None:
+        intro = "Backups are made as you play, and thinned with age. Undo takes back your choice."
+        super().__init__(parent, "Earlier versions", intro, 820)
+        opened.save()
+        self.opened, self.describe, self.backups = opened, describe, opened.file.backups.all()
+        self.chosen: Any = None
+        self.list = Grid("Versions", [Column("", 200, 1)], (44, 44), "No backups yet")
+        self.preview, self.fault = line_list("The chosen version", 24), Label(wrap=True)
+        self.add(
+            (
+                row(
+                    (Panel(column(self.list, margin=6)), 1),
+                    (Panel(column(self.fault, (self.preview, 1), margin=10)), 2),
+                ),
+                1,
+            )
+        )
+        self.restore = Button("Bring this version back", self._restore, "primary")
+        fill(self.foot, [None, Button("Close", self.reject), self.restore])
+        self.list.show_rows(
+            [[Words(when(each.when), each.label, Type(bold=True))] for each in self.backups]
+        )
+        self.list.moved.connect(self._show)
+        self.list.go_to(0)
+        self._show()
+        self.present(520)
+
+    def _show(self) -> None:
+        at, problem, self.chosen = self.list.current_row, "", None
+        try:
+            if at is not None:
+                self.chosen = self.opened.file.decode(disk.read(self.backups[at].path))
+        except disk.Unreadable as error:
+            problem = (
+                f"This one cannot be read. {error}\n\nIt is kept at {self.backups[at or 0].path}"
+            )
+        self.fault.tell(problem)
+        lines = self.describe(self.chosen) if self.chosen else []
+        self.preview.show_rows([[Marked(line)] for line in lines])
+        self.restore.setEnabled(self.chosen is not None)
+
+    def _restore(self) -> None:
+        if self.opened.value.game and self.chosen.game not in ("", self.opened.value.game):
+            raise Refused("That version belongs to another game.")
+        self.opened.file.backups.keep_latest()
+        self.opened.bring_back(self.chosen)
+        self.accept()
+        say(self.parentWidget(), "The earlier version is back.")

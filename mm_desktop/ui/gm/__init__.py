@@ -1,0 +1,1 @@
+"""The GM’s side screen and the players’ display."""

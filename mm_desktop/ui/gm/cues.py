@@ -1,0 +1,72 @@
+"""The cues, as cards."""
+
+from functools import partial
+
+from mm_desktop.presentation.telling import Cue, Tone, running_of
+from mm_desktop.presentation.words import one_line
+from mm_desktop.ui.gm.parts import Blow, Chair, parts_of
+from mm_desktop.ui.kit.controls import Button
+from mm_desktop.ui.kit.layout import Panel, Scroll, column, row
+from mm_desktop.ui.kit.text import Label
+
+MOST_CUES = 40
+
+
+class _Card(Panel):
+    def __init__(self, chair: Chair) -> None:
+        super().__init__(role="raised")
+        self.chair = chair
+        self.cue: Cue | None = None
+        self.title, self.text = Label(role="bold", wrap=True), Label(role="muted", wrap=True)
+        self.offer, self.dismiss = (
+            Button("Choose who…", role="small"),
+            Button("Nobody is near", role="link"),
+        )
+        self.setLayout(
+            column(
+                self.title, self.text, row(self.offer, self.dismiss, None), gap=2, margin=(10, 6)
+            )
+        )
+
+    def tell(self, cue: Cue) -> None:
+        if cue == self.cue:
+            return
+        self.cue, table = cue, self.chair.opened
+        self.title.tell(cue.title, cue.tone)
+        self.text.tell(one_line(cue.text, 400))
+        blow = Blow(cause=cue.title, command=cue.offer, source=cue.source, entry=cue.entry)
+        self.offer.action = partial(parts_of(table.game).hit, self.chair, blow)
+        self.dismiss.action = lambda: table.change(
+            "dismissing a cue", handled=table.mark_handled(cue.entry)
+        )
+        for button in (self.offer, self.dismiss):
+            button.setVisible(cue.offer is not None)
+
+
+class Cues(Panel):
+    def __init__(self, chair: Chair) -> None:
+        super().__init__()
+        self.chair = chair
+        self.cards: list[_Card] = []
+        self.none = Label("Nothing presses.", tone=Tone.QUIET)
+        self._box = column(gap=5)
+        self.setLayout(
+            column(
+                Label("Cues", "heading"),
+                (Scroll(column(self.none, self._box, None, gap=0)), 1),
+                margin=10,
+            )
+        )
+
+    def refresh(self) -> None:
+        table = self.chair.opened
+        cues = running_of(table.game).cues(self.chair.members)
+        cues = [cue for cue in cues if cue.entry not in table.value.handled][:MOST_CUES]
+        self.none.setVisible(not cues)
+        while len(self.cards) < len(cues):
+            self.cards.append(_Card(self.chair))
+            self._box.addWidget(self.cards[-1])
+        for at, card in enumerate(self.cards):
+            if at < len(cues):
+                card.tell(cues[at])
+            card.setVisible(at < len(cues))

@@ -1,0 +1,210 @@
+"""Dialogs and forms. All open without blocking, and fit a small screen."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TypeVar
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QDialog, QFileDialog, QLayout, QWidget
+
+from mm_desktop.presentation.telling import Tone
+from mm_desktop.presentation.words import one_line
+from mm_desktop.rules.values import Refused
+from mm_desktop.ui.kit.controls import Act, Button, Field, Stepper, is_enter
+from mm_desktop.ui.kit.layout import Item, Scroll, chain_focus, column, fill, row, table
+from mm_desktop.ui.kit.text import Action, Elided, Label, attempt
+from mm_desktop.ui.kit.theme import px
+
+W = TypeVar("W", bound=QWidget | QLayout)
+_FRAME = QSize(20, 60)
+
+
+class Dialog(QDialog):
+    def __init__(self, parent: QWidget, title: str, intro: str = "", width: int = 480) -> None:
+        super().__init__(parent.window())
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.heading, self.intro = Elided(role="title"), Label(role="muted", wrap=True)
+        self.problem = Label(wrap=True)
+        self.body, self.foot = column(gap=10), row()
+        self.on_enter: Action | None = None
+        self._width, self._scroll = width, Scroll(self.body)
+        head = column(self.heading, self.intro, gap=2)
+        self.setLayout(column(head, (self._scroll, 1), self.problem, self.foot, gap=12, margin=18))
+        self.retitle(title)
+        self.intro.tell(intro)
+        self.problem.hide()
+
+    def retitle(self, title: str) -> None:
+        self.heading.setText(title)
+        self.setWindowTitle(window_title(title))
+
+    def add(self, *items: Item) -> None:
+        fill(self.body, items)
+
+    def say(self, text: str) -> None:
+        self.problem.tell(text, Tone.WARNING)
+
+    def fit(self, height: int = 0) -> None:
+        """Be as tall as the contents ask, as far as the screen allows."""
+        self.ensurePolished()
+        room = self.screen().availableGeometry().size() - _FRAME
+        content, frame = self._scroll.widget(), self.layout()
+        assert frame
+        width = min(max(px(self._width), content.minimumSizeHint().width() + px(48)), room.width())
+        inner = width - px(36)
+        wanted = max(content.heightForWidth(inner), content.minimumSizeHint().height())
+        if not content.hasHeightForWidth():
+            wanted = content.sizeHint().height()
+        around = 0
+        for part in map(frame.itemAt, range(frame.count())):
+            if part and part.widget() is not self._scroll and not part.isEmpty():
+                wraps = part.hasHeightForWidth()
+                around += px(12) + (
+                    part.heightForWidth(inner) if wraps else part.sizeHint().height()
+                )
+        self.resize(width, min(max(px(height), wanted + around + px(40)), room.height()))
+
+    def present(self, height: int = 0) -> None:
+        self.fit(height)
+        chain_focus(self)
+        self.open()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self.on_enter and is_enter(event):
+            attempt(self, self.on_enter)
+        elif event.key() == Qt.Key.Key_F1:
+            # A dialog blocks its window's shortcuts.
+            holder: QWidget = self
+            while holder.parentWidget():
+                holder = holder.parentWidget()
+            if hasattr(holder, "open_reference") and self.isModal():
+                holder.open_reference(self)
+        else:
+            super().keyPressEvent(event)
+
+
+def window_title(text: str) -> str:
+    # Qt takes "[*]" for the place of its modified mark, unless it is doubled.
+    return one_line(text, 120).replace("[*]", "[*][*]")
+
+
+class Form(Dialog):
+    """Labelled fields. If what is submitted is refused, the form says why and stays."""
+
+    def __init__(self, parent: QWidget, title: str, intro: str = "", width: int = 480) -> None:
+        super().__init__(parent, title, intro, width)
+        self.fields = table([], (0, 1), gap=10)
+        self.add(self.fields)
+
+    def field(self, label: str, part: W) -> W:
+        at, name = self.fields.rowCount(), Label(label, tone=Tone.QUIET)
+        name.setMinimumHeight(px(30))
+        self.fields.addWidget(name, at, 0, Qt.AlignmentFlag.AlignTop)
+        if isinstance(part, QLayout):
+            self.fields.addLayout(part, at, 1)
+        elif isinstance(part, QWidget):
+            self.fields.addWidget(part, at, 1)
+        return part
+
+    def number(self, label: str, value: int = 0, low: int = 0, high: int = 99) -> Stepper:
+        stepper = Stepper(label, value, low, high)
+        self.field(label, row(stepper, None))
+        return stepper
+
+    def ask(self, verb: str, submit: Action, *others: Act, height: int = 0) -> None:
+        self.add(None)
+        self.submit = Button(verb, self.closing(submit), "primary")
+        self.on_enter = self.submit.click
+        extra = [Button(act.label, self.closing(act.run)) for act in others if act.run]
+        fill(self.foot, [*extra, None, Button("Cancel", self.reject), self.submit])
+        self.present(height)
+
+    def closing(self, action: Action) -> Action:
+        def run() -> None:
+            try:
+                action()
+            except Refused as refusal:
+                self.say(str(refusal))
+            else:
+                self.accept()
+
+        return run
+
+
+def ask_text(
+    parent: QWidget, title: str, label: str, text: str, verb: str, then: Callable[[str], object]
+) -> None:
+    form = Form(parent, title)
+    field = form.field(label, Field(label, text))
+    field.selectAll()
+    form.ask(verb, lambda: then(field.text()))
+
+
+def inform(parent: QWidget, title: str, text: str, *acts: Act, close: str = "Close") -> Dialog:
+    """A message that stays until it is read. The first of any `acts` is the one to prefer."""
+    dialog = Dialog(parent, title, width=560)
+    message = Label(text, wrap=True)
+    message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+    dialog.add(message, None)
+
+    def closing(run: Action | None) -> Action:
+        def run_and_close() -> None:
+            if run and attempt(dialog, run):
+                dialog.accept()
+
+        return run_and_close
+
+    offered = [
+        Button(act.label, closing(act.run), "primary" * (not at)) for at, act in enumerate(acts)
+    ]
+    leave = Button(close, dialog.reject, "primary" * (not acts))
+    fill(dialog.foot, [None, leave, *reversed(offered)])
+    (*offered, leave)[0].setFocus()
+    dialog.present()
+    return dialog
+
+
+def _file_dialog(
+    parent: QWidget, title: str, kinds: str, then: Callable[[list[Path]], object]
+) -> QFileDialog:
+    window = parent.window()
+    # Qt starts in the folder last used, and failing that in the program's own.
+    dialog = QFileDialog(window, title, filter=kinds)
+    if Path(dialog.directory().path()) == Path.cwd():
+        dialog.setDirectory(str(Path.home()))
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.filesSelected.connect(lambda names: attempt(window, lambda: then([*map(Path, names)])))
+    return dialog
+
+
+def ask_files(
+    parent: QWidget,
+    title: str,
+    kinds: str,
+    then: Callable[[list[Path]], object],
+    many: bool = True,
+    folder: Path | None = None,
+) -> None:
+    dialog = _file_dialog(parent, title, kinds, then)
+    if folder:
+        dialog.setDirectory(str(folder))
+    mode = QFileDialog.FileMode
+    dialog.setFileMode(mode.ExistingFiles if many else mode.ExistingFile)
+    dialog.open()
+
+
+def ask_folder(parent: QWidget, title: str, then: Callable[[Path], object]) -> None:
+    dialog = _file_dialog(parent, title, "", lambda paths: then(paths[0]))
+    dialog.setFileMode(QFileDialog.FileMode.Directory)
+    dialog.setOption(QFileDialog.Option.ShowDirsOnly)
+    dialog.open()
+
+
+def ask_where(parent: QWidget, title: str, name: str, then: Callable[[Path], object]) -> None:
+    suffix = Path(name).suffix
+    dialog = _file_dialog(parent, title, f"*{suffix}", lambda paths: then(paths[0]))
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(suffix)
+    dialog.selectFile(name)
+    dialog.open()

@@ -1,0 +1,357 @@
+"""A table whose cells are values that paint themselves: one model, one delegate, one view."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple, overload
+
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    QPoint,
+    QRect,
+    QRectF,
+    QSize,
+    Qt,
+    Signal,
+)
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QFocusEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+)
+from PySide6.QtWidgets import (
+    QAbstractItemDelegate,
+    QHeaderView,
+    QStyleOptionViewItem,
+    QTableView,
+    QWidget,
+)
+
+from mm_desktop.drawing.ink import CENTRE, LEFT, Ink, Type
+from mm_desktop.rules.values import Value
+from mm_desktop.ui.kit.controls import Act, is_enter, pop_up, unzoomed
+from mm_desktop.ui.kit.text import attempt, tooltip
+from mm_desktop.ui.kit.theme import IN_FORCE, ink_for, px
+
+Index = QModelIndex | QPersistentModelIndex
+Role = Qt.ItemDataRole
+_NAMES = (Role.DisplayRole.value, Role.AccessibleTextRole.value)
+_TOOLTIP, _DESCRIPTION = Role.ToolTipRole.value, Role.AccessibleDescriptionRole.value
+_FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+HEADER_HEIGHT = 26
+
+
+class Cell(Value, frozen=True):
+    """Cells that are equal look the same, so only those that differ are repainted."""
+
+    def paint(self, ink: Ink, rect: QRectF) -> None:
+        raise NotImplementedError
+
+    def said(self) -> str:
+        """Its accessible name."""
+        raise NotImplementedError
+
+
+Rows = Sequence[Sequence[Cell]]
+
+
+class LazyRows(Sequence[Sequence[Cell]]):
+    """Rows that are made only when they come into view."""
+
+    def __init__(self, count: int, make: Callable[[int], Sequence[Cell]]) -> None:
+        self._count, self._make = count, make
+        self._made: dict[int, Sequence[Cell]] = {}
+
+    def __len__(self) -> int:
+        return self._count
+
+    @overload
+    def __getitem__(self, at: int) -> Sequence[Cell]: ...
+    @overload
+    def __getitem__(self, at: slice) -> Rows: ...
+    def __getitem__(self, at: int | slice) -> Sequence[Cell] | Rows:
+        if isinstance(at, slice):
+            return [self[each] for each in range(self._count)[at]]
+        if at not in self._made:
+            self._made[at] = self._make(range(self._count)[at])
+        return self._made[at]
+
+
+class Column(NamedTuple):
+    title: str
+    least: int
+    share: float = 0
+    """Of the spare width."""
+    centred: bool = False
+
+
+class GridModel(QAbstractTableModel):
+    def __init__(self, columns: Sequence[Column], parent: QWidget) -> None:
+        super().__init__(parent)
+        self.columns = columns
+        self.rows: Rows = []
+        self.explain: Callable[[int, int], tuple[str, str]] | None = None
+        """A cell's explanation, and the topic of the rules that it rests on."""
+
+    def show(self, rows: Rows) -> None:
+        if len(rows) != len(self.rows):
+            self.beginResetModel()
+            self.rows = rows
+            self.endResetModel()
+            return
+        old, self.rows = self.rows, rows
+        if rows and (isinstance(rows, LazyRows) or isinstance(old, LazyRows)):
+            last = self.index(len(rows) - 1, len(self.columns) - 1)
+            self.dataChanged.emit(self.index(0, 0), last)
+            return
+        for down, (was, now) in enumerate(zip(old, rows, strict=True)):
+            for across, (before, after) in enumerate(zip(was, now, strict=True)):
+                if before != after:
+                    index = self.createIndex(down, across)
+                    self.dataChanged.emit(index, index)
+
+    def rowCount(self, parent: Index = QModelIndex()) -> int:
+        return 0 if parent.isValid() else len(self.rows)
+
+    def columnCount(self, parent: Index = QModelIndex()) -> int:
+        return 0 if parent.isValid() else len(self.columns)
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        return _FLAGS if index.isValid() else Qt.ItemFlag.NoItemFlags
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
+        if role in _NAMES and orientation == Qt.Orientation.Horizontal:
+            return self.columns[section].title
+        return None
+
+    def data(self, index: Index, role: int = 0) -> Any:
+        if not index.isValid():
+            return None
+        if role in _NAMES:
+            return self.rows[index.row()][index.column()].said()
+        if role in (_TOOLTIP, _DESCRIPTION):
+            text, topic = self.explanation(index.row(), index.column())
+            return tooltip(text, topic) if role == _TOOLTIP else text
+        return None
+
+    def explanation(self, down: int, across: int) -> tuple[str, str]:
+        return self.explain(down, across) if self.explain else (self.rows[down][across].said(), "")
+
+
+def _unzoom(rect: QRect) -> QRectF:
+    zoom = IN_FORCE.zoom
+    return QRectF(rect.x() / zoom, rect.y() / zoom, rect.width() / zoom, rect.height() / zoom)
+
+
+class _Delegate(QAbstractItemDelegate):
+    def __init__(self, grid: "Grid") -> None:
+        super().__init__(grid)
+        self._grid = grid
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        rect = _unzoom(option.rect)  # type: ignore[attr-defined]
+        painter.save()
+        try:
+            self._grid.cells.rows[index.row()][index.column()].paint(
+                ink_for(self._grid, painter), rect
+            )
+        finally:
+            painter.restore()
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(1, 1)
+
+
+class _Header(QHeaderView):
+    """A title runs on over the untitled columns after it. A centred one stays over its own."""
+
+    def __init__(self, columns: Sequence[Column], parent: QWidget) -> None:
+        super().__init__(Qt.Orientation.Horizontal, parent)
+        self._columns = columns
+
+    def sizeHint(self) -> QSize:
+        return QSize(1, px(HEADER_HEIGHT))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        titled = [at for at, each in enumerate(self._columns) if each.title]
+        with QPainter(self.viewport()) as painter:
+            ink = ink_for(self, painter)
+            for at, until in zip(titled, [*titled[1:], None], strict=True):
+                title, left = self._columns[at].title, self.sectionViewportPosition(at)
+                right = self.width() if until is None else self.sectionViewportPosition(until)
+                if self._columns[at].centred:
+                    rect = _unzoom(QRect(left, 0, self.sectionSize(at), self.height()))
+                    ink.text(rect.adjusted(-6, 0, 6, 0), title, Type(12, "muted"), CENTRE)
+                else:
+                    rect = _unzoom(QRect(left + px(8), 0, right - left - px(8), self.height()))
+                    ink.text(rect, title, Type(13, "accent", heading=True), LEFT)
+
+
+class Grid(QTableView):
+    moved = Signal()
+    """The current cell has changed."""
+
+    def __init__(
+        self, name: str, columns: Sequence[Column], heights: tuple[int, int], empty: str = ""
+    ) -> None:
+        """Rows stretch from the least of `heights` to the greatest, to fill the view."""
+        super().__init__()
+        self.cells = GridModel(columns, self)
+        self.heights, self.empty = heights, empty
+        self.on_click: Callable[[int, int, QRectF, float], object] | None = None
+        """With the cell's rectangle and how far across the click was."""
+        self.on_enter: Callable[[int, int], object] | None = None
+        self.on_key: Callable[[int, int, str], object] | None = None
+        self.menu_for: Callable[[int, int], list[Act | None]] | None = None
+        self.ruled, self.outlined = True, True
+        self.setAccessibleName(name)
+        self.setHorizontalHeader(_Header(columns, self))
+        self.setModel(self.cells)
+        self.setItemDelegate(_Delegate(self))
+        self.setShowGrid(False)
+        self.setTabKeyNavigation(False)
+        self.setSelectionMode(QTableView.SelectionMode.NoSelection)
+        self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.verticalHeader().hide()
+        self.horizontalHeader().setVisible(any(each.title for each in columns))
+        for header in (self.horizontalHeader(), self.verticalHeader()):
+            header.setMinimumSectionSize(1)
+            header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.verticalHeader().setDefaultSectionSize(px(heights[0]))
+
+    @property
+    def current_row(self) -> int | None:
+        return self.currentIndex().row() if self.currentIndex().isValid() else None
+
+    def go_to(self, down: int, across: int = 0) -> None:
+        self.setCurrentIndex(self.cells.index(down, across))
+
+    def show_rows(self, rows: Rows) -> None:
+        was, scrolled = self.currentIndex(), self.verticalScrollBar().value()
+        down, across, resized = was.row(), was.column(), len(rows) != len(self.cells.rows)
+        self.cells.show(rows)
+        if resized:
+            if down >= 0 and rows:
+                self.go_to(min(down, len(rows) - 1), across)
+            self.verticalScrollBar().setValue(scrolled)
+            self._fit()
+
+    def height_for(self, rows: int, tall: bool = False) -> int:
+        header = 0 if self.horizontalHeader().isHidden() else px(HEADER_HEIGHT)
+        return header + rows * px(self.heights[tall])
+
+    def topic(self, at: QPoint | None) -> str:
+        """For F1: under the pointer if it is here, or else of the current cell."""
+        index = self.indexAt(self.viewport().mapFromGlobal(at)) if at else self.currentIndex()
+        return self.cells.explanation(index.row(), index.column())[1] if index.isValid() else ""
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(sum(px(each.least) for each in self.cells.columns), self.height_for(2))
+
+    def sizeHint(self) -> QSize:
+        return self.minimumSizeHint()
+
+    def _fit(self) -> None:
+        columns, room = self.cells.columns, self.viewport().size()
+        spare = max(0, room.width() - sum(px(each.least) for each in columns))
+        shares = sum(each.share for each in columns) or 1
+        widths = [px(each.least) + int(spare * each.share / shares) for each in columns]
+        widest = max(range(len(columns)), key=lambda at: (columns[at].share, at))
+        widths[widest] += max(0, room.width() - sum(widths))
+        for at, width in enumerate(widths):
+            self.setColumnWidth(at, width)
+        height = room.height() // max(1, len(self.cells.rows))
+        height = min(max(height, px(self.heights[0])), px(self.heights[1]))
+        if height != self.verticalHeader().defaultSectionSize():
+            self.verticalHeader().setDefaultSectionSize(height)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+        super().resizeEvent(event)
+
+    def _row_rect(self, down: int) -> QRect:
+        return QRect(
+            0, self.rowViewportPosition(down), self.viewport().width(), self.rowHeight(down)
+        )
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        count, current = len(self.cells.rows), self.currentIndex()
+        first, last = self.rowAt(event.rect().top()), self.rowAt(event.rect().bottom())
+        chosen = {index.row() for index in self.selectionModel().selectedRows()}
+        if self.selectionMode() == QTableView.SelectionMode.NoSelection and self.outlined:
+            chosen = {current.row()}
+        with QPainter(self.viewport()) as painter:
+            ink = ink_for(self, painter)
+            if not count:
+                room = unzoomed(self.viewport())
+                room.setHeight(min(room.height(), 70))
+                ink.text(room, self.empty, Type(13, "muted"), CENTRE)
+            for down in range(first, (count - 1 if last < 0 else last) + 1) if first >= 0 else ():
+                rect = _unzoom(self._row_rect(down))
+                if down in chosen:
+                    ink.box(rect, "raised", "accent", ink.look.radius)
+                elif self.ruled and down and down - 1 not in chosen:
+                    ink.box(
+                        QRectF(8, rect.y(), rect.width() - 16, 1), "border", radius=0, alpha=0.6
+                    )
+            if self.hasFocus() and current.isValid():
+                focus = _unzoom(self.visualRect(current)).adjusted(1, 2, -1, -2)
+                ink.box(focus, "accent", radius=4, alpha=0.14)
+        super().paintEvent(event)
+
+    def currentChanged(self, current: Index, previous: Index) -> None:
+        super().currentChanged(current, previous)
+        if current.row() != previous.row():
+            for index in (current, previous):
+                if index.isValid():
+                    self.viewport().update(self._row_rect(index.row()).adjusted(0, -1, 0, 2))
+        self.moved.emit()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self.moved.emit()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self.moved.emit()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        super().mousePressEvent(event)
+        self._clicked(event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        index, enter = self.indexAt(event.position().toPoint()), self.on_enter
+        if self.on_click:
+            self._clicked(event)
+        elif enter and index.isValid():
+            attempt(self, lambda: enter(index.row(), index.column()))
+
+    def _clicked(self, event: QMouseEvent) -> None:
+        index, click = self.indexAt(event.position().toPoint()), self.on_click
+        if click and index.isValid() and event.button() == Qt.MouseButton.LeftButton:
+            rect, x = _unzoom(self.visualRect(index)), event.position().x() / IN_FORCE.zoom
+            attempt(self, lambda: click(index.row(), index.column(), rect, x))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        down, across = self.currentIndex().row(), self.currentIndex().column()
+        enter, key, text = self.on_enter, self.on_key, event.text()
+        plain = not event.modifiers() & Qt.KeyboardModifier.ControlModifier
+        if down >= 0 and enter and plain and (is_enter(event) or text == " "):
+            attempt(self, lambda: enter(down, across))
+        elif down >= 0 and key and plain and text and text.isprintable():
+            attempt(self, lambda: key(down, across, text))
+        else:
+            super().keyPressEvent(event)
+
+    def keyboardSearch(self, search: str) -> None:
+        """Not offered: it would make every lazy row."""
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        index = self.currentIndex()
+        if self.menu_for and index.isValid():
+            pop_up(self.window(), event.globalPos(), self.menu_for(index.row(), index.column()))

@@ -1,0 +1,163 @@
+"""The theme and zoom in force, and the style sheet made from a look."""
+
+from functools import cache
+
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtGui import QColor, QGuiApplication, QPainter, QPalette
+from PySide6.QtWidgets import QWidget
+
+from mm_desktop.drawing.fonts import BODY, FALLBACKS
+from mm_desktop.drawing.ink import Ink, Style
+from mm_desktop.drawing.look import Colours, Look, look_of
+from mm_desktop.games import DEFAULT_GAME
+from mm_desktop.presentation.telling import Tone
+
+
+class _InForce:
+    theme = "system"
+    zoom = 1.0
+
+
+IN_FORCE = _InForce()
+
+
+def px(size: float) -> int:
+    return round(size * IN_FORCE.zoom)
+
+
+def colours_of(look: Look) -> Colours:
+    theme = IN_FORCE.theme
+    if theme == "system":
+        # Where the system does not say, a dim room is the safer guess.
+        light = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Light
+        theme = "light" if light else "dark"
+    colours: Colours = getattr(look, theme)
+    return colours
+
+
+def style_for(widget: QWidget) -> Style:
+    """Each window wears the look of its own game."""
+    holder: QObject | None = widget
+    while holder is not None and not hasattr(holder, "look"):
+        holder = holder.parent()
+    look = getattr(holder, "look", None) or look_of(DEFAULT_GAME)
+    return Style(look, colours_of(look))
+
+
+def ink_for(widget: QWidget, painter: QPainter) -> Ink:
+    """An ink that draws in unzoomed units."""
+    style = style_for(widget)
+    painter.scale(IN_FORCE.zoom, IN_FORCE.zoom)
+    return Ink(painter, style.look, style.colours)
+
+
+def palette(colours: Colours) -> QPalette:
+    """For the few widgets that Qt draws by itself, such as its file dialog."""
+    made, role = QPalette(QColor(colours.raised), QColor(colours.ground)), QPalette.ColorRole
+    for name, roles in {
+        "text": (role.WindowText, role.Text, role.ButtonText, role.ToolTipText),
+        "sunken": (role.Base,),
+        "panel": (role.AlternateBase, role.ToolTipBase),
+        "accent": (role.Highlight, role.Link),
+        "on_accent": (role.HighlightedText,),
+        "muted": (role.PlaceholderText,),
+    }.items():
+        for each in roles:
+            made.setColor(each, QColor(colours[name]))
+    return made
+
+
+@cache
+def style_sheet(look: Look, c: Colours, zoom: float) -> str:
+    def n(size: float) -> str:
+        return f"{round(size * zoom)}px"
+
+    def families(first: str) -> str:
+        return ", ".join(f'"{family}"' for family in (first, *FALLBACKS))
+
+    radius, heading = n(min(look.radius, 12)), families(look.heading_font)
+    tones = "".join(
+        f'Label[tone="{tone}"] {{ color: {c[tone]}; }}'
+        f'Panel[tone="{tone}"] {{ border-color: {c[tone]}; }}'
+        for tone in Tone
+    )
+    return f"""
+    * {{ font-family: {families(BODY)}; font-size: {n(14)}; color: {c.text}; }}
+    QMainWindow, QDialog, QMenuBar {{ background: {c.ground}; }}
+    Scroll, #scrolled, Grid, Grid QHeaderView {{ background: transparent; border: none; }}
+    Panel {{ background: {c.panel}; border-radius: {n(look.radius + 2)};
+        border: 1px solid {c.border if c.panel == c.ground else c.panel}; }}
+    Panel[role="raised"] {{ background: {c.raised}; }}
+    Label[role="title"] {{ font-family: {heading}; font-size: {n(25)}; font-weight: bold; }}
+    Label[role="banner"] {{ font-family: {heading}; font-size: {n(40)}; font-weight: bold; }}
+    Label[role="heading"] {{ font-family: {heading}; font-weight: bold; color: {c.accent}; }}
+    Label[role="strong"] {{ font-size: {n(16)}; font-weight: bold; }}
+    Label[role="bold"] {{ font-weight: bold; }}
+    Label[role="large"] {{ font-size: {n(19)}; font-weight: bold; }}
+    Label[role="figure"] {{ font-size: {n(34)}; font-weight: bold; }}
+    Label[role="small"] {{ font-size: {n(13)}; }}
+    Label[role="muted"] {{ font-size: {n(13)}; color: {c.muted}; }}
+    Label[role="toast"] {{ background: {c.text}; color: {c.ground}; border-radius: {radius};
+        padding: {n(10)} {n(16)}; }}
+    {tones}
+    QPushButton, Picker {{ background: {c.raised}; border: 1px solid {c.border};
+        border-radius: {radius}; padding: {n(5)} {n(12)}; min-height: {n(18)}; outline: none; }}
+    QPushButton:hover, Picker:hover {{ border-color: {c.edge}; }}
+    QPushButton:pressed {{ background: {c.sunken}; }}
+    QPushButton[role="small"] {{ font-size: {n(13)}; padding: {n(3)} {n(8)}; }}
+    QPushButton[role="link"] {{ background: transparent; border-color: transparent;
+        color: {c.accent}; font-size: {n(13)}; padding: {n(1)} {n(4)}; }}
+    QPushButton[role="link"]:hover {{ text-decoration: underline; }}
+    QPushButton[role="step"] {{ background: transparent; border-color: transparent;
+        text-align: left; padding: {n(7)} {n(10)}; }}
+    QPushButton[role="primary"], QPushButton:checked {{ background: {c.accent};
+        color: {c.on_accent}; border-color: {c.accent}; }}
+    QPushButton[role="primary"] {{ font-weight: bold; }}
+    QPushButton:focus, Picker:focus {{ border: 1px solid {c.accent}; }}
+    QPushButton[role="primary"]:focus, QPushButton:checked:focus {{ border-color: {c.text};
+        text-decoration: underline; }}
+    QPushButton:disabled, Picker:disabled {{ color: {c.edge}; background: transparent;
+        border-color: {c.border}; }}
+    QPushButton[role="step"]:disabled {{ border-color: transparent; }}
+    QPushButton::menu-indicator {{ width: 0; }}
+    Picker {{ padding: {n(5)} {n(4)} {n(5)} {n(10)}; combobox-popup: 0; }}
+    Picker::drop-down {{ border: none; width: {n(22)}; }}
+    Picker QAbstractItemView {{ background: {c.raised}; border: 1px solid {c.edge}; outline: none;
+        selection-background-color: {c.accent}; selection-color: {c.on_accent}; }}
+    QLineEdit, QPlainTextEdit, QTextBrowser, Stepper {{ background: {c.sunken};
+        border: 1px solid {c.edge}; border-radius: {radius}; padding: {n(5)} {n(7)};
+        selection-background-color: {c.accent}; selection-color: {c.on_accent};
+        placeholder-text-color: {c.muted}; }}
+    QLineEdit:focus, QPlainTextEdit:focus, Stepper:focus {{ border-color: {c.accent}; }}
+    QLineEdit:disabled, Stepper:disabled {{ color: {c.edge}; border-color: {c.border}; }}
+    Stepper {{ padding: {n(4)} 0; }}
+    Stepper::up-button, Stepper::down-button {{ border: none; width: {n(22)}; height: {n(28)};
+        subcontrol-origin: border; subcontrol-position: right; }}
+    Stepper::down-button {{ subcontrol-position: left; }}
+    Tick {{ spacing: {n(7)}; padding: {n(2)} 0; outline: none; }}
+    Tick:disabled {{ color: {c.edge}; }}
+    Tick::indicator {{ width: {n(16)}; height: {n(16)}; border: 1px solid {c.edge};
+        border-radius: {n(4)}; background: {c.sunken}; }}
+    Tick::indicator:checked {{ background: {c.accent}; border-color: {c.accent}; }}
+    Tick:focus {{ color: {c.accent}; text-decoration: underline; }}
+    Tick::indicator:focus {{ border-color: {c.text}; }}
+    QTabBar {{ outline: none; }}
+    QTabBar::tab {{ color: {c.muted}; font-size: {n(15)}; padding: {n(5)} {n(4)};
+        margin-right: {n(20)}; border-bottom: 2px solid transparent; }}
+    QTabBar::tab:selected {{ color: {c.text}; border-color: {c.accent}; }}
+    QTabBar::tab:hover, QTabBar::tab:focus {{ color: {c.accent}; }}
+    QMenuBar::item {{ color: {c.muted}; background: transparent; padding: {n(4)} {n(11)}; }}
+    QMenuBar::item:selected {{ color: {c.text}; background: {c.raised}; }}
+    QMenu {{ background: {c.panel}; border: 1px solid {c.edge}; padding: {n(4)}; }}
+    QMenu::item {{ padding: {n(4)} {n(20)} {n(4)} {n(12)}; }}
+    QMenu::item:selected {{ background: {c.accent}; color: {c.on_accent}; }}
+    QMenu::item:disabled {{ color: {c.edge}; }}
+    QMenu::separator {{ height: 1px; background: {c.border}; margin: {n(4)} {n(8)}; }}
+    QToolTip {{ background: {c.raised}; color: {c.text}; border: 1px solid {c.edge};
+        padding: {n(4)}; }}
+    QScrollBar {{ background: transparent; width: {n(10)}; height: {n(10)}; }}
+    QScrollBar::handle {{ background: {c.edge}; border-radius: {n(3)}; margin: {n(2)};
+        min-height: {n(24)}; min-width: {n(6)}; }}
+    QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
+    QScrollBar::add-page, QScrollBar::sub-page, QAbstractScrollArea::corner {{ background: none; }}
+    """

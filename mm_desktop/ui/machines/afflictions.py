@@ -1,0 +1,151 @@
+"""The affliction cards, with a button for each effect that a person starts."""
+
+from functools import partial
+
+from PySide6.QtCore import QRectF
+
+from mm_desktop.drawing.ink import Ink
+from mm_desktop.presentation.machines import prices
+from mm_desktop.presentation.machines.cards import Card, cards_of
+from mm_desktop.presentation.machines.names import LEVELS
+from mm_desktop.presentation.telling import Tone
+from mm_desktop.presentation.words import one_line, percent
+from mm_desktop.rules.game import Command
+from mm_desktop.rules.machines import commands as do
+from mm_desktop.rules.machines.character import Character
+from mm_desktop.rules.machines.tables import SEVERE, Affliction
+from mm_desktop.ui.dice.seat import Seat
+from mm_desktop.ui.kit.controls import Button, Canvas
+from mm_desktop.ui.kit.layout import Panel, chain_focus, column, row, table
+from mm_desktop.ui.kit.live import Live
+from mm_desktop.ui.kit.text import Action, Elided, Label, explain
+from mm_desktop.ui.machines.forms import opening
+
+_ACROSS = 3
+_MISSING = {
+    Affliction.SAFETY: ("keepsake", "Name the keepsake"),
+    Affliction.DEPERSONALISATION: ("symptom", "Choose a symptom"),
+    Affliction.FLASHBACK: ("triggers", "Name the triggers"),
+}
+
+
+class _Diamonds(Canvas):
+    def __init__(self) -> None:
+        super().__init__(40, 16)
+        self.level = 0
+
+    def draw(self, ink: Ink, rect: QRectF) -> None:
+        ink.diamonds(6, 8, self.level)
+
+
+class CardPanel(Panel):
+    def __init__(self, seat: Seat, affliction: Affliction) -> None:
+        super().__init__()
+        self.seat, self.affliction = seat, affliction
+        self.name, self.family, self.diamonds = (
+            Elided(role="strong"),
+            Label(role="muted"),
+            _Diamonds(),
+        )
+        self.text, self.gist = Label(role="muted", wrap=True), Elided(role="muted")
+        self.act = Button("", role="small")
+        self.edit = Button("", opening(seat, "words", "edit_words", affliction), "link")
+        self.setLayout(
+            column(
+                row((self.name, 1), self.family, self.diamonds, gap=5),
+                (self.text, 1),
+                row(self.act, (self.gist, 1), (None, 0), self.edit, gap=5),
+                gap=3,
+                margin=(11, 6),
+            )
+        )
+
+    def tell(self, card: Card, character: Character, roomy: bool) -> None:
+        effects = " ".join(card.effects)
+        explain(
+            self, "\n".join((f"{card.name} ({LEVELS[card.level]})", *card.effects)), "afflictions"
+        )
+        self.setAccessibleName(f"{card.name}: {card.family}, {LEVELS[card.level]}")
+        self.name.setText(card.name)
+        self.family.setText(one_line(card.family, 18))
+        self.diamonds.level = card.level
+        self.diamonds.update()
+        self.text.tell(one_line(effects, 330) if roomy else "")
+        label, action, tip = self._action(card, character)
+        self.act.name(label, 30)
+        self.act.action = action
+        explain(self.act, tip, "afflictions")
+        self.act.setVisible(bool(label))
+        self.gist.setText("" if roomy or label else card.effects[-1])
+        self.gist.setVisible(bool(self.gist.text()))
+        field, plea = _MISSING.get(self.affliction, ("", ""))
+        wanting = field and not getattr(character.words, field) and (roomy or not label)
+        self.edit.name(plea if wanting else "Details")
+        self.edit.setAccessibleDescription(effects)
+
+    def _action(self, card: Card, character: Character) -> tuple[str, Action | None, str]:
+        seat = self.seat
+        if character.removed:
+            return "", None, ""
+        if self.affliction is Affliction.DISSOCIATION:
+            return _check("Try to recall", character, do.Recall(), seat.doing(do.Recall()))
+        if self.affliction is Affliction.AVOIDANT:
+            return _check(
+                "Meet new people", character, do.Meet(("",)), opening(seat, "words", "meet")
+            )
+        if self.affliction is Affliction.DEPERSONALISATION and card.level == SEVERE:
+            return _check(
+                "Resist the risk", character, do.ResistRisk(), seat.doing(do.ResistRisk())
+            )
+        if self.affliction is Affliction.SAFETY:
+            away = character.keepsake_away
+            label = "Keepsake is away" if away else "Keepsake is with me"
+            return label, partial(seat.do, do.MoveKeepsake(not away)), "Click to change."
+        return "", None, ""
+
+
+def _check(
+    verb: str, character: Character, command: Command, action: Action
+) -> tuple[str, Action, str]:
+    endings = prices.endings_of(character, command)
+    return (
+        f"{verb} · {percent(prices.pass_chance(endings))}",
+        action,
+        prices.odds_and_price(character, endings),
+    )
+
+
+class Afflictions(Live[Seat]):
+    def __init__(self, seat: Seat) -> None:
+        super().__init__(seat)
+        self.cards: dict[Affliction, CardPanel] = {}
+        self.none = Label("None yet. The first comes when any score reaches 4.", tone=Tone.QUIET)
+        self._grid = table([], [1] * _ACROSS, gap=6)
+        self._placed: list[Affliction] = []
+        self._character: Character | None = None
+        self.setLayout(column(Label("Afflictions", "heading"), self.none, self._grid, gap=4))
+
+    def refresh(self) -> None:
+        character = self.handle.character
+        if character == self._character:
+            return
+        self._character, held = character, cards_of(character)
+        self.none.setVisible(not held)
+        if (placed := [card.affliction for card in held]) != self._placed:
+            self._place(placed)
+        for card in held:
+            self.cards[card.affliction].tell(card, character, roomy=len(held) <= _ACROSS)
+
+    def _place(self, placed: list[Affliction]) -> None:
+        self._placed = placed
+        for affliction, panel in self.cards.items():
+            self._grid.removeWidget(panel)
+            if affliction not in placed:
+                panel.hide()
+        for at, affliction in enumerate(placed):
+            if affliction not in self.cards:
+                self.cards[affliction] = CardPanel(self.handle, affliction)
+            self._grid.addWidget(self.cards[affliction], *divmod(at, _ACROSS))
+            self.cards[affliction].show()
+        self._grid.setColumnStretch(_ACROSS - 1, int(len(placed) >= _ACROSS))
+        chain_focus(self.parentWidget())

@@ -1,0 +1,108 @@
+"""The 14-point buy, with its costs and the points left always in view."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from mm_desktop.presentation.machines.names import ABILITY_BLURBS
+from mm_desktop.presentation.telling import Tone
+from mm_desktop.presentation.words import counted
+from mm_desktop.rules.machines import commands as do
+from mm_desktop.rules.machines.creation import BUDGET, COSTS, points_left
+from mm_desktop.rules.machines.tables import ABILITIES, PAIRED, Ability, ByAbility
+from mm_desktop.ui.dice.seat import Seat
+from mm_desktop.ui.kit.controls import Button, Toggle
+from mm_desktop.ui.kit.dialogs import Form
+from mm_desktop.ui.kit.layout import Panel, Part, column, row, table
+from mm_desktop.ui.kit.text import Label
+from mm_desktop.ui.kit.theme import px
+
+# Our own suggestions, in the order of the rows.
+PRESETS: dict[str, ByAbility[int]] = {
+    "Even": ByAbility(6, 6, 6, 6, 6, 6, 6),
+    "Fighter": ByAbility(7, 6, 7, 6, 5, 5, 4),
+    "Scout": ByAbility(5, 6, 7, 7, 5, 6, 4),
+    "Talker": ByAbility(4, 6, 5, 6, 7, 7, 5),
+    "Caster": ByAbility(4, 7, 5, 5, 6, 6, 7),
+}
+
+
+def buy_problem(bought: ByAbility[int]) -> str:
+    left = points_left(bought)
+    if left > 0:
+        return f"Spend {counted(left, 'more point')}, or take a preset."
+    return f"That is {counted(-left, 'point')} too many." if left else ""
+
+
+class Buy(QWidget):
+    def __init__(self, changed: Callable[[ByAbility[int]], object]) -> None:
+        super().__init__()
+        self.changed = changed
+        self.bought: ByAbility[int] = ByAbility()
+        self.left = Label(role="large")
+        self.scores = {
+            (ability, score): Toggle(str(score), partial(self._set, ability, score))
+            for ability in ABILITIES
+            for score in COSTS
+        }
+        rows: list[list[Part]] = [
+            [None, None, *(Label(f"costs {c}", "muted") for c in COSTS.values())]
+        ]
+        for ability in ABILITIES:
+            about = f"{ABILITY_BLURBS[ability]}. Holds {PAIRED[ability].title()}."
+            toggles = [self.scores[ability, score] for score in COSTS]
+            for toggle, (score, cost) in zip(toggles, COSTS.items(), strict=True):
+                toggle.setAccessibleName(f"{ability.title()} {score}, costs {cost}")
+                toggle.setProperty("role", "")
+                toggle.setFixedWidth(px(54))
+            rows.append(
+                [
+                    Label(ability.title(), "strong"),
+                    Label(about, "muted", wrap=True).centre(),
+                    *toggles,
+                ]
+            )
+        self.presets = [
+            Button(name, partial(changed, buy), "small") for name, buy in PRESETS.items()
+        ]
+        grid = table(rows, (0, 1), gap=6)
+        grid.setColumnMinimumWidth(0, px(105))
+        head = row(self.left, None, Label("Presets", "muted"), *self.presets, gap=5)
+        self.setLayout(column(head, Panel(column(grid, margin=14))))
+        self.setFocusProxy(self.presets[0])
+
+    def show_buy(self, bought: ByAbility[int]) -> None:
+        self.bought = bought
+        for (ability, score), toggle in self.scores.items():
+            toggle.setChecked(bought[ability] == score)
+        if any(bought[ability] not in COSTS for ability in ABILITIES):
+            self.left.tell("Typed from paper")
+            return
+        left = points_left(bought)
+        said = f"{left} of {BUDGET} points left" if left >= 0 else f"{-left} over {BUDGET} points"
+        self.left.tell(said, Tone.BAD if left < 0 else Tone.ACCENT if left else Tone.GOOD)
+
+    def _set(self, ability: Ability, score: int) -> None:
+        bought = self.bought.set(ability, score)
+        self.show_buy(bought)
+        self.changed(bought)
+
+
+def edit_buy(seat: Seat) -> None:
+    form = Form(
+        seat.host,
+        "Abilities and Fate",
+        "Race, class and affinities are under Training & gear.",
+        800,
+    )
+    buy: Buy = Buy(lambda bought: buy.show_buy(bought))
+    buy.show_buy(seat.character.bought)
+    fate = form.number("Fate, as rolled", seat.character.fate)
+    form.add(buy)
+    form.ask(
+        "Save",
+        lambda: seat.do(
+            do.Amend("Changed abilities or Fate", bought=buy.bought, fate=fate.value())
+        ),
+    )

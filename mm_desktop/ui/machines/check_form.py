@@ -1,0 +1,181 @@
+"""The dice panel's check: its target and odds before the roll, and what is kept at hand."""
+
+from functools import partial
+from typing import Any
+
+from mm_desktop.presentation.machines import features, prices
+from mm_desktop.presentation.machines.cards import cannot_act
+from mm_desktop.presentation.machines.labels import standing_of
+from mm_desktop.presentation.machines.rows import explained
+from mm_desktop.presentation.telling import Tone
+from mm_desktop.presentation.words import numeral, one_line, percent
+from mm_desktop.rules.machines import commands as do
+from mm_desktop.rules.machines.character import Character, Check
+from mm_desktop.rules.machines.targets import target_of, weapon_check
+from mm_desktop.rules.values import Refused
+from mm_desktop.ui.dice.odds import HOW_FORECASTS_WORK, OddsBar
+from mm_desktop.ui.dice.seat import Seat
+from mm_desktop.ui.kit.controls import Act, Button, MenuButton
+from mm_desktop.ui.kit.layout import column, row, tiles
+from mm_desktop.ui.kit.live import Live
+from mm_desktop.ui.kit.text import Label, attempt, explain
+from mm_desktop.ui.machines.check_fields import CheckFields, weapons_of
+from mm_desktop.ui.machines.forms import opening
+from mm_desktop.ui.machines.requests import PickAbility
+
+_AT_HAND = 4
+_EDGES = {1: ", with advantage", 0: "", -1: ", with disadvantage"}
+
+
+class CheckForm(Live[Seat]):
+    def __init__(self, seat: Seat) -> None:
+        super().__init__(seat)
+        self.fields = CheckFields()
+        self.fields.edited.connect(self._forecast)
+        self.help: dict[str, Any] = {}
+        """What helpers and followers add to the next check."""
+        self.opponent: do.Opponent | None = None
+        self.target, self.odds = Label(role="large"), OddsBar()
+        self.hint = Label(role="muted", wrap=True)
+        explain(self.hint, HOW_FORECASTS_WORK, "bargains")
+        self.extras = Button("", self._clear, "link", "Click to roll alone and unopposed.")
+        self.roll = Button("Roll", self._roll, "primary")
+        self.at_hand = [Button("", role="small") for _ in range(_AT_HAND)]
+        self._character: Character | None = None
+        rolling = row((self.roll, 1), MenuButton("More", self._more), gap=4)
+        parts = (self.fields, self.extras, self.target, self.odds, self.hint, rolling)
+        self.setLayout(column(*parts, tiles(self.at_hand, 2, gap=4), gap=5))
+        seat.pointed.connect(self._asked)
+
+    @property
+    def check(self) -> Check:
+        return self.fields.check.but(**self.help)
+
+    def refresh(self) -> None:
+        character = self.handle.character
+        self.roll.setEnabled(not character.removed)
+        # While an offer is open, its answers need the room.
+        self.fields.setVisible(not self.handle.asks_in_panel)
+        if character != self._character:
+            self._character = character
+            self.fields.follow(character)
+            self._forecast()
+
+    def _forecast(self) -> None:
+        character, check = self.handle.character, self.check
+        target = target_of(character, check)
+        said = (
+            f"Roll {numeral(min(19, target.number))} or under"
+            if target.number > 1
+            else "Only a 1 passes"
+        )
+        self.target.setText(said)
+        parts = explained(character, target.parts)
+        explain(
+            self.target, f"Target {numeral(target.number)}: {parts}{_EDGES[target.edge]}.", "checks"
+        )
+        self.roll.setAccessibleDescription(self.target.accessibleDescription())
+        extras = ["helped"] * bool(check.helper_advantage or check.helper_bonus)
+        extras += ["in a group"] * bool(check.trained_followers or check.untrained_followers)
+        extras += [f"against target {self.opponent.target}"] if self.opponent else []
+        self.extras.name(f"{', '.join(extras).capitalize()}  ×")
+        self.extras.setVisible(bool(extras))
+        self.odds.setVisible(not character.removed)
+        hint = ""
+        if not character.removed:
+            endings = prices.endings_of(character, do.MakeCheck(check, self.opponent))
+            self.odds.tell(prices.shares(endings))
+            hint = " ".join(
+                filter(None, (cannot_act(character), prices.check_hint(character, check)))
+            )
+        self.hint.tell(hint, Tone.WARNING * bool(cannot_act(character)))
+        self._fill_hand(character)
+
+    def _hand(self, character: Character) -> list[tuple[str, do.AnyCommand, str]]:
+        """Each thing that one click rolls or uses, with a word on it."""
+        if character.removed:
+            return []
+        check = self.fields.check
+        scene = {
+            key: getattr(check, key)
+            for key in ("difficulty", "modifier", "advantage", "disadvantage")
+        }
+        hand: list[tuple[str, do.AnyCommand, str]] = [
+            (task.name, do.RollExtended(task.id), f"So far: {standing_of(task)}.")
+            for task in character.extended
+            if not task.over
+        ]
+        hand += [(each.name, do.MakeCheck(each.check), "") for each in character.favourites]
+        hand += [
+            (each.name, do.MakeCheck(weapon_check(each).but(**scene)), "At the difficulty above.")
+            for each in weapons_of(character)
+        ]
+        return hand + [
+            (f"{each.name} ({features.cost(each)})", do.UsePower(each.id), each.text)
+            for each in character.features
+            if features.cost(each) and each.active
+        ]
+
+    def _fill_hand(self, character: Character) -> None:
+        hand = self._hand(character)
+        for at, button in enumerate(self.at_hand):
+            if at < len(hand):
+                name, command, said = hand[at]
+                label = one_line(name, 21)
+                try:
+                    if not isinstance(command, do.UsePower):
+                        endings = prices.endings_of(character, prices.as_check(character, command))
+                        label = f"{one_line(name, 15)} · {percent(prices.pass_chance(endings))}"
+                        said = f"{prices.odds_and_price(character, endings)} {said}"
+                except Refused as refusal:
+                    said = str(refusal)
+                button.name(label)
+                button.action = self.handle.doing(command)
+                explain(button, f"{name}. {said}")
+            button.setVisible(at < len(hand))
+
+    def _more(self) -> list[Act | None]:
+        seat, character = self.handle, self.handle.character
+        luck = percent(prices.pass_chance(prices.endings_of(character, do.FateCheck())))
+        form = partial(opening, seat, "contests")
+        beyond = self._hand(character)[_AT_HAND:]
+        return [
+            Act("Helpers and groups…", form("helped", self.check, self._helped)),
+            Act("Oppose someone…", form("opposed", self._opposed)),
+            Act("Start an extended check…", form("extended", self.check)),
+            None,
+            Act(f"Fate check, called by the GM · {luck}", seat.doing(do.FateCheck())),
+            Act(f"Spend Fate to trust to luck instead · {luck}", seat.doing(do.FateCheck(True))),
+            None,
+            Act("Save this check as a favourite…", form("favourite", self.check)),
+            Act("Favourites and extended checks…", form("tidy")),
+            *[None] * bool(beyond),
+            *(Act(name, seat.doing(command)) for name, command, _ in beyond[:30]),
+        ]
+
+    def _helped(self, fields: dict[str, Any]) -> None:
+        self.help = fields
+        self._forecast()
+
+    def _opposed(self, opponent: do.Opponent) -> None:
+        self.opponent = opponent
+        self._forecast()
+
+    def _clear(self) -> None:
+        self.help, self.opponent = {}, None
+        self._forecast()
+
+    def _roll(self) -> None:
+        command = do.MakeCheck(self.check, self.opponent)
+        self.handle.require_free()
+        self.help, self.opponent = {}, None
+        self.fields.end_bargains()
+        self._character = None
+        self.handle.do(command)
+
+    def _asked(self, request: object) -> None:
+        if isinstance(request, PickAbility):
+            if request.ability:
+                self.fields.pick(request.ability)
+            if request.roll:
+                attempt(self, self._roll)

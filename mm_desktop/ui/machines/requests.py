@@ -1,0 +1,15 @@
+"""What one part of the sheet asks of another."""
+
+from mm_desktop.rules.machines.tables import Ability, Track
+from mm_desktop.rules.values import Value
+
+
+class PickAbility(Value, frozen=True):
+    ability: Ability | None
+    """None for the one already in the dice panel."""
+    roll: bool = False
+
+
+class BeginHit(Value, frozen=True):
+    track: Track | None = None
+    amount: str = ""

@@ -1,0 +1,112 @@
+"""A rest in one dialog: Focus, refreshing and study, with what each would cost."""
+
+from mm_desktop.presentation.machines import resting
+from mm_desktop.presentation.machines.rows import rows_of
+from mm_desktop.presentation.telling import Tone
+from mm_desktop.presentation.words import one_line
+from mm_desktop.rules.machines import commands as do
+from mm_desktop.rules.machines.character import Character
+from mm_desktop.rules.machines.derived import pool_left
+from mm_desktop.rules.machines.planning import plan_rest
+from mm_desktop.rules.machines.tables import TRACKS, Pool
+from mm_desktop.rules.values import Refused
+from mm_desktop.ui.dice.odds import HOW_FORECASTS_WORK
+from mm_desktop.ui.dice.seat import Seat
+from mm_desktop.ui.kit.controls import Button, Stepper, Tick
+from mm_desktop.ui.kit.dialogs import Form
+from mm_desktop.ui.kit.layout import Panel, Part, row, table
+from mm_desktop.ui.kit.text import Label, explain
+
+
+class RestForm(Form):
+    def __init__(self, seat: Seat, long: bool) -> None:
+        character: Character = seat.character
+        if character.removed:
+            raise Refused("This character is removed from play.")
+        intro = (
+            "Each Focus point heals 1d3 points. Refreshing clears the rest, and adds half "
+            "to the score."
+        )
+        super().__init__(seat.host, "Long rest" if long else "Short rest", intro, 900)
+        self.setProperty("topic", "rests")
+        self.character, self.long = character, long
+        self.focus = {t: Stepper(f"Focus on {t.title()}", 0, 0, 9, self._weigh) for t in TRACKS}
+        self.refresh = {track: Tick(track.title(), action=self._weigh) for track in TRACKS}
+        self.now = {track: Label(role="small", wrap=True) for track in TRACKS}
+        self.spent = Label(role="heading")
+        heads = ("Refresh", "Points", "", "Refreshing now", "Overflowing later")
+        grid: list[list[Part]] = [
+            [Label(head, "heading") if head else self.spent for head in heads]
+        ]
+        for each in rows_of(character):
+            track = each.track
+            later = Label(resting.outlook(character, track, 0).later, "muted", wrap=True)
+            for label in (self.now[track], later):
+                label.centre()
+                explain(label, HOW_FORECASTS_WORK, "rests")
+            self.refresh[track].setAccessibleName(f"Refresh {track.title()}")
+            points = Label(
+                f"{each.points} of {each.current}", tone=Tone.WARNING if each.points else Tone.QUIET
+            )
+            grid.append([self.refresh[track], points, self.focus[track], self.now[track], later])
+        layout = table(grid, (0, 0, 0, 1, 1), gap=5)
+        layout.setHorizontalSpacing(layout.verticalSpacing() * 4)
+        self.advice, self.why = Label(role="small", wrap=True), Label(role="small", wrap=True)
+        self.plan = Button("Plan it for me", self._plan)
+        self.add(Panel(row(layout, margin=12)), row(self.plan, (self.why, 1), gap=12), self.advice)
+        self.study = {
+            item.id: Stepper(f"Knowledge on {item.name}", 0, 0, item.knowledge_left, self._weigh)
+            for item in character.features
+            if item.knowledge_left
+        }
+        self.knowledge = Label(role="heading")
+        if self.study:
+            self.add(self.knowledge)
+        for item_id, stepper in self.study.items():
+            item = character.feature(item_id)
+            said = (
+                f"Identify {one_line(item.name, 60)}: {item.knowledge_spent} of "
+                f"{item.knowledge_needed} so far"
+            )
+            self.add(row(stepper, Label(said), None))
+        if long and (empty := [track for track in TRACKS if not character.points[track]]):
+            self.refresh[empty[0]].setChecked(True)
+        self._weigh()
+        self.ask("Rest", lambda: seat.do(self.rest), height=560)
+        self.plan.setFocus()
+
+    @property
+    def rest(self) -> do.Rest:
+        return do.Rest(
+            self.long,
+            tuple(track for track in TRACKS for _ in range(self.focus[track].value())),
+            tuple(track for track in TRACKS if self.refresh[track].isChecked()),
+            tuple(do.Study(item, n.value()) for item, n in self.study.items() if n.value()),
+        )
+
+    def _weigh(self, why: str = "") -> None:
+        character, rest = self.character, self.rest
+        left = pool_left(character, Pool.FOCUS) - len(rest.focus)
+        self.spent.setText(f"Focus: {left} left")
+        unstudied = pool_left(character, Pool.KNOWLEDGE) - sum(each.points for each in rest.study)
+        self.knowledge.setText(f"Knowledge: {unstudied} left")
+        for item_id, stepper in self.study.items():
+            stepper.limit(
+                min(character.feature(item_id).knowledge_left, stepper.value() + unstudied)
+            )
+        for track in TRACKS:
+            spent = rest.focus.count(track)
+            self.focus[track].limit(spent + left)
+            outlook = resting.outlook(character, track, spent)
+            self.now[track].tell(outlook.now, Tone.WARNING if outlook.crosses else Tone.GOOD)
+        self.why.setText(why or "The plan wastes no Focus and crosses the fewest thresholds.")
+        self.advice.tell(" ".join(resting.warnings(character, rest)), Tone.WARNING)
+        self.problem.hide()
+
+    def _plan(self) -> None:
+        plan = plan_rest(self.character, self.long)
+        for track in TRACKS:
+            self.focus[track].limit(len(plan.focus))
+            self.focus[track].put(plan.focus.count(track))
+            self.refresh[track].setChecked(track in plan.refresh)
+        self._weigh(resting.reasons(self.character, plan))

@@ -1,0 +1,228 @@
+"""The seven rows, in spill order, and what a click or a key does in them."""
+
+from functools import lru_cache, partial
+
+from PySide6.QtCore import QRectF, Qt
+
+from mm_desktop.drawing.ink import Ink, Type
+from mm_desktop.presentation.machines import rows
+from mm_desktop.presentation.machines.names import POOL_USES
+from mm_desktop.presentation.machines.resting import outlook
+from mm_desktop.presentation.machines.rows import Row
+from mm_desktop.rules.machines import commands as do
+from mm_desktop.rules.machines.derived import pool_left, pool_size
+from mm_desktop.rules.machines.tables import ABILITIES, REMOVAL, TRACKS, Pool
+from mm_desktop.rules.values import Refused
+from mm_desktop.ui.dice.seat import Seat
+from mm_desktop.ui.kit.cells import Pill
+from mm_desktop.ui.kit.controls import Act, Canvas
+from mm_desktop.ui.kit.grid import Cell, Column, Grid
+from mm_desktop.ui.kit.layout import Panel, chain_focus, column
+from mm_desktop.ui.kit.live import Live
+from mm_desktop.ui.kit.text import Elided
+from mm_desktop.ui.kit.theme import px
+from mm_desktop.ui.machines import cells
+from mm_desktop.ui.machines.hit_bar import HitBar
+from mm_desktop.ui.machines.requests import BeginHit, PickAbility
+
+ABILITY, POOL, POINTS, HIT, SCORE, FIRST_STEP = range(6)
+_COLUMNS = [
+    Column("Ability", 148, 1),
+    Column("Pool", 56, 2.5),
+    Column("Damage points", 106, 5),
+    Column("", 42, 1),
+    Column("Score", 30, 0.5),
+    *(Column(str(level) * (level % 5 == 0), 12, 0.9, True) for level in range(1, REMOVAL + 1)),
+    Column("Next", 24, 11),
+]
+_LEGEND_HEIGHT = 20
+
+
+def change_pool(seat: Seat, pool: Pool, refill: bool) -> None:
+    left = pool_left(seat.character, pool)
+    if not refill:
+        seat.do(do.UsePool(pool))
+    elif left < pool_size(seat.character, pool):
+        seat.do(do.SetPool(pool, left + 1))
+    else:
+        raise Refused(f"The {pool.title()} pool is full.")
+
+
+def pool_key(seat: Seat, pool: Pool, key: str) -> None:
+    if key in "+=-":
+        change_pool(seat, pool, refill=key != "-")
+
+
+def pool_acts(seat: Seat, pool: Pool) -> list[Act | None]:
+    return [
+        Act(f"Spend a point: {POOL_USES[pool]}", partial(change_pool, seat, pool, False)),
+        Act("Get a point back", partial(change_pool, seat, pool, True)),
+        Act("Refill the pool", seat.doing(do.SetPool(pool))),
+    ]
+
+
+@lru_cache(maxsize=64)
+def _cells(row: Row, coming: int = 0, chances: tuple[float, ...] = (0.0,) * REMOVAL) -> list[Cell]:
+    return [
+        cells.AbilityCell(row.ability, row.current, row.unharmed),
+        cells.PoolCell(Pool(row.ability), row.pool_left, row.pool_size),
+        cells.PointsCell(row.track, row.points, row.current, row.soak, coming),
+        Pill("Hit", f"Take a {row.track.title()} hit"),
+        cells.ScoreCell(row.track, row.score),
+        *(
+            cells.StepCell(
+                row.track, level, marks, level <= row.score, level <= row.if_refreshed, chance
+            )
+            for level, (marks, chance) in enumerate(zip(row.marks, chances, strict=True), 1)
+        ),
+        cells.NextCell(row.next),
+    ]
+
+
+class _Legend(Canvas):
+    def __init__(self) -> None:
+        super().__init__(height=_LEGEND_HEIGHT)
+        self.setAccessibleName("Key to the marks: " + ", ".join(said for _, said in rows.LEGEND))
+
+    def draw(self, ink: Ink, rect: QRectF) -> None:
+        face, y = Type(12, "muted"), rect.center().y()
+        labels = [*(said for _, said in rows.LEGEND), "if refreshed"]
+        widths = [ink.width(label, face) + 15 for label in labels]
+        gap = min(22, (rect.width() - 16 - sum(widths)) / (len(labels) - 1))
+        x = rect.right() - 8 - sum(widths) - gap * (len(labels) - 1)
+        for at, label in enumerate(labels):
+            if at < len(rows.LEGEND):
+                ink.mark(rows.LEGEND[at][0], x + 5, y)
+            else:
+                ink.box(QRectF(x, y - 6, 10, 12), "fill", alpha=0.3)
+                ink.box(QRectF(x + 1, y + 4, 8, 2), "fill", radius=1)
+            ink.text(QRectF(x + 15, 0, widths[at], rect.height()), label, face)
+            x += widths[at] + gap
+
+
+class Tracks(Live[Seat]):
+    def __init__(self, seat: Seat) -> None:
+        super().__init__(seat)
+        grid = self.grid = Grid("Abilities and damage tracks", _COLUMNS, (38, 58))
+        grid.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        grid.setMinimumHeight(grid.height_for(len(TRACKS)))
+        grid.setMaximumHeight(grid.height_for(len(TRACKS), tall=True))
+        grid.cells.explain = self._explain
+        grid.on_click, grid.on_enter, grid.on_key = self._click, self._enter, self._key
+        grid.menu_for = self._menu
+        grid.moved.connect(self._describe)
+        self.legend, self.explanation = _Legend(), Elided(role="muted")
+        self.explanation.setContentsMargins(px(8), 0, px(8), 0)
+        self.bar: HitBar | None = None
+        self._box = column((grid, 1), self.legend, self.explanation, gap=2, margin=6)
+        self.setLayout(column(Panel(self._box)))
+        self.setFocusProxy(grid)
+        seat.pointed.connect(self._asked)
+
+    def refresh(self) -> None:
+        if self.bar and self.bar.preview:
+            self.bar.forecast()
+        else:
+            self._show()
+
+    def _show(self) -> None:
+        shown, preview = rows.rows_of(self.handle.character), self.bar and self.bar.preview
+        if preview:
+            levels = range(1, REMOVAL + 1)
+            self.grid.show_rows(
+                [
+                    _cells(
+                        row,
+                        preview.points.get(row.track, 0),
+                        tuple(float(preview.levels.get((row.track, level), 0)) for level in levels),
+                    )
+                    for row in shown
+                ]
+            )
+        else:
+            self.grid.show_rows([_cells(row) for row in shown])
+        self._describe()
+
+    def _describe(self) -> None:
+        at = self.grid.currentIndex()
+        hint = (
+            "Click a die to roll, a name to set up a check, a pip to spend it, or Hit to "
+            "take damage."
+        )
+        self.explanation.setText(self._explain(at.row(), at.column())[0] if at.isValid() else hint)
+
+    def _explain(self, down: int, across: int) -> tuple[str, str]:
+        character, track, ability = self.handle.character, TRACKS[down], ABILITIES[down]
+        if across == ABILITY:
+            return rows.explain_ability(character, ability), "abilities"
+        if across == POOL:
+            return rows.explain_pool(character, Pool(ability)), "abilities"
+        if across in (POINTS, HIT):
+            return rows.explain_points(character, track), "damage"
+        if FIRST_STEP <= across < FIRST_STEP + REMOVAL:
+            return rows.explain_level(character, track, across - FIRST_STEP + 1), "thresholds"
+        return rows.explain_score(character, track), "thresholds"
+
+    def _click(self, down: int, across: int, rect: QRectF, x: float) -> None:
+        cell = self.grid.cells.rows[down][across]
+        if across == ABILITY:
+            self.handle.pointed.emit(PickAbility(ABILITIES[down], x < rect.x() + cells.DIE_WIDTH))
+        elif isinstance(cell, cells.PoolCell):
+            change_pool(self.handle, cell.pool, cell.refills_at(rect, x))
+        elif across in (POINTS, HIT):
+            self._begin(down)
+
+    def _enter(self, down: int, across: int) -> None:
+        if across == ABILITY:
+            self.handle.pointed.emit(PickAbility(ABILITIES[down], roll=True))
+        elif across == POOL:
+            change_pool(self.handle, Pool(ABILITIES[down]), refill=False)
+        else:
+            self._begin(down)
+
+    def _key(self, down: int, across: int, text: str) -> None:
+        if text.isdecimal() or text in "dD":
+            self._begin(down, text)
+        else:
+            pool_key(self.handle, Pool(ABILITIES[down]), text)
+
+    def _menu(self, down: int, across: int) -> list[Act | None]:
+        seat, track, ability = self.handle, TRACKS[down], ABILITIES[down]
+        refresh = Act(f"Refresh {track.title()}", None)
+        if seat.character.points[track] and not seat.character.removed:
+            cost = outlook(seat.character, track, 0).now
+            refresh = Act(f"Refresh now: {cost}", seat.doing(do.Refresh((track,))))
+        return [
+            Act(f"Roll {ability.title()}", partial(self._enter, down, ABILITY)),
+            Act(f"Hit or heal {track.title()}…", partial(self._begin, down)),
+            refresh,
+            None,
+            *pool_acts(seat, Pool(ability)),
+        ]
+
+    def _asked(self, request: object) -> None:
+        if isinstance(request, BeginHit):
+            down = TRACKS.index(request.track) if request.track else self.grid.current_row or 0
+            self._begin(down, request.amount)
+
+    def _begin(self, down: int, amount: str = "") -> None:
+        self.handle.require_free()
+        if not self.bar:
+            self.bar = HitBar(self.handle)
+            self.bar.previewed.connect(self._show)
+            self.bar.ended.connect(self._end)
+            self._box.addWidget(self.bar)
+            chain_focus(self.grid, self.bar)
+        self.legend.hide()
+        self.explanation.hide()
+        if self.grid.current_row != down:
+            self.grid.go_to(down, HIT)
+        self.bar.begin(TRACKS[down], amount)
+
+    def _end(self) -> None:
+        assert self.bar
+        self.grid.setFocus()
+        self.bar.hide()
+        self.legend.show()
+        self.explanation.show()
+        self._show()

@@ -1,0 +1,1 @@
+"""The frame of a character sheet, and the tabs that every game has."""

@@ -1,0 +1,268 @@
+"""What every main window has: a look, menus, undo, help, and a place on a screen."""
+
+from collections.abc import Iterable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import QByteArray, QSize, Qt
+from PySide6.QtGui import (
+    QAction,
+    QCloseEvent,
+    QCursor,
+    QDragEnterEvent,
+    QDropEvent,
+    QGuiApplication,
+    QKeySequence,
+)
+from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QWidget
+
+from mm_desktop import __version__
+from mm_desktop.drawing.look import look_of
+from mm_desktop.games import DEFAULT_GAME
+from mm_desktop.play.open_file import OpenFile
+from mm_desktop.storage.settings import ZOOMS
+from mm_desktop.ui.files import trouble
+from mm_desktop.ui.kit.controls import Act, add_acts, literal
+from mm_desktop.ui.kit.dialogs import inform
+from mm_desktop.ui.kit.grid import Grid
+from mm_desktop.ui.kit.layout import Slot, discard
+from mm_desktop.ui.kit.text import Toast, attempt
+from mm_desktop.ui.kit.theme import IN_FORCE, colours_of, px, style_sheet
+
+if TYPE_CHECKING:
+    from mm_desktop.ui.app import Application
+
+Keys = QKeySequence.StandardKey
+_THEMES = {"system": "As the system", "dark": "Dark", "light": "Light", "contrast": "High contrast"}
+
+
+class Window(QMainWindow):
+    place = ""
+    """The key under which its geometry is remembered."""
+
+    def __init__(self, app: "Application") -> None:
+        super().__init__()
+        self.app, self.desk = app, app.desk
+        self.game, self.look = DEFAULT_GAME, look_of(DEFAULT_GAME)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setAcceptDrops(True)
+        self.page_slot, self.toast = Slot(), Toast(self)
+        self.setCentralWidget(self.page_slot)
+        self._menus: list[QMenu] = []
+        self._history: list[QAction] = []
+        self._abandon = False
+        app.windows.append(self)
+        saved = self.desk.settings.windows.get(self.place)
+        if not (saved and self.restoreGeometry(QByteArray(saved))):
+            room = self.screen().availableGeometry().size() - QSize(0, 30)
+            self.resize(QSize(px(1366), px(760)).boundedTo(room))
+
+    @property
+    def opened(self) -> OpenFile[Any] | None:
+        return None
+
+    def rebuild(self) -> None:
+        """Make the page again, at the zoom now in force."""
+
+    def build_menus(self) -> None:
+        """Make the menus again, for the page and the settings as they now are."""
+
+    def dropped(self, paths: list[Path]) -> None:
+        """Take files that were dropped on the window."""
+
+    def let_go(self) -> None:
+        """Release whatever the window holds."""
+
+    def tick(self) -> None:
+        """Called each time that the app looks for changes from outside."""
+
+    def other_keys(self) -> Sequence[tuple[str, str]]:
+        return ()
+
+    def wear(self, game: str) -> None:
+        self.game, self.look = game, look_of(game)
+        sheet = style_sheet(self.look, colours_of(self.look), IN_FORCE.zoom)
+        if sheet != self.styleSheet():
+            self.setStyleSheet(sheet)
+        self.page_slot.setContentsMargins(px(12), px(2), px(12), px(10))
+        self.update()
+
+    def say(self, text: str) -> None:
+        self.toast.pop(text)
+
+    def bring_forward(self) -> None:
+        self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
+        self.show()
+        self.raise_()
+        self.activateWindow()
+
+    def come_into_view(self) -> None:
+        """After a monitor has gone."""
+        if not QGuiApplication.screenAt(self.frameGeometry().center()):
+            room = QGuiApplication.primaryScreen().availableGeometry()
+            self.setWindowState(Qt.WindowState.WindowNoState)
+            self.resize(self.size().boundedTo(room.size() - QSize(0, 30)))
+            self.move(room.topLeft())
+
+    def set_menus(self, menus: dict[str, Iterable[Act | None]], views: Iterable[Act] = ()) -> None:
+        """File first, then Edit, the window's own, View and Help."""
+        for old in self._menus:
+            discard(old)
+        self.menuBar().clear()
+        self._menus = []
+        undo = Act("Undo", self.opened.undo if self.opened else None, Keys.Undo)
+        redo = Act("Redo", self.opened.redo if self.opened else None, Keys.Redo)
+        first, *own = menus.items()
+        every = [first, ("&Edit", [undo, redo]), *own]
+        every += [("&View", self._view(views)), ("&Help", self._help())]
+        for title, acts in every:
+            menu = QMenu(title, self)
+            self._menus.append(menu)
+            self.menuBar().addMenu(menu)
+            actions = add_acts(menu, acts)
+            if title == "&Edit":
+                self._history = actions
+        self.name_history()
+
+    def name_history(self) -> None:
+        stacks = (self.opened.done, self.opened.undone) if self.opened else ([], [])
+        for action, verb, steps in zip(self._history, ("Undo", "Redo"), stacks, strict=True):
+            action.setText(literal(f"{verb} {steps[-1].label}" if steps else verb))
+            action.setEnabled(bool(steps))
+
+    def closing_acts(self) -> list[Act | None]:
+        return [
+            None,
+            Act("Close window", self.close, Keys.Close),
+            Act("Quit", QApplication.closeAllWindows, "Ctrl+Q"),
+        ]
+
+    def save_act(self) -> Act:
+        def save() -> None:
+            self.desk.save()
+            if self.opened and not self.opened.file.unsaved:
+                self.say("Saved. Every change is saved as you make it.")
+
+        return Act("Save", save if self.opened else None, Keys.Save)
+
+    def dice_act(self) -> Act:
+        real = self.desk.settings.real_dice
+        return Act("I roll my own dice", self.app.switch_dice, "Ctrl+Shift+D", real)
+
+    def _view(self, views: Iterable[Act]) -> list[Act | None]:
+        settings, prefer = self.desk.settings, self.app.prefer
+        larger = min((zoom for zoom in ZOOMS if zoom > settings.zoom), default=0)
+        smaller = max((zoom for zoom in ZOOMS if zoom < settings.zoom), default=0)
+        return [
+            *views,
+            None,
+            *(
+                Act(label, partial(prefer, theme=key), checked=settings.theme == key)
+                for key, label in _THEMES.items()
+            ),
+            None,
+            Act("Larger text", partial(prefer, zoom=larger) if larger else None, "Ctrl++ Ctrl+="),
+            Act("Smaller text", partial(prefer, zoom=smaller) if smaller else None, "Ctrl+-"),
+            Act("Normal text", partial(prefer, zoom=100), "Ctrl+0"),
+        ]
+
+    def _help(self) -> list[Act | None]:
+        return [
+            Act("Rules", self.open_reference, "F1"),
+            Act("Keys", self._show_keys, "Ctrl+/"),
+            Act("About MM Desktop", self._about),
+        ]
+
+    def open_reference(self, over: QWidget | None = None) -> None:
+        """At the topic of what is under the pointer, or else of what has the focus."""
+        from mm_desktop.ui.reference import Reference
+
+        pointer = QCursor.pos()
+        topic = _topic(QApplication.widgetAt(pointer), True) or _topic(
+            QApplication.focusWidget(), False
+        )
+        parent = over or self
+        shown = [
+            each for each in parent.children() if isinstance(each, Reference) and each.isVisible()
+        ]
+        reference = next((r for r in shown if r.game == self.game), None) or Reference(
+            parent, self.game
+        )
+        reference.turn_to(topic)
+
+    def _show_keys(self) -> None:
+        from mm_desktop.ui.reference import show_keys
+
+        native = QKeySequence.SequenceFormat.NativeText
+        keys = [
+            (action.shortcut().toString(native), action.text().replace("&&", "&").rstrip("…"))
+            for top in self._menus
+            for menu in (top, *top.findChildren(QMenu))
+            for action in menu.actions()
+            if not action.shortcut().isEmpty()
+        ]
+        show_keys(self, [*self.other_keys(), *keys])
+
+    def _about(self) -> None:
+        inform(
+            self,
+            f"MM Desktop {__version__}",
+            "An offline character sheet for Machines and Magic, by Genisisect, and for Faunae. "
+            "It is not made by their authors.\n\n"
+            "Built with Qt for Python (LGPL 3). The fonts Atkinson Hyperlegible Next, Cinzel, "
+            "Fraunces, Noto Sans and Noto Emoji are under the Open Font License.\n\n"
+            f"Your files are in {self.desk.folders.home}",
+        )
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        attempt(self, lambda: self.dropped(paths))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        last = not any(
+            other.isVisible() and other.opened for other in self.app.windows if other is not self
+        )
+        at_risk = self.desk.at_risk() if last and not self._abandon else []
+        if at_risk:
+            event.ignore()
+            self._warn(at_risk[0])
+            return
+        self.desk.prefer(
+            windows=self.desk.settings.windows | {self.place: bytes(self.saveGeometry().data())}
+        )
+        self.let_go()
+        if self in self.app.windows:
+            self.app.windows.remove(self)
+
+    def _warn(self, opened: OpenFile[Any]) -> None:
+        def abandon() -> None:
+            self._abandon = True
+            self.close()
+
+        inform(
+            self,
+            "Changes are not saved",
+            f"“{opened.value.name[:80]}” could not be saved anywhere on this laptop. "
+            f"{opened.file.failure} Save a copy on another disk before you go.",
+            Act("Save a copy…", partial(trouble.save_copy, self, opened)),
+            Act("Close anyway", abandon),
+            close="Stay",
+        )
+
+
+def _topic(widget: QWidget | None, pointed: bool) -> str:
+    while widget is not None:
+        if isinstance(widget, Grid):
+            return widget.topic(QCursor.pos() if pointed else None)
+        if topic := widget.property("topic"):
+            return str(topic)
+        widget = widget.parentWidget()
+    return ""
