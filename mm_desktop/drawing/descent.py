@@ -10,11 +10,11 @@ from mm_desktop.presentation.telling import Mark
 from mm_desktop.presentation.words import day
 
 LABELS, VALUES, MARKS, DATES = 110, 34, 18, 18
-_MOST_STEPS = 300
+_MOST_STEPS, _LEAST_TOP = 300, 10
 
 
 def draw_descent(
-    ink: Ink, rect: QRectF, moments: Sequence[Moment], series: Mapping[str, str], top: int
+    ink: Ink, rect: QRectF, moments: Sequence[Moment], series: Mapping[str, str]
 ) -> None:
     if not moments:
         return
@@ -23,7 +23,7 @@ def draw_descent(
     # More steps than there are dots across would only cost time.
     stride = len(moments) // _MOST_STEPS + 1
     shown = sorted({*range(0, len(moments), stride), len(moments) - 1})
-    top = max(top, *(moments[at].levels[key] for at in shown for key in series))
+    top = max(_LEAST_TOP, *(moments[at].levels[key] for at in shown for key in series))
     small = Type(12, "muted")
     for x in sorted({round(plot.x() + at * step) for at, m in enumerate(moments) if m.marked}):
         ink.line((x, plot.top()), (x, plot.bottom()))

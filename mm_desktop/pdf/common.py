@@ -83,7 +83,7 @@ def chart(page: Setter, document: AnyDocument) -> None:
         height = max(110, 24 * len(telling.series)) + MARKS + DATES
         page.drawing(
             height,
-            lambda ink, rect: draw_descent(ink, rect, moments, telling.series, telling.chart_top),
+            lambda ink, rect: draw_descent(ink, rect, moments, telling.series),
         )
 
 

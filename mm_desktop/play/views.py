@@ -1,6 +1,6 @@
 """What the table's log and the players' display show. Nothing secret passes `players_view`."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
 from mm_desktop.play import encounter
@@ -8,6 +8,7 @@ from mm_desktop.play.table import Table
 from mm_desktop.presentation.telling import CHECK, HARM, Line, Mark
 from mm_desktop.presentation.words import counted, listed
 from mm_desktop.storage.campaign import Campaign, Shown
+from mm_desktop.storage.stored import now
 
 PUBLIC_ROLLS = 6
 
@@ -80,7 +81,8 @@ def players_view(table: Table) -> PlayersView:
     for member in members:
         checks = (e for e in member.document.chronicle[-200:] if CHECK in e.tags and e.result)
         lines += [(e.when, f"{member.name}: {e.title} · {e.result}") for e in checks]
-    rolls = [text for _, text in sorted(lines, reverse=True)[:PUBLIC_ROLLS]]
+    tonight = now() - timedelta(hours=12)
+    rolls = [text for when, text in sorted(lines, reverse=True)[:PUBLIC_ROLLS] if when > tonight]
     party = [
         (each.name, each.document.portrait, None if campaign.shown == "names" else each.character)
         for each in members

@@ -138,7 +138,6 @@ class Telling(Value, frozen=True):
     """The figures that the chronicle charts, with their labels."""
     levels: Callable[[Any], dict[str, int]]
     """Those figures for a character."""
-    chart_top: int
     aftermath: Callable[[Run], list[tuple[str, str]]] = lambda run: []
     """The lasting effects that a finished command has brought, each with a title."""
     veils: Callable[[Any], bool] = lambda character: False

@@ -23,7 +23,7 @@ from mm_desktop.ui.kit.layout import Panel, Scroll, column, holding, row
 from mm_desktop.ui.kit.text import Action, Label, say
 from mm_desktop.ui.kit.theme import px
 
-_COLUMNS = [Column("", 56), Column("", 180, 2), Column("", 150, 1)]
+_COLUMNS = [Column("", 56), Column("", 180, 1), Column("", 200)]
 
 
 class Ways(NamedTuple):
@@ -66,7 +66,7 @@ class WelcomePage(QWidget):
             column(
                 Label("MM Desktop", "banner"),
                 Label(
-                    "The sheet does the bookkeeping. You do the suffering.",
+                    "You play. The sheet does the bookkeeping.",
                     tone=Tone.QUIET,
                     wrap=True,
                 ),

@@ -152,7 +152,9 @@ class WizardPage(QWidget):
             column(self.title, self.intro, self.banners, (Scroll(self.content), 1), foot)
         )
         main.setMaximumWidth(px(940))
-        self.setLayout(row((None, 0), rail, (main, 1), (None, 0), gap=22))
+        stage = holding(row((None, 0), rail, (main, 1), (None, 0), gap=22))
+        stage.setMaximumHeight(px(620))
+        self.setLayout(column((None, 0), (stage, 1), (None, 0), gap=0))
         self.handle.changed.connect(self.refresh)
         self.refresh()
 
@@ -183,7 +185,8 @@ class WizardPage(QWidget):
             page = step.build(self.handle)
             self.content.put(page)
             chain_focus(self.rail[-1], page, self.back, self.next)
-            (page if page.focusProxy() else self.next).setFocus()
+            self.setFocusProxy(page if page.focusProxy() else self.next)
+            self.setFocus()
 
     def go_to(self, at: int) -> None:
         self.opened.record(step=at)

@@ -46,7 +46,7 @@ def outcome_name(outcome: Outcome) -> str:
 def attempt_name(character: Character, attempt: Attempt) -> str:
     used = "/".join(map(short, attempt.characteristics))
     used += "".join(f" + {each.name}" for each in character.skills if each.id == attempt.skill)
-    name = f"{attempt.action.title()} ({used})" if attempt.action else used
+    name = f"{attempt.action.title()} ({used})" if attempt.action else f"{used} check"
     if attempt.opponent:
         name += f" against {attempt.opponent.name or 'an opponent'}"
     return name + (f", {attempt.subject}" if attempt.subject else "")

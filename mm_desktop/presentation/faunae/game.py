@@ -28,7 +28,7 @@ from mm_desktop.rules.flow import Roll, Rolled
 def label(character: Character, command: do.AnyCommand) -> str:
     match command:
         case do.Attempt():
-            return f"Check: {checks.attempt_name(character, command)}"
+            return checks.attempt_name(character, command)
         case do.Lose(counter, amount):
             return f"Lost: {written(parse(amount))} {counter.upper()}"
         case do.Regain(counter, amount):
@@ -152,5 +152,4 @@ GAME = Telling(
     filters={HARM: "Harm", CHECK: "Checks", MILESTONE: "Immunities"},
     series=dict(rows.COUNTERS.items()),
     levels=lambda character: {counter.value: character.left(counter) for counter in Counter},
-    chart_top=10,
 )

@@ -12,7 +12,7 @@ from mm_desktop.presentation.words import counted, listed, numeral, signed
 from mm_desktop.rules.machines import derived
 from mm_desktop.rules.machines.character import Character
 from mm_desktop.rules.machines.features import Kind
-from mm_desktop.rules.machines.tables import AFFLICTIONS, REMOVAL, TRACKS, Pool
+from mm_desktop.rules.machines.tables import AFFLICTIONS, TRACKS, Pool
 
 
 def subtitle(character: Character) -> str:
@@ -100,7 +100,6 @@ GAME = Telling(
     },
     series={track: track.title() for track in TRACKS},
     levels=lambda character: {track.value: character.scores[track] for track in TRACKS},
-    chart_top=REMOVAL,
     veils=lambda character: character.afflictions.dissociation > 0,
     left_to_dice=frozenset({"affliction"}),
 )

@@ -78,7 +78,7 @@ def label(character: Character, command: do.AnyCommand) -> str:
         case do.EndEncounter():
             return "End of the encounter"
         case do.MakeCheck(check, opponent):
-            return f"{'Opposed check' if opponent else 'Check'}: {check_name(character, check)}"
+            return f"{check_name(character, check)} check{', opposed' * bool(opponent)}"
         case do.FateCheck():
             return "Fate check"
         case do.RollExtended(task_id):

@@ -173,7 +173,7 @@ class _Asking:
         kinds = sorted(tally(self.endings(option), kind).items())
         if len(kinds) == 1:
             return sentence(kinds[0][0] + ", picked at random" * (option == WORSEN))
-        return " ".join(f"{percent(chance)}: {said}." for said, chance in kinds)
+        return "\n".join(f"{percent(chance)}: {said}." for said, chance in kinds)
 
     def failure(self, checked: saw.Checked) -> Prompt:
         options = []

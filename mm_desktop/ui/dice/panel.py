@@ -87,8 +87,8 @@ class DicePanel(Live[Seat]):
                 prices = " ".join(option.price for option in prompt.options if option.price)
                 self.card.tell(prompt.beside, prices, prompt.options)
             elif run:
-                lines = opened.telling.sequel(run)
                 label = opened.telling.label(run.before, run.command)
+                lines = [line for line in opened.telling.sequel(run) if str(line) != label]
                 result = opened.telling.result(run) or Result("", label, "", Tone.PLAIN)
                 more = [one_line(str(line), 90) for line in lines[:_MOST_LINES]]
                 more += ["…and more, in the chronicle"] * (len(lines) > _MOST_LINES)

@@ -51,7 +51,7 @@ class CalledCheck(OrderForm):
         super().__init__(
             chair, "Call a check", "With one name ticked, you can add one of their skills."
         )
-        self.declared = self.field("Check", AttemptFields())
+        self.declared = self.span(AttemptFields())
         self.offer_targets()
         self.secret = self.field("Secret", Tick("Only you see it, and no sheet changes"))
         self.outlook = self.field("Odds", Label(role="small", wrap=True).centre())

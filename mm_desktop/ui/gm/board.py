@@ -10,7 +10,7 @@ from mm_desktop.presentation.words import counted
 from mm_desktop.ui.gm.parts import Chair, TableParts
 from mm_desktop.ui.kit.grid import Cell, Column, Grid
 
-NAMES = Column("", 170, 2.2)
+NAMES = Column("", 170, 4)
 
 
 class NameCell(Cell, frozen=True):
@@ -22,22 +22,29 @@ class NameCell(Cell, frozen=True):
     has_turn: bool = False
 
     def paint(self, ink: Ink, rect: QRectF) -> None:
-        grown = min(1.25, rect.height() / 72)
+        grown = min(1.15, rect.height() / 72)
         if self.has_turn:
             ink.box(QRectF(rect.x() + 3, rect.y() + 8, 4, rect.height() - 16), "accent", radius=2)
         lines = [(self.status, self.tone)] * bool(self.status)
-        lines += [
-            (text, tone)
-            for text, tone in zip(self.lines, (Tone.QUIET, Tone.AFFLICTION), strict=True)
-            if text
-        ]
+        facts, more = self.lines
+        lines += [(facts, Tone.QUIET)] * bool(facts)
+        face, parts = Type(round(12.5 * grown)), more.split(", ")
+        spare = max(1, int((rect.height() - 6) / grown - 20) // 15 - len(lines))
+        while more and parts and spare:
+            # As many names as fit, and on the last line, all the rest.
+            counts = range(len(parts), 0, -1)
+            fits = (n for n in counts if ink.width(", ".join(parts[:n]), face) <= rect.width() - 17)
+            spare -= 1
+            taken = next(fits, 1) if spare else len(parts)
+            lines.append((", ".join(parts[:taken]), Tone.AFFLICTION))
+            parts = parts[taken:]
         top = rect.center().y() - (20 + 15 * len(lines)) * grown / 2
         line = QRectF(rect.x() + 13, top, rect.width() - 17, 20 * grown)
         used = ink.text(line, self.badge, Type(12, "accent"), RIGHT)
         ink.text(line.adjusted(0, 0, -used - 4, 0), self.name, Type(round(17 * grown), bold=True))
         for at, (text, tone) in enumerate(lines):
             place = QRectF(line.x(), top + (20 + 15 * at) * grown, line.width(), 15 * grown)
-            ink.text(place, text, Type(round(12.5 * grown), tone, tone in (Tone.WARNING, Tone.BAD)))
+            ink.text(place, text, Type(face.size, tone, tone in (Tone.WARNING, Tone.BAD)))
 
     def said(self) -> str:
         turn = "Their turn" * self.has_turn

@@ -38,8 +38,7 @@ class Banners(Slot):
         title = Label(one_line(notice.title, 40), "strong", notice.tone)
         return Panel(
             row(*[title] * bool(notice.title), (text, 1), *acts, gap=10, margin=(12, 4)),
-            "raised",
-            notice.tone,
+            tone=notice.tone,
         )
 
     def _run(self, at: int, number: int) -> None:

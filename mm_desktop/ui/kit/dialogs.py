@@ -17,6 +17,7 @@ from mm_desktop.ui.kit.text import Action, Elided, Label, attempt
 from mm_desktop.ui.kit.theme import px
 
 W = TypeVar("W", bound=QWidget | QLayout)
+V = TypeVar("V", bound=QWidget)
 _FRAME = QSize(20, 60)
 
 
@@ -53,9 +54,9 @@ class Dialog(QDialog):
         assert frame
         width = min(max(px(self._width), content.minimumSizeHint().width() + px(48)), room.width())
         inner = width - px(36)
-        wanted = max(content.heightForWidth(inner), content.minimumSizeHint().height())
-        if not content.hasHeightForWidth():
-            wanted = content.sizeHint().height()
+        wanted = content.sizeHint().height()
+        if content.hasHeightForWidth():
+            wanted = content.heightForWidth(inner)
         around = 0
         for part in map(frame.itemAt, range(frame.count())):
             if part and part.widget() is not self._scroll and not part.isEmpty():
@@ -106,6 +107,11 @@ class Form(Dialog):
         elif isinstance(part, QWidget):
             self.fields.addWidget(part, at, 1)
         return part
+
+    def span(self, widget: V) -> V:
+        """For a widget with labels of its own."""
+        self.fields.addWidget(widget, self.fields.rowCount(), 0, 1, 2)
+        return widget
 
     def number(self, label: str, value: int = 0, low: int = 0, high: int = 99) -> Stepper:
         stepper = Stepper(label, value, low, high)

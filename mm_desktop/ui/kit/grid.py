@@ -188,7 +188,9 @@ class _Header(QHeaderView):
                     ink.text(rect.adjusted(-6, 0, 6, 0), title, Type(12, "muted"), CENTRE)
                 else:
                     rect = _unzoom(QRect(left + px(8), 0, right - left - px(8), self.height()))
-                    ink.text(rect, title, Type(13, "accent", heading=True), LEFT)
+                    faces = [Type(size, "accent", heading=True) for size in (13, 12, 11, 10)]
+                    if fitting := [f for f in faces if ink.width(title, f) <= rect.width() + 6]:
+                        ink.text(rect.adjusted(0, 0, 6, 0), title, fitting[0], LEFT)
 
 
 class Grid(QTableView):
@@ -216,7 +218,7 @@ class Grid(QTableView):
         self.setTabKeyNavigation(False)
         self.setSelectionMode(QTableView.SelectionMode.NoSelection)
         self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
-        self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.verticalHeader().hide()
         self.horizontalHeader().setVisible(any(each.title for each in columns))
         for header in (self.horizontalHeader(), self.verticalHeader()):
@@ -251,16 +253,17 @@ class Grid(QTableView):
         return self.cells.explanation(index.row(), index.column())[1] if index.isValid() else ""
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(sum(px(each.least) for each in self.cells.columns), self.height_for(2))
+        return QSize(px(0.92 * sum(each.least for each in self.cells.columns)), self.height_for(2))
 
     def sizeHint(self) -> QSize:
         return self.minimumSizeHint()
 
     def _fit(self) -> None:
         columns, room = self.cells.columns, self.viewport().size()
-        spare = max(0, room.width() - sum(px(each.least) for each in columns))
+        least = sum(px(each.least) for each in columns)
+        spare, squeeze = max(0, room.width() - least), min(1, room.width() / least)
         shares = sum(each.share for each in columns) or 1
-        widths = [px(each.least) + int(spare * each.share / shares) for each in columns]
+        widths = [int(px(each.least) * squeeze + spare * each.share / shares) for each in columns]
         widest = max(range(len(columns)), key=lambda at: (columns[at].share, at))
         widths[widest] += max(0, room.width() - sum(widths))
         for at, width in enumerate(widths):

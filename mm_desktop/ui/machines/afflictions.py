@@ -3,6 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QRectF
+from PySide6.QtGui import QResizeEvent
 
 from mm_desktop.drawing.ink import Ink
 from mm_desktop.presentation.machines import prices
@@ -19,6 +20,7 @@ from mm_desktop.ui.kit.controls import Button, Canvas
 from mm_desktop.ui.kit.layout import Panel, chain_focus, column, row, table
 from mm_desktop.ui.kit.live import Live
 from mm_desktop.ui.kit.text import Action, Elided, Label, explain
+from mm_desktop.ui.kit.theme import px
 from mm_desktop.ui.machines.forms import opening
 
 _ACROSS = 3
@@ -50,6 +52,7 @@ class CardPanel(Panel):
         self.text, self.gist = Label(role="muted", wrap=True), Elided(role="muted")
         self.act = Button("", role="small")
         self.edit = Button("", opening(seat, "words", "edit_words", affliction), "link")
+        self.setMinimumWidth(px(190))
         self.setLayout(
             column(
                 row((self.name, 1), self.family, self.diamonds, gap=5),
@@ -82,6 +85,9 @@ class CardPanel(Panel):
         wanting = field and not getattr(character.words, field) and (roomy or not label)
         self.edit.name(plea if wanting else "Details")
         self.edit.setAccessibleDescription(effects)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.family.setVisible(self.width() >= px(290))  # The level’s own name matters more.
 
     def _action(self, card: Card, character: Character) -> tuple[str, Action | None, str]:
         seat = self.seat

@@ -66,7 +66,7 @@ class Buy(QWidget):
         self.presets = [
             Button(name, partial(changed, buy), "small") for name, buy in PRESETS.items()
         ]
-        grid = table(rows, (0, 1), gap=6)
+        grid = table(rows, (0, 1), gap=10)
         grid.setColumnMinimumWidth(0, px(105))
         head = row(self.left, None, Label("Presets", "muted"), *self.presets, gap=5)
         self.setLayout(column(head, Panel(column(grid, margin=14))))

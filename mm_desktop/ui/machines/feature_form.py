@@ -27,6 +27,7 @@ from mm_desktop.ui.kit.grid import Column, Grid
 from mm_desktop.ui.kit.layout import Panel, column, holding, labelled, row, table, tiles
 from mm_desktop.ui.kit.tabs import Tabs
 from mm_desktop.ui.kit.text import Action, Label
+from mm_desktop.ui.kit.theme import px
 from mm_desktop.ui.machines.hit_bar import track_picker
 
 
@@ -105,7 +106,8 @@ class FeatureForm(Form):
             [Label(a.title()), self.abilities[a], Label(t.title()), self.soak[t], self.damage[t]]
             for a, t in zip(ABILITIES, TRACKS, strict=True)
         ]
-        grid = table([heads, *rows, [Label("Fate"), self.fate]], (0, 1, 0, 0, 1), gap=5)
+        grid = table([heads, *rows, [Label("Fate"), self.fate]], (0, 0, 0, 0, 1), gap=5)
+        grid.setHorizontalSpacing(px(18))
         return holding(column(grid, None))
 
     def _affinities(self) -> QWidget:

@@ -97,7 +97,7 @@ class AffinityTicks:
         cells = []
         for affinity, tick in self.ticks.items():
             blurb = Label(AFFINITY_BLURBS[affinity], "muted", wrap=True)
-            blurb.setIndent(px(25))
+            blurb.setContentsMargins(px(25), 0, 0, px(8))
             tick.setAccessibleDescription(blurb.text())
             cells.append(column(tick, blurb, None, gap=0))
         self.layout = tiles(cells, 3)

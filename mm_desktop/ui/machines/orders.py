@@ -14,7 +14,7 @@ from mm_desktop.rules.machines.planning import plan_rest
 from mm_desktop.rules.machines.tables import TRACKS
 from mm_desktop.rules.machines.targets import difficulty_of, is_trained
 from mm_desktop.rules.values import Refused
-from mm_desktop.ui.dice.odds import HOW_FORECASTS_WORK
+from mm_desktop.ui.dice.odds import HOW_FORECASTS_WORK, OddsBar
 from mm_desktop.ui.gm.parts import Blow, Chair, HitForm, OrderForm
 from mm_desktop.ui.kit.controls import Picker, Tick
 from mm_desktop.ui.kit.dialogs import Form
@@ -83,7 +83,7 @@ def _odds(character: Character, check: Check) -> str:
 class CalledCheck(OrderForm):
     def __init__(self, chair: Chair, secret: bool = False) -> None:
         super().__init__(chair, "Secret roll" if secret else "Call a check")
-        self.declared = self.field("Check", CheckFields())
+        self.declared = self.span(CheckFields())
         self.declared.edited.connect(self.changed)
         self.offer_targets()
         self.secret = self.field("Secret", Tick("Only you see it, and no sheet changes", secret))
@@ -110,7 +110,7 @@ class GroupCheck(OrderForm):
         self.leader = self.field(
             "Leader", Picker("Leader", [(m.id, m.name) for m in self.able], self._lead)
         )
-        self.declared = self.field("Check", CheckFields())
+        self.declared = self.span(CheckFields())
         self.declared.edited.connect(self.changed)
         self.offer_targets()
         for tick in self.ticks.values():
@@ -157,11 +157,20 @@ def opposed(chair: Chair) -> None:
     names = [(key, each.name) for key, each in members.items()]
     fields = CheckFields(), CheckFields()
 
+    bars = OddsBar(), OddsBar()
+
     def follow() -> None:
-        for picker, declared in zip(pickers, fields, strict=True):
-            declared.setEnabled(picker.value in members)
-            if picker.value in members:
-                declared.follow(members[picker.value].character)
+        for picker, declared, bar in zip(pickers, fields, bars, strict=True):
+            member = members.get(picker.value)
+            declared.setEnabled(bool(member))
+            bar.tell([])
+            if member:
+                declared.follow(member.character)
+                bar.tell(prices.shares(prices.endings_of(member.character, command(declared))))
+
+    def command(declared: CheckFields) -> do.MakeCheck:
+        foe = foes.get(pickers[1].value)
+        return do.MakeCheck(declared.check, do.Opponent(foe.rating, foe.rating) if foe else None)
 
     rivals = names + [(key, f"{foe.name} (target {foe.rating})") for key, foe in foes.items()]
     pickers = Picker("Who", names, follow), Picker("Against", rivals, follow)
@@ -169,27 +178,19 @@ def opposed(chair: Chair) -> None:
         pickers, dict.fromkeys((*chair.selected, *members, *foes)), strict=False
     ):
         picker.choose(key)
-    form.add(
-        row(
-            *(
-                (column(picker, declared, None), 1)
-                for picker, declared in zip(pickers, fields, strict=True)
-            ),
-            gap=24,
-        )
-    )
+    sides = zip(pickers, fields, bars, strict=True)
+    form.add(row(*((column(*side, None), 1) for side in sides), gap=24))
+    for declared in fields:
+        declared.edited.connect(follow)
     follow()
 
     def roll() -> None:
         one, other = (picker.value for picker in pickers)
         if one == other:
             raise Refused("Choose two different sides.")
-        commands: dict[str, Command] = {one: do.MakeCheck(fields[0].check)}
-        if foe := foes.get(other):
-            commands[one] = do.MakeCheck(fields[0].check, do.Opponent(foe.rating, foe.rating))
-        else:
-            commands[other] = do.MakeCheck(fields[1].check)
-        chair.send("the opposed check", commands, opposed=not foe)
+        sides = zip((one, other), fields, strict=True)
+        commands: dict[str, Command] = {key: command(each) for key, each in sides if key in members}
+        chair.send("the opposed check", commands, opposed=other in members)
 
     form.ask("Roll", roll)
 

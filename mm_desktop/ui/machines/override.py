@@ -19,6 +19,7 @@ from mm_desktop.ui.kit.dialogs import Form
 from mm_desktop.ui.kit.layout import Part, column, holding, labelled, table, tiles
 from mm_desktop.ui.kit.tabs import Tabs
 from mm_desktop.ui.kit.text import Label
+from mm_desktop.ui.kit.theme import px
 
 # Each field of the character: its heading, and the least and most that it may be.
 _BY_ABILITY = {
@@ -83,7 +84,9 @@ class SheetForm(Form):
                 for field, (head, low, high) in fields.items()
             ]
             rows.append([Label(key.title(), "strong"), *steppers, end])
-        return holding(column(table(rows, [1] * len(heads), gap=5), None))
+        grid = table(rows, (*[0] * (len(heads) - 1), 1), gap=5)
+        grid.setHorizontalSpacing(px(22))
+        return holding(column(grid, None))
 
     def _afflictions(self) -> QWidget:
         was, self.levels = self.was, {}

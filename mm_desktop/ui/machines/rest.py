@@ -49,9 +49,12 @@ class RestForm(Form):
                 f"{each.points} of {each.current}", tone=Tone.WARNING if each.points else Tone.QUIET
             )
             grid.append([self.refresh[track], points, self.focus[track], self.now[track], later])
-        layout = table(grid, (0, 0, 0, 1, 1), gap=5)
+        layout = table(grid, (0, 0, 0, 2, 3), gap=5)
         layout.setHorizontalSpacing(layout.verticalSpacing() * 4)
-        self.advice, self.why = Label(role="small", wrap=True), Label(role="small", wrap=True)
+        self.advice, self.why = (
+            Label(role="small", wrap=True),
+            Label(role="small", wrap=True).centre(),
+        )
         self.plan = Button("Plan it for me", self._plan)
         self.add(Panel(row(layout, margin=12)), row(self.plan, (self.why, 1), gap=12), self.advice)
         self.study = {

@@ -85,9 +85,28 @@ class _Origin(Live[Drafting]):
         self.effects.tell(said or "No bonuses.", Tone.PLAIN if said else Tone.QUIET)
 
 
+class _Scores(Live[Drafting]):
+    """The abilities as they now stand, bonuses included."""
+
+    def __init__(self, drafting: Drafting) -> None:
+        super().__init__(drafting)
+        self.numbers = {each: Label(role="figure", tone=Tone.ACCENT) for each in ABILITIES}
+        panels = [
+            Panel(column(number, Label(ability.title(), "small"), gap=0, margin=(10, 6)), "raised")
+            for ability, number in self.numbers.items()
+        ]
+        self.setLayout(tiles(panels, len(panels), gap=5))
+
+    def refresh(self) -> None:
+        character = creation.preview(self.handle.choices)
+        for ability, number in self.numbers.items():
+            number.setText(str(derived.current(character, ability)))
+            explain(number.parentWidget(), rows.explain_ability(character, ability), "abilities")
+
+
 def _origins(drafting: Drafting) -> QWidget:
     race, calling = _Origin(drafting, Kind.RACE), _Origin(drafting, Kind.CLASS)
-    page = holding(column(race, calling, None))
+    page = holding(column(race, calling, _Scores(drafting), None))
     page.setFocusProxy(race.name)
     return page
 
@@ -204,14 +223,7 @@ def _dice_problem(choices: Choices) -> str:
 
 def _summary(drafting: Drafting) -> QWidget:
     choices: Choices = drafting.choices
-    character, scores = creation.preview(choices), []
-    for ability in ABILITIES:
-        number = Label(str(derived.current(character, ability)), "figure", Tone.ACCENT)
-        tile = Panel(
-            column(number, Label(ability.title(), "small"), gap=0, margin=(10, 6)), "raised"
-        )
-        explain(tile, rows.explain_ability(character, ability), "abilities")
-        scores.append(tile)
+    character = creation.preview(choices)
     facts = {
         each.kind.title(): f"{each.name}  {features.effects(each)}" for each in choices.features
     }
@@ -221,11 +233,7 @@ def _summary(drafting: Drafting) -> QWidget:
         [(Label(k, tone=Tone.QUIET), Label(v, wrap=True)) for k, v in facts.items()], (0, 1), 10
     )
     name = Elided(drafting.opened.value.name, "large")
-    return holding(
-        column(
-            Panel(column(name, tiles(scores, len(scores), gap=5), lines, gap=14, margin=16)), None
-        )
-    )
+    return holding(column(Panel(column(name, _Scores(drafting), lines, gap=14, margin=16)), None))
 
 
 GAME = WizardParts(

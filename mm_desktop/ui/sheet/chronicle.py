@@ -21,13 +21,13 @@ from mm_desktop.ui.kit.text import Label
 class _Chart(Canvas):
     def __init__(self, seat: Seat) -> None:
         self.telling = seat.opened.telling
-        super().__init__(height=max(90, 19 * len(self.telling.series)) + MARKS + DATES)
+        super().__init__(height=max(90, 25 * len(self.telling.series)) + MARKS + DATES)
         self.seat = seat
         self.setAccessibleName(f"Chart of {', '.join(self.telling.series.values())} over time")
 
     def draw(self, ink: Ink, rect: QRectF) -> None:
         moments = descent(self.seat.opened.value)
-        draw_descent(ink, rect, moments, self.telling.series, self.telling.chart_top)
+        draw_descent(ink, rect, moments, self.telling.series)
 
 
 class Chronicle(Live[Seat]):
