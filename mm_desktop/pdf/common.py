@@ -92,6 +92,7 @@ def chronicle(page: Setter, document: AnyDocument) -> None:
         return
     page.heading("Chronicle")
     chart(page, document)
+    page.row((0, [space(10)]))
     indent = 112
     for entry in document.chronicle:
         title = (
@@ -156,7 +157,8 @@ def _table(page: Setter, rows: Rows, size: int) -> None:
     face, width = Type(size, bold=True), page.style.width
     columns = list(zip(*rows, strict=True))
     least = [
-        max(width(word, face) for cell in cells for word in cell.split()) + 7 for cells in columns
+        max(width(word, face) for cell in cells for word in cell.split(" ")) + 7
+        for cells in columns
     ]
     wanted = [
         max(1, max(width(cell, face) for cell in cells) + 7 - n)

@@ -37,10 +37,18 @@ def sheet(page: Setter, document: AnyDocument | None) -> None:
     page.drawing(36, _ladder)
     page.drawing(40, partial(_affinities, character))
     page.heading("Afflictions", Type(12, heading=True))
-    half = page.width / 2 + 8
-    for pair in zip(AFFLICTIONS[::2], AFFLICTIONS[1::2], strict=True):
-        left, right = (_affliction(page, character, each, half - 16) for each in pair)
-        page.row((0, left), (half, right), after=4)
+    half, pairs = page.width / 2 + 8, list(zip(AFFLICTIONS[::2], AFFLICTIONS[1::2], strict=True))
+    for size in (11, 10):
+        rows = [
+            [_affliction(page, character, each, half - 16, size) for each in pair] for pair in pairs
+        ]
+        if (
+            sum(max(sum(p.height for p in cell) for cell in row) + 5 for row in rows) + 60
+            < page.room
+        ):
+            break
+    for left, right in rows:
+        page.row((0, left), (half, right), after=5)
     reminder = page.lines(_REMINDER, Type(9, "muted"))
     if sum(line.height for line in reminder) + 4 <= page.room:
         page.row((0, [page.rule(height=4), *reminder]))
@@ -99,20 +107,20 @@ def _affinities(character: Character | None, ink: Ink, rect: QRectF) -> None:
 
 
 def _affliction(
-    page: Setter, character: Character | None, affliction: Affliction, width: float
+    page: Setter, character: Character | None, affliction: Affliction, width: float, size: int
 ) -> list[Piece]:
     """All three levels, so that the next one can be gained without the laptop."""
     level = character.afflictions[affliction] if character else 0
     name = partial(affliction_name, character) if character else printed_name
     title = f"{AFFLICTIONS.index(affliction) + 1}  {name(affliction, 0)}"
-    pieces = page.lines(title, Type(11, bold=True), width)
+    pieces = page.lines(title, Type(size + 1, bold=True), width)
     words = character.words if character else Words()
     for at, effect in enumerate(cards.effects_of(affliction, max(MILD, level), words), 1):
         effect += cards.harder(affliction, at) * (at > level)
         held = at <= level
         text = page.lines(
             f"{name(affliction, at)}. {effect}",
-            Type(10, "text" if held else "muted", False),
+            Type(size, "text" if held else "muted"),
             width - 16,
         )
         pieces += [
@@ -141,9 +149,7 @@ def _further(page: Setter, character: Character) -> None:
         rows[title] = [
             (
                 features.title(each),
-                "\n".join(
-                    filter(None, (f"{features.kind(each)}. {features.effects(each)}", each.text))
-                ),
+                f"{features.line(each)}\n{each.text}",
             )
             for each in character.features
             # A race or class with only a name is all there on page one.

@@ -44,6 +44,10 @@ def kind(feature: Feature) -> str:
     return "Equipped" if feature.kind is Kind.GEAR and feature.equipped else feature.kind.title()
 
 
+def line(feature: Feature) -> str:
+    return " · ".join(filter(None, (kind(feature), effects(feature))))
+
+
 def training(proficiency: Proficiency, bonus: int) -> str:
     state = signed(bonus) if proficiency.trained else "untrained"
     penalty = f" −{proficiency.untrained_penalty}" * bool(proficiency.untrained_penalty)

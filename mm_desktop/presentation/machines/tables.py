@@ -56,13 +56,12 @@ def difficulties() -> Rows:
 
 def afflictions() -> Rows:
     return [
-        ("d6", "Affliction", "Level", "Effect"),
+        ("d6", "Each level’s effect"),
         *(
             (
-                str(face) * (level == rules.MILD),
-                each.title() * (level == rules.MILD),
-                f"{names.printed_name(each, level)} ({names.LEVELS[level]})",
-                effects_of(each, level, Words())[level - 1] + harder(each, level),
+                f"{face}\N{NO-BREAK SPACE}{each.title()}" * (level == rules.MILD),
+                f"{names.printed_name(each, level)} ({names.LEVELS[level]}). "
+                f"{effects_of(each, rules.MILD, Words())[level - 1]}{harder(each, level)}",
             )
             for face, each in enumerate(rules.AFFLICTIONS, 1)
             for level in rules.CHECK_BY_LEVEL
