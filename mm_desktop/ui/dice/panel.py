@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
+from shiboken6 import isValid
 
 from mm_desktop.presentation.chronicle import Veil
 from mm_desktop.presentation.dice import working, written
@@ -31,6 +32,7 @@ class ResultCard(Panel):
     def __init__(self, seat: Seat) -> None:
         super().__init__(role="raised")
         self.seat = seat
+        self._came_from: QWidget | None = None
         self.number, self.headline = Label(role="figure"), Label(role="strong", wrap=True)
         self.detail, self.more = Label(role="muted", wrap=True), Label(role="small", wrap=True)
         self.offers = [Button("", role="small") for _ in range(_MOST_OPTIONS)]
@@ -51,10 +53,23 @@ class ResultCard(Panel):
         for at, button in enumerate(self.offers):
             if at < len(options):
                 button.name(options[at].label)
-                button.action = partial(self.seat.answer, options[at].value)
+                button.action = partial(self._answer, options[at].value)
                 explain(button, options[at].price, "bargains")
             button.setVisible(at < len(options))
         self.show()
+
+    def take_focus(self) -> None:
+        """At the safe answer, so that a second Enter never pays a price by accident."""
+        focused = self.window().focusWidget()
+        if focused and not self.isAncestorOf(focused):
+            self._came_from = focused
+        for button in [each for each in self.offers if each.isVisible()][-1:]:
+            button.setFocus()
+
+    def _answer(self, option: str) -> None:
+        if self._came_from and isValid(self._came_from):
+            self._came_from.setFocus()
+        self.seat.answer(option)
 
 
 class DicePanel(Live[Seat]):
@@ -107,11 +122,8 @@ class DicePanel(Live[Seat]):
             self.log.show_rows(LazyRows(len(rolls), line))
 
     def _call(self) -> None:
-        # The safe answer, so that a second Enter never pays a price by accident.
-        last = [button for button in self.card.offers if button.isVisible()][-1:]
-        for button in last:
-            button.setFocus()
-            self._scroll.ensureWidgetVisible(self.card, 0, 0)
+        self.card.take_focus()
+        self._scroll.ensureWidgetVisible(self.card, 0, 0)
 
     def _rolled(self, dice: Dice, faces: Faces) -> None:
         self.handle.opened.log_dice(dice, faces)

@@ -83,11 +83,12 @@ class Elided(Label):
         return QSize(px(40), self.sizeHint().height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        room = self.contentsRect()
         shown = self.fontMetrics().elidedText(
-            self.text(), Qt.TextElideMode.ElideRight, self.width()
+            self.text(), Qt.TextElideMode.ElideRight, room.width()
         )
         with QPainter(self) as painter:
-            painter.drawText(self.rect(), self.alignment(), shown)
+            painter.drawText(room, self.alignment(), shown)
 
 
 class Toast(Label):

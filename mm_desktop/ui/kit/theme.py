@@ -102,6 +102,7 @@ def style_sheet(look: Look, c: Colours, zoom: float) -> str:
     {tones}
     QPushButton, Picker {{ background: {c.raised}; border: 1px solid {c.border};
         border-radius: {radius}; padding: {n(5)} {n(12)}; min-height: {n(18)}; outline: none; }}
+    Panel[role="raised"] QPushButton[role="small"] {{ background: {c.panel}; }}
     QPushButton:hover, Picker:hover {{ border-color: {c.edge}; }}
     QPushButton:pressed {{ background: {c.sunken}; }}
     QPushButton[role="small"] {{ font-size: {n(13)}; padding: {n(3)} {n(8)}; }}

@@ -43,7 +43,7 @@ class CheckForm(Live[Seat]):
         self.at_hand = [Button("", role="small") for _ in range(_AT_HAND)]
         self._character: Character | None = None
         rolling = row((self.roll, 1), MenuButton("More", self._more), gap=4)
-        parts = (self.fields, self.extras, self.target, self.odds, self.hint, rolling)
+        parts = (self.fields, self.extras, self.target, self.odds, rolling, self.hint)
         self.setLayout(column(*parts, tiles(self.at_hand, 2, gap=4), gap=5))
         seat.pointed.connect(self._asked)
 
@@ -54,12 +54,12 @@ class CheckForm(Live[Seat]):
     def refresh(self) -> None:
         character = self.handle.character
         self.roll.setEnabled(not character.removed)
-        # While an offer is open, its answers need the room.
-        self.fields.setVisible(not self.handle.asks_in_panel)
         if character != self._character:
             self._character = character
             self.fields.follow(character)
             self._forecast()
+        # While an offer is open, its answers need the room.
+        self.hint.setVisible(bool(self.hint.text()) and not self.handle.asks_in_panel)
 
     def _forecast(self) -> None:
         character, check = self.handle.character, self.check
