@@ -40,7 +40,7 @@ class Application(QObject):
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._restyle)
         if isinstance(qt := QApplication.instance(), QApplication):
             qt.screenRemoved.connect(self._screen_removed)
-            qt.aboutToQuit.connect(desk.save)
+            qt.aboutToQuit.connect(self.stop)
 
     def start(
         self, paths: Sequence[Path] = (), gm: bool = False, folder: Path | None = None
@@ -60,6 +60,11 @@ class Application(QObject):
             elif self.desk.settings.last:
                 window.open_path(last)
             self._show(window)
+
+    def stop(self) -> None:
+        self._watcher.stop()
+        self._saver.stop()
+        self.desk.save()
 
     def open_paths(self, paths: Sequence[Path], window: PlayerWindow | None = None) -> None:
         """The first character goes to `window` or to an idle one, and each other to its own."""

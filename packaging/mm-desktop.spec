@@ -1,0 +1,127 @@
+"""One folder build for Linux, Windows and macOS, with a window program and its console twin.
+
+A folder, because a one-file program unpacks itself at every start. No UPX, which breaks Qt's
+plugins and alarms virus scanners.
+"""
+
+import re
+import sys
+from pathlib import Path
+
+from PyInstaller.depend.bindepend import resolve_library_path
+
+HERE = Path(SPECPATH)
+ROOT = HERE.parent
+sys.path[:0] = [str(HERE), str(ROOT)]
+
+import licences
+
+from mm_desktop import __version__
+
+LINUX, WINDOWS, MACOS = (sys.platform == name for name in ("linux", "win32", "darwin"))
+ICON = str(ROOT / "resources" / "icons" / "mm-desktop.png")
+
+# Games and forms are imported by name, which PyInstaller cannot follow.
+MODULES = [
+    ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
+    for path in (ROOT / "mm_desktop").rglob("*.py")
+]
+UNUSED_MODULES = [
+    *("ssl", "_ssl", "_hashlib", "sqlite3", "tkinter", "unittest", "pydoc", "readline", "curses"),
+    *("PIL", "cryptography", "Crypto", "fontTools", "yaml", "numpy", "attr", "setuptools"),
+    *("asyncio", "multiprocessing", "lzma", "bz2", "PySide6.QtTest", "PySide6.QtDBus"),
+]
+UNUSED_FILES = re.compile(
+    r"translations|Qt6?(Qml|Quick|Pdf|VirtualKeyboard|Wayland|WlShell|Egl|Svg)|opengl32sw"
+    r"|plugins/(tls|networkinformation|egldeviceintegrations|generic|wayland|xcbglintegrations"
+    r"|iconengines|platformthemes/libqgtk)"
+    r"|platforms/(lib)?q(eglfs|linuxfb|minimal|vnc|vkkhr|wayland|direct2d)"
+    r"|imageformats/(lib)?q(?!jpeg|gif)|virtualkeyboard"
+)
+# PyInstaller leaves these to the system, but Qt will not load without them, even to make a PDF.
+# The app draws no OpenGL, so carrying these thin dispatchers cannot clash with a driver.
+LINUX_LIBRARIES = ["libEGL.so.1", "libGL.so.1", "libGLX.so.0", "libGLdispatch.so.0", "libxcb.so.1"]
+
+analysis = Analysis(
+    [str(HERE / "frozen.py")],
+    pathex=[str(ROOT)],
+    datas=[(str(ROOT / "resources"), "mm_desktop/resources")],
+    hiddenimports=MODULES,
+    excludes=UNUSED_MODULES,
+)
+
+
+def used(entries):
+    return [each for each in entries if not UNUSED_FILES.search(each[0].replace("\\", "/"))]
+
+
+binaries, datas = used(analysis.binaries), used(analysis.datas)
+if LINUX:
+    from PyInstaller.depend.bindepend import get_imports
+
+    # Drop the system libraries that only the dropped plugins wanted.
+    roots = [source for name, source, kind in binaries if "/" in name or "libpython" in name]
+    wanted = {name for source in roots for name, _ in get_imports(source)}
+    binaries = [each for each in binaries if each[1] in roots or each[0] in wanted]
+    carried = {name for name, _, _ in binaries}
+    binaries += [(n, resolve_library_path(n), "BINARY") for n in LINUX_LIBRARIES if n not in carried]
+
+licences.gather(ROOT / "build" / "licences", [source for _, source, _ in binaries])
+
+
+def windows_version(name):
+    from PyInstaller.utils.win32 import versioninfo as info
+
+    numbers = (*map(int, __version__.split(".")), 0)
+    strings = {
+        "FileDescription": "MM Desktop",
+        "ProductName": "MM Desktop",
+        "OriginalFilename": f"{name}.exe",
+        "FileVersion": __version__,
+        "ProductVersion": __version__,
+    }
+    table = info.StringTable("040904B0", [info.StringStruct(*pair) for pair in strings.items()])
+    return info.VSVersionInfo(
+        ffi=info.FixedFileInfo(filevers=numbers, prodvers=numbers),
+        kids=[info.StringFileInfo([table]), info.VarFileInfo([info.VarStruct("Translation", [1033, 1200])])],
+    )
+
+
+code = PYZ(analysis.pure)
+programs = [
+    EXE(
+        code,
+        analysis.scripts,
+        exclude_binaries=True,
+        name=name,
+        console=console,
+        upx=False,
+        icon=None if LINUX else ICON,
+        version=windows_version(name) if WINDOWS else None,
+    )
+    # COLLECT takes its console setting, which decides the macOS bundle's kind, from the last.
+    for name, console in (("mm-sheet", True), ("mm-desktop", False))
+]
+folder = COLLECT(*programs, binaries, datas, name="mm-desktop", upx=False)
+
+if MACOS:
+    BUNDLE(
+        folder,
+        Tree(str(ROOT / "build" / "licences"), prefix="licences"),
+        name="MM Desktop.app",
+        icon=ICON,
+        bundle_identifier="app.mm-desktop",
+        version=__version__,
+        info_plist={
+            "CFBundleExecutable": "mm-desktop",
+            "LSBackgroundOnly": False,
+            "NSHighResolutionCapable": True,
+            "CFBundleDocumentTypes": [
+                {
+                    "CFBundleTypeName": "MM Desktop file",
+                    "CFBundleTypeExtensions": ["mmchar", "mmpack", "mmcampaign"],
+                    "CFBundleTypeRole": "Editor",
+                }
+            ],
+        },
+    )

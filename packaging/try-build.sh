@@ -1,0 +1,19 @@
+#!/bin/sh
+# Opens a sample in the Linux build, in a real X window, and prints a PDF with it.
+# Needs xdotool and qpdf, and an X server: xvfb-run -a packaging/try-build.sh
+set -eu
+build=$(cd "$(dirname "$0")/../dist/mm-desktop" && pwd)
+sample=$build/_internal/mm_desktop/resources/samples/2-brannoch-vey.mmchar
+MM_DESKTOP_HOME=$(mktemp -d)
+export MM_DESKTOP_HOME QT_QPA_PLATFORM=xcb
+"$build/mm-desktop" "$sample" &
+app=$!
+trap 'kill $app; wait $app || true; rm -rf "$MM_DESKTOP_HOME"' EXIT
+timeout 60 xdotool search --sync --onlyvisible --name "Brannoch Vey" >/dev/null
+"$build/mm-sheet" pdf "$sample" --reference -o "$MM_DESKTOP_HOME/sheet.pdf"
+qpdf --check "$MM_DESKTOP_HOME/sheet.pdf" >/dev/null
+"$build/mm-sheet" show "$MM_DESKTOP_HOME/sheet.pdf" --json | grep -q '"name": "Brannoch Vey"'
+kill -0 $app
+test ! -e "$MM_DESKTOP_HOME/errors.log"
+test -z "$(find "$build/.." -maxdepth 1 -name '*.tar.xz' -size +50M)"
+echo "The build opens a window, prints a PDF, and packs into 50 MiB."

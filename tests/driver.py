@@ -1,0 +1,180 @@
+"""A user at the real windows: clicks, keys and menus."""
+
+import atexit
+import json
+import os
+import tempfile
+from pathlib import Path
+
+from PySide6.QtCore import QCoreApplication, QEvent, QPoint, Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLabel, QMenu, QWidget
+
+from mm_desktop.ui.app import Application
+from mm_desktop.ui.gm.window import GmWindow
+from mm_desktop.ui.player import PlayerWindow
+
+SCREENS = ((1920, 1080), (1280, 720))
+
+
+def qt_arguments(screens=SCREENS):
+    """Simulated screens, side by side."""
+    left, described = 0, []
+    for width, height in screens:
+        described.append(
+            {"name": f"at {left}", "x": left, "y": 0, "width": width, "height": height}
+        )
+        left += width
+    # A relative path, because Qt splits its platform argument at the colon of a drive letter.
+    handle, name = tempfile.mkstemp(".json", dir=Path.cwd() if os.name == "nt" else None)
+    with os.fdopen(handle, "w") as file:
+        json.dump({"screens": described}, file)
+    atexit.register(Path(name).unlink)
+    return ["test", "-platform", f"offscreen:configfile={os.path.relpath(name)}"]
+
+
+def settle(milliseconds=0):
+    if milliseconds:
+        QTest.qWait(milliseconds)
+    for _ in range(4):
+        QApplication.processEvents()
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+class User:
+    def __init__(self, desk):
+        QApplication.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
+        self.desk, self.app = desk, Application(desk)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.quit()
+
+    def quit(self):
+        while popup := QApplication.activePopupWidget() or QApplication.activeModalWidget():
+            popup.close()
+            settle()
+        for window in list(self.app.windows):
+            window._abandon = True
+            window.close()
+        self.app.stop()
+        settle()
+
+    def start(self, *paths, **options):
+        self.app.start(paths, **options)
+        settle()
+        return self.app.windows[-1]
+
+    def open(self, document):
+        """Put a character in the library and open its sheet."""
+        opened = self.desk.add(document)
+        self.start(opened.path)
+        self.desk.release(opened)
+        return opened
+
+    @property
+    def window(self):
+        return next(w for w in reversed(self.app.windows) if isinstance(w, PlayerWindow | GmWindow))
+
+    @property
+    def dialog(self):
+        settle()
+        return QApplication.activeModalWidget()
+
+    @property
+    def front(self):
+        return self.dialog or self.window
+
+    def shown(self, kind=QWidget, within=None):
+        within = within or self.front
+        return [
+            w for w in within.findChildren(kind) if w.isVisible() and w.window() is within.window()
+        ]
+
+    def find(self, name, kind=QWidget, within=None):
+        """By accessible name: the whole of it, or else its start."""
+        shown = self.shown(kind, within)
+        found = [w for w in shown if w.accessibleName() == name]
+        found = found or [w for w in shown if w.accessibleName().startswith(name)]
+        assert found, (
+            f"no {name!r} among {[w.accessibleName() for w in shown if w.accessibleName()]}"
+        )
+        return found[0]
+
+    def click(self, name, within=None):
+        button = self.find(name, QAbstractButton, within)
+        assert button.isEnabled(), f"{name} is disabled"
+        QTest.mouseClick(button, Qt.MouseButton.LeftButton, pos=QPoint(8, button.height() // 2))
+        settle()
+
+    def click_cell(self, name, down, across, at=0.5):
+        grid = self.find(name)
+        grid.scrollTo(grid.model().index(down, across))
+        rect = grid.visualRect(grid.model().index(down, across))
+        place = QPoint(rect.x() + int(rect.width() * at), rect.center().y())
+        QTest.mouseClick(grid.viewport(), Qt.MouseButton.LeftButton, pos=place)
+        settle()
+
+    def fill(self, name, text):
+        field = self.find(name)
+        field.setFocus()
+        field.selectAll()
+        if hasattr(field, "insertPlainText"):
+            field.insertPlainText(text)
+        elif hasattr(field, "setValue"):
+            field.setValue(text)
+        else:
+            field.insert(text)
+        settle()
+
+    def pick(self, name, label):
+        picker = self.find(name)
+        picker.setCurrentIndex(
+            next(at for at, (_, said) in enumerate(picker.options) if said.startswith(label))
+        )
+        settle()
+
+    def press(self, *keys):
+        for key in keys:
+            self.front.activateWindow()
+            settle()
+            QTest.keySequence(self.front.focusWidget() or self.front, QKeySequence(key))
+            settle()
+
+    def type(self, text):
+        for letter in text:
+            QTest.keyClicks(self.front.focusWidget(), letter)
+        settle()
+
+    def menu(self, label):
+        """From the menu that is open, or else from the menu bar."""
+        popup = QApplication.activePopupWidget()
+        tops = [popup] if popup else [action.menu() for action in self.window.menuBar().actions()]
+        actions = [
+            a for top in tops for menu in (top, *top.findChildren(QMenu)) for a in menu.actions()
+        ]
+        action = next(each for each in actions if each.text().startswith(label) and not each.menu())
+        assert action.isEnabled(), f"{label} is disabled"
+        if popup:
+            popup.hide()
+        action.trigger()
+        settle()
+
+    def choose_file(self, path):
+        dialog = self.dialog
+        assert isinstance(dialog, QFileDialog)
+        dialog.filesSelected.emit([str(path)])
+        dialog.reject()
+        settle()
+
+    def reads(self, within=None):
+        """All the text in view, painted cells included."""
+        settle()
+        texts = [w.text() for w in self.shown(QLabel, within) + self.shown(QAbstractButton, within)]
+        for widget in self.shown(within=within):
+            if hasattr(widget, "cells"):
+                texts += [cell.said() for row in widget.cells.rows[:100] for cell in row]
+        return "\n".join(texts)

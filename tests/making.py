@@ -1,0 +1,98 @@
+"""Characters, desks and dice for tests."""
+
+import random
+from pathlib import Path
+
+from mm_desktop.play.character import first_entry
+from mm_desktop.play.cup import Cup
+from mm_desktop.play.desk import SAMPLES, Desk
+from mm_desktop.rules.flow import Answer, Roll, resolve
+from mm_desktop.rules.machines.character import Character
+from mm_desktop.rules.machines.game import perform
+from mm_desktop.rules.machines.tables import ByAbility, ByAffliction, ByPool, ByTrack
+from mm_desktop.storage import disk
+from mm_desktop.storage.document import Document, Entry, decode
+from mm_desktop.storage.folders import Folders
+from mm_desktop.storage.stored import now
+
+DATA = Path(__file__).parent / "data"
+ODO, BRANNOCH, ILSE, BRAMBLE = sorted(SAMPLES.glob("*.mmchar"))
+ALL_SEVERE = dict.fromkeys(ByAffliction.__struct_fields__, 3)
+_TABLES = {"scores": ByTrack, "points": ByTrack, "soak": ByTrack, "highest": ByTrack}
+_TABLES |= {"afflictions": ByAffliction, "spent": ByPool}
+
+
+def hero(fate=4, **fields):
+    """6 in every ability. Tables are given as dicts."""
+    fields = {key: _TABLES[key](**v) if key in _TABLES else v for key, v in fields.items()}
+    return Character(**{"bought": ByAbility(*[6] * 7), "fate": fate} | fields)
+
+
+def document(character=None, name="Wren", game="machines", **fields):
+    new = Document(game=game, name=name, id=disk.new_id(), character=character or hero(), **fields)
+    return new if "chronicle" in fields else first_entry(new, "The story begins")
+
+
+def sample(path):
+    return decode(path.read_bytes())
+
+
+def long_chronicle(count):
+    scores = dict.fromkeys(ByTrack.__struct_fields__, 2)
+    return tuple(
+        Entry(
+            f"entry-{at}",
+            now(),
+            "Hit: 3 Wounds",
+            detail="Hit: 3 Wounds\nWounds points: 0 to 3 of 6",
+            cause="a steam vent",
+            tags=("harm",),
+            figures=scores if at % 5 == 0 else {},
+        )
+        for at in range(count)
+    )
+
+
+def desk_at(home, seed=1):
+    home = disk.real(home)
+    return Desk(Folders(home, home.with_name(f"{home.name}-spare")), Cup(random.Random(seed)))
+
+
+def play(character, command, *script, perform=perform):
+    """Numbers in the script are faces and words are choices. It must be used up exactly."""
+    script, progress = list(script), resolve(perform, character, command)
+    while question := progress.question:
+        assert script, f"nothing left to answer {question.key}"
+        if isinstance(question, Roll):
+            value = tuple(script.pop(0) for _ in question.dice.sides)
+        else:
+            value = script.pop(0)
+        answer = Answer(question.key, value)
+        assert answer.fits(question), f"{value} does not answer {question.key}"
+        progress = resolve(perform, character, command, (*progress.answers, answer))
+    assert not script, f"{script} was not asked for"
+    return progress
+
+
+def events(progress, kind):
+    return [event for event in progress.events if isinstance(event, kind)]
+
+
+def decline_all(opened):
+    while opened.question:
+        opened.answer(opened.question.declined)
+
+
+class Loaded(Cup):
+    """Shows these faces, then ones."""
+
+    def __init__(self, *faces):
+        super().__init__()
+        self.faces = list(faces)
+
+    def throw(self, dice):
+        return tuple(self.faces.pop(0) if self.faces else 1 for _ in dice.sides)
+
+
+def load_dice(desk, *faces):
+    desk.cup.throw = Loaded(*faces).throw
