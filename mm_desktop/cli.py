@@ -46,10 +46,9 @@ def _parser() -> argparse.ArgumentParser:
     pdf.add_argument("--paper", choices=("a4", "letter"), type=str.lower)
     pdf.add_argument("--notes", action="store_true", help="include the private notes")
     pdf.add_argument("--chronicle", action="store_true", help="include the chronicle")
-    for name, what in (("blank", "a blank sheet"), ("reference", "the one-page rules reference")):
-        pdf.add_argument(
-            f"--{name}", nargs="?", const=DEFAULT_GAME, choices=list(GAMES), help=f"add {what}"
-        )
+    pdf.add_argument("--blank", action="store_true", help="add a blank sheet")
+    pdf.add_argument("--reference", action="store_true", help="add the one-page rules reference")
+    pdf.add_argument("--game", choices=list(GAMES), default=DEFAULT_GAME, help="of those two")
     pdf.set_defaults(run=_pdf)
     return parser
 
@@ -144,8 +143,8 @@ def _pdf(options: argparse.Namespace) -> None:
         tuple(documents),
         options.notes,
         options.chronicle,
-        options.blank,
-        options.reference,
+        options.game * options.blank,
+        options.game * options.reference,
     )
     export.save(export.compose(job), options.output)
 

@@ -156,7 +156,11 @@ class User:
         actions = [
             a for top in tops for menu in (top, *top.findChildren(QMenu)) for a in menu.actions()
         ]
-        action = next(each for each in actions if each.text().startswith(label) and not each.menu())
+        action = next(
+            each
+            for each in actions
+            if each.text().replace("&&", "&").startswith(label) and not each.menu()
+        )
         assert action.isEnabled(), f"{label} is disabled"
         if popup:
             popup.hide()

@@ -1,6 +1,7 @@
 """What every game prints in the same way: a name, notes, a chronicle, a memorial, the rules."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QRectF
@@ -167,4 +168,9 @@ def _table(page: Setter, rows: Rows, size: int) -> None:
     spare = max(0, page.width - sum(least))
     shares = [n + spare * more / sum(wanted) for n, more in zip(least, wanted, strict=True)]
     for at, cells in enumerate(rows):
-        page.cells(shares, *((cell, Type(size, bold=not at)) for cell in cells), after=size / 3)
+        set_row = partial(
+            page.cells, shares, *((c, Type(size, bold=not at)) for c in cells), after=size / 3
+        )
+        set_row()
+        page.table_head = page.table_head or set_row
+    page.table_head = None

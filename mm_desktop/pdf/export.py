@@ -14,7 +14,7 @@ from mm_desktop.games import GAMES, part_of
 from mm_desktop.pdf import common
 from mm_desktop.pdf.pages import SMALL, Book, Piece, Setter
 from mm_desktop.presentation.chronicle import for_print
-from mm_desktop.presentation.telling import telling_of
+from mm_desktop.presentation.telling import Cue, telling_of
 from mm_desktop.presentation.words import listed, one_line
 from mm_desktop.rules.values import Refused, Value
 from mm_desktop.storage import disk
@@ -24,7 +24,7 @@ from mm_desktop.storage.settings import Paper
 from mm_desktop.storage.stored import encode
 
 _LETTER_LANDS = {"US", "CA", "MX", "PR", "PH", "CL", "CO", "CR", "GT", "NI", "PA", "SV", "VE", "BZ"}
-_PARTY_ROW, _PARTY_NAMES = 44, 150
+_PARTY_ROW, _PARTY_NAMES = 58, 150
 
 
 class Job(Value, frozen=True):
@@ -32,9 +32,9 @@ class Job(Value, frozen=True):
     documents: Sequence[AnyDocument] = ()
     notes: bool = False
     chronicle: bool = False
-    blank: str | None = None
+    blank: str = ""
     """The game whose blank sheet is wanted."""
-    reference: str | None = None
+    reference: str = ""
 
 
 def start_without_a_screen() -> None:
@@ -88,7 +88,9 @@ def compose(job: Job) -> Book:
     return book
 
 
-def compose_party(paper: Paper, title: str, game: str, documents: Sequence[AnyDocument]) -> Book:
+def compose_party(
+    paper: Paper, title: str, game: str, documents: Sequence[AnyDocument], cues: Sequence[Cue] = ()
+) -> Book:
     book, printing, telling = Book(paper, title), _printing(game), telling_of(game)
     page = Setter(book, game, one_line(title))
     page.text(title, Type(24 if len(title) < 80 else 12, heading=True))
@@ -104,10 +106,18 @@ def compose_party(paper: Paper, title: str, game: str, documents: Sequence[AnyDo
         name += page.lines(telling.status(character)[0], SMALL, _PARTY_NAMES - 8)
         state = [
             Piece(_PARTY_ROW, numbers),
-            *page.lines(printing.party_note(character), SMALL, width),
+            *page.lines(printing.party_note(character), Type(11), width),
         ]
         page.row((0, name), (_PARTY_NAMES, state), after=9, ruled=True)
-    page.writing_lines(int(page.room // 24) if documents else 0)
+    for at, cue in enumerate(cues):
+        if page.room < 70:  # The party comes first, and keeps to one page.
+            break
+        if not at:
+            page.heading("Cues")
+        page.cells((2, 3), (cue.title, Type(11, bold=True)), (one_line(cue.text, 150), Type(11)))
+    if page.room > 90:
+        page.heading("Notes")
+        page.writing_lines(int(page.room - 32) // 24)
     return book
 
 
@@ -153,4 +163,4 @@ def save(book: Book, path: Path) -> None:
             )
         disk.write(path, render(book))
     except OSError as error:
-        raise Refused(f"{path.name} was not written. {disk.cause_of(error)}") from error
+        raise Refused(f"{path.name or path} was not written. {disk.cause_of(error)}") from error

@@ -62,6 +62,8 @@ class Setter:
         self.count = 0
         self._columns, self._column = columns, 0
         self._heading: list[Piece] = []
+        self.table_head: Callable[[], None] | None = None
+        """Sets it again when a table carries on in another column."""
         self.new_page()
 
     @property
@@ -135,6 +137,8 @@ class Setter:
         )
         if needed > self.room and self.y > MARGIN:
             self._break()
+            if self.table_head:
+                self.table_head()
         for piece in heading:
             self._place(piece, 0, self.y)
             self.y += piece.height

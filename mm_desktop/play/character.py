@@ -117,7 +117,7 @@ class OpenCharacter(OpenFile[AnyDocument]):
         self.change("chronicle note", chronicle=self._chronicle_with(entry))
 
     def log_dice(self, dice: Dice, faces: Sequence[int]) -> None:
-        self.record(rolls=self._rolls_with([(written(dice), working(dice, faces))], ""))
+        self.record(rolls=self._rolls_with([(written(dice), working(dice, faces))]))
 
     def receive(self, orders: Iterable[Order]) -> None:
         """Carry out the GM's orders, each once. While a question waits, so do they."""
@@ -195,7 +195,7 @@ class OpenCharacter(OpenFile[AnyDocument]):
         label = one_line(self.telling.label(run.before, run.command), 200)
         told = len(self.waiting.progress.events) if self.waiting else 0
         lines = (self.telling.logged(run.before, event) for event in progress.events[told:])
-        rolls = self._rolls_with([line for line in lines if line], pending.cause)
+        rolls = self._rolls_with([line for line in lines if line], pending.cause, pending.id)
         joins = next((step for step in self.done if step.key == pending.id), None)
         if progress.question:
             fields = {"pending": pending.but(answers=progress.answers)}
@@ -224,11 +224,15 @@ class OpenCharacter(OpenFile[AnyDocument]):
         self.notice = f"The chronicle is full, at {MAX_ENTRIES:,} entries, and records no more."
         return self.value.chronicle
 
-    def _rolls_with(self, lines: list[tuple[str, str]], cause: str) -> tuple[LoggedRoll, ...]:
+    def _rolls_with(
+        self, lines: list[tuple[str, str]], cause: str = "", entry: str | None = None
+    ) -> tuple[LoggedRoll, ...]:
         at = len(self.value.chronicle)
         new = [
             # Only the command's own line carries its cause, not the rolls that follow from it.
-            LoggedRoll(one_line(title), result, cause * (not self.waiting and not number), at)
+            LoggedRoll(
+                one_line(title), result, cause * (not self.waiting and not number), at, entry
+            )
             for number, (title, result) in enumerate(lines)
         ]
         return (*self.value.rolls, *new)[-MAX_ROLLS:]

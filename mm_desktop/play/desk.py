@@ -105,19 +105,15 @@ class Desk:
 
     def adopt(self, copy: AnyDocument) -> OpenCharacter:
         """Hold a library copy of someone's character. What the library has is never replaced."""
+        taken, stem = False, disk.safe_stem(copy.name)
         for path in self.library():
-            if path.stem.endswith(copy.id[:16]):
+            if path.stem.startswith(stem) or path.stem.endswith(copy.id[:16]):
                 with suppress(disk.Unreadable):
                     ours = self.peek(path)
-                    same = (ours.id, ours.name, ours.so_far()) == (
-                        copy.id,
-                        copy.name,
-                        copy.so_far(),
-                    )
-                    if same and ours.descends_from(copy):
+                    taken |= ours.id == copy.id
+                    if copy.excerpt and ours.covers(copy):
                         return self.open_character(path)
-                return self.add(document.as_new(copy, copy.name))
-        return self.add(copy)
+        return self.add(document.as_new(copy, copy.name) if taken else copy)
 
     def peek(self, path: Path) -> AnyDocument:
         """A character as it now is, without holding it."""
@@ -190,6 +186,12 @@ class Desk:
         rescue.forget(self.folders, path)
         if self.settings.last == str(path):
             self.prefer(last="")
+
+    def discard(self, path: Path) -> None:
+        """Delete a file that holds nothing of the user's any more."""
+        self.forget(path)
+        with suppress(OSError):
+            path.unlink()
 
     def save(self) -> None:
         for path, opened in list(self.files.items()):

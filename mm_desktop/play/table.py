@@ -143,6 +143,7 @@ class Table(OpenFile[Campaign]):
         cause = " ".join(cause.split())
         if encounter.names_hidden_foe(self.value.encounter, cause):
             cause = UNSEEN
+        self.notice = ""
         key, telling = disk.new_id(), telling_of(self.game)
         members = [member for each in commands if (member := self.party.member(each))]
         orders = tuple(
@@ -204,6 +205,7 @@ class Table(OpenFile[Campaign]):
 
     def _move(self, step: Step, forward: bool) -> None:
         super()._move(step, forward)
+        self.notice = ""
         again = {
             order.id: order.but(withdrawn=not forward, sequence=self._next_sequence())
             for order in self._orders.get(step.key, ())

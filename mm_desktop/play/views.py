@@ -5,9 +5,8 @@ from typing import Any, NamedTuple
 
 from mm_desktop.play import encounter
 from mm_desktop.play.table import Table
-from mm_desktop.presentation.telling import CHECK, HARM, Line, Mark
-from mm_desktop.presentation.words import counted, listed
-from mm_desktop.storage.campaign import Campaign, Shown
+from mm_desktop.presentation.telling import UNSEEN
+from mm_desktop.storage.campaign import Shown
 from mm_desktop.storage.stored import now
 
 PUBLIC_ROLLS = 6
@@ -41,7 +40,9 @@ def table_log(table: Table, limit: int) -> list[Told]:
     for member in table.party.members:
         for entry in member.document.chronicle[-limit // 4 :]:
             cause = f" ({entry.cause})" * bool(entry.cause)
-            result = entry.result or " · ".join(entry.detail.splitlines()[HARM in entry.tags :][:4])
+            result = " · ".join(
+                line for line in entry.detail.splitlines()[:8] if line != entry.title
+            )
             told.append(
                 Told(
                     entry.when,
@@ -49,20 +50,6 @@ def table_log(table: Table, limit: int) -> list[Told]:
                 )
             )
     return sorted(told, reverse=True)[:limit]
-
-
-def overview(campaign: Campaign) -> list[Line]:
-    """Enough to tell one version of a campaign from another."""
-    facts = {
-        "Name": campaign.name,
-        "Notes": counted(len(campaign.notes.split()), "word"),
-        "Characters added": str(len(campaign.files)),
-        "Folder": campaign.folder or "none",
-        "Round": str(campaign.encounter.round),
-        "Foes": listed(foe.name for foe in campaign.encounter.foes) or "none",
-        "Foes kept for reuse": str(len(campaign.bestiary)),
-    }
-    return [Line(Mark.NONE, *fact) for fact in facts.items()]
 
 
 def players_view(table: Table) -> PlayersView:
@@ -79,7 +66,7 @@ def players_view(table: Table) -> PlayersView:
     lines = [(x.when, x.text) for x in campaign.log if x.public and x.foe not in hidden]
     lines = lines[-PUBLIC_ROLLS:]
     for member in members:
-        checks = (e for e in member.document.chronicle[-200:] if CHECK in e.tags and e.result)
+        checks = (e for e in member.document.chronicle[-200:] if e.result and UNSEEN not in e.tags)
         lines += [(e.when, f"{member.name}: {e.title} · {e.result}") for e in checks]
     tonight = now() - timedelta(hours=12)
     rolls = [text for when, text in sorted(lines, reverse=True)[:PUBLIC_ROLLS] if when > tonight]

@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from mm_desktop.presentation.telling import CHECK, HARM, MILESTONE, UNVEILS, Line, Mark, telling_of
+from mm_desktop.presentation.telling import CHECK, HARM, MILESTONE, UNVEILS, telling_of
 from mm_desktop.presentation.words import counted, day, listed
-from mm_desktop.storage.document import AnyDocument, Document, Entry, LoggedRoll
-from mm_desktop.storage.stored import Stored
+from mm_desktop.storage.document import AnyDocument, Entry, LoggedRoll
 
 FORGOTTEN = "you do not remember"
 SHARED_ENTRIES = 200
@@ -33,6 +32,11 @@ class Veil:
 
     def roll_cause(self, roll: LoggedRoll) -> str:
         return FORGOTTEN if roll.cause and self.covers(roll.at) else roll.cause
+
+
+def was_undone(document: AnyDocument, roll: LoggedRoll) -> bool:
+    standing = [entry.id for entry in document.chronicle[roll.at :]]
+    return roll.entry not in (None, document.pending and document.pending.id, *standing)
 
 
 def search(document: AnyDocument, query: str, tag: str = "") -> list[int]:
@@ -79,7 +83,7 @@ def epitaph(document: AnyDocument) -> list[str]:
     if not entries:
         return lines
     first, last = day(entries[0].when), day(entries[-1].when)
-    lines.append(first if first == last else f"{first} to {last}")
+    lines.append(f"{first}." if first == last else f"{first} to {last}.")
     harms = [(at, entry) for at, entry in enumerate(entries) if HARM in entry.tags]
     checks = sum(CHECK in entry.tags for entry in entries)
     deeds = [f"made {counted(checks, 'check')}"] * bool(checks)
@@ -92,21 +96,6 @@ def epitaph(document: AnyDocument) -> list[str]:
             "The end is not remembered." if hidden else f"At the last: {harms[-1][1].cause}"
         )
     return lines
-
-
-def overview(version: Stored) -> list[Line]:
-    """Enough to tell one version of a character, or of a draft, from another."""
-    facts = {"Name": version.name}
-    if isinstance(version, Document):
-        telling, character = telling_of(version.game), version.so_far()
-        levels = telling.levels(character)
-        facts |= {telling.subtitle(character): telling.status(character)[0]}
-        facts |= {"In brief": telling.brief(character)}
-        facts |= {label: str(levels[key]) for key, label in telling.series.items()}
-        facts |= {"Notes": counted(len(version.notes.split()), "word")}
-        facts |= {"Chronicle": counted(len(version.chronicle), "line")}
-        facts |= {"Last in it": version.chronicle[-1].title} if version.chronicle else {}
-    return [Line(Mark.NONE, *fact) for fact in facts.items()]
 
 
 def for_the_table(document: AnyDocument) -> AnyDocument:

@@ -12,15 +12,17 @@ def written(dice: Dice) -> str:
 
 
 def working(dice: Dice, faces: Sequence[int]) -> str:
-    """`2 + 3 + 1 = 6`, with dropped dice in brackets. The total comes last."""
-    parts = []
+    """`2 + 3 + 1 = 6`. The total comes last."""
+    parts, dropped = [], []
     for term, own in dice.by_term(faces):
         kept = Counter(term.kept(own))
         for face in own:
             kept[face] -= 1
-            sign = "+" if term.sign > 0 else "−"
-            parts.append(f"{sign} {face}" if kept[face] >= 0 else f"({face})")
+            if kept[face] < 0:
+                dropped.append(str(face))
+            else:
+                parts.append(f"{'+' if term.sign > 0 else '−'} {face}")
     if dice.modifier:
         parts.append(f"{signed(dice.modifier)[0]} {abs(dice.modifier)}")
-    total = numeral(dice.total(faces))
-    return f"{' '.join(parts).removeprefix('+ ')} = {total}" if len(parts) > 1 else total
+    added = f"{' '.join(parts).removeprefix('+ ')} = " * (len(parts) > 1)
+    return f"(not {', '.join(dropped)}) " * bool(dropped) + added + numeral(dice.total(faces))

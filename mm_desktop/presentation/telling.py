@@ -12,6 +12,8 @@ from mm_desktop.rules.values import Value
 
 # Chronicle tags that the shell understands. A game may add its own.
 HARM, CHECK, MILESTONE, UNVEILS = "harm", "check", "milestone", "recall"
+UNSEEN = "unseen"
+"""A roll that the other players should not be shown."""
 
 
 class Mark(StrEnum):

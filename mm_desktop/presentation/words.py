@@ -40,6 +40,12 @@ def sentence(text: str) -> str:
     return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?", "…")) else ".")
 
 
+def of_them(text: str) -> str:
+    """What is said to a player, as it is said to the GM. Only for the app's own sentences."""
+    theirs = {"you": "they", "You": "They", "your": "their", "Your": "Their"}
+    return " ".join(theirs.get(word, word) for word in text.split(" "))
+
+
 def one_line(text: str, limit: int = 500) -> str:
     line = " ".join(text.split())
     return line if len(line) <= limit else line[: limit - 1] + "…"

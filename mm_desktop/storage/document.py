@@ -46,6 +46,8 @@ class LoggedRoll(Value, frozen=True, omit_defaults=True):
     cause: Name = ""
     at: int = 0
     """How long the chronicle was then."""
+    entry: Id | None = None
+    """The chronicle entry of its command, which is missing if that was undone."""
 
 
 class Pending(Value, Generic[K], frozen=True):
@@ -89,6 +91,15 @@ class Document(Stored, Generic[C, K], frozen=True, kw_only=True):
     def receipt_for(self, order: Order) -> Receipt | None:
         dealt_with = (r for r in self.receipts if r.order == order.id)
         return next((r for r in dealt_with if r.sequence >= order.sequence), None)
+
+    def covers(self, copy: "Document[C, K]") -> bool:
+        """Whether a copy has nothing to add to this."""
+        return (
+            (self.name, self.so_far()) == (copy.name, copy.so_far())
+            and copy.notes in self.notes
+            and copy.portrait in (b"", self.portrait)
+            and {entry.id for entry in copy.chronicle} <= {entry.id for entry in self.chronicle}
+        )
 
     def so_far(self) -> C:
         """The character as it should be shown."""

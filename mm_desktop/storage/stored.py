@@ -111,7 +111,13 @@ def parse(text: str | bytes, kind: type[T]) -> T:
     except msgspec.ValidationError as error:
         raise Unreadable(_field_first(str(error))) from None
     except msgspec.DecodeError as error:
-        raise Unreadable(f"It is damaged, or not one of our files ({error}).") from None
+        content = text.encode() if isinstance(text, str) else text
+        said = re.sub(
+            r"\(byte (\d+)\)",
+            lambda at: f"on line {content.count(10, 0, int(at[1])) + 1}",
+            str(error),
+        )
+        raise Unreadable(f"It is damaged, or not one of our files ({said}).") from None
     except RecursionError:
         raise Unreadable("It is nested far deeper than any of our files.") from None
 
@@ -123,7 +129,11 @@ def _field_first(message: str) -> str:
     for pattern, plain in _PLAINLY.items():
         problem = re.sub(pattern, plain, problem)
     path = re.sub(r"`|\$\.?", "", place)
-    return f"Field {path}: {problem}." if path else f"It is not a file of this kind: {problem}."
+    return (
+        f"Field {path}: {problem}."
+        if path
+        else f"It is another kind of file, or a wrong one: {problem}."
+    )
 
 
 def encode(value: object) -> bytes:

@@ -4,11 +4,10 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from mm_desktop.games import DEFAULT_GAME, GAMES
+from mm_desktop.games import GAMES
 from mm_desktop.play.character import OpenCharacter
 from mm_desktop.play.desk import NotOurs
 from mm_desktop.play.open_file import OpenFile
-from mm_desktop.presentation.chronicle import overview
 from mm_desktop.presentation.words import counted
 from mm_desktop.storage import document, drafts
 from mm_desktop.ui.files import trouble
@@ -65,6 +64,7 @@ class PlayerWindow(Window):
         name = self.opened and (self.opened.value.name or "New character")
         self.setWindowTitle(window_title(f"{name} – MM Desktop" if name else "MM Desktop"))
         self.name_history()
+        self.toast.hide()
 
     def rebuild(self) -> None:
         if sheet := self.sheet:
@@ -170,7 +170,7 @@ class PlayerWindow(Window):
                 Act(
                     f"New {GAMES[game]} character",
                     partial(self.show_wizard, game),
-                    "Ctrl+N" * (game == DEFAULT_GAME),
+                    "Ctrl+N" * (game == self.game),
                 )
                 for game in GAMES
             ),
@@ -188,7 +188,7 @@ class PlayerWindow(Window):
             Act("Earlier versions…", self._versions if opened else None),
             Act("Move to the bin", self._delete if sheet else None),
             None,
-            Act("Export PDF…", self._export, "Ctrl+E"),
+            Act("Export PDF…", self._export, "Ctrl+Shift+E"),
             Act("Print…", lambda: self._export(printing=True), Keys.Print),
             Act("Content packs…", self._packs),
             *self.closing_acts(),
@@ -237,7 +237,7 @@ class PlayerWindow(Window):
         from mm_desktop.ui.files.versions import Versions
 
         if self.opened:
-            Versions(self, self.opened, overview)
+            Versions(self, self.opened)
 
     def _export(self, printing: bool = False) -> None:
         from mm_desktop.ui.files.export import Export

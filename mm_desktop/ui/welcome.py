@@ -1,6 +1,7 @@
 """The first page: a new character, the library, and samples."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -11,8 +12,8 @@ from mm_desktop.drawing.ink import RIGHT, Type
 from mm_desktop.games import DEFAULT_GAME, GAMES
 from mm_desktop.play.desk import SAMPLES, Desk
 from mm_desktop.presentation.telling import Tone, telling_of
-from mm_desktop.presentation.words import day
-from mm_desktop.storage import disk, document
+from mm_desktop.presentation.words import day_and_time
+from mm_desktop.storage import disk, document, drafts, rescue
 from mm_desktop.storage.document import AnyDocument
 from mm_desktop.storage.folders import files_in
 from mm_desktop.ui.files import trouble
@@ -93,7 +94,9 @@ class WelcomePage(QWidget):
 
     def _start(self, game: str) -> Panel:
         telling = telling_of(game)
-        begun = self.desk.draft_path(game).exists()
+        begun = False
+        with suppress(disk.Unreadable):
+            begun = bool(drafts.decode(disk.read(self.desk.draft_path(game))).name)
         label = "Go on with your new character" if begun else "New character"
         button = Button(label, partial(self.ways.new, game), "primary" * (game == DEFAULT_GAME))
         button.setAccessibleName(f"{label}: {telling.title}")
@@ -118,7 +121,9 @@ class WelcomePage(QWidget):
     def _cells(self, path: Path) -> list[Cell]:
         if path not in self._read:
             try:
-                self._read[path] = _described(self.desk.peek(path))
+                self._read[path] = _described(
+                    self.desk.peek(path), bool(rescue.find(self.desk.folders, path))
+                )
             except disk.Unreadable as error:
                 name = Words(path.name, str(error), Type(16, bold=True))
                 self._read[path] = [
@@ -150,12 +155,14 @@ class WelcomePage(QWidget):
         say(self, f"{path.name} is in the bin.")
 
 
-def _described(held: AnyDocument) -> list[Cell]:
+def _described(held: AnyDocument, unsaved: bool) -> list[Cell]:
     telling, character = telling_of(held.game), held.so_far()
     status, tone = telling.status(character)
     brief = telling.brief(character) if tone is Tone.QUIET else status
+    if unsaved:
+        brief, tone = "Not saved: open it to see why", Tone.BAD
     return [
         Face(held.portrait, held.name),
         Words(held.name, f"{telling.title} · {telling.subtitle(character)}", Type(16, bold=True)),
-        Words(brief, day(held.saved) if held.saved else "", Type(13, tone), RIGHT),
+        Words(brief, day_and_time(held.saved) if held.saved else "", Type(13, tone), RIGHT),
     ]

@@ -84,6 +84,8 @@ class Window(QMainWindow):
         self.game, self.look = game, look_of(game)
         sheet = style_sheet(self.look, colours_of(self.look), IN_FORCE.zoom)
         if sheet != self.styleSheet():
+            if self.styleSheet():
+                self.ensurePolished()  # Or Qt would keep the first look's cached rules.
             self.setStyleSheet(sheet)
         self.page_slot.setContentsMargins(px(12), px(2), px(12), px(10))
         self.update()

@@ -1,7 +1,6 @@
 """The wizard's frame: its steps, the name and portrait, and the draft that it keeps."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -25,7 +24,7 @@ from mm_desktop.ui.kit.banners import Banners
 from mm_desktop.ui.kit.controls import Button, Field, Toggle, is_enter
 from mm_desktop.ui.kit.layout import Panel, Scroll, Slot, chain_focus, column, holding, row
 from mm_desktop.ui.kit.live import Handle, Live
-from mm_desktop.ui.kit.text import Action, Label, attempt
+from mm_desktop.ui.kit.text import Action, Label, attempt, say
 from mm_desktop.ui.kit.theme import px
 
 
@@ -154,7 +153,7 @@ class WizardPage(QWidget):
         main.setMaximumWidth(px(940))
         stage = holding(row((None, 0), rail, (main, 1), (None, 0), gap=22))
         stage.setMaximumHeight(px(620))
-        self.setLayout(column((None, 0), (stage, 1), (None, 0), gap=0))
+        self.setLayout(column(Scroll(column((None, 0), (stage, 1), (None, 0), gap=0))))
         self.handle.changed.connect(self.refresh)
         self.refresh()
 
@@ -192,8 +191,10 @@ class WizardPage(QWidget):
         self.opened.record(step=at)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        focused = self.window().focusWidget()
         if is_enter(event):
-            self.next.click()
+            stuck = not self.next.isEnabled()
+            (focused if stuck and isinstance(focused, Toggle) else self.next).click()
         else:
             super().keyPressEvent(event)
 
@@ -201,6 +202,7 @@ class WizardPage(QWidget):
         self.opened.change(
             "starting over", name="", portrait=b"", step=0, choices=rules_of(self.game).choices()
         )
+        say(self, "Started over. Edit › Undo brings it all back.")
 
     def _next(self) -> None:
         if self.at < len(self.steps) - 1:
@@ -225,6 +227,4 @@ class WizardPage(QWidget):
             made.do(command, answers=answers)
         self.done(made)
         if made not in self.desk.at_risk():
-            self.desk.forget(self.opened.path)
-            with suppress(OSError):
-                self.opened.path.unlink()
+            self.desk.discard(self.opened.path)

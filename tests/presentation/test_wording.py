@@ -133,7 +133,10 @@ def test_cues_name_who_is_near_succumbing_and_what_they_fear():
 
     said = [(cue.title, cue.text) for cue in running_of("machines").cues([Member])]
     assert said == [
-        ("Ilse is one point from Fear", "Succumbing means at least Fear 7, two afflictions."),
+        (
+            "Ilse is one point from succumbing to Fear",
+            "That means at least Fear 7, two afflictions.",
+        ),
         ("What Ilse fears", "Bells: Fear (2)."),
     ]
 

@@ -216,6 +216,8 @@ def party_row(ink: Ink, rect: QRectF, character: Character) -> None:
         figures = QRectF(inner.x(), box.y() + 15, inner.width(), 24)
         ink.text(figures, str(row.score), Type(18, bold=True))
         ink.text(figures, f"{row.points} of {row.current}", _FINE, RIGHT)
+        ability = QRectF(inner.x(), box.bottom() - 15, inner.width() + 2, 12)
+        ink.text(ability, f"{row.ability.title()} {row.current}", _FINE)
 
 
 def party_note(character: Character) -> str:

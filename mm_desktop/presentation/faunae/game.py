@@ -9,6 +9,7 @@ from mm_desktop.presentation.telling import (
     CHECK,
     HARM,
     MILESTONE,
+    UNSEEN,
     Line,
     Mark,
     Prompt,
@@ -21,7 +22,7 @@ from mm_desktop.rules.dice import parse
 from mm_desktop.rules.faunae import commands as do
 from mm_desktop.rules.faunae.character import Character, Hiding, Immunity
 from mm_desktop.rules.faunae.checks import AlreadyImmune, Attempted
-from mm_desktop.rules.faunae.tables import CHARACTERISTICS, Characteristic, Counter
+from mm_desktop.rules.faunae.tables import CHARACTERISTICS, Action, Characteristic, Counter
 from mm_desktop.rules.flow import Roll, Rolled
 
 
@@ -86,8 +87,11 @@ def prompt(run: Run) -> Prompt:
 
 def logged(character: Character, event: object) -> tuple[str, str] | None:
     if isinstance(event, Attempted):
-        sums = f"{checks.sum_of(event.ours)} against {checks.sum_of(event.theirs)}"
-        return checks.outcome_name(event.outcome), sums
+        said = (
+            f"{event.ours.total} v {event.theirs.total}, "
+            f"{checks.outcome_name(event.outcome).lower()}"
+        )
+        return checks.attempt_name(character, event.attempt), said
     if isinstance(event, Rolled) and event.purpose in ("loss", "gain"):
         return roll_name(event), working(event.dice, event.faces)
     return None
@@ -98,6 +102,7 @@ def record(run: Run) -> Record:
     fell = any(after.value(each) < before.value(each) for each in CHARACTERISTICS)
     tags = {
         CHECK: isinstance(run.command, do.Attempt),
+        UNSEEN: isinstance(run.command, do.Attempt) and run.command.action is Action.HIDE,
         HARM: fell or after.lost.hp > before.lost.hp,
         MILESTONE: len(after.immunities) > len(before.immunities),
     }

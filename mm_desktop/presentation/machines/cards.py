@@ -31,6 +31,42 @@ class Card(NamedTuple):
     family: str
     effects: tuple[str, ...]
     """One for each level held, the mildest first."""
+    gist: str
+    """All of them, for a small card."""
+
+
+_GISTS = {
+    Affliction.DISSOCIATION: (
+        "Harm is forgotten; recalling it hurts.",
+        "A failed recall lets your other self in.",
+        "Any hit may let your other self in.",
+    ),
+    Affliction.SAFETY: (
+        "Stress doubles without the keepsake.",
+        "Each hit costs a Reaction or 2 Stress.",
+        "Each hit and turn: a Reaction or 2 Stress.",
+    ),
+    Affliction.AVOIDANT: (
+        "New people may give you disadvantage.",
+        "New people may cost you Stress.",
+        "You may be unable to face new people.",
+    ),
+    Affliction.DEPERSONALISATION: (
+        f"You feel apart from yourself. Influence −{SEPARATION_PENALTY}.",
+        "Stress may drive you out of your body.",
+        "You would risk your body to escape stress.",
+    ),
+    Affliction.FLASHBACK: (
+        "Reminders of the past terrify you.",
+        "Nightmares may halve a long rest’s gains.",
+        "A critical failure makes you panic.",
+    ),
+    Affliction.SENSITISATION: (
+        "Sharp senses, paid for in Stress.",
+        "Stress doubles if you fail Focus.",
+        "Stress triples if you fail Focus −2.",
+    ),
+}
 
 
 def effects_of(affliction: Affliction, level: int, words: Words) -> tuple[str, str, str]:
@@ -100,6 +136,7 @@ def cards_of(character: Character) -> list[Card]:
             affliction_name(character, affliction, level),
             affliction_name(character, affliction),
             effects_of(affliction, level, character.words)[:level],
+            _GISTS[affliction][level - 1],
         )
         for affliction in AFFLICTIONS
         if (level := character.afflictions[affliction])

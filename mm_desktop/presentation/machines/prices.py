@@ -26,16 +26,15 @@ def endings_of(character: Character, command: Command) -> Endings:
 
 def _span(numbers: Sequence[int]) -> str:
     low, high = min(numbers), max(numbers)
-    return str(low) if low == high else f"{low} {'or' if high == low + 1 else 'to'} {high}"
+    return str(low) if low == high else f"{low}{' or ' if high == low + 1 else '–'}{high}"
 
 
 def harm_done(before: Character, endings: Endings, in_full: bool = False) -> str:
     """`Wounds 14, two afflictions`: the scores struck, and the gains. `in_full` adds the rest."""
     struck = [e.track for ending in endings for e in ending.all(saw.Succumbed)]
     struck = struck or [e.track for ending in endings for e in ending.all(saw.ScoreChanged)]
-    spilled = [e.into for ending in endings for e in ending.all(saw.Spilled)] if in_full else []
     parts = []
-    for track in dict.fromkeys(struck + spilled):
+    for track in dict.fromkeys([*struck, *TRACKS * in_full]):
         scores = [ending.character.scores[track] for ending in endings]
         if max(scores) > before.scores[track]:
             parts.append(f"{track.title()} {_span(scores)}")
@@ -65,7 +64,7 @@ def price(before: Character, endings: Endings, in_full: bool = False) -> str:
     scarred = [ending for ending in alive if ending.all(saw.ScoreChanged)]
     said = []
     if fallen:
-        chance = chance_of(endings, lambda ending: ending.all(saw.Succumbed))
+        chance = chance_of(fallen, lambda ending: True)
         harm = harm_done(before, fallen, in_full)
         said.append(_lead(chance, "succumb") + (f": {harm}" if harm else ""))
     elif scarred:

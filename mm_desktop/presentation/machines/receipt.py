@@ -50,6 +50,13 @@ def aftermath(run: Run) -> list[tuple[str, str]]:
         for track in after.causes
         if track not in before.causes
     ]
+    states += [
+        (
+            "Corruption lashes out",
+            f"Everyone else in melee range takes a hit of {amount} Corruption.",
+        )
+        for amount in filter(None, map(_aura, run.progress.events))
+    ]
     return states + [
         (f"{card.name} ({card.family}, {LEVELS[card.level]})", " ".join(card.effects[held:]))
         for card in cards_of(after)
@@ -78,7 +85,7 @@ def _line(character: Character, event: object) -> Line | None:
             return Line(Mark.AFFLICTION, f"{name} multiplies it", _moved(before, after))
         case saw.PointsChanged(track, before, after, holds):
             mark = Mark.GOOD if after < before else Mark.NONE
-            return Line(mark, f"{track.title()} points", f"{_moved(before, after)} of {holds}")
+            return Line(mark, f"{track.title()} points", f"{_moved(before, after)} (holds {holds})")
         case saw.ScoreChanged(track, before, after, source, points):
             why = f" ({counted(points, 'point')} refreshed)" * (source is Source.REFRESH)
             mark = Mark.GOOD if after < before else Mark.NONE
@@ -180,10 +187,15 @@ def headline(name: str, run: Run) -> str:
     return f"{name} · {one_line(label(run.before, run.command), 60)}"
 
 
+def _aura(event: object) -> int:
+    return event.amount if isinstance(event, saw.Dealt) and not event.weapon else 0
+
+
 def is_weighty(run: Run) -> bool:
     """Whether the player should be shown the receipt even when there is nothing to decide."""
     return any(
-        isinstance(event, saw.Succumbed | saw.Removed | saw.Gain) for event in run.progress.events
+        isinstance(event, saw.Succumbed | saw.Removed | saw.Gain) or _aura(event)
+        for event in run.progress.events
     )
 
 

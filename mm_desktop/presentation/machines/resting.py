@@ -74,5 +74,7 @@ def reasons(character: Character, plan: Rest) -> str:
             said.append(f"Refreshing {track.title()} makes room and crosses no threshold")
     kept = [t.title() for t in TRACKS if character.points[t] and t not in plan.refresh]
     if kept:
-        said.append(f"{listed(kept)} can wait: points do no lasting harm until they are refreshed")
+        said.append(
+            f"{listed(kept)} can wait: points become lasting harm only if you refresh or succumb"
+        )
     return " ".join(map(sentence, said)) or "There is nothing to heal or refresh."

@@ -2,6 +2,7 @@
 
 from mm_desktop.presentation.dice import working, written
 from mm_desktop.presentation.machines.labels import checked_name, standing_of
+from mm_desktop.presentation.machines.names import affliction_name
 from mm_desktop.presentation.telling import Result, Run, Tone
 from mm_desktop.presentation.words import numeral
 from mm_desktop.rules.flow import Roll, Rolled
@@ -16,7 +17,7 @@ from mm_desktop.rules.machines.events import (
     Source,
     Struck,
 )
-from mm_desktop.rules.machines.tables import LOW_ROLL
+from mm_desktop.rules.machines.tables import AFFLICTIONS, LOW_ROLL
 from mm_desktop.rules.machines.targets import outcome_of
 
 SOURCES = {
@@ -65,13 +66,24 @@ def own_check(run: Run) -> Checked | None:
 
 def contest_words(opposed: Opposed) -> str:
     margins = f"margin {numeral(opposed.margin)} against {numeral(opposed.their_margin)}"
-    return f"{('You lose', 'Nothing changes', 'You win')[opposed.winner + 1]}: {margins}"
+    return f"{('Lost', 'Nothing changes', 'Won')[opposed.winner + 1]}: {margins}"
+
+
+def _succumbing_result(run: Run) -> Result | None:
+    rolls = [e for e in run.progress.events if isinstance(e, Rolled) and e.purpose == "succumbing"]
+    if not rolls:
+        return None
+    roll, low = rolls[-1], rolls[-1].total <= LOW_ROLL
+    headline = "A low roll" if low else f"{roll.about.title()} rises"
+    return Result(
+        str(roll.total), headline, roll_name(run.before, roll), Tone.GOOD if low else Tone.BAD
+    )
 
 
 def result(run: Run) -> Result | None:
     checked = own_check(run)
     if checked is None:
-        return None
+        return _succumbing_result(run)
     said = check_result(run.before, checked)
     for event in run.progress.events:
         if isinstance(event, Opposed):
@@ -120,6 +132,9 @@ def logged(character: Character, event: object) -> tuple[str, str] | None:
     if event.purpose == "check":
         target = event.about.target
         said += f", {verdict(outcome_of(event.total, target), event.total, target)[0].lower()}"
+    elif event.purpose in ("affliction", "worsen"):
+        among = AFFLICTIONS if event.purpose == "affliction" else event.about
+        said += f", {affliction_name(character, among[event.total - 1])}"
     elif event.purpose == "succumbing":
         said += ", low" if event.total <= LOW_ROLL else ", high"
     return roll_name(character, event), said

@@ -9,9 +9,17 @@ from mm_desktop.presentation.machines.cards import succumbing_advice
 from mm_desktop.presentation.machines.names import SUCCUMBING
 from mm_desktop.presentation.machines.rows import rows_of
 from mm_desktop.presentation.telling import Cue, Running, Tone
-from mm_desktop.presentation.words import counted, listed, numeral, one_line, sentence, signed
+from mm_desktop.presentation.words import (
+    counted,
+    listed,
+    numeral,
+    of_them,
+    one_line,
+    sentence,
+    signed,
+)
 from mm_desktop.rules.machines import commands as do
-from mm_desktop.rules.machines.character import Character, Check
+from mm_desktop.rules.machines.character import Character, Check, Condition
 from mm_desktop.rules.machines.tables import (
     ABILITIES,
     CHECK_BY_LEVEL,
@@ -35,7 +43,7 @@ def _cues_of(name: str, character: Character) -> tuple[Cue, ...]:
 def _dangers(name: str, character: Character) -> Iterator[Cue]:
     for track in character.causes:
         state = SUCCUMBING[track][0].lower()
-        yield Cue(f"{name} is {state}", f"“{succumbing_advice(track)}”", Tone.BAD)
+        yield Cue(f"{name} is {state}", of_them(succumbing_advice(track)), Tone.BAD)
     for row in () if character.causes else rows_of(character):
         room = max(1, row.current - row.points + 1)
         if room <= SMALL_HIT and (row.points or row.brimming):
@@ -46,8 +54,11 @@ def _dangers(name: str, character: Character) -> Iterator[Cue]:
             harm = prices.harm_done(character, endings)
             if any(ending.character.removed for ending in endings):
                 harm = "removal from play"
-            title = f"{name} is {counted(room, 'point', spell=True)} from {row.track.title()}"
-            yield Cue(title, f"Succumbing means at least {harm}.", Tone.WARNING)
+            title = (
+                f"{name} is {counted(room, 'point', spell=True)} from succumbing to "
+                f"{row.track.title()}"
+            )
+            yield Cue(title, f"That means at least {harm}.", Tone.WARNING)
 
 
 def _afflictions(name: str, character: Character) -> Iterator[Cue]:
@@ -93,6 +104,7 @@ def cues(members: Sequence[Any]) -> list[Cue]:
             )
             for entry in member.document.chronicle[-_RECENT_ENTRIES:]
             if (amount := entry.figures.get("aura"))
+            and member.character.condition != Condition.STANDING
         ]
     if len({member.character.house for member in members}) > 1:
         found.append(Cue("House rules differ", "Set them for everyone under Party › House rules."))

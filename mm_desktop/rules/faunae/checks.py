@@ -6,7 +6,7 @@ from mm_desktop.rules.faunae.character import Character, Hiding, Immunity
 from mm_desktop.rules.faunae.commands import Attempt
 from mm_desktop.rules.faunae.tables import CRITICAL_DIE, RESISTED, Action, Outcome, outcome_of
 from mm_desktop.rules.flow import Flow
-from mm_desktop.rules.values import Refused, Value, same_name
+from mm_desktop.rules.values import Value, same_name
 
 Play = Flow[Character]
 
@@ -24,6 +24,7 @@ class Side(Value, frozen=True):
 
 
 class Attempted(Value, frozen=True):
+    attempt: Attempt
     ours: Side
     theirs: Side
 
@@ -55,12 +56,9 @@ def bonus_of(character: Character, attempt: Attempt) -> int:
 
 def make_attempt(play: Play, attempt: Attempt) -> None:
     character, action, subject = play.character, attempt.action, " ".join(attempt.subject.split())
-    if action and action in RESISTED:
-        if not subject and not play.forecasting:
-            raise Refused(f"Name the {action}, so that an immunity to it can be recorded.")
-        if character.immune(action, subject):
-            play.note(AlreadyImmune(subject))
-            return
+    if action and subject and character.immune(action, subject):
+        play.note(AlreadyImmune(subject))
+        return
     ours = _roll(play, "attempt", bonus_of(character, attempt), attempt.die)
     theirs = Side(attempt.difficulty)
     if attempt.opponent:
@@ -71,10 +69,10 @@ def make_attempt(play: Play, attempt: Attempt) -> None:
             CRITICAL_DIE,
             lambda n: outcome_of(ours.total - n),
         )
-    result = Attempted(ours, theirs)
+    result = Attempted(attempt, ours, theirs)
     play.note(result)
     if action and action in RESISTED and ours.extra > 0 and result.succeeded:
-        immunity = Immunity(action, subject)
+        immunity = Immunity(action, subject or f"An unnamed {action}")
         play.character = character.but(immunities=(*character.immunities, immunity))
         play.note(immunity)
     elif action is Action.HIDE:

@@ -42,8 +42,8 @@ def refresh_endings(character: Character, track: Track, focus: int) -> list[Endi
 
 
 def overflow_endings(character: Character, track: Track) -> list[Ending[Character]]:
-    """What the smallest overflow of a track would do, with the other tracks' points left out."""
-    points = type(character.points)().set(track, holds(character, track) + 1)
+    """What the smallest overflow of a track would do."""
+    points = character.points.set(track, holds(character, track) + 1)
     return forecast(perform, character.but(points=points, causes=()), Refresh(()))
 
 

@@ -67,10 +67,16 @@ class Decisions(Dialog):
         if not run or self.seat.asks_in_panel or not (prompt or opened.telling.weighty(run)):
             self.accept()
             return
-        self.retitle(opened.telling.headline(opened.value.name, run))
-        self.intro.tell(opened.telling.label(run.before, run.command))
-        self.problem.hide()
         lines = opened.telling.receipt(run)
+        self._bare = bool(prompt and self._roll and not lines)
+        if prompt and self._bare:
+            self.retitle(prompt.heading)
+            self.intro.tell(opened.value.name[:80])
+        else:
+            self.retitle(opened.telling.headline(opened.value.name, run))
+            label = opened.telling.label(run.before, run.command)
+            self.intro.tell(label * (label not in self.heading.text()))
+        self.problem.hide()
         self.receipt.setVisible(bool(lines))
         if prompt:
             lines.append(
@@ -78,7 +84,8 @@ class Decisions(Dialog):
             )
         self.lines.outlined = bool(prompt)
         self.lines.show_rows([[Marked(line)] for line in lines])
-        self.lines.setMinimumHeight(self.lines.height_for(min(len(lines), _MOST_LINES)))
+        if not self.isVisible():  # Later it scrolls, so that the buttons stay where they are.
+            self.lines.setMinimumHeight(self.lines.height_for(min(len(lines) + 1, _MOST_LINES)))
         self.lines.go_to(len(lines) - 1)
         self.rest.setVisible(bool(prompt and (prompt.tiles or self._roll)))
         self.rest.name("Roll the rest" if prompt and prompt.tiles else "Let the app roll")
@@ -92,7 +99,7 @@ class Decisions(Dialog):
             self.question.put(self._aftermath(run))
         self._width = 860 if len(lines) > 1 else 480
         if self.isVisible():
-            self.fit(round(self.height() * 100 / px(100)))
+            self.grow()
         first.setFocus()
         self.lines.scrollToBottom()
 
@@ -103,19 +110,22 @@ class Decisions(Dialog):
 
     def _asking(self, prompt: Prompt) -> tuple[QLayout, QWidget]:
         heading = Label(prompt.heading, "heading", Tone.AFFLICTION * bool(prompt.tiles), wrap=True)
-        items: list[Item] = [heading, Label(prompt.text, wrap=True)]
+        items: list[Item] = [*[heading] * (not self._bare), Label(prompt.text, wrap=True)]
         if prompt.tiles:
             items.append(tiles([_Tile(tile) for tile in prompt.tiles], 2))
         answers: list[QWidget] = []
         offers = []
-        for at, option in enumerate(prompt.options):
+        safe = getattr(self.opened.question, "declined", "")
+        for option in prompt.options:
             button = Button(
-                option.label, partial(self.seat.answer, option.value), "primary" * (not at)
+                option.label,
+                partial(self.seat.answer, option.value),
+                "primary" * (option.value == safe),
             )
             price = Label(option.price, "muted", wrap=True)
             explain(price, HOW_FORECASTS_WORK)
             button.setAccessibleDescription(option.price)
-            answers.append(button)
+            answers.insert(0 if option.value == safe else len(answers), button)
             offers.append(column(button, price, None, gap=4))
         items.append(tiles(offers, 2 if len(offers) == 2 else 1))
         if self._roll or prompt.own_die:

@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
 
-from mm_desktop.presentation.chronicle import Veil
+from mm_desktop.presentation.chronicle import Veil, was_undone
 from mm_desktop.presentation.dice import working, written
 from mm_desktop.presentation.telling import Line, Mark, Option, Result, Tone
 from mm_desktop.presentation.words import numeral, one_line
@@ -17,7 +17,7 @@ from mm_desktop.ui.dice.throw import AnyDice, Faces
 from mm_desktop.ui.kit.cells import Marked, line_list
 from mm_desktop.ui.kit.controls import Button
 from mm_desktop.ui.kit.grid import LazyRows
-from mm_desktop.ui.kit.layout import Panel, Scroll, column, row
+from mm_desktop.ui.kit.layout import Panel, Scroll, column, reveal, row
 from mm_desktop.ui.kit.live import Live
 from mm_desktop.ui.kit.text import Action, Label, explain, restyle
 from mm_desktop.ui.kit.theme import px
@@ -83,11 +83,9 @@ class DicePanel(Live[Seat]):
         self._logged: object = None
         head = row(Label("Check", "heading"), None, self.roller)
         rolls = column(Label("Rolls", "heading"), (self.log, 1), gap=2)
-        self._scroll = Scroll(column(head, form, self.card, (rolls, 1), gap=7, margin=(12, 0)))
-        self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        inside = column(
-            (self._scroll, 1), row(self.any_dice, margin=(12, 0)), gap=6, margin=(0, 10)
-        )
+        scroll = Scroll(column(head, form, self.card, (rolls, 1), gap=7, margin=(12, 0)))
+        scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        inside = column((scroll, 1), row(self.any_dice, margin=(12, 0)), gap=6, margin=(0, 10))
         self.setLayout(column(Panel(inside)))
         self.setFixedWidth(px(WIDTH))
         seat.called.connect(self._call)
@@ -108,22 +106,26 @@ class DicePanel(Live[Seat]):
                 more = [one_line(str(line), 90) for line in lines[:_MOST_LINES]]
                 more += ["…and more, in the chronicle"] * (len(lines) > _MOST_LINES)
                 self.card.tell(result, "\n".join(more))
+                if result.number:
+                    QTimer.singleShot(0, self.card, partial(reveal, self.card))
             else:
                 self.card.hide()
-        rolls, veil = opened.value.rolls, Veil(opened.value)
-        if (rolls, veil.covers_from) != self._logged:
-            self._logged = rolls, veil.covers_from
+        document, veil = opened.value, Veil(opened.value)
+        rolls = document.rolls
 
-            def line(at: int) -> list[Marked]:
-                roll = rolls[-1 - at]
-                said = " · ".join(filter(None, (roll.result, veil.roll_cause(roll))))
-                return [Marked(Line(Mark.NONE, roll.title, said), 13)]
+        def line(at: int) -> list[Marked]:
+            roll = rolls[-1 - at]
+            said = " · ".join(filter(None, (roll.result, veil.roll_cause(roll))))
+            undone = was_undone(document, roll)
+            return [Marked(Line(Mark.NONE, roll.title, said + " · undone" * undone), 13, undone)]
 
+        if (logged := (rolls, veil.covers_from, len(document.chronicle), run)) != self._logged:
+            self._logged = logged
             self.log.show_rows(LazyRows(len(rolls), line))
 
     def _call(self) -> None:
         self.card.take_focus()
-        self._scroll.ensureWidgetVisible(self.card, 0, 0)
+        reveal(self.card)
 
     def _rolled(self, dice: Dice, faces: Faces) -> None:
         self.handle.opened.log_dice(dice, faces)

@@ -26,6 +26,8 @@ class Seat(Handle[OpenCharacter]):
         super().__init__(host, desk, opened)
         self.panel = panel
         """Whether there is a dice panel to ask some of the questions."""
+        self.asking = False
+        """Whether a dialog is open, or about to be."""
         self.dialog: QWidget | None = None
         self._prompt: tuple[Run, Prompt] | None = None
         self._shown: Run | None = None
@@ -53,8 +55,9 @@ class Seat(Handle[OpenCharacter]):
 
     def do(self, command: Command, cause: str = "") -> None:
         self.require_free()
-        self.opened.do(command, cause)
+        self.asking = True
         self.attend()
+        self.opened.do(command, cause)
 
     def doing(self, command: Command) -> Action:
         return lambda: self.do(command)
@@ -90,9 +93,10 @@ class Seat(Handle[OpenCharacter]):
             dialog = self.dialog = Decisions(self)
             dialog.finished.connect(self._closed)
             dialog.present()
+        self.asking = bool(self.dialog)
 
     def _closed(self) -> None:
-        self.dialog, self._shown = None, self.opened.last
+        self.dialog, self.asking, self._shown = None, False, self.opened.last
         if self.asks_in_panel:
             self.attend()
         self.dismissed.emit()

@@ -145,7 +145,9 @@ class AttemptFields(QWidget):
         self.value.setVisible(self.against.value in (TYPED, OPPOSED))
         self.subject.setVisible(action in (*rules.RESISTED, Action.HIDE))
         self.subject.setPlaceholderText(
-            "What you hide; empty for yourself" if action is Action.HIDE else f"Name the {action}"
+            "What you hide; empty for yourself"
+            if action is Action.HIDE
+            else f"The {action}’s name, if you know it"
         )
         said = [f"{PURPOSES[action]}."] if action else []
         if self.action.value in rules.NOT_SUPPLIED:

@@ -54,6 +54,7 @@ class CheckForm(Live[Seat]):
         # An opposed check has hundreds of endings, which no keystroke should wait for.
         self._pause = timer(self, 40, self._forecast)
         self.fields.edited.connect(self._pause.start)
+        self.fields.subject.on_enter = self._roll
         seat.pointed.connect(self._asked)
 
     def refresh(self) -> None:

@@ -3,6 +3,7 @@
 from functools import partial
 
 from mm_desktop.presentation.faunae import checks, rows
+from mm_desktop.presentation.faunae.running import stand_in
 from mm_desktop.presentation.words import listed, one_line, percent, signed
 from mm_desktop.rules.dice import parse
 from mm_desktop.rules.faunae import commands as do
@@ -13,8 +14,9 @@ from mm_desktop.rules.values import Refused
 from mm_desktop.ui.dice.odds import OddsBar
 from mm_desktop.ui.faunae.attempt_fields import AttemptFields
 from mm_desktop.ui.faunae.cells import CounterCell, ValueCell
-from mm_desktop.ui.gm.parts import Blow, Chair, HitForm, OrderForm, TableParts, simple_order
-from mm_desktop.ui.kit.controls import Act, Picker, Tick
+from mm_desktop.ui.gm.forms import HitForm, OrderForm, simple_order
+from mm_desktop.ui.gm.parts import Blow, Chair, TableParts, foe_label
+from mm_desktop.ui.kit.controls import Act, Picker, Stepper, Tick
 from mm_desktop.ui.kit.dialogs import Form
 from mm_desktop.ui.kit.grid import Cell, Column
 from mm_desktop.ui.kit.layout import row
@@ -40,7 +42,7 @@ def glance(character: Character) -> tuple[str, str]:
 
 
 def hit(chair: Chair, blow: Blow) -> None:
-    form = HitForm(chair, blow, "Hit")
+    form = HitForm(chair, blow)
     counter = form.field("Loses", Picker("Loses", rows.COUNTERS.items()))
     form.finish()
     form.ask("Hit", lambda: form.strike(do.Lose(counter.value, str(parse(form.amount.text())))))
@@ -88,58 +90,52 @@ class CalledCheck(OrderForm):
 
 
 class _Side:
-    """One character in an opposed check."""
+    """One character or foe in an opposed check."""
 
-    def __init__(self, form: "Opposed", label: str) -> None:
-        self.members = form.members
-        self.who = Picker(
-            label, [(key, each.name) for key, each in self.members.items()], form.changed
-        )
+    def __init__(self, form: "Opposed", label: str, names: dict[str, str]) -> None:
+        self.characters, changed = form.characters, form.changed
+        self.who = Picker(label, names.items(), changed)
         self.using = Picker(
-            f"{label}: characteristic", [(c, c.title()) for c in Characteristic], form.changed
+            f"{label}: characteristic", [(c, c.title()) for c in Characteristic], changed
         )
-        self.skill: Picker[str | None] = Picker(
-            f"{label}: skill", [(None, "No skill")], form.changed
-        )
-        form.field(label, row((self.who, 1), (self.using, 1), (self.skill, 1)))
+        self.skill: Picker[str | None] = Picker(f"{label}: skill", [(None, "No skill")], changed)
+        self.modifier = Stepper(f"{label}: modifier", 0, -99, 99, changed)
+        form.field(label, row((self.who, 3), (self.using, 2), (self.skill, 2), self.modifier))
 
     @property
     def character(self) -> Character:
-        character: Character = self.members[self.who.value].character
-        return character
+        return self.characters[self.who.value]
+
+    def follow(self) -> None:
+        self.using.offer((c, f"{c.title()} {self.character.value(c)}") for c in Characteristic)
+        skills = ((s.id, f"{s.name} {signed(s.value)}") for s in self.character.skills)
+        self.skill.offer([(None, "No skill"), *skills])
 
     @property
     def attempt(self) -> do.Attempt:
-        self.using.offer((c, f"{c.title()} {self.character.value(c)}") for c in Characteristic)
-        self.skill.offer(
-            [
-                (None, "No skill"),
-                *((s.id, f"{s.name} {signed(s.value)}") for s in self.character.skills),
-            ]
-        )
-        return do.Attempt((self.using.value,), self.skill.value)
+        return do.Attempt((self.using.value,), self.skill.value, self.modifier.value())
 
 
 class Opposed(Form):
     def __init__(self, chair: Chair) -> None:
         self.members = {each.id: each for each in chair.members if not each.character.dead}
-        if len(self.members) < 2:
-            raise Refused(
-                "This needs two characters. Against a foe, call a check and choose “Their bonus”."
-            )
-        super().__init__(chair.host, "Opposed check", "Whoever starts it wins a tie.", 700)
+        self.foes = {foe.id: foe for foe in chair.opened.value.encounter.foes if not foe.out}
+        if not self.members or len(self.members) + len(self.foes) < 2:
+            raise Refused("An opposed check needs a character, and another character or a foe.")
+        super().__init__(chair.host, "Opposed check", "Whoever starts it wins a tie.", 780)
         self.chair = chair
+        self.characters: dict[str, Character] = {k: m.character for k, m in self.members.items()}
+        self.characters |= {key: stand_in(foe.rating)[0] for key, foe in self.foes.items()}
         actions: list[tuple[Action | None, str]] = [(None, "Any check")]
-        actions += [
-            (each, each.title()) for each, common in COMMON_CHECKS.items() if common.opposed_by
-        ]
+        actions += [(a, a.title()) for a, common in COMMON_CHECKS.items() if common.opposed_by]
         self.action = self.field("Check", Picker("Common check", actions, self._preset))
-        self.sides = _Side(self, "Starts it"), _Side(self, "Opposes")
-        chosen = (
-            key for key in dict.fromkeys((*chair.selected, *self.members)) if key in self.members
-        )
+        names = {key: each.name for key, each in self.members.items()}
+        rivals = names | {key: foe_label(foe) for key, foe in self.foes.items()}
+        self.sides = _Side(self, "Starts it", names), _Side(self, "Opposes", rivals)
+        chosen = (key for key in dict.fromkeys((*chair.selected, *rivals)) if key in rivals)
         for side, key in zip(self.sides, chosen, strict=False):
             side.who.choose(key)
+        self.secret = self.field("Secret", Tick("Only you see it, and no sheet changes"))
         self.odds = self.field("Odds", OddsBar())
         self.changed()
         self.ask("Roll", self._roll)
@@ -147,7 +143,8 @@ class Opposed(Form):
     @property
     def attempt(self) -> do.Attempt:
         ours, theirs = self.sides
-        name = f"{self.members[theirs.who.value].name[:60]}’s {rows.short(theirs.using.value)}"
+        rival = self.members.get(theirs.who.value) or self.foes[theirs.who.value]
+        name = f"{rival.name[:60]}’s {rows.short(theirs.using.value)}"
         opponent = do.Opponent(bonus_of(theirs.character, theirs.attempt), name)
         return ours.attempt.but(opponent=opponent, action=self.action.value)
 
@@ -158,13 +155,18 @@ class Opposed(Form):
         self.changed()
 
     def changed(self) -> None:
+        for side in self.sides:
+            side.follow()
         self.odds.tell(checks.shares(self.sides[0].character, self.attempt))
 
     def _roll(self) -> None:
         one, other = (side.who.value for side in self.sides)
         if one == other:
-            raise Refused("Choose two different characters.")
-        self.chair.send("the opposed check", {one: self.attempt})
+            raise Refused("Choose two different sides.")
+        if self.secret.isChecked() or (other in self.foes and self.foes[other].hidden):
+            self.chair.roll_in_secret([(self.members[one], self.attempt)])
+        else:
+            self.chair.send("the opposed check", {one: self.attempt})
 
 
 GAME = TableParts(
@@ -175,9 +177,10 @@ GAME = TableParts(
     cells=cells,
     explain=explain,
     glance=glance,
+    legend="Select characters, then type a number to hurt them.",
     hit=hit,
     checks=lambda chair: [
-        Act("Call a check…", partial(CalledCheck, chair), "Ctrl+K"),
+        Act("Call a check…", partial(CalledCheck, chair), "Ctrl+J"),
         Act("Estimate, in secret…", partial(CalledCheck, chair, Action.ESTIMATE)),
         Act("Opposed check…", partial(Opposed, chair)),
     ],

@@ -13,7 +13,6 @@ from mm_desktop.play import shelf
 from mm_desktop.play.character import require_name
 from mm_desktop.play.desk import Desk
 from mm_desktop.play.open_file import OpenFile
-from mm_desktop.presentation.telling import Line, Mark
 from mm_desktop.presentation.words import counted
 from mm_desktop.rules.values import Refused, Value, replaced, without
 from mm_desktop.storage import disk, packs
@@ -106,15 +105,24 @@ class Shelf(Dialog):
     def _open(self) -> None:
         path, pack = self.packs[self.list.current_row or 0]
         if path.parent == shelf.EXAMPLES and not isinstance(pack, Exception):
-            # The example stays as it is; its first change makes a copy for the table.
             copy = pack.but(id=disk.new_id(), name=f"{pack.name} (copy)")
-            self._edit(shelf.shelve(self.desk, copy))
+            self._edit(shelf.shelve(self.desk, copy), on_trial=True)
         else:
-            open_it = lambda: self._edit(shelf.open_pack(self.desk, path))  # noqa: E731
-            trouble.open_or_recover(self, self.desk, path, packs.decode, open_it)
+            trouble.open_or_recover(
+                self,
+                self.desk,
+                path,
+                packs.decode,
+                lambda: self._edit(shelf.open_pack(self.desk, path)),
+            )
 
-    def _edit(self, opened: OpenFile[AnyPack]) -> None:
-        PackEditor(self, self.desk, opened).finished.connect(self._refresh)
+    def _edit(self, opened: OpenFile[AnyPack], on_trial: bool = False) -> None:
+        def closed() -> None:
+            if on_trial and not opened.done:  # Only a change makes the example worth a copy.
+                self.desk.discard(opened.path)
+            self._refresh()
+
+        PackEditor(self, self.desk, opened).finished.connect(closed)
 
     def _delete(self) -> None:
         path, _ = self.packs[self.list.current_row or 0]
@@ -136,7 +144,7 @@ class PackEditor(Dialog):
         self.undo = Button("Undo", opened.undo)
         more = [
             Act("Name and description…", self._about),
-            Act("Earlier versions…", lambda: Versions(self, opened, self._describe)),
+            Act("Earlier versions…", lambda: Versions(self, opened)),
         ]
         fill(
             self.foot,
@@ -163,10 +171,6 @@ class PackEditor(Dialog):
         self.undo.setEnabled(bool(self.opened.done))
         described = map(self.parts.describe, pack.entries)
         self.list.show_rows([[Words(*words, Type(bold=True))] for words in described])
-
-    def _describe(self, pack: AnyPack) -> list[Line]:
-        entries = (Line(Mark.NONE, *self.parts.describe(entry)) for entry in pack.entries)
-        return [Line(Mark.NONE, "Name", pack.name), *entries]
 
     def _edit_current(self) -> None:
         if self.list.current_row is None:

@@ -41,6 +41,13 @@ def save_copy(parent: QWidget, opened: OpenFile[Any]) -> None:
     ask_where(parent, "Save a copy", name, write)
 
 
+def _compare(parent: QWidget, opened: OpenFile[Any]) -> None:
+    from mm_desktop.presentation.overview import differences  # It loads every kind of file.
+
+    if isinstance(rival := opened.file.rival, Stored):
+        inform(parent, "How the two differ", differences(opened.value, rival))
+
+
 def file_notices(parent: QWidget, opened: OpenFile[Any]) -> list[Notice]:
     file, found = opened.file, []
     copy = Act("Save a copy…", partial(save_copy, parent, opened))
@@ -56,7 +63,11 @@ def file_notices(parent: QWidget, opened: OpenFile[Any]) -> list[Notice]:
             f"The file holds a different version{saved}. "
             "Whichever you do not choose is kept under File › Earlier versions."
         )
-        acts = [Act("Keep this one", mine), Act("Use the other", partial(opened.choose, False))]
+        acts = [
+            Act("Compare", partial(_compare, parent, opened)),
+            Act("Keep this one", mine),
+            Act("Use the other", partial(opened.choose, False)),
+        ]
         found.append(Notice("Two versions", text, Tone.WARNING, acts))
     elif file.failure:
         text = f"{file.failure} The app keeps trying. " + (
@@ -70,7 +81,7 @@ def file_notices(parent: QWidget, opened: OpenFile[Any]) -> list[Notice]:
 
 def notices(parent: QWidget, opened: OpenFile[Any]) -> list[Notice]:
     news = Notice("", opened.notice, Tone.ACCENT, [Act("OK", partial(opened.tell, ""))])
-    return file_notices(parent, opened) + [news] * bool(opened.notice)
+    return file_notices(parent, opened) + [news] * bool(opened.notice and not opened.file.rival)
 
 
 def open_or_recover(
@@ -103,6 +114,10 @@ def open_or_recover(
 
 def move_to_bin(desk: Desk, path: Path) -> None:
     desk.save()
-    if path.exists() and not QFile(str(path)).moveToTrash():
-        raise Refused(f"{path.name} cannot be moved to the bin, so it has been left where it is.")
+    file = QFile(str(path))
+    if path.exists() and not file.moveToTrash():
+        raise Refused(
+            f"The system’s bin will not take it ({file.errorString().lower()}), so it is "
+            f"still at {path}"
+        )
     desk.forget(path)

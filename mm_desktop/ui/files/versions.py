@@ -1,13 +1,13 @@
 """The window of a file's earlier versions."""
 
-from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
 from mm_desktop.drawing.ink import Type
 from mm_desktop.play.open_file import OpenFile
-from mm_desktop.presentation.telling import Line
+from mm_desktop.presentation.overview import overview
+from mm_desktop.presentation.telling import Line, Mark
 from mm_desktop.rules.values import Refused
 from mm_desktop.storage import disk
 from mm_desktop.ui.files.trouble import when
@@ -20,13 +20,14 @@ from mm_desktop.ui.kit.text import Label, say
 
 
 class Versions(Dialog):
-    def __init__(
-        self, parent: QWidget, opened: OpenFile[Any], describe: Callable[[Any], list[Line]]
-    ) -> None:
-        intro = "Backups are made as you play, and thinned with age. Undo takes back your choice."
+    def __init__(self, parent: QWidget, opened: OpenFile[Any]) -> None:
+        intro = (
+            "Backups are made as you play, and thinned with age. A dash marks what "
+            "differs from now."
+        )
         super().__init__(parent, "Earlier versions", intro, 820)
         opened.save()
-        self.opened, self.describe, self.backups = opened, describe, opened.file.backups.all()
+        self.opened, self.backups = opened, opened.file.backups.all()
         self.chosen: Any = None
         self.list = Grid("Versions", [Column("", 200, 1)], (44, 44), "No backups yet")
         self.preview, self.fault = line_list("The chosen version", 24), Label(wrap=True)
@@ -59,7 +60,12 @@ class Versions(Dialog):
                 f"This one cannot be read. {error}\n\nIt is kept at {self.backups[at or 0].path}"
             )
         self.fault.tell(problem)
-        lines = self.describe(self.chosen) if self.chosen else []
+        facts = overview(self.chosen) if self.chosen else {}
+        present = overview(self.opened.value)
+        lines = [
+            Line(Mark.NONE if present.get(k) == said else Mark.FALL, k, said)
+            for k, said in facts.items()
+        ]
         self.preview.show_rows([[Marked(line)] for line in lines])
         self.restore.setEnabled(self.chosen is not None)
 

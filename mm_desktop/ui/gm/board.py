@@ -53,7 +53,10 @@ class NameCell(Cell, frozen=True):
 
 class Board(Grid):
     def __init__(self, chair: Chair, parts: TableParts) -> None:
-        empty = "Drop character files or their PDFs here, or watch the table’s folder."
+        empty = (
+            "Drop character files or their PDFs here, or watch the table’s folder. The first "
+            "sets the game."
+        )
         super().__init__("The party", [NAMES, *parts.columns], (72, 100), empty)
         self.chair, self.parts, self.telling = chair, parts, telling_of(chair.opened.game)
         self.shown: list[Member] = []

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from PySide6.QtWidgets import QApplication
+
 from mm_desktop.presentation.telling import Cue, Tone, running_of
 from mm_desktop.presentation.words import one_line
 from mm_desktop.ui.gm.parts import Blow, Chair, parts_of
@@ -47,6 +49,7 @@ class Cues(Panel):
     def __init__(self, chair: Chair) -> None:
         super().__init__()
         self.chair = chair
+        self._offered = {cue.entry for cue in running_of(chair.opened.game).cues(chair.members)}
         self.cards: list[_Card] = []
         self.none = Label("Nothing presses.", tone=Tone.QUIET)
         self._box = column(gap=5)
@@ -57,6 +60,15 @@ class Cues(Panel):
                 margin=10,
             )
         )
+
+    def offer_news(self) -> None:
+        """Open the form of an offer that has come since the window opened, once."""
+        for card in self.cards:
+            cue = card.cue
+            fresh = cue and cue.offer and card.isVisible() and cue.entry not in self._offered
+            if cue and fresh and not QApplication.activeModalWidget():
+                self._offered.add(cue.entry)
+                card.offer.click()
 
     def refresh(self) -> None:
         table = self.chair.opened

@@ -131,6 +131,7 @@ class Display(Window):
         super().__init__(app)
         self.setWindowTitle("Player display – F11 for full screen, Esc to close")
         self.setAcceptDrops(False)
+        self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.picture = _Picture()
         self.page_slot.put(self.picture)
         others = [screen for screen in QGuiApplication.screens() if screen is not away_from]

@@ -10,8 +10,9 @@ from mm_desktop.play.table import Table
 from mm_desktop.play.views import table_log
 from mm_desktop.presentation.dice import working, written
 from mm_desktop.presentation.telling import Line, Mark, Tone
-from mm_desktop.presentation.words import counted
+from mm_desktop.presentation.words import counted, day
 from mm_desktop.rules.dice import Dice
+from mm_desktop.storage.stored import now
 from mm_desktop.ui.dice.throw import AnyDice, Faces
 from mm_desktop.ui.files import trouble
 from mm_desktop.ui.gm.board import Board
@@ -21,7 +22,7 @@ from mm_desktop.ui.gm.questions import Questions
 from mm_desktop.ui.gm.turns import Turns
 from mm_desktop.ui.kit.banners import Banners, Notice
 from mm_desktop.ui.kit.cells import Marked, line_list
-from mm_desktop.ui.kit.controls import Act, Button, MenuButton, Tick
+from mm_desktop.ui.kit.controls import Act, Button, MenuButton, Tick, Toggle
 from mm_desktop.ui.kit.dialogs import inform
 from mm_desktop.ui.kit.grid import LazyRows
 from mm_desktop.ui.kit.layout import Panel, Scroll, column, holding, row
@@ -40,6 +41,8 @@ class TablePage(QWidget):
         self.table, self.game, self.parts = table, table.game, parts_of(table.game)
         chair = self.handle = Chair(self, desk, table)
         self.gather = gather
+        self._known: set[str] = set()
+        """Problems with files that the GM has acknowledged."""
         self.questions = Questions(chair)
         self.title, self.round = Elided(role="title"), Elided(role="muted")
         self.banners, self.board = Banners(), Board(chair, self.parts)
@@ -48,6 +51,8 @@ class TablePage(QWidget):
         self.log = line_list("Table log", 22, "Rolls, hits and turns appear here.")
         self.turn = Button("", self.next_turn, "primary")
         self.end = Button("End encounter", self.end_encounter)
+        self.display = Toggle("Player display", display)
+        self.display.setProperty("role", "")
         self.undo = Button("Undo", table.undo, "small")
         self.openly = Tick("Roll in the open")
         hint = "Yours alone. They never reach the players."
@@ -63,7 +68,7 @@ class TablePage(QWidget):
             MenuButton("More", lambda: self.parts.others(chair)),
             self.turn,
             self.end,
-            Button("Player display", display),
+            self.display,
             gap=5,
         )
         dice = holding(column(None, AnyDice(desk.cup, self._rolled), self.openly, gap=2))
@@ -73,7 +78,20 @@ class TablePage(QWidget):
         foot.setMinimumHeight(px(120))
         side = holding(column((self.turns, 1), (self.cues, 1)))
         side.setFixedWidth(px(284))
-        main = column((Panel(column(self.board, margin=6)), 4), (foot, 1))
+        main = column(
+            (
+                Panel(
+                    column(
+                        (self.board, 1),
+                        row(Elided(self.parts.legend, "muted"), margin=(10, 0)),
+                        gap=0,
+                        margin=6,
+                    )
+                ),
+                4,
+            ),
+            (foot, 1),
+        )
         self.setLayout(column(Scroll(column(head, self.banners, (row((main, 1), side), 1), gap=6))))
         self.setFocusProxy(self.board)
         # The board is what the GM is watching; the rest follows once it is painted.
@@ -86,6 +104,8 @@ class TablePage(QWidget):
 
     def refresh(self) -> None:
         table, scene = self.table, self.table.value.encounter
+        if table.game != self.game:
+            return  # The window is about to make a page for that game.
         self.questions.follow()
         self.board.refresh()
         self.title.setText(table.value.name)
@@ -105,12 +125,26 @@ class TablePage(QWidget):
             self._later.start()
 
     def _refresh_aside(self) -> None:
+        if self.table.game != self.game:
+            return
         self.turns.refresh()
         self.cues.refresh()
         told = table_log(self.table, LOG_LINES)
 
+        today = now().date()
+
         def line(at: int) -> list[Marked]:
-            return [Marked(Line(Mark.NONE, told[at].text, f"{told[at].when:%H:%M}"), 13)]
+            time = f"{told[at].when:%H:%M}"
+            return [
+                Marked(
+                    Line(
+                        Mark.NONE,
+                        told[at].text,
+                        time if told[at].when.date() == today else day(told[at].when),
+                    ),
+                    13,
+                )
+            ]
 
         self.log.show_rows(LazyRows(len(told), line))
 
@@ -128,7 +162,7 @@ class TablePage(QWidget):
                 "keeps trying."
             )
             found.append(Notice("Not sent", text, Tone.BAD))
-        if problems := table.party.problems:
+        if (problems := table.party.problems) and not set(problems) <= self._known:
             show = Act(
                 "See all",
                 partial(inform, self, "Files that are not used", "\n\n".join(problems[:100])),
@@ -138,7 +172,7 @@ class TablePage(QWidget):
                     f"{counted(len(problems), 'file')} not used",
                     problems[0],
                     Tone.WARNING,
-                    [show] * (len(problems) > 1),
+                    [*[show] * (len(problems) > 1), Act("OK", self._note_problems)],
                 )
             )
         if not self.handle.members:
@@ -149,6 +183,10 @@ class TablePage(QWidget):
             )
         return found[:4]
 
+    def _note_problems(self) -> None:
+        self._known = set(self.table.party.problems)
+        self.refresh()
+
     def _ask_soon(self) -> None:
         QTimer.singleShot(0, self, self.catch_up)
 
@@ -156,6 +194,7 @@ class TablePage(QWidget):
         self.table.look()
         self.questions.follow()
         self.questions.ask_next()
+        self.cues.offer_news()
 
     def hit(self, amount: str = "") -> None:
         self.parts.hit(self.handle, Blow(amount))

@@ -2,17 +2,16 @@
 
 from functools import partial
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QPoint, QRectF, Qt
 from PySide6.QtGui import QMouseEvent
 
 from mm_desktop.drawing.ink import RIGHT, Ink, Type
 from mm_desktop.play import encounter
-from mm_desktop.presentation.telling import running_of
 from mm_desktop.rules.values import without
 from mm_desktop.storage.campaign import Encounter, Foe, Place
 from mm_desktop.ui.gm import foes
 from mm_desktop.ui.gm.parts import Blow, Chair, parts_of
-from mm_desktop.ui.kit.controls import Act, Button, MenuButton
+from mm_desktop.ui.kit.controls import Act, Button, MenuButton, pop_up
 from mm_desktop.ui.kit.grid import Cell, Column, Grid
 from mm_desktop.ui.kit.layout import Panel, column, row
 from mm_desktop.ui.kit.text import Label, attempt, explain
@@ -87,7 +86,7 @@ class Turns(Panel):
             Label("Turn order", "heading"),
             None,
             order,
-            MenuButton("Add foe", self._adding, "small"),
+            Button("Add foes…", self._add, "small"),
             gap=2,
         )
         self.setLayout(column(head, (self.list, 1), row(*self.for_foe, gap=3), gap=5, margin=10))
@@ -137,6 +136,7 @@ class Turns(Panel):
         for at, place in enumerate(self.places):
             if place.id == self.scene.turn:
                 self.list.go_to(at)
+                self.list.scrollTo(self.list.currentIndex())
 
     def _offer(self) -> None:
         for button in self.for_foe:
@@ -156,14 +156,21 @@ class Turns(Panel):
         elif text.isdecimal():
             foes.order_form(self.chair, self.names)
 
+    def _add(self) -> None:
+        if self.table.value.bestiary:
+            pop_up(self.window(), self.list.mapToGlobal(QPoint()), self._adding())
+        else:
+            foes.foe_form(self.chair)
+
     def _adding(self) -> list[Act | None]:
         kept = sorted(self.table.value.bestiary, key=lambda foe: foe.name.casefold())
         forget = [Act(foe.name, partial(self._forget, foe)) for foe in kept]
         return [
             Act("A new kind…", partial(foes.foe_form, self.chair)),
-            *[None] * bool(kept),
+            None,
             *(Act(f"{foe.name}…", partial(foes.foe_form, self.chair, foe)) for foe in kept),
-            *[None, Act("Forget a kind", None, within=forget)] * bool(kept),
+            None,
+            Act("Forget a kind", None, within=forget),
         ]
 
     def _forget(self, foe: Foe) -> None:
@@ -195,7 +202,7 @@ class Turns(Panel):
 
     def _check(self) -> None:
         if foe := self.foe:
-            self.chair.roll_aside(foe.name, *running_of(self.table.game).stand_in(foe.rating), foe)
+            self.chair.roll_for_foe(foe)
 
     def _attack(self) -> None:
         if foe := self.foe:

@@ -5,9 +5,12 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import QTimer
+
 from mm_desktop.play.character import require_name
 from mm_desktop.play.table import Table, campaigns, new_table, open_table
-from mm_desktop.play.views import overview, players_view
+from mm_desktop.play.views import players_view
+from mm_desktop.presentation.telling import running_of
 from mm_desktop.rules.values import Refused
 from mm_desktop.storage import campaign, disk
 from mm_desktop.storage.campaign import Shown
@@ -65,7 +68,7 @@ class GmWindow(Window):
             self.open_campaign(path)
         if not self.page or (folder and not path):
             self._turn_to(
-                new_table(self.desk, folder.name if folder and folder.name else "New campaign")
+                new_table(self.desk, folder.name if folder and folder.name else "Our campaign")
             )
             if folder:
                 self.table.watch(folder)
@@ -85,7 +88,7 @@ class GmWindow(Window):
         table.look()
         self._leave(keep=table)
         self.wear(table.game)
-        page = self.page = TablePage(self.desk, table, self.show_display, self._gathering())
+        page = self.page = TablePage(self.desk, table, self.switch_display, self._gathering())
         self.page_slot.put(page)
         page.board.on_enter = lambda down, _: self._open_sheet(down)
         page.board.menu_for = self._member_acts
@@ -115,6 +118,7 @@ class GmWindow(Window):
 
     def tick(self) -> None:
         if self.page:
+            self.page.display.setChecked(bool(self.display))
             self.page.catch_up()
 
     def _changed(self) -> None:
@@ -123,10 +127,11 @@ class GmWindow(Window):
         held = self.table.value
         self.setWindowTitle(window_title(f"{held.name} – GM screen"))
         if self.table.game != self.page.game:
-            self.app.later(self._follow_game)
+            QTimer.singleShot(0, self, self._follow_game)
         elif (held.name, held.folder, held.shown) != self._menus_for:
             self.build_menus()
         self.name_history()
+        self.page.display.setChecked(bool(self.display))
         if display := self.display:
             display.tell(players_view(self.table))
 
@@ -134,11 +139,19 @@ class GmWindow(Window):
         if self.page and self.table.game != self.page.game:
             self.rebuild()
 
+    def switch_display(self) -> None:
+        if display := self.display:
+            display.close()
+        else:
+            self.show_display()
+        self._changed()
+
     def show_display(self) -> None:
         display = self.display or Display(self.app, self.screen())
         display.tell(players_view(self.table))
         display.show()
         display.raise_()
+        self.activateWindow()
 
     def dropped(self, paths: list[Path]) -> None:
         files = []
@@ -240,7 +253,7 @@ class GmWindow(Window):
                     Act("Earlier versions…", self._versions),
                     Act("Move to the bin", self._delete),
                     None,
-                    Act("Party PDF…", self._party_pdf, "Ctrl+P Ctrl+E"),
+                    Act("Party PDF…", self._party_pdf, "Ctrl+P Ctrl+Shift+E"),
                     *self.closing_acts(),
                 ],
                 "&Party": [
@@ -262,7 +275,7 @@ class GmWindow(Window):
                     Act("Add foes…", partial(foes.foe_form, chair), "Ctrl+F"),
                     Act("End the encounter", page.end_encounter),
                     None,
-                    Act("Player display", self.show_display, "Ctrl+Shift+P"),
+                    Act("Player display", self.switch_display, "Ctrl+Shift+P"),
                     Act("The players see", None, within=shown),
                     self.dice_act(),
                 ],
@@ -305,7 +318,7 @@ class GmWindow(Window):
     def _versions(self) -> None:
         from mm_desktop.ui.files.versions import Versions
 
-        Versions(self, self.table, overview)
+        Versions(self, self.table)
 
     def _party_pdf(self) -> None:
         self._print("Party PDF", [])
@@ -323,7 +336,13 @@ class GmWindow(Window):
             lambda paper: (
                 export.compose(export.Job(paper, sheets))
                 if sheets
-                else export.compose_party(paper, table.value.name, table.game, party)
+                else export.compose_party(
+                    paper,
+                    table.value.name,
+                    table.game,
+                    party,
+                    running_of(table.game).cues(table.party.members),
+                )
             ),
         )
         dialog.refresh()

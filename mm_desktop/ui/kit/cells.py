@@ -65,13 +65,14 @@ class Marked(Cell, frozen=True):
 
     line: Line
     size: int = 14
+    faded: bool = False
 
     def paint(self, ink: Ink, rect: QRectF) -> None:
         mark, text, value = self.line
         if self.size >= 14:
             ink.mark(mark, rect.x() + 12, rect.center().y(), 4.5)
             rect = rect.adjusted(26, 0, -8, 0)
-        face = Type(self.size, bold=mark is Mark.OUT)
+        face = Type(self.size, "muted" if self.faded else "text", mark is Mark.OUT)
         taken = min(ink.width(text[:_LONGEST], face), rect.width() * 0.45) + 10
         right = rect.adjusted(taken, 0, 0, 0)
         if ink.width(value[-_LONGEST:], face) > right.width() and " = " in value:

@@ -6,6 +6,7 @@ from typing import Generic, NamedTuple, TypeVar
 from PySide6.QtCore import QEvent, QPoint, QRectF, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import (
     QAction,
+    QFocusEvent,
     QKeyEvent,
     QKeySequence,
     QPainter,
@@ -235,6 +236,10 @@ class Stepper(QSpinBox):
         with QSignalBlocker(self):
             self.setMaximum(high)
         self.update()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self.selectAll()  # What is typed replaces the number, however the focus came.
 
     def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
         checked: tuple[QValidator.State, str, int]

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QCoreApplication, QEvent, QPoint, QSize, Qt, QTimer
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QFileDialog, QLayout, QWidget
 
@@ -14,7 +14,7 @@ from mm_desktop.rules.values import Refused
 from mm_desktop.ui.kit.controls import Act, Button, Field, Stepper, is_enter
 from mm_desktop.ui.kit.layout import Item, Scroll, chain_focus, column, fill, row, table
 from mm_desktop.ui.kit.text import Action, Elided, Label, attempt
-from mm_desktop.ui.kit.theme import px
+from mm_desktop.ui.kit.theme import IN_FORCE, px
 
 W = TypeVar("W", bound=QWidget | QLayout)
 V = TypeVar("V", bound=QWidget)
@@ -45,10 +45,17 @@ class Dialog(QDialog):
 
     def say(self, text: str) -> None:
         self.problem.tell(text, Tone.WARNING)
+        self.grow()
+
+    def grow(self) -> None:
+        """Make room for what has been added, once it is laid out. It never shrinks under a hand."""
+        QTimer.singleShot(0, self, lambda: self.fit(round(self.height() / IN_FORCE.zoom)))
 
     def fit(self, height: int = 0) -> None:
         """Be as tall as the contents ask, as far as the screen allows."""
         self.ensurePolished()
+        for _ in range(2):  # Nested layouts report their size upwards by posted events.
+            QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
         room = self.screen().availableGeometry().size() - _FRAME
         content, frame = self._scroll.widget(), self.layout()
         assert frame
@@ -65,6 +72,10 @@ class Dialog(QDialog):
                     part.heightForWidth(inner) if wraps else part.sizeHint().height()
                 )
         self.resize(width, min(max(px(height), wanted + around + px(40)), room.height()))
+        if self.isVisible():
+            bounds, frame_now = self.screen().availableGeometry(), self.frameGeometry()
+            over = frame_now.bottomRight() - bounds.bottomRight()
+            self.move(self.pos() - QPoint(max(0, over.x()), max(0, over.y())))
 
     def present(self, height: int = 0) -> None:
         self.fit(height)
@@ -209,7 +220,18 @@ def ask_folder(parent: QWidget, title: str, then: Callable[[Path], object]) -> N
 
 def ask_where(parent: QWidget, title: str, name: str, then: Callable[[Path], object]) -> None:
     suffix = Path(name).suffix
-    dialog = _file_dialog(parent, title, f"*{suffix}", lambda paths: then(paths[0]))
+
+    def chosen(paths: list[Path]) -> None:
+        # To Qt, "Session 3.5" has a suffix already.
+        if (path := paths[0]).suffix.lower() != suffix:
+            path = path.with_name(path.name + suffix)
+            if path.exists():
+                raise Refused(
+                    f"{path.name} is there already. To replace it, choose it from the list."
+                )
+        then(path)
+
+    dialog = _file_dialog(parent, title, f"*{suffix}", chosen)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix(suffix)
     dialog.selectFile(name)

@@ -189,7 +189,11 @@ class _Header(QHeaderView):
                 else:
                     rect = _unzoom(QRect(left + px(8), 0, right - left - px(8), self.height()))
                     faces = [Type(size, "accent", heading=True) for size in (13, 12, 11, 10)]
-                    if fitting := [f for f in faces if ink.width(title, f) <= rect.width() + 6]:
+                    if fitting := [
+                        f
+                        for f in faces
+                        if ink.width(title, f) <= rect.width() + 6 * (until is not None)
+                    ]:
                         ink.text(rect.adjusted(0, 0, 6, 0), title, fitting[0], LEFT)
 
 
@@ -355,6 +359,9 @@ class Grid(QTableView):
         """Not offered: it would make every lazy row."""
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        self.offer_menu(event.globalPos())
+
+    def offer_menu(self, at: QPoint) -> None:
         index = self.currentIndex()
         if self.menu_for and index.isValid():
-            pop_up(self.window(), event.globalPos(), self.menu_for(index.row(), index.column()))
+            pop_up(self.window(), at, self.menu_for(index.row(), index.column()))

@@ -100,6 +100,15 @@ def _stops(part: QWidget | QLayout | None) -> Iterator[QWidget]:
                 yield from _stops(item.widget() or item.layout())
 
 
+def reveal(widget: QWidget) -> None:
+    """Scroll whatever it takes to bring a widget into view."""
+    holder = widget.parentWidget()
+    while holder is not None:
+        if isinstance(holder, Scroll) and widget.height() < holder.viewport().height():
+            holder.ensureWidgetVisible(widget, 0, px(24))
+        holder = holder.parentWidget()
+
+
 def discard(widget: QWidget) -> None:
     widget.hide()
     widget.deleteLater()
@@ -166,7 +175,7 @@ class Scroll(QScrollArea):
         self.viewport().setObjectName("scrolled")
 
     def sizeHint(self) -> QSize:
-        return self.widget().sizeHint()
+        return self.minimumSizeHint()
 
     def minimumSizeHint(self) -> QSize:
         return QSize(px(60), px(30))

@@ -85,6 +85,7 @@ def style_sheet(look: Look, c: Colours, zoom: float) -> str:
     * {{ font-family: {families(BODY)}; font-size: {n(14)}; color: {c.text}; }}
     QMainWindow, QDialog, QMenuBar {{ background: {c.ground}; }}
     Scroll, #scrolled, Grid, Grid QHeaderView {{ background: transparent; border: none; }}
+    Grid {{ selection-background-color: transparent; }}
     Panel {{ background: {c.panel}; border-radius: {n(look.radius + 2)};
         border: 1px solid {c.border if c.panel == c.ground else c.panel}; }}
     Panel[role="raised"] {{ background: {c.raised}; }}
@@ -118,7 +119,7 @@ def style_sheet(look: Look, c: Colours, zoom: float) -> str:
     QPushButton[role="primary"]:focus, QPushButton:checked:focus {{ border-color: {c.text};
         text-decoration: underline; }}
     QPushButton:disabled, Picker:disabled {{ color: {c.edge}; background: transparent;
-        border-color: {c.border}; }}
+        border: 1px dashed {c.border}; }}
     QPushButton[role="step"]:disabled {{ border-color: transparent; }}
     QPushButton::menu-indicator {{ width: 0; }}
     Picker {{ padding: {n(5)} {n(4)} {n(5)} {n(10)}; combobox-popup: 0; }}

@@ -1,7 +1,5 @@
 """The affliction cards, with a button for each effect that a person starts."""
 
-from functools import partial
-
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QResizeEvent
 
@@ -16,10 +14,10 @@ from mm_desktop.rules.machines import commands as do
 from mm_desktop.rules.machines.character import Character
 from mm_desktop.rules.machines.tables import SEVERE, Affliction
 from mm_desktop.ui.dice.seat import Seat
-from mm_desktop.ui.kit.controls import Button, Canvas
+from mm_desktop.ui.kit.controls import Button, Canvas, Tick
 from mm_desktop.ui.kit.layout import Panel, chain_focus, column, row, table
 from mm_desktop.ui.kit.live import Live
-from mm_desktop.ui.kit.text import Action, Elided, Label, explain
+from mm_desktop.ui.kit.text import Action, Elided, Label, explain, restyle
 from mm_desktop.ui.kit.theme import px
 from mm_desktop.ui.machines.forms import opening
 
@@ -51,17 +49,17 @@ class CardPanel(Panel):
         )
         self.text, self.gist = Label(role="muted", wrap=True), Elided(role="muted")
         self.act = Button("", role="small")
+        self.near = Tick("Keepsake is with me", action=self._move_keepsake)
         self.edit = Button("", opening(seat, "words", "edit_words", affliction), "link")
         self.setMinimumWidth(px(190))
-        self.setLayout(
-            column(
-                row((self.name, 1), self.family, self.diamonds, gap=5),
-                (self.text, 1),
-                row(self.act, (self.gist, 1), (None, 0), self.edit, gap=5),
-                gap=3,
-                margin=(11, 6),
-            )
-        )
+        head = row((self.name, 1), self.family, self.diamonds, gap=5)
+        foot = row(self.act, self.near, None, self.edit, gap=0)
+        self.setLayout(column(head, (self.text, 1), self.gist, foot, gap=2, margin=(11, 5)))
+
+    def _move_keepsake(self) -> None:
+        away = self.seat.character.keepsake_away
+        self.near.setChecked(not away)  # As it is, in case the command has to wait.
+        self.seat.do(do.MoveKeepsake(not away))
 
     def tell(self, card: Card, character: Character, roomy: bool) -> None:
         effects = " ".join(card.effects)
@@ -79,10 +77,15 @@ class CardPanel(Panel):
         self.act.action = action
         explain(self.act, tip, "afflictions")
         self.act.setVisible(bool(label))
-        self.gist.setText("" if roomy or label else card.effects[-1])
-        self.gist.setVisible(bool(self.gist.text()))
+        self.gist.tell("" if roomy else card.gist)
+        keepsake = self.affliction is Affliction.SAFETY
+        self.near.setVisible(keepsake)
+        self.near.setChecked(not character.keepsake_away)
+        restyle(self, "tone", Tone.WARNING * (keepsake and character.keepsake_away))
         field, plea = _MISSING.get(self.affliction, ("", ""))
-        wanting = field and not getattr(character.words, field) and (roomy or not label)
+        wanting = (
+            field and not getattr(character.words, field) and (roomy or not (label or keepsake))
+        )
         self.edit.name(plea if wanting else "Details")
         self.edit.setAccessibleDescription(effects)
 
@@ -103,10 +106,6 @@ class CardPanel(Panel):
             return _check(
                 "Resist the risk", character, do.ResistRisk(), seat.doing(do.ResistRisk())
             )
-        if self.affliction is Affliction.SAFETY:
-            away = character.keepsake_away
-            label = "Keepsake is away" if away else "Keepsake is with me"
-            return label, partial(seat.do, do.MoveKeepsake(not away)), "Click to change."
         return "", None, ""
 
 
@@ -125,7 +124,9 @@ class Afflictions(Live[Seat]):
     def __init__(self, seat: Seat) -> None:
         super().__init__(seat)
         self.cards: dict[Affliction, CardPanel] = {}
-        self.none = Label("None yet. The first comes when any score reaches 4.", tone=Tone.QUIET)
+        self.none = Label(
+            "None yet. Each diamond that a score reaches brings one.", tone=Tone.QUIET
+        )
         self._grid = table([], [1] * _ACROSS, gap=6)
         self._placed: list[Affliction] = []
         self._character: Character | None = None

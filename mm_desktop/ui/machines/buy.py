@@ -12,7 +12,7 @@ from mm_desktop.rules.machines import commands as do
 from mm_desktop.rules.machines.creation import BUDGET, COSTS, points_left
 from mm_desktop.rules.machines.tables import ABILITIES, PAIRED, Ability, ByAbility
 from mm_desktop.ui.dice.seat import Seat
-from mm_desktop.ui.kit.controls import Button, Toggle
+from mm_desktop.ui.kit.controls import Toggle
 from mm_desktop.ui.kit.dialogs import Form
 from mm_desktop.ui.kit.layout import Panel, Part, column, row, table
 from mm_desktop.ui.kit.text import Label
@@ -63,9 +63,7 @@ class Buy(QWidget):
                     *toggles,
                 ]
             )
-        self.presets = [
-            Button(name, partial(changed, buy), "small") for name, buy in PRESETS.items()
-        ]
+        self.presets = [Toggle(name, partial(self._take, buy)) for name, buy in PRESETS.items()]
         grid = table(rows, (0, 1), gap=10)
         grid.setColumnMinimumWidth(0, px(105))
         head = row(self.left, None, Label("Presets", "muted"), *self.presets, gap=5)
@@ -76,15 +74,23 @@ class Buy(QWidget):
         self.bought = bought
         for (ability, score), toggle in self.scores.items():
             toggle.setChecked(bought[ability] == score)
+        for toggle, preset in zip(self.presets, PRESETS.values(), strict=True):
+            toggle.setChecked(bought == preset)
         if any(bought[ability] not in COSTS for ability in ABILITIES):
             self.left.tell("Typed from paper")
             return
         left = points_left(bought)
-        said = f"{left} of {BUDGET} points left" if left >= 0 else f"{-left} over {BUDGET} points"
+        said = (
+            f"{left} of {BUDGET} points left"
+            if left >= 0
+            else f"{BUDGET - left} spent, of {BUDGET}"
+        )
         self.left.tell(said, Tone.BAD if left < 0 else Tone.ACCENT if left else Tone.GOOD)
 
     def _set(self, ability: Ability, score: int) -> None:
-        bought = self.bought.set(ability, score)
+        self._take(self.bought.set(ability, score))
+
+    def _take(self, bought: ByAbility[int]) -> None:
         self.show_buy(bought)
         self.changed(bought)
 

@@ -11,6 +11,7 @@ from mm_desktop.presentation.telling import Tone
 from mm_desktop.presentation.words import numeral, one_line, percent
 from mm_desktop.rules.machines import commands as do
 from mm_desktop.rules.machines.character import Character, Check
+from mm_desktop.rules.machines.features import Feature
 from mm_desktop.rules.machines.targets import target_of, weapon_check
 from mm_desktop.rules.values import Refused
 from mm_desktop.ui.dice.odds import HOW_FORECASTS_WORK, OddsBar
@@ -21,7 +22,7 @@ from mm_desktop.ui.kit.live import Live
 from mm_desktop.ui.kit.text import Label, attempt, explain
 from mm_desktop.ui.machines.check_fields import CheckFields, weapons_of
 from mm_desktop.ui.machines.forms import opening
-from mm_desktop.ui.machines.requests import PickAbility
+from mm_desktop.ui.machines.requests import Attack, PickAbility
 
 _AT_HAND = 4
 _EDGES = {1: ", with advantage", 0: "", -1: ", with disadvantage"}
@@ -91,15 +92,14 @@ class CheckForm(Live[Seat]):
         self.hint.tell(hint, Tone.WARNING * bool(cannot_act(character)))
         self._fill_hand(character)
 
+    def _attack(self, weapon: Feature) -> do.MakeCheck:
+        check, scene = self.fields.check, ("difficulty", "modifier", "advantage", "disadvantage")
+        return do.MakeCheck(weapon_check(weapon).but(**{key: getattr(check, key) for key in scene}))
+
     def _hand(self, character: Character) -> list[tuple[str, do.AnyCommand, str]]:
         """Each thing that one click rolls or uses, with a word on it."""
         if character.removed:
             return []
-        check = self.fields.check
-        scene = {
-            key: getattr(check, key)
-            for key in ("difficulty", "modifier", "advantage", "disadvantage")
-        }
         hand: list[tuple[str, do.AnyCommand, str]] = [
             (task.name, do.RollExtended(task.id), f"So far: {standing_of(task)}.")
             for task in character.extended
@@ -107,11 +107,11 @@ class CheckForm(Live[Seat]):
         ]
         hand += [(each.name, do.MakeCheck(each.check), "") for each in character.favourites]
         hand += [
-            (each.name, do.MakeCheck(weapon_check(each).but(**scene)), "At the difficulty above.")
+            (each.name, self._attack(each), "At the difficulty above.")
             for each in weapons_of(character)
         ]
         return hand + [
-            (f"{each.name} ({features.cost(each)})", do.UsePower(each.id), each.text)
+            (each.name, do.UsePower(each.id), f"Costs {features.cost(each)}. {each.text}")
             for each in character.features
             if features.cost(each) and each.active
         ]
@@ -121,7 +121,7 @@ class CheckForm(Live[Seat]):
         for at, button in enumerate(self.at_hand):
             if at < len(hand):
                 name, command, said = hand[at]
-                label = one_line(name, 21)
+                label = f"Use {one_line(name, 16)}"
                 try:
                     if not isinstance(command, do.UsePower):
                         endings = prices.endings_of(character, prices.as_check(character, command))
@@ -174,7 +174,9 @@ class CheckForm(Live[Seat]):
         self.handle.do(command)
 
     def _asked(self, request: object) -> None:
-        if isinstance(request, PickAbility):
+        if isinstance(request, Attack):
+            attempt(self, self.handle.doing(self._attack(request.weapon)))
+        elif isinstance(request, PickAbility):
             if request.ability:
                 self.fields.pick(request.ability)
             if request.roll:

@@ -47,7 +47,7 @@ class FeatureForm(Form):
         priced: bool = False,
     ) -> None:
         """`keep` gets the entry and its price in experience."""
-        super().__init__(parent, feature.name or "A new entry", width=660)
+        super().__init__(parent, feature.name or f"New {feature.kind}", width=660)
         self.feature = feature
         self.name = Field("Name", feature.name)
         self.kind = Picker("Kind", [(kind, kind.title()) for kind in Kind]).choose(feature.kind)
@@ -61,6 +61,7 @@ class FeatureForm(Form):
         self.tabs = Tabs.of("Parts of the entry", pages)
         self.add(self.tabs.bar, self.tabs)
         if feature.kind in (Kind.RACE, Kind.CLASS):
+            self.tabs.bar.setTabVisible(len(pages) - 1, bool(feature.weapon))
             self.tabs.turn_to(1)
         self.ask(
             "Save",

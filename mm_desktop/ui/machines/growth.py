@@ -33,6 +33,12 @@ def _price(form: Form) -> Stepper:
     return form.number("Price in experience", 0, 0, MOST)
 
 
+def _at_price(price: Stepper) -> None:
+    """The price is the one thing that has no sensible default."""
+    price.setFocus()
+    price.selectAll()
+
+
 def ask_experience(form: Form) -> Callable[[], do.GainExperience]:
     amount = form.number("Experience", 10, -MOST, MOST)
     reason = form.field("For", Field("Reason", hint="if you like"))
@@ -58,6 +64,7 @@ def improve(seat: Seat) -> None:
     ]
     ability, price = form.field("Ability", Picker("Ability", options)), _price(form)
     form.ask("Raise by 1", lambda: seat.do(do.Improve(ability.value, price.value())))
+    _at_price(price)
 
 
 def reduce(seat: Seat) -> None:
@@ -75,6 +82,7 @@ def reduce(seat: Seat) -> None:
     outcome, price = form.field("Then", Label(role="small", wrap=True)), _price(form)
     foresee()
     form.ask("Lower by 1", lambda: seat.do(do.Reduce(track.value, price.value())), height=340)
+    _at_price(price)
 
 
 def rank(seat: Seat) -> None:

@@ -1,6 +1,8 @@
 """Where a hit is typed, with its price shown before it is taken."""
 
-from PySide6.QtCore import Qt, Signal
+from functools import partial
+
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
@@ -13,7 +15,7 @@ from mm_desktop.rules.values import Refused
 from mm_desktop.ui.dice.odds import HOW_FORECASTS_WORK
 from mm_desktop.ui.dice.seat import Seat
 from mm_desktop.ui.kit.controls import Button, Field, Picker, Tick
-from mm_desktop.ui.kit.layout import column, row
+from mm_desktop.ui.kit.layout import column, reveal, row
 from mm_desktop.ui.kit.text import Label, explain, timer
 from mm_desktop.ui.kit.theme import px
 
@@ -56,6 +58,7 @@ class HitBar(QWidget):
         self.show()
         self.amount.setFocus()
         self.forecast()
+        QTimer.singleShot(0, self, partial(reveal, self))
 
     def end(self) -> None:
         self._pause.stop()
@@ -83,8 +86,7 @@ class HitBar(QWidget):
         self.previewed.emit()
 
     def take(self) -> None:
-        hit = self._hit()
-        self._send(hit)
+        self._send(self._hit())
 
     def _heal(self) -> None:
         self._send(do.Heal(self.track.value, str(parse(self.amount.text()))))

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from mm_desktop.play.party import Member
 from mm_desktop.presentation.machines import prices, resting
 from mm_desktop.presentation.machines.labels import difficulty_name
-from mm_desktop.presentation.words import one_line
+from mm_desktop.presentation.words import of_them, one_line
 from mm_desktop.rules.dice import parse
 from mm_desktop.rules.game import Command
 from mm_desktop.rules.machines import commands as do
@@ -15,7 +15,8 @@ from mm_desktop.rules.machines.tables import TRACKS
 from mm_desktop.rules.machines.targets import difficulty_of, is_trained
 from mm_desktop.rules.values import Refused
 from mm_desktop.ui.dice.odds import HOW_FORECASTS_WORK, OddsBar
-from mm_desktop.ui.gm.parts import Blow, Chair, HitForm, OrderForm
+from mm_desktop.ui.gm.forms import HitForm, OrderForm
+from mm_desktop.ui.gm.parts import Blow, Chair, foe_label
 from mm_desktop.ui.kit.controls import Picker, Tick
 from mm_desktop.ui.kit.dialogs import Form
 from mm_desktop.ui.kit.layout import column, row
@@ -43,7 +44,9 @@ class _Outlook(Label):
         for member in self._form.targets[:_MOST_FORECASTS]:
             try:
                 lines += [
-                    f"{one_line(member.name, 30)}: {said}" for said in [self._said(member)] if said
+                    f"{one_line(member.name, 30)}: {of_them(said)}"
+                    for said in [self._said(member)]
+                    if said
                 ]
             except Refused as refusal:
                 lines = [str(refusal)]
@@ -53,7 +56,7 @@ class _Outlook(Label):
 class Hitting(HitForm):
     def __init__(self, chair: Chair, blow: Blow) -> None:
         offered = blow.command if isinstance(blow.command, do.Hit) else None
-        super().__init__(chair, blow.but(amount=offered.amount) if offered else blow, "Hit")
+        super().__init__(chair, blow.but(amount=offered.amount) if offered else blow)
         self.track = track_picker().choose(
             offered.track if offered else TRACKS[max(0, blow.column)]
         )
@@ -172,7 +175,7 @@ def opposed(chair: Chair) -> None:
         foe = foes.get(pickers[1].value)
         return do.MakeCheck(declared.check, do.Opponent(foe.rating, foe.rating) if foe else None)
 
-    rivals = names + [(key, f"{foe.name} (target {foe.rating})") for key, foe in foes.items()]
+    rivals = names + [(key, foe_label(foe)) for key, foe in foes.items()]
     pickers = Picker("Who", names, follow), Picker("Against", rivals, follow)
     for picker, key in zip(
         pickers, dict.fromkeys((*chair.selected, *members, *foes)), strict=False
@@ -188,6 +191,11 @@ def opposed(chair: Chair) -> None:
         one, other = (picker.value for picker in pickers)
         if one == other:
             raise Refused("Choose two different sides.")
+        if (foe := foes.get(other)) and foe.hidden:
+            chair.roll_in_secret([(members[one], command(fields[0]))])
+            return
+        if foe:
+            chair.opened.log(f"{members[one].name} opposes {foe.name}", public=True, foe=foe.id)
         sides = zip((one, other), fields, strict=True)
         commands: dict[str, Command] = {key: command(each) for key, each in sides if key in members}
         chair.send("the opposed check", commands, opposed=other in members)

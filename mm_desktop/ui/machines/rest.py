@@ -102,7 +102,9 @@ class RestForm(Form):
             self.focus[track].limit(spent + left)
             outlook = resting.outlook(character, track, spent)
             self.now[track].tell(outlook.now, Tone.WARNING if outlook.crosses else Tone.GOOD)
-        self.why.setText(why or "The plan wastes no Focus and crosses the fewest thresholds.")
+        self.why.setText(
+            why or "One click fills this in, to waste no Focus and cross the fewest thresholds."
+        )
         self.advice.tell(" ".join(resting.warnings(character, rest)), Tone.WARNING)
         self.problem.hide()
 

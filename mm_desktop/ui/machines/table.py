@@ -12,7 +12,8 @@ from mm_desktop.presentation.telling import Mark
 from mm_desktop.rules.machines import commands as do
 from mm_desktop.rules.machines.character import Character
 from mm_desktop.rules.machines.tables import REMOVAL, TRACKS, Pool, Track
-from mm_desktop.ui.gm.parts import Chair, TableParts, simple_order
+from mm_desktop.ui.gm.forms import simple_order
+from mm_desktop.ui.gm.parts import Chair, TableParts
 from mm_desktop.ui.kit.controls import Act
 from mm_desktop.ui.kit.grid import Cell, Column
 from mm_desktop.ui.machines import orders
@@ -110,7 +111,7 @@ def explain(character: Character, column: int) -> tuple[str, str]:
 
 def checks(chair: Chair) -> list[Act | None]:
     return [
-        Act("Call a check…", partial(orders.CalledCheck, chair), "Ctrl+K"),
+        Act("Call a check…", partial(orders.CalledCheck, chair), "Ctrl+J"),
         Act("Secret roll…", partial(orders.CalledCheck, chair, secret=True)),
         Act("Group check…", partial(orders.GroupCheck, chair)),
         Act("Opposed check…", partial(orders.opposed, chair)),
@@ -136,6 +137,7 @@ GAME = TableParts(
     cells=cells,
     explain=explain,
     glance=glance,
+    legend="Each track: its score, its points, and the level and mark of its next threshold.",
     hit=orders.Hitting,
     checks=checks,
     others=others,

@@ -11,7 +11,6 @@ from mm_desktop.presentation.words import listed, numeral, signed
 from mm_desktop.rules.machines import commands as do
 from mm_desktop.rules.machines import derived
 from mm_desktop.rules.machines.features import MAX_QUANTITY, Feature, Kind
-from mm_desktop.rules.machines.targets import weapon_check
 from mm_desktop.rules.values import replaced, without
 from mm_desktop.ui.dice.seat import Seat
 from mm_desktop.ui.kit.cells import Marked, Pill, Words, line_list
@@ -22,6 +21,7 @@ from mm_desktop.ui.kit.live import Live
 from mm_desktop.ui.kit.text import Label
 from mm_desktop.ui.machines import growth
 from mm_desktop.ui.machines.feature_form import FeatureForm, blank, choose_from_packs, describe
+from mm_desktop.ui.machines.requests import Attack
 
 NAME, USE, EQUIP, FEWER, COUNT, MORE = range(6)
 _COLUMNS = [Column("", 130, 1), *(Column("", width) for width in (58, 80, 28, 44, 28))]
@@ -133,7 +133,7 @@ class Training(Live[Seat]):
         gear = feature.kind is Kind.GEAR
         seat.require_free()
         if across == USE and feature.weapon:
-            seat.do(do.MakeCheck(weapon_check(feature)))
+            seat.pointed.emit(Attack(feature))
         elif across == USE and features.cost(feature):
             seat.do(do.UsePower(feature.id))
         elif across == EQUIP and gear:

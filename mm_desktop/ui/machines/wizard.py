@@ -136,7 +136,10 @@ def _damage_said(choices: Choices) -> str:
     effects = listed(rows.effect_of(choices.track, effect) for effect in crossed(0, score).values())
     extra = [features.harm(harm) for each in choices.features for harm in each.starting_damage]
     more = f" Your origins add {listed(extra)}." * bool(extra)
-    return f"{choices.track.title()} starts at {score}: {effects or 'no threshold yet'}.{more}"
+    return (
+        f"{choices.track.title()} starts at {score}: "
+        f"{effects.replace('affliction', 'an affliction') or 'no threshold yet'}.{more}"
+    )
 
 
 class _Dice(Live[Drafting]):
@@ -184,11 +187,12 @@ class _Dice(Live[Drafting]):
     def _choose(self, track: Track) -> None:
         self.handle.choose(track=track)
         self.refresh()
+        self.damage.setFocus()
 
     def _roll(self, field: str, dice: str, title: str) -> None:
         def keep(faces: tuple[int, ...]) -> None:
             self.handle.choose_for_good(**{field: faces})
-            self.focusNextChild()
+            self.tracks[self.handle.choices.track or TRACKS[0]].setFocus()
 
         throw(self, self.handle.desk.cup, parse(dice), title, keep)
 

@@ -5,7 +5,7 @@ from PySide6.QtCore import QRectF
 from mm_desktop.drawing.descent import DATES, MARKS, draw_descent
 from mm_desktop.drawing.ink import Ink, Type
 from mm_desktop.presentation.chronicle import FORGOTTEN, Veil, descent, search
-from mm_desktop.presentation.telling import HARM, MILESTONE
+from mm_desktop.presentation.telling import MILESTONE
 from mm_desktop.presentation.words import day, day_and_time
 from mm_desktop.rules.values import Refused
 from mm_desktop.ui.dice.seat import Seat
@@ -53,6 +53,7 @@ class Chronicle(Live[Seat]):
 
     def refresh(self) -> None:
         self.chart.update()
+        self.chart.parentWidget().setVisible(bool(self.opened.value.chronicle))
         self._list()
 
     def _search(self) -> None:
@@ -67,7 +68,9 @@ class Chronicle(Live[Seat]):
         def cells(at: int) -> list[Cell]:
             entry = document.chronicle[found[at]]
             cause = veil.cause(found[at], entry)
-            brief = entry.result or " · ".join(entry.detail.splitlines()[HARM in entry.tags :])
+            brief = entry.result or " · ".join(
+                x for x in entry.detail.splitlines() if x != entry.title
+            )
             colour = "affliction" if MILESTONE in entry.tags else "text"
             return [
                 Words(day(entry.when), f"{entry.when:%H:%M}", Type(13, "muted")),

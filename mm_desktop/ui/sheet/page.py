@@ -3,7 +3,8 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from mm_desktop.games import part_of
 from mm_desktop.play.character import OpenCharacter
@@ -18,9 +19,12 @@ from mm_desktop.ui.files.portrait import Portrait
 from mm_desktop.ui.kit.banners import Banners, Notice
 from mm_desktop.ui.kit.controls import Act, Button
 from mm_desktop.ui.kit.dialogs import Dialog
-from mm_desktop.ui.kit.layout import Scroll, column, fill, row
+from mm_desktop.ui.kit.layout import Scroll, column, fill, holding, row
 from mm_desktop.ui.kit.tabs import Tabs
 from mm_desktop.ui.kit.text import Action, Elided, explain
+from mm_desktop.ui.kit.theme import px
+
+_SIDE_BY_SIDE = 970
 
 
 class SheetParts(Value, frozen=True):
@@ -72,11 +76,22 @@ class SheetPage(QWidget):
         names = column(self.name, self.subtitle, gap=0)
         head = row(self.portrait, (names, 1), self.parts.controls(seat), gap=12)
         bar = row(self.tabs.bar, None, self.undo, self.redo, gap=4)
-        left = column(head, bar, self.banners, (Scroll(self.tabs), 1), gap=6)
-        self.setLayout(row((left, 1), self.dice, gap=12))
+        self._left = holding(column(head, bar, self.banners, (Scroll(self.tabs), 1), gap=6))
+        self._sides = row((self._left, 1), self.dice, gap=12)
+        self.setLayout(column(Scroll(self._sides)))
         self.setFocusProxy(self.tabs.turn_to(0))
         seat.changed.connect(self.refresh)
+        seat.dismissed.connect(self.refresh)
         self.refresh()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """With large text on a small screen, the dice go under the sheet, a screenful each."""
+        narrow = self.width() < px(_SIDE_BY_SIDE)
+        way = QBoxLayout.Direction
+        self._sides.setDirection(way.TopToBottom if narrow else way.LeftToRight)
+        self.dice.setMaximumWidth(self.width() if narrow else self.dice.minimumWidth())
+        for side in (self._left, self.dice):
+            side.setMinimumHeight(max(px(400), self.height() - px(40)) * narrow)
 
     def refresh(self) -> None:
         opened, document = self.opened, self.opened.value
@@ -94,7 +109,7 @@ class SheetPage(QWidget):
         if (share := seat.desk.shares.get(opened.path)) and share.failure:
             text = f"The table’s folder cannot be written. {share.failure} The app keeps trying."
             found.append(Notice("Not shared", text, Tone.WARNING))
-        if opened.waiting and not seat.asks_in_panel:
+        if opened.waiting and not (seat.asking or seat.asks_in_panel):
             label = opened.telling.label(opened.waiting.before, opened.waiting.command)
             acts = [Act("Answer", seat.attend), Act("Undo all of it", opened.withdraw)]
             text = f"{label}. The sheet shows how things stand so far."

@@ -1,0 +1,246 @@
+import io
+import os
+import re
+import shutil
+import subprocess
+import sys
+from contextlib import suppress
+from functools import cache
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from pypdf import PdfReader, PdfWriter
+
+from mm_desktop.cli import main
+from mm_desktop.games import GAMES
+from mm_desktop.pdf import export
+from mm_desktop.pdf.pages import FOOT, MARGIN
+from mm_desktop.play.desk import NotOurs
+from mm_desktop.presentation.machines.rows import rows_of
+from mm_desktop.rules.machines import commands as do
+from mm_desktop.rules.machines.character import Words
+from mm_desktop.rules.machines.features import Feature, Kind
+from mm_desktop.rules.machines.tables import Track
+from mm_desktop.rules.values import Refused
+from mm_desktop.storage.attachment import read_characters
+from mm_desktop.storage.disk import Unreadable
+from mm_desktop.storage.stored import encode
+from tests.making import ALL_SEVERE, BRAMBLE, BRANNOCH, ILSE, ODO, document, hero, sample
+
+PAPERS = pytest.mark.parametrize("paper", ["a4", "letter"])
+
+
+@pytest.fixture(autouse=True)
+def qt(qapp):
+    export.start_without_a_screen()
+
+
+def pdf(*documents, paper="a4", **options):
+    return export.render(export.compose(export.Job(paper, documents, **options)))
+
+
+def pages(content):
+    return [page.extract_text() for page in PdfReader(io.BytesIO(content), strict=True).pages]
+
+
+def squeezed(text):
+    return "".join(text.split())
+
+
+def tool(name, *arguments):
+    if not shutil.which(name):
+        pytest.skip(f"{name} is not installed")
+    return subprocess.run(
+        [name, *map(str, arguments)], capture_output=True, text=True, check=True
+    ).stdout
+
+
+@PAPERS
+def test_the_file_is_sound_with_a_title_and_embedded_fonts(tmp_path, paper):
+    path = tmp_path / "out.pdf"
+    path.write_bytes(pdf(sample(ILSE), paper=paper, notes=True, chronicle=True))
+    reader = PdfReader(path, strict=True)
+    assert reader.metadata.title == "Ilse Marrow"
+    assert round(reader.pages[0].mediabox.width) == {"a4": 595, "letter": 612}[paper]
+    for font in reader.pages[0]["/Resources"]["/Font"].values():
+        assert "/FontFile2" in font["/DescendantFonts"][0]["/FontDescriptor"]
+    assert "No syntax or stream encoding errors" in tool("qpdf", "--check", path)
+
+
+def test_other_scripts_are_drawn_and_searchable(tmp_path):
+    name = "Zoë Ørsted Владимир 李小龍"
+    if not tool("fc-list", ":lang=zh"):
+        pytest.skip("this system has no Chinese font")
+    (tmp_path / "out.pdf").write_bytes(pdf(document(name=name)))
+    assert name in tool("pdftotext", tmp_path / "out.pdf", "-")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="hides the fonts through fontconfig")
+def test_latin_greek_and_cyrillic_print_on_a_machine_with_no_fonts(tmp_path):
+    name = "Rifle Zoë Ἀθηνᾶ Владимир"
+    (tmp_path / "fonts.conf").write_text("<fontconfig/>")
+    (tmp_path / "a.mmchar").write_bytes(encode(document(name=name)))
+    command = [
+        sys.executable,
+        "-m",
+        "mm_desktop.cli",
+        "pdf",
+        tmp_path / "a.mmchar",
+        "-o",
+        tmp_path / "a.pdf",
+    ]
+    subprocess.run(
+        command, env=os.environ | {"FONTCONFIG_FILE": str(tmp_path / "fonts.conf")}, check=True
+    )
+    assert squeezed(pages((tmp_path / "a.pdf").read_bytes())[0]).count(squeezed(name)) == 2
+
+
+@PAPERS
+def test_page_one_is_enough_even_with_six_severe_afflictions(paper):
+    (page,) = pages(pdf(document(hero(afflictions=ALL_SEVERE)), paper=paper))
+    assert all(word in page for word in ("Simulation", "Impossible", "Fate", "soak", "Weapon"))
+
+
+@PAPERS
+def test_nothing_is_cut_off_and_no_heading_is_stranded(paper):
+    gear = tuple(
+        Feature(f"g{n}", Kind.GEAR, f"Item{n}x", "word " * (n % 40), equipped=True)
+        for n in range(200)
+    )
+    words = Words(keepsake="k" * 499 + "K", triggers="dread " * 3000 + "END")
+    notes = "\n".join(f"Line{n} " + "lorem ipsum " * n for n in range(60)) + "W" * 900
+    long = document(
+        hero(afflictions=ALL_SEVERE, features=gear, words=words), "N" * 499 + "Z", notes=notes
+    )
+    book = export.compose(export.Job(paper, [long], notes=True))
+    texts = pages(export.render(book))
+    whole = squeezed("".join(texts))
+    wanted = [long.name, words.keepsake, "END", "Line59", *(each.name for each in gear)]
+    assert [each for each in wanted if each not in whole] == []
+    assert whole.count("dread") >= 3000 and whole.count("W") >= 900
+    for page, text in zip(book.pages, texts, strict=True):
+        assert len(page.placed) > 1
+        assert all(MARGIN <= y < book.height - FOOT for _, _, y in page.placed[1:])
+        assert text.splitlines()[-1].strip() not in ("Gear", "Notes", "Afflictions")
+
+
+def test_the_dark_theme_prints_the_same_pages_as_the_light(user):
+    def drawn(theme):
+        user.app.prefer(theme=theme, zoom=150 if theme == "dark" else 100)
+        return [
+            page.get_contents().get_data()
+            for page in PdfReader(io.BytesIO(pdf(sample(ILSE)))).pages
+        ]
+
+    assert drawn("dark") == drawn("light")
+
+
+def test_every_number_agrees_with_the_screen():
+    ilse = sample(ILSE)
+    text = squeezed(pages(pdf(ilse))[0])
+    for row in rows_of(ilse.character):
+        assert f"{row.ability.title()}{row.current}" in text
+        assert f"{row.track.title()}{row.points}of{row.current}·soak{row.soak}" in text
+        assert f"{row.track.title()}score{row.score}" in text
+
+
+@PAPERS
+@pytest.mark.parametrize("game", GAMES)
+def test_the_reference_is_one_page_and_a_blank_sheet_prints(game, paper):
+    assert len(pages(pdf(paper=paper, reference=game))) == 1
+    assert "Name" in pages(pdf(paper=paper, blank=game))[0]
+
+
+@PAPERS
+def test_a_party_of_eight_is_one_page(paper):
+    party = [document(hero(afflictions=ALL_SEVERE), f"Player {n}") for n in range(8)]
+    (page,) = pages(export.render(export.compose_party(paper, "Ashfall", "machines", party)))
+    assert "Player7" in squeezed(page)
+
+
+def test_a_removed_character_gets_a_memorial_that_keeps_the_chronicle_private(desk):
+    opened = desk.add(document())
+    opened.do(do.Hit(Track.FEAR, "20"), "the well")
+    private, told = (squeezed(pages(pdf(opened.value, chronicle=on))[-1]) for on in (False, True))
+    assert "LosttoFear" in private and "thewell" not in private and "thewell" in told
+
+
+def test_the_pdf_carries_its_characters_and_no_text_that_the_pages_leave_out(tmp_path):
+    party = [sample(each) for each in (BRANNOCH, ILSE, BRAMBLE)]
+    (tmp_path / "out.pdf").write_bytes(pdf(*party))
+    carried = read_characters(tmp_path / "out.pdf")
+    assert [each.character for each in carried] == [each.character for each in party]
+    assert not any(each.notes or each.chronicle or each.rolls for each in carried)
+    printed = squeezed("".join(pages((tmp_path / "out.pdf").read_bytes())))
+    for each in carried:
+        typed = re.findall(
+            r'"(?:name|text|reason|keepsake|ritual|persona|triggers)": "(.+)"',
+            encode(each).decode(),
+        )
+        assert [text for text in typed if squeezed(text) not in printed] == []
+
+
+def test_opening_a_pdf_makes_a_copy_and_never_replaces_fuller_data(desk, tmp_path):
+    mine, path = desk.add(document(notes="Mine")), tmp_path / "out.pdf"
+    path.write_bytes(content := pdf(mine.value))
+
+    def open_it(desk):
+        with pytest.raises(NotOurs) as raised:
+            desk.open_character(path)
+        return desk.adopt(raised.value.documents[0])
+
+    assert open_it(desk) is mine
+    mine.do(do.Hit(Track.FEAR, "2"))
+    copy = open_it(desk)
+    assert open_it(desk) is copy
+    copy.rename("Changed")
+    desk.save()
+    assert copy.value.id != mine.value.id and copy.path.parent == desk.folders.library
+    assert (mine.value.notes, mine.character.points.fear, path.read_bytes()) == ("Mine", 2, content)
+
+
+def test_a_fuller_pdf_is_not_taken_for_the_thin_copy_in_the_library(desk, tmp_path):
+    for notes in (False, True):
+        (tmp_path / "out.pdf").write_bytes(pdf(sample(ODO), notes=notes))
+        assert bool(desk.adopt(read_characters(tmp_path / "out.pdf")[0]).value.notes) == notes
+
+
+def test_a_pdf_that_is_not_ours_says_so(tmp_path):
+    writer = PdfWriter()
+    writer.add_blank_page(100, 100)
+    writer.write(tmp_path / "menu.pdf")
+    with pytest.raises(Unreadable, match="carries no character"):
+        read_characters(tmp_path / "menu.pdf")
+
+
+@cache
+def odo_pdf():
+    return pdf(sample(ODO))
+
+
+@settings(max_examples=150)
+@given(st.floats(0, 1), st.sampled_from([0, 1, 30, 10**6]), st.binary(max_size=8))
+def test_a_damaged_pdf_gives_a_character_or_a_refusal(tmp_path_factory, where, cut, junk):
+    raw, path = odo_pdf(), tmp_path_factory.getbasetemp() / "fuzzed.pdf"
+    at = int(where * len(raw))
+    path.write_bytes(raw[:at] + junk + raw[at + cut :])
+    with suppress(Unreadable):
+        assert read_characters(path)[0].name == "Odo Pell"
+
+
+def test_a_failed_export_names_the_cause_and_leaves_the_earlier_file(tmp_path):
+    path = tmp_path / "out.pdf"
+    path.write_bytes(b"earlier")
+    path.chmod(0o444)
+    with pytest.raises(Refused, match="read-only"):
+        export.save(export.compose(export.Job("a4", [sample(ODO)])), path)
+    assert path.read_bytes() == b"earlier"
+
+
+def test_the_command_prints_several_and_never_overwrites_a_character(tmp_path, capsys):
+    out, other = tmp_path / "out.pdf", shutil.copy(ILSE, tmp_path)
+    assert main(["pdf", str(ODO), str(BRAMBLE), "-o", str(out), "--paper", "Letter"]) == 0
+    assert main(["show", str(out), "--json"]) == 0 and capsys.readouterr().out.count("\n") == 2
+    assert main(["pdf", str(ODO), "-o", other]) == 1
+    assert read_characters(tmp_path / ILSE.name)[0] == sample(ILSE)

@@ -1,0 +1,265 @@
+"""Speed and memory against their budgets: `python3 packaging/launch.py benchmark`.
+
+Starts are measured beside an empty Qt window, in turns, in the same run.
+"""
+
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QEvent, QObject
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QApplication
+
+from mm_desktop.presentation.machines import prices
+from mm_desktop.rules.dice import parse
+from mm_desktop.rules.machines import commands as do
+from mm_desktop.rules.machines.character import Check
+from mm_desktop.rules.machines.tables import TRACKS, Ability, Track
+from mm_desktop.rules.odds import distribution
+from mm_desktop.storage.stored import encode
+from tests import cases
+from tests.driver import User, qt_arguments, settle
+from tests.making import ALL_SEVERE, BRANNOCH, DATA, desk_at, document, hero, long_chronicle, sample
+
+STARTS, ACTIONS = 11, 200
+
+# Stands in for the event loop: runs it until a window has been painted, then reports and leaves.
+UNTIL_PAINTED = """
+import os, resource
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtWidgets import QApplication, QMainWindow
+class Watch(QObject):
+    painted = False
+    def eventFilter(self, watched, event):
+        self.painted = self.painted or event.type() == QEvent.Type.Paint
+        return False
+def until_painted(*_):
+    watch = Watch()
+    for window in QApplication.topLevelWidgets():
+        window.installEventFilter(watch)
+    while not watch.painted:
+        QApplication.processEvents()
+    status = "/proc/self/status"
+    peak = open(status).read().split("VmHWM:")[1].split()[0] if os.path.exists(status) else 0
+    print(peak or resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024, flush=True)
+    os._exit(0)
+QApplication.exec = until_painted
+"""
+EMPTY = UNTIL_PAINTED + "qt = QApplication([]); window = QMainWindow(); window.show(); qt.exec()"
+APP = UNTIL_PAINTED + "from mm_desktop.__main__ import main; main()"
+SHEET = "from mm_desktop.cli import main; main()"
+
+
+def report(what, figure, budget, unit, note=""):
+    verdict = "ok" if figure <= budget else "OVER"
+    print(f"{what:<58}{figure:>7.2f} {unit:<6}of {budget:<5}{verdict:<5}{note}", flush=True)
+
+
+def timed(action):
+    began = time.perf_counter()
+    action()
+    return (time.perf_counter() - began) * 1000
+
+
+def portrait():
+    image, buffer = (
+        QImage(os.urandom(512 * 512 * 4), 512, 512, QImage.Format.Format_RGB32),
+        QBuffer(),
+    )
+    image.save(buffer, "JPEG", 60)
+    return bytes(buffer.data().data())
+
+
+def brannoch(entries):
+    return sample(BRANNOCH).but(chronicle=long_chronicle(entries), portrait=portrait())
+
+
+def home_with(folder, last, others=0):
+    desk = desk_at(folder)
+    desk.prefer(last=str(desk.add(last).path) if last else "")
+    desk.folders.library.mkdir(exist_ok=True)
+    for number in range(others):
+        (desk.folders.library / f"{number}.mmchar").write_bytes(encode(sample(BRANNOCH)))
+    return folder
+
+
+def starts(scratch):
+    usual = sample(BRANNOCH)
+    runs = {
+        "empty": (EMPTY, scratch),
+        "sheet": (APP, home_with(scratch / "a", usual, 4)),
+        "500": (APP, home_with(scratch / "b", usual, 499)),
+        "library of 5": (APP, home_with(scratch / "c", None, 5)),
+        "library of 500": (APP, home_with(scratch / "d", None, 500)),
+        "2,000": (APP, home_with(scratch / "e", brannoch(2_000))),
+        "20,000": (APP, home_with(scratch / "f", brannoch(20_000))),
+        "pdf": (SHEET, scratch, "pdf", BRANNOCH, "-o", scratch / "out.pdf"),
+    }
+    times, peaks = {name: [] for name in runs}, {}
+    screen = {} if "DISPLAY" in os.environ else {"QT_QPA_PLATFORM": "offscreen"}
+    for _ in range(STARTS):
+        for name, (code, home, *arguments) in runs.items():
+            environment = os.environ | screen | {"MM_DESKTOP_HOME": str(home)}
+            (home / "running.lock").unlink(missing_ok=True)
+            began = time.perf_counter()
+            done = subprocess.run(
+                [sys.executable, "-c", code, *arguments],
+                env=environment,
+                capture_output=True,
+                check=True,
+            )
+            times[name].append((time.perf_counter() - began) * 1000)
+            peaks[name] = int(done.stdout or 0) / 1024
+    ms = {name: statistics.median(each) for name, each in times.items()}
+
+    def ratio(what, one, other, budget):
+        report(what, ms[one] / ms[other], budget, "times", f"{ms[one]:.0f} / {ms[other]:.0f} ms")
+
+    ratio("Start to a painted sheet, against an empty window", "sheet", "empty", 2.5)
+    sizes = f"{peaks['sheet']:.0f} / {peaks['empty']:.0f} MiB"
+    report(
+        "Peak memory, against an empty window", peaks["sheet"] / peaks["empty"], 1.6, "times", sizes
+    )
+    ratio("Start with 500 characters, against 5: to the sheet", "500", "sheet", 1.2)
+    ratio(
+        "Start with 500 characters, against 5: to the library",
+        "library of 500",
+        "library of 5",
+        1.2,
+    )
+    ratio("Opening 20,000 entries, against 2,000", "20,000", "2,000", 10)
+    ratio("mm-sheet pdf, against an empty window", "pdf", "empty", 3)
+
+
+class Painted(QObject):
+    def __init__(self, window):
+        super().__init__()
+        self.times = 0
+        window.installEventFilter(self)
+
+    def eventFilter(self, watched, event):
+        self.times += event.type() == QEvent.Type.UpdateRequest
+        return False
+
+    def after(self, action):
+        """Act, and return once the window has been repainted and nothing more is due."""
+        before = self.times
+        action()
+        while self.times == before:
+            QApplication.processEvents()
+        QApplication.processEvents()
+
+
+def high(times):
+    return statistics.quantiles(times, n=20)[-1]
+
+
+def repaints(scratch, entries, budget):
+    with User(desk_at(scratch / f"repaint-{entries}")) as user:
+        opened = user.open(brannoch(entries))
+        user.window.resize(1366, 768)
+        seat, painted, start = user.window.sheet.handle, Painted(user.window), opened.character
+        times, saves = {"roll": [], "hit": [], "undo": []}, []
+        for number in range(ACTIONS):
+            # A different character each time, so that no cache has seen it.
+            opened.do(
+                do.Override(start.but(money=number, afflictions=start.afflictions.but(safety=1)))
+            )
+            settle()
+            kind, command = (
+                ("hit", do.Hit(TRACKS[number % 7], "1d2"))
+                if number % 2
+                else ("roll", do.MakeCheck(Check(Ability.PHYSIQUE)))
+            )
+            began = time.perf_counter()
+            times[kind].append(timed(partial(painted.after, partial(seat.do, command))))
+            while opened.file.unsaved:
+                settle(1)
+            saves.append((time.perf_counter() - began) * 1000)
+            times["undo"].append(timed(partial(painted.after, opened.undo)))
+            user.desk.save()
+    for kind, each in times.items():
+        report(
+            f"A {kind} to its repaint, {entries:,} entries, 95th percentile",
+            high(each),
+            budget,
+            "ms",
+        )
+    report(f"The change on disk, {entries:,} entries, 95th percentile", high(saves), 250, "ms")
+
+
+def board(scratch, size):
+    with User(desk_at(scratch / f"board-{size}")) as user:
+        party = [
+            user.desk.add(
+                document(sample(BRANNOCH).character.but(afflictions=hero().afflictions), f"P{n:02}")
+            )
+            for n in range(size)
+        ]
+        window = user.start(*(each.path for each in party), gm=True)
+        window.resize(1920, 1050)
+        settle(100)
+        painted, times = Painted(window), []
+        for number in range(ACTIONS // 2):
+            hit = {party[number % 8].value.id: do.Hit(TRACKS[number % 7], "1d2")}
+            times.append(
+                timed(partial(painted.after, partial(window.page.handle.send, "the hit", hit)))
+            )
+            window.table.undo()
+            settle(70)
+    return high(times)
+
+
+def odds():
+    worst = hero(afflictions=ALL_SEVERE, scores=dict.fromkeys(TRACKS, 5), points={"fear": 3})
+
+    def afresh(action):
+        prices.endings_of.cache_clear()
+        distribution.cache_clear()
+        return timed(action)
+
+    for what, action in {
+        "Forecast of a 3d6 Stress hit, all afflictions Severe": lambda: prices.preview(
+            worst, do.Hit(Track.STRESS, "3d6")
+        ),
+        "The distribution of 100d20": lambda: distribution(parse("100d20")),
+    }.items():
+        report(what, statistics.median(afresh(action) for _ in range(15)), 50, "ms")
+
+
+def worked_cases(scratch):
+    lines = (DATA / "cases.jsonl").read_bytes().splitlines()
+    (scratch / "cases.jsonl").write_bytes(b"\n".join((lines * 19)[:3_000]))
+    command = [sys.executable, "-m", cases.__name__, scratch / "cases.jsonl"]
+    report(
+        "3,000 worked cases",
+        timed(lambda: subprocess.run(command, capture_output=True, check=True)) / 1000,
+        40,
+        "s",
+    )
+
+
+def boards(scratch):
+    eight = board(scratch, 8)
+    report("A hit to the repaint of a board of 8, 95th percentile", eight, 16, "ms")
+    report("A board of 80, against 8", board(scratch, 80) / eight, 10, "times")
+
+
+if __name__ == "__main__":
+    qt = QApplication(sys.argv[:1] if "DISPLAY" in os.environ else qt_arguments())
+    with tempfile.TemporaryDirectory() as folder:
+        parts = {
+            "starts": starts,
+            "repaints": lambda at: [repaints(at, 2_000, 16), repaints(at, 20_000, 50)],
+            "boards": boards,
+            "odds": lambda at: odds(),
+            "cases": worked_cases,
+        }
+        for name in sys.argv[1:] or parts:
+            parts[name](Path(folder))

@@ -1,0 +1,146 @@
+"""Every screen of the app, one after another, for tests and for screenshots."""
+
+from mm_desktop.rules.machines import commands as do
+from mm_desktop.rules.machines.tables import Track
+from mm_desktop.ui.reference import Reference
+from tests.driver import settle
+from tests.making import BRAMBLE, BRANNOCH, ILSE, ODO, load_dice
+
+
+def dialogs(user, prefix, *items):
+    for item in items:
+        user.menu(item)
+        name = f"{prefix}{item.lower().strip('…').replace(' ', '-')}"
+        yield name, user.dialog
+        for at in range(1, len(user.dialog.tabs.titles)) if hasattr(user.dialog, "tabs") else ():
+            user.dialog.tabs.turn_to(at)
+            yield f"{name}-{at}", user.dialog
+        user.dialog.reject()
+
+
+def wizard(user):
+    user.window.show_wizard("machines")
+    user.type("Wren")
+    steps = (
+        [],
+        ["Scout"],
+        [],
+        ["Stealth"],
+        ["Roll 2d3 for Fate", "Fear", "Roll 2d3 for damage"],
+        [],
+    )
+    for at, clicks in enumerate(steps):
+        user.window.page.go_to(at)
+        settle()
+        for name in clicks:
+            user.click(name)
+        yield f"wizard-{at + 1}", user.window
+    user.window.show_wizard("faunae")
+    for at in range(4):
+        user.window.page.go_to(at)
+        yield f"faunae-wizard-{at + 1}", user.window
+
+
+def sheet(user, window):
+    window.open_path(BRANNOCH)
+    settle()
+    load_dice(user.desk, 13, 5, 3, 6)
+    user.pick("Training", "Weapon")
+    user.pick("Difficulty", "Ordinary")
+    user.press("Ctrl+Return")
+    yield "sheet", window
+    user.click("Accept failure")
+    user.menu("Hit or heal")
+    user.type("2d3")
+    yield "hit", window
+    user.fill("Amount", "3")
+    user.click("Take it")
+    yield "affliction", user.dialog
+    user.click("Roll the rest")
+    yield "aftermath", user.dialog
+    user.click("Done")
+    yield "succumbing", window
+    window.opened.undo()
+    yield from dialogs(
+        user,
+        "",
+        *("Long rest", "Gain experience", "Raise an ability", "Lower a score", "Rank"),
+        *("Abilities and Fate", "House rules", "Override", "Rename", "Earlier versions"),
+        *("Export PDF", "Content packs", "Keys", "About"),
+    )
+    user.menu("Training & gear")
+    yield "training", window
+    for name, act in {
+        "feature": lambda: user.click_cell("Origins", 2, 0),
+        "affinities": lambda: user.click("Change…"),
+    }.items():
+        act()
+        yield name, user.dialog
+        user.dialog.reject()
+    window.open_path(ILSE)
+    yield "nearly-lost", window
+    for tab in ("Chronicle", "Notes"):
+        user.menu(tab)
+        yield tab.lower(), window
+    user.menu("Rules")
+    yield "rules", (reference := window.findChild(Reference))
+    reference.close()
+    window.sheet.handle.do(do.Hit(Track.CORRUPTION, "9"), "the black engine")
+    yield "epitaph", user.dialog
+    user.click("Undo all of it")
+
+
+def gm(user, paths, size, game, *items):
+    window = user.start(*paths, gm=True)
+    settle(200)
+    window = user.window
+    window.resize(*size)
+    user.menu("Add foes")
+    user.fill("Name", "Ghoul" if game == "gm" else "Stoat")
+    user.fill("How many", 2)
+    yield f"{game}-foes", user.dialog
+    user.click("Add")
+    user.menu("Next turn")
+    user.menu("Call a check")
+    load_dice(user.desk, 3, 2, 4, 3)
+    user.click("Roll")
+    yield game, window
+    yield from dialogs(
+        user, f"{game}-", "Hit…", "Call a check", "Opposed check", "Party PDF", *items
+    )
+    window.show_display()
+    for shown in ("condition", "everything"):
+        window.table.change("what players see", shown=shown)
+        yield f"{game}-display-{shown}", window.display
+    window.close()
+    user.desk.prefer(campaign="")
+
+
+def tour(user, size):
+    """Yields each screen's name and window, ready to be looked at."""
+    window = user.start()
+    window.resize(*size)
+
+    def screens():
+        yield from wizard(user)
+        yield from sheet(user, window)
+        for path in (ODO, BRAMBLE):
+            window.open_path(path)
+        user.pick("Common check", "Sneak")
+        load_dice(user.desk, 20, 7, 9)
+        user.press("Ctrl+Return")
+        yield "faunae", window
+        window.show_welcome()
+        yield "welcome", window
+        games = {path: user.desk.peek(path).game for path in user.desk.library()}
+        party = [path for path, game in games.items() if game == "machines"]
+        yield from gm(user, party, size, "gm", "Group check", "Rest…")
+        twin = user.desk.duplicate(user.desk.peek(next(iter(games.keys() - party))))
+        twin.rename("Sorrel")
+        yield from gm(user, [*(games.keys() - party), twin.path], size, "faunae-gm")
+
+    for name, shown in screens():
+        settle(100)
+        if hasattr(shown, "toast"):
+            shown.toast.hide()
+        yield name, shown
