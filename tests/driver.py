@@ -42,6 +42,13 @@ def settle(milliseconds=0):
         QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 
+def items_of(tops):
+    """Without `QAction.menu`, after which PySide takes living menus for deleted ones."""
+    menus = [menu for top in tops for menu in (top, *top.findChildren(QMenu))]
+    titles = {"", *(menu.title() for menu in menus)}
+    return [action for menu in menus for action in menu.actions() if action.text() not in titles]
+
+
 class User:
     def __init__(self, desk):
         QApplication.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
@@ -152,15 +159,8 @@ class User:
     def menu(self, label):
         """From the menu that is open, or else from the menu bar."""
         popup = QApplication.activePopupWidget()
-        tops = [popup] if popup else [action.menu() for action in self.window.menuBar().actions()]
-        actions = [
-            a for top in tops for menu in (top, *top.findChildren(QMenu)) for a in menu.actions()
-        ]
-        action = next(
-            each
-            for each in actions
-            if each.text().replace("&&", "&").startswith(label) and not each.menu()
-        )
+        actions = items_of([popup] if popup else self.window.menus)
+        action = next(each for each in actions if each.text().replace("&&", "&").startswith(label))
         assert action.isEnabled(), f"{label} is disabled"
         if popup:
             popup.hide()

@@ -49,7 +49,7 @@ class Window(QMainWindow):
         self.setAcceptDrops(True)
         self.page_slot, self.toast = Slot(), Toast(self)
         self.setCentralWidget(self.page_slot)
-        self._menus: list[QMenu] = []
+        self.menus: list[QMenu] = []
         self._history: list[QAction] = []
         self._abandon = False
         app.windows.append(self)
@@ -109,10 +109,10 @@ class Window(QMainWindow):
 
     def set_menus(self, menus: dict[str, Iterable[Act | None]], views: Iterable[Act] = ()) -> None:
         """File first, then Edit, the window's own, View and Help."""
-        for old in self._menus:
+        for old in self.menus:
             discard(old)
         self.menuBar().clear()
-        self._menus = []
+        self.menus = []
         undo = Act("Undo", self.opened.undo if self.opened else None, Keys.Undo)
         redo = Act("Redo", self.opened.redo if self.opened else None, Keys.Redo)
         first, *own = menus.items()
@@ -120,7 +120,7 @@ class Window(QMainWindow):
         every += [("&View", self._view(views)), ("&Help", self._help())]
         for title, acts in every:
             menu = QMenu(title, self)
-            self._menus.append(menu)
+            self.menus.append(menu)
             self.menuBar().addMenu(menu)
             actions = add_acts(menu, acts)
             if title == "&Edit":
@@ -199,7 +199,7 @@ class Window(QMainWindow):
         native = QKeySequence.SequenceFormat.NativeText
         keys = [
             (action.shortcut().toString(native), action.text().replace("&&", "&").rstrip("…"))
-            for top in self._menus
+            for top in self.menus
             for menu in (top, *top.findChildren(QMenu))
             for action in menu.actions()
             if not action.shortcut().isEmpty()

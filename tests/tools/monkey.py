@@ -23,7 +23,7 @@ from mm_desktop.storage.document import decode
 from mm_desktop.ui.gm.display import Display
 from mm_desktop.ui.kit.dialogs import Dialog
 from mm_desktop.ui.kit.grid import Grid
-from tests.driver import User, qt_arguments, settle
+from tests.driver import User, items_of, qt_arguments, settle
 from tests.making import BRAMBLE, BRANNOCH, ILSE, ODO, desk_at
 
 TEXTS = ("3", "1", "2d3", "9", "2 3", "5", "", "-1", "d", "Wren", "<b>&x", "李小龍 🐉", "W" * 600)
@@ -45,8 +45,7 @@ def usable(things):
 
 
 def choose_from(menus, dice):
-    actions = [a for top in menus for m in (top, *top.findChildren(QMenu)) for a in m.actions()]
-    if actions := [each for each in usable(actions) if each.text() and not each.menu()]:
+    if actions := usable(items_of(menus)):
         dice.choice(actions).trigger()
 
 
@@ -90,7 +89,7 @@ def act(user, dice):
     controls = [w for w in user.shown(within=window) if isinstance(w, CONTROLS) and w.isEnabled()]
     controls += [w for w in controls if isinstance(w, Grid)] * 3
     if not dialog and dice.random() < 0.12:
-        choose_from([action.menu() for action in window.menuBar().actions()], dice)
+        choose_from(window.menus, dice)
     elif controls:
         operate(dice.choice(controls), dice)
 

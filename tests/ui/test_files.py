@@ -8,9 +8,10 @@ import subprocess
 import sys
 from functools import partial
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
-from PySide6.QtCore import QBuffer, QFile
+from PySide6.QtCore import QBuffer
 from PySide6.QtGui import QImage
 from PySide6.QtPrintSupport import QPrinter
 
@@ -21,6 +22,7 @@ from mm_desktop.storage.attachment import read_characters
 from mm_desktop.storage.document import decode
 from mm_desktop.storage.stored import encode
 from mm_desktop.ui import errors
+from mm_desktop.ui.files import trouble
 from mm_desktop.ui.files.portrait import read_portrait
 from mm_desktop.ui.instance import Instance
 from tests.driver import User, settle
@@ -41,9 +43,9 @@ def test_rename_duplicate_save_a_copy_and_delete(user, desk, tmp_path, monkeypat
     user.menu("Save a copy")
     user.choose_file(tmp_path / "copy.mmchar")
     assert decode((tmp_path / "copy.mmchar").read_bytes()) == twin.value
-    monkeypatch.setattr(QFile, "moveToTrash", lambda file: file.rename(str(tmp_path / "binned")))
+    binned = partial(shutil.move, twin.path, tmp_path / "binned")
+    monkeypatch.setattr(trouble, "QFile", lambda _: SimpleNamespace(moveToTrash=binned))
     user.menu("Move to the bin")
-    print(user.reads())
     assert desk.library() == [first.path] and (tmp_path / "binned").exists()
     user.click_cell("Your characters", 0, 1)
     assert user.window.opened.path == first.path

@@ -158,7 +158,7 @@ class Turns(Panel):
 
     def _add(self) -> None:
         if self.table.value.bestiary:
-            pop_up(self.window(), self.list.mapToGlobal(QPoint()), self._adding())
+            pop_up(self, self.list.mapToGlobal(QPoint()), self._adding())
         else:
             foes.foe_form(self.chair)
 

@@ -66,13 +66,17 @@ def add_acts(menu: QMenu, acts: Iterable[Act | None]) -> list[QAction]:
     """`None` is a separator."""
     actions = []
     for act in acts:
+        if act and act.within:
+            inner = QMenu(literal(act.label), menu)
+            menu.addMenu(inner)
+            actions += add_acts(inner, act.within)
+            continue
+        # Made here, since PySide never frees its wrapper of an action that Qt has made.
+        action = QAction(literal(act.label) if act else "", menu)
+        menu.addAction(action)
         if act is None:
-            menu.addSeparator()
+            action.setSeparator(True)
             continue
-        if act.within:
-            actions += add_acts(menu.addMenu(literal(act.label)), act.within)
-            continue
-        action = menu.addAction(literal(act.label))
         action.setEnabled(act.run is not None)
         if isinstance(act.keys, str):
             action.setShortcuts([QKeySequence(keys) for keys in act.keys.split()])
@@ -139,7 +143,7 @@ class MenuButton(Button):
         self.acts = acts
 
     def _drop(self) -> None:
-        pop_up(self.window(), self.mapToGlobal(self.rect().bottomLeft()), self.acts())
+        pop_up(self, self.mapToGlobal(self.rect().bottomLeft()), self.acts())
 
 
 class Tick(QCheckBox):

@@ -64,14 +64,11 @@ class Dialog(QDialog):
         wanted = content.sizeHint().height()
         if content.hasHeightForWidth():
             wanted = content.heightForWidth(inner)
-        around = 0
-        for part in map(frame.itemAt, range(frame.count())):
-            if part and part.widget() is not self._scroll and not part.isEmpty():
-                wraps = part.hasHeightForWidth()
-                around += px(12) + (
-                    part.heightForWidth(inner) if wraps else part.sizeHint().height()
-                )
-        self.resize(width, min(max(px(height), wanted + around + px(40)), room.height()))
+        whole = (
+            frame.heightForWidth(width) if frame.hasHeightForWidth() else frame.sizeHint().height()
+        )
+        around = whole - self._scroll.sizeHint().height()
+        self.resize(width, min(max(px(height), wanted + around + px(4)), room.height()))
         if self.isVisible():
             bounds, frame_now = self.screen().availableGeometry(), self.frameGeometry()
             over = frame_now.bottomRight() - bounds.bottomRight()

@@ -364,4 +364,4 @@ class Grid(QTableView):
     def offer_menu(self, at: QPoint) -> None:
         index = self.currentIndex()
         if self.menu_for and index.isValid():
-            pop_up(self.window(), at, self.menu_for(index.row(), index.column()))
+            pop_up(self, at, self.menu_for(index.row(), index.column()))

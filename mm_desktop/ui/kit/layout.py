@@ -80,24 +80,19 @@ def holding(layout: QLayout) -> QWidget:
 
 
 def chain_focus(*widgets: QWidget) -> None:
-    """Make Tab pass through these, and what is inside each, in the order that they are laid out."""
+    """Make Tab pass through these in turn, and through what is inside each."""
     stops = [stop for widget in widgets for stop in _stops(widget)]
     for one, other in pairwise(stops):
         QWidget.setTabOrder(one, other)
 
 
-def _stops(part: QWidget | QLayout | None) -> Iterator[QWidget]:
-    if isinstance(part, QScrollArea):
-        yield from _stops(part.widget())
-    elif isinstance(part, QWidget):
-        if part.focusPolicy() & Qt.FocusPolicy.TabFocus:
-            yield part
-        else:
-            yield from _stops(part.layout())
-    elif part is not None:
-        for at in range(part.count()):
-            if item := part.itemAt(at):
-                yield from _stops(item.widget() or item.layout())
+def _stops(widget: QWidget) -> Iterator[QWidget]:
+    if widget.focusPolicy() & Qt.FocusPolicy.TabFocus:
+        yield widget
+    else:
+        for child in widget.children():
+            if isinstance(child, QWidget) and not child.isWindow():
+                yield from _stops(child)
 
 
 def reveal(widget: QWidget) -> None:

@@ -49,7 +49,7 @@ class CardPanel(Panel):
         )
         self.text, self.gist = Label(role="muted", wrap=True), Elided(role="muted")
         self.act = Button("", role="small")
-        self.near = Tick("Keepsake is with me", action=self._move_keepsake)
+        self.near = Tick("Keepsake near", action=self._move_keepsake)
         self.edit = Button("", opening(seat, "words", "edit_words", affliction), "link")
         self.setMinimumWidth(px(190))
         head = row((self.name, 1), self.family, self.diamonds, gap=5)
@@ -99,13 +99,9 @@ class CardPanel(Panel):
         if self.affliction is Affliction.DISSOCIATION:
             return _check("Try to recall", character, do.Recall(), seat.doing(do.Recall()))
         if self.affliction is Affliction.AVOIDANT:
-            return _check(
-                "Meet new people", character, do.Meet(("",)), opening(seat, "words", "meet")
-            )
+            return _check("Meet people", character, do.Meet(("",)), opening(seat, "words", "meet"))
         if self.affliction is Affliction.DEPERSONALISATION and card.level == SEVERE:
-            return _check(
-                "Resist the risk", character, do.ResistRisk(), seat.doing(do.ResistRisk())
-            )
+            return _check("Resist risk", character, do.ResistRisk(), seat.doing(do.ResistRisk()))
         return "", None, ""
 
 

@@ -67,7 +67,7 @@ def _cells(row: Row, coming: int = 0, chances: tuple[float, ...] = (0.0,) * REMO
         cells.AbilityCell(row.ability, row.current, row.unharmed),
         cells.PoolCell(Pool(row.ability), row.pool_left, row.pool_size),
         cells.PointsCell(row.track, row.points, row.current, row.soak, coming),
-        Pill("Hit", f"Take a {row.track.title()} hit"),
+        Pill("Hit", f"Take a hit on {row.track.title()}"),
         cells.ScoreCell(row.track, row.score),
         *(
             cells.StepCell(
