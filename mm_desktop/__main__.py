@@ -1,6 +1,7 @@
 """`mm-desktop`: start the app, or hand the request to the one that is running."""
 
-import argparse
+import builtins
+import gc
 import os
 import signal
 import sys
@@ -9,17 +10,22 @@ from pathlib import Path
 from typing import Any
 
 from mm_desktop import __version__
-from mm_desktop.arguments import Parser
+
+_LISTEN_EVERY_MS = 250
 
 
 def _request() -> dict[str, Any]:
+    if not sys.argv[1:]:  # The usual start, which need not wait for a parser.
+        return {"paths": [], "gm": False, "folder": None}
+    from mm_desktop.arguments import Parser
+
     parser = Parser(prog="mm-desktop", description="A character sheet and GM screen.")
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     parser.add_argument("files", nargs="*", metavar="FILE", help="a character, pack or campaign")
     parser.add_argument(
         "--gm", nargs="?", const="", metavar="FOLDER", help="open the GM screen, watching FOLDER"
     )
-    options: argparse.Namespace = parser.parse_args()
+    options = parser.parse_args()
     if options.gm and not Path(options.gm).is_dir():
         parser.error(f"there is no folder at {options.gm}")
     return {
@@ -30,6 +36,7 @@ def _request() -> dict[str, Any]:
 
 
 def main() -> int:
+    gc.disable()  # A start makes much that lasts and little garbage.
     request = _request()
     screens = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
     if sys.platform == "linux" and not any(map(os.environ.get, screens)):
@@ -39,6 +46,10 @@ def main() -> int:
         from PySide6.QtWidgets import QApplication
     except ImportError as error:
         sys.exit(f"mm-desktop: Qt cannot be loaded: {error}")
+
+    # PySide reads the source of every module imported after it, to look for `__feature__`
+    # imports. We have none, and that reading is a tenth of the start.
+    builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
 
     from mm_desktop.storage.folders import RESOURCES, user_folders
     from mm_desktop.ui.instance import Instance
@@ -54,6 +65,7 @@ def main() -> int:
     from mm_desktop.play.desk import Desk
     from mm_desktop.ui import errors
     from mm_desktop.ui.app import Application
+    from mm_desktop.ui.kit.text import timer
 
     qt.setWindowIcon(QIcon(str(RESOURCES / "icons" / "mm-desktop.png")))
     app = Application(Desk(folders))
@@ -68,7 +80,9 @@ def main() -> int:
         app.start([Path(name) for name in asked["paths"]], asked["gm"], folder)
 
     heard(request)
-    app.later(lambda: instance.listen(heard))
+    gc.freeze()
+    gc.enable()
+    timer(app, _LISTEN_EVERY_MS, lambda: list(map(heard, instance.requests())), repeat=True).start()
     status = qt.exec()
     instance.close()
     return status

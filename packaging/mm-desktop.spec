@@ -29,10 +29,10 @@ MODULES = [
 UNUSED_MODULES = [
     *("ssl", "_ssl", "_hashlib", "sqlite3", "tkinter", "unittest", "pydoc", "readline", "curses"),
     *("PIL", "cryptography", "Crypto", "fontTools", "yaml", "numpy", "attr", "setuptools"),
-    *("asyncio", "multiprocessing", "lzma", "bz2", "PySide6.QtTest", "PySide6.QtDBus"),
+    *("asyncio", "multiprocessing", "lzma", "bz2", "PySide6.QtNetwork", "PySide6.QtTest", "PySide6.QtDBus"),
 ]
 UNUSED_FILES = re.compile(
-    r"translations|Qt6?(Qml|Quick|Pdf|VirtualKeyboard|Wayland|WlShell|Egl|Svg)|opengl32sw"
+    r"translations|Qt6?(Network|Qml|Quick|Pdf|VirtualKeyboard|Wayland|WlShell|Egl|Svg)|opengl32sw"
     r"|plugins/(tls|networkinformation|egldeviceintegrations|generic|wayland|xcbglintegrations"
     r"|iconengines|platformthemes/libqgtk)"
     r"|platforms/(lib)?q(eglfs|linuxfb|minimal|vnc|vkkhr|wayland|direct2d)"

@@ -6,7 +6,7 @@ import os
 import tempfile
 from pathlib import Path
 
-from PySide6.QtCore import QCoreApplication, QEvent, QPoint, Qt
+from PySide6.QtCore import QCoreApplication, QEvent, QPoint, Qt, QTimer
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLabel, QMenu, QWidget
@@ -34,9 +34,7 @@ def qt_arguments(screens=SCREENS):
     return ["test", "-platform", f"offscreen:configfile={os.path.relpath(name)}"]
 
 
-def settle(milliseconds=0):
-    if milliseconds:
-        QTest.qWait(milliseconds)
+def settle():
     for _ in range(4):
         QApplication.processEvents()
         QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
@@ -95,6 +93,19 @@ class User:
     def front(self):
         return self.dialog or self.window
 
+    def pause(self):
+        """Let what waits for a pause, such as a forecast or a save, happen without the wait."""
+        for _ in range(2):
+            settle()
+            for timer in [
+                t for top in (self.app, *self.app.windows) for t in top.findChildren(QTimer)
+            ]:
+                soon = timer.parent() is self.app or timer.interval() <= 100
+                if soon and timer.isActive() and timer.isSingleShot():
+                    timer.stop()
+                    timer.timeout.emit()
+        settle()
+
     def shown(self, kind=QWidget, within=None):
         within = within or self.front
         return [
@@ -103,6 +114,7 @@ class User:
 
     def find(self, name, kind=QWidget, within=None):
         """By accessible name: the whole of it, or else its start."""
+        self.pause()
         shown = self.shown(kind, within)
         found = [w for w in shown if w.accessibleName() == name]
         found = found or [w for w in shown if w.accessibleName().startswith(name)]
@@ -176,7 +188,7 @@ class User:
 
     def reads(self, within=None):
         """All the text in view, painted cells included."""
-        settle()
+        self.pause()
         texts = [w.text() for w in self.shown(QLabel, within) + self.shown(QAbstractButton, within)]
         for widget in self.shown(within=within):
             if hasattr(widget, "cells"):

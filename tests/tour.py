@@ -92,7 +92,7 @@ def sheet(user, window):
 
 def gm(user, paths, size, game, *items):
     window = user.start(*paths, gm=True)
-    settle(200)
+    user.pause()
     window = user.window
     window.resize(*size)
     user.menu("Add foes")
@@ -140,7 +140,7 @@ def tour(user, size):
         yield from gm(user, [*(games.keys() - party), twin.path], size, "faunae-gm")
 
     for name, shown in screens():
-        settle(100)
+        user.pause()
         if hasattr(shown, "toast"):
             shown.toast.hide()
         yield name, shown

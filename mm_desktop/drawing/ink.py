@@ -1,10 +1,13 @@
 """A painter that speaks in colour roles and in the sheet's own shapes."""
 
+from collections.abc import Callable, Hashable
 from functools import cache, lru_cache
+from math import ceil
 from typing import NamedTuple
 
 from PySide6.QtCore import QBuffer, QPointF, QRectF, Qt
 from PySide6.QtGui import (
+    QBrush,
     QColor,
     QFont,
     QFontMetricsF,
@@ -22,6 +25,7 @@ from mm_desktop.presentation.telling import Mark
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 PORTRAIT_SIDE = 512
 
+_SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
 MARK_COLOURS = {
     Mark.NONE: "muted",
     Mark.FALL: "muted",
@@ -49,11 +53,20 @@ class Type(NamedTuple):
     heading: bool = False
 
 
-@cache
-def _colour(name: str, alpha: float) -> QColor:
+@lru_cache(maxsize=256)
+def _pen(name: str, weight: float) -> QPen:
+    if not name:
+        return QPen(Qt.PenStyle.NoPen)
+    return QPen(QColor(name), weight, c=Qt.PenCapStyle.RoundCap, j=Qt.PenJoinStyle.RoundJoin)
+
+
+@lru_cache(maxsize=256)
+def _brush(name: str, alpha: float) -> QBrush:
+    if not name:
+        return QBrush()
     colour = QColor(name)
     colour.setAlphaF(alpha)
-    return colour
+    return QBrush(colour)
 
 
 @cache
@@ -97,15 +110,21 @@ class Ink(Style):
     ) -> None:
         super().__init__(look, colours, printed)
         self.painter = painter
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        self.smooth()
 
-    def colour(self, role: str, alpha: float = 1) -> QColor:
-        return _colour(self.colours[role], alpha)
+    def smooth(self, scale: float = 1) -> None:
+        self.painter.setRenderHints(_SMOOTH)
+        if scale != 1:
+            self.painter.scale(scale, scale)
+
+    def use(self, colour: str, weight: float = 1) -> None:
+        """For the lines and text that follow."""
+        self.painter.setPen(_pen(self.colours[colour], weight))
 
     def _tools(self, fill: str, line: str, weight: float = 1, alpha: float = 1) -> None:
-        self.painter.setPen(QPen(self.colour(line), weight) if line else Qt.PenStyle.NoPen)
-        self.painter.setBrush(self.colour(fill, alpha) if fill else Qt.BrushStyle.NoBrush)
+        colours = self.colours
+        self.painter.setPen(_pen(line and colours[line], weight))
+        self.painter.setBrush(_brush(fill and colours[fill], alpha))
 
     def text(self, rect: QRectF, text: str, face: Type, align: float = LEFT) -> float:
         """One line, centred from top to bottom and cut with an ellipsis. Returns its width."""
@@ -115,7 +134,7 @@ class Ink(Style):
             text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, rect.width())
             width = metrics.horizontalAdvance(text)
         self.painter.setFont(self.font(face))
-        self.painter.setPen(self.colour(face.colour))
+        self.use(face.colour)
         baseline = round(rect.center().y() + metrics.capHeight() / 2)
         self.painter.drawText(QPointF(rect.x() + (rect.width() - width) * align, baseline), text)
         return width
@@ -138,10 +157,7 @@ class Ink(Style):
         self.painter.drawEllipse(QPointF(x, y), radius, radius)
 
     def line(self, *points: tuple[float, float], colour: str = "border", weight: float = 1) -> None:
-        pen = QPen(self.colour(colour), weight)
-        pen.setCapStyle(Qt.PenCapStyle.RoundCap)
-        pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
-        self.painter.setPen(pen)
+        self.use(colour, weight)
         self.painter.drawPolyline([QPointF(*point) for point in points])
 
     def shape(
@@ -179,6 +195,14 @@ class Ink(Style):
             y = rect.center().y() + (at - (len(marks) - 1) / 2) * r * 2.5
             self.mark(mark, rect.center().x(), y, r, colour)
 
+    def stamp(self, rect: QRectF, draw: Callable[..., None], *arguments: Hashable) -> None:
+        """Draw something that recurs many times on a screen, from a picture made once."""
+        scale = self.painter.deviceTransform().m11()
+        size = rect.width(), rect.height()
+        self.painter.drawImage(
+            rect.topLeft(), _stamped(self.look, self.colours, size, scale, draw, arguments)
+        )
+
     def diamonds(self, x: float, y: float, level: int, r: float = 4.5) -> None:
         """An affliction's level out of three."""
         for at in range(3):
@@ -202,3 +226,22 @@ class Ink(Style):
             self.painter.drawImage(rect, image, source)
             self.painter.restore()
         self.dot(rect.center().x(), rect.center().y(), radius - 1, line="edge")
+
+
+@lru_cache(maxsize=256)
+def _stamped(
+    look: Look,
+    colours: Colours,
+    size: tuple[float, float],
+    scale: float,
+    draw: Callable[..., None],
+    arguments: tuple[Hashable, ...],
+) -> QImage:
+    image = QImage(
+        ceil(size[0] * scale), ceil(size[1] * scale), QImage.Format.Format_ARGB32_Premultiplied
+    )
+    image.setDevicePixelRatio(scale)
+    image.fill(0)
+    with QPainter(image) as painter:
+        draw(Ink(painter, look, colours), QRectF(0, 0, *size), *arguments)
+    return image

@@ -185,7 +185,7 @@ def space(height: float) -> Piece:
 
 def _drawing(layout: QTextLayout, number: int, colour: str) -> Draw:
     def draw(ink: Ink, x: float, y: float) -> None:
-        ink.painter.setPen(ink.colour(colour))
+        ink.use(colour)
         layout.lineAt(number).draw(ink.painter, QPointF(x, y))
 
     return draw

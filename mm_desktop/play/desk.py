@@ -11,7 +11,6 @@ from mm_desktop.play.open_file import OpenFile
 from mm_desktop.play.sharing import Share
 from mm_desktop.rules.values import NAME_LENGTH, Refused
 from mm_desktop.storage import disk, document, drafts, rescue, settings
-from mm_desktop.storage.attachment import read_characters
 from mm_desktop.storage.backups import Backups
 from mm_desktop.storage.document import AnyDocument
 from mm_desktop.storage.folders import RESOURCES, Folders, files_in
@@ -85,6 +84,8 @@ class Desk:
             opened = self.hold(path, document.decode, opener, new)
         except disk.Unreadable:
             if disk.is_pdf(path):
+                from mm_desktop.storage.attachment import read_characters
+
                 raise NotOurs(read_characters(path)) from None
             raise
         if opened.path not in self.shares:

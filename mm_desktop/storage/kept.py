@@ -106,7 +106,8 @@ class KeptFile(Generic[S]):
             if not self.rescued:
                 self.value = self._next_version()
             content = encode(self.value)
-            self.decode(content)
+            if not self._checksum:  # Later changes are each checked as they are made.
+                self.decode(content)
             if not self.rival:
                 self._write(content)
                 return

@@ -138,7 +138,7 @@ def _field_first(message: str) -> str:
 
 def encode(value: object) -> bytes:
     content = msgspec.json.format(compact(value), indent=1) + b"\n"
-    if len(content) > MAX_BYTES:
+    if len(content) > MAX_BYTES or content.count(b",") > MAX_VALUES:
         raise Refused(f"It would be larger than the limit of {MAX_BYTES // 2**20} MiB.")
     return content
 

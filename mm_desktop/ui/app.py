@@ -1,7 +1,9 @@
 """The running app: its desk, its windows, and the timers that save and watch."""
 
+import sys
 from collections.abc import Sequence
 from pathlib import Path
+from time import monotonic
 from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, QTimer
@@ -12,7 +14,7 @@ from mm_desktop.drawing import fonts
 from mm_desktop.drawing.look import look_of
 from mm_desktop.games import DEFAULT_GAME, GAMES
 from mm_desktop.play.desk import Desk
-from mm_desktop.storage import disk, drafts, packs
+from mm_desktop.storage import disk, drafts
 from mm_desktop.ui.kit.text import Action, attempt, timer
 from mm_desktop.ui.kit.theme import IN_FORCE, colours_of, palette
 from mm_desktop.ui.player import PlayerWindow
@@ -22,7 +24,8 @@ SAVE_DELAY_MS = 40
 """Long enough for the repaint to come first."""
 WATCH_EVERY_MS = 500
 """Files are polled: change notifications miss renames, network shares and sync tools."""
-CAMPAIGN_SUFFIX = ".mmcampaign"
+_LONGEST_REST = 1.0
+CAMPAIGN_SUFFIX, PACK_SUFFIX = ".mmcampaign", ".mmpack"
 
 
 class Application(QObject):
@@ -30,12 +33,14 @@ class Application(QObject):
         super().__init__()
         self.desk = desk
         self.windows: list[Window] = []
-        self._saver = timer(self, SAVE_DELAY_MS, desk.save)
+        self._saver = timer(self, SAVE_DELAY_MS, self._save)
+        self._rest_until = 0.0
         desk.on_change = self._save_soon
         self._watcher = timer(self, WATCH_EVERY_MS, self.sync, repeat=True)
         self._watcher.start()
         fonts.load()
-        QApplication.setStyle("Fusion")
+        if sys.platform != "linux":  # Where it is the default already.
+            QApplication.setStyle("Fusion")
         self._restyle()
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._restyle)
         if isinstance(qt := QApplication.instance(), QApplication):
@@ -54,7 +59,6 @@ class Application(QObject):
             self.windows[0].bring_forward()
         else:
             window, last = PlayerWindow(self), Path(self.desk.settings.last)
-            window.wear(DEFAULT_GAME)
             if last.suffix == drafts.SUFFIX and last.stem in GAMES:
                 window.show_wizard(last.stem)
             elif self.desk.settings.last:
@@ -76,8 +80,7 @@ class Application(QObject):
             else:
                 idle = (w for w in self.windows if isinstance(w, PlayerWindow) and not w.opened)
                 target = window or next(idle, None) or PlayerWindow(self)
-                target.wear(target.game)
-                if path.suffix.lower() == packs.SUFFIX:
+                if path.suffix.lower() == PACK_SUFFIX:
                     self._show(target)
                     self._install(target, path)
                 else:
@@ -151,7 +154,13 @@ class Application(QObject):
 
     def _save_soon(self) -> None:
         if not self._saver.isActive():
-            self._saver.start()
+            self._saver.start(max(SAVE_DELAY_MS, round(1000 * (self._rest_until - monotonic()))))
+
+    def _save(self) -> None:
+        began = monotonic()
+        self.desk.save()
+        # With a huge file or a slow stick, a save at every keystroke would make typing stutter.
+        self._rest_until = monotonic() + min(_LONGEST_REST, 2 * (monotonic() - began))
 
     def _screen_removed(self) -> None:
         for window in self.windows:

@@ -1,70 +1,58 @@
-"""One running app for each library, so that no file has two writers on one laptop."""
+"""One running app for each library, so that no file has two writers on one laptop.
+
+A second start leaves its request in a file for the first. A socket would load Qt's network
+library, which costs every start more than this costs the rare second one.
+"""
 
 import json
-import os
 import time
-import zlib
-from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QLockFile, QObject
+from PySide6.QtCore import QLockFile
 
-_PATIENCE = 5.0
+from mm_desktop.storage import disk
+from mm_desktop.storage.folders import files_in
+
+_SUFFIX = ".request"
+_PATIENCE = 10.0
 
 
-class Instance(QObject):
+class Instance:
     def __init__(self, home: Path) -> None:
-        super().__init__()
         with suppress(OSError):
             home.mkdir(parents=True, exist_ok=True)
-        self._name = f"mm-desktop-{zlib.crc32(os.fsencode(home)):08x}"
+        self._home = home
         self._lock = QLockFile(str(home / "running.lock"))
         self._lock.setStaleLockTime(0)  # Stale only when its process has gone.
 
-    def hand_over(self, request: Any) -> bool:
-        """Give the request to an app that is running already. False if this one is the first."""
-        deadline = time.monotonic() + _PATIENCE
-        while (
-            not self._lock.tryLock(0) and self._lock.error() == QLockFile.LockError.LockFailedError
-        ):
-            from PySide6.QtNetwork import QLocalSocket  # A first start does without.
+    def _is_first(self) -> bool:
+        return self._lock.tryLock(0) or self._lock.error() != QLockFile.LockError.LockFailedError
 
-            socket = QLocalSocket()
-            socket.connectToServer(self._name)
-            if socket.waitForConnected(500):
-                socket.write(json.dumps(request).encode() + b"\n")
-                socket.waitForBytesWritten(1_000)
-                socket.disconnectFromServer()
+    def hand_over(self, request: Any) -> bool:
+        """Give the request to an app that is running already. False if this one must run."""
+        if self._is_first():
+            return False
+        path, deadline = self._home / f"{disk.new_id()}{_SUFFIX}", time.monotonic() + _PATIENCE
+        with suppress(OSError):
+            disk.write(path, json.dumps(request).encode())
+            while path.exists() and time.monotonic() < deadline and not self._is_first():
+                time.sleep(0.05)
+            try:
+                path.unlink()
+            except FileNotFoundError:
                 return True
-            if time.monotonic() > deadline:
-                break
-            time.sleep(0.1)  # It may be starting too.
         return False
 
-    def listen(self, heard: Callable[[Any], object]) -> None:
-        from PySide6.QtNetwork import QLocalServer
-
-        if not self._lock.isLocked():
-            return
-        server = QLocalServer(self)
-        server.setSocketOptions(QLocalServer.SocketOption.UserAccessOption)
-        QLocalServer.removeServer(self._name)
-        server.listen(self._name)
-
-        def accept() -> None:
-            socket = server.nextPendingConnection()
-
-            def read() -> None:
-                while socket.canReadLine():
-                    heard(json.loads(bytes(socket.readLine().data())))
-
-            socket.readyRead.connect(read)
-            socket.disconnected.connect(socket.deleteLater)
-            read()
-
-        server.newConnection.connect(accept)
+    def requests(self) -> list[Any]:
+        found = []
+        for path in reversed(files_in(self._home, _SUFFIX)):
+            with suppress(OSError, ValueError):
+                content = path.read_bytes()
+                path.unlink()
+                found.append(json.loads(content))
+        return found
 
     def close(self) -> None:
         self._lock.unlock()

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QByteArray, QSize, Qt
+from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
 from PySide6.QtGui import (
     QAction,
     QCloseEvent,
@@ -14,6 +14,7 @@ from PySide6.QtGui import (
     QDropEvent,
     QGuiApplication,
     QKeySequence,
+    QPaintEvent,
 )
 from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QWidget
 
@@ -27,7 +28,7 @@ from mm_desktop.ui.kit.controls import Act, add_acts, literal
 from mm_desktop.ui.kit.dialogs import inform
 from mm_desktop.ui.kit.grid import Grid
 from mm_desktop.ui.kit.layout import Slot, discard
-from mm_desktop.ui.kit.text import Toast, attempt
+from mm_desktop.ui.kit.text import Action, Toast, attempt
 from mm_desktop.ui.kit.theme import IN_FORCE, colours_of, px, style_sheet
 
 if TYPE_CHECKING:
@@ -51,7 +52,8 @@ class Window(QMainWindow):
         self.setCentralWidget(self.page_slot)
         self.menus: list[QMenu] = []
         self._history: list[QAction] = []
-        self._abandon = False
+        self._abandon = self._painted = False
+        self._unpainted: Action | None = None
         app.windows.append(self)
         saved = self.desk.settings.windows.get(self.place)
         if not (saved and self.restoreGeometry(QByteArray(saved))):
@@ -118,18 +120,30 @@ class Window(QMainWindow):
         first, *own = menus.items()
         every = [first, ("&Edit", [undo, redo]), *own]
         every += [("&View", self._view(views)), ("&Help", self._help())]
-        for title, acts in every:
-            menu = QMenu(title, self)
-            self.menus.append(menu)
-            self.menuBar().addMenu(menu)
-            actions = add_acts(menu, acts)
-            if title == "&Edit":
-                self._history = actions
-        self.name_history()
+        self._history = []
+        for title, _ in every:
+            self.menus.append(QMenu(title, self))
+            self.menuBar().addMenu(self.menus[-1])
+
+        def fill(menus: list[QMenu] = self.menus) -> None:
+            if menus is self.menus:
+                filled = [add_acts(m, acts) for m, (_, acts) in zip(menus, every, strict=True)]
+                self._history = filled[1]
+                self.name_history()
+
+        # Nobody can open a menu before the window has been painted, so that need not wait.
+        self._unpainted = None if self._painted else fill
+        if self._painted:
+            fill()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self._painted and self._unpainted:
+            QTimer.singleShot(0, self, self._unpainted)
+        self._painted = True
 
     def name_history(self) -> None:
         stacks = (self.opened.done, self.opened.undone) if self.opened else ([], [])
-        for action, verb, steps in zip(self._history, ("Undo", "Redo"), stacks, strict=True):
+        for action, verb, steps in zip(self._history, ("Undo", "Redo"), stacks, strict=False):
             action.setText(literal(f"{verb} {steps[-1].label}" if steps else verb))
             action.setEnabled(bool(steps))
 

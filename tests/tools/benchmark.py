@@ -3,6 +3,7 @@
 Starts are measured beside an empty Qt window, in turns, in the same run.
 """
 
+import compileall
 import os
 import statistics
 import subprocess
@@ -14,8 +15,10 @@ from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QEvent, QObject
 from PySide6.QtGui import QImage
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+import mm_desktop
 from mm_desktop.presentation.machines import prices
 from mm_desktop.rules.dice import parse
 from mm_desktop.rules.machines import commands as do
@@ -27,11 +30,11 @@ from tests import cases
 from tests.driver import User, qt_arguments, settle
 from tests.making import ALL_SEVERE, BRANNOCH, DATA, desk_at, document, hero, long_chronicle, sample
 
-STARTS, ACTIONS = 11, 200
+STARTS, ACTIONS = 21, 100
 
 # Stands in for the event loop: runs it until a window has been painted, then reports and leaves.
 UNTIL_PAINTED = """
-import os, resource
+import os, resource, time
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QApplication, QMainWindow
 class Watch(QObject):
@@ -45,6 +48,11 @@ def until_painted(*_):
         window.installEventFilter(watch)
     while not watch.painted:
         QApplication.processEvents()
+    if "LINGER" in os.environ:  # Memory is read once all that was put off has been done.
+        end = time.time() + 1
+        while time.time() < end:
+            QApplication.processEvents()
+            time.sleep(0.01)
     status = "/proc/self/status"
     peak = open(status).read().split("VmHWM:")[1].split()[0] if os.path.exists(status) else 0
     print(peak or resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024, flush=True)
@@ -83,13 +91,14 @@ def brannoch(entries):
 def home_with(folder, last, others=0):
     desk = desk_at(folder)
     desk.prefer(last=str(desk.add(last).path) if last else "")
-    desk.folders.library.mkdir(exist_ok=True)
+    desk.folders.library.mkdir(parents=True, exist_ok=True)
     for number in range(others):
         (desk.folders.library / f"{number}.mmchar").write_bytes(encode(sample(BRANNOCH)))
     return folder
 
 
 def starts(scratch):
+    compileall.compile_dir(Path(mm_desktop.__file__).parent, quiet=1)  # As an install does.
     usual = sample(BRANNOCH)
     runs = {
         "empty": (EMPTY, scratch),
@@ -101,21 +110,19 @@ def starts(scratch):
         "20,000": (APP, home_with(scratch / "f", brannoch(20_000))),
         "pdf": (SHEET, scratch, "pdf", BRANNOCH, "-o", scratch / "out.pdf"),
     }
-    times, peaks = {name: [] for name in runs}, {}
     screen = {} if "DISPLAY" in os.environ else {"QT_QPA_PLATFORM": "offscreen"}
+
+    def launch(code, home, *arguments, **more):
+        (home / "running.lock").unlink(missing_ok=True)
+        environment = os.environ | screen | {"MM_DESKTOP_HOME": str(home)} | more
+        command = [sys.executable, "-c", code, *arguments]
+        return subprocess.run(command, env=environment, capture_output=True, check=True).stdout
+
+    times = {name: [] for name in runs}
     for _ in range(STARTS):
-        for name, (code, home, *arguments) in runs.items():
-            environment = os.environ | screen | {"MM_DESKTOP_HOME": str(home)}
-            (home / "running.lock").unlink(missing_ok=True)
-            began = time.perf_counter()
-            done = subprocess.run(
-                [sys.executable, "-c", code, *arguments],
-                env=environment,
-                capture_output=True,
-                check=True,
-            )
-            times[name].append((time.perf_counter() - began) * 1000)
-            peaks[name] = int(done.stdout or 0) / 1024
+        for name, run in runs.items():
+            times[name].append(timed(partial(launch, *run)))
+    peaks = {name: int(launch(*runs[name], LINGER="yes")) / 1024 for name in ("empty", "sheet")}
     ms = {name: statistics.median(each) for name, each in times.items()}
 
     def ratio(what, one, other, budget):
@@ -171,6 +178,7 @@ def repaints(scratch, entries, budget):
             opened.do(
                 do.Override(start.but(money=number, afflictions=start.afflictions.but(safety=1)))
             )
+            user.app.stop()  # Saves now, or this set-up's own save would be timed.
             settle()
             kind, command = (
                 ("hit", do.Hit(TRACKS[number % 7], "1d2"))
@@ -180,13 +188,13 @@ def repaints(scratch, entries, budget):
             began = time.perf_counter()
             times[kind].append(timed(partial(painted.after, partial(seat.do, command))))
             while opened.file.unsaved:
-                settle(1)
+                QTest.qWait(1)
             saves.append((time.perf_counter() - began) * 1000)
             times["undo"].append(timed(partial(painted.after, opened.undo)))
-            user.desk.save()
+            QTest.qWait(entries // 40)  # A person's pause, in which that save is done.
     for kind, each in times.items():
         report(
-            f"A {kind} to its repaint, {entries:,} entries, 95th percentile",
+            f"{kind.title()} to its repaint, {entries:,} entries, 95th percentile",
             high(each),
             budget,
             "ms",
@@ -204,7 +212,7 @@ def board(scratch, size):
         ]
         window = user.start(*(each.path for each in party), gm=True)
         window.resize(1920, 1050)
-        settle(100)
+        QTest.qWait(100)
         painted, times = Painted(window), []
         for number in range(ACTIONS // 2):
             hit = {party[number % 8].value.id: do.Hit(TRACKS[number % 7], "1d2")}
@@ -212,7 +220,7 @@ def board(scratch, size):
                 timed(partial(painted.after, partial(window.page.handle.send, "the hit", hit)))
             )
             window.table.undo()
-            settle(70)
+            QTest.qWait(70)
     return high(times)
 
 

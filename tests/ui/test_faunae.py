@@ -3,7 +3,6 @@ from mm_desktop.play.views import players_view
 from mm_desktop.rules.faunae.commands import Attempt
 from mm_desktop.rules.faunae.tables import Action, Characteristic, Counter
 from mm_desktop.ui.faunae.sheet import LOWER
-from tests.driver import settle
 from tests.making import BRAMBLE, document, load_dice, sample
 
 
@@ -54,7 +53,7 @@ def test_a_hide_is_kept_for_a_search_and_estimate_is_the_gms(user, desk):
     user.click("Roll")
     assert "Normal success" in user.reads()
     user.pick("Common check", "Estimate")
-    settle(80)
+    user.pause()
     assert not user.find("The GM rolls this in secret").isEnabled()
     user.pick("Common check", "Chase")
     assert "pages, which this sheet lacks" in user.reads()
@@ -65,7 +64,7 @@ def test_the_gm_opposes_two_characters_and_estimates_in_secret(user, desk):
         desk.add(document(sample(BRAMBLE).character, name, "faunae")) for name in ("Ash", "Birch")
     ]
     user.start(*(each.path for each in party), gm=True)
-    settle(200)
+    user.pause()
     load_dice(desk, 15, 10, 9, 9)
     user.menu("Opposed check")
     user.pick("Common check", "Sneak")

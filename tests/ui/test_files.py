@@ -115,13 +115,14 @@ def test_two_versions_are_offered(user):
 def test_a_second_start_hands_its_file_to_the_running_app(user, desk, qtbot):
     running, heard = Instance(desk.folders.home), []
     assert not running.hand_over({})
-    running.listen(heard.append)
     environment = os.environ | {"QT_QPA_PLATFORM": "offscreen"}
     with subprocess.Popen(
         [sys.executable, "-m", "mm_desktop", str(ODO)], env=environment
     ) as second:
         try:
-            qtbot.waitUntil(lambda: bool(heard) and second.poll() == 0, timeout=60_000)
+            qtbot.waitUntil(
+                lambda: heard.extend(running.requests()) or second.poll() == 0, timeout=60_000
+            )
         finally:
             second.kill()
     running.close()

@@ -30,7 +30,7 @@ def add_foe(user, name, hidden=False):
     if hidden:
         user.click("The players do not know")
     user.click("Add")
-    settle(40)
+    user.pause()
 
 
 def test_three_rounds_with_a_hidden_foe_on_two_screens(user, party):
@@ -90,12 +90,12 @@ def test_corruptions_aura_is_offered_to_those_ticked(user, desk, party):
     load_dice(desk, 15, 2)
     user.click("Start encounter")
     user.click("Done")
-    settle(60)
+    user.pause()
     user.app.sync()
     assert "Ann’s Corruption lashes out" in user.dialog.windowTitle()
     user.click("Bob")
     user.click("Hit")
-    settle(60)
+    user.pause()
     assert (bob.character.points.corruption, cat.character.points.corruption) == (3, 0)
     assert "Choose who" not in user.reads()
 
@@ -143,7 +143,7 @@ def test_the_turn_order_is_dragged_or_typed(user, party):
     user.click("Numbers")
     user.fill("Dan", "12")
     user.click("Sort")
-    settle(60)
+    user.pause()
     assert order.cells.rows[0][0].name == "Dan"
 
 

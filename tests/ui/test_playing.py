@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QTextBrowser
 from mm_desktop.rules.machines.character import Check, Extended
 from mm_desktop.rules.machines.tables import Ability, Affinity, ByAbility, Track
 from mm_desktop.ui.machines.tracks import ABILITY, FIRST_STEP, HIT, POOL
-from tests.driver import User, settle
+from tests.driver import User
 from tests.making import BRANNOCH, document, hero, load_dice
 
 TRACKS = "Abilities and damage tracks"
@@ -51,7 +51,7 @@ def test_from_the_wizard_through_succumbing_to_a_restart(user, desk, restart):
 
     user.click_cell(TRACKS, 0, HIT)
     user.type("9")
-    settle(100)
+    user.pause()
     assert "You succumb: Wounds 9" in user.reads()
     user.click("Take it")
     assert "Wren succumbs to Wounds" in user.reads()
@@ -87,7 +87,7 @@ def test_a_draft_is_back_after_the_process_ends(user, desk, restart):
     user.type("Wren")
     user.click("Next")
     user.click("Scout")
-    settle(80)
+    user.pause()
     with User(restart()) as again:
         draft = again.start().opened.value
         assert (draft.name, draft.step, draft.choices.bought.reaction) == ("Wren", 1, 7)
@@ -102,7 +102,7 @@ def test_later_leaves_a_banner_and_the_question_outlives_the_process(user, resta
     user.fill("Notes", "Ouch")
     user.click("Next turn")
     assert "Affliction 1 of 2" in user.reads()
-    settle(80)
+    user.pause()
     user.click("Later")
     with User(restart()) as again:
         again.start()
@@ -113,7 +113,7 @@ def test_later_leaves_a_banner_and_the_question_outlives_the_process(user, resta
 def test_a_hit_is_previewed_on_the_tracks(user):
     user.open(document(hero(points={"wounds": 5})))
     user.type("1d3")
-    settle(100)
+    user.pause()
     cells = user.find(TRACKS).cells.rows
     assert [round(cells[0][FIRST_STEP + at].chance * 3) for at in (6, 7, 8)] == [2, 1, 0]
     user.press("Esc")

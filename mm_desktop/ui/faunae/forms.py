@@ -14,9 +14,10 @@ from mm_desktop.rules.faunae.tables import RESISTED, Counter
 from mm_desktop.rules.values import Refused, replaced, without
 from mm_desktop.storage.disk import new_id
 from mm_desktop.ui.dice.seat import Seat
-from mm_desktop.ui.kit.controls import Act, Field, Picker, TextBox
+from mm_desktop.ui.kit.controls import Act, Field, Picker
 from mm_desktop.ui.kit.dialogs import Form
 from mm_desktop.ui.kit.text import Action
+from mm_desktop.ui.kit.text_box import TextBox
 
 
 def amend(seat: Seat, what: str, **fields: Any) -> None:

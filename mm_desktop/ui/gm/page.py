@@ -27,12 +27,11 @@ from mm_desktop.ui.kit.dialogs import inform
 from mm_desktop.ui.kit.grid import LazyRows
 from mm_desktop.ui.kit.layout import Panel, Scroll, column, holding, row
 from mm_desktop.ui.kit.tabs import Tabs
-from mm_desktop.ui.kit.text import Action, Elided, timer
+from mm_desktop.ui.kit.text import AFTER_PAINT_MS, Action, Elided, timer
 from mm_desktop.ui.kit.theme import px
 from mm_desktop.ui.sheet.notes import Notes
 
 LOG_LINES = 300
-_ASIDE_DELAY_MS = 25
 
 
 class TablePage(QWidget):
@@ -96,7 +95,7 @@ class TablePage(QWidget):
         self.setFocusProxy(self.board)
         # The board is what the GM is watching; the rest follows once it is painted.
         self._soon = timer(self, 0, self.refresh)
-        self._later = timer(self, _ASIDE_DELAY_MS, self._refresh_aside)
+        self._later = timer(self, AFTER_PAINT_MS, self._refresh_aside)
         chair.changed.connect(self._soon.start)
         chair.sent.connect(self._ask_soon)
         self.refresh()

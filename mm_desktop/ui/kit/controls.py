@@ -19,7 +19,6 @@ from PySide6.QtWidgets import (
     QComboBox,
     QLineEdit,
     QMenu,
-    QPlainTextEdit,
     QPushButton,
     QSpinBox,
     QWidget,
@@ -43,7 +42,7 @@ def unzoomed(widget: QWidget) -> QRectF:
     return QRectF(0, 0, widget.width() / IN_FORCE.zoom, widget.height() / IN_FORCE.zoom)
 
 
-def _is_undo_key(event: QEvent) -> bool:
+def is_undo_key(event: QEvent) -> bool:
     return (
         event.type() == QEvent.Type.ShortcutOverride
         and isinstance(event, QKeyEvent)
@@ -251,7 +250,7 @@ class Stepper(QSpinBox):
         return checked
 
     def event(self, event: QEvent) -> bool:
-        return not _is_undo_key(event) and super().event(event)
+        return not is_undo_key(event) and super().event(event)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
@@ -289,7 +288,7 @@ class Field(QLineEdit):
 
     def event(self, event: QEvent) -> bool:
         # With no typing to take back, the key is the window's.
-        if _is_undo_key(event) and not (self.isUndoAvailable() or self.isRedoAvailable()):
+        if is_undo_key(event) and not (self.isUndoAvailable() or self.isRedoAvailable()):
             return False
         return super().event(event)
 
@@ -298,24 +297,6 @@ class Field(QLineEdit):
             attempt(self, self.on_enter)
         else:
             super().keyPressEvent(event)
-
-
-class TextBox(QPlainTextEdit):
-    def __init__(self, name: str, text: str = "", hint: str = "", lines: int = 0) -> None:
-        super().__init__(text)
-        self.setAccessibleName(name)
-        self.setPlaceholderText(hint)
-        self.setTabChangesFocus(True)
-        if lines:
-            self.setFixedHeight(px(22 + 19 * lines))
-
-    @property
-    def words(self) -> str:
-        # Not `toPlainText`, which turns no-break spaces into plain ones.
-        return self.document().toRawText().replace("\u2029", "\n")
-
-    def event(self, event: QEvent) -> bool:
-        return (self.isUndoRedoEnabled() or not _is_undo_key(event)) and super().event(event)
 
 
 class Canvas(QWidget):

@@ -4,9 +4,10 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
+from PySide6 import QtWidgets
 from PySide6.QtCore import QCoreApplication, QEvent, QPoint, QSize, Qt, QTimer
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QDialog, QFileDialog, QLayout, QWidget
+from PySide6.QtWidgets import QDialog, QLayout, QWidget
 
 from mm_desktop.presentation.telling import Tone
 from mm_desktop.presentation.words import one_line
@@ -181,10 +182,10 @@ def inform(parent: QWidget, title: str, text: str, *acts: Act, close: str = "Clo
 
 def _file_dialog(
     parent: QWidget, title: str, kinds: str, then: Callable[[list[Path]], object]
-) -> QFileDialog:
+) -> "QtWidgets.QFileDialog":
     window = parent.window()
     # Qt starts in the folder last used, and failing that in the program's own.
-    dialog = QFileDialog(window, title, filter=kinds)
+    dialog = QtWidgets.QFileDialog(window, title, filter=kinds)
     if Path(dialog.directory().path()) == Path.cwd():
         dialog.setDirectory(str(Path.home()))
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -203,15 +204,15 @@ def ask_files(
     dialog = _file_dialog(parent, title, kinds, then)
     if folder:
         dialog.setDirectory(str(folder))
-    mode = QFileDialog.FileMode
+    mode = dialog.FileMode
     dialog.setFileMode(mode.ExistingFiles if many else mode.ExistingFile)
     dialog.open()
 
 
 def ask_folder(parent: QWidget, title: str, then: Callable[[Path], object]) -> None:
     dialog = _file_dialog(parent, title, "", lambda paths: then(paths[0]))
-    dialog.setFileMode(QFileDialog.FileMode.Directory)
-    dialog.setOption(QFileDialog.Option.ShowDirsOnly)
+    dialog.setFileMode(dialog.FileMode.Directory)
+    dialog.setOption(dialog.Option.ShowDirsOnly)
     dialog.open()
 
 
@@ -229,7 +230,7 @@ def ask_where(parent: QWidget, title: str, name: str, then: Callable[[Path], obj
         then(path)
 
     dialog = _file_dialog(parent, title, f"*{suffix}", chosen)
-    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setAcceptMode(dialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix(suffix)
     dialog.selectFile(name)
     dialog.open()

@@ -34,14 +34,14 @@ from PySide6.QtWidgets import (
 from mm_desktop.drawing.ink import CENTRE, LEFT, Ink, Type
 from mm_desktop.rules.values import Value
 from mm_desktop.ui.kit.controls import Act, is_enter, pop_up, unzoomed
+from mm_desktop.ui.kit.layout import own_viewport
 from mm_desktop.ui.kit.text import attempt, tooltip
-from mm_desktop.ui.kit.theme import IN_FORCE, ink_for, px
+from mm_desktop.ui.kit.theme import IN_FORCE, ink_for, px, style_for
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
 _NAMES = (Role.DisplayRole.value, Role.AccessibleTextRole.value)
 _TOOLTIP, _DESCRIPTION = Role.ToolTipRole.value, Role.AccessibleDescriptionRole.value
-_FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 HEADER_HEIGHT = 26
 
 
@@ -120,9 +120,6 @@ class GridModel(QAbstractTableModel):
     def columnCount(self, parent: Index = QModelIndex()) -> int:
         return 0 if parent.isValid() else len(self.columns)
 
-    def flags(self, index: Index) -> Qt.ItemFlag:
-        return _FLAGS if index.isValid() else Qt.ItemFlag.NoItemFlags
-
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
         if role in _NAMES and orientation == Qt.Orientation.Horizontal:
             return self.columns[section].title
@@ -151,14 +148,19 @@ class _Delegate(QAbstractItemDelegate):
     def __init__(self, grid: "Grid") -> None:
         super().__init__(grid)
         self._grid = grid
+        self.ink: Ink | None = None
+        """One for each repaint: making it takes longer than painting a cell."""
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        if self.ink is None:
+            style = style_for(self._grid)
+            self.ink = Ink(painter, style.look, style.colours)
+        self.ink.painter = painter
         rect = _unzoom(option.rect)  # type: ignore[attr-defined]
         painter.save()
         try:
-            self._grid.cells.rows[index.row()][index.column()].paint(
-                ink_for(self._grid, painter), rect
-            )
+            self.ink.smooth(IN_FORCE.zoom)
+            self._grid.cells.rows[index.row()][index.column()].paint(self.ink, rect)
         finally:
             painter.restore()
 
@@ -171,6 +173,7 @@ class _Header(QHeaderView):
 
     def __init__(self, columns: Sequence[Column], parent: QWidget) -> None:
         super().__init__(Qt.Orientation.Horizontal, parent)
+        self.setViewport(own_viewport())
         self._columns = columns
 
     def sizeHint(self) -> QSize:
@@ -206,6 +209,7 @@ class Grid(QTableView):
     ) -> None:
         """Rows stretch from the least of `heights` to the greatest, to fill the view."""
         super().__init__()
+        self.setViewport(own_viewport())
         self.cells = GridModel(columns, self)
         self.heights, self.empty = heights, empty
         self.on_click: Callable[[int, int, QRectF, float], object] | None = None
@@ -217,7 +221,8 @@ class Grid(QTableView):
         self.setAccessibleName(name)
         self.setHorizontalHeader(_Header(columns, self))
         self.setModel(self.cells)
-        self.setItemDelegate(_Delegate(self))
+        self._delegate = _Delegate(self)
+        self.setItemDelegate(self._delegate)
         self.setShowGrid(False)
         self.setTabKeyNavigation(False)
         self.setSelectionMode(QTableView.SelectionMode.NoSelection)
@@ -310,6 +315,7 @@ class Grid(QTableView):
                 focus = _unzoom(self.visualRect(current)).adjusted(1, 2, -1, -2)
                 ink.box(focus, "accent", radius=4, alpha=0.14)
         super().paintEvent(event)
+        self._delegate.ink = None
 
     def currentChanged(self, current: Index, previous: Index) -> None:
         super().currentChanged(current, previous)

@@ -104,6 +104,14 @@ def reveal(widget: QWidget) -> None:
         holder = holder.parentWidget()
 
 
+def own_viewport() -> QWidget:
+    """The first time PySide meets a plain widget that Qt has made, it loads every widget class,
+    which is a twentieth of a start."""
+    viewport = QWidget()
+    viewport.setObjectName("scrolled")
+    return viewport
+
+
 def discard(widget: QWidget) -> None:
     widget.hide()
     widget.deleteLater()
@@ -163,11 +171,11 @@ class Scroll(QScrollArea):
     def __init__(self, content: QWidget | QLayout) -> None:
         super().__init__()
         widget = holding(content) if isinstance(content, QLayout) else content
+        self.setViewport(own_viewport())
         self.setWidgetResizable(True)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setWidget(widget)
         widget.setAutoFillBackground(False)
-        self.viewport().setObjectName("scrolled")
 
     def sizeHint(self) -> QSize:
         return self.minimumSizeHint()

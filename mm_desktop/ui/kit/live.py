@@ -52,8 +52,11 @@ class Live(QWidget, Generic[H]):
         if not self._behind:
             self.refresh()
 
-    def showEvent(self, event: QShowEvent) -> None:
+    def catch_up(self) -> None:
         if self._behind:
             self._behind = False
             self.refresh()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.catch_up()
         super().showEvent(event)

@@ -1,7 +1,6 @@
 """Labels, tooltips and messages. Whatever users typed is shown as text, never as markup."""
 
 from collections.abc import Callable
-from html import escape
 from typing import Self
 
 from PySide6.QtCore import QObject, QSize, Qt, QTimer
@@ -12,6 +11,9 @@ from mm_desktop.rules.values import Refused
 from mm_desktop.ui.kit.theme import px
 
 Action = Callable[[], object]
+AFTER_PAINT_MS = 30
+"""A delay that lets the window be repainted first, and that nobody notices."""
+_AS_TEXT = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", "\n": "<br>"})
 
 
 def timer(parent: QObject, milliseconds: int, action: Action, repeat: bool = False) -> QTimer:
@@ -24,7 +26,7 @@ def timer(parent: QObject, milliseconds: int, action: Action, repeat: bool = Fal
 
 def tooltip(text: str, topic: str = "") -> str:
     link = "<br><i>F1 opens the rules on this.</i>" * bool(topic)
-    return f"<qt>{escape(text[:2_000]).replace(chr(10), '<br>')}{link}</qt>" if text else ""
+    return f"<qt>{text[:2_000].translate(_AS_TEXT)}{link}</qt>" if text else ""
 
 
 def explain(widget: QWidget, text: str, topic: str = "") -> None:
@@ -37,9 +39,9 @@ def explain(widget: QWidget, text: str, topic: str = "") -> None:
 def restyle(widget: QWidget, name: str, value: str) -> None:
     if (widget.property(name) or "") != value:
         widget.setProperty(name, str(value))
-        widget.style().unpolish(widget)
-        widget.style().polish(widget)
-        widget.update()
+        if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
+            widget.style().polish(widget)
+            widget.update()
 
 
 class Label(QLabel):

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from PySide6.QtCore import QObject, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QGuiApplication, QPainter, QPalette
 from PySide6.QtWidgets import QWidget
 
@@ -37,10 +37,10 @@ def colours_of(look: Look) -> Colours:
 
 def style_for(widget: QWidget) -> Style:
     """Each window wears the look of its own game."""
-    holder: QObject | None = widget
-    while holder is not None and not hasattr(holder, "look"):
-        holder = holder.parent()
-    look = getattr(holder, "look", None) or look_of(DEFAULT_GAME)
+    window = widget.window()
+    while parent := window.parentWidget():
+        window = parent.window()
+    look = getattr(window, "look", None) or look_of(DEFAULT_GAME)
     return Style(look, colours_of(look))
 
 

@@ -17,7 +17,7 @@ from mm_desktop.ui.dice.seat import Seat
 from mm_desktop.ui.kit.controls import Button, Canvas, Tick
 from mm_desktop.ui.kit.layout import Panel, chain_focus, column, row, table
 from mm_desktop.ui.kit.live import Live
-from mm_desktop.ui.kit.text import Action, Elided, Label, explain, restyle
+from mm_desktop.ui.kit.text import AFTER_PAINT_MS, Action, Elided, Label, explain, restyle, timer
 from mm_desktop.ui.kit.theme import px
 from mm_desktop.ui.machines.forms import opening
 
@@ -49,6 +49,7 @@ class CardPanel(Panel):
         )
         self.text, self.gist = Label(role="muted", wrap=True), Elided(role="muted")
         self.act = Button("", role="small")
+        self._check: Command | None = None
         self.near = Tick("Keepsake near", action=self._move_keepsake)
         self.edit = Button("", opening(seat, "words", "edit_words", affliction), "link")
         self.setMinimumWidth(px(190))
@@ -72,10 +73,9 @@ class CardPanel(Panel):
         self.diamonds.level = card.level
         self.diamonds.update()
         self.text.tell(one_line(effects, 330) if roomy else "")
-        label, action, tip = self._action(card, character)
-        self.act.name(label, 30)
-        self.act.action = action
-        explain(self.act, tip, "afflictions")
+        self._verb, self._check, self.act.action = self._action(card)
+        self.act.name(self._verb)
+        label = self._verb * (not character.removed)
         self.act.setVisible(bool(label))
         self.gist.tell("" if roomy else card.gist)
         keepsake = self.affliction is Affliction.SAFETY
@@ -92,28 +92,22 @@ class CardPanel(Panel):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.family.setVisible(self.width() >= px(290))  # The level’s own name matters more.
 
-    def _action(self, card: Card, character: Character) -> tuple[str, Action | None, str]:
+    def _action(self, card: Card) -> tuple[str, Command | None, Action | None]:
+        """The button's words, the check that it makes, and what a click does."""
         seat = self.seat
-        if character.removed:
-            return "", None, ""
         if self.affliction is Affliction.DISSOCIATION:
-            return _check("Try to recall", character, do.Recall(), seat.doing(do.Recall()))
+            return "Try to recall", do.Recall(), seat.doing(do.Recall())
         if self.affliction is Affliction.AVOIDANT:
-            return _check("Meet people", character, do.Meet(("",)), opening(seat, "words", "meet"))
+            return "Meet people", do.Meet(("",)), opening(seat, "words", "meet")
         if self.affliction is Affliction.DEPERSONALISATION and card.level == SEVERE:
-            return _check("Resist risk", character, do.ResistRisk(), seat.doing(do.ResistRisk()))
-        return "", None, ""
+            return "Resist risk", do.ResistRisk(), seat.doing(do.ResistRisk())
+        return "", None, None
 
-
-def _check(
-    verb: str, character: Character, command: Command, action: Action
-) -> tuple[str, Action, str]:
-    endings = prices.endings_of(character, command)
-    return (
-        f"{verb} · {percent(prices.pass_chance(endings))}",
-        action,
-        prices.odds_and_price(character, endings),
-    )
+    def show_odds(self, character: Character) -> None:
+        if self._check and not character.removed:
+            endings = prices.endings_of(character, self._check)
+            self.act.name(f"{self._verb} · {percent(prices.pass_chance(endings))}")
+            explain(self.act, prices.odds_and_price(character, endings), "afflictions")
 
 
 class Afflictions(Live[Seat]):
@@ -125,19 +119,27 @@ class Afflictions(Live[Seat]):
         )
         self._grid = table([], [1] * _ACROSS, gap=6)
         self._placed: list[Affliction] = []
-        self._character: Character | None = None
+        self._shown: object = None
+        self._odds = timer(self, AFTER_PAINT_MS, self._show_odds)
         self.setLayout(column(Label("Afflictions", "heading"), self.none, self._grid, gap=4))
 
     def refresh(self) -> None:
         character = self.handle.character
-        if character == self._character:
+        held = cards_of(character)
+        self._odds.start()
+        if (shown := (held, character.keepsake_away, character.removed)) == self._shown:
             return
-        self._character, held = character, cards_of(character)
+        self._shown = shown
         self.none.setVisible(not held)
         if (placed := [card.affliction for card in held]) != self._placed:
             self._place(placed)
         for card in held:
             self.cards[card.affliction].tell(card, character, roomy=len(held) <= _ACROSS)
+
+    def _show_odds(self) -> None:
+        character = self.handle.character
+        for card in cards_of(character) if self.isVisible() else ():
+            self.cards[card.affliction].show_odds(character)
 
     def _place(self, placed: list[Affliction]) -> None:
         self._placed = placed

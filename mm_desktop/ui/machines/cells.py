@@ -110,21 +110,34 @@ class StepCell(Cell, frozen=True):
 
     def paint(self, ink: Ink, rect: QRectF) -> None:
         box = QRectF(rect.x() + 1, round(rect.center().y()) - 14, rect.width() - 2, 28)
-        if self.reached:
-            ink.box(box, "fill")
-        else:
-            ink.box(box, "sunken", "border")
-            if self.chance:
-                ink.box(box, "warning", "warning", alpha=0.1 + 0.3 * self.chance)
-            elif self.if_refreshed:
-                ink.box(box, "fill", alpha=0.25)
-                ink.box(QRectF(box.x() + 2, box.bottom() - 3, box.width() - 4, 2), "fill", radius=1)
-        ink.marks(self.marks, box, "on_fill" * self.reached)
+        ink.stamp(
+            box,
+            _step,
+            self.marks,
+            self.reached,
+            self.if_refreshed and not self.reached,
+            self.chance,
+        )
 
     def said(self) -> str:
         meanings = (_MEANINGS[mark] for mark in self.marks)
         state = "reached" if self.reached else "not reached"
         return ", ".join((f"{self.track.title()} {self.level}", state, *meanings))
+
+
+def _step(
+    ink: Ink, box: QRectF, marks: tuple[Mark, ...], reached: bool, if_refreshed: bool, chance: float
+) -> None:
+    if reached:
+        ink.box(box, "fill")
+    else:
+        ink.box(box, "sunken", "border")
+        if chance:
+            ink.box(box, "warning", "warning", alpha=0.1 + 0.3 * chance)
+        elif if_refreshed:
+            ink.box(box, "fill", alpha=0.25)
+            ink.box(QRectF(box.x() + 2, box.bottom() - 3, box.width() - 4, 2), "fill", radius=1)
+    ink.marks(marks, box, "on_fill" * reached)
 
 
 _MEANINGS = {

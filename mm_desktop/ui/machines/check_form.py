@@ -19,7 +19,7 @@ from mm_desktop.ui.dice.seat import Seat
 from mm_desktop.ui.kit.controls import Act, Button, MenuButton
 from mm_desktop.ui.kit.layout import column, row, tiles
 from mm_desktop.ui.kit.live import Live
-from mm_desktop.ui.kit.text import Label, attempt, explain
+from mm_desktop.ui.kit.text import AFTER_PAINT_MS, Label, attempt, explain, timer
 from mm_desktop.ui.machines.check_fields import CheckFields, weapons_of
 from mm_desktop.ui.machines.forms import opening
 from mm_desktop.ui.machines.requests import Attack, PickAbility
@@ -46,6 +46,9 @@ class CheckForm(Live[Seat]):
         rolling = row((self.roll, 1), MenuButton("More", self._more), gap=4)
         parts = (self.fields, self.extras, self.target, self.odds, rolling, self.hint)
         self.setLayout(column(*parts, tiles(self.at_hand, 2, gap=4), gap=5))
+        for unweighed in (self.hint, *self.at_hand):
+            unweighed.hide()
+        self._afterwards = timer(self, AFTER_PAINT_MS, self._weigh)
         seat.pointed.connect(self._asked)
 
     @property
@@ -58,11 +61,14 @@ class CheckForm(Live[Seat]):
         if character != self._character:
             self._character = character
             self.fields.follow(character)
-            self._forecast()
-        # While an offer is open, its answers need the room.
-        self.hint.setVisible(bool(self.hint.text()) and not self.handle.asks_in_panel)
+            self._aim()
+        self._afterwards.start()
 
     def _forecast(self) -> None:
+        self._aim()
+        self._weigh()
+
+    def _aim(self) -> None:
         character, check = self.handle.character, self.check
         target = target_of(character, check)
         said = (
@@ -82,12 +88,18 @@ class CheckForm(Live[Seat]):
         self.extras.name(f"{', '.join(extras).capitalize()}  ×")
         self.extras.setVisible(bool(extras))
         self.odds.setVisible(not character.removed)
-        hint = ""
         if not character.removed:
-            endings = prices.endings_of(character, do.MakeCheck(check, self.opponent))
-            self.odds.tell(prices.shares(endings))
+            self.odds.tell(
+                prices.shares(prices.endings_of(character, do.MakeCheck(check, self.opponent)))
+            )
+
+    def _weigh(self) -> None:
+        """The other forecasts, which no roll's result should wait for."""
+        character, hint = self.handle.character, ""
+        # While an offer is open, its answers need the room.
+        if not (character.removed or self.handle.asks_in_panel):
             hint = " ".join(
-                filter(None, (cannot_act(character), prices.check_hint(character, check)))
+                filter(None, (cannot_act(character), prices.check_hint(character, self.check)))
             )
         self.hint.tell(hint, Tone.WARNING * bool(cannot_act(character)))
         self._fill_hand(character)

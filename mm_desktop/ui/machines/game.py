@@ -28,8 +28,9 @@ _USED_IN_PLAY = (Pool.PHYSIQUE, Pool.REACTION, Pool.OBSERVATION, Pool.INFLUENCE)
 
 
 def _sheet(seat: Seat) -> QWidget:
-    tracks = Tracks(seat)
-    page = holding(column((tracks, 20), Afflictions(seat), None, gap=6))
+    tracks, afflictions = Tracks(seat), Afflictions(seat)
+    page = holding(column((tracks, 20), afflictions, None, gap=6))
+    afflictions.catch_up()  # Its cards are far quicker to make before they are in a window.
     page.setFocusProxy(tracks)
     return page
 

@@ -1,13 +1,13 @@
 """The seven rows, in spill order, and what a click or a key does in them."""
 
 from functools import lru_cache, partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QRectF, Qt
 
 from mm_desktop.drawing.ink import Ink, Type
 from mm_desktop.presentation.machines import rows
 from mm_desktop.presentation.machines.names import POOL_USES
-from mm_desktop.presentation.machines.resting import outlook
 from mm_desktop.presentation.machines.rows import Row
 from mm_desktop.rules.machines import commands as do
 from mm_desktop.rules.machines.derived import pool_left, pool_size
@@ -22,8 +22,10 @@ from mm_desktop.ui.kit.live import Live
 from mm_desktop.ui.kit.text import Elided
 from mm_desktop.ui.kit.theme import px
 from mm_desktop.ui.machines import cells
-from mm_desktop.ui.machines.hit_bar import HitBar
 from mm_desktop.ui.machines.requests import BeginHit, PickAbility
+
+if TYPE_CHECKING:
+    from mm_desktop.ui.machines.hit_bar import HitBar
 
 ABILITY, POOL, POINTS, HIT, SCORE, FIRST_STEP = range(6)
 _COLUMNS = [
@@ -187,6 +189,8 @@ class Tracks(Live[Seat]):
             pool_key(self.handle, Pool(ABILITIES[down]), text)
 
     def _menu(self, down: int, across: int) -> list[Act | None]:
+        from mm_desktop.presentation.machines.resting import outlook
+
         seat, track, ability = self.handle, TRACKS[down], ABILITIES[down]
         refresh = Act(f"Refresh {track.title()}", None)
         if seat.character.points[track] and not seat.character.removed:
@@ -208,6 +212,8 @@ class Tracks(Live[Seat]):
     def _begin(self, down: int, amount: str = "") -> None:
         self.handle.require_free()
         if not self.bar:
+            from mm_desktop.ui.machines.hit_bar import HitBar
+
             self.bar = HitBar(self.handle)
             self.bar.previewed.connect(self._show)
             self.bar.ended.connect(self._end)

@@ -5,10 +5,10 @@ from typing import Any
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QTextCursor
 
-from mm_desktop.ui.kit.controls import TextBox
 from mm_desktop.ui.kit.layout import column
 from mm_desktop.ui.kit.live import Handle, Live
 from mm_desktop.ui.kit.text import attempt
+from mm_desktop.ui.kit.text_box import TextBox
 
 
 class Notes(Live[Handle[Any]]):
