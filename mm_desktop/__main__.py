@@ -1,6 +1,5 @@
 """`mm-desktop`: start the app, or hand the request to the one that is running."""
 
-import builtins
 import gc
 import os
 import signal
@@ -9,7 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from mm_desktop import __version__
+from mm_desktop import __version__, pyside
 
 _LISTEN_EVERY_MS = 250
 
@@ -42,14 +41,12 @@ def main() -> int:
     if sys.platform == "linux" and not any(map(os.environ.get, screens)):
         sys.exit("mm-desktop: There is no screen to open a window on. mm-sheet works without one.")
     try:
-        from PySide6.QtGui import QIcon
-        from PySide6.QtWidgets import QApplication
+        pyside.import_quickly()
     except ImportError as error:
         sys.exit(f"mm-desktop: Qt cannot be loaded: {error}")
 
-    # PySide reads the source of every module imported after it, to look for `__feature__`
-    # imports. We have none, and that reading is a tenth of the start.
-    builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
+    from PySide6.QtGui import QIcon
+    from PySide6.QtWidgets import QApplication
 
     from mm_desktop.storage.folders import RESOURCES, user_folders
     from mm_desktop.ui.instance import Instance
@@ -67,7 +64,6 @@ def main() -> int:
     from mm_desktop.ui.app import Application
     from mm_desktop.ui.kit.text import timer
 
-    qt.setWindowIcon(QIcon(str(RESOURCES / "icons" / "mm-desktop.png")))
     app = Application(Desk(folders))
     sys.excepthook = partial(errors.report, app)
     if sys.platform == "darwin":
@@ -80,6 +76,7 @@ def main() -> int:
         app.start([Path(name) for name in asked["paths"]], asked["gm"], folder)
 
     heard(request)
+    app.later(lambda: qt.setWindowIcon(QIcon(str(RESOURCES / "icons" / "mm-desktop.png"))))
     gc.freeze()
     gc.enable()
     timer(app, _LISTEN_EVERY_MS, lambda: list(map(heard, instance.requests())), repeat=True).start()

@@ -60,7 +60,9 @@ def until_painted(*_):
 QApplication.exec = until_painted
 """
 EMPTY = UNTIL_PAINTED + "qt = QApplication([]); window = QMainWindow(); window.show(); qt.exec()"
-APP = UNTIL_PAINTED + "from mm_desktop.__main__ import main; main()"
+# PySide is first imported the way that the app's own start imports it.
+FIRST = "import gc; gc.disable(); from mm_desktop import pyside; pyside.import_quickly()"
+APP = FIRST + UNTIL_PAINTED + "from mm_desktop.__main__ import main; main()"
 SHEET = "from mm_desktop.cli import main; main()"
 
 
