@@ -57,7 +57,13 @@ class Type(NamedTuple):
 def _pen(name: str, weight: float) -> QPen:
     if not name:
         return QPen(Qt.PenStyle.NoPen)
-    return QPen(QColor(name), weight, c=Qt.PenCapStyle.RoundCap, j=Qt.PenJoinStyle.RoundJoin)
+    return QPen(
+        QColor(name),
+        weight,
+        Qt.PenStyle.SolidLine,
+        Qt.PenCapStyle.RoundCap,
+        Qt.PenJoinStyle.RoundJoin,
+    )
 
 
 @lru_cache(maxsize=256)

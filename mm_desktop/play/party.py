@@ -142,8 +142,7 @@ class Party:
                 self.desk.release(member.opened)
         return list(self._held.values())
 
-    @staticmethod
-    def _newest(members: list[Member], problems: list[str] | None) -> dict[str, Member]:
+    def _newest(self, members: list[Member], problems: list[str] | None) -> dict[str, Member]:
         """One for each character. A sync tool's conflict copy never wins over the real one."""
         best: dict[str, Member] = {}
         for member in members:
@@ -151,7 +150,7 @@ class Party:
             if other is member:
                 continue
             clash, other_clash = _is_conflict_copy(member), _is_conflict_copy(other)
-            newer = member.document.is_newer_than(other.document)
+            newer = member.document.is_newer_than(other.document, self.desk.keeper.laptop)
             if other_clash > clash or (other_clash == clash and newer):
                 best[member.id], member = member, other
             if problems is not None:

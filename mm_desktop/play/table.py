@@ -84,7 +84,8 @@ class Table(OpenFile[Campaign]):
                 continue
             for added, place in found:
                 member = self.party.member(added.id)
-                if member and member.path != path and member.document.is_newer_than(added):
+                later = member and member.document.is_newer_than(added, self.desk.keeper.laptop)
+                if member and later and member.path != path:
                     said.append(f"{path.name}: The board has a later version of {added.name}.")
                 files.append(str(place))
                 ids.append(added.id)
@@ -130,6 +131,14 @@ class Table(OpenFile[Campaign]):
         if self.value.folder and path.is_relative_to(self.value.folder):
             raise Refused("The players could read your notes in the table’s folder.")
 
+    def for_players(self, typed: str) -> str:
+        """The GM's words, unless they would give a hidden foe away."""
+        return (
+            UNSEEN
+            if encounter.names_hidden_foe(self.value.encounter, typed)
+            else " ".join(typed.split())
+        )
+
     def send(
         self,
         label: str,
@@ -140,9 +149,7 @@ class Table(OpenFile[Campaign]):
         **fields: Any,
     ) -> None:
         """Give characters their commands, and change the campaign, all as one step."""
-        cause = " ".join(cause.split())
-        if encounter.names_hidden_foe(self.value.encounter, cause):
-            cause = UNSEEN
+        cause = self.for_players(cause)
         self.notice = ""
         key, telling = disk.new_id(), telling_of(self.game)
         members = [member for each in commands if (member := self.party.member(each))]

@@ -55,9 +55,12 @@ class Stored(Value, frozen=True, kw_only=True):
         """Whether this has every save that `other` has."""
         return all(self.versions.get(laptop, 0) >= n for laptop, n in other.versions.items())
 
-    def is_newer_than(self, other: "Stored") -> bool:
-        if self.descends_from(other) != other.descends_from(self):
-            return self.descends_from(other)
+    def is_newer_than(self, other: "Stored", laptop: str) -> bool:
+        """News from elsewhere comes first: it outranks what this `laptop` did to an older copy."""
+        for ignored in ({laptop: 0}, {}):
+            ours, theirs = (each.but(versions=each.versions | ignored) for each in (self, other))
+            if ours.descends_from(theirs) != theirs.descends_from(ours):
+                return ours.descends_from(theirs)
         return bool(self.saved and other.saved and self.saved > other.saved)
 
     def file_name(self, suffix: str) -> str:

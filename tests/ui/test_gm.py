@@ -177,8 +177,11 @@ def test_a_newer_pdf_updates_its_row(user, tmp_path):
         theirs.do(do.Hit(Track.FEAR, hit))
         theirs.save()
         export.save(export.compose(export.Job("a4", [theirs.value])), tmp_path / "wren.pdf")
+        user.desk.save()
         gm.dropped([tmp_path / "wren.pdf"])
-    assert [each.character.points.fear for each in gm.table.party.members] == [3]
+        (member,) = gm.table.party.members
+        assert member.character == theirs.character
+        member.opened.do(do.Hit(Track.STRESS, "1"))
 
 
 def test_eight_characters_fit_a_full_hd_screen(user, desk):

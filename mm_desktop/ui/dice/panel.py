@@ -115,9 +115,9 @@ class DicePanel(Live[Seat]):
 
         def line(at: int) -> list[Marked]:
             roll = rolls[-1 - at]
-            said = " · ".join(filter(None, (roll.result, veil.roll_cause(roll))))
             undone = was_undone(document, roll)
-            return [Marked(Line(Mark.NONE, roll.title, said + " · undone" * undone), 13, undone)]
+            said = " · ".join(filter(None, (roll.result, veil.roll_cause(roll), "undone" * undone)))
+            return [Marked(Line(Mark.NONE, roll.title, said), 13, undone)]
 
         if (logged := (rolls, veil.covers_from, len(document.chronicle), run)) != self._logged:
             self._logged = logged

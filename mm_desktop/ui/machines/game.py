@@ -29,7 +29,7 @@ _USED_IN_PLAY = (Pool.PHYSIQUE, Pool.REACTION, Pool.OBSERVATION, Pool.INFLUENCE)
 
 def _sheet(seat: Seat) -> QWidget:
     tracks, afflictions = Tracks(seat), Afflictions(seat)
-    page = holding(column((tracks, 20), afflictions, None, gap=6))
+    page = holding(column((tracks, 1), afflictions, (None, 0), gap=6))
     afflictions.catch_up()  # Its cards are far quicker to make before they are in a window.
     page.setFocusProxy(tracks)
     return page

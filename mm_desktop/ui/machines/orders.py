@@ -227,7 +227,11 @@ def experience(chair: Chair) -> None:
     form = OrderForm(chair, "Experience")
     command = growth.ask_experience(form)
     form.offer_targets()
-    form.ask("Give", lambda: form.send("the experience", lambda _: command()))
+
+    def award(_: Member) -> do.GainExperience:
+        return command().but(reason=chair.opened.for_players(command().reason))
+
+    form.ask("Give", lambda: form.send("the experience", award))
 
 
 def house_rules(chair: Chair) -> None:

@@ -32,12 +32,7 @@ class TrackCell(Cell, frozen=True):
         card = rect.adjusted(3, 4, -3, -4)
         grown = min(1.4, card.height() / 64, card.width() / 80)
         alarm = self.cause or self.points >= self.holds
-        ink.box(
-            card,
-            "sunken",
-            "border" if ink.colours.sunken == ink.colours.panel else "",
-            ink.look.radius,
-        )
+        ink.box(card, "sunken", "border", ink.look.radius)
         if alarm:
             ink.box(card, "bad", "warning", ink.look.radius, alpha=0.12)
         inner = card.adjusted(6, 0, -6, 0)

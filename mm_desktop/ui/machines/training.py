@@ -99,6 +99,10 @@ class Training(Live[Seat]):
             character.features, key=lambda each: list(Kind).index(each.kind)
         )
         self.list.show_rows(LazyRows(len(shown), lambda at: _cells(shown[at])))
+        self.list.clearSpans()
+        for at, each in enumerate(shown):
+            if not (each.kind is Kind.GEAR or each.weapon or features.cost(each)):
+                self.list.setSpan(at, NAME, 1, len(_COLUMNS))
 
     def _edit_proficiency(self, at: int, _: int = 0) -> None:
         self.handle.require_free()
