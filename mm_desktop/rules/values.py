@@ -1,6 +1,7 @@
 """The base of every stored value, and the limits that its fields share."""
 
 from collections.abc import Sequence
+from enum import StrEnum
 from typing import Annotated, Any, Protocol, Self, TypeVar
 from unicodedata import normalize
 
@@ -19,6 +20,15 @@ Amount = Annotated[int, Meta(ge=-999_999_999, le=999_999_999)]
 
 T = TypeVar("T")
 Many = Annotated[tuple[T, ...], Meta(max_length=LIST_LENGTH)]
+
+
+class Word(StrEnum):
+    """One of the rules' own words, read however it is capitalised or spaced in a file."""
+
+    @classmethod
+    def _missing_(cls, value: object) -> Self | None:
+        typed = "_".join(str(value).casefold().split())
+        return next((word for word in cls if word == typed), None)
 
 
 class Value(Struct, frozen=True, forbid_unknown_fields=True):

@@ -145,6 +145,13 @@ def test_a_faulty_pack_is_refused_with_its_entry_and_field(edit, said):
         packs.decode(edited(PACK, edit))
 
 
+def test_a_packs_words_may_be_capitalised():
+    typed = edited(
+        PACK, lambda d: d["entries"][3].update(kind="Class", affinities=["TECHNOLOGY", " Weapon"])
+    )
+    assert packs.decode(typed) == packs.decode(PACK.read_bytes())
+
+
 any_json = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=5),
     lambda inner: (

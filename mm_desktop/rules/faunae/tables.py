@@ -1,11 +1,13 @@
 """The game's names and tables."""
 
 from bisect import bisect
-from enum import StrEnum, auto
+from enum import auto
 from typing import NamedTuple
 
+from mm_desktop.rules.values import Word
 
-class Characteristic(StrEnum):
+
+class Characteristic(Word):
     STRENGTH = auto()
     CONSTITUTION = auto()
     AGILITY = auto()
@@ -21,12 +23,12 @@ class Characteristic(StrEnum):
     """Derived, but rolled like the rest."""
 
 
-class Counter(StrEnum):
+class Counter(Word):
     HP = auto()
     MP = auto()
 
 
-class Grade(StrEnum):
+class Grade(Word):
     """The labels of a characteristic's value, and the names of the difficulties."""
 
     CHALLENGED = auto()
@@ -38,7 +40,7 @@ class Grade(StrEnum):
     MIRACULOUS = auto()
 
 
-class Outcome(StrEnum):
+class Outcome(Word):
     TOTAL_FAILURE = auto()
     BITTER_FAILURE = auto()
     EVIDENT_FAILURE = auto()
@@ -50,7 +52,7 @@ class Outcome(StrEnum):
     SHEER_PERFECTION = auto()
 
 
-class Action(StrEnum):
+class Action(Word):
     """The common checks."""
 
     BLUFF = auto()

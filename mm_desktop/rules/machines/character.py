@@ -1,6 +1,6 @@
 """A character as an immutable value."""
 
-from enum import StrEnum, auto
+from enum import auto
 from typing import Annotated, Literal
 
 from msgspec import Meta, field, structs
@@ -22,7 +22,18 @@ from mm_desktop.rules.machines.tables import (
     Difficulty,
     Track,
 )
-from mm_desktop.rules.values import Amount, Count, Id, Many, Modifier, Name, Refused, Text, Value
+from mm_desktop.rules.values import (
+    Amount,
+    Count,
+    Id,
+    Many,
+    Modifier,
+    Name,
+    Refused,
+    Text,
+    Value,
+    Word,
+)
 
 Score = Annotated[int, Meta(ge=0, le=REMOVAL)]
 Level = Annotated[int, Meta(ge=0, le=SEVERE)]
@@ -33,14 +44,14 @@ LowRolls = Annotated[int, Meta(ge=0, lt=LOW_ROLLS_NEEDED)]
 Tally = Annotated[int, Meta(ge=0, le=999_999_999)]
 
 
-class Condition(StrEnum):
+class Condition(Word):
     STANDING = auto()
     SUCCUMBING = auto()
     STABILISED = auto()
     REMOVED = auto()
 
 
-class Symptom(StrEnum):
+class Symptom(Word):
     """The three forms of Separation."""
 
     PAST = auto()

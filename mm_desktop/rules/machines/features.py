@@ -1,20 +1,20 @@
 """Races, classes, traits, talents, feats, powers and gear. The game lists none; tables do."""
 
 from collections.abc import Iterable
-from enum import StrEnum, auto
+from enum import auto
 from typing import Annotated
 
 from msgspec import Meta, field
 
 from mm_desktop.rules.dice import Notation, parse
 from mm_desktop.rules.machines.tables import Ability, Affinity, ByAbility, ByTrack, Track
-from mm_desktop.rules.values import Count, Id, Many, Modifier, Name, Refused, Text, Value
+from mm_desktop.rules.values import Count, Id, Many, Modifier, Name, Refused, Text, Value, Word
 
 MAX_QUANTITY = 999_999
 Penalty = Annotated[int, Meta(ge=0, le=99)]
 
 
-class Kind(StrEnum):
+class Kind(Word):
     RACE = auto()
     CLASS = auto()
     TRAIT = auto()

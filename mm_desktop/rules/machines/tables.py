@@ -1,12 +1,12 @@
 """The game's names and tables. Abilities and tracks are listed in spill order."""
 
-from enum import StrEnum, auto
+from enum import auto
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from mm_desktop.rules.values import Table
+from mm_desktop.rules.values import Table, Word
 
 
-class Ability(StrEnum):
+class Ability(Word):
     PHYSIQUE = auto()
     FOCUS = auto()
     REACTION = auto()
@@ -16,7 +16,7 @@ class Ability(StrEnum):
     POWER = auto()
 
 
-class Track(StrEnum):
+class Track(Word):
     WOUNDS = auto()
     FATIGUE = auto()
     STRESS = auto()
@@ -26,7 +26,7 @@ class Track(StrEnum):
     CORRUPTION = auto()
 
 
-class Pool(StrEnum):
+class Pool(Word):
     PHYSIQUE = auto()
     FOCUS = auto()
     REACTION = auto()
@@ -37,7 +37,7 @@ class Pool(StrEnum):
     FATE = auto()
 
 
-class Affliction(StrEnum):
+class Affliction(Word):
     """In the order of the d6."""
 
     DISSOCIATION = auto()
@@ -48,7 +48,7 @@ class Affliction(StrEnum):
     SENSITISATION = auto()
 
 
-class Affinity(StrEnum):
+class Affinity(Word):
     ARCANE = auto()
     ATTUNEMENT = auto()
     BALLISTIC = auto()
@@ -68,7 +68,7 @@ class Affinity(StrEnum):
     WEAPON = auto()
 
 
-class Difficulty(StrEnum):
+class Difficulty(Word):
     VERY_EASY = auto()
     EASY = auto()
     ROUTINE = auto()
