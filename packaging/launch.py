@@ -108,6 +108,9 @@ def build() -> None:
     spec, dist = ROOT / "packaging" / "mm-desktop.spec", ROOT / "dist"
     run(PYTHON, "-m", "PyInstaller", "--noconfirm", "--log-level=WARN", spec)
     folder = dist / "mm-desktop"
+    if sys.platform == "linux":  # A Python built from source carries 25 MiB of debug symbols.
+        inside = folder / "_internal"
+        run("strip", "--strip-debug", *inside.glob("libpython*"), *inside.glob("python*/*/*.so"))
     extras = ROOT / "packaging" / {"linux": "linux", "win32": "windows"}.get(sys.platform, "")
     if extras != spec.parent:
         shutil.copytree(extras, folder, dirs_exist_ok=True)

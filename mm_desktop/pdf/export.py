@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QByteArray, QLocale, QMarginsF, QRectF
+from PySide6.QtCore import QBuffer, QByteArray, QLocale, QMarginsF, QRectF, qInstallMessageHandler
 from PySide6.QtGui import QGuiApplication, QPagedPaintDevice, QPageSize, QPainter, QPdfWriter
 
 from mm_desktop.drawing import fonts
@@ -42,6 +42,7 @@ def start_without_a_screen() -> None:
         # Elsewhere the native platform needs no screen, and it alone finds the system's fonts.
         if os.name == "posix" and os.uname().sysname != "Darwin":
             os.environ["QT_QPA_PLATFORM"] = "offscreen"
+        qInstallMessageHandler(lambda *_: None)  # Remarks on locales and screens, not on the PDF.
         QGuiApplication([])
     fonts.load()
 

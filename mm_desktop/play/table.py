@@ -63,6 +63,12 @@ class Table(OpenFile[Campaign]):
     def game(self) -> str:
         return self.party.game or DEFAULT_GAME
 
+    @property
+    def names(self) -> dict[str, str]:
+        """Of the characters and then the foes, by id."""
+        members = {member.id: member.name for member in self.party.members}
+        return members | {foe.id: foe.name for foe in self.value.encounter.foes}
+
     def look(self) -> None:
         """Catch up with the party, and pass on what waits for them."""
         changed = self.party.look(self.value)

@@ -1,5 +1,6 @@
 """Random clicks and keys in the real windows: `python -m tests.tools.monkey [ACTIONS [SEED]]`."""
 
+import ctypes
 import gc
 import random
 import sys
@@ -121,6 +122,7 @@ def run(user, actions, seed, report=lambda done: None):
 
 def memory(done):
     gc.collect()
+    ctypes.CDLL(None).malloc_trim(0)  # What is free, but not yet given back, is not growth.
     resident = int(Path("/proc/self/statm").read_text().split()[1]) * 4096 / 2**20
     print(
         f"{done:>6} actions: {resident:.0f} MiB, {len(gc.get_objects()):,} objects, "

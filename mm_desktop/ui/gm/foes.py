@@ -53,8 +53,8 @@ def foe_form(chair: Chair, model: Foe | None = None, editing: bool = False) -> N
     form.ask("Save" if editing else "Add", save)
 
 
-def order_form(chair: Chair, names: dict[str, str]) -> None:
-    table = chair.opened
+def order_form(chair: Chair) -> None:
+    table, names = chair.opened, chair.opened.names
     intro = "The game has no initiative rule. Type any numbers: the highest goes first."
     form = Form(chair.host, "Turn order", intro, 420)
     fields = {
@@ -62,7 +62,7 @@ def order_form(chair: Chair, names: dict[str, str]) -> None:
             names[place.id][:30],
             Field(names[place.id], "" if place.initiative is None else str(place.initiative)),
         )
-        for place in encounter.places(table.value.encounter, [each.id for each in chair.members])
+        for place in encounter.places(table.value.encounter, names)
     }
 
     def number(field: Field) -> int | None:

@@ -68,7 +68,6 @@ class Turns(Panel):
         super().__init__()
         self.chair, self.table = chair, chair.opened
         self.places: list[Place] = []
-        self.names: dict[str, str] = {}
         self.list = _Order(self)
         explain(self.list, "Drag a name, or press − and +, to move it.")
         self.list.moved.connect(self._offer)
@@ -81,7 +80,7 @@ class Turns(Panel):
             Button("Hit it…", self._hit, "small"),
             MenuButton("More", self._acts, "small"),
         ]
-        order = Button("Numbers…", lambda: foes.order_form(chair, self.names), "link")
+        order = Button("Numbers…", lambda: foes.order_form(chair), "link")
         head = row(
             Label("Turn order", "heading"),
             None,
@@ -105,9 +104,8 @@ class Turns(Panel):
         )
 
     def refresh(self) -> None:
-        scene, members = self.scene, {each.id: each.name for each in self.chair.members}
-        self.names = members | {foe.id: foe.name for foe in scene.foes}
-        self.places = encounter.places(scene, members)
+        scene, names = self.scene, self.table.names
+        self.places = encounter.places(scene, names)
         rows = []
         for place in self.places:
             foe = encounter.foe_of(scene, place.id)
@@ -121,7 +119,7 @@ class Turns(Panel):
             rows.append(
                 [
                     TurnCell(
-                        self.names[place.id],
+                        names[place.id],
                         detail,
                         place.id == scene.turn,
                         bool(foe),
@@ -154,7 +152,7 @@ class Turns(Panel):
         if text in "-+=":
             self.move_place(down, down + (-1 if text == "-" else 1))
         elif text.isdecimal():
-            foes.order_form(self.chair, self.names)
+            foes.order_form(self.chair)
 
     def _add(self) -> None:
         if self.table.value.bestiary:
