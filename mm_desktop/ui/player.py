@@ -12,7 +12,7 @@ from mm_desktop.presentation.words import counted
 from mm_desktop.storage import document, drafts
 from mm_desktop.ui.files import trouble
 from mm_desktop.ui.files.portrait import ask_portrait
-from mm_desktop.ui.kit.controls import Act
+from mm_desktop.ui.kit.acts import Act
 from mm_desktop.ui.kit.dialogs import ask_files, ask_folder, ask_text, window_title
 from mm_desktop.ui.sheet.page import SheetPage
 from mm_desktop.ui.window import Keys, Window

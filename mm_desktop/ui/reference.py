@@ -8,11 +8,13 @@ from PySide6.QtWidgets import QTextBrowser, QWidget
 
 from mm_desktop.presentation.reference import Topic, reference_of
 from mm_desktop.presentation.telling import Line, Mark, telling_of
+from mm_desktop.ui.kit.buttons import Button
 from mm_desktop.ui.kit.cells import Marked, Words, line_list
-from mm_desktop.ui.kit.controls import Button, Field
 from mm_desktop.ui.kit.dialogs import Dialog
-from mm_desktop.ui.kit.grid import Column, Grid
+from mm_desktop.ui.kit.fields import Field
+from mm_desktop.ui.kit.grid import Grid
 from mm_desktop.ui.kit.layout import Panel, column, fill, row
+from mm_desktop.ui.kit.model import Column
 from mm_desktop.ui.kit.text import Label
 from mm_desktop.ui.kit.theme import px, style_for
 

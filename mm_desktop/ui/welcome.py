@@ -17,10 +17,13 @@ from mm_desktop.storage import disk, document, drafts, rescue
 from mm_desktop.storage.document import AnyDocument
 from mm_desktop.storage.folders import files_in
 from mm_desktop.ui.files import trouble
+from mm_desktop.ui.kit.acts import Act
+from mm_desktop.ui.kit.buttons import Button
 from mm_desktop.ui.kit.cells import Face, Words
-from mm_desktop.ui.kit.controls import Act, Button, Field
-from mm_desktop.ui.kit.grid import Cell, Column, Grid, LazyRows
+from mm_desktop.ui.kit.fields import Field
+from mm_desktop.ui.kit.grid import Grid
 from mm_desktop.ui.kit.layout import Panel, Scroll, column, holding, row
+from mm_desktop.ui.kit.model import Cell, Column, LazyRows
 from mm_desktop.ui.kit.text import Action, Label, say
 from mm_desktop.ui.kit.theme import px
 

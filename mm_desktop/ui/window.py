@@ -24,7 +24,7 @@ from mm_desktop.games import DEFAULT_GAME
 from mm_desktop.play.open_file import OpenFile
 from mm_desktop.storage.settings import ZOOMS
 from mm_desktop.ui.files import trouble
-from mm_desktop.ui.kit.controls import Act, add_acts, literal
+from mm_desktop.ui.kit.acts import Act, add_acts, literal
 from mm_desktop.ui.kit.dialogs import inform
 from mm_desktop.ui.kit.grid import Grid
 from mm_desktop.ui.kit.layout import Slot, discard

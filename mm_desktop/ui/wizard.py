@@ -21,7 +21,8 @@ from mm_desktop.storage.drafts import AnyDraft, Draft
 from mm_desktop.ui.files import trouble
 from mm_desktop.ui.files.portrait import Portrait, ask_portrait
 from mm_desktop.ui.kit.banners import Banners
-from mm_desktop.ui.kit.controls import Button, Field, Toggle, is_enter
+from mm_desktop.ui.kit.buttons import Button, Toggle, is_enter
+from mm_desktop.ui.kit.fields import Field
 from mm_desktop.ui.kit.layout import Panel, Scroll, Slot, chain_focus, column, holding, row
 from mm_desktop.ui.kit.live import Handle, Live
 from mm_desktop.ui.kit.text import Action, Label, attempt, say

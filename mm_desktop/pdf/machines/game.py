@@ -10,7 +10,7 @@ from mm_desktop.pdf.machines import tracks
 from mm_desktop.pdf.pages import BODY, SMALL, STRONG, Piece, Setter
 from mm_desktop.presentation.machines import cards, features
 from mm_desktop.presentation.machines.labels import check_name, difficulty_name, standing_of
-from mm_desktop.presentation.machines.names import affliction_name, printed_name
+from mm_desktop.presentation.machines.names import HOUSE_RULES, affliction_name, printed_name
 from mm_desktop.presentation.machines.rows import rows_of
 from mm_desktop.presentation.machines.tables import difficulties
 from mm_desktop.presentation.telling import Mark
@@ -23,6 +23,7 @@ from mm_desktop.storage.document import AnyDocument
 
 _FATE_WIDTH = 128
 _FINE = Type(10)
+_ORIGINS, _SECTIONS = "Origins and talents", {Kind.POWER: "Powers", Kind.GEAR: "Gear"}
 
 
 def sheet(page: Setter, document: AnyDocument | None) -> None:
@@ -141,23 +142,12 @@ def _further(page: Setter, character: Character) -> None:
     rows: dict[str, list[tuple[str, str]]] = {}
     bonus = derived.proficiency_bonus(character)
     rows["Proficiencies"] = [(p.name, features.training(p, bonus)) for p in character.proficiencies]
-    for title, kinds in {
-        "Origins and talents": (Kind.RACE, Kind.CLASS, Kind.TRAIT, Kind.TALENT, Kind.FEAT),
-        "Powers": (Kind.POWER,),
-        "Gear": (Kind.GEAR,),
-    }.items():
-        rows[title] = [
-            (
-                features.title(each),
-                f"{features.line(each)}\n{each.text}",
-            )
-            for each in character.features
-            # A race or class with only a name is all there on page one.
-            if each.kind in kinds
-            and (
-                each.kind not in kinds[:2] or len(kinds) == 1 or features.effects(each) or each.text
-            )
-        ]
+    rows |= {title: [] for title in (_ORIGINS, *_SECTIONS.values())}
+    for each in character.features:
+        # A race or class with only a name is all there under the character's own.
+        if each.kind not in (Kind.RACE, Kind.CLASS) or features.effects(each) or each.text:
+            told = f"{features.line(each)}\n{each.text}"
+            rows[_SECTIONS.get(each.kind, _ORIGINS)].append((features.title(each), told))
     rows["Gear"] += [("Money", numeral(character.money))] * bool(character.money)
     saved = [(each.name, each.check, "") for each in character.favourites]
     saved += [(each.name, each.check, standing_of(each)) for each in character.extended]
@@ -180,11 +170,17 @@ def _further(page: Setter, character: Character) -> None:
     ]
     rows["Experience"] = [(signed(line.amount), line.reason) for line in character.ledger]
     rows["House rules"] = [
-        (name.title(), getattr(character.house, name))
-        for name in HouseRules.__struct_fields__
-        if getattr(character.house, name) != getattr(HouseRules(), name)
+        (label, readings[chosen])
+        for name, (label, readings) in HOUSE_RULES.items()
+        if (chosen := getattr(character.house, name)) != getattr(HouseRules(), name)
     ]
-    if any(rows.values()) and page.count == 1:
+    # A few short lines are not worth a second sheet of paper.
+    lines = sum(
+        1 + len(about) // 70 + about.strip().count("\n")
+        for each in rows.values()
+        for _, about in each
+    )
+    if page.count == 1 and 22 * lines + 30 * sum(map(bool, rows.values())) > page.room:
         page.new_page()
     for title, entries in rows.items():
         for at, (name, about) in enumerate(entries):

@@ -99,6 +99,17 @@ SUCCUMBING = {
 }
 
 
+HOUSE_RULES = {
+    "halves": ("Halves round", {"down": "Down", "up": "Up"}),
+    "affinity": ("An affinity adds", {"table": "+2, +4 or +6, by rank", "rank": "The rank itself"}),
+    "succumb": ("Succumbing refreshes", {"all": "All tracks", "own": "Only those that overflow"}),
+    "recross": (
+        "A level reached again",
+        {"once": "Does not spill or afflict again", "again": "Spills and afflicts again"},
+    ),
+}
+
+
 def printed_name(affliction: Affliction, level: int) -> str:
     """Level 0 is the affliction itself."""
     return AFFLICTION_NAMES[affliction][level - 1] if level else affliction.title()

@@ -12,9 +12,11 @@ from mm_desktop.rules.dice import Dice, parse, parse_faces
 from mm_desktop.rules.flow import Roll
 from mm_desktop.ui.dice.odds import HOW_FORECASTS_WORK
 from mm_desktop.ui.dice.seat import Seat
+from mm_desktop.ui.kit.buttons import Button
+from mm_desktop.ui.kit.canvas import Canvas
 from mm_desktop.ui.kit.cells import Marked, line_list
-from mm_desktop.ui.kit.controls import Button, Canvas, Field
 from mm_desktop.ui.kit.dialogs import Dialog
+from mm_desktop.ui.kit.fields import Field
 from mm_desktop.ui.kit.layout import Item, Panel, Part, Slot, column, fill, row, tiles
 from mm_desktop.ui.kit.text import Label, explain
 from mm_desktop.ui.kit.theme import px

@@ -9,7 +9,7 @@ from mm_desktop.drawing.ink import CENTRE, RIGHT, Ink, Type
 from mm_desktop.presentation.telling import Share, Tone
 from mm_desktop.presentation.words import numeral, percent
 from mm_desktop.rules.odds import Distribution
-from mm_desktop.ui.kit.controls import Canvas
+from mm_desktop.ui.kit.canvas import Canvas
 from mm_desktop.ui.kit.text import explain
 
 HOW_FORECASTS_WORK = (

@@ -14,11 +14,11 @@ from mm_desktop.rules.dice import Dice
 from mm_desktop.ui.dice.odds import HOW_FORECASTS_WORK
 from mm_desktop.ui.dice.seat import Seat
 from mm_desktop.ui.dice.throw import AnyDice, Faces
+from mm_desktop.ui.kit.buttons import Button
 from mm_desktop.ui.kit.cells import Marked, line_list
-from mm_desktop.ui.kit.controls import Button
-from mm_desktop.ui.kit.grid import LazyRows
 from mm_desktop.ui.kit.layout import Panel, Scroll, column, reveal, row
 from mm_desktop.ui.kit.live import Live
+from mm_desktop.ui.kit.model import LazyRows
 from mm_desktop.ui.kit.text import Action, Label, explain, restyle
 from mm_desktop.ui.kit.theme import px
 

@@ -11,8 +11,9 @@ from mm_desktop.rules.dice import Dice, parse, parse_faces
 from mm_desktop.rules.odds import Distribution, distribution
 from mm_desktop.rules.values import Refused
 from mm_desktop.ui.dice.odds import Spread
-from mm_desktop.ui.kit.controls import Act, Field
+from mm_desktop.ui.kit.acts import Act
 from mm_desktop.ui.kit.dialogs import Form
+from mm_desktop.ui.kit.fields import Field
 from mm_desktop.ui.kit.layout import column
 from mm_desktop.ui.kit.text import Label, attempt, explain
 

@@ -14,7 +14,9 @@ from mm_desktop.rules.faunae import tables as rules
 from mm_desktop.rules.faunae.character import Character, Hiding
 from mm_desktop.rules.faunae.commands import Attempt, Opponent
 from mm_desktop.rules.faunae.tables import Action, Characteristic
-from mm_desktop.ui.kit.controls import Act, Field, MenuButton, Picker, Stepper
+from mm_desktop.ui.kit.acts import Act
+from mm_desktop.ui.kit.buttons import MenuButton
+from mm_desktop.ui.kit.fields import Field, Picker, Stepper
 from mm_desktop.ui.kit.layout import Part, column, row, table
 from mm_desktop.ui.kit.text import Label
 

@@ -7,7 +7,7 @@ from mm_desktop.drawing.ink import CENTRE, RIGHT, Ink, Type
 from mm_desktop.presentation.faunae.rows import COUNTERS, Row
 from mm_desktop.presentation.words import numeral
 from mm_desktop.rules.faunae.tables import Counter
-from mm_desktop.ui.kit.grid import Cell
+from mm_desktop.ui.kit.model import Cell
 
 
 class ValueCell(Cell, frozen=True):

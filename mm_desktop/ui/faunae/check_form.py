@@ -13,7 +13,8 @@ from mm_desktop.rules.values import Refused
 from mm_desktop.ui.dice.odds import OddsBar
 from mm_desktop.ui.dice.seat import Seat
 from mm_desktop.ui.faunae.attempt_fields import AttemptFields
-from mm_desktop.ui.kit.controls import Button, Canvas
+from mm_desktop.ui.kit.buttons import Button
+from mm_desktop.ui.kit.canvas import Canvas
 from mm_desktop.ui.kit.layout import column
 from mm_desktop.ui.kit.live import Live
 from mm_desktop.ui.kit.text import Label, attempt, explain, timer

@@ -14,8 +14,9 @@ from mm_desktop.rules.faunae.tables import RESISTED, Counter
 from mm_desktop.rules.values import Refused, replaced, without
 from mm_desktop.storage.disk import new_id
 from mm_desktop.ui.dice.seat import Seat
-from mm_desktop.ui.kit.controls import Act, Field, Picker
+from mm_desktop.ui.kit.acts import Act
 from mm_desktop.ui.kit.dialogs import Form
+from mm_desktop.ui.kit.fields import Field, Picker
 from mm_desktop.ui.kit.text import Action
 from mm_desktop.ui.kit.text_box import TextBox
 

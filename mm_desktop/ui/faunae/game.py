@@ -11,8 +11,9 @@ from mm_desktop.ui.dice.seat import Seat
 from mm_desktop.ui.faunae import forms
 from mm_desktop.ui.faunae.check_form import CheckForm
 from mm_desktop.ui.faunae.sheet import Gear, Sheet
+from mm_desktop.ui.kit.acts import Act
 from mm_desktop.ui.kit.banners import Notice
-from mm_desktop.ui.kit.controls import Act, Button
+from mm_desktop.ui.kit.buttons import Button
 from mm_desktop.ui.kit.layout import holding, row
 from mm_desktop.ui.sheet.page import SheetParts
 

@@ -11,11 +11,12 @@ from mm_desktop.rules.faunae.tables import Characteristic, Counter
 from mm_desktop.rules.values import Refused
 from mm_desktop.ui.dice.seat import Seat
 from mm_desktop.ui.faunae import cells, forms
+from mm_desktop.ui.kit.buttons import Button
 from mm_desktop.ui.kit.cells import Pill, Words
-from mm_desktop.ui.kit.controls import Button
-from mm_desktop.ui.kit.grid import Cell, Column, Grid, LazyRows
+from mm_desktop.ui.kit.grid import Grid
 from mm_desktop.ui.kit.layout import Panel, column, row, section
 from mm_desktop.ui.kit.live import Live
+from mm_desktop.ui.kit.model import Cell, Column, LazyRows
 from mm_desktop.ui.kit.text import Elided
 
 _ROLLED, _COUNTERS = list(Characteristic), list(Counter)

@@ -16,10 +16,12 @@ from mm_desktop.ui.faunae.attempt_fields import AttemptFields
 from mm_desktop.ui.faunae.cells import CounterCell, ValueCell
 from mm_desktop.ui.gm.forms import HitForm, OrderForm, simple_order
 from mm_desktop.ui.gm.parts import Blow, Chair, TableParts, foe_label
-from mm_desktop.ui.kit.controls import Act, Picker, Stepper, Tick
+from mm_desktop.ui.kit.acts import Act
+from mm_desktop.ui.kit.buttons import Tick
 from mm_desktop.ui.kit.dialogs import Form
-from mm_desktop.ui.kit.grid import Cell, Column
+from mm_desktop.ui.kit.fields import Picker, Stepper
 from mm_desktop.ui.kit.layout import row
+from mm_desktop.ui.kit.model import Cell, Column
 from mm_desktop.ui.kit.text import Label
 
 _COUNTERS, _ROLLED = list(Counter), list(Characteristic)

@@ -9,11 +9,13 @@ from mm_desktop.presentation.words import signed
 from mm_desktop.rules.faunae.character import Character, Skill
 from mm_desktop.rules.faunae.tables import CHARACTERISTICS, Characteristic, Counter, grade_of
 from mm_desktop.ui.faunae import forms
+from mm_desktop.ui.kit.buttons import Button
 from mm_desktop.ui.kit.cells import Words
-from mm_desktop.ui.kit.controls import Button, Field, Stepper
-from mm_desktop.ui.kit.grid import Column, Grid
+from mm_desktop.ui.kit.fields import Field, Stepper
+from mm_desktop.ui.kit.grid import Grid
 from mm_desktop.ui.kit.layout import Panel, column, row, section, tiles
 from mm_desktop.ui.kit.live import Live
+from mm_desktop.ui.kit.model import Column
 from mm_desktop.ui.kit.text import Label
 from mm_desktop.ui.wizard import Drafting, Step, WizardParts
 

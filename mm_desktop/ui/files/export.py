@@ -15,8 +15,10 @@ from mm_desktop.storage import disk
 from mm_desktop.storage.attachment import characters_in
 from mm_desktop.storage.document import AnyDocument
 from mm_desktop.storage.settings import Paper
-from mm_desktop.ui.kit.controls import Button, Canvas, Picker, Tick
+from mm_desktop.ui.kit.buttons import Button, Tick
+from mm_desktop.ui.kit.canvas import Canvas
 from mm_desktop.ui.kit.dialogs import Dialog, ask_files, ask_where
+from mm_desktop.ui.kit.fields import Picker
 from mm_desktop.ui.kit.layout import column, fill, holding, row
 from mm_desktop.ui.kit.text import Label, attempt, say
 from mm_desktop.ui.kit.theme import px

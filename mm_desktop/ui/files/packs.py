@@ -19,13 +19,16 @@ from mm_desktop.storage import disk, packs
 from mm_desktop.storage.packs import AnyPack, Pack
 from mm_desktop.ui.files import trouble
 from mm_desktop.ui.files.versions import Versions
+from mm_desktop.ui.kit.acts import Act
 from mm_desktop.ui.kit.banners import Banners
+from mm_desktop.ui.kit.buttons import Button, MenuButton
 from mm_desktop.ui.kit.cells import Words
-from mm_desktop.ui.kit.controls import Act, Button, Field, MenuButton
 from mm_desktop.ui.kit.dialogs import Dialog, Form, ask_files, ask_text
-from mm_desktop.ui.kit.grid import Column, Grid
+from mm_desktop.ui.kit.fields import Field
+from mm_desktop.ui.kit.grid import Grid
 from mm_desktop.ui.kit.layout import Panel, column, fill
 from mm_desktop.ui.kit.live import Handle
+from mm_desktop.ui.kit.model import Column
 from mm_desktop.ui.kit.text_box import TextBox
 
 KINDS = f"Content packs (*{packs.SUFFIX});;All files (*)"

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from mm_desktop.drawing.ink import PORTRAIT_SIDE, Ink
 from mm_desktop.rules.values import Refused
 from mm_desktop.storage import disk
-from mm_desktop.ui.kit.controls import Canvas
+from mm_desktop.ui.kit.canvas import Canvas
 from mm_desktop.ui.kit.dialogs import ask_files
 
 MAX_PIXELS = 120_000_000

@@ -18,8 +18,8 @@ from mm_desktop.storage import disk
 from mm_desktop.storage.backups import Backups
 from mm_desktop.storage.kept import recover
 from mm_desktop.storage.stored import Stored, TooNew, encode
+from mm_desktop.ui.kit.acts import Act
 from mm_desktop.ui.kit.banners import Notice
-from mm_desktop.ui.kit.controls import Act
 from mm_desktop.ui.kit.dialogs import ask_where, inform
 from mm_desktop.ui.kit.text import Action, say
 

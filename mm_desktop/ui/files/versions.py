@@ -11,11 +11,12 @@ from mm_desktop.presentation.telling import Line, Mark
 from mm_desktop.rules.values import Refused
 from mm_desktop.storage import disk
 from mm_desktop.ui.files.trouble import when
+from mm_desktop.ui.kit.buttons import Button
 from mm_desktop.ui.kit.cells import Marked, Words, line_list
-from mm_desktop.ui.kit.controls import Button
 from mm_desktop.ui.kit.dialogs import Dialog
-from mm_desktop.ui.kit.grid import Column, Grid
+from mm_desktop.ui.kit.grid import Grid
 from mm_desktop.ui.kit.layout import Panel, column, fill, row
+from mm_desktop.ui.kit.model import Column
 from mm_desktop.ui.kit.text import Label, say
 
 

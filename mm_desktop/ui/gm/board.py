@@ -8,7 +8,8 @@ from mm_desktop.play.party import Member
 from mm_desktop.presentation.telling import Tone, telling_of
 from mm_desktop.presentation.words import counted
 from mm_desktop.ui.gm.parts import Chair, TableParts
-from mm_desktop.ui.kit.grid import Cell, Column, Grid
+from mm_desktop.ui.kit.grid import Grid
+from mm_desktop.ui.kit.model import Cell, Column
 
 NAMES = Column("", 170, 4)
 

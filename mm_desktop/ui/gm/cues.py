@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication
 from mm_desktop.presentation.telling import Cue, Tone, running_of
 from mm_desktop.presentation.words import one_line
 from mm_desktop.ui.gm.parts import Blow, Chair, parts_of
-from mm_desktop.ui.kit.controls import Button
+from mm_desktop.ui.kit.buttons import Button
 from mm_desktop.ui.kit.layout import Panel, Scroll, column, row
 from mm_desktop.ui.kit.text import Label
 

@@ -10,7 +10,7 @@ from mm_desktop.play.views import PlayersView
 from mm_desktop.presentation.telling import Tone, telling_of
 from mm_desktop.ui.gm.board import NameCell
 from mm_desktop.ui.gm.parts import parts_of
-from mm_desktop.ui.kit.controls import Canvas
+from mm_desktop.ui.kit.canvas import Canvas
 from mm_desktop.ui.window import Window
 
 if TYPE_CHECKING:

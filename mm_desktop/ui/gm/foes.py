@@ -7,8 +7,9 @@ from mm_desktop.rules.values import Refused
 from mm_desktop.storage.campaign import Foe, Place
 from mm_desktop.storage.disk import new_id
 from mm_desktop.ui.gm.parts import Chair
-from mm_desktop.ui.kit.controls import Field, Tick
+from mm_desktop.ui.kit.buttons import Tick
 from mm_desktop.ui.kit.dialogs import Form
+from mm_desktop.ui.kit.fields import Field
 
 _INTRO = "The rules have no foes, so these numbers are your own."
 

@@ -15,8 +15,9 @@ from mm_desktop.rules.values import Refused
 from mm_desktop.storage.campaign import Foe
 from mm_desktop.ui.dice.throw import throw
 from mm_desktop.ui.gm.parts import Blow, Chair
-from mm_desktop.ui.kit.controls import Button, Field, Tick
+from mm_desktop.ui.kit.buttons import Button, Tick
 from mm_desktop.ui.kit.dialogs import Form
+from mm_desktop.ui.kit.fields import Field
 from mm_desktop.ui.kit.layout import column, row, tiles
 
 

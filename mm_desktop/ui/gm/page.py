@@ -20,12 +20,13 @@ from mm_desktop.ui.gm.cues import Cues
 from mm_desktop.ui.gm.parts import Blow, Chair, parts_of
 from mm_desktop.ui.gm.questions import Questions
 from mm_desktop.ui.gm.turns import Turns
+from mm_desktop.ui.kit.acts import Act
 from mm_desktop.ui.kit.banners import Banners, Notice
+from mm_desktop.ui.kit.buttons import Button, MenuButton, Tick, Toggle
 from mm_desktop.ui.kit.cells import Marked, line_list
-from mm_desktop.ui.kit.controls import Act, Button, MenuButton, Tick, Toggle
 from mm_desktop.ui.kit.dialogs import inform
-from mm_desktop.ui.kit.grid import LazyRows
 from mm_desktop.ui.kit.layout import Panel, Scroll, column, holding, row
+from mm_desktop.ui.kit.model import LazyRows
 from mm_desktop.ui.kit.tabs import Tabs
 from mm_desktop.ui.kit.text import AFTER_PAINT_MS, Action, Elided, timer
 from mm_desktop.ui.kit.theme import px

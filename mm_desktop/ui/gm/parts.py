@@ -15,10 +15,10 @@ from mm_desktop.rules.game import Command, rules_of
 from mm_desktop.rules.values import Value
 from mm_desktop.storage.campaign import Foe
 from mm_desktop.ui.dice.throw import Faces, throw
-from mm_desktop.ui.kit.controls import Act
+from mm_desktop.ui.kit.acts import Act
 from mm_desktop.ui.kit.dialogs import inform
-from mm_desktop.ui.kit.grid import Cell, Column
 from mm_desktop.ui.kit.live import Handle
+from mm_desktop.ui.kit.model import Cell, Column
 from mm_desktop.ui.kit.text import say
 
 

@@ -6,8 +6,8 @@ from mm_desktop.presentation.telling import Tone
 from mm_desktop.presentation.words import one_line
 from mm_desktop.ui.dice.seat import Seat
 from mm_desktop.ui.gm.parts import Chair
+from mm_desktop.ui.kit.acts import Act
 from mm_desktop.ui.kit.banners import Notice
-from mm_desktop.ui.kit.controls import Act
 
 _MOST_NAMES = 5
 

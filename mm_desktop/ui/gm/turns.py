@@ -11,9 +11,11 @@ from mm_desktop.rules.values import without
 from mm_desktop.storage.campaign import Encounter, Foe, Place
 from mm_desktop.ui.gm import foes
 from mm_desktop.ui.gm.parts import Blow, Chair, parts_of
-from mm_desktop.ui.kit.controls import Act, Button, MenuButton, pop_up
-from mm_desktop.ui.kit.grid import Cell, Column, Grid
+from mm_desktop.ui.kit.acts import Act, pop_up
+from mm_desktop.ui.kit.buttons import Button, MenuButton
+from mm_desktop.ui.kit.grid import Grid
 from mm_desktop.ui.kit.layout import Panel, column, row
+from mm_desktop.ui.kit.model import Cell, Column
 from mm_desktop.ui.kit.text import Label, attempt, explain
 
 

@@ -19,7 +19,7 @@ from mm_desktop.ui.files import trouble
 from mm_desktop.ui.gm import foes
 from mm_desktop.ui.gm.display import Display
 from mm_desktop.ui.gm.page import TablePage
-from mm_desktop.ui.kit.controls import Act
+from mm_desktop.ui.kit.acts import Act
 from mm_desktop.ui.kit.dialogs import ask_files, ask_folder, ask_text, inform, window_title
 from mm_desktop.ui.window import Keys, Window
 

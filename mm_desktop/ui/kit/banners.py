@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from mm_desktop.presentation.telling import Tone
 from mm_desktop.presentation.words import one_line
-from mm_desktop.ui.kit.controls import Act, Button
+from mm_desktop.ui.kit.acts import Act
+from mm_desktop.ui.kit.buttons import Button
 from mm_desktop.ui.kit.layout import Panel, Slot, column, row
 from mm_desktop.ui.kit.text import Label
 

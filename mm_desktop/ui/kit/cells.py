@@ -4,7 +4,8 @@ from PySide6.QtCore import QRectF
 
 from mm_desktop.drawing.ink import CENTRE, LEFT, RIGHT, Ink, Type
 from mm_desktop.presentation.telling import Line, Mark
-from mm_desktop.ui.kit.grid import Cell, Column, Grid
+from mm_desktop.ui.kit.grid import Grid
+from mm_desktop.ui.kit.model import Cell, Column
 
 _LONGEST = 400
 

@@ -12,7 +12,9 @@ from PySide6.QtWidgets import QDialog, QLayout, QWidget
 from mm_desktop.presentation.telling import Tone
 from mm_desktop.presentation.words import one_line
 from mm_desktop.rules.values import Refused
-from mm_desktop.ui.kit.controls import Act, Button, Field, Stepper, is_enter
+from mm_desktop.ui.kit.acts import Act
+from mm_desktop.ui.kit.buttons import Button, is_enter
+from mm_desktop.ui.kit.fields import Field, Stepper
 from mm_desktop.ui.kit.layout import Item, Scroll, chain_focus, column, fill, row, table
 from mm_desktop.ui.kit.text import Action, Elided, Label, attempt
 from mm_desktop.ui.kit.theme import IN_FORCE, px

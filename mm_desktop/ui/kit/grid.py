@@ -1,12 +1,8 @@
-"""A table whose cells are values that paint themselves: one model, one delegate, one view."""
+"""The one table view, with its delegate and its header."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple, overload
 
 from PySide6.QtCore import (
-    QAbstractTableModel,
-    QModelIndex,
-    QPersistentModelIndex,
     QPoint,
     QRect,
     QRectF,
@@ -32,111 +28,20 @@ from PySide6.QtWidgets import (
 )
 
 from mm_desktop.drawing.ink import CENTRE, LEFT, Ink, Type
-from mm_desktop.rules.values import Value
-from mm_desktop.ui.kit.controls import Act, is_enter, pop_up, unzoomed
+from mm_desktop.ui.kit.acts import Act, pop_up
+from mm_desktop.ui.kit.buttons import is_enter
+from mm_desktop.ui.kit.canvas import unzoomed
 from mm_desktop.ui.kit.layout import own_viewport
-from mm_desktop.ui.kit.text import attempt, tooltip
+from mm_desktop.ui.kit.model import (
+    Column,
+    GridModel,
+    Index,
+    Rows,
+)
+from mm_desktop.ui.kit.text import attempt
 from mm_desktop.ui.kit.theme import IN_FORCE, ink_for, px, style_for
 
-Index = QModelIndex | QPersistentModelIndex
-Role = Qt.ItemDataRole
-_NAMES = (Role.DisplayRole.value, Role.AccessibleTextRole.value)
-_TOOLTIP, _DESCRIPTION = Role.ToolTipRole.value, Role.AccessibleDescriptionRole.value
 HEADER_HEIGHT = 26
-
-
-class Cell(Value, frozen=True):
-    """Cells that are equal look the same, so only those that differ are repainted."""
-
-    def paint(self, ink: Ink, rect: QRectF) -> None:
-        raise NotImplementedError
-
-    def said(self) -> str:
-        """Its accessible name."""
-        raise NotImplementedError
-
-
-Rows = Sequence[Sequence[Cell]]
-
-
-class LazyRows(Sequence[Sequence[Cell]]):
-    """Rows that are made only when they come into view."""
-
-    def __init__(self, count: int, make: Callable[[int], Sequence[Cell]]) -> None:
-        self._count, self._make = count, make
-        self._made: dict[int, Sequence[Cell]] = {}
-
-    def __len__(self) -> int:
-        return self._count
-
-    @overload
-    def __getitem__(self, at: int) -> Sequence[Cell]: ...
-    @overload
-    def __getitem__(self, at: slice) -> Rows: ...
-    def __getitem__(self, at: int | slice) -> Sequence[Cell] | Rows:
-        if isinstance(at, slice):
-            return [self[each] for each in range(self._count)[at]]
-        if at not in self._made:
-            self._made[at] = self._make(range(self._count)[at])
-        return self._made[at]
-
-
-class Column(NamedTuple):
-    title: str
-    least: int
-    share: float = 0
-    """Of the spare width."""
-    centred: bool = False
-
-
-class GridModel(QAbstractTableModel):
-    def __init__(self, columns: Sequence[Column], parent: QWidget) -> None:
-        super().__init__(parent)
-        self.columns = columns
-        self.rows: Rows = []
-        self.explain: Callable[[int, int], tuple[str, str]] | None = None
-        """A cell's explanation, and the topic of the rules that it rests on."""
-
-    def show(self, rows: Rows) -> None:
-        if len(rows) != len(self.rows):
-            self.beginResetModel()
-            self.rows = rows
-            self.endResetModel()
-            return
-        old, self.rows = self.rows, rows
-        if rows and (isinstance(rows, LazyRows) or isinstance(old, LazyRows)):
-            last = self.index(len(rows) - 1, len(self.columns) - 1)
-            self.dataChanged.emit(self.index(0, 0), last)
-            return
-        for down, (was, now) in enumerate(zip(old, rows, strict=True)):
-            for across, (before, after) in enumerate(zip(was, now, strict=True)):
-                if before != after:
-                    index = self.createIndex(down, across)
-                    self.dataChanged.emit(index, index)
-
-    def rowCount(self, parent: Index = QModelIndex()) -> int:
-        return 0 if parent.isValid() else len(self.rows)
-
-    def columnCount(self, parent: Index = QModelIndex()) -> int:
-        return 0 if parent.isValid() else len(self.columns)
-
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
-        if role in _NAMES and orientation == Qt.Orientation.Horizontal:
-            return self.columns[section].title
-        return None
-
-    def data(self, index: Index, role: int = 0) -> Any:
-        if not index.isValid():
-            return None
-        if role in _NAMES:
-            return self.rows[index.row()][index.column()].said()
-        if role in (_TOOLTIP, _DESCRIPTION):
-            text, topic = self.explanation(index.row(), index.column())
-            return tooltip(text, topic) if role == _TOOLTIP else text
-        return None
-
-    def explanation(self, down: int, across: int) -> tuple[str, str]:
-        return self.explain(down, across) if self.explain else (self.rows[down][across].said(), "")
 
 
 def _unzoom(rect: QRect) -> QRectF:

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QTabBar, QWidget
 
-from mm_desktop.ui.kit.controls import literal
+from mm_desktop.ui.kit.acts import literal
 from mm_desktop.ui.kit.layout import chain_focus, column
 
 

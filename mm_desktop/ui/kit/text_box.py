@@ -3,7 +3,7 @@
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QPlainTextEdit
 
-from mm_desktop.ui.kit.controls import is_undo_key
+from mm_desktop.ui.kit.fields import is_undo_key
 from mm_desktop.ui.kit.theme import px
 
 

@@ -14,7 +14,8 @@ from mm_desktop.rules.machines import commands as do
 from mm_desktop.rules.machines.character import Character
 from mm_desktop.rules.machines.tables import SEVERE, Affliction
 from mm_desktop.ui.dice.seat import Seat
-from mm_desktop.ui.kit.controls import Button, Canvas, Tick
+from mm_desktop.ui.kit.buttons import Button, Tick
+from mm_desktop.ui.kit.canvas import Canvas
 from mm_desktop.ui.kit.layout import Panel, chain_focus, column, row, table
 from mm_desktop.ui.kit.live import Live
 from mm_desktop.ui.kit.text import AFTER_PAINT_MS, Action, Elided, Label, explain, restyle, timer

@@ -12,7 +12,7 @@ from mm_desktop.rules.machines import commands as do
 from mm_desktop.rules.machines.creation import BUDGET, COSTS, points_left
 from mm_desktop.rules.machines.tables import ABILITIES, PAIRED, Ability, ByAbility
 from mm_desktop.ui.dice.seat import Seat
-from mm_desktop.ui.kit.controls import Toggle
+from mm_desktop.ui.kit.buttons import Toggle
 from mm_desktop.ui.kit.dialogs import Form
 from mm_desktop.ui.kit.layout import Panel, Part, column, row, table
 from mm_desktop.ui.kit.text import Label

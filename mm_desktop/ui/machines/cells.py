@@ -6,7 +6,7 @@ from mm_desktop.drawing.ink import RIGHT, Ink, Type
 from mm_desktop.drawing.machines.boxes import point_boxes
 from mm_desktop.presentation.telling import Mark
 from mm_desktop.rules.machines.tables import Ability, Pool, Track
-from mm_desktop.ui.kit.grid import Cell
+from mm_desktop.ui.kit.model import Cell
 
 DIE_WIDTH = 24
 _PIP = 17

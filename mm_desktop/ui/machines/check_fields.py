@@ -11,7 +11,8 @@ from mm_desktop.rules.machines.character import Character, Check
 from mm_desktop.rules.machines.features import Feature
 from mm_desktop.rules.machines.tables import ABILITIES, LADDER, Ability, Affinity, Difficulty
 from mm_desktop.rules.machines.targets import can_buy_advantage, target_of, weapon_check
-from mm_desktop.ui.kit.controls import Picker, Stepper, Tick, Toggle
+from mm_desktop.ui.kit.buttons import Tick, Toggle
+from mm_desktop.ui.kit.fields import Picker, Stepper
 from mm_desktop.ui.kit.layout import Part, column, row, table
 from mm_desktop.ui.kit.text import Label, explain
 

@@ -16,7 +16,8 @@ from mm_desktop.rules.machines.targets import target_of, weapon_check
 from mm_desktop.rules.values import Refused
 from mm_desktop.ui.dice.odds import HOW_FORECASTS_WORK, OddsBar
 from mm_desktop.ui.dice.seat import Seat
-from mm_desktop.ui.kit.controls import Act, Button, MenuButton
+from mm_desktop.ui.kit.acts import Act
+from mm_desktop.ui.kit.buttons import Button, MenuButton
 from mm_desktop.ui.kit.layout import column, row, tiles
 from mm_desktop.ui.kit.live import Live
 from mm_desktop.ui.kit.text import AFTER_PAINT_MS, Label, attempt, explain, timer

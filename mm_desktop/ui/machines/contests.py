@@ -10,8 +10,9 @@ from mm_desktop.rules.machines.character import Check, Extended, Favourite
 from mm_desktop.rules.machines.tables import RANK_BONUS
 from mm_desktop.storage.disk import new_id
 from mm_desktop.ui.dice.seat import Seat
-from mm_desktop.ui.kit.controls import Field, Picker, Tick
+from mm_desktop.ui.kit.buttons import Tick
 from mm_desktop.ui.kit.dialogs import Form
+from mm_desktop.ui.kit.fields import Field, Picker
 from mm_desktop.ui.kit.text import Label
 
 

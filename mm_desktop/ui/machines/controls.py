@@ -7,10 +7,12 @@ from mm_desktop.rules.machines import commands as do
 from mm_desktop.rules.machines import derived
 from mm_desktop.rules.machines.tables import Pool
 from mm_desktop.ui.dice.seat import Seat
-from mm_desktop.ui.kit.controls import Act, Button
-from mm_desktop.ui.kit.grid import Column, Grid
+from mm_desktop.ui.kit.acts import Act
+from mm_desktop.ui.kit.buttons import Button
+from mm_desktop.ui.kit.grid import Grid
 from mm_desktop.ui.kit.layout import column, row
 from mm_desktop.ui.kit.live import Live
+from mm_desktop.ui.kit.model import Column
 from mm_desktop.ui.kit.text import Label, explain
 from mm_desktop.ui.kit.theme import px
 from mm_desktop.ui.machines.cells import PoolCell

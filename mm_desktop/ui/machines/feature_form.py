@@ -20,11 +20,14 @@ from mm_desktop.rules.machines.features import (
 from mm_desktop.rules.machines.tables import ABILITIES, TRACKS, Affinity, ByAbility, ByTrack
 from mm_desktop.rules.values import Refused
 from mm_desktop.storage.disk import new_id
+from mm_desktop.ui.kit.acts import Act
+from mm_desktop.ui.kit.buttons import Tick
 from mm_desktop.ui.kit.cells import Words
-from mm_desktop.ui.kit.controls import Act, Field, Picker, Stepper, Tick
 from mm_desktop.ui.kit.dialogs import Form
-from mm_desktop.ui.kit.grid import Column, Grid
+from mm_desktop.ui.kit.fields import Field, Picker, Stepper
+from mm_desktop.ui.kit.grid import Grid
 from mm_desktop.ui.kit.layout import Panel, column, holding, labelled, row, table, tiles
+from mm_desktop.ui.kit.model import Column
 from mm_desktop.ui.kit.tabs import Tabs
 from mm_desktop.ui.kit.text import Action, Label
 from mm_desktop.ui.kit.text_box import TextBox

@@ -13,8 +13,8 @@ from mm_desktop.rules.machines import commands as do
 from mm_desktop.rules.machines.character import Character
 from mm_desktop.rules.machines.tables import ABILITIES, Pool
 from mm_desktop.ui.dice.seat import Seat
+from mm_desktop.ui.kit.acts import Act
 from mm_desktop.ui.kit.banners import Notice
-from mm_desktop.ui.kit.controls import Act
 from mm_desktop.ui.kit.layout import column, holding
 from mm_desktop.ui.machines.afflictions import Afflictions
 from mm_desktop.ui.machines.check_form import CheckForm

@@ -13,8 +13,10 @@ from mm_desktop.rules.machines.tables import ABILITIES, ADVANCE_CAP, RANK_BONUS,
 from mm_desktop.rules.values import Refused, replaced, without
 from mm_desktop.storage.disk import new_id
 from mm_desktop.ui.dice.seat import Seat
-from mm_desktop.ui.kit.controls import Act, Field, Picker, Stepper, Tick
+from mm_desktop.ui.kit.acts import Act
+from mm_desktop.ui.kit.buttons import Tick
 from mm_desktop.ui.kit.dialogs import Form
+from mm_desktop.ui.kit.fields import Field, Picker, Stepper
 from mm_desktop.ui.kit.layout import column, tiles
 from mm_desktop.ui.kit.text import Action, Label
 from mm_desktop.ui.kit.theme import px

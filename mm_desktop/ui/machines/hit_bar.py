@@ -14,7 +14,8 @@ from mm_desktop.rules.machines.tables import TRACKS, Track
 from mm_desktop.rules.values import Refused
 from mm_desktop.ui.dice.odds import HOW_FORECASTS_WORK
 from mm_desktop.ui.dice.seat import Seat
-from mm_desktop.ui.kit.controls import Button, Field, Picker, Tick
+from mm_desktop.ui.kit.buttons import Button, Tick
+from mm_desktop.ui.kit.fields import Field, Picker
 from mm_desktop.ui.kit.layout import column, reveal, row
 from mm_desktop.ui.kit.text import Label, explain, timer
 from mm_desktop.ui.kit.theme import px

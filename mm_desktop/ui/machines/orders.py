@@ -17,8 +17,9 @@ from mm_desktop.rules.values import Refused
 from mm_desktop.ui.dice.odds import HOW_FORECASTS_WORK, OddsBar
 from mm_desktop.ui.gm.forms import HitForm, OrderForm
 from mm_desktop.ui.gm.parts import Blow, Chair, foe_label
-from mm_desktop.ui.kit.controls import Picker, Tick
+from mm_desktop.ui.kit.buttons import Tick
 from mm_desktop.ui.kit.dialogs import Form
+from mm_desktop.ui.kit.fields import Picker
 from mm_desktop.ui.kit.layout import column, row
 from mm_desktop.ui.kit.text import Label, explain, timer
 from mm_desktop.ui.machines import growth, house

@@ -14,8 +14,9 @@ from mm_desktop.rules.machines.character import Character, Experience
 from mm_desktop.rules.machines.creation import COSTS
 from mm_desktop.rules.values import Refused
 from mm_desktop.ui.dice.seat import Seat
-from mm_desktop.ui.kit.controls import Field, Picker, Stepper, Tick
+from mm_desktop.ui.kit.buttons import Tick
 from mm_desktop.ui.kit.dialogs import Form
+from mm_desktop.ui.kit.fields import Field, Picker, Stepper
 from mm_desktop.ui.kit.layout import Part, column, holding, labelled, table, tiles
 from mm_desktop.ui.kit.tabs import Tabs
 from mm_desktop.ui.kit.text import Label

@@ -12,8 +12,9 @@ from mm_desktop.rules.machines.tables import TRACKS, Pool
 from mm_desktop.rules.values import Refused
 from mm_desktop.ui.dice.odds import HOW_FORECASTS_WORK
 from mm_desktop.ui.dice.seat import Seat
-from mm_desktop.ui.kit.controls import Button, Stepper, Tick
+from mm_desktop.ui.kit.buttons import Button, Tick
 from mm_desktop.ui.kit.dialogs import Form
+from mm_desktop.ui.kit.fields import Stepper
 from mm_desktop.ui.kit.layout import Panel, Part, row, table
 from mm_desktop.ui.kit.text import Label, explain
 

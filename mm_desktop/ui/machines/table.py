@@ -14,8 +14,8 @@ from mm_desktop.rules.machines.character import Character
 from mm_desktop.rules.machines.tables import REMOVAL, TRACKS, Pool, Track
 from mm_desktop.ui.gm.forms import simple_order
 from mm_desktop.ui.gm.parts import Chair, TableParts
-from mm_desktop.ui.kit.controls import Act
-from mm_desktop.ui.kit.grid import Cell, Column
+from mm_desktop.ui.kit.acts import Act
+from mm_desktop.ui.kit.model import Cell, Column
 from mm_desktop.ui.machines import orders
 
 

@@ -14,11 +14,13 @@ from mm_desktop.rules.machines.derived import pool_left, pool_size
 from mm_desktop.rules.machines.tables import ABILITIES, REMOVAL, TRACKS, Pool
 from mm_desktop.rules.values import Refused
 from mm_desktop.ui.dice.seat import Seat
+from mm_desktop.ui.kit.acts import Act
+from mm_desktop.ui.kit.canvas import Canvas
 from mm_desktop.ui.kit.cells import Pill
-from mm_desktop.ui.kit.controls import Act, Canvas
-from mm_desktop.ui.kit.grid import Cell, Column, Grid
+from mm_desktop.ui.kit.grid import Grid
 from mm_desktop.ui.kit.layout import Panel, chain_focus, column
 from mm_desktop.ui.kit.live import Live
+from mm_desktop.ui.kit.model import Cell, Column
 from mm_desktop.ui.kit.text import Elided
 from mm_desktop.ui.kit.theme import px
 from mm_desktop.ui.machines import cells

@@ -13,11 +13,13 @@ from mm_desktop.rules.machines import derived
 from mm_desktop.rules.machines.features import MAX_QUANTITY, Feature, Kind
 from mm_desktop.rules.values import replaced, without
 from mm_desktop.ui.dice.seat import Seat
+from mm_desktop.ui.kit.acts import Act
+from mm_desktop.ui.kit.buttons import Button, MenuButton
 from mm_desktop.ui.kit.cells import Marked, Pill, Words, line_list
-from mm_desktop.ui.kit.controls import Act, Button, MenuButton
-from mm_desktop.ui.kit.grid import Cell, Column, Grid, LazyRows
+from mm_desktop.ui.kit.grid import Grid
 from mm_desktop.ui.kit.layout import Panel, column, holding, row, section, tiles
 from mm_desktop.ui.kit.live import Live
+from mm_desktop.ui.kit.model import Cell, Column, LazyRows
 from mm_desktop.ui.kit.text import Label
 from mm_desktop.ui.machines import growth
 from mm_desktop.ui.machines.feature_form import FeatureForm, blank, choose_from_packs, describe

@@ -16,7 +16,9 @@ from mm_desktop.rules.machines.features import Feature, Kind
 from mm_desktop.rules.machines.tables import ABILITIES, PRIMARY, TRACKS, Pool, Track, crossed
 from mm_desktop.storage.disk import new_id
 from mm_desktop.ui.dice.throw import throw
-from mm_desktop.ui.kit.controls import Act, Button, Field, MenuButton, Toggle
+from mm_desktop.ui.kit.acts import Act
+from mm_desktop.ui.kit.buttons import Button, MenuButton, Toggle
+from mm_desktop.ui.kit.fields import Field
 from mm_desktop.ui.kit.layout import Panel, column, holding, row, section, table, tiles
 from mm_desktop.ui.kit.live import Live
 from mm_desktop.ui.kit.text import Elided, Label, explain

@@ -14,8 +14,8 @@ from mm_desktop.rules.machines.tables import SEVERE, Affliction
 from mm_desktop.rules.values import Refused
 from mm_desktop.ui.dice.odds import OddsBar
 from mm_desktop.ui.dice.seat import Seat
-from mm_desktop.ui.kit.controls import Field, Picker
 from mm_desktop.ui.kit.dialogs import Form
+from mm_desktop.ui.kit.fields import Field, Picker
 from mm_desktop.ui.kit.layout import tiles
 from mm_desktop.ui.kit.text import Label
 from mm_desktop.ui.kit.text_box import TextBox

@@ -9,12 +9,15 @@ from mm_desktop.presentation.telling import MILESTONE
 from mm_desktop.presentation.words import day, day_and_time
 from mm_desktop.rules.values import Refused
 from mm_desktop.ui.dice.seat import Seat
+from mm_desktop.ui.kit.buttons import Button
+from mm_desktop.ui.kit.canvas import Canvas
 from mm_desktop.ui.kit.cells import Words
-from mm_desktop.ui.kit.controls import Button, Canvas, Field, Picker
 from mm_desktop.ui.kit.dialogs import Form
-from mm_desktop.ui.kit.grid import Cell, Column, Grid, LazyRows
+from mm_desktop.ui.kit.fields import Field, Picker
+from mm_desktop.ui.kit.grid import Grid
 from mm_desktop.ui.kit.layout import Panel, Scroll, column, row
 from mm_desktop.ui.kit.live import Live
+from mm_desktop.ui.kit.model import Cell, Column, LazyRows
 from mm_desktop.ui.kit.text import Label
 from mm_desktop.ui.kit.text_box import TextBox
 

@@ -16,8 +16,9 @@ from mm_desktop.ui.dice.panel import DicePanel
 from mm_desktop.ui.dice.seat import Seat
 from mm_desktop.ui.files import trouble
 from mm_desktop.ui.files.portrait import Portrait
+from mm_desktop.ui.kit.acts import Act
 from mm_desktop.ui.kit.banners import Banners, Notice
-from mm_desktop.ui.kit.controls import Act, Button
+from mm_desktop.ui.kit.buttons import Button
 from mm_desktop.ui.kit.dialogs import Dialog
 from mm_desktop.ui.kit.layout import Scroll, column, fill, holding, row
 from mm_desktop.ui.kit.tabs import Tabs

@@ -1,11 +1,10 @@
-"""Buttons and fields. Each has an accessible name, and shows a refusal where it happened."""
+"""Fields for a choice, a number or a line of text. Each has an accessible name."""
 
-from collections.abc import Callable, Iterable, Sequence
-from typing import Generic, NamedTuple, TypeVar
+from collections.abc import Iterable, Sequence
+from typing import Generic, TypeVar
 
-from PySide6.QtCore import QEvent, QPoint, QRectF, QSignalBlocker, QSize, Qt
+from PySide6.QtCore import QEvent, QSignalBlocker, Qt
 from PySide6.QtGui import (
-    QAction,
     QFocusEvent,
     QKeyEvent,
     QKeySequence,
@@ -15,31 +14,18 @@ from PySide6.QtGui import (
     QWheelEvent,
 )
 from PySide6.QtWidgets import (
-    QCheckBox,
     QComboBox,
     QLineEdit,
-    QMenu,
-    QPushButton,
     QSpinBox,
-    QWidget,
 )
 
-from mm_desktop.drawing.ink import Ink
-from mm_desktop.presentation.telling import Mark
 from mm_desktop.presentation.words import one_line
-from mm_desktop.ui.kit.text import Action, attempt, explain
-from mm_desktop.ui.kit.theme import IN_FORCE, ink_for, px
+from mm_desktop.ui.kit.buttons import is_enter
+from mm_desktop.ui.kit.canvas import unzoomed
+from mm_desktop.ui.kit.text import Action, attempt
+from mm_desktop.ui.kit.theme import ink_for, px
 
 T = TypeVar("T")
-
-
-def literal(text: str, limit: int = 60) -> str:
-    """For a button or a menu, where an ampersand would become a shortcut."""
-    return one_line(text, limit).replace("&", "&&")
-
-
-def unzoomed(widget: QWidget) -> QRectF:
-    return QRectF(0, 0, widget.width() / IN_FORCE.zoom, widget.height() / IN_FORCE.zoom)
 
 
 def is_undo_key(event: QEvent) -> bool:
@@ -48,118 +34,6 @@ def is_undo_key(event: QEvent) -> bool:
         and isinstance(event, QKeyEvent)
         and any(map(event.matches, (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)))
     )
-
-
-class Act(NamedTuple):
-    """A menu item or a button. With no `run`, it is shown but cannot be chosen."""
-
-    label: str
-    run: Action | None
-    keys: "str | QKeySequence.StandardKey" = ""
-    checked: bool | None = None
-    within: "Sequence[Act]" = ()
-    """Makes it a submenu."""
-
-
-def add_acts(menu: QMenu, acts: Iterable[Act | None]) -> list[QAction]:
-    """`None` is a separator."""
-    actions = []
-    for act in acts:
-        if act and act.within:
-            inner = QMenu(literal(act.label), menu)
-            menu.addMenu(inner)
-            actions += add_acts(inner, act.within)
-            continue
-        # Made here, since PySide never frees its wrapper of an action that Qt has made.
-        action = QAction(literal(act.label) if act else "", menu)
-        menu.addAction(action)
-        if act is None:
-            action.setSeparator(True)
-            continue
-        action.setEnabled(act.run is not None)
-        if isinstance(act.keys, str):
-            action.setShortcuts([QKeySequence(keys) for keys in act.keys.split()])
-        else:
-            action.setShortcuts(act.keys)
-        if act.checked is not None:
-            action.setCheckable(True)
-            action.setChecked(act.checked)
-        action.triggered.connect(lambda _=False, run=act.run: attempt(menu.parentWidget(), run))
-        actions.append(action)
-    return actions
-
-
-def pop_up(parent: QWidget, at: QPoint, acts: Iterable[Act | None]) -> QMenu:
-    menu = QMenu(parent)
-    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    add_acts(menu, acts)
-    menu.popup(at)
-    return menu
-
-
-class Button(QPushButton):
-    def __init__(
-        self, text: str, action: Action | None = None, role: str = "", tip: str = ""
-    ) -> None:
-        super().__init__()
-        self.action = action
-        self.setProperty("role", role)
-        self.setAutoDefault(False)
-        self.setCursor(Qt.CursorShape.PointingHandCursor)
-        self.name(text)
-        if tip:
-            explain(self, tip)
-        self.clicked.connect(self._run)
-
-    def name(self, text: str, limit: int = 60) -> None:
-        self.setText(literal(text, limit))
-        self.setAccessibleName(text)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if is_enter(event) and not self.isCheckable():
-            self.click()
-        else:
-            super().keyPressEvent(event)
-
-    def _run(self) -> None:
-        if self.action:
-            attempt(self, self.action)
-
-
-def is_enter(event: QKeyEvent) -> bool:
-    return event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-
-
-class Toggle(Button):
-    def __init__(self, text: str, action: Action | None = None, tip: str = "") -> None:
-        super().__init__(text, action, "small", tip)
-        self.setCheckable(True)
-
-
-class MenuButton(Button):
-    def __init__(self, text: str, acts: Callable[[], Iterable[Act | None]], role: str = "") -> None:
-        super().__init__(text + "…", self._drop, role)
-        self.acts = acts
-
-    def _drop(self) -> None:
-        pop_up(self, self.mapToGlobal(self.rect().bottomLeft()), self.acts())
-
-
-class Tick(QCheckBox):
-    def __init__(self, text: str, checked: bool = False, action: Action | None = None) -> None:
-        super().__init__(literal(text, 80))
-        self.setAccessibleName(text)
-        self.setChecked(checked)
-        if action:
-            self.clicked.connect(lambda: attempt(self, action))
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        if self.isChecked():
-            with QPainter(self) as painter:
-                ink_for(self, painter).mark(
-                    Mark.GOOD, 9, unzoomed(self).center().y(), 4.5, "on_accent"
-                )
 
 
 class Picker(QComboBox, Generic[T]):
@@ -297,24 +171,3 @@ class Field(QLineEdit):
             attempt(self, self.on_enter)
         else:
             super().keyPressEvent(event)
-
-
-class Canvas(QWidget):
-    """A widget that is drawn with ink, in unzoomed units."""
-
-    def __init__(self, width: int = 0, height: int = 0) -> None:
-        super().__init__()
-        if width:
-            self.setFixedWidth(px(width))
-        if height:
-            self.setFixedHeight(px(height))
-
-    def draw(self, ink: Ink, rect: QRectF) -> None:
-        raise NotImplementedError
-
-    def sizeHint(self) -> QSize:
-        return self.minimumSize()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            self.draw(ink_for(self, painter), unzoomed(self))
