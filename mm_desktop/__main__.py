@@ -62,7 +62,7 @@ def main() -> int:
     from mm_desktop.play.desk import Desk
     from mm_desktop.ui import errors
     from mm_desktop.ui.app import Application
-    from mm_desktop.ui.kit.text import timer
+    from mm_desktop.ui.kit.timers import timer
 
     app = Application(Desk(folders))
     sys.excepthook = partial(errors.report, app)

@@ -6,7 +6,7 @@ from pathlib import Path
 from time import monotonic
 from typing import Any
 
-from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QFileOpenEvent, QGuiApplication
 from PySide6.QtWidgets import QApplication
 
@@ -15,8 +15,9 @@ from mm_desktop.drawing.look import look_of
 from mm_desktop.games import DEFAULT_GAME, GAMES
 from mm_desktop.play.desk import Desk
 from mm_desktop.storage import disk, drafts
-from mm_desktop.ui.kit.text import Action, attempt, timer
+from mm_desktop.ui.kit.text import Action, attempt
 from mm_desktop.ui.kit.theme import IN_FORCE, colours_of, palette
+from mm_desktop.ui.kit.timers import soon, timer
 from mm_desktop.ui.player import PlayerWindow
 from mm_desktop.ui.window import Window
 
@@ -120,7 +121,7 @@ class Application(QObject):
 
     def later(self, action: Action) -> None:
         """Do something that the first paint need not wait for."""
-        QTimer.singleShot(150, self, action)
+        soon(self, action, 150)
 
     def sync(self) -> None:
         sheets = [w.sheet for w in self.windows if isinstance(w, PlayerWindow) and w.sheet]
@@ -164,7 +165,7 @@ class Application(QObject):
 
     def _screen_removed(self) -> None:
         for window in self.windows:
-            QTimer.singleShot(0, window, window.come_into_view)
+            soon(window, window.come_into_view)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """Installed on macOS, where a double-clicked file comes as an event."""

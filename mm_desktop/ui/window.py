@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
+from PySide6.QtCore import QByteArray, QSize, Qt
 from PySide6.QtGui import (
     QAction,
     QCloseEvent,
@@ -30,6 +30,7 @@ from mm_desktop.ui.kit.grid import Grid
 from mm_desktop.ui.kit.layout import Slot, discard
 from mm_desktop.ui.kit.text import Action, Toast, attempt
 from mm_desktop.ui.kit.theme import IN_FORCE, colours_of, px, style_sheet
+from mm_desktop.ui.kit.timers import soon
 
 if TYPE_CHECKING:
     from mm_desktop.ui.app import Application
@@ -138,7 +139,7 @@ class Window(QMainWindow):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self._painted and self._unpainted:
-            QTimer.singleShot(0, self, self._unpainted)
+            soon(self, self._unpainted)
         self._painted = True
 
     def name_history(self) -> None:
@@ -257,6 +258,8 @@ class Window(QMainWindow):
         self.let_go()
         if self in self.app.windows:
             self.app.windows.remove(self)
+            # Qt is still closing it: the garbage collector must not delete it meanwhile.
+            self.app.later(lambda: self)
 
     def _warn(self, opened: OpenFile[Any]) -> None:
         def abandon() -> None:

@@ -1,5 +1,6 @@
 """Usable by anyone, on any screen; and Qt's own checks."""
 
+import gc
 import os
 import subprocess
 import sys
@@ -13,6 +14,7 @@ from PySide6.QtWidgets import QLabel, QWidget
 from mm_desktop.drawing.look import look_of
 from mm_desktop.games import GAMES
 from mm_desktop.ui.kit.grid import Grid
+from mm_desktop.ui.kit.timers import soon
 from tests.making import BRAMBLE, ILSE, document, long_chronicle
 from tests.tools import monkey
 from tests.tour import tour
@@ -109,6 +111,18 @@ def test_the_list_of_keys_has_the_menus_shortcuts(user):
 
 def test_a_random_user_meets_no_error(user):
     assert monkey.run(user, actions=500, seed=1) == 500
+
+
+def test_what_is_put_off_keeps_its_object_alive(qapp, qtbot):
+    parent, rung = QObject(), []
+
+    class Bell:
+        def ring(self):
+            rung.append(type(self))
+
+    soon(parent, Bell().ring)
+    gc.collect()
+    qtbot.waitUntil(lambda: rung == [Bell])
 
 
 def test_this_pyside_does_not_drop_references_to_none_and_true(qapp):

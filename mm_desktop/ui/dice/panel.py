@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
 
@@ -21,6 +21,7 @@ from mm_desktop.ui.kit.live import Live
 from mm_desktop.ui.kit.model import LazyRows
 from mm_desktop.ui.kit.text import Action, Label, explain, restyle
 from mm_desktop.ui.kit.theme import px
+from mm_desktop.ui.kit.timers import soon
 
 WIDTH = 318
 _MOST_OPTIONS, _MOST_LINES = 3, 5
@@ -107,7 +108,7 @@ class DicePanel(Live[Seat]):
                 more += ["…and more, in the chronicle"] * (len(lines) > _MOST_LINES)
                 self.card.tell(result, "\n".join(more))
                 if result.number:
-                    QTimer.singleShot(0, self.card, partial(reveal, self.card))
+                    soon(self.card, partial(reveal, self.card))
             else:
                 self.card.hide()
         document, veil = opened.value, Veil(opened.value)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtCore import QTimer, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from mm_desktop.play.character import Given, OpenCharacter, Waiting
@@ -12,6 +12,7 @@ from mm_desktop.presentation.telling import Prompt, Run
 from mm_desktop.rules.game import Command
 from mm_desktop.ui.kit.live import Handle
 from mm_desktop.ui.kit.text import Action
+from mm_desktop.ui.kit.timers import soon
 
 
 class Seat(Handle[OpenCharacter]):
@@ -75,7 +76,7 @@ class Seat(Handle[OpenCharacter]):
 
     def attend(self) -> None:
         """Ask what waits, or show a receipt that matters, once the form at hand has closed."""
-        QTimer.singleShot(0, self, self.attend_now)
+        soon(self, self.attend_now)
 
     @property
     def has_news(self) -> bool:

@@ -17,7 +17,8 @@ from mm_desktop.ui.kit.buttons import Button
 from mm_desktop.ui.kit.canvas import Canvas
 from mm_desktop.ui.kit.layout import column
 from mm_desktop.ui.kit.live import Live
-from mm_desktop.ui.kit.text import Label, attempt, explain, timer
+from mm_desktop.ui.kit.text import Label, attempt, explain
+from mm_desktop.ui.kit.timers import timer
 
 
 class _Outcomes(Canvas):

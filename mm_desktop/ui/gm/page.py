@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from mm_desktop.play.desk import Desk
@@ -28,8 +27,9 @@ from mm_desktop.ui.kit.dialogs import inform
 from mm_desktop.ui.kit.layout import Panel, Scroll, column, holding, row
 from mm_desktop.ui.kit.model import LazyRows
 from mm_desktop.ui.kit.tabs import Tabs
-from mm_desktop.ui.kit.text import AFTER_PAINT_MS, Action, Elided, timer
+from mm_desktop.ui.kit.text import Action, Elided
 from mm_desktop.ui.kit.theme import px
+from mm_desktop.ui.kit.timers import AFTER_PAINT_MS, soon, timer
 from mm_desktop.ui.sheet.notes import Notes
 
 LOG_LINES = 300
@@ -188,7 +188,7 @@ class TablePage(QWidget):
         self.refresh()
 
     def _ask_soon(self) -> None:
-        QTimer.singleShot(0, self, self.catch_up)
+        soon(self, self.catch_up)
 
     def catch_up(self) -> None:
         self.table.look()

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QTimer, Signal
+from PySide6.QtCore import Signal
 
 from mm_desktop.games import part_of
 from mm_desktop.play.party import Member
@@ -20,6 +20,7 @@ from mm_desktop.ui.kit.dialogs import inform
 from mm_desktop.ui.kit.live import Handle
 from mm_desktop.ui.kit.model import Cell, Column
 from mm_desktop.ui.kit.text import say
+from mm_desktop.ui.kit.timers import soon
 
 
 class Chair(Handle[Table]):
@@ -74,9 +75,7 @@ class Chair(Handle[Table]):
     ) -> None:
         if not rolls:
             # Once the form that asked for them has closed.
-            QTimer.singleShot(
-                0, self, partial(inform, self.host, "For your eyes only", "\n\n".join(told))
-            )
+            soon(self, partial(inform, self.host, "For your eyes only", "\n\n".join(told)))
             return
         (member, command), *rest = rolls
 

@@ -5,8 +5,6 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QTimer
-
 from mm_desktop.play.character import require_name
 from mm_desktop.play.table import Table, campaigns, new_table, open_table
 from mm_desktop.play.views import players_view
@@ -21,6 +19,7 @@ from mm_desktop.ui.gm.display import Display
 from mm_desktop.ui.gm.page import TablePage
 from mm_desktop.ui.kit.acts import Act
 from mm_desktop.ui.kit.dialogs import ask_files, ask_folder, ask_text, inform, window_title
+from mm_desktop.ui.kit.timers import soon
 from mm_desktop.ui.window import Keys, Window
 
 if TYPE_CHECKING:
@@ -127,7 +126,7 @@ class GmWindow(Window):
         held = self.table.value
         self.setWindowTitle(window_title(f"{held.name} – GM screen"))
         if self.table.game != self.page.game:
-            QTimer.singleShot(0, self, self._follow_game)
+            soon(self, self._follow_game)
         elif (held.name, held.folder, held.shown) != self._menus_for:
             self.build_menus()
         self.name_history()

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from PySide6 import QtWidgets
-from PySide6.QtCore import QCoreApplication, QEvent, QPoint, QSize, Qt, QTimer
+from PySide6.QtCore import QCoreApplication, QEvent, QPoint, QSize, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QLayout, QWidget
 
@@ -18,6 +18,7 @@ from mm_desktop.ui.kit.fields import Field, Stepper
 from mm_desktop.ui.kit.layout import Item, Scroll, chain_focus, column, fill, row, table
 from mm_desktop.ui.kit.text import Action, Elided, Label, attempt
 from mm_desktop.ui.kit.theme import IN_FORCE, px
+from mm_desktop.ui.kit.timers import soon
 
 W = TypeVar("W", bound=QWidget | QLayout)
 V = TypeVar("V", bound=QWidget)
@@ -52,7 +53,7 @@ class Dialog(QDialog):
 
     def grow(self) -> None:
         """Make room for what has been added, once it is laid out. It never shrinks under a hand."""
-        QTimer.singleShot(0, self, lambda: self.fit(round(self.height() / IN_FORCE.zoom)))
+        soon(self, lambda: self.fit(round(self.height() / IN_FORCE.zoom)))
 
     def fit(self, height: int = 0) -> None:
         """Be as tall as the contents ask, as far as the screen allows."""

@@ -3,25 +3,16 @@
 from collections.abc import Callable
 from typing import Self
 
-from PySide6.QtCore import QObject, QSize, Qt, QTimer
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from mm_desktop.rules.values import Refused
 from mm_desktop.ui.kit.theme import px
+from mm_desktop.ui.kit.timers import timer
 
 Action = Callable[[], object]
-AFTER_PAINT_MS = 30
-"""A delay that lets the window be repainted first, and that nobody notices."""
 _AS_TEXT = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", "\n": "<br>"})
-
-
-def timer(parent: QObject, milliseconds: int, action: Action, repeat: bool = False) -> QTimer:
-    made = QTimer(parent)
-    made.setInterval(milliseconds)
-    made.setSingleShot(not repeat)
-    made.timeout.connect(action)
-    return made
 
 
 def tooltip(text: str, topic: str = "") -> str:

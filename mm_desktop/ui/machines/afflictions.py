@@ -18,8 +18,9 @@ from mm_desktop.ui.kit.buttons import Button, Tick
 from mm_desktop.ui.kit.canvas import Canvas
 from mm_desktop.ui.kit.layout import Panel, chain_focus, column, row, table
 from mm_desktop.ui.kit.live import Live
-from mm_desktop.ui.kit.text import AFTER_PAINT_MS, Action, Elided, Label, explain, restyle, timer
+from mm_desktop.ui.kit.text import Action, Elided, Label, explain, restyle
 from mm_desktop.ui.kit.theme import px
+from mm_desktop.ui.kit.timers import AFTER_PAINT_MS, timer
 from mm_desktop.ui.machines.forms import opening
 
 _ACROSS = 3

@@ -20,7 +20,8 @@ from mm_desktop.ui.kit.acts import Act
 from mm_desktop.ui.kit.buttons import Button, MenuButton
 from mm_desktop.ui.kit.layout import column, row, tiles
 from mm_desktop.ui.kit.live import Live
-from mm_desktop.ui.kit.text import AFTER_PAINT_MS, Label, attempt, explain, timer
+from mm_desktop.ui.kit.text import Label, attempt, explain
+from mm_desktop.ui.kit.timers import AFTER_PAINT_MS, timer
 from mm_desktop.ui.machines.check_fields import CheckFields, weapons_of
 from mm_desktop.ui.machines.forms import opening
 from mm_desktop.ui.machines.requests import Attack, PickAbility

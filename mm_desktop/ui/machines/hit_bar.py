@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
@@ -17,8 +17,9 @@ from mm_desktop.ui.dice.seat import Seat
 from mm_desktop.ui.kit.buttons import Button, Tick
 from mm_desktop.ui.kit.fields import Field, Picker
 from mm_desktop.ui.kit.layout import column, reveal, row
-from mm_desktop.ui.kit.text import Label, explain, timer
+from mm_desktop.ui.kit.text import Label, explain
 from mm_desktop.ui.kit.theme import px
+from mm_desktop.ui.kit.timers import soon, timer
 
 _PAUSE_MS = 60
 
@@ -59,7 +60,7 @@ class HitBar(QWidget):
         self.show()
         self.amount.setFocus()
         self.forecast()
-        QTimer.singleShot(0, self, partial(reveal, self))
+        soon(self, partial(reveal, self))
 
     def end(self) -> None:
         self._pause.stop()

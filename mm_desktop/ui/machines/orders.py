@@ -21,7 +21,8 @@ from mm_desktop.ui.kit.buttons import Tick
 from mm_desktop.ui.kit.dialogs import Form
 from mm_desktop.ui.kit.fields import Picker
 from mm_desktop.ui.kit.layout import column, row
-from mm_desktop.ui.kit.text import Label, explain, timer
+from mm_desktop.ui.kit.text import Label, explain
+from mm_desktop.ui.kit.timers import timer
 from mm_desktop.ui.machines import growth, house
 from mm_desktop.ui.machines.check_fields import CheckFields
 from mm_desktop.ui.machines.hit_bar import track_picker
