@@ -33,10 +33,11 @@ def next_turn(encounter: Encounter, member_ids: Sequence[str], removed: set[str]
         if (turn := ids[at % len(ids)]) not in skipped:
             number = max(1, encounter.round) + (at >= len(ids))
             encounter = encounter.but(order=tuple(order), turn=turn, round=number)
-            foe = foe_of(encounter, turn)
-            # For the players, a hidden foe's turn is the last one going on.
-            if foe and foe.hidden:
-                return encounter
+            hidden = {foe.id for foe in encounter.foes if foe.hidden}
+            if turn in hidden and encounter.public_round:
+                return encounter  # For the players, the last turn is still going on.
+            if turn in hidden:  # Or the first that they can see has begun.
+                turn = next((each for each in ids if each not in hidden | skipped), turn)
             return encounter.but(public_turn=turn, public_round=number)
     raise Refused("There is nobody to take a turn. Add characters or foes.")
 

@@ -12,7 +12,7 @@ from mm_desktop.play.desk import Desk, NotOurs
 from mm_desktop.play.open_file import OpenFile, Step
 from mm_desktop.play.party import Member, Party
 from mm_desktop.presentation.telling import running_of, telling_of
-from mm_desktop.presentation.words import listed, one_line
+from mm_desktop.presentation.words import one_line
 from mm_desktop.rules.game import Command
 from mm_desktop.rules.values import LIST_LENGTH, Refused
 from mm_desktop.storage import campaign, disk, document
@@ -55,6 +55,8 @@ class Table(OpenFile[Campaign]):
         self.desk, self.party = desk, Party(desk)
         self.undelivered = ""
         """Why orders cannot be put in the folder."""
+        self.results: list[str] = []
+        """Of the checks that have just come back, for the window to take."""
         self._orders: dict[str, tuple[Order, ...]] = {}
         self._written: dict[Path, int] = {}
         self._sequence = 0
@@ -153,8 +155,8 @@ class Table(OpenFile[Campaign]):
         *,
         opposed: bool = False,
         **fields: Any,
-    ) -> None:
-        """Give characters their commands, and change the campaign, all as one step."""
+    ) -> str:
+        """Give characters their commands and change the campaign, as one step. Returns its key."""
         cause = self.for_players(cause)
         self.notice = ""
         key, telling = disk.new_id(), telling_of(self.game)
@@ -181,6 +183,7 @@ class Table(OpenFile[Campaign]):
         self._orders = {k: v for k, v in self._orders.items() if k in live} | {key: orders}
         self._deliver()
         self.announce()
+        return key
 
     def next_turn(self) -> None:
         telling, members = telling_of(self.game), self.party.members
@@ -195,18 +198,20 @@ class Table(OpenFile[Campaign]):
         alive = [each.id for each in self.party.members if not telling.removed(each.character)]
         was = self.value.encounter
         order = tuple(place for place in was.order if not encounter.foe_of(was, place.id))
-        self.log("The encounter ends.", public=True)
-        self.send(
+        step = self.send(
             "ending the encounter",
             dict.fromkeys(alive, command) if command else {},
             encounter=Encounter(order=order),
         )
+        self.log("The encounter ends.", public=True, step=step)
 
-    def log(self, text: str, public: bool = False, foe: str | None = None) -> None:
+    def log(
+        self, text: str, public: bool = False, foe: str | None = None, step: str | None = None
+    ) -> None:
         hidden = encounter.names_hidden_foe(self.value.encounter, text) or any(
             each.hidden and each.id == foe for each in self.value.encounter.foes
         )
-        line = LogLine(now(), one_line(text, 2_000), public and not hidden, foe)
+        line = LogLine(now(), one_line(text, 2_000), public and not hidden, foe, step)
         self.record(log=(*self.value.log[1 - MAX_LOG :], line))
 
     def mark_handled(self, entry: str) -> tuple[str, ...]:
@@ -219,6 +224,11 @@ class Table(OpenFile[Campaign]):
     def _move(self, step: Step, forward: bool) -> None:
         super()._move(step, forward)
         self.notice = ""
+        if step.key and any(line.step == step.key for line in self.value.log):
+            marked = (
+                x.but(undone=not forward) if x.step == step.key else x for x in self.value.log
+            )
+            self._store({"log": tuple(marked)})
         again = {
             order.id: order.but(withdrawn=not forward, sequence=self._next_sequence())
             for order in self._orders.get(step.key, ())
@@ -247,7 +257,7 @@ class Table(OpenFile[Campaign]):
 
         def finished(order: Order) -> bool:
             held = members[order.to].document if order.to in members else None
-            asking = order.contest and held and held.pending and held.pending.id == order.id
+            asking = held and held.pending and held.pending.id == order.id
             return bool(held and held.receipt_for(order) and not asking)
 
         open_contests = {order.contest for order in outbox if not finished(order)} - {""}
@@ -280,15 +290,18 @@ class Table(OpenFile[Campaign]):
             if (receipt := member.document.receipt_for(order)) and receipt.refusal:
                 verb = "Not undone" if order.withdrawn else "Not done"
                 refusals.append(f"{verb} for {member.name}: {order.name}. {receipt.refusal}")
-            elif order.contest:
-                entries = (e for e in reversed(member.document.chronicle) if e.id == order.id)
-                if entry := next(entries, None):
+                continue
+            entries = (e for e in reversed(member.document.chronicle[-50:]) if e.id == order.id)
+            if entry := next(entries, None):
+                if order.contest:
                     contests.setdefault(order.contest, []).append((member.name, entry.figures))
+                elif entry.result:
+                    self.results.append(f"{member.name}: {entry.title} · {entry.result}")
         for refusal in refusals:
             self.log(refusal)
         verdict = running_of(self.game).verdict
-        verdicts = [verdict(sides) for sides in contests.values() if verdict and len(sides) == 2]
-        for said in verdicts:
-            self.log(said, public=True)
+        verdicts = {key: verdict(two) for key, two in contests.items() if verdict and len(two) == 2}
+        for contest, said in verdicts.items():
+            self.log(said, public=True, step=contest)
         if refusals or verdicts:
-            self.notice = one_line(listed([*verdicts, *refusals], "·"), 1_000)
+            self.notice = one_line(" ".join([*verdicts.values(), *refusals]), 1_000)

@@ -36,13 +36,14 @@ class PlayersView(NamedTuple):
 
 def table_log(table: Table, limit: int) -> list[Told]:
     """The GM's own lines and the party's chronicles together, the latest first."""
-    told = [Told(line.when, line.text) for line in table.value.log[-limit:]]
+    told = [
+        Told(line.when, line.text + " (undone)" * line.undone) for line in table.value.log[-limit:]
+    ]
     for member in table.party.members:
         for entry in member.document.chronicle[-limit // 4 :]:
             cause = f" ({entry.cause})" * bool(entry.cause)
-            result = " · ".join(
-                line for line in entry.detail.splitlines()[:8] if line != entry.title
-            )
+            lines = [entry.result, *entry.detail.splitlines()[:8]]
+            result = " · ".join(line for line in lines if line and line != entry.title)
             told.append(
                 Told(
                     entry.when,
@@ -63,7 +64,9 @@ def players_view(table: Table) -> PlayersView:
             turns.append(Turn(name, place.id == scene.public_turn, bool(foe and foe.out)))
     # Secret lines are dropped first, so that they cannot push public ones off the list.
     hidden = {foe.id for foe in scene.foes if foe.hidden}
-    lines = [(x.when, x.text) for x in campaign.log if x.public and x.foe not in hidden]
+    lines = [
+        (x.when, x.text) for x in campaign.log if x.public and not x.undone and x.foe not in hidden
+    ]
     lines = lines[-PUBLIC_ROLLS:]
     for member in members:
         checks = (e for e in member.document.chronicle[-200:] if e.result and UNSEEN not in e.tags)

@@ -57,7 +57,7 @@ def percent(chance: Fraction) -> str:
         return "<1%"
     if Fraction(99, 100) < chance < 1:
         return ">99%"
-    return f"{int(chance * 100 + Fraction(1, 2))}%"
+    return f"{round(chance * 100)}%"
 
 
 def how_often(chance: Fraction) -> str:

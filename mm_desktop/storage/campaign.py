@@ -55,6 +55,9 @@ class LogLine(Value, frozen=True, omit_defaults=True):
     text: Text
     public: bool = False
     foe: Id | None = None
+    step: Id | None = None
+    """The GM's command that it tells of."""
+    undone: bool = False
 
 
 class Campaign(Stored, frozen=True, kw_only=True):

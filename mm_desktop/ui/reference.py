@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from html import escape
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QTextBrowser, QWidget
 
 from mm_desktop.presentation.reference import Topic, reference_of
@@ -17,6 +17,7 @@ from mm_desktop.ui.kit.layout import Panel, column, fill, row
 from mm_desktop.ui.kit.model import Column
 from mm_desktop.ui.kit.text import Label
 from mm_desktop.ui.kit.theme import px, style_for
+from mm_desktop.ui.kit.timers import soon
 
 
 class Reference(Dialog):
@@ -46,6 +47,11 @@ class Reference(Dialog):
         self.raise_()
         self.activateWindow()
         self.query.setFocus()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.StyleChange:  # The page has the theme's colours in it.
+            soon(self, self._read)
+        super().changeEvent(event)
 
     def _search(self) -> None:
         self.topics = self.reference.search(self.query.text())

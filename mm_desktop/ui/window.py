@@ -15,6 +15,7 @@ from PySide6.QtGui import (
     QGuiApplication,
     QKeySequence,
     QPaintEvent,
+    QScreen,
 )
 from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QWidget
 
@@ -42,6 +43,8 @@ _THEMES = {"system": "As the system", "dark": "Dark", "light": "Light", "contras
 class Window(QMainWindow):
     place = ""
     """The key under which its geometry is remembered."""
+    public = False
+    """Whether it faces the players."""
 
     def __init__(self, app: "Application") -> None:
         super().__init__()
@@ -97,6 +100,10 @@ class Window(QMainWindow):
         self.toast.pop(text)
 
     def bring_forward(self) -> None:
+        facing = [w.screen() for w in self.app.windows if w.public and w.isVisible()]
+        private = [screen for screen in QGuiApplication.screens() if screen not in facing]
+        if private and QGuiApplication.screenAt(self.geometry().center()) in facing:
+            self._move_to(private[0])
         self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
         self.show()
         self.raise_()
@@ -105,10 +112,13 @@ class Window(QMainWindow):
     def come_into_view(self) -> None:
         """After a monitor has gone."""
         if not QGuiApplication.screenAt(self.frameGeometry().center()):
-            room = QGuiApplication.primaryScreen().availableGeometry()
-            self.setWindowState(Qt.WindowState.WindowNoState)
-            self.resize(self.size().boundedTo(room.size() - QSize(0, 30)))
-            self.move(room.topLeft())
+            self._move_to(QGuiApplication.primaryScreen())
+
+    def _move_to(self, screen: QScreen) -> None:
+        room = screen.availableGeometry()
+        self.setWindowState(Qt.WindowState.WindowNoState)
+        self.resize(self.size().boundedTo(room.size() - QSize(0, 30)))
+        self.move(room.topLeft())
 
     def set_menus(self, menus: dict[str, Iterable[Act | None]], views: Iterable[Act] = ()) -> None:
         """File first, then Edit, the window's own, View and Help."""

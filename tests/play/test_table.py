@@ -126,7 +126,9 @@ def test_a_remote_player_answers_their_own_questions(table, laptop, remote):
     hit_all(table, do.Hit(Track.FEAR, "7"))
     hit_all(table)
     exchange(table, laptop)
-    assert remote.question.key == "affliction" and len(table.value.outbox) == 1
+    assert (
+        remote.question.key == "affliction" and len(table.waiting_for(table.party.members[0])) == 1
+    )
     remote.roll_the_rest()
     exchange(table, laptop)
     assert remote.character.scores.wounds == 2 and not table.value.outbox
@@ -237,12 +239,21 @@ def test_a_hidden_foes_turn_gives_nothing_away(table, hidden_first):
     (ann,) = seat(table, "Ann")
     order = [Place(ann.value.id), Place("l")][:: -1 if hidden_first else 1]
     table.change("foes", encounter=Encounter(tuple(order), (Foe("l", "Lurker", hidden=True),)))
+    table.next_turn()
+    assert players_view(table)[2:4] == (1, [("Ann", True, False)])
     for _ in range(5):
         before = players_view(table)
         table.next_turn()
         if table.value.encounter.turn == "l":
             table.log("Lurker rolls 4", public=True, foe="l")
             assert players_view(table) == before
+
+
+def test_what_the_gm_undoes_leaves_the_display(table):
+    table.end_encounter()
+    assert players_view(table).rolls == ["The encounter ends."]
+    table.undo()
+    assert players_view(table).rolls == []
 
 
 def test_nothing_secret_reaches_the_display_or_a_players_file(table, laptop, remote, folder):

@@ -63,7 +63,7 @@ def test_a_check_shows_three_shares_and_points_out_a_better_damage_check():
     check = Check(Ability.PHYSIQUE, modifier=4)
     shares = prices.shares(prices.endings_of(HURT, do.MakeCheck(check)))
     assert [percent(share.chance) for share in shares] == ["50%", "35%", "15%"]
-    assert prices.check_hint(HURT, check).startswith("Your Wounds score would pass 55%")
+    assert prices.check_hint(HURT, check).startswith("“Use score” would pass 55%")
     assert not prices.check_hint(hero(), check)
 
 
@@ -71,6 +71,22 @@ def test_a_hit_is_previewed_with_its_spill_and_its_chance_of_removal():
     preview = prices.preview(HURT, do.Hit(Track.WOUNDS, "1d10"))
     assert preview.levels[Track.FATIGUE, 1] == Fraction(8, 10)
     assert preview.sentence.endswith("one time in five you are removed from play.")
+
+
+def test_a_price_names_every_risk():
+    shy = hero(
+        0,
+        causes=(Track.FEAR,),
+        afflictions={"avoidant": 3, "flashback": 3},
+        words=Words(strangers=("Bob",)),
+    )
+    said = prices.check_hint(shy, Check(Ability.INFLUENCE, stranger="Bob"))
+    assert "you succumb" in said and "you are left with Stress 2–6" in said
+
+
+def test_a_rest_warns_of_the_return_to_the_body():
+    (said,) = resting.warnings(hero(out_of_body=2), do.Rest())
+    assert "for 3d3 Stress" in said and "you succumb" in said
 
 
 def test_lowering_a_score_says_what_comes_back():

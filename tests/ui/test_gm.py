@@ -58,6 +58,15 @@ def test_three_rounds_with_a_hidden_foe_on_two_screens(user, party):
     assert {entry.cause for entry in party[0].value.chronicle} == {"", "Ghoul"}
 
 
+def test_a_sheet_never_opens_on_the_players_display(user, party):
+    user.click("Player display")
+    tv = user.window.display.screen()
+    sheet = user.start(party[0].path)
+    sheet.setGeometry(tv.geometry().adjusted(20, 40, -20, -20))
+    sheet.close()
+    assert not tv.geometry().contains(user.start(party[1].path).geometry().center())
+
+
 def test_the_same_hit_from_the_sheet_and_from_the_gm(user, party):
     ann, bob, *_ = party
     user.click_cell("The party", 0, 1)
@@ -114,7 +123,7 @@ def test_a_group_check_counts_the_trained(user, party):
     user.pick("Training", "Stealth")
     assert "2 trained and 1 untrained make it Ordinary" in user.reads()
     user.click("Roll")
-    assert party[0].value.chronicle[-1].title == "Stealth (Physique) check"
+    assert party[0].value.chronicle[-1].title == "Stealth (Physique) check, leading 3"
 
 
 def test_rests_experience_and_house_rules_for_everyone(user, party):

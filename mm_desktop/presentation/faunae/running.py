@@ -22,7 +22,7 @@ def cues(members: Sequence[Any]) -> list[Cue]:
             text = f"{listed(frail)} at 0: one point less is death."
             found.append(Cue(f"{name} is frail", text, Tone.WARNING))
         if hidden := [f"{hiding_name(each)} at {each.value}" for each in character.hidings]:
-            found.append(Cue(f"{name} has hidden", one_line(listed(hidden), 200)))
+            found.append(Cue(f"Hidden by {name}", one_line(listed(hidden), 200)))
         if immune := [each.name for each in character.immunities]:
             found.append(Cue(f"{name} is immune to", one_line(listed(immune), 200)))
     return found

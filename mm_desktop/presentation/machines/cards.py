@@ -5,7 +5,7 @@ from typing import NamedTuple
 from mm_desktop.presentation.machines.names import SUCCUMBING, SYMPTOMS, affliction_name
 from mm_desktop.presentation.telling import Tone
 from mm_desktop.presentation.words import counted, listed, one_line, signed
-from mm_desktop.rules.machines.character import Character, Condition, Words
+from mm_desktop.rules.machines.character import Character, Words
 from mm_desktop.rules.machines.derived import current, pool_left, pool_size
 from mm_desktop.rules.machines.tables import (
     AFFLICTIONS,
@@ -35,6 +35,8 @@ class Card(NamedTuple):
     """All of them, for a small card."""
 
 
+# These attack or serve, and so still make checks.
+_STILL_ACTING = (Track.INSANITY, Track.DEPRAVITY)
 _GISTS = {
     Affliction.DISSOCIATION: (
         "Harm is forgotten; recalling it hurts.",
@@ -82,7 +84,7 @@ def effects_of(affliction: Affliction, level: int, words: Words) -> tuple[str, s
         Affliction.DISSOCIATION: (
             f"Remembering harm takes a Knowledge {modifier} check, and costs 1d3 Stress and 1 "
             "Insanity.",
-            f"If that check fails, {persona} takes control.",
+            f"If a recall fails, {persona} takes control.",
             f"After any hit, pass Focus +4 or {persona} takes control.",
         ),
         Affliction.SAFETY: (
@@ -93,8 +95,9 @@ def effects_of(affliction: Affliction, level: int, words: Words) -> tuple[str, s
         Affliction.AVOIDANT: (
             f"New people call for Focus {modifier}; fail, and Influence with them has "
             f"disadvantage until it succeeds.{shy}",
-            "Failing that Focus check also costs 1 Stress.",
-            "You cannot approach them, and failed Influence with them costs 2d3 Stress.",
+            "Failing to face new people also costs 1 Stress.",
+            "You cannot approach those you are shy of; failed Influence with them "
+            "costs 2d3 Stress.",
         ),
         Affliction.DEPERSONALISATION: (
             f"{symptom}. Influence −{SEPARATION_PENALTY}.",
@@ -112,7 +115,7 @@ def effects_of(affliction: Affliction, level: int, words: Words) -> tuple[str, s
             "Observation: advantage for 1d3 Stress. A critical success costs 2d6 Stress, and a "
             "partial one Stress as well as Fear.",
             "When Stress hits, pass Focus +0 or it is doubled.",
-            "That check is −2 and triples it, unless you rehearsed after a long rest.",
+            "When Stress hits, pass Focus −2 or it is tripled, unless you have rehearsed.",
         ),
     }[affliction]
 
@@ -128,6 +131,12 @@ def at_a_glance(character: Character) -> str:
     return f"Passive Obs. {current(character, Ability.OBSERVATION)} · Fate {fate}"
 
 
+def _gist(character: Character, affliction: Affliction, level: int) -> str:
+    if affliction is Affliction.AVOIDANT and character.words.strangers:
+        return f"Shy of {listed(character.words.strangers)}."
+    return _GISTS[affliction][level - 1]
+
+
 def cards_of(character: Character) -> list[Card]:
     return [
         Card(
@@ -136,7 +145,7 @@ def cards_of(character: Character) -> list[Card]:
             affliction_name(character, affliction, level),
             affliction_name(character, affliction),
             effects_of(affliction, level, character.words)[:level],
-            _GISTS[affliction][level - 1],
+            _gist(character, affliction, level),
         )
         for affliction in AFFLICTIONS
         if (level := character.afflictions[affliction])
@@ -175,6 +184,7 @@ def status(character: Character) -> tuple[str, Tone]:
 
 def cannot_act(character: Character) -> str:
     """A warning for one who rolls anyway."""
-    if character.condition is Condition.STANDING and not character.out_of_body:
-        return ""
-    return f"{status(character)[0].split(' · ')[0]}: roll only if the GM allows it."
+    states = [SUCCUMBING[track][0] for track in character.causes if track not in _STILL_ACTING]
+    states += ["Stabilised"] * character.stabilised + ["Out of body"] * bool(character.out_of_body)
+    states += ["Not in control"] * character.persona_in_control
+    return f"{listed(states)}: roll only if the GM allows it." if states else ""

@@ -78,7 +78,10 @@ def label(character: Character, command: do.AnyCommand) -> str:
         case do.EndEncounter():
             return "End of the encounter"
         case do.MakeCheck(check, opponent):
-            return f"{check_name(character, check)} check{', opposed' * bool(opponent)}"
+            followers = check.trained_followers + check.untrained_followers
+            ways = ["opposed"] * bool(opponent) + [f"leading {followers}"] * bool(followers)
+            ways += ["helped"] * bool(check.helper_advantage or check.helper_bonus)
+            return ", ".join((f"{check_name(character, check)} check", *ways))
         case do.FateCheck():
             return "Fate check"
         case do.RollExtended(task_id):

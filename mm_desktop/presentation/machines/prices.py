@@ -5,6 +5,8 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
+from msgspec import structs
+
 from mm_desktop.presentation.telling import Share, Tone
 from mm_desktop.presentation.words import counted, how_often, listed, percent, sentence, spelt
 from mm_desktop.rules.forecast import Ending, chance_of, forecast
@@ -14,7 +16,7 @@ from mm_desktop.rules.machines import derived
 from mm_desktop.rules.machines import events as saw
 from mm_desktop.rules.machines.character import Character, Check
 from mm_desktop.rules.machines.game import perform
-from mm_desktop.rules.machines.tables import ABILITIES, ADVANCE_CAP, PAIRED, TRACKS, Track
+from mm_desktop.rules.machines.tables import ABILITIES, ADVANCE_CAP, PAIRED, SEVERE, TRACKS, Track
 
 Endings = Sequence[Ending[Character]]
 
@@ -45,7 +47,7 @@ def harm_done(before: Character, endings: Endings, in_full: bool = False) -> str
             if max(falls) > 0:
                 parts.append(f"{ability.title()} {'up to ' * (len(set(falls)) > 1)}−{max(falls)}")
     gains = [len(ending.all(saw.Gain)) for ending in endings]
-    if max(gains):
+    if max(gains) and min(structs.astuple(before.afflictions)) < SEVERE:
         most = counted(max(gains), "affliction", spell=True)
         least = f"{spelt(min(gains))} to " if min(gains) else "up to "
         parts.append(most if min(gains) == max(gains) else least + most)
@@ -61,13 +63,13 @@ def price(before: Character, endings: Endings, in_full: bool = False) -> str:
     lost = chance_of(endings, lambda ending: ending.character.removed)
     alive = [ending for ending in endings if not ending.character.removed]
     fallen = [ending for ending in alive if ending.all(saw.Succumbed)]
-    scarred = [ending for ending in alive if ending.all(saw.ScoreChanged)]
+    scarred = [e for e in alive if e.all(saw.ScoreChanged) and not e.all(saw.Succumbed)]
     said = []
     if fallen:
         chance = chance_of(fallen, lambda ending: True)
         harm = harm_done(before, fallen, in_full)
         said.append(_lead(chance, "succumb") + (f": {harm}" if harm else ""))
-    elif scarred:
+    if scarred:
         chance = chance_of(scarred, lambda ending: True)
         harm = harm_done(before, scarred, in_full)
         said.append(f"{_lead(chance, 'are left with')} {harm}")
@@ -127,13 +129,14 @@ def check_hint(character: Character, check: Check) -> str:
     endings, track = endings_of(character, do.MakeCheck(check)), PAIRED[check.ability]
     if check.damage_check:
         return f"You take the margin of success as {track.title()}. {price(character, endings)}"
+    said = [price(character, endings)] * (check.buy_advantage or is_dangerous(endings))
     if character.scores[track] > derived.current(character, check.ability):
         instead = endings_of(character, do.MakeCheck(check.but(damage_check=True)))
-        return (
-            f"Your {track.title()} score would pass {percent(pass_chance(instead))}, but you take "
-            f"the margin as damage. {price(character, instead)}"
+        said.append(
+            f"“Use score” would pass {percent(pass_chance(instead))}, with the margin taken as "
+            f"{track.title()}. {price(character, instead)}"
         )
-    return price(character, endings) if check.buy_advantage or is_dangerous(endings) else ""
+    return "\n".join(said)
 
 
 class HitPreview(NamedTuple):

@@ -191,6 +191,7 @@ class _Asking:
         accepted = self.endings(ACCEPT)
         stakes = [_STAKES[checked.demanded_by]] if checked.demanded_by else []
         stakes += [prices.price(self.character, accepted)] * prices.is_dangerous(accepted)
+        stakes += ["Failing by less than they do still wins."] * bool(accepted[0].all(saw.Opposed))
         options.append(Option(ACCEPT, "Accept failure", " ".join(stakes)))
         result = rolls.check_result(self.character, checked)
         return Prompt(

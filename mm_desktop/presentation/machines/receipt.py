@@ -7,7 +7,7 @@ from msgspec import structs
 from mm_desktop.presentation.machines import rolls
 from mm_desktop.presentation.machines.cards import cards_of, persona_name, status, succumbing_advice
 from mm_desktop.presentation.machines.labels import checked_name, label, standing_of
-from mm_desktop.presentation.machines.names import LEVELS, SUCCUMBING, affliction_name
+from mm_desktop.presentation.machines.names import HOUSE_RULES, LEVELS, SUCCUMBING, affliction_name
 from mm_desktop.presentation.telling import CHECK, HARM, MILESTONE, UNVEILS, Line, Mark, Record, Run
 from mm_desktop.presentation.words import counted, listed, named, numeral, one_line
 from mm_desktop.rules.flow import Rolled
@@ -23,15 +23,17 @@ _GROWTH = (do.GainExperience, do.Improve, do.Reduce)
 
 
 def receipt(run: Run) -> list[Line]:
-    character, lines = run.progress.character, []
-    gain = None
+    character, gain = run.progress.character, None
+    lines: list[Line] = []
     for event in run.progress.events:
         if isinstance(event, saw.Gain):
             gain = event
         elif isinstance(event, saw.Afflicted) and gain:
-            lines.append(_afflicted(character, gain, event))
-        elif line := _line(character, event):
-            lines.append(line)
+            line = _afflicted(character, gain, event)
+            if event.before < event.after or lines[-1:] != [line]:
+                lines.append(line)
+        elif told := _line(character, event):
+            lines.append(told)
     if isinstance(run.command, do.Override | do.SetHouseRules | do.Amend):
         lines += differences(run.before, character)
     return lines
@@ -69,10 +71,13 @@ def _moved(before: int, after: int) -> str:
 
 
 def _afflicted(character: Character, gain: saw.Gain, event: saw.Afflicted) -> Line:
-    how = f"rolled {event.face}" if event.face else "worsened"
+    at = f"{gain.track.title()} {gain.level}"
+    if event.before == event.after:
+        return Line(Mark.NONE, at, "Severe already, so roll on")
     name = affliction_name(character, event.affliction, event.after)
-    said = f"{name} already" if event.before == event.after else name
-    return Line(Mark.AFFLICTION, f"{gain.track.title()} {gain.level}, {how}", said)
+    return Line(
+        Mark.AFFLICTION, f"{at}, {f'rolled {event.face}' if event.face else 'worsened'}", name
+    )
 
 
 def _line(character: Character, event: object) -> Line | None:
@@ -160,7 +165,11 @@ def differences(before: Character, after: Character) -> Iterator[Line]:
         now = getattr(after, name)
         if was == now:
             continue
-        if isinstance(was, Table | HouseRules):
+        if isinstance(was, HouseRules):
+            for key, (said, readings) in HOUSE_RULES.items():
+                if getattr(was, key) != getattr(now, key):
+                    yield Line(Mark.NONE, said, readings[getattr(now, key)].lower())
+        elif isinstance(was, Table):
             for key, old in structs.asdict(was).items():
                 if old != (new := getattr(now, key)):
                     if name == "afflictions":
@@ -172,7 +181,8 @@ def differences(before: Character, after: Character) -> Iterator[Line]:
         elif isinstance(was, int):
             yield Line(Mark.NONE, named(name), _moved(was, now))
         elif name in ("causes", "affinities"):
-            yield Line(Mark.NONE, named(name), listed(each.title() for each in now) or "none")
+            said = "Succumbing to" if name == "causes" else named(name)
+            yield Line(Mark.NONE, said, listed(each.title() for each in now) or "none")
 
 
 def headline(name: str, run: Run) -> str:
@@ -199,6 +209,10 @@ def is_weighty(run: Run) -> bool:
     )
 
 
+def _rose(was: Table, now: Table) -> bool:
+    return any(now[key] > number for key, number in structs.asdict(was).items())
+
+
 def record(run: Run) -> Record:
     tags, figures = [], {}
     for event in run.progress.events:
@@ -222,12 +236,6 @@ def record(run: Run) -> Record:
     if isinstance(run.command, do.Override):
         was, now = run.before, run.progress.character
         tags.append("override")
-        rose = (
-            new > old
-            for field in ("scores", "points")
-            for old, new in zip(
-                *(structs.astuple(getattr(c, field)) for c in (was, now)), strict=True
-            )
-        )
-        tags += [HARM] * any(rose)
+        tags += [HARM] * (_rose(was.scores, now.scores) or _rose(was.points, now.points))
+        tags += [MILESTONE] * _rose(was.afflictions, now.afflictions)
     return Record(tuple(dict.fromkeys(tags)), figures)

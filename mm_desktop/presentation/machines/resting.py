@@ -3,12 +3,12 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from mm_desktop.presentation.machines.prices import Endings, harm_done
+from mm_desktop.presentation.machines.prices import Endings, endings_of, harm_done, price
 from mm_desktop.presentation.words import counted, how_often, listed, sentence
 from mm_desktop.rules.forecast import chance_of
 from mm_desktop.rules.machines import planning
 from mm_desktop.rules.machines.character import Character
-from mm_desktop.rules.machines.commands import Rest
+from mm_desktop.rules.machines.commands import EndEncounter, Rest
 from mm_desktop.rules.machines.derived import pool_left
 from mm_desktop.rules.machines.tables import TRACKS, Pool, Track
 
@@ -39,6 +39,9 @@ def outlook(character: Character, track: Track, focus: int) -> Outlook:
 
 def warnings(character: Character, rest: Rest) -> list[str]:
     said = []
+    if character.out_of_body:
+        returning = price(character, endings_of(character, EndEncounter()), in_full=True)
+        said.append(f"First you return to your body, for 3d3 Stress. {returning}")
     for track in TRACKS:
         if waste := planning.waste_chance(character.points[track], rest.focus.count(track)):
             often = "would be wasted" if waste == 1 else f"is wasted {how_often(waste)}"
@@ -50,7 +53,7 @@ def warnings(character: Character, rest: Rest) -> list[str]:
     )
     if rest.long and unspent > 0 and any(healable):
         said.append(
-            f"{counted(unspent, 'Focus point')} would go unused, and Focus refills tonight."
+            f"{counted(unspent, 'Focus point')} would go unused, though a long rest refills Focus."
         )
     empty = [track for track in TRACKS if not character.points[track]]
     if rest.long and empty and not set(empty) & set(rest.refresh):
@@ -58,6 +61,13 @@ def warnings(character: Character, rest: Rest) -> list[str]:
             f"A long rest must refresh one track. {empty[0].title()} is empty, so it is free."
         )
     return said
+
+
+def in_brief(character: Character, plan: Rest) -> str:
+    healed = [f"{plan.focus.count(t)} Focus on {t.title()}" for t in TRACKS if t in plan.focus]
+    refreshed = [f"refreshes {t.title()}" for t in plan.refresh if character.points[t]]
+    returning = ["returns to the body for 3d3 Stress"] * bool(character.out_of_body)
+    return sentence(listed(returning + healed + refreshed) or "only rests")
 
 
 def reasons(character: Character, plan: Rest) -> str:

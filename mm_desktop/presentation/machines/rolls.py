@@ -66,6 +66,7 @@ def own_check(run: Run) -> Checked | None:
 
 def contest_words(opposed: Opposed) -> str:
     margins = f"margin {numeral(opposed.margin)} against {numeral(opposed.their_margin)}"
+    margins += ", so the higher score decides" * (opposed.margin == opposed.their_margin)
     return f"{('Lost', 'Nothing changes', 'Won')[opposed.winner + 1]}: {margins}"
 
 
@@ -74,7 +75,7 @@ def _succumbing_result(run: Run) -> Result | None:
     if not rolls:
         return None
     roll, low = rolls[-1], rolls[-1].total <= LOW_ROLL
-    headline = "A low roll" if low else f"{roll.about.title()} rises"
+    headline = f"Holds out against {roll.about.title()}" if low else f"{roll.about.title()} rises"
     return Result(
         str(roll.total), headline, roll_name(run.before, roll), Tone.GOOD if low else Tone.BAD
     )
@@ -93,6 +94,12 @@ def result(run: Run) -> Result | None:
         elif isinstance(event, Dealt) and event.weapon:
             said = said._replace(headline=f"{said.headline}: {event.amount} {event.track.title()}")
         elif isinstance(event, Advanced):
+            if event.extended.over:
+                done = event.extended.passed
+                said = said._replace(
+                    headline=f"The task {'is done' if done else 'has failed'}",
+                    tone=Tone.GOOD if done else Tone.BAD,
+                )
             said = said._replace(detail=f"{event.extended.name}, {standing_of(event.extended)}")
     return said
 
@@ -126,6 +133,8 @@ def roll_name(character: Character, roll: Roll | Rolled) -> str:
 def logged(character: Character, event: object) -> tuple[str, str] | None:
     if isinstance(event, Struck) and event.source is Source.HIT:
         return f"Hit: {event.amount} {event.track.title()}", ""
+    if isinstance(event, Opposed):
+        return "Opposed check", contest_words(event).partition(":")[0].lower()
     if not isinstance(event, Rolled):
         return None
     said = working(event.dice, event.faces)

@@ -122,7 +122,8 @@ def verdict(sides: Sequence[tuple[str, Any]]) -> str:
     numbers = [side.get(key, 0) for side in (ours, theirs) for key in ("margin", "score")]
     margins = f"{one} {numeral(numbers[0])}, {other} {numeral(numbers[2])}"
     result = (f"{other} wins", "nothing changes", f"{one} wins")[winner(*numbers) + 1]
-    return f"Opposed check: {result} (margins: {margins})."
+    tie = ", on the higher score" * (numbers[0] == numbers[2] and numbers[1] != numbers[3])
+    return f"Opposed check: {result}{tie} (margins: {margins})."
 
 
 GAME = Running(cues, stand_in, verdict, do.NextTurn(), do.EndEncounter())

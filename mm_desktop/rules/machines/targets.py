@@ -14,7 +14,9 @@ from mm_desktop.rules.machines.tables import (
     LADDER,
     PAIRED,
     Ability,
+    Affinity,
     Difficulty,
+    Track,
 )
 from mm_desktop.rules.values import same_name
 
@@ -90,9 +92,17 @@ def target_of(character: Character, check: Check) -> Target:
         or (check.buy_advantage and can_buy_advantage(character, check.ability))
     )
     disadvantage = (
-        check.disadvantage or difficulty is DISADVANTAGE_AT or with_stranger(character, check)
+        check.disadvantage
+        or difficulty is DISADVANTAGE_AT
+        or with_stranger(character, check)
+        or _berserk(character, check)
     )
     return Target([score, *(part for part in bonuses if part.amount)], advantage - disadvantage)
+
+
+def _berserk(character: Character, check: Check) -> bool:
+    attack = bool(check.weapon) or check.affinity is Affinity.WEAPON
+    return attack and Track.INSANITY in character.causes
 
 
 def _training(character: Character, check: Check) -> list[Part]:

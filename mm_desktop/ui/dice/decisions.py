@@ -22,7 +22,7 @@ from mm_desktop.ui.kit.text import Label, explain
 from mm_desktop.ui.kit.theme import px
 from mm_desktop.ui.sheet.epitaph import memorial
 
-_MOST_LINES = 12
+_LEAST_LINES, _MOST_LINES = 7, 12
 
 
 class _Tile(Canvas):
@@ -50,7 +50,7 @@ class Decisions(Dialog):
         self.receipt = Panel(column(Label("What happened", "heading"), self.lines, margin=12))
         self.question = Slot()
         self.add((row((self.receipt, 4), (self.question, 5), gap=18), 1))
-        self.undo = Button("Undo all of it", self._undo)
+        self.undo = Button("Undo all of it" if seat.panel else "Undo it for this one", self._undo)
         self.rest = Button("Roll the rest", self.opened.roll_the_rest)
         explain(self.rest, "The app rolls for every affliction that is still due.", "gaining")
         self.later = Button("Later", self.reject, tip="The question waits, even after a restart.")
@@ -79,15 +79,16 @@ class Decisions(Dialog):
             label = opened.telling.label(run.before, run.command)
             self.intro.tell(label * (label not in self.heading.text()))
         self.problem.hide()
+        appears = bool(lines) and not self.receipt.isVisible()
         self.receipt.setVisible(bool(lines))
         if prompt:
-            lines.append(
-                Line(Mark.NONE, prompt.heading, "your roll" if self._roll else "your choice")
-            )
+            lines.append(Line(Mark.NONE, prompt.heading, "a roll" if self._roll else "your choice"))
         self.lines.outlined = bool(prompt)
         self.lines.show_rows([[Marked(line)] for line in lines])
-        if not self.isVisible():  # Later it scrolls, so that the buttons stay where they are.
-            self.lines.setMinimumHeight(self.lines.height_for(min(len(lines) + 1, _MOST_LINES)))
+        if appears:  # Later it scrolls, so that the buttons stay where they are.
+            self.lines.setMinimumHeight(
+                self.lines.height_for(min(max(len(lines) + 1, _LEAST_LINES), _MOST_LINES))
+            )
         self.lines.go_to(len(lines) - 1)
         self.rest.setVisible(bool(prompt and (prompt.tiles or self._roll)))
         self.rest.name("Roll the rest" if prompt and prompt.tiles else "Let the app roll")
@@ -156,7 +157,7 @@ class Decisions(Dialog):
                 Label(title, "strong", wrap=True), Label(text, "small", wrap=True), gap=3, margin=10
             )
             items.append(Panel(card))
-        return column(Label("From now on", "heading"), *items, None) if items else None
+        return column(Label("What it means", "heading"), *items, None) if items else None
 
     def _undo(self) -> None:
         if self.opened.waiting:

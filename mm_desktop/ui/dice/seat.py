@@ -10,6 +10,7 @@ from mm_desktop.play.character import Given, OpenCharacter, Waiting
 from mm_desktop.play.desk import Desk
 from mm_desktop.presentation.telling import Prompt, Run
 from mm_desktop.rules.game import Command
+from mm_desktop.rules.values import Refused
 from mm_desktop.ui.kit.live import Handle
 from mm_desktop.ui.kit.text import Action
 from mm_desktop.ui.kit.timers import soon
@@ -52,6 +53,8 @@ class Seat(Handle[OpenCharacter]):
         """Other commands wait their turn, and so do the forms that lead to them."""
         if self.opened.waiting:
             self.attend()
+            if self.asks_in_panel:
+                raise Refused("Your last check is still open. Answer it in the dice panel first.")
             raise Waiting
 
     def do(self, command: Command, cause: str = "") -> None:

@@ -7,7 +7,7 @@ from mm_desktop.presentation.faunae.running import stand_in
 from mm_desktop.presentation.words import listed, one_line, percent, signed
 from mm_desktop.rules.dice import parse
 from mm_desktop.rules.faunae import commands as do
-from mm_desktop.rules.faunae.character import Character
+from mm_desktop.rules.faunae.character import Character, Hiding
 from mm_desktop.rules.faunae.checks import bonus_of
 from mm_desktop.rules.faunae.tables import COMMON_CHECKS, SECRET, Action, Characteristic, Counter
 from mm_desktop.rules.values import Refused
@@ -75,12 +75,17 @@ class CalledCheck(OrderForm):
         else:
             self.declared.follow_nobody()
         self.declared.know_of(
-            [each for member in self.chair.members for each in member.character.hidings]
+            [
+                each.but(name=f"{member.name[:12]}: {rows.hiding_name(each)}")
+                for member in self.chair.members
+                for each in member.character.hidings
+            ]
         )
         self._forecast()
 
     def _forecast(self) -> None:
-        always = self.declared.common in SECRET
+        # A failed Search would otherwise write the Hide's value into the searcher's file.
+        always = self.declared.common in SECRET or isinstance(self.declared.against.value, Hiding)
         self.secret.setChecked(always or (self.secret.isChecked() and self.secret.isEnabled()))
         self.secret.setEnabled(not always)
         chances = (
@@ -133,7 +138,7 @@ class Opposed(Form):
         self.action = self.field("Check", Picker("Common check", actions, self._preset))
         names = {key: each.name for key, each in self.members.items()}
         rivals = names | {key: foe_label(foe) for key, foe in self.foes.items()}
-        self.sides = _Side(self, "Starts it", names), _Side(self, "Opposes", rivals)
+        self.sides = _Side(self, "Starts it", rivals), _Side(self, "Opposes", rivals)
         chosen = (key for key in dict.fromkeys((*chair.selected, *rivals)) if key in rivals)
         for side, key in zip(self.sides, chosen, strict=False):
             side.who.choose(key)
@@ -165,7 +170,11 @@ class Opposed(Form):
         one, other = (side.who.value for side in self.sides)
         if one == other:
             raise Refused("Choose two different sides.")
-        if self.secret.isChecked() or (other in self.foes and self.foes[other].hidden):
+        hidden = any(self.foes[key].hidden for key in (one, other) if key in self.foes)
+        secret = self.secret.isChecked() or hidden
+        if one in self.foes:
+            self.chair.roll_for_foe(self.foes[one], self.attempt, public=not secret)
+        elif secret:
             self.chair.roll_in_secret([(self.members[one], self.attempt)])
         else:
             self.chair.send("the opposed check", {one: self.attempt})

@@ -60,6 +60,7 @@ class Printing(Dialog):
         side.setFixedWidth(px(270))
         self.add((row(side, (self.preview, 1), gap=18), 1))
         self.save = Button("Export PDF…", self._ask_where, "primary")
+        self.on_enter = self.save.click
         self.print = Button("Print…", self._print)
         fill(self.foot, [None, Button("Close", self.reject), self.print, self.save])
 

@@ -80,7 +80,8 @@ class Board(Grid):
         if member.document.pending:
             badge = "deciding"
         if waiting := table.waiting_for(member):
-            badge = f"{len(waiting)} waiting"
+            live = sum(not order.withdrawn for order in waiting)
+            badge = f"{live} waiting" if live else "undoing"
         has_turn = table.value.encounter.turn == member.id
         status *= tone is not Tone.QUIET
         name = NameCell(member.name, status, tone, self.parts.glance(character), badge, has_turn)
@@ -103,6 +104,6 @@ class Board(Grid):
             )
         if waiting := self.chair.opened.waiting_for(member):
             said += f"\n{counted(len(waiting), 'command')}: " + "; ".join(
-                each.name for each in waiting
+                "undo of " * each.withdrawn + each.name for each in waiting
             )
         return said, ""

@@ -125,7 +125,7 @@ class _Picture(Canvas):
 
 
 class Display(Window):
-    place = "display"
+    place, public = "display", True
 
     def __init__(self, app: "Application", away_from: QScreen) -> None:
         super().__init__(app)
@@ -155,8 +155,9 @@ class Display(Window):
 
     def come_into_view(self) -> None:
         if len(QGuiApplication.screens()) == 1:
-            self.setWindowState(Qt.WindowState.WindowNoState)
-        super().come_into_view()
+            self.close()  # It would only cover the GM's own window.
+        else:
+            super().come_into_view()
 
     def _toggle(self) -> None:
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)

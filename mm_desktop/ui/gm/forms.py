@@ -7,8 +7,9 @@ from PySide6.QtWidgets import QWidget
 
 from mm_desktop.play import encounter
 from mm_desktop.play.party import Member
+from mm_desktop.play.table import UNSEEN
 from mm_desktop.presentation.telling import telling_of
-from mm_desktop.presentation.words import one_line
+from mm_desktop.presentation.words import listed, one_line
 from mm_desktop.rules.dice import parse
 from mm_desktop.rules.game import Command
 from mm_desktop.rules.values import Refused
@@ -40,7 +41,9 @@ class OrderForm(Form):
             or self.chair.selected
             or [each.id for each in self.able] * self._everyone
         )
-        named = [(each.id, each.name) for each in self.able] + [(f.id, f.name) for f in foes]
+        named = [(each.id, each.name) for each in self.able] + [
+            (f.id, f.name[:17] + " (hidden)" * f.hidden) for f in foes
+        ]
         self.ticks = {
             key: Tick(one_line(name, 26), key in chosen and not but, self.changed)
             for key, name in named
@@ -116,6 +119,9 @@ class HitForm(OrderForm):
         foes = [foe for foe in table.value.encounter.foes if foe.id in self.ticked]
         chair, cause, entry = self.chair, self.cause.text(), self.blow.entry
 
+        attacker = encounter.foe_of(table.value.encounter, self.blow.source)
+        secret_attacker = attacker.name if attacker and attacker.hidden else ""
+
         def go_on(amounts: list[int]) -> None:
             if len(amounts) < len(foes):
                 name = foes[len(amounts)].name
@@ -132,10 +138,16 @@ class HitForm(OrderForm):
                 scene = encounter.with_foe(scene, encounter.struck(foe, amount, ignore_soak))
             fields: dict[str, Any] = {"encounter": scene} if foes else {}
             fields |= {"handled": table.mark_handled(entry)} if entry else {}
-            chair.send("the hit", commands, cause, **fields)
+            step = chair.send("the hit", commands, cause, **fields)
+            # What the players' chronicles may not say, the GM's own log does.
+            unseen = cause if table.for_players(cause) == UNSEEN else secret_attacker
+            if unseen and commands:
+                table.log(
+                    f"{unseen} hits {listed(table.names[key] for key in commands)}", step=step
+                )
             for foe, amount in zip(foes, amounts, strict=True):
                 falls = " and drops out" * encounter.struck(foe, amount, ignore_soak).out
-                table.log(f"{foe.name} is hit for {amount}{falls}", public=True, foe=foe.id)
+                table.log(f"{foe.name} is hit for {amount}{falls}", True, foe.id, step)
 
         go_on([])
 

@@ -2,14 +2,14 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from mm_desktop.play.desk import Desk
 from mm_desktop.play.table import Table
 from mm_desktop.play.views import table_log
 from mm_desktop.presentation.dice import working, written
 from mm_desktop.presentation.telling import Line, Mark, Tone
-from mm_desktop.presentation.words import counted, day
+from mm_desktop.presentation.words import counted, day, one_line
 from mm_desktop.rules.dice import Dice
 from mm_desktop.storage.stored import now
 from mm_desktop.ui.dice.throw import AnyDice, Faces
@@ -27,7 +27,7 @@ from mm_desktop.ui.kit.dialogs import inform
 from mm_desktop.ui.kit.layout import Panel, Scroll, column, holding, row
 from mm_desktop.ui.kit.model import LazyRows
 from mm_desktop.ui.kit.tabs import Tabs
-from mm_desktop.ui.kit.text import Action, Elided
+from mm_desktop.ui.kit.text import Action, Elided, say
 from mm_desktop.ui.kit.theme import px
 from mm_desktop.ui.kit.timers import AFTER_PAINT_MS, soon, timer
 from mm_desktop.ui.sheet.notes import Notes
@@ -195,6 +195,9 @@ class TablePage(QWidget):
         self.questions.follow()
         self.questions.ask_next()
         self.cues.offer_news()
+        if self.table.results and not QApplication.activeModalWidget():
+            say(self, "\n".join(one_line(each, 100) for each in self.table.results[-8:]))
+            self.table.results.clear()
 
     def hit(self, amount: str = "") -> None:
         self.parts.hit(self.handle, Blow(amount))

@@ -34,9 +34,10 @@ class Chair(Handle[Table]):
     def members(self) -> list[Member]:
         return self.opened.party.members
 
-    def send(self, label: str, commands: dict[str, Command], cause: str = "", **more: Any) -> None:
-        self.opened.send(label, commands, cause, **more)
+    def send(self, label: str, commands: dict[str, Command], cause: str = "", **more: Any) -> str:
+        step = self.opened.send(label, commands, cause, **more)
         self.sent.emit()
+        return step
 
     def roll_aside(
         self, name: str, character: Any, command: Command, then: Callable[[Run, Result], object]
@@ -62,13 +63,16 @@ class Chair(Handle[Table]):
 
         go_on(())
 
-    def roll_for_foe(self, foe: Foe) -> None:
+    def roll_for_foe(self, foe: Foe, command: Command | None = None, public: bool = True) -> None:
+        character, plain = running_of(self.opened.game).stand_in(foe.rating)
+
         def rolled(_: Run, result: Result) -> None:
-            said = f"{foe.name} rolls {result.number}, {result.headline}"
-            self.opened.log(said, public=True, foe=foe.id)
+            what = telling_of(self.opened.game).label(character, command) if command else "a check"
+            said = f"{foe.name}: {what} · {result.number}, {result.headline}"
+            self.opened.log(said, public, foe.id)
             say(self.host, said)
 
-        self.roll_aside(foe.name, *running_of(self.opened.game).stand_in(foe.rating), rolled)
+        self.roll_aside(foe.name, character, command or plain, rolled)
 
     def roll_in_secret(
         self, rolls: Sequence[tuple[Member, Command]], told: Sequence[str] = ()

@@ -97,7 +97,7 @@ class Toast(Label):
         self.setText(text)
         self.ensurePolished()
         room = self.parentWidget().size()
-        width = min(self.fontMetrics().horizontalAdvance(text) + px(48), px(620), room.width())
+        width = min(self.fontMetrics().size(0, text).width() + px(48), px(620), room.width())
         height = self.heightForWidth(width)
         self.setGeometry((room.width() - width) // 2, room.height() - height - 24, width, height)
         self.show()

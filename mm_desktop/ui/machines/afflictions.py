@@ -72,6 +72,8 @@ class CardPanel(Panel):
         self.setAccessibleName(f"{card.name}: {card.family}, {LEVELS[card.level]}")
         self.name.setText(card.name)
         self.family.setText(one_line(card.family, 18))
+        if self.isVisible():
+            self._make_room()
         self.diamonds.level = card.level
         self.diamonds.update()
         self.text.tell(one_line(effects, 330) if roomy else "")
@@ -92,7 +94,11 @@ class CardPanel(Panel):
         self.edit.setAccessibleDescription(effects)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.family.setVisible(self.width() >= px(290))  # The level’s own name matters more.
+        self._make_room()
+
+    def _make_room(self) -> None:
+        both = self.name.sizeHint().width() + self.family.sizeHint().width()
+        self.family.setVisible(both + px(76) <= self.width())  # The level’s own name matters more.
 
     def _action(self, card: Card) -> tuple[str, Command | None, Action | None]:
         """The button's words, the check that it makes, and what a click does."""

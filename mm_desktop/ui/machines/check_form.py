@@ -5,14 +5,14 @@ from typing import Any
 
 from mm_desktop.presentation.machines import features, prices
 from mm_desktop.presentation.machines.cards import cannot_act
-from mm_desktop.presentation.machines.labels import standing_of
+from mm_desktop.presentation.machines.labels import difficulty_name, standing_of
 from mm_desktop.presentation.machines.rows import explained
 from mm_desktop.presentation.telling import Tone
-from mm_desktop.presentation.words import numeral, one_line, percent
+from mm_desktop.presentation.words import numeral, one_line, percent, sentence
 from mm_desktop.rules.machines import commands as do
 from mm_desktop.rules.machines.character import Character, Check
 from mm_desktop.rules.machines.features import Feature
-from mm_desktop.rules.machines.targets import target_of, weapon_check
+from mm_desktop.rules.machines.targets import difficulty_of, target_of, weapon_check
 from mm_desktop.rules.values import Refused
 from mm_desktop.ui.dice.odds import HOW_FORECASTS_WORK, OddsBar
 from mm_desktop.ui.dice.seat import Seat
@@ -39,6 +39,7 @@ class CheckForm(Live[Seat]):
         """What helpers and followers add to the next check."""
         self.opponent: do.Opponent | None = None
         self.target, self.odds = Label(role="large"), OddsBar()
+        self.edge = Label(role="small", tone=Tone.ACCENT)
         self.hint = Label(role="muted", wrap=True)
         explain(self.hint, HOW_FORECASTS_WORK, "bargains")
         self.extras = Button("", self._clear, "link", "Click to roll alone and unopposed.")
@@ -46,7 +47,14 @@ class CheckForm(Live[Seat]):
         self.at_hand = [Button("", role="small") for _ in range(_AT_HAND)]
         self._character: Character | None = None
         rolling = row((self.roll, 1), MenuButton("More", self._more), gap=4)
-        parts = (self.fields, self.extras, self.target, self.odds, rolling, self.hint)
+        parts = (
+            self.fields,
+            self.extras,
+            row(self.target, None, self.edge),
+            self.odds,
+            rolling,
+            self.hint,
+        )
         self.setLayout(column(*parts, tiles(self.at_hand, 2, gap=4), gap=5))
         for unweighed in (self.hint, *self.at_hand):
             unweighed.hide()
@@ -79,15 +87,18 @@ class CheckForm(Live[Seat]):
             else "Only a 1 passes"
         )
         self.target.setText(said)
+        self.edge.setText(_EDGES[target.edge].removeprefix(", with "))
         parts = explained(character, target.parts)
         explain(
             self.target, f"Target {numeral(target.number)}: {parts}{_EDGES[target.edge]}.", "checks"
         )
         self.roll.setAccessibleDescription(self.target.accessibleDescription())
         extras = ["helped"] * bool(check.helper_advantage or check.helper_bonus)
-        extras += ["in a group"] * bool(check.trained_followers or check.untrained_followers)
+        extras += [f"a group makes it {difficulty_name(difficulty_of(check))}"] * bool(
+            check.trained_followers or check.untrained_followers
+        )
         extras += [f"against target {self.opponent.target}"] if self.opponent else []
-        self.extras.name(f"{', '.join(extras).capitalize()}  ×")
+        self.extras.name(f"{sentence(', '.join(extras))[:-1]}  ×", 44)
         self.extras.setVisible(bool(extras))
         self.odds.setVisible(not character.removed)
         if not character.removed:
@@ -100,7 +111,7 @@ class CheckForm(Live[Seat]):
         character, hint = self.handle.character, ""
         # While an offer is open, its answers need the room.
         if not (character.removed or self.handle.asks_in_panel):
-            hint = " ".join(
+            hint = "\n".join(
                 filter(None, (cannot_act(character), prices.check_hint(character, self.check)))
             )
         self.hint.tell(hint, Tone.WARNING * bool(cannot_act(character)))

@@ -90,7 +90,11 @@ def favourite(seat: Seat, check: Check) -> None:
 
     def save() -> None:
         saved = Favourite(new_id(), require_name(name.text()), check)
-        seat.do(do.Amend("Saved a favourite check", favourites=(*seat.character.favourites, saved)))
+        seat.do(
+            do.Amend(
+                f"New favourite: {saved.name[:200]}", favourites=(*seat.character.favourites, saved)
+            )
+        )
 
     form.ask("Save", save)
 

@@ -51,10 +51,12 @@ class FeatureForm(Form):
         priced: bool = False,
     ) -> None:
         """`keep` gets the entry and its price in experience."""
-        super().__init__(parent, feature.name or f"New {feature.kind}", width=660)
+        super().__init__(parent, feature.name, width=660)
         self.feature = feature
         self.name = Field("Name", feature.name)
-        self.kind = Picker("Kind", [(kind, kind.title()) for kind in Kind]).choose(feature.kind)
+        self.kind = Picker("Kind", [(kind, kind.title()) for kind in Kind], self._suit_kind).choose(
+            feature.kind
+        )
         self.field("Name", row((self.name, 3), (self.kind, 1)))
         pages = {
             "About": self._about(priced),
@@ -74,6 +76,12 @@ class FeatureForm(Form):
             height=560,
         )
         self.name.setFocus()
+        self._suit_kind()
+
+    def _suit_kind(self) -> None:
+        self.retitle(self.feature.name or f"New {self.kind.value}")
+        for only_gear in (self.quantity, self.equipped, self.needed):
+            only_gear.setEnabled(self.kind.value is Kind.GEAR)
 
     def _about(self, priced: bool) -> QWidget:
         feature = self.feature
@@ -165,7 +173,7 @@ class FeatureForm(Form):
             fate_cost=self.fate_cost.value(),
             weapon=weapon if self.amount.words else None,
             quantity=self.quantity.value(),
-            equipped=self.equipped.isChecked(),
+            equipped=self.equipped.isChecked() and self.equipped.isEnabled(),
             knowledge_needed=self.needed.value(),
         )
         validate_features([feature])

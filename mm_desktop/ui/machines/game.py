@@ -83,7 +83,7 @@ def notices(seat: Seat) -> list[Notice]:
     found = [
         Notice(
             SUCCUMBING[track][0],
-            f"{cards.succumbing_advice(track)} Next turn asks. {cards.low_rolls(character)}.",
+            f"{cards.succumbing_advice(track)} So far, {cards.low_rolls(character)}.",
             Tone.BAD,
             [Act("Roll now", seat.doing(do.SuccumbingRoll(track))), restore],
         )

@@ -167,7 +167,7 @@ def opposed(chair: Chair) -> None:
     def follow() -> None:
         for picker, declared, bar in zip(pickers, fields, bars, strict=True):
             member = members.get(picker.value)
-            declared.setEnabled(bool(member))
+            declared.setVisible(bool(member))
             bar.tell([])
             if member:
                 declared.follow(member.character)
@@ -194,6 +194,7 @@ def opposed(chair: Chair) -> None:
         if one == other:
             raise Refused("Choose two different sides.")
         if (foe := foes.get(other)) and foe.hidden:
+            chair.opened.log(f"{members[one].name} opposes {foe.name}")
             chair.roll_in_secret([(members[one], command(fields[0]))])
             return
         if foe:
@@ -214,7 +215,7 @@ class Resting(OrderForm):
         self.long = self.field("Length", Picker("Length", lengths, self.changed))
         self.offer_targets()
         self.outlook = _Outlook(
-            self, lambda each: resting.reasons(each.character, self._rest(each))
+            self, lambda each: resting.in_brief(each.character, self._rest(each))
         )
         self.ask("Rest", lambda: self.send("the rest", self._rest), height=560)
 

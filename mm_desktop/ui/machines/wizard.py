@@ -231,7 +231,8 @@ def _summary(drafting: Drafting) -> QWidget:
     choices: Choices = drafting.choices
     character = creation.preview(choices)
     facts = {
-        each.kind.title(): f"{each.name}  {features.effects(each)}" for each in choices.features
+        each.kind.title(): " · ".join(filter(None, (each.name, features.effects(each))))
+        for each in sorted(choices.features, key=lambda each: each.kind is Kind.CLASS)
     }
     facts["Affinities"] = listed(each.title() for each in derived.affinities(character)) or "None"
     facts |= {"Fate": str(derived.fate(character)), "Damage": _damage_said(choices)}

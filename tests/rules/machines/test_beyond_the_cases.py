@@ -106,6 +106,11 @@ def test_a_critical_margin_takes_its_sign_and_doubles():
     assert events(progress, saw.Opposed) == [saw.Opposed(2, -2, 1)]
 
 
+def test_an_attack_in_a_bout_of_madness_has_disadvantage():
+    mad = hero(features=(RIFLE,), causes=(Track.INSANITY,))
+    assert (target_of(mad, weapon_check(RIFLE)).edge, target_of(mad, EIGHT).edge) == (-1, 0)
+
+
 def test_helpers():
     untrained = hero(features=(RIFLE,))
     assert target_of(untrained, EIGHT.but(helper_advantage=True)).dice == "2d20kl1"
