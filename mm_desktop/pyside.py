@@ -8,9 +8,9 @@ _STUB_WRITER = "shibokensupport.signature.lib.pyi_generator"
 
 
 def import_quickly() -> None:
-    # Every import loads the module that writes .pyi files. Only the version that is pinned for
-    # Python 3.11 is known to do without it.
-    if sys.version_info < (3, 12):
+    # Every import loads the module that writes .pyi files. Only the version that is pinned
+    # before Python 3.14 is known to do without it.
+    if sys.version_info < (3, 14):
         sys.modules.setdefault(_STUB_WRITER, ModuleType(_STUB_WRITER))
     import PySide6.QtWidgets  # noqa: F401
 

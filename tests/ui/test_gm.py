@@ -67,16 +67,22 @@ def test_a_sheet_never_opens_on_the_players_display(user, party):
     assert not tv.geometry().contains(user.start(party[1].path).geometry().center())
 
 
-def test_the_same_hit_from_the_sheet_and_from_the_gm(user, party):
-    ann, bob, *_ = party
+def test_the_same_hit_from_the_gm_the_sheet_and_the_dice_panel(user, desk, party):
+    ann, bob, cat, _ = party
     user.click_cell("The party", 0, 1)
     user.type("4")
     user.click("Hit")
     user.start(bob.path)
     user.press("4", "Return")
-    assert ann.character == bob.character and bob.character.points.wounds == 4
+    user.window.open_path(cat.path)
+    load_dice(desk, 1, 3)
+    user.fill("Any dice", "2d3")
+    user.press("Return")
+    user.click("Take it as a hit")
+    user.press("Return")
+    assert ann.character == bob.character == cat.character
     user.window.close()
-    assert user.reads().count("Wounds 0, 4 of 6 points") == 2
+    assert user.reads().count("Wounds 0, 4 of 6 points") == 3
 
 
 def test_questions_queue_up_by_name_and_one_undo_takes_all_back(user, party):

@@ -1,5 +1,6 @@
 """The dice panel: a game's own check form, the last result, the roll log, and any dice."""
 
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -14,6 +15,7 @@ from mm_desktop.rules.dice import Dice
 from mm_desktop.ui.dice.odds import HOW_FORECASTS_WORK
 from mm_desktop.ui.dice.seat import Seat
 from mm_desktop.ui.dice.throw import AnyDice, Faces
+from mm_desktop.ui.kit.acts import Act
 from mm_desktop.ui.kit.buttons import Button
 from mm_desktop.ui.kit.cells import Marked, line_list
 from mm_desktop.ui.kit.layout import Panel, Scroll, column, reveal, row
@@ -44,19 +46,23 @@ class ResultCard(Panel):
         self.setLayout(column(head, self.more, offers, gap=5, margin=(10, 7)))
         self.hide()
 
-    def tell(self, result: Result, more: str = "", options: tuple[Option, ...] = ()) -> None:
+    def tell(
+        self, result: Result, more: str = "", options: Sequence[Option] = (), act: Act | None = None
+    ) -> None:
         self.number.tell(result.number, result.tone)
         self.headline.tell(one_line(result.headline, 80))
         self.detail.tell(one_line(result.detail, 240))
         self.more.tell(more)
         self.setAccessibleName(f"{result.number} {result.headline}. {result.detail}")
         restyle(self, "tone", Tone.WARNING * bool(options))
+        offers = [(Act(o.label, partial(self._answer, o.value)), o.price) for o in options]
+        offers += [(act, "")] if act else []
+        for button, (offer, price) in zip(self.offers, offers, strict=False):
+            button.name(offer.label)
+            button.action = offer.run
+            explain(button, price, "bargains")
         for at, button in enumerate(self.offers):
-            if at < len(options):
-                button.name(options[at].label)
-                button.action = partial(self._answer, options[at].value)
-                explain(button, options[at].price, "bargains")
-            button.setVisible(at < len(options))
+            button.setVisible(at < len(offers))
         self.show()
 
     def take_focus(self) -> None:
@@ -74,8 +80,15 @@ class ResultCard(Panel):
 
 
 class DicePanel(Live[Seat]):
-    def __init__(self, seat: Seat, form: QWidget, switch_dice: Action) -> None:
+    def __init__(
+        self,
+        seat: Seat,
+        form: QWidget,
+        switch_dice: Action,
+        begin_hit: Callable[[Seat, str], object],
+    ) -> None:
         super().__init__(seat)
+        self._begin_hit = begin_hit
         self.form, self.card = form, ResultCard(seat)
         self.roller = Button("", switch_dice, "link", "Switch between the app’s dice and your own.")
         self.log = line_list("Roll log", 22, "Nothing rolled yet")
@@ -132,4 +145,8 @@ class DicePanel(Live[Seat]):
         self.handle.opened.log_dice(dice, faces)
         if not self.handle.asks_in_panel:
             total = numeral(dice.total(faces))
-            self.card.tell(Result(total, written(dice), working(dice, faces), Tone.ACCENT))
+            hit = self.handle.when_free(lambda seat: self._begin_hit(seat, str(dice.total(faces))))
+            self.card.tell(
+                Result(total, written(dice), working(dice, faces), Tone.ACCENT),
+                act=Act("Take it as a hit…", hit),
+            )

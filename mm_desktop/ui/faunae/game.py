@@ -52,6 +52,7 @@ GAME = SheetParts(
     controls=controls,
     tabs=(("Sheet", Sheet), ("Gear", Gear)),
     check_form=CheckForm,
+    begin_hit=lambda seat, amount: forms.counter(seat, Counter.HP, amount),
     acts=acts,
     notices=notices,
     explain_subtitle=lambda seat: (f"{rows.VISIONS[seat.character.vision]}.", "characteristics"),

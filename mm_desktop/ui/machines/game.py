@@ -41,10 +41,10 @@ def _training(seat: Seat) -> QWidget:
     return Training(seat)
 
 
-def _begin_hit(seat: Seat) -> None:
+def _begin_hit(seat: Seat, amount: str = "") -> None:
     if isinstance(seat.host, SheetPage):
         seat.host.tabs.turn_to(0)
-    seat.pointed.emit(BeginHit())
+    seat.pointed.emit(BeginHit(amount))
 
 
 def acts(seat: Seat) -> list[Act | None]:
@@ -118,6 +118,7 @@ GAME = SheetParts(
     controls=Controls,
     tabs=(("Sheet", _sheet), ("Training & gear", _training)),
     check_form=CheckForm,
+    begin_hit=_begin_hit,
     acts=acts,
     notices=notices,
     explain_subtitle=lambda seat: (explain_rank(seat.character), "advancement"),

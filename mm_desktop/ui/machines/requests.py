@@ -1,7 +1,7 @@
 """What one part of the sheet asks of another."""
 
 from mm_desktop.rules.machines.features import Feature
-from mm_desktop.rules.machines.tables import Ability, Track
+from mm_desktop.rules.machines.tables import Ability
 from mm_desktop.rules.values import Value
 
 
@@ -16,5 +16,4 @@ class Attack(Value, frozen=True):
 
 
 class BeginHit(Value, frozen=True):
-    track: Track | None = None
-    amount: str = ""
+    amount: str

@@ -208,8 +208,7 @@ class Tracks(Live[Seat]):
 
     def _asked(self, request: object) -> None:
         if isinstance(request, BeginHit):
-            down = TRACKS.index(request.track) if request.track else self.grid.current_row or 0
-            self._begin(down, request.amount)
+            self._begin(self.grid.current_row or 0, request.amount)
 
     def _begin(self, down: int, amount: str = "") -> None:
         self.handle.require_free()

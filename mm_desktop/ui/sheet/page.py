@@ -34,6 +34,8 @@ class SheetParts(Value, frozen=True):
     controls: Callable[[Seat], QWidget]
     tabs: Sequence[tuple[str, Callable[[Seat], QWidget]]]
     check_form: Callable[[Seat], QWidget]
+    begin_hit: Callable[[Seat, str], object]
+    """With the amount filled in."""
     acts: Callable[[Seat], list[Act | None]]
     notices: Callable[[Seat], list[Notice]]
     explain_subtitle: Callable[[Seat], tuple[str, str]]
@@ -73,7 +75,7 @@ class SheetPage(QWidget):
         self.tabs = Tabs(
             "Pages of the sheet", [(title, partial(build, seat)) for title, build in pages]
         )
-        self.dice = DicePanel(seat, self.parts.check_form(seat), switch_dice)
+        self.dice = DicePanel(seat, self.parts.check_form(seat), switch_dice, self.parts.begin_hit)
         names = column(self.name, self.subtitle, gap=0)
         head = row(self.portrait, (names, 1), self.parts.controls(seat), gap=12)
         bar = row(self.tabs.bar, None, self.undo, self.redo, gap=4)
