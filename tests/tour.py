@@ -2,6 +2,7 @@
 
 from mm_desktop.rules.machines import commands as do
 from mm_desktop.rules.machines.tables import Track
+from mm_desktop.storage.document import decode
 from mm_desktop.ui.reference import Reference
 from tests.driver import settle
 from tests.making import BRAMBLE, BRANNOCH, ILSE, ODO, load_dice
@@ -132,10 +133,10 @@ def tour(user, size):
         yield "faunae", window
         window.show_welcome()
         yield "welcome", window
-        games = {path: user.desk.peek(path).game for path in user.desk.library()}
+        games = {path: user.desk.peek(path, decode).game for path in user.desk.library()}
         party = [path for path, game in games.items() if game == "machines"]
         yield from gm(user, party, size, "gm", "Group check", "Rest…")
-        twin = user.desk.duplicate(user.desk.peek(next(iter(games.keys() - party))))
+        twin = user.desk.duplicate(user.desk.peek(next(iter(games.keys() - party)), decode))
         twin.rename("Sorrel")
         yield from gm(user, [*(games.keys() - party), twin.path], size, "faunae-gm")
 

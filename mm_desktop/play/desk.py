@@ -110,17 +110,19 @@ class Desk:
         for path in self.library():
             if path.stem.startswith(stem) or path.stem.endswith(copy.id[:16]):
                 with suppress(disk.Unreadable):
-                    ours = self.peek(path)
+                    ours = self.peek(path, document.decode)
                     taken |= ours.id == copy.id
                     if copy.excerpt and ours.covers(copy):
                         return self.open_character(path)
         return self.add(document.as_new(copy, copy.name) if taken else copy)
 
-    def peek(self, path: Path) -> AnyDocument:
-        """A character as it now is, without holding it."""
-        if isinstance(opened := self.files.get(disk.real(path)), OpenCharacter):
-            return opened.value
-        return KeptFile(self.keeper, disk.real(path), document.decode).value
+    def peek(self, path: Path, decode: Callable[[bytes], S]) -> S:
+        """A file as it now is, unsaved changes included, without holding it."""
+        opened = self.files.get(path := disk.real(path))
+        if opened and opened.file.decode is decode:
+            value: S = opened.value
+            return value
+        return KeptFile(self.keeper, path, decode).value
 
     def library(self) -> list[Path]:
         """The library's characters, then those opened from elsewhere or waiting to be saved."""

@@ -7,7 +7,6 @@ from mm_desktop.play.open_file import OpenFile
 from mm_desktop.rules.values import Refused
 from mm_desktop.storage import disk, packs
 from mm_desktop.storage.folders import RESOURCES, files_in
-from mm_desktop.storage.kept import KeptFile
 from mm_desktop.storage.packs import AnyPack
 
 EXAMPLES = RESOURCES / "packs"
@@ -19,8 +18,7 @@ def on_the_shelf(desk: Desk) -> dict[Path, AnyPack | disk.Unreadable]:
     for folder in (desk.folders.packs, EXAMPLES):
         for path in sorted(files_in(folder, packs.SUFFIX)):
             try:
-                opened = desk.files.get(path) or KeptFile(desk.keeper, path, packs.decode)
-                found[path] = opened.value
+                found[path] = desk.peek(path, packs.decode)
             except disk.Unreadable as error:
                 found[path] = error
     return found

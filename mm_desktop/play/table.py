@@ -35,9 +35,7 @@ def campaigns(desk: Desk) -> dict[Path, Campaign]:
     found = {}
     for path in files_in(desk.folders.campaigns, campaign.SUFFIX):
         with suppress(disk.Unreadable):
-            found[path] = (
-                desk.files.get(path) or KeptFile(desk.keeper, path, campaign.decode)
-            ).value
+            found[path] = desk.peek(path, campaign.decode)
     return found
 
 

@@ -99,7 +99,7 @@ class WelcomePage(QWidget):
         telling = telling_of(game)
         begun = False
         with suppress(disk.Unreadable):
-            begun = bool(drafts.decode(disk.read(self.desk.draft_path(game))).name)
+            begun = bool(self.desk.peek(self.desk.draft_path(game), drafts.decode).name)
         label = "Go on with your new character" if begun else "New character"
         button = Button(label, partial(self.ways.new, game), "primary" * (game == DEFAULT_GAME))
         button.setAccessibleName(f"{label}: {telling.title}")
@@ -125,7 +125,8 @@ class WelcomePage(QWidget):
         if path not in self._read:
             try:
                 self._read[path] = _described(
-                    self.desk.peek(path), bool(rescue.find(self.desk.folders, path))
+                    self.desk.peek(path, document.decode),
+                    bool(rescue.find(self.desk.folders, path)),
                 )
             except disk.Unreadable as error:
                 name = Words(path.name, str(error), Type(16, bold=True))
@@ -148,7 +149,7 @@ class WelcomePage(QWidget):
         ]
 
     def _duplicate(self, path: Path) -> None:
-        self.desk.release(self.desk.duplicate(self.desk.peek(path)))
+        self.desk.release(self.desk.duplicate(self.desk.peek(path, document.decode)))
         self.refresh()
 
     def _delete(self, path: Path) -> None:

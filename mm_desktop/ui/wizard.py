@@ -127,7 +127,7 @@ class WizardPage(QWidget):
         intro = "Everything here can be changed later, and is kept if you leave half-way."
         self.steps = [Step("Name", intro, _Naming), *self.parts.steps]
         self.rail = [
-            Toggle(f"{at + 1}  {step.title}", partial(self.go_to, at))
+            Toggle(f"{at + 1}  {step.title}", partial(self.go_to, at), role="step")
             for at, step in enumerate(self.steps)
         ]
         self.title, self.intro = Label(role="title"), Label(tone=Tone.QUIET, wrap=True)
@@ -142,8 +142,6 @@ class WizardPage(QWidget):
         ]
         if self.parts.from_paper:
             side.insert(0, Button("Type in a paper sheet…", self.from_paper, "link"))
-        for toggle in self.rail:
-            toggle.setProperty("role", "step")
         game = Label(telling_of(self.game).title, "heading", wrap=True)
         rail = Panel(column(game, *self.rail, None, *side, gap=6, margin=14))
         rail.setFixedWidth(px(210))

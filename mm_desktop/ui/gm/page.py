@@ -51,8 +51,7 @@ class TablePage(QWidget):
         self.log = line_list("Table log", 22, "Rolls, hits and turns appear here.")
         self.turn = Button("", self.next_turn, "primary")
         self.end = Button("End encounter", self.end_encounter)
-        self.display = Toggle("Player display", display)
-        self.display.setProperty("role", "")
+        self.display = Toggle("Player display", display, role="")
         self.undo = Button("Undo", table.undo, "small")
         self.openly = Tick("Roll in the open")
         hint = "Yours alone. They never reach the players."

@@ -54,8 +54,10 @@ def is_enter(event: QKeyEvent) -> bool:
 
 
 class Toggle(Button):
-    def __init__(self, text: str, action: Action | None = None, tip: str = "") -> None:
-        super().__init__(text, action, "small", tip)
+    def __init__(
+        self, text: str, action: Action | None = None, tip: str = "", role: str = "small"
+    ) -> None:
+        super().__init__(text, action, role, tip)
         self.setCheckable(True)
 
 

@@ -42,7 +42,7 @@ class Buy(QWidget):
         self.bought: ByAbility[int] = ByAbility()
         self.left = Label(role="large")
         self.scores = {
-            (ability, score): Toggle(str(score), partial(self._set, ability, score))
+            (ability, score): Toggle(str(score), partial(self._set, ability, score), role="")
             for ability in ABILITIES
             for score in COSTS
         }
@@ -54,7 +54,6 @@ class Buy(QWidget):
             toggles = [self.scores[ability, score] for score in COSTS]
             for toggle, (score, cost) in zip(toggles, COSTS.items(), strict=True):
                 toggle.setAccessibleName(f"{ability.title()} {score}, costs {cost}")
-                toggle.setProperty("role", "")
                 toggle.setFixedWidth(px(54))
             rows.append(
                 [
