@@ -35,7 +35,8 @@ class Veil:
 
 
 def was_undone(document: AnyDocument, roll: LoggedRoll) -> bool:
-    standing = [entry.id for entry in document.chronicle[roll.at :]]
+    # Only notes written while its question waited can come between a roll and its entry.
+    standing = [entry.id for entry in document.chronicle[roll.at : roll.at + 50]]
     return roll.entry not in (None, document.pending and document.pending.id, *standing)
 
 

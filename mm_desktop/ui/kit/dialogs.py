@@ -223,7 +223,7 @@ def ask_where(parent: QWidget, title: str, name: str, then: Callable[[Path], obj
     suffix = Path(name).suffix
 
     def chosen(paths: list[Path]) -> None:
-        # To Qt, "Session 3.5" has a suffix already.
+        # To Qt, "Chapter 3.5" has a suffix already.
         if (path := paths[0]).suffix.lower() != suffix:
             path = path.with_name(path.name + suffix)
             if path.exists():
