@@ -4,6 +4,7 @@ Starts are measured beside an empty Qt window, in turns, in the same run.
 """
 
 import compileall
+import gc
 import os
 import statistics
 import subprocess
@@ -27,10 +28,10 @@ from mm_desktop.rules.machines.tables import TRACKS, Ability, Track
 from mm_desktop.rules.odds import distribution
 from mm_desktop.storage.stored import encode
 from tests import cases
-from tests.driver import User, qt_arguments, settle
+from tests.driver import User, qt_arguments
 from tests.making import ALL_SEVERE, BRANNOCH, DATA, desk_at, document, hero, long_chronicle, sample
 
-STARTS, ACTIONS = 21, 100
+STARTS, ACTIONS = 21, 300
 
 # Stands in for the event loop: runs it until a window has been painted, then reports and leaves.
 UNTIL_PAINTED = """
@@ -150,6 +151,7 @@ class Painted(QObject):
     def __init__(self, window):
         super().__init__()
         self.times = 0
+        gc.freeze()  # As the app does, once its window is open.
         window.installEventFilter(self)
 
     def eventFilter(self, watched, event):
@@ -180,8 +182,7 @@ def repaints(scratch, entries, budget):
             opened.do(
                 do.Override(start.but(money=number, afflictions=start.afflictions.but(safety=1)))
             )
-            user.app.stop()  # Saves now, or this set-up's own save would be timed.
-            settle()
+            user.pause()  # Or this set-up's own save and forecasts would be timed.
             kind, command = (
                 ("hit", do.Hit(TRACKS[number % 7], "1d2"))
                 if number % 2
