@@ -13,6 +13,8 @@ from mm_desktop.storage.kept import KeptFile, S
 from mm_desktop.storage.stored import compact
 
 MAX_UNDO = 200
+# Checked only when they change.
+_BULKY = {"portrait": b"", "notes": "", "rolls": ()}
 
 
 class Step(NamedTuple):
@@ -144,6 +146,8 @@ class OpenFile(Generic[S]):
             pairs = zip_longest(new, old) if new is not old else ()
             changed = tuple(item for item, was in pairs if item is not was and item is not None)
             checked = value.but(**{self.long_field: changed})
+        bulky = {name: empty for name, empty in _BULKY.items() if hasattr(value, name)}
+        checked = checked.but(**{name: bulky[name] for name in bulky.keys() - fields.keys()})
         try:
             self.file.decode(compact(checked))
         except Unreadable as error:

@@ -16,7 +16,7 @@ from mm_desktop.games import DEFAULT_GAME, GAMES
 from mm_desktop.play.desk import Desk
 from mm_desktop.storage import disk, drafts
 from mm_desktop.ui.kit.text import Action, attempt
-from mm_desktop.ui.kit.theme import IN_FORCE, colours_of, palette
+from mm_desktop.ui.kit.theme import IN_FORCE, colours_of, palette, px
 from mm_desktop.ui.kit.timers import soon, timer
 from mm_desktop.ui.player import PlayerWindow
 from mm_desktop.ui.window import Window
@@ -149,6 +149,7 @@ class Application(QObject):
 
     def _restyle(self) -> None:
         IN_FORCE.theme, IN_FORCE.zoom = self.desk.settings.theme, self.desk.settings.zoom / 100
+        QApplication.setFont(fonts.font(px(14)))
         QApplication.setPalette(palette(colours_of(look_of(DEFAULT_GAME))))
         for window in self.windows:
             window.wear(window.game)

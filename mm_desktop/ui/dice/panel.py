@@ -23,7 +23,7 @@ from mm_desktop.ui.kit.live import Live
 from mm_desktop.ui.kit.model import LazyRows
 from mm_desktop.ui.kit.text import Action, Label, explain, restyle
 from mm_desktop.ui.kit.theme import px
-from mm_desktop.ui.kit.timers import soon
+from mm_desktop.ui.kit.timers import AFTER_PAINT_MS, soon, timer
 
 WIDTH = 318
 _MOST_OPTIONS, _MOST_LINES = 3, 5
@@ -91,7 +91,7 @@ class DicePanel(Live[Seat]):
         self._begin_hit = begin_hit
         self.form, self.card = form, ResultCard(seat)
         self.roller = Button("", switch_dice, "link", "Switch between the app’s dice and your own.")
-        self.log = line_list("Roll log", 22, "Nothing rolled yet")
+        self.log = line_list("Roll log", 22, "Nothing rolled yet" * (not seat.opened.value.rolls))
         self.any_dice = AnyDice(seat.desk.cup, self._rolled)
         self._shown: object = None
         self._logged: object = None
@@ -102,6 +102,7 @@ class DicePanel(Live[Seat]):
         inside = column((scroll, 1), row(self.any_dice, margin=(12, 0)), gap=6, margin=(0, 10))
         self.setLayout(column(Panel(inside)))
         self.setFixedWidth(px(WIDTH))
+        self._afterwards = timer(self, AFTER_PAINT_MS, self._list_rolls)
         seat.called.connect(self._call)
 
     def refresh(self) -> None:
@@ -124,6 +125,10 @@ class DicePanel(Live[Seat]):
                     soon(self.card, partial(reveal, self.card))
             else:
                 self.card.hide()
+        self._afterwards.start()
+
+    def _list_rolls(self) -> None:
+        opened = self.handle.opened
         document, veil = opened.value, Veil(opened.value)
         rolls = document.rolls
 
@@ -133,7 +138,9 @@ class DicePanel(Live[Seat]):
             said = " · ".join(filter(None, (roll.result, veil.roll_cause(roll), "undone" * undone)))
             return [Marked(Line(Mark.NONE, roll.title, said), 13, undone)]
 
-        if (logged := (rolls, veil.covers_from, len(document.chronicle), run)) != self._logged:
+        if (
+            logged := (rolls, veil.covers_from, len(document.chronicle), document.pending)
+        ) != self._logged:
             self._logged = logged
             self.log.show_rows(LazyRows(len(rolls), line))
 

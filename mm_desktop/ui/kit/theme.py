@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QGuiApplication, QPainter, QPalette
 from PySide6.QtWidgets import QWidget
 
-from mm_desktop.drawing.fonts import BODY, FALLBACKS
+from mm_desktop.drawing.fonts import FALLBACKS
 from mm_desktop.drawing.ink import Ink, Style
 from mm_desktop.drawing.look import Colours, Look, look_of
 from mm_desktop.games import DEFAULT_GAME
@@ -82,7 +82,7 @@ def style_sheet(look: Look, c: Colours, zoom: float) -> str:
         for tone in Tone
     )
     return f"""
-    * {{ font-family: {families(BODY)}; font-size: {n(14)}; color: {c.text}; }}
+    * {{ color: {c.text}; }}
     QMainWindow, QDialog, QMenuBar {{ background: {c.ground}; }}
     Scroll, #scrolled, Grid, Grid QHeaderView {{ background: transparent; border: none; }}
     Grid {{ selection-background-color: transparent; }}
@@ -156,7 +156,7 @@ def style_sheet(look: Look, c: Colours, zoom: float) -> str:
     QMenu::item:disabled {{ color: {c.edge}; }}
     QMenu::separator {{ height: 1px; background: {c.border}; margin: {n(4)} {n(8)}; }}
     QToolTip {{ background: {c.raised}; color: {c.text}; border: 1px solid {c.edge};
-        padding: {n(4)}; }}
+        padding: {n(4)}; font-size: {n(14)}; }}
     QScrollBar {{ background: transparent; width: {n(10)}; height: {n(10)}; }}
     QScrollBar::handle {{ background: {c.edge}; border-radius: {n(3)}; margin: {n(2)};
         min-height: {n(24)}; min-width: {n(6)}; }}
