@@ -23,7 +23,7 @@ from mm_desktop.storage.kept import KeptFile
 from mm_desktop.storage.orders import Order, as_data
 from mm_desktop.storage.stored import encode, now
 
-UNSEEN = "something unseen"
+UNSEEN_CAUSE = "something unseen"
 
 
 def open_table(desk: Desk, path: Path, new: Campaign | None = None) -> "Table":
@@ -68,6 +68,12 @@ class Table(OpenFile[Campaign]):
         """Of the characters and then the foes, by id."""
         members = {member.id: member.name for member in self.party.members}
         return members | {foe.id: foe.name for foe in self.value.encounter.foes}
+
+    @property
+    def in_play(self) -> list[Member]:
+        """The members who have not been removed from play."""
+        telling = telling_of(self.game)
+        return [each for each in self.party.members if not telling.removed(each.character)]
 
     def look(self) -> None:
         """Catch up with the party, and pass on what waits for them."""
@@ -140,7 +146,7 @@ class Table(OpenFile[Campaign]):
     def for_players(self, typed: str) -> str:
         """The GM's words, unless they would give a hidden foe away."""
         return (
-            UNSEEN
+            UNSEEN_CAUSE
             if encounter.names_hidden_foe(self.value.encounter, typed)
             else " ".join(typed.split())
         )
@@ -184,16 +190,16 @@ class Table(OpenFile[Campaign]):
         return key
 
     def next_turn(self) -> None:
-        telling, members = telling_of(self.game), self.party.members
-        removed = {member.id for member in members if telling.removed(member.character)}
-        after = encounter.next_turn(self.value.encounter, [each.id for each in members], removed)
+        ids = [each.id for each in self.party.members]
+        removed = set(ids) - {each.id for each in self.in_play}
+        after = encounter.next_turn(self.value.encounter, ids, removed)
         command = running_of(self.game).start_turn
         commands = {after.turn: command} if command and after.turn else {}
         self.send("next turn", commands, encounter=after)
 
     def end_encounter(self) -> None:
-        telling, command = telling_of(self.game), running_of(self.game).end_encounter
-        alive = [each.id for each in self.party.members if not telling.removed(each.character)]
+        command = running_of(self.game).end_encounter
+        alive = [each.id for each in self.in_play]
         was = self.value.encounter
         order = tuple(place for place in was.order if not encounter.foe_of(was, place.id))
         step = self.send(

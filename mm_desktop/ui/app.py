@@ -79,8 +79,7 @@ class Application(QObject):
             elif holder := self.window_with(path):
                 holder.bring_forward()
             else:
-                idle = (w for w in self.windows if isinstance(w, PlayerWindow) and not w.opened)
-                target = window or next(idle, None) or PlayerWindow(self)
+                target = window or self._idle_window()
                 if path.suffix.lower() == PACK_SUFFIX:
                     self._show(target)
                     self._install(target, path)
@@ -112,8 +111,12 @@ class Application(QObject):
         attempt(window, lambda: window.begin(campaign, folder, party))
 
     def open_library(self) -> None:
+        self._show(self._idle_window())
+
+    def _idle_window(self) -> PlayerWindow:
+        """One with nothing open, made if there is none."""
         idle = (w for w in self.windows if isinstance(w, PlayerWindow) and not w.opened)
-        self._show(next(idle, None) or PlayerWindow(self))
+        return next(idle, None) or PlayerWindow(self)
 
     def window_with(self, path: Path) -> Window | None:
         path = disk.real(path)

@@ -24,7 +24,6 @@ class Source(StrEnum):
     OVERFLOW = auto()
     REFRESH = auto()
     SUCCUMBING_ROLL = auto()
-    HEALING = auto()
     EXPERIENCE = auto()
 
 

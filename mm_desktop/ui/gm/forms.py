@@ -7,8 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from mm_desktop.play import encounter
 from mm_desktop.play.party import Member
-from mm_desktop.play.table import UNSEEN
-from mm_desktop.presentation.telling import telling_of
+from mm_desktop.play.table import UNSEEN_CAUSE
 from mm_desktop.presentation.words import listed, one_line
 from mm_desktop.rules.dice import parse
 from mm_desktop.rules.game import Command
@@ -26,8 +25,7 @@ class OrderForm(Form):
     """A command for whoever is ticked. It starts with those selected on the board."""
 
     def __init__(self, chair: Chair, title: str, intro: str = "", everyone: bool = True) -> None:
-        telling = telling_of(chair.opened.game)
-        self.able = [each for each in chair.members if not telling.removed(each.character)]
+        self.able = chair.opened.in_play
         if not self.able and not chair.opened.value.encounter.foes:
             raise Refused("There is nobody at the table yet. Add characters from the Party menu.")
         super().__init__(chair.host, title, intro, 600)
@@ -140,7 +138,7 @@ class HitForm(OrderForm):
             fields |= {"handled": table.mark_handled(entry)} if entry else {}
             step = chair.send("the hit", commands, cause, **fields)
             # What the players' chronicles may not say, the GM's own log does.
-            unseen = cause if table.for_players(cause) == UNSEEN else secret_attacker
+            unseen = cause if table.for_players(cause) == UNSEEN_CAUSE else secret_attacker
             if unseen and commands:
                 table.log(
                     f"{unseen} hits {listed(table.names[key] for key in commands)}", step=step

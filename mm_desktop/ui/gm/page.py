@@ -77,20 +77,9 @@ class TablePage(QWidget):
         foot.setMinimumHeight(px(120))
         side = holding(column((self.turns, 1), (self.cues, 1)))
         side.setFixedWidth(px(284))
-        main = column(
-            (
-                Panel(
-                    column(
-                        (self.board, 1),
-                        row(Elided(self.parts.legend, "muted"), margin=(10, 0)),
-                        gap=0,
-                        margin=6,
-                    )
-                ),
-                4,
-            ),
-            (foot, 1),
-        )
+        legend = row(Elided(self.parts.legend, "muted"), margin=(10, 0))
+        board = Panel(column((self.board, 1), legend, gap=0, margin=6))
+        main = column((board, 4), (foot, 1))
         self.setLayout(column(Scroll(column(head, self.banners, (row((main, 1), side), 1), gap=6))))
         self.setFocusProxy(self.board)
         # The board is what the GM is watching; the rest follows once it is painted.
@@ -129,21 +118,12 @@ class TablePage(QWidget):
         self.turns.refresh()
         self.cues.refresh()
         told = table_log(self.table, LOG_LINES)
-
         today = now().date()
 
         def line(at: int) -> list[Marked]:
-            time = f"{told[at].when:%H:%M}"
-            return [
-                Marked(
-                    Line(
-                        Mark.NONE,
-                        told[at].text,
-                        time if told[at].when.date() == today else day(told[at].when),
-                    ),
-                    13,
-                )
-            ]
+            when = told[at].when
+            stamp = f"{when:%H:%M}" if when.date() == today else day(when)
+            return [Marked(Line(Mark.NONE, told[at].text, stamp), 13)]
 
         self.log.show_rows(LazyRows(len(told), line))
 

@@ -152,7 +152,7 @@ class GroupCheck(OrderForm):
 
 
 def opposed(chair: Chair) -> None:
-    members = {each.id: each for each in chair.members if not each.character.removed}
+    members = {each.id: each for each in chair.opened.in_play}
     foes = {foe.id: foe for foe in chair.opened.value.encounter.foes if not foe.out}
     if not members or len(members) + len(foes) < 2:
         raise Refused("An opposed check needs a character, and another character or a foe.")
