@@ -8,8 +8,8 @@ from mm_desktop.rules.flow import Perform
 from mm_desktop.rules.values import Value
 
 
-class Command(Value, frozen=True, tag_field="do", tag=True):
-    """Something to be done to a character, as plain data. Its class name is its tag in a file."""
+class Command(Value, frozen=True, tag_field="do"):
+    """Something to be done, as plain data. Files hold its `tag`, so a tag never changes."""
 
 
 class Rules(Value, frozen=True):

@@ -26,7 +26,7 @@ class Opponent(Value, frozen=True):
     name: Name = ""
 
 
-class Attempt(Command, frozen=True, omit_defaults=True):
+class Attempt(Command, frozen=True, tag="Attempt", omit_defaults=True):
     characteristics: Annotated[tuple[Characteristic, ...], Meta(min_length=1, max_length=12)]
     skill: Id | None = None
     modifier: Modifier = 0
@@ -39,18 +39,18 @@ class Attempt(Command, frozen=True, omit_defaults=True):
     """What is hidden, or the disease or poison."""
 
 
-class Lose(Command, frozen=True):
+class Lose(Command, frozen=True, tag="Lose"):
     counter: Counter
     amount: Notation
 
 
-class Regain(Command, frozen=True):
+class Regain(Command, frozen=True, tag="Regain"):
     counter: Counter
     amount: Notation | None = None
     """None for all of it."""
 
 
-class Amend(Command, frozen=True):
+class Amend(Command, frozen=True, tag="Amend"):
     """The sheet is changed by hand: the rules of growth are on pages that we do not have."""
 
     what: Name

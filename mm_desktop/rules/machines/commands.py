@@ -23,36 +23,36 @@ from mm_desktop.rules.machines.tables import Ability, Affinity, ByAbility, ByTra
 from mm_desktop.rules.values import Amount, Count, Id, Many, Modifier, Name, Value
 
 
-class StartingDamage(Command, frozen=True):
+class StartingDamage(Command, frozen=True, tag="StartingDamage"):
     damage: Many[Harm]
 
 
-class Hit(Command, frozen=True):
+class Hit(Command, frozen=True, tag="Hit"):
     track: Track
     amount: Notation
     ignore_soak: bool = False
 
 
-class Heal(Command, frozen=True):
+class Heal(Command, frozen=True, tag="Heal"):
     """Removes damage points outside a rest."""
 
     track: Track
     amount: Notation
 
 
-class Refresh(Command, frozen=True):
+class Refresh(Command, frozen=True, tag="Refresh"):
     tracks: Many[Track]
 
 
-class SuccumbingRoll(Command, frozen=True):
+class SuccumbingRoll(Command, frozen=True, tag="SuccumbingRoll"):
     track: Track
 
 
-class Restore(Command, frozen=True):
+class Restore(Command, frozen=True, tag="Restore"):
     pass
 
 
-class EndEncounter(Command, frozen=True):
+class EndEncounter(Command, frozen=True, tag="EndEncounter"):
     pass
 
 
@@ -62,20 +62,20 @@ class Opponent(Value, frozen=True):
     """Without bonuses: it breaks a tie."""
 
 
-class MakeCheck(Command, frozen=True):
+class MakeCheck(Command, frozen=True, tag="MakeCheck"):
     check: Check
     opponent: Opponent | None = None
 
 
-class FateCheck(Command, frozen=True):
+class FateCheck(Command, frozen=True, tag="FateCheck"):
     replaces_check: bool = False
 
 
-class RollExtended(Command, frozen=True):
+class RollExtended(Command, frozen=True, tag="RollExtended"):
     id: Id
 
 
-class NextTurn(Command, frozen=True):
+class NextTurn(Command, frozen=True, tag="NextTurn"):
     succumbing_rolls: bool = True
 
 
@@ -86,7 +86,7 @@ class Study(Value, frozen=True):
     points: Count
 
 
-class Rest(Command, frozen=True):
+class Rest(Command, frozen=True, tag="Rest"):
     long: bool = False
     focus: Many[Track] = ()
     """A track for each Focus point spent."""
@@ -94,59 +94,59 @@ class Rest(Command, frozen=True):
     study: Many[Study] = ()
 
 
-class SetPool(Command, frozen=True):
+class SetPool(Command, frozen=True, tag="SetPool"):
     """Bookkeeping: leave this many points in a pool, or fill it."""
 
     pool: Pool
     left: Count | None = None
 
 
-class UsePool(Command, frozen=True):
+class UsePool(Command, frozen=True, tag="UsePool"):
     """One point, for what the pool is for: an extra action, a reaction, an hour alert, an order."""
 
     pool: Pool
 
 
-class UsePower(Command, frozen=True):
+class UsePower(Command, frozen=True, tag="UsePower"):
     id: Id
 
 
-class Recall(Command, frozen=True):
+class Recall(Command, frozen=True, tag="Recall"):
     pass
 
 
-class Meet(Command, frozen=True):
+class Meet(Command, frozen=True, tag="Meet"):
     names: Annotated[tuple[Name, ...], Meta(min_length=1, max_length=100)]
 
 
-class ResistRisk(Command, frozen=True):
+class ResistRisk(Command, frozen=True, tag="ResistRisk"):
     """The check that the GM calls for under Self Non-recognition."""
 
 
-class RegainControl(Command, frozen=True):
+class RegainControl(Command, frozen=True, tag="RegainControl"):
     """The GM ends the persona's time in control."""
 
 
-class MoveKeepsake(Command, frozen=True):
+class MoveKeepsake(Command, frozen=True, tag="MoveKeepsake"):
     away: bool
 
 
-class GainExperience(Command, frozen=True):
+class GainExperience(Command, frozen=True, tag="GainExperience"):
     amount: Amount
     reason: Name = ""
 
 
-class Improve(Command, frozen=True):
+class Improve(Command, frozen=True, tag="Improve"):
     ability: Ability
     price: Tally = 0
 
 
-class Reduce(Command, frozen=True):
+class Reduce(Command, frozen=True, tag="Reduce"):
     track: Track
     price: Tally = 0
 
 
-class Amend(Command, frozen=True, omit_defaults=True):
+class Amend(Command, frozen=True, tag="Amend", omit_defaults=True):
     """Replaces the parts of the sheet that are given, for a price in experience if there is one."""
 
     what: Name
@@ -164,11 +164,11 @@ class Amend(Command, frozen=True, omit_defaults=True):
     extended: Many[Extended] | None = None
 
 
-class SetHouseRules(Command, frozen=True):
+class SetHouseRules(Command, frozen=True, tag="SetHouseRules"):
     house: HouseRules
 
 
-class Override(Command, frozen=True):
+class Override(Command, frozen=True, tag="Override"):
     """The GM's last word: the character becomes exactly this, and no threshold fires."""
 
     character: Character
