@@ -48,23 +48,23 @@ def main() -> int:
     from PySide6.QtGui import QIcon
     from PySide6.QtWidgets import QApplication
 
+    from mm_desktop.desktop.instance import SingleInstance
     from mm_desktop.storage.folders import RESOURCES, user_folders
-    from mm_desktop.ui.instance import Instance
 
     qt = QApplication(sys.argv[:1])
     qt.setApplicationName("MM Desktop")
     qt.setDesktopFileName("mm-desktop")
     folders = user_folders()
-    instance = Instance(folders.home)
+    instance = SingleInstance(folders.home)
     if instance.hand_over(request):
         return 0
 
-    from mm_desktop.play.desk import Desk
-    from mm_desktop.ui import errors
-    from mm_desktop.ui.app import Application
-    from mm_desktop.ui.kit.timers import timer
+    from mm_desktop.desktop import errors
+    from mm_desktop.desktop.app import Application
+    from mm_desktop.desktop.widgets.timers import timer
+    from mm_desktop.play.workspace import Workspace
 
-    app = Application(Desk(folders))
+    app = Application(Workspace(folders))
     sys.excepthook = partial(errors.report, app)
     if sys.platform == "darwin":
         qt.installEventFilter(app)

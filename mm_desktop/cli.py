@@ -10,11 +10,11 @@ from pathlib import Path
 
 from mm_desktop import __version__
 from mm_desktop.arguments import Parser
-from mm_desktop.games import DEFAULT_GAME, GAMES
-from mm_desktop.presentation.dice import working, written
-from mm_desktop.presentation.words import one_line, percent
-from mm_desktop.rules.dice import parse
-from mm_desktop.rules.values import Refused
+from mm_desktop.engine.dice import parse
+from mm_desktop.engine.values import Refused
+from mm_desktop.games.registry import DEFAULT_GAME, GAMES
+from mm_desktop.views.dice import working, written
+from mm_desktop.views.english import one_line, percent
 
 # Each command imports what it needs, so that none waits for Qt or for a game it does not use.
 
@@ -82,32 +82,37 @@ def _printable(line: str) -> str:
 
 
 def _show(options: argparse.Namespace) -> None:
-    from mm_desktop.presentation.telling import telling_of
     from mm_desktop.storage.attachment import characters_in
+    from mm_desktop.views.presenter import presenter_of
 
     for number, document in enumerate(characters_in(options.file)):
-        telling, character = telling_of(document.game), document.so_far()
+        presenter, character = presenter_of(document.game), document.so_far()
         if options.json:
             head = {"name": document.name, "game": document.game, "id": document.id}
             print(
-                json.dumps(head | telling.summary(character) | {"waiting": bool(document.pending)})
+                json.dumps(
+                    head | presenter.summary(character) | {"waiting": bool(document.pending)}
+                )
             )
             continue
         lines = [*[""] * bool(number), document.name]
-        lines += [f"{telling.title} · {telling.subtitle(character)}", telling.status(character)[0]]
+        lines += [
+            f"{presenter.title} · {presenter.subtitle(character)}",
+            presenter.status(character)[0],
+        ]
         lines += ["A question is waiting for an answer."] * bool(document.pending)
-        print("\n".join(map(_printable, (*lines, "", *telling.text(character)))))
+        print("\n".join(map(_printable, (*lines, "", *presenter.text(character)))))
 
 
 def _roll(options: argparse.Namespace) -> None:
-    from mm_desktop.play.cup import Cup
+    from mm_desktop.play.dice_roller import DiceRoller
 
     dice = parse(" ".join(options.dice))
-    print(f"{dice}: {working(dice, Cup().throw(dice))}".replace("−", "-"))
+    print(f"{dice}: {working(dice, DiceRoller().throw(dice))}".replace("−", "-"))
 
 
 def _odds(options: argparse.Namespace) -> None:
-    from mm_desktop.rules.odds import PATIENT, distribution
+    from mm_desktop.engine.odds import PATIENT, distribution
 
     dice = parse(" ".join(options.dice))
     spread = distribution(dice, PATIENT)
@@ -138,7 +143,7 @@ def _pdf(options: argparse.Namespace) -> None:
 
     export.start_without_a_screen()
     chosen = options.paper or settings.load(folders.user_folders().settings).paper
-    job = export.Job(
+    job = export.PrintJob(
         chosen or export.local_paper(),
         tuple(documents),
         options.notes,

@@ -138,7 +138,7 @@ def main(arguments: list[str]) -> None:
     if task == "test":
         run(PYTHON, "-m", "pytest", *arguments)
     elif task == "benchmark":
-        run(PYTHON, "-m", "tests.tools.benchmark", *arguments)
+        run(PYTHON, "-m", "tools.benchmark", *arguments)
     elif task == "check":
         run(PYTHON, "-m", "ruff", "check", ".")
         run(PYTHON, "-m", "ruff", "format", "--check", ".")

@@ -7,15 +7,15 @@ import json
 import sys
 from pathlib import Path
 
-from mm_desktop.rules.flow import NO, YES, Answer, Roll, resolve
-from mm_desktop.rules.machines import commands as do
-from mm_desktop.rules.machines import derived
-from mm_desktop.rules.machines.character import Character, Check, HouseRules, Proficiency
-from mm_desktop.rules.machines.creation import STARTING_DAMAGE_DICE
-from mm_desktop.rules.machines.events import Checked, Dealt
-from mm_desktop.rules.machines.features import Harm
-from mm_desktop.rules.machines.game import perform
-from mm_desktop.rules.machines.tables import (
+from mm_desktop.engine.flow import NO, YES, Answer, Roll, resolve
+from mm_desktop.engine.values import Refused
+from mm_desktop.games.machines.rules import commands, derived
+from mm_desktop.games.machines.rules.character import Character, Check, HouseRules, Proficiency
+from mm_desktop.games.machines.rules.creation import STARTING_DAMAGE_DICE
+from mm_desktop.games.machines.rules.events import Checked, Dealt
+from mm_desktop.games.machines.rules.features import Harm
+from mm_desktop.games.machines.rules.perform import perform
+from mm_desktop.games.machines.rules.tables import (
     Ability,
     Affinity,
     Affliction,
@@ -27,7 +27,6 @@ from mm_desktop.rules.machines.tables import (
     Pool,
     Track,
 )
-from mm_desktop.rules.values import Refused
 
 CHECK_SWITCHES = ("modifier", "advantage", "disadvantage", "damage_check", "buy_advantage")
 
@@ -54,12 +53,12 @@ def command_of(step):
     track = Track(step["track"]) if "track" in step else None
     match step["do"]:
         case "starting_damage":
-            return do.StartingDamage((Harm(track, STARTING_DAMAGE_DICE),))
+            return commands.StartingDamage((Harm(track, STARTING_DAMAGE_DICE),))
         case "hit":
-            return do.Hit(track, str(step["amount"]), step.get("ignore_soak", False))
+            return commands.Hit(track, str(step["amount"]), step.get("ignore_soak", False))
         case "check":
             trained = step.get("trained")
-            return do.MakeCheck(
+            return commands.MakeCheck(
                 Check(
                     Ability(step["ability"]),
                     Affinity.WEAPON if trained == "affinity" else None,
@@ -69,23 +68,23 @@ def command_of(step):
                 )
             )
         case "succumbing_roll":
-            return do.SuccumbingRoll(track)
+            return commands.SuccumbingRoll(track)
         case "restore":
-            return do.Restore()
+            return commands.Restore()
         case "recall":
-            return do.Recall()
+            return commands.Recall()
         case "turn":
-            return do.NextTurn(succumbing_rolls=False)
+            return commands.NextTurn(succumbing_rolls=False)
         case "short_rest" | "long_rest":
-            return do.Rest(
+            return commands.Rest(
                 step["do"] == "long_rest",
                 tuple(map(Track, step.get("focus", ()))),
                 tuple(map(Track, step.get("refresh", ()))),
             )
         case "improve":
-            return do.Improve(Ability(step["ability"]))
+            return commands.Improve(Ability(step["ability"]))
         case "reduce":
-            return do.Reduce(track)
+            return commands.Reduce(track)
     raise ValueError(f"unknown step {step['do']!r}")
 
 

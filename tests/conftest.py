@@ -3,10 +3,10 @@ import random
 import pytest
 from hypothesis import settings
 
-from mm_desktop.play.cup import Cup
-from mm_desktop.play.desk import Desk
+from mm_desktop.play.dice_roller import DiceRoller
+from mm_desktop.play.workspace import Workspace
 from tests import driver
-from tests.making import desk_at
+from tests.making import workspace_at
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -24,17 +24,17 @@ def own_home(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def desk(tmp_path):
-    return desk_at(tmp_path / "home")
+def workspace(tmp_path):
+    return workspace_at(tmp_path / "home")
 
 
 @pytest.fixture
-def restart(desk):
+def restart(workspace):
     """The same laptop, after the process has ended without warning."""
-    return lambda: Desk(desk.folders, Cup(random.Random(2)))
+    return lambda: Workspace(workspace.folders, DiceRoller(random.Random(2)))
 
 
 @pytest.fixture
-def user(qtbot, desk):
-    with driver.User(desk) as user:
+def user(qtbot, workspace):
+    with driver.User(workspace) as user:
         yield user

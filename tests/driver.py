@@ -11,9 +11,9 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLabel, QMenu, QWidget
 
-from mm_desktop.ui.app import Application
-from mm_desktop.ui.gm.window import GmWindow
-from mm_desktop.ui.player import PlayerWindow
+from mm_desktop.desktop.app import Application
+from mm_desktop.desktop.gm.window import GmWindow
+from mm_desktop.desktop.player import PlayerWindow
 
 SCREENS = ((1920, 1080), (1280, 720))
 
@@ -48,9 +48,9 @@ def items_of(tops):
 
 
 class User:
-    def __init__(self, desk):
+    def __init__(self, workspace):
         QApplication.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
-        self.desk, self.app = desk, Application(desk)
+        self.workspace, self.app = workspace, Application(workspace)
 
     def __enter__(self):
         return self
@@ -75,9 +75,9 @@ class User:
 
     def open(self, document):
         """Put a character in the library and open its sheet."""
-        opened = self.desk.add(document)
+        opened = self.workspace.add(document)
         self.start(opened.path)
-        self.desk.release(opened)
+        self.workspace.release(opened)
         return opened
 
     @property
@@ -192,5 +192,5 @@ class User:
         texts = [w.text() for w in self.shown(QLabel, within) + self.shown(QAbstractButton, within)]
         for widget in self.shown(within=within):
             if hasattr(widget, "cells"):
-                texts += [cell.said() for row in widget.cells.rows[:100] for cell in row]
+                texts += [cell.accessible_text() for row in widget.cells.rows[:100] for cell in row]
         return "\n".join(texts)

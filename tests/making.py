@@ -3,15 +3,15 @@
 import random
 from pathlib import Path
 
-from mm_desktop.play.character import first_entry
-from mm_desktop.play.cup import Cup
-from mm_desktop.play.desk import SAMPLES, Desk
-from mm_desktop.rules.flow import Answer, Roll, resolve
-from mm_desktop.rules.machines.character import Character
-from mm_desktop.rules.machines.game import perform
-from mm_desktop.rules.machines.tables import ByAbility, ByAffliction, ByPool, ByTrack
+from mm_desktop.engine.flow import Answer, Roll, resolve
+from mm_desktop.games.machines.rules.character import Character
+from mm_desktop.games.machines.rules.perform import perform
+from mm_desktop.games.machines.rules.tables import ByAbility, ByAffliction, ByPool, ByTrack
+from mm_desktop.play.dice_roller import DiceRoller
+from mm_desktop.play.open_character import first_entry
+from mm_desktop.play.workspace import SAMPLES, Workspace
 from mm_desktop.storage import disk
-from mm_desktop.storage.document import Document, Entry, decode
+from mm_desktop.storage.document import CharacterDocument, ChronicleEntry, decode
 from mm_desktop.storage.folders import Folders
 from mm_desktop.storage.stored import now
 
@@ -29,7 +29,9 @@ def hero(fate=4, **fields):
 
 
 def document(character=None, name="Wren", game="machines", **fields):
-    new = Document(game=game, name=name, id=disk.new_id(), character=character or hero(), **fields)
+    new = CharacterDocument(
+        game=game, name=name, id=disk.new_id(), character=character or hero(), **fields
+    )
     return new if "chronicle" in fields else first_entry(new, "The story begins")
 
 
@@ -40,7 +42,7 @@ def sample(path):
 def long_chronicle(count):
     scores = dict.fromkeys(ByTrack.__struct_fields__, 2)
     return tuple(
-        Entry(
+        ChronicleEntry(
             f"entry-{at}",
             now(),
             "Hit: 3 Wounds",
@@ -53,9 +55,11 @@ def long_chronicle(count):
     )
 
 
-def desk_at(home, seed=1):
+def workspace_at(home, seed=1):
     home = disk.real(home)
-    return Desk(Folders(home, home.with_name(f"{home.name}-spare")), Cup(random.Random(seed)))
+    return Workspace(
+        Folders(home, home.with_name(f"{home.name}-spare")), DiceRoller(random.Random(seed))
+    )
 
 
 def play(character, command, *script, perform=perform):
@@ -74,7 +78,7 @@ def play(character, command, *script, perform=perform):
     return progress
 
 
-def events(progress, kind):
+def events_of(progress, kind):
     return [event for event in progress.events if isinstance(event, kind)]
 
 
@@ -83,7 +87,7 @@ def decline_all(opened):
         opened.answer(opened.question.declined)
 
 
-class Loaded(Cup):
+class Loaded(DiceRoller):
     """Shows these faces, then ones."""
 
     def __init__(self, *faces):
@@ -94,5 +98,5 @@ class Loaded(Cup):
         return tuple(self.faces.pop(0) if self.faces else 1 for _ in dice.sides)
 
 
-def load_dice(desk, *faces):
-    desk.cup.throw = Loaded(*faces).throw
+def load_dice(workspace, *faces):
+    workspace.roller.throw = Loaded(*faces).throw

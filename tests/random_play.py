@@ -1,10 +1,10 @@
 """A seeded player who does anything that the rules have a command for."""
 
-from mm_desktop.rules.flow import Roll
-from mm_desktop.rules.machines import commands as do
-from mm_desktop.rules.machines.character import Check, Extended, HouseRules, Words
-from mm_desktop.rules.machines.features import Feature, Harm, Kind, Weapon
-from mm_desktop.rules.machines.tables import (
+from mm_desktop.engine.flow import Roll
+from mm_desktop.games.machines.rules import commands
+from mm_desktop.games.machines.rules.character import Check, Extended, HouseRules, OwnWords
+from mm_desktop.games.machines.rules.features import Feature, Harm, Kind, Weapon
+from mm_desktop.games.machines.rules.tables import (
     ABILITIES,
     AFFLICTIONS,
     LADDER,
@@ -27,7 +27,7 @@ def random_character(random):
         soak={track: random.choice((0, 0, 1)) for track in TRACKS},
         afflictions={each: random.randint(0, 3) for each in AFFLICTIONS},
         features=(SWORD, SPARK),
-        words=Words(strangers=("Tam",)),
+        words=OwnWords(strangers=("Tam",)),
         extended=(Extended("task", "The vault", Check(ABILITIES[5]), 30, 30),),
         house=HouseRules(
             *map(
@@ -60,33 +60,36 @@ def random_command(random, character):
     some = tuple(random.sample(TRACKS, random.randint(0, 2)))
     return random.choice(
         [
-            *[do.Hit(track, random.choice(("1", "3", "2d3", "1d4-2")), random.random() < 0.2)] * 4,
-            *[do.MakeCheck(random_check(random))] * 3,
-            do.MakeCheck(random_check(random), do.Opponent(8, 6)),
-            do.StartingDamage((Harm(track, "1d3"),)),
-            do.Heal(track, "1d3"),
-            do.Refresh(some),
-            do.SuccumbingRoll(random.choice(character.causes or TRACKS)),
-            do.Restore(),
-            do.EndEncounter(),
-            do.FateCheck(random.random() < 0.5),
-            do.RollExtended("task"),
-            *[do.NextTurn()] * 2,
-            do.Rest(random.random() < 0.5, some, some, (do.Study("spark", 1),) * (not some)),
-            do.SetPool(pool),
-            do.UsePool(pool),
-            do.UsePower("spark"),
-            do.Recall(),
-            do.Meet(("Tam", "Isa")),
-            do.ResistRisk(),
-            do.RegainControl(),
-            do.MoveKeepsake(not character.keepsake_away),
-            do.GainExperience(5, "Lived"),
-            do.Improve(random.choice(ABILITIES), 3),
-            do.Reduce(track, 2),
-            do.Amend("Rank", rank=random.randint(1, 6)),
-            do.SetHouseRules(character.house.but(halves="up")),
-            do.Override(character.but(scores=character.scores.set(track, 1))),
+            *[commands.Hit(track, random.choice(("1", "3", "2d3", "1d4-2")), random.random() < 0.2)]
+            * 4,
+            *[commands.MakeCheck(random_check(random))] * 3,
+            commands.MakeCheck(random_check(random), commands.Opponent(8, 6)),
+            commands.StartingDamage((Harm(track, "1d3"),)),
+            commands.Heal(track, "1d3"),
+            commands.Refresh(some),
+            commands.SuccumbingRoll(random.choice(character.causes or TRACKS)),
+            commands.Restore(),
+            commands.EndEncounter(),
+            commands.FateCheck(random.random() < 0.5),
+            commands.RollExtended("task"),
+            *[commands.NextTurn()] * 2,
+            commands.Rest(
+                random.random() < 0.5, some, some, (commands.Study("spark", 1),) * (not some)
+            ),
+            commands.SetPool(pool),
+            commands.UsePool(pool),
+            commands.UsePower("spark"),
+            commands.Recall(),
+            commands.Meet(("Tam", "Isa")),
+            commands.ResistRisk(),
+            commands.RegainControl(),
+            commands.MoveKeepsake(not character.keepsake_away),
+            commands.GainExperience(5, "Lived"),
+            commands.Improve(random.choice(ABILITIES), 3),
+            commands.Reduce(track, 2),
+            commands.Amend("Rank", rank=random.randint(1, 6)),
+            commands.SetHouseRules(character.house.but(halves="up")),
+            commands.Override(character.but(scores=character.scores.set(track, 1))),
         ]
     )
 

@@ -1,9 +1,9 @@
 """Every screen of the app, one after another, for tests and for screenshots."""
 
-from mm_desktop.rules.machines import commands as do
-from mm_desktop.rules.machines.tables import Track
+from mm_desktop.desktop.reference import ReferenceDialog
+from mm_desktop.games.machines.rules import commands
+from mm_desktop.games.machines.rules.tables import Track
 from mm_desktop.storage.document import decode
-from mm_desktop.ui.reference import Reference
 from tests.driver import settle
 from tests.making import BRAMBLE, BRANNOCH, ILSE, ODO, load_dice
 
@@ -45,7 +45,7 @@ def wizard(user):
 def sheet(user, window):
     window.open_path(BRANNOCH)
     settle()
-    load_dice(user.desk, 13, 5, 3, 6)
+    load_dice(user.workspace, 13, 5, 3, 6)
     user.pick("Training", "Weapon")
     user.pick("Difficulty", "Ordinary")
     user.press("Ctrl+Return")
@@ -84,9 +84,9 @@ def sheet(user, window):
         user.menu(tab)
         yield tab.lower(), window
     user.menu("Rules")
-    yield "rules", (reference := window.findChild(Reference))
+    yield "rules", (reference := window.findChild(ReferenceDialog))
     reference.close()
-    window.sheet.handle.do(do.Hit(Track.CORRUPTION, "9"), "the black engine")
+    window.sheet.controller.run(commands.Hit(Track.CORRUPTION, "9"), "the black engine")
     yield "epitaph", user.dialog
     user.click("Undo all of it")
 
@@ -103,7 +103,7 @@ def gm(user, paths, size, game, *items):
     user.click("Add")
     user.menu("Next turn")
     user.menu("Call a check")
-    load_dice(user.desk, 3, 2, 4, 3)
+    load_dice(user.workspace, 3, 2, 4, 3)
     user.click("Roll")
     yield game, window
     yield from dialogs(
@@ -114,7 +114,7 @@ def gm(user, paths, size, game, *items):
         window.table.change("what players see", shown=shown)
         yield f"{game}-display-{shown}", window.display
     window.close()
-    user.desk.prefer(campaign="")
+    user.workspace.prefer(campaign="")
 
 
 def tour(user, size):
@@ -128,15 +128,17 @@ def tour(user, size):
         for path in (ODO, BRAMBLE):
             window.open_path(path)
         user.pick("Common check", "Sneak")
-        load_dice(user.desk, 20, 7, 9)
+        load_dice(user.workspace, 20, 7, 9)
         user.press("Ctrl+Return")
         yield "faunae", window
         window.show_welcome()
         yield "welcome", window
-        games = {path: user.desk.peek(path, decode).game for path in user.desk.library()}
+        games = {path: user.workspace.peek(path, decode).game for path in user.workspace.library()}
         party = [path for path, game in games.items() if game == "machines"]
         yield from gm(user, party, size, "gm", "Group check", "Rest…")
-        twin = user.desk.duplicate(user.desk.peek(next(iter(games.keys() - party)), decode))
+        twin = user.workspace.duplicate(
+            user.workspace.peek(next(iter(games.keys() - party)), decode)
+        )
         twin.rename("Sorrel")
         yield from gm(user, [*(games.keys() - party), twin.path], size, "faunae-gm")
 

@@ -9,25 +9,25 @@ from PySide6.QtCore import QBuffer, QByteArray, QLocale, QMarginsF, QRectF, qIns
 from PySide6.QtGui import QGuiApplication, QPagedPaintDevice, QPageSize, QPainter, QPdfWriter
 
 from mm_desktop.drawing import fonts
-from mm_desktop.drawing.ink import Ink, Type
-from mm_desktop.games import GAMES, part_of
+from mm_desktop.drawing.painter import TextStyle, ThemedPainter
+from mm_desktop.engine.values import Refused, Value
+from mm_desktop.games.registry import GAMES, part_of
 from mm_desktop.pdf import common
-from mm_desktop.pdf.pages import SMALL, Book, Piece, Setter
-from mm_desktop.presentation.chronicle import for_print
-from mm_desktop.presentation.telling import Cue, telling_of
-from mm_desktop.presentation.words import listed, one_line
-from mm_desktop.rules.values import Refused, Value
+from mm_desktop.pdf.pages import SMALL, Book, PageLayout, Piece
 from mm_desktop.storage import disk
 from mm_desktop.storage.attachment import MAX_ATTACHED
 from mm_desktop.storage.document import SUFFIX, AnyDocument
 from mm_desktop.storage.settings import Paper
 from mm_desktop.storage.stored import encode
+from mm_desktop.views.chronicle import for_print
+from mm_desktop.views.english import listed, one_line
+from mm_desktop.views.presenter import Cue, presenter_of
 
 _LETTER_LANDS = {"US", "CA", "MX", "PR", "PH", "CL", "CO", "CR", "GT", "NI", "PA", "SV", "VE", "BZ"}
 _PARTY_ROW, _PARTY_NAMES = 58, 150
 
 
-class Job(Value, frozen=True):
+class PrintJob(Value, frozen=True):
     paper: Paper
     documents: Sequence[AnyDocument] = ()
     notes: bool = False
@@ -55,12 +55,12 @@ def page_size(paper: Paper) -> QPageSize:
     return QPageSize(QPageSize.PageSizeId.A4 if paper == "a4" else QPageSize.PageSizeId.Letter)
 
 
-def _printing(game: str) -> common.Printing:
-    printing: common.Printing = part_of(game, "pdf")
+def _printing(game: str) -> common.PdfParts:
+    printing: common.PdfParts = part_of(game, "pdf")
     return printing
 
 
-def compose(job: Job) -> Book:
+def compose(job: PrintJob) -> Book:
     if len(job.documents) > MAX_ATTACHED:
         raise Refused(f"One PDF may hold {MAX_ATTACHED} characters.")
     titles = [document.name for document in job.documents]
@@ -69,13 +69,13 @@ def compose(job: Job) -> Book:
     book = Book(job.paper, listed(titles))
     for number, whole in enumerate(job.documents, 1):
         document = for_print(whole, job.notes, job.chronicle)
-        page = Setter(book, document.game, one_line(document.name))
+        page = PageLayout(book, document.game, one_line(document.name))
         _printing(document.game).sheet(page, document)
         if page.count == 1 and (document.notes.strip() or document.chronicle):
             page.new_page()
         common.notes(page, document)
         common.chronicle(page, document)
-        if telling_of(document.game).removed(document.so_far()):
+        if presenter_of(document.game).removed(document.so_far()):
             # Its dates and its chart come from the whole chronicle, but none of that text does.
             wordless = tuple(entry.but(cause="") for entry in whole.chronicle)
             common.memorial(page, document if job.chronicle else whole.but(chronicle=wordless))
@@ -83,7 +83,7 @@ def compose(job: Job) -> Book:
     if sum(map(len, book.attachments.values())) > disk.MAX_BYTES:
         raise Refused("That is too much for one PDF. Leave out the chronicles, or some characters.")
     if job.blank:
-        _printing(job.blank).sheet(Setter(book, job.blank, ""), None)
+        _printing(job.blank).sheet(PageLayout(book, job.blank, ""), None)
     if job.reference:
         common.reference(book, job.reference)
     return book
@@ -92,22 +92,24 @@ def compose(job: Job) -> Book:
 def compose_party(
     paper: Paper, title: str, game: str, documents: Sequence[AnyDocument], cues: Sequence[Cue] = ()
 ) -> Book:
-    book, printing, telling = Book(paper, title), _printing(game), telling_of(game)
-    page = Setter(book, game, one_line(title))
-    page.text(title, Type(24 if len(title) < 80 else 12, heading=True))
+    book, printing, presenter = Book(paper, title), _printing(game), presenter_of(game)
+    page = PageLayout(book, game, one_line(title))
+    page.text(title, TextStyle(24 if len(title) < 80 else 12, heading=True))
     page.heading("The party")
     width = page.width - _PARTY_NAMES
     for document in documents:
         character = document.so_far()
 
-        def numbers(ink: Ink, x: float, y: float, character: object = character) -> None:
-            printing.party_row(ink, QRectF(x, y, width, _PARTY_ROW - 3), character)
+        def numbers(
+            painter: ThemedPainter, x: float, y: float, character: object = character
+        ) -> None:
+            printing.party_row(painter, QRectF(x, y, width, _PARTY_ROW - 3), character)
 
-        name = page.lines(document.name, Type(14, bold=True), _PARTY_NAMES - 8)
-        name += page.lines(telling.status(character)[0], SMALL, _PARTY_NAMES - 8)
+        name = page.lines(document.name, TextStyle(14, bold=True), _PARTY_NAMES - 8)
+        name += page.lines(presenter.status(character)[0], SMALL, _PARTY_NAMES - 8)
         state = [
             Piece(_PARTY_ROW, numbers),
-            *page.lines(printing.party_note(character), Type(11), width),
+            *page.lines(printing.party_note(character), TextStyle(11), width),
         ]
         page.row((0, name), (_PARTY_NAMES, state), after=9, ruled=True)
     for at, cue in enumerate(cues):
@@ -115,7 +117,9 @@ def compose_party(
             break
         if not at:
             page.heading("Cues")
-        page.cells((2, 3), (cue.title, Type(11, bold=True)), (one_line(cue.text, 150), Type(11)))
+        page.cells(
+            (2, 3), (cue.title, TextStyle(11, bold=True)), (one_line(cue.text, 150), TextStyle(11))
+        )
     if page.room > 90:
         page.heading("Notes")
         page.writing_lines(int(page.room - 32) // 24)
@@ -123,19 +127,19 @@ def compose_party(
 
 
 def paint(book: Book, device: QPagedPaintDevice, pages: Iterable[int]) -> None:
-    painter = QPainter()
-    if not painter.begin(device):
+    qt_painter = QPainter()
+    if not qt_painter.begin(device):
         raise Refused("The printer cannot be started.")
-    with painter:  # An exception with a painter still active would crash the process.
+    with qt_painter:  # An exception with a painter still active would crash the process.
         whole = device.pageLayout().fullRectPixels(device.logicalDpiX())
         printable = device.pageLayout().paintRectPixels(device.logicalDpiX())
         scale = min(whole.width() / book.width, whole.height() / book.height)
-        painter.translate(-printable.x(), -printable.y())
-        painter.scale(scale, scale)
+        qt_painter.translate(-printable.x(), -printable.y())
+        qt_painter.scale(scale, scale)
         for at, number in enumerate(pages):
             if at:
                 device.newPage()
-            book.draw(painter, number)
+            book.draw(qt_painter, number)
 
 
 def render(book: Book) -> bytes:

@@ -6,19 +6,19 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QTextLayout, QTextOption
 
-from mm_desktop.drawing.ink import LEFT, RIGHT, Ink, Style, Type
-from mm_desktop.drawing.look import PAPER, Look, look_of
-from mm_desktop.games import GAMES
+from mm_desktop.drawing.painter import LEFT, RIGHT, PaintStyle, TextStyle, ThemedPainter
+from mm_desktop.games.registry import GAMES
 from mm_desktop.storage.settings import Paper
+from mm_desktop.views.theme import PAPER, GameTheme, theme_of
 
 # The unit is 1/96 inch.
 SIZES = {"a4": (793, 1122), "letter": (816, 1056)}
 MARGIN, FOOT, GUTTER = 40, 48, 22
-BODY, SMALL, STRONG = Type(12), Type(10, "muted"), Type(12, bold=True)
-HEADING = Type(13, heading=True)
+BODY, SMALL, STRONG = TextStyle(12), TextStyle(10, "muted"), TextStyle(12, bold=True)
+HEADING = TextStyle(13, heading=True)
 _KEPT_WHOLE = 200
 
-Draw = Callable[[Ink, float, float], object]
+Draw = Callable[[ThemedPainter, float, float], object]
 
 
 class Piece(NamedTuple):
@@ -33,7 +33,7 @@ Column = tuple[float, Sequence[Piece]]
 
 
 class Page(NamedTuple):
-    look: Look
+    theme: GameTheme
     placed: list[tuple[Draw, float, float]]
 
 
@@ -44,19 +44,19 @@ class Book:
         self.pages: list[Page] = []
         self.attachments: dict[str, bytes] = {}
 
-    def draw(self, painter: QPainter, number: int) -> None:
+    def draw(self, qt_painter: QPainter, number: int) -> None:
         page = self.pages[number]
-        ink = Ink(painter, page.look, PAPER, printed=True)
+        painter = ThemedPainter(qt_painter, page.theme, PAPER, printed=True)
         for draw, x, y in page.placed:
-            draw(ink, x, y)
+            draw(painter, x, y)
 
 
-class Setter:
+class PageLayout:
     """Fills new pages of a book, from the top down."""
 
     def __init__(self, book: Book, game: str, footer: str, columns: int = 1) -> None:
         self.book, self.game, self.footer = book, game, footer
-        self.style = Style(look_of(game), PAPER, printed=True)
+        self.style = PaintStyle(theme_of(game), PAPER, printed=True)
         self.width = (book.width - 2 * MARGIN - (columns - 1) * GUTTER) / columns
         self.bottom = book.height - FOOT
         self.count = 0
@@ -73,12 +73,12 @@ class Setter:
     def new_page(self) -> None:
         self.count += 1
         self._column, self.y = 0, float(MARGIN)
-        self.book.pages.append(Page(self.style.look, []))
+        self.book.pages.append(Page(self.style.theme, []))
         width, number = self.book.width - 2 * MARGIN, f"{GAMES[self.game]} · {self.count}"
 
-        def footer(ink: Ink, x: float, y: float) -> None:
-            used = ink.text(QRectF(x, y, width, 12), number, Type(9, "muted"), RIGHT)
-            ink.text(QRectF(x, y, width - used - 20, 12), self.footer, Type(9, "muted"))
+        def footer(painter: ThemedPainter, x: float, y: float) -> None:
+            used = painter.text(QRectF(x, y, width, 12), number, TextStyle(9, "muted"), RIGHT)
+            painter.text(QRectF(x, y, width - used - 20, 12), self.footer, TextStyle(9, "muted"))
 
         self.book.pages[-1].placed.append((footer, MARGIN, self.bottom + 6))
 
@@ -93,7 +93,7 @@ class Setter:
         self.book.pages[-1].placed.append((piece.draw, x, y))
 
     def lines(
-        self, text: str, face: Type = BODY, width: float = 0, align: float = LEFT
+        self, text: str, face: TextStyle = BODY, width: float = 0, align: float = LEFT
     ) -> list[Piece]:
         width, pieces, option = width or self.width, [], QTextOption()
         option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
@@ -114,7 +114,7 @@ class Setter:
             layout.endLayout()
         return pieces
 
-    def heading(self, text: str, face: Type = HEADING) -> None:
+    def heading(self, text: str, face: TextStyle = HEADING) -> None:
         """It waits for the row after it, so that it is never left at the foot of a page."""
         self._heading = [space(face.size * 0.6), *self.lines(text, face), self.rule("edge", 5)]
 
@@ -122,7 +122,9 @@ class Setter:
         width = self.width
         return Piece(
             height,
-            lambda ink, x, y: ink.line((x, y + 1), (x + width, y + 1), colour=colour, weight=0.6),
+            lambda painter, x, y: painter.line(
+                (x, y + 1), (x + width, y + 1), colour=colour, weight=0.6
+            ),
         )
 
     def row(self, *columns: Column, after: float = 0, ruled: bool = False) -> None:
@@ -158,14 +160,20 @@ class Setter:
             self._place(self.rule(), 0, self.y + after / 2 - 1)
         self.y += after
 
-    def text(self, text: str, face: Type = BODY, align: float = LEFT, after: float = 4) -> None:
+    def text(
+        self, text: str, face: TextStyle = BODY, align: float = LEFT, after: float = 4
+    ) -> None:
         self.row((0, self.lines(text, face, align=align)), after=after)
 
-    def drawing(self, height: float, draw: Callable[[Ink, QRectF], object]) -> None:
+    def drawing(self, height: float, draw: Callable[[ThemedPainter, QRectF], object]) -> None:
         width = self.width
-        self.row((0, [Piece(height, lambda ink, x, y: draw(ink, QRectF(x, y, width, height)))]))
+        self.row(
+            (0, [Piece(height, lambda painter, x, y: draw(painter, QRectF(x, y, width, height)))])
+        )
 
-    def cells(self, shares: Sequence[float], *cells: tuple[str, Type], after: float = 5) -> None:
+    def cells(
+        self, shares: Sequence[float], *cells: tuple[str, TextStyle], after: float = 5
+    ) -> None:
         """A ruled row of text, in columns that take these shares of the width."""
         columns, x = [], 0.0
         for share, (text, face) in zip(shares, cells, strict=True):
@@ -184,8 +192,8 @@ def space(height: float) -> Piece:
 
 
 def _drawing(layout: QTextLayout, number: int, colour: str) -> Draw:
-    def draw(ink: Ink, x: float, y: float) -> None:
-        ink.use(colour)
-        layout.lineAt(number).draw(ink.painter, QPointF(x, y))
+    def draw(painter: ThemedPainter, x: float, y: float) -> None:
+        painter.use(colour)
+        layout.lineAt(number).draw(painter.qt, QPointF(x, y))
 
     return draw

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from mm_desktop.rules.values import Refused, replaced
-from mm_desktop.storage.campaign import Encounter, Foe, Place
+from mm_desktop.engine.values import Refused, replaced
+from mm_desktop.storage.campaign import Encounter, Foe, TurnPlace
 from mm_desktop.storage.disk import new_id
 
 
@@ -12,14 +12,14 @@ def foe_of(encounter: Encounter, foe_id: str | None) -> Foe | None:
     return next((foe for foe in encounter.foes if foe.id == foe_id), None)
 
 
-def places(encounter: Encounter, member_ids: Iterable[str]) -> list[Place]:
+def places(encounter: Encounter, member_ids: Iterable[str]) -> list[TurnPlace]:
     """The turn order of those present. Newcomers go last."""
     present = dict.fromkeys((*member_ids, *(foe.id for foe in encounter.foes)))
     placed = {place.id: place for place in encounter.order if place.id in present}
-    return [*placed.values(), *(Place(each) for each in present if each not in placed)]
+    return [*placed.values(), *(TurnPlace(each) for each in present if each not in placed)]
 
 
-def by_initiative(order: Iterable[Place]) -> tuple[Place, ...]:
+def by_initiative(order: Iterable[TurnPlace]) -> tuple[TurnPlace, ...]:
     """The highest first; those without a number keep their order, at the end."""
     return tuple(sorted(order, key=lambda p: (p.initiative is None, -(p.initiative or 0))))
 

@@ -7,9 +7,9 @@ from typing import Any, Generic, NamedTuple
 
 from msgspec import structs
 
-from mm_desktop.rules.values import Refused
+from mm_desktop.engine.values import Refused
+from mm_desktop.storage.autosave import AutosavedFile, S
 from mm_desktop.storage.disk import Unreadable
-from mm_desktop.storage.kept import KeptFile, S
 from mm_desktop.storage.stored import compact
 
 MAX_UNDO = 200
@@ -17,7 +17,7 @@ MAX_UNDO = 200
 _BULKY = {"portrait": b"", "notes": "", "rolls": ()}
 
 
-class Step(NamedTuple):
+class UndoStep(NamedTuple):
     """Only the fields that changed, so that steps which touch different ones commute."""
 
     label: str
@@ -31,11 +31,11 @@ class OpenFile(Generic[S]):
     """A long list, of which only the changed items need checking."""
     outside_undo: tuple[str, ...] = ()
 
-    def __init__(self, file: KeptFile[S]) -> None:
+    def __init__(self, file: AutosavedFile[S]) -> None:
         self.file = file
         self.listeners: list[Callable[[], None]] = []
-        self.done: list[Step] = []
-        self.undone: list[Step] = []
+        self.done: list[UndoStep] = []
+        self.undone: list[UndoStep] = []
         self.notice = ""
         """News for the user, until dismissed."""
 
@@ -81,7 +81,7 @@ class OpenFile(Generic[S]):
         if path == self.path:
             raise Refused("That is the file itself, which is saved already.")
 
-    def tell(self, notice: str) -> None:
+    def set_notice(self, notice: str) -> None:
         self.notice = notice
         self.announce()
 
@@ -103,11 +103,11 @@ class OpenFile(Generic[S]):
     def _watching(self, act: Callable[[], object]) -> None:
         """Let the file act, and tell the listeners if they would see a difference."""
         file = self.file
-        trouble, reloads = (file.failure, file.rival, file.can_rescue), file.reloads
+        trouble, reloads = (file.failure, file.conflict, file.can_rescue), file.reloads
         act()
         if file.reloads != reloads:
             self._reloaded()
-        elif trouble == (file.failure, file.rival, file.can_rescue):
+        elif trouble == (file.failure, file.conflict, file.can_rescue):
             return
         self.announce()
 
@@ -120,16 +120,16 @@ class OpenFile(Generic[S]):
     def _resume(self) -> None:
         """Take up a value that has come whole from a file."""
 
-    def _step(self, label: str, key: str, fields: dict[str, Any], joins: Step | None) -> None:
+    def _step(self, label: str, key: str, fields: dict[str, Any], joins: UndoStep | None) -> None:
         before = {name: getattr(self.value, name) for name in fields}
         self._store(fields)
         if joins:
             self.done = [step for step in self.done if step is not joins]
             before, fields = before | joins.before, joins.after | fields
-        self.done = [*self.done[1 - MAX_UNDO :], Step(label, key, before, fields)]
+        self.done = [*self.done[1 - MAX_UNDO :], UndoStep(label, key, before, fields)]
         self.undone = []
 
-    def _move(self, step: Step, forward: bool) -> None:
+    def _move(self, step: UndoStep, forward: bool) -> None:
         source, target = (self.undone, self.done) if forward else (self.done, self.undone)
         source[:] = [other for other in source if other is not step]
         target.append(step)

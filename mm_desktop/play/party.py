@@ -4,8 +4,8 @@ import os
 from pathlib import Path
 from typing import Any
 
-from mm_desktop.play.character import OpenCharacter
-from mm_desktop.play.desk import Desk, NotOurs
+from mm_desktop.play.open_character import OpenCharacter
+from mm_desktop.play.workspace import ImportRequired, Workspace
 from mm_desktop.storage import disk, document, orders
 from mm_desktop.storage.attachment import read_characters
 from mm_desktop.storage.campaign import Campaign
@@ -42,8 +42,8 @@ class Member:
 
 
 class Party:
-    def __init__(self, desk: Desk) -> None:
-        self.desk = desk
+    def __init__(self, workspace: Workspace) -> None:
+        self.workspace = workspace
         self.members: list[Member] = []
         self.problems: list[str] = []
         self.game = ""
@@ -54,21 +54,26 @@ class Party:
     def member(self, member_id: str) -> Member | None:
         return next((member for member in self.members if member.id == member_id), None)
 
-    def look(self, campaign: Campaign) -> bool:
+    def rescan(self, campaign: Campaign) -> bool:
         """Read whatever has changed, and write nothing. True if the party is different."""
         problems: list[str] = []
         folder = Path(campaign.folder) if campaign.folder else None
         theirs = self._newest(self._watched(folder, problems), problems)
-        own_copies = {Path(copy): Path(path) for path, copy in self.desk.settings.shares.items()}
+        own_copies = {
+            Path(copy): Path(path) for path, copy in self.workspace.settings.shares.items()
+        }
         paths = [Path(file) for file in campaign.files]
         paths = [path for path in paths if path.parent != folder]
         for member in theirs.values():
-            if member.path.parent == self.desk.folders.library and member.path.suffix != ".pdf":
+            if (
+                member.path.parent == self.workspace.folders.library
+                and member.path.suffix != ".pdf"
+            ):
                 paths.append(member.path)
             elif member.path in own_copies:
                 paths.append(own_copies[member.path])
         ours = self._newest(self._hold(paths, problems), None)
-        here: list[list[str]] = [[], [self.desk.keeper.laptop]]
+        here: list[list[str]] = [[], [self.workspace.store.laptop]]
         for member_id, member in ours.items():
             # A copy that another laptop saved last is played there, whatever is kept here.
             copy = theirs.get(member_id, member)
@@ -122,24 +127,24 @@ class Party:
         was, self._held = self._held, {}
         for path in dict.fromkeys(paths):
             member = was.get(path)
-            if member and member.opened in self.desk.files.values():
+            if member and member.opened in self.workspace.files.values():
                 self._held[path] = was.pop(path)
                 continue
             was.pop(path, None)
             stamp = disk.stamp_of(path)
             if path not in self._refused or self._refused[path][0] != stamp:
                 try:
-                    self._held[path] = Member(path, self.desk.open_character(path))
+                    self._held[path] = Member(path, self.workspace.open_character(path))
                     self._refused.pop(path, None)
                     continue
                 except disk.Unreadable as error:
                     self._refused[path] = stamp, str(error)
-                except NotOurs:
+                except ImportRequired:
                     self._refused[path] = stamp, "It is now only a copy. Add it again."
             problems.append(f"{path.name}: {self._refused[path][1]}")
         for member in was.values():
             if member.opened:
-                self.desk.release(member.opened)
+                self.workspace.release(member.opened)
         return list(self._held.values())
 
     def _newest(self, members: list[Member], problems: list[str] | None) -> dict[str, Member]:
@@ -150,7 +155,7 @@ class Party:
             if other is member:
                 continue
             clash, other_clash = _is_conflict_copy(member), _is_conflict_copy(other)
-            newer = member.document.is_newer_than(other.document, self.desk.keeper.laptop)
+            newer = member.document.is_newer_than(other.document, self.workspace.store.laptop)
             if other_clash > clash or (other_clash == clash and newer):
                 best[member.id], member = member, other
             if problems is not None:

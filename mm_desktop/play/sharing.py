@@ -3,16 +3,16 @@
 from contextlib import suppress
 from pathlib import Path
 
-from mm_desktop.play.character import OpenCharacter
-from mm_desktop.presentation.chronicle import for_the_table
+from mm_desktop.play.open_character import OpenCharacter
 from mm_desktop.storage import disk
 from mm_desktop.storage.document import AnyDocument
 from mm_desktop.storage.folders import Folders
 from mm_desktop.storage.orders import orders_for
 from mm_desktop.storage.stored import encode
+from mm_desktop.views.chronicle import for_the_table
 
 
-class Share:
+class SharedCopy:
     def __init__(self, opened: OpenCharacter, copy: Path | None, folders: Folders) -> None:
         self.opened, self.copy = opened, copy
         self.failure = ""
@@ -49,5 +49,5 @@ class Share:
 
     def collect(self) -> None:
         folder = self.copy.parent if self.copy else self._beside
-        if folder and not self.opened.file.rival:
+        if folder and not self.opened.file.conflict:
             self.opened.receive(orders_for(folder, self.opened.value.id))

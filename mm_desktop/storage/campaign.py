@@ -4,11 +4,11 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
-from mm_desktop.rules.dice import Notation
-from mm_desktop.rules.values import Count, Id, Many, Name, Text, Value
+from mm_desktop.engine.dice import Notation
+from mm_desktop.engine.values import Count, Id, Many, Name, Text, Value
 from mm_desktop.storage.document import Notes
 from mm_desktop.storage.orders import Order
-from mm_desktop.storage.stored import Moment, Stored, known_game, parse, text_of
+from mm_desktop.storage.stored import StoredFile, Timestamp, known_game, parse, text_of
 
 SUFFIX = ".mmcampaign"
 MAX_LOG = 20_000
@@ -32,7 +32,7 @@ class Foe(Value, frozen=True):
     out: bool = False
 
 
-class Place(Value, frozen=True):
+class TurnPlace(Value, frozen=True):
     """A character's or a foe's place in the turn order."""
 
     id: Id
@@ -40,7 +40,7 @@ class Place(Value, frozen=True):
 
 
 class Encounter(Value, frozen=True):
-    order: Many[Place] = ()
+    order: Many[TurnPlace] = ()
     foes: Many[Foe] = ()
     round: Annotated[int, Meta(ge=0, le=999_999)] = 0
     """0 until the first turn."""
@@ -51,7 +51,7 @@ class Encounter(Value, frozen=True):
 
 
 class LogLine(Value, frozen=True, omit_defaults=True):
-    when: Moment
+    when: Timestamp
     text: Text
     public: bool = False
     foe: Id | None = None
@@ -60,7 +60,7 @@ class LogLine(Value, frozen=True, omit_defaults=True):
     undone: bool = False
 
 
-class Campaign(Stored, frozen=True, kw_only=True):
+class Campaign(StoredFile, frozen=True, kw_only=True):
     """Its `game` is empty until the party decides it."""
 
     id: Id

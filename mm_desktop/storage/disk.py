@@ -9,7 +9,7 @@ import unicodedata
 from contextlib import suppress
 from pathlib import Path
 
-from mm_desktop.rules.values import Refused
+from mm_desktop.engine.values import Refused
 
 MAX_BYTES = 64 * 2**20
 _TEMPORARY = ".mm-{}.tmp"

@@ -6,12 +6,12 @@ from typing import Annotated, Any, Generic, TypeVar
 
 from msgspec import Meta, field
 
-from mm_desktop.rules.flow import Answer, Progress, resolve
-from mm_desktop.rules.game import rules_of
-from mm_desktop.rules.values import Id, Many, Name, Refused, Text, Value
+from mm_desktop.engine.flow import Answer, Progress, resolve
+from mm_desktop.engine.rules import rules_of
+from mm_desktop.engine.values import Id, Many, Name, Refused, Text, Value
 from mm_desktop.storage.disk import Unreadable, new_id
 from mm_desktop.storage.orders import Order
-from mm_desktop.storage.stored import Moment, Stored, game_of, parse, text_of
+from mm_desktop.storage.stored import StoredFile, Timestamp, game_of, parse, text_of
 
 SUFFIX = ".mmchar"
 MAX_ENTRIES = 100_000
@@ -26,11 +26,11 @@ C = TypeVar("C")
 K = TypeVar("K")
 
 
-class Entry(Value, frozen=True, omit_defaults=True):
+class ChronicleEntry(Value, frozen=True, omit_defaults=True):
     """One thing that happened, as the chronicle tells it."""
 
     id: Id
-    when: Moment
+    when: Timestamp
     title: Text
     result: Text = ""
     detail: Text = ""
@@ -50,7 +50,7 @@ class LoggedRoll(Value, frozen=True, omit_defaults=True):
     """The chronicle entry of its command, which is missing if that was undone."""
 
 
-class Pending(Value, Generic[K], frozen=True):
+class PendingCommand(Value, Generic[K], frozen=True):
     """A command that waits for an answer. Its id becomes that of its chronicle entry."""
 
     id: Id
@@ -59,7 +59,7 @@ class Pending(Value, Generic[K], frozen=True):
     cause: Name = ""
 
 
-class Receipt(Value, frozen=True, omit_defaults=True):
+class OrderReceipt(Value, frozen=True, omit_defaults=True):
     """An order from the GM has been dealt with, up to this sequence number."""
 
     order: Id
@@ -67,17 +67,17 @@ class Receipt(Value, frozen=True, omit_defaults=True):
     refusal: Text = ""
 
 
-class Document(Stored, Generic[C, K], frozen=True, kw_only=True):
+class CharacterDocument(StoredFile, Generic[C, K], frozen=True, kw_only=True):
     id: Id
     excerpt: bool = False
     """A copy made for others to read, which may lack private text."""
     character: C
     """As it was before any pending command."""
-    pending: Pending[K] | None = None
+    pending: PendingCommand[K] | None = None
     notes: Notes = ""
-    chronicle: Annotated[tuple[Entry, ...], Meta(max_length=MAX_ENTRIES)] = ()
+    chronicle: Annotated[tuple[ChronicleEntry, ...], Meta(max_length=MAX_ENTRIES)] = ()
     rolls: Annotated[tuple[LoggedRoll, ...], Meta(max_length=MAX_ROLLS)] = ()
-    receipts: Many[Receipt] = ()
+    receipts: Many[OrderReceipt] = ()
     portrait: Portrait = b""
 
     def progress(self) -> Progress[C] | None:
@@ -88,11 +88,11 @@ class Document(Stored, Generic[C, K], frozen=True, kw_only=True):
                 return resolve(perform, self.character, self.pending.command, self.pending.answers)
         return None
 
-    def receipt_for(self, order: Order) -> Receipt | None:
+    def receipt_for(self, order: Order) -> OrderReceipt | None:
         dealt_with = (r for r in self.receipts if r.order == order.id)
         return next((r for r in dealt_with if r.sequence >= order.sequence), None)
 
-    def covers(self, copy: "Document[C, K]") -> bool:
+    def covers(self, copy: "CharacterDocument[C, K]") -> bool:
         """Whether a copy has nothing to add to this."""
         return (
             (self.name, self.so_far()) == (copy.name, copy.so_far())
@@ -107,13 +107,13 @@ class Document(Stored, Generic[C, K], frozen=True, kw_only=True):
         return progress.character if progress else self.character
 
 
-AnyDocument = Document[Any, Any]
+AnyDocument = CharacterDocument[Any, Any]
 
 
 @cache
 def document_type(game: str) -> type[AnyDocument]:
     rules = rules_of(game)
-    generic: Any = Document
+    generic: Any = CharacterDocument
     kind: type[AnyDocument] = generic[rules.character, rules.command]
     return kind
 

@@ -2,16 +2,16 @@
 
 from typing import Any, Generic, TypeVar
 
-from mm_desktop.rules.game import rules_of
-from mm_desktop.rules.values import Count
+from mm_desktop.engine.rules import rules_of
+from mm_desktop.engine.values import Count
 from mm_desktop.storage.document import Portrait
-from mm_desktop.storage.stored import Stored, game_of, parse, text_of
+from mm_desktop.storage.stored import StoredFile, game_of, parse, text_of
 
 SUFFIX = ".mmdraft"
 D = TypeVar("D")
 
 
-class Draft(Stored, Generic[D], frozen=True, kw_only=True):
+class Draft(StoredFile, Generic[D], frozen=True, kw_only=True):
     step: Count = 0
     choices: D
     portrait: Portrait = b""

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import appdirs
 
-from mm_desktop.rules.values import Value
+from mm_desktop.engine.values import Value
 
 _PACKAGE = Path(__file__).parent.parent
 # A wheel and a frozen build carry the resources inside the package; a checkout, beside it.

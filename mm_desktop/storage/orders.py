@@ -5,16 +5,16 @@ from typing import Any
 
 import msgspec
 
-from mm_desktop.rules.game import Command, rules_of
-from mm_desktop.rules.values import Id, Name
+from mm_desktop.engine.rules import Command, rules_of
+from mm_desktop.engine.values import Id, Name
 from mm_desktop.storage import disk
 from mm_desktop.storage.folders import files_in
-from mm_desktop.storage.stored import Stored, encode, known_game, parse, text_of
+from mm_desktop.storage.stored import StoredFile, encode, known_game, parse, text_of
 
 SUFFIX = ".mmorder"
 
 
-class Order(Stored, frozen=True, kw_only=True):
+class Order(StoredFile, frozen=True, kw_only=True):
     """Its `name` says what it does. Undo and redo send it again, later in sequence."""
 
     id: Id

@@ -6,16 +6,16 @@ from typing import Any, Generic, TypeVar
 
 import msgspec
 
-from mm_desktop.rules.game import rules_of
-from mm_desktop.rules.values import Id, Many, Refused, Text
+from mm_desktop.engine.rules import rules_of
+from mm_desktop.engine.values import Id, Many, Refused, Text
 from mm_desktop.storage.disk import Unreadable
-from mm_desktop.storage.stored import Stored, game_of, parse, text_of
+from mm_desktop.storage.stored import StoredFile, game_of, parse, text_of
 
 SUFFIX = ".mmpack"
 E = TypeVar("E")
 
 
-class Pack(Stored, Generic[E], frozen=True, kw_only=True):
+class Pack(StoredFile, Generic[E], frozen=True, kw_only=True):
     id: Id
     about: Text = ""
     entries: Many[E] = ()

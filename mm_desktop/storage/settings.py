@@ -6,11 +6,11 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
-from mm_desktop.rules.values import Id, Refused, Value
+from mm_desktop.engine.values import Id, Refused, Value
 from mm_desktop.storage import disk
 from mm_desktop.storage.stored import encode, parse
 
-Theme = Literal["system", "dark", "light", "contrast"]
+ThemeName = Literal["system", "dark", "light", "contrast"]
 Paper = Literal["a4", "letter"]
 ZOOMS = (80, 90, 100, 110, 125, 150, 175, 200)
 MAX_RECENT = 20
@@ -18,7 +18,7 @@ MAX_RECENT = 20
 
 class Settings(Value, frozen=True, forbid_unknown_fields=False):
     laptop: Id = field(default_factory=disk.new_id)
-    theme: Theme = "system"
+    theme: ThemeName = "system"
     zoom: Annotated[int, Meta(ge=ZOOMS[0], le=ZOOMS[-1])] = 100
     real_dice: bool = False
     paper: Paper | None = None

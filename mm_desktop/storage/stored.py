@@ -8,14 +8,14 @@ from typing import Annotated, TypeVar
 import msgspec
 from msgspec import Meta, field
 
-from mm_desktop.games import GAMES
-from mm_desktop.rules.values import Count, Id, Name, Refused, Value
+from mm_desktop.engine.values import Count, Id, Name, Refused, Value
+from mm_desktop.games.registry import GAMES
 from mm_desktop.storage.disk import MAX_BYTES, Unreadable, new_id, safe_stem
 
 FORMAT = 1
 MAX_VALUES = 4_000_000
 
-Moment = Annotated[datetime, Meta(tz=True)]
+Timestamp = Annotated[datetime, Meta(tz=True)]
 T = TypeVar("T")
 
 _PLAINLY = {
@@ -42,20 +42,20 @@ def now() -> datetime:
     return datetime.now().astimezone()
 
 
-class Stored(Value, frozen=True, kw_only=True):
+class StoredFile(Value, frozen=True, kw_only=True):
     format: Count = FORMAT
     game: Name
     name: Name
     id: Id = field(default_factory=new_id)
-    saved: Moment | None = None
+    saved: Timestamp | None = None
     versions: Annotated[dict[Id, int], Meta(max_length=1_000)] = field(default_factory=dict)
     """How often each laptop has saved the file. The last one named saved it last."""
 
-    def descends_from(self, other: "Stored") -> bool:
+    def descends_from(self, other: "StoredFile") -> bool:
         """Whether this has every save that `other` has."""
         return all(self.versions.get(laptop, 0) >= n for laptop, n in other.versions.items())
 
-    def is_newer_than(self, other: "Stored", laptop: str) -> bool:
+    def is_newer_than(self, other: "StoredFile", laptop: str) -> bool:
         """News from elsewhere comes first: it outranks what this `laptop` did to an older copy."""
         for ignored in ({laptop: 0}, {}):
             ours, theirs = (each.but(versions=each.versions | ignored) for each in (self, other))

@@ -13,16 +13,16 @@ from hypothesis import strategies as st
 from pypdf import PdfReader, PdfWriter
 
 from mm_desktop.cli import main
-from mm_desktop.games import GAMES
+from mm_desktop.engine.values import Refused
+from mm_desktop.games.machines.rules import commands
+from mm_desktop.games.machines.rules.character import OwnWords
+from mm_desktop.games.machines.rules.features import Feature, Kind
+from mm_desktop.games.machines.rules.tables import Track
+from mm_desktop.games.machines.views.rows import rows_of
+from mm_desktop.games.registry import GAMES
 from mm_desktop.pdf import export
 from mm_desktop.pdf.pages import FOOT, MARGIN
-from mm_desktop.play.desk import NotOurs
-from mm_desktop.presentation.machines.rows import rows_of
-from mm_desktop.rules.machines import commands as do
-from mm_desktop.rules.machines.character import Words
-from mm_desktop.rules.machines.features import Feature, Kind
-from mm_desktop.rules.machines.tables import Track
-from mm_desktop.rules.values import Refused
+from mm_desktop.play.workspace import ImportRequired
 from mm_desktop.storage.attachment import read_characters
 from mm_desktop.storage.disk import Unreadable
 from mm_desktop.storage.stored import encode
@@ -37,7 +37,7 @@ def qt(qapp):
 
 
 def pdf(*documents, paper="a4", **options):
-    return export.render(export.compose(export.Job(paper, documents, **options)))
+    return export.render(export.compose(export.PrintJob(paper, documents, **options)))
 
 
 def pages(content):
@@ -108,12 +108,12 @@ def test_nothing_is_cut_off_and_no_heading_is_stranded(paper):
         Feature(f"g{n}", Kind.GEAR, f"Item{n}x", "word " * (n % 40), equipped=True)
         for n in range(200)
     )
-    words = Words(keepsake="k" * 499 + "K", triggers="dread " * 3000 + "END")
+    words = OwnWords(keepsake="k" * 499 + "K", triggers="dread " * 3000 + "END")
     notes = "\n".join(f"Line{n} " + "lorem ipsum " * n for n in range(60)) + "W" * 900
     long = document(
         hero(afflictions=ALL_SEVERE, features=gear, words=words), "N" * 499 + "Z", notes=notes
     )
-    book = export.compose(export.Job(paper, [long], notes=True))
+    book = export.compose(export.PrintJob(paper, [long], notes=True))
     texts = pages(export.render(book))
     whole = squeezed("".join(texts))
     wanted = [long.name, words.keepsake, "END", "Line59", *(each.name for each in gear)]
@@ -159,9 +159,9 @@ def test_a_party_of_eight_is_one_page(paper):
     assert "Player7" in squeezed(page)
 
 
-def test_a_removed_character_gets_a_memorial_that_keeps_the_chronicle_private(desk):
-    opened = desk.add(document())
-    opened.do(do.Hit(Track.FEAR, "20"), "the well")
+def test_a_removed_character_gets_a_memorial_that_keeps_the_chronicle_private(workspace):
+    opened = workspace.add(document())
+    opened.run(commands.Hit(Track.FEAR, "20"), "the well")
     private, told = (squeezed(pages(pdf(opened.value, chronicle=on))[-1]) for on in (False, True))
     assert "LosttoFear" in private and "thewell" not in private and "thewell" in told
 
@@ -181,29 +181,29 @@ def test_the_pdf_carries_its_characters_and_no_text_that_the_pages_leave_out(tmp
         assert [text for text in typed if squeezed(text) not in printed] == []
 
 
-def test_opening_a_pdf_makes_a_copy_and_never_replaces_fuller_data(desk, tmp_path):
-    mine, path = desk.add(document(notes="Mine")), tmp_path / "out.pdf"
+def test_opening_a_pdf_makes_a_copy_and_never_replaces_fuller_data(workspace, tmp_path):
+    mine, path = workspace.add(document(notes="Mine")), tmp_path / "out.pdf"
     path.write_bytes(content := pdf(mine.value))
 
-    def open_it(desk):
-        with pytest.raises(NotOurs) as raised:
-            desk.open_character(path)
-        return desk.adopt(raised.value.documents[0])
+    def open_it(workspace):
+        with pytest.raises(ImportRequired) as raised:
+            workspace.open_character(path)
+        return workspace.adopt(raised.value.documents[0])
 
-    assert open_it(desk) is mine
-    mine.do(do.Hit(Track.FEAR, "2"))
-    copy = open_it(desk)
-    assert open_it(desk) is copy
+    assert open_it(workspace) is mine
+    mine.run(commands.Hit(Track.FEAR, "2"))
+    copy = open_it(workspace)
+    assert open_it(workspace) is copy
     copy.rename("Changed")
-    desk.save()
-    assert copy.value.id != mine.value.id and copy.path.parent == desk.folders.library
+    workspace.save()
+    assert copy.value.id != mine.value.id and copy.path.parent == workspace.folders.library
     assert (mine.value.notes, mine.character.points.fear, path.read_bytes()) == ("Mine", 2, content)
 
 
-def test_a_fuller_pdf_is_not_taken_for_the_thin_copy_in_the_library(desk, tmp_path):
+def test_a_fuller_pdf_is_not_taken_for_the_thin_copy_in_the_library(workspace, tmp_path):
     for notes in (False, True):
         (tmp_path / "out.pdf").write_bytes(pdf(sample(ODO), notes=notes))
-        assert bool(desk.adopt(read_characters(tmp_path / "out.pdf")[0]).value.notes) == notes
+        assert bool(workspace.adopt(read_characters(tmp_path / "out.pdf")[0]).value.notes) == notes
 
 
 def test_a_pdf_that_is_not_ours_says_so(tmp_path):
@@ -234,7 +234,7 @@ def test_a_failed_export_names_the_cause_and_leaves_the_earlier_file(tmp_path):
     path.write_bytes(b"earlier")
     path.chmod(0o444)
     with pytest.raises(Refused, match="read-only"):
-        export.save(export.compose(export.Job("a4", [sample(ODO)])), path)
+        export.save(export.compose(export.PrintJob("a4", [sample(ODO)])), path)
     assert path.read_bytes() == b"earlier"
 
 

@@ -4,21 +4,21 @@ import shutil
 
 import pytest
 
-from mm_desktop.play import shelf
-from mm_desktop.play.character import Waiting
-from mm_desktop.play.desk import NotOurs
+from mm_desktop.engine.dice import parse
+from mm_desktop.engine.values import Refused
+from mm_desktop.games.machines.rules import commands
+from mm_desktop.games.machines.rules.tables import Ability, Track
+from mm_desktop.play import pack_library
+from mm_desktop.play.open_character import QuestionWaiting
 from mm_desktop.play.open_file import MAX_UNDO
-from mm_desktop.presentation.telling import telling_of
-from mm_desktop.rules.dice import parse
-from mm_desktop.rules.machines import commands as do
-from mm_desktop.rules.machines.tables import Ability, Track
-from mm_desktop.rules.values import Refused
+from mm_desktop.play.workspace import ImportRequired
 from mm_desktop.storage.document import MAX_ROLLS, decode
 from mm_desktop.storage.stored import encode
-from tests.making import ODO, desk_at, document, hero, sample
+from mm_desktop.views.presenter import presenter_of
+from tests.making import ODO, document, hero, sample, workspace_at
 from tests.random_play import random_answer, random_character, random_command
 
-CASCADE = do.Hit(Track.WOUNDS, "12")
+CASCADE = commands.Hit(Track.WOUNDS, "12")
 
 
 def sheet(opened):
@@ -28,14 +28,14 @@ def sheet(opened):
 
 @pytest.mark.parametrize("seed", range(25))
 def test_a_random_player(tmp_path, seed):
-    dice, desk = random.Random(seed), desk_at(tmp_path)
-    desk.cup.real_dice = True
-    opened, telling = desk.add(document(random_character(dice))), telling_of("machines")
+    dice, workspace = random.Random(seed), workspace_at(tmp_path)
+    workspace.roller.real_dice = True
+    opened, presenter = workspace.add(document(random_character(dice))), presenter_of("machines")
     first = sheet(opened)
     for _ in range(40):
         before = sheet(opened)
         try:
-            opened.do(random_command(dice, opened.character), "something")
+            opened.run(random_command(dice, opened.character), "something")
         except Refused:
             assert sheet(opened) == before
             continue
@@ -47,7 +47,7 @@ def test_a_random_player(tmp_path, seed):
                 opened.character,
                 opened.question.key,
             )
-            assert telling.prompt(opened.waiting).heading
+            assert presenter.prompt(opened.waiting).heading
             opened.answer(random_answer(dice, opened.question))
         assert not opened.waiting, "the command never ended"
     last = sheet(opened)
@@ -59,10 +59,10 @@ def test_a_random_player(tmp_path, seed):
     assert sheet(opened) == last
 
 
-def test_a_cascade_is_one_named_step_and_redo_never_rolls_again(desk):
-    opened = desk.add(document())
+def test_a_cascade_is_one_named_step_and_redo_never_rolls_again(workspace):
+    opened = workspace.add(document())
     before = sheet(opened)
-    opened.do(CASCADE)
+    opened.run(CASCADE)
     opened.answer("roll")
     opened.roll_the_rest()
     after, rolls = sheet(opened), opened.value.rolls
@@ -73,51 +73,51 @@ def test_a_cascade_is_one_named_step_and_redo_never_rolls_again(desk):
     assert (sheet(opened), opened.value.rolls) == (after, rolls)
 
 
-def test_undoing_an_advance_restores_everything(desk):
-    opened = desk.add(document())
-    opened.do(do.GainExperience(10))
+def test_undoing_an_advance_restores_everything(workspace):
+    opened = workspace.add(document())
+    opened.run(commands.GainExperience(10))
     before = sheet(opened)
-    opened.do(do.Improve(Ability.POWER, 10))
+    opened.run(commands.Improve(Ability.POWER, 10))
     opened.undo()
     assert sheet(opened) == before
 
 
-def test_while_a_question_waits_notes_change_and_commands_do_not(desk):
-    opened = desk.add(document())
-    opened.do(CASCADE)
+def test_while_a_question_waits_notes_change_and_commands_do_not(workspace):
+    opened = workspace.add(document())
+    opened.run(CASCADE)
     assert opened.character.scores.wounds == 12
     opened.change("typing", notes="Ouch")
-    with pytest.raises(Waiting):
-        opened.do(do.NextTurn())
+    with pytest.raises(QuestionWaiting):
+        opened.run(commands.NextTurn())
     opened.withdraw()
     assert (opened.character, opened.value.notes) == (hero(), "Ouch")
 
 
-def test_notes_typed_during_a_cascade_outlast_its_undo(desk):
-    opened = desk.add(document())
-    opened.do(CASCADE)
+def test_notes_typed_during_a_cascade_outlast_its_undo(workspace):
+    opened = workspace.add(document())
+    opened.run(CASCADE)
     opened.change("typing", notes="Ouch")
     opened.roll_the_rest()
     opened.undo()
     assert (opened.character, opened.value.notes, opened.waiting) == (hero(), "Ouch", None)
 
 
-def test_a_question_survives_a_restart(desk, restart):
-    opened = desk.add(document())
-    opened.do(CASCADE)
+def test_a_question_survives_a_restart(workspace, restart):
+    opened = workspace.add(document())
+    opened.run(CASCADE)
     opened.answer("roll")
-    desk.save()
+    workspace.save()
     again = restart().open_character(opened.path)
     assert (again.character, again.question.key) == (opened.character, "affliction")
     again.undo()
     assert again.character == hero()
 
 
-def test_saved_answers_that_no_longer_fit_are_asked_again(desk, restart):
-    opened = desk.add(document())
-    opened.do(CASCADE)
+def test_saved_answers_that_no_longer_fit_are_asked_again(workspace, restart):
+    opened = workspace.add(document())
+    opened.run(CASCADE)
     opened.answer("roll")
-    desk.save()
+    workspace.save()
     data = json.loads(opened.path.read_bytes())
     data["pending"]["answers"][0]["value"] = "haggle"
     opened.path.write_text(json.dumps(data))
@@ -125,39 +125,41 @@ def test_saved_answers_that_no_longer_fit_are_asked_again(desk, restart):
     assert (again.question.about.number, again.character.afflictions) == (1, hero().afflictions)
 
 
-def test_undo_and_the_roll_log_have_caps(desk):
-    opened = desk.add(document())
+def test_undo_and_the_roll_log_have_caps(workspace):
+    opened = workspace.add(document())
     for number in range(MAX_UNDO + 5):
         opened.rename(f"Name {number}")
         opened.log_dice(parse("d6"), (1,))
     assert (len(opened.done), len(opened.value.rolls)) == (MAX_UNDO, MAX_ROLLS)
 
 
-def test_a_sample_and_a_duplicate_are_new_characters(desk):
-    with pytest.raises(NotOurs) as raised:
-        desk.open_character(ODO)
-    mine = desk.adopt(raised.value.documents[0])
-    twin = desk.duplicate(mine.value)
+def test_a_sample_and_a_duplicate_are_new_characters(workspace):
+    with pytest.raises(ImportRequired) as raised:
+        workspace.open_character(ODO)
+    mine = workspace.adopt(raised.value.documents[0])
+    twin = workspace.duplicate(mine.value)
     assert len({sample(ODO).id, mine.value.id, twin.value.id}) == 3
     assert mine.character == twin.character == sample(ODO).character
 
 
-def test_two_of_one_name_never_collide(desk):
+def test_two_of_one_name_never_collide(workspace):
     one = document(name="x" * 500)
-    assert len({desk.add(each).path for each in (one, one, document(name="x" * 500))}) == 3
+    assert len({workspace.add(each).path for each in (one, one, document(name="x" * 500))}) == 3
 
 
-def test_a_character_opens_whole_without_its_pack(desk, restart):
-    pack = shelf.shelve(desk, shelf.packs_for(desk, "machines")[0].but(id="ours"))
-    opened = desk.add(document(hero(features=pack.value.entries)))
-    shutil.rmtree(desk.folders.packs)
+def test_a_character_opens_whole_without_its_pack(workspace, restart):
+    pack = pack_library.install_pack(
+        workspace, pack_library.packs_for(workspace, "machines")[0].but(id="ours")
+    )
+    opened = workspace.add(document(hero(features=pack.value.entries)))
+    shutil.rmtree(workspace.folders.packs)
     assert restart().open_character(opened.path).character.features == pack.value.entries
 
 
-def test_an_unexpected_error_leaves_the_character_as_it_was(desk):
-    opened = desk.add(document())
+def test_an_unexpected_error_leaves_the_character_as_it_was(workspace):
+    opened = workspace.add(document())
     before = opened.value
-    opened.telling = opened.telling.but(receipt=lambda run: 1 / 0)
+    opened.presenter = opened.presenter.but(receipt=lambda run: 1 / 0)
     with pytest.raises(ZeroDivisionError):
-        opened.do(do.Hit(Track.FEAR, "2"))
+        opened.run(commands.Hit(Track.FEAR, "2"))
     assert opened.value is before and not opened.done

@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mm_desktop.rules.dice import Dice, Term, parse, parse_faces
-from mm_desktop.rules.odds import PATIENT, distribution
-from mm_desktop.rules.values import Refused
+from mm_desktop.engine.dice import Dice, Term, parse, parse_faces
+from mm_desktop.engine.odds import PATIENT, distribution
+from mm_desktop.engine.values import Refused
 
 
 @st.composite

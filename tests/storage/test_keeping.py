@@ -8,13 +8,13 @@ from pathlib import Path
 
 import pytest
 
+from mm_desktop.engine.values import Refused
 from mm_desktop.play.open_file import OpenFile
-from mm_desktop.rules.values import Refused
-from mm_desktop.storage import campaign, disk, document, drafts, kept, packs, rescue
+from mm_desktop.storage import autosave, campaign, disk, document, drafts, packs, rescue
 from mm_desktop.storage.backups import DAY, HOUR, Backup, surplus
 from mm_desktop.storage.stored import encode
 from tests.making import DATA
-from tests.tools import kills
+from tools import kills
 
 posix_only = pytest.mark.skipif(os.name == "nt", reason="needs POSIX links and permissions")
 
@@ -32,8 +32,8 @@ def path(kind, tmp_path):
 
 
 @pytest.fixture
-def opened(desk, kind, path):
-    return desk.hold(path, kind.decode, OpenFile)
+def opened(workspace, kind, path):
+    return workspace.acquire(path, kind.decode, OpenFile)
 
 
 def name_in(path, kind):
@@ -62,24 +62,24 @@ def test_a_disk_that_fills_half_way_leaves_the_old_file_whole(opened, path, kind
     assert (name_in(path, kind), opened.file.failure) == ("New", "")
 
 
-def test_an_encoder_that_raises_leaves_the_old_file_whole(opened, path, desk, monkeypatch):
+def test_an_encoder_that_raises_leaves_the_old_file_whole(opened, path, workspace, monkeypatch):
     before = path.read_bytes()
     opened.change("rename", name="New")
-    monkeypatch.setattr(kept, "encode", lambda _: 1 / 0)
-    assert desk.at_risk() == [opened]
+    monkeypatch.setattr(autosave, "encode", lambda _: 1 / 0)
+    assert workspace.at_risk() == [opened]
     assert opened.file.failure and path.read_bytes() == before
 
 
-def test_a_change_to_a_pulled_stick_survives_quitting(opened, path, kind, desk, restart):
+def test_a_change_to_a_pulled_stick_survives_quitting(opened, path, kind, workspace, restart):
     away = path.parent.rename(path.parent.with_name("away"))
     opened.change("rename", name="New")
-    assert desk.at_risk() == [] and opened.file.failure
-    assert rescue.waiting(desk.folders) == [path]
-    again = restart().hold(path, kind.decode, OpenFile)
+    assert workspace.at_risk() == [] and opened.file.failure
+    assert rescue.waiting(workspace.folders) == [path]
+    again = restart().acquire(path, kind.decode, OpenFile)
     assert again.value.name == "New"
     away.rename(path.parent)
     again.sync()
-    assert name_in(path, kind) == "New" and not rescue.waiting(desk.folders)
+    assert name_in(path, kind) == "New" and not rescue.waiting(workspace.folders)
 
 
 def test_a_replace_that_fails_twice_is_saved(opened, path, kind, monkeypatch):
@@ -100,7 +100,7 @@ def test_a_file_replaced_by_rename_reloads_each_time(opened, path):
     for name in ("Once", "Twice"):
         replace_from_outside(path, opened.value.but(name=name))
         opened.sync()
-        assert opened.value.name == name and not opened.file.rival
+        assert opened.value.name == name and not opened.file.conflict
 
 
 @pytest.mark.parametrize("ours", [True, False])
@@ -112,7 +112,7 @@ def test_when_both_sides_change_both_are_kept(opened, path, kind, ours, saved):
         opened.save()
     replace_from_outside(path, theirs)
     opened.sync()
-    assert opened.file.rival == theirs and name_in(path, kind) == "Theirs"
+    assert opened.file.conflict == theirs and name_in(path, kind) == "Theirs"
     opened.choose(ours)
     chosen, other = ("Ours", "Theirs") if ours else ("Theirs", "Ours")
     assert name_in(path, kind) == opened.value.name == chosen
@@ -124,8 +124,12 @@ def test_a_conflict_survives_quitting(opened, path, kind, restart):
     opened.change("rename", name="Ours")
     replace_from_outside(path, theirs)
     opened.sync()
-    again = restart().hold(path, kind.decode, OpenFile)
-    assert (again.value.name, again.file.rival, name_in(path, kind)) == ("Ours", theirs, "Theirs")
+    again = restart().acquire(path, kind.decode, OpenFile)
+    assert (again.value.name, again.file.conflict, name_in(path, kind)) == (
+        "Ours",
+        theirs,
+        "Theirs",
+    )
 
 
 def test_a_newer_file_is_never_rewritten(opened, path):
@@ -137,13 +141,13 @@ def test_a_newer_file_is_never_rewritten(opened, path):
     assert path.read_bytes() == newer and opened.file.rescued
 
 
-def test_zeros_are_mended_from_the_newest_good_backup_and_kept(opened, path, kind, desk):
+def test_zeros_are_mended_from_the_newest_good_backup_and_kept(opened, path, kind, workspace):
     opened.change("rename", name="Latest")
     opened.save()
     opened.file.backups.set_aside(b"a backup that is damaged too")
     path.write_bytes(bytes(999))
     _, value = opened.file.backups.newest_good(kind.decode)
-    assert kept.recover(desk.keeper, path, value).read_bytes() == bytes(999)
+    assert autosave.recover(workspace.store, path, value).read_bytes() == bytes(999)
     assert name_in(path, kind) == "Latest"
 
 
@@ -163,12 +167,12 @@ def test_what_could_not_be_read_back_is_refused_at_once(opened):
 
 
 @posix_only
-def test_saving_keeps_a_link_and_the_permissions(desk, kind, path, tmp_path):
+def test_saving_keeps_a_link_and_the_permissions(workspace, kind, path, tmp_path):
     path.chmod(0o640)
     link = tmp_path / f"link{kind.SUFFIX}"
     link.symlink_to(path)
-    desk.hold(link, kind.decode, OpenFile).change("rename", name="New")
-    desk.save()
+    workspace.acquire(link, kind.decode, OpenFile).change("rename", name="New")
+    workspace.save()
     assert link.is_symlink() and name_in(path, kind) == "New"
     assert stat.S_IMODE(path.stat().st_mode) == 0o640
 

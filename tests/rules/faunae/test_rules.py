@@ -4,15 +4,14 @@ from functools import partial
 
 import pytest
 
-from mm_desktop.presentation.faunae.checks import odds
-from mm_desktop.rules.faunae import commands as do
-from mm_desktop.rules.faunae import tables
-from mm_desktop.rules.faunae.character import Character, Characteristics, Hiding, Skill
-from mm_desktop.rules.faunae.checks import AlreadyImmune, Attempted, bonus_of
-from mm_desktop.rules.faunae.game import perform
-from mm_desktop.rules.faunae.tables import Action, Counter, Outcome
-from mm_desktop.rules.faunae.tables import Characteristic as C
-from mm_desktop.rules.values import Refused
+from mm_desktop.engine.values import Refused
+from mm_desktop.games.faunae.rules import commands, tables
+from mm_desktop.games.faunae.rules.character import Character, Characteristics, Hiding, Skill
+from mm_desktop.games.faunae.rules.checks import AlreadyImmune, Attempted, bonus_of
+from mm_desktop.games.faunae.rules.perform import perform
+from mm_desktop.games.faunae.rules.tables import Characteristic as C
+from mm_desktop.games.faunae.rules.tables import CommonCheck, Counter, Outcome
+from mm_desktop.games.faunae.views.checks import odds
 from tests import making
 
 play = partial(making.play, perform=perform)
@@ -21,11 +20,11 @@ BADGER = Character(
     Characteristics(strength=6, constitution=6, dexterity=7, vision=4, size=5),
     skills=(Skill("dig", "Digging", 2),),
 )
-DIG = do.Attempt((C.STRENGTH,), "dig", difficulty=14)
+DIG = commands.Attempt((C.STRENGTH,), "dig", difficulty=14)
 
 
 def attempted(attempt, *faces):
-    return making.events(play(BADGER, attempt, *faces), Attempted)[0]
+    return making.events_of(play(BADGER, attempt, *faces), Attempted)[0]
 
 
 def test_the_derived_examples():
@@ -94,37 +93,39 @@ def test_the_total_decides_and_the_extra_die_is_rolled_once():
 
 
 def test_whoever_starts_wins_a_tie_and_criticals_count_on_both_sides():
-    opposed = DIG.but(opponent=do.Opponent(8))
+    opposed = DIG.but(opponent=commands.Opponent(8))
     assert attempted(opposed, 7, 7).succeeded
     assert attempted(opposed, 19, 20, 3).margin == -4
 
 
 def test_an_average_rounds_down():
-    assert bonus_of(BADGER, do.Attempt((C.STRENGTH, C.DEXTERITY))) == 6
+    assert bonus_of(BADGER, commands.Attempt((C.STRENGTH, C.DEXTERITY))) == 6
 
 
 def test_a_natural_20_that_succeeds_gives_an_immunity():
-    poison = do.Attempt((C.CONSTITUTION,), difficulty=30, action=Action.POISON, subject="Yew")
+    poison = commands.Attempt(
+        (C.CONSTITUTION,), difficulty=30, action=CommonCheck.POISON, subject="Yew"
+    )
     assert not play(BADGER, poison, 20, 1).character.immunities
     immune = play(BADGER, poison, 20, 9).character
-    assert making.events(play(immune, poison.but(subject=" yew")), AlreadyImmune)
-    assert making.events(play(immune, poison.but(action=Action.DISEASE), 5), Attempted)
+    assert making.events_of(play(immune, poison.but(subject=" yew")), AlreadyImmune)
+    assert making.events_of(play(immune, poison.but(action=CommonCheck.DISEASE), 5), Attempted)
 
 
 def test_a_hide_keeps_its_value():
-    hide = do.Attempt((C.INTELLIGENCE,), action=Action.HIDE, subject="Nuts")
+    hide = commands.Attempt((C.INTELLIGENCE,), action=CommonCheck.HIDE, subject="Nuts")
     assert play(play(BADGER, hide, 5).character, hide, 16).character.hidings == (
         Hiding("Nuts", 17),
     )
 
 
 def test_counters_keep_what_was_lost():
-    hurt = play(BADGER, do.Lose(Counter.HP, "4")).character
+    hurt = play(BADGER, commands.Lose(Counter.HP, "4")).character
     grown = hurt.but(characteristics=hurt.characteristics.but(size=8))
     assert (hurt.left(Counter.HP), grown.left(Counter.HP)) == (7, 10)
-    spent = play(hurt, do.Lose(Counter.HP, "99")).character
+    spent = play(hurt, commands.Lose(Counter.HP, "99")).character
     assert (spent.left(Counter.HP), spent.dead) == (0, False)
-    assert play(spent, do.Regain(Counter.HP, "2")).character.left(Counter.HP) == 2
+    assert play(spent, commands.Regain(Counter.HP, "2")).character.left(Counter.HP) == 2
 
 
 def test_death_is_below_zero():
@@ -133,7 +134,7 @@ def test_death_is_below_zero():
         play(BADGER.but(characteristics=Characteristics(scent=-1)), DIG)
 
 
-@pytest.mark.parametrize("opponent", [None, do.Opponent(11)])
+@pytest.mark.parametrize("opponent", [None, commands.Opponent(11)])
 def test_odds_equal_a_brute_force_count(opponent):
     d20 = range(1, 21)
     rolls = Tally(a + b * ((a == 20) - (a == 1)) for a in d20 for b in d20)

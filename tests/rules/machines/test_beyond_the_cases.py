@@ -4,14 +4,13 @@ from itertools import product
 
 import pytest
 
-from mm_desktop.rules.flow import Answer, resolve
-from mm_desktop.rules.machines import commands as do
-from mm_desktop.rules.machines import creation, derived
-from mm_desktop.rules.machines import events as saw
-from mm_desktop.rules.machines.character import Check, Extended, Proficiency, Words
-from mm_desktop.rules.machines.features import Feature, Harm, Kind, Weapon
-from mm_desktop.rules.machines.game import perform
-from mm_desktop.rules.machines.tables import (
+from mm_desktop.engine.flow import Answer, resolve
+from mm_desktop.engine.values import Refused
+from mm_desktop.games.machines.rules import commands, creation, derived, events
+from mm_desktop.games.machines.rules.character import Check, Extended, OwnWords, Proficiency
+from mm_desktop.games.machines.rules.features import Feature, Harm, Kind, Weapon
+from mm_desktop.games.machines.rules.perform import perform
+from mm_desktop.games.machines.rules.tables import (
     Ability,
     Affinity,
     ByAbility,
@@ -20,9 +19,13 @@ from mm_desktop.rules.machines.tables import (
     Pool,
     Track,
 )
-from mm_desktop.rules.machines.targets import difficulty_of, is_trained, target_of, weapon_check
-from mm_desktop.rules.values import Refused
-from tests.making import events, hero, play
+from mm_desktop.games.machines.rules.targets import (
+    difficulty_of,
+    is_trained,
+    target_of,
+    weapon_check,
+)
+from tests.making import events_of, hero, play
 
 EIGHT = Check(Ability.PHYSIQUE, modifier=2)
 RIFLE = Feature(
@@ -68,42 +71,42 @@ def test_gear_counts_only_while_equipped():
     coat = Feature("c", Kind.GEAR, "Coat", soak=ByTrack(wounds=2), affinities=(Affinity.STEALTH,))
     for equipped, points in ((False, 3), (True, 1)):
         character = hero(features=(coat.but(equipped=equipped),))
-        assert play(character, do.Hit(Track.WOUNDS, "3")).character.points.wounds == points
+        assert play(character, commands.Hit(Track.WOUNDS, "3")).character.points.wounds == points
         assert bool(derived.affinities(character)) == equipped
 
 
 def test_taking_off_gear_can_make_a_track_overflow():
     belt = Feature("b", Kind.GEAR, "Belt", abilities=ByAbility(physique=2), equipped=True)
     character = hero(bought=ByAbility(1, *[6] * 6), features=(belt,), points={"wounds": 2})
-    assert play(character, do.Amend("Off", features=())).character.causes == (Track.WOUNDS,)
+    assert play(character, commands.Amend("Off", features=())).character.causes == (Track.WOUNDS,)
 
 
 def test_the_rulings_extended_example():
     character = hero(0, extended=(Extended("t", "Task", EIGHT, 10, 8),))
     for roll in (5, 11, 1):
-        character = play(character, do.RollExtended("t"), roll).character
+        character = play(character, commands.RollExtended("t"), roll).character
     (task,) = character.extended
     assert (task.successes, task.failures, task.passed) == (17, 3, True)
     with pytest.raises(Refused):
-        play(character, do.RollExtended("t"))
+        play(character, commands.RollExtended("t"))
 
 
 def test_an_extended_check_runs_out_of_time():
     character = hero(0, extended=(Extended("t", "Task", EIGHT, 10, 8, time_limit=1),))
-    (task,) = play(character, do.RollExtended("t"), 7).character.extended
+    (task,) = play(character, commands.RollExtended("t"), 7).character.extended
     assert task.over and not task.passed
 
 
 @pytest.mark.parametrize(("their_score", "winner"), [(5, 1), (6, 0), (7, -1)])
 def test_an_opposed_tie_goes_to_the_score(their_score, winner):
-    progress = play(hero(0), do.MakeCheck(EIGHT, do.Opponent(6, their_score)), 10, 8)
-    assert events(progress, saw.Opposed) == [saw.Opposed(-2, -2, winner)]
+    progress = play(hero(0), commands.MakeCheck(EIGHT, commands.Opponent(6, their_score)), 10, 8)
+    assert events_of(progress, events.Opposed) == [events.Opposed(-2, -2, winner)]
 
 
 def test_a_critical_margin_takes_its_sign_and_doubles():
     hopeless = Check(Ability.PHYSIQUE, modifier=-9)
-    progress = play(hero(0), do.MakeCheck(hopeless, do.Opponent(25, 9)), 1, 20)
-    assert events(progress, saw.Opposed) == [saw.Opposed(2, -2, 1)]
+    progress = play(hero(0), commands.MakeCheck(hopeless, commands.Opponent(25, 9)), 1, 20)
+    assert events_of(progress, events.Opposed) == [events.Opposed(2, -2, 1)]
 
 
 def test_an_attack_in_a_bout_of_madness_has_disadvantage():
@@ -141,40 +144,42 @@ def test_a_weapon_rolls_its_check_and_then_its_damage():
     character = hero(
         0, features=(RIFLE,), proficiencies=(Proficiency("p", "rifles", Ability.OBSERVATION),)
     )
-    (dealt,) = events(play(character, do.MakeCheck(weapon_check(RIFLE)), 8, 2, 3), saw.Dealt)
+    (dealt,) = events_of(
+        play(character, commands.MakeCheck(weapon_check(RIFLE)), 8, 2, 3), events.Dealt
+    )
     assert dealt.amount == 6
-    assert not events(play(character, do.MakeCheck(weapon_check(RIFLE)), 9), saw.Dealt)
+    assert not events_of(play(character, commands.MakeCheck(weapon_check(RIFLE)), 9), events.Dealt)
 
 
 def test_a_fate_check_costs_a_point_only_when_it_replaces_a_check():
-    assert play(hero(), do.FateCheck(), 4).character.spent.fate == 0
-    assert play(hero(), do.FateCheck(True), 4).character.spent.fate == 1
+    assert play(hero(), commands.FateCheck(), 4).character.spent.fate == 0
+    assert play(hero(), commands.FateCheck(True), 4).character.spent.fate == 1
     assert resolve(
-        perform, hero(scores={"wounds": 2}), do.FateCheck(), [Answer("check: 1d20", (5,))]
+        perform, hero(scores={"wounds": 2}), commands.FateCheck(), [Answer("check: 1d20", (5,))]
     ).question.options == ("reroll", "accept")
     with pytest.raises(Refused):
-        play(hero(1), do.FateCheck(True))
+        play(hero(1), commands.FateCheck(True))
 
 
 def test_one_physique_point_a_turn():
-    once = play(hero(), do.UsePool(Pool.PHYSIQUE)).character
+    once = play(hero(), commands.UsePool(Pool.PHYSIQUE)).character
     with pytest.raises(Refused, match="one Physique point"):
-        play(once, do.UsePool(Pool.PHYSIQUE))
-    later = play(once, do.NextTurn()).character
-    assert play(later, do.UsePool(Pool.PHYSIQUE)).character.spent.physique == 2
+        play(once, commands.UsePool(Pool.PHYSIQUE))
+    later = play(once, commands.NextTurn()).character
+    assert play(later, commands.UsePool(Pool.PHYSIQUE)).character.spent.physique == 2
 
 
 def test_a_power_costs_its_points():
     character = hero(features=(Feature("p", Kind.POWER, "P", power_cost=2, fate_cost=1),))
-    used = play(character, do.UsePower("p")).character
+    used = play(character, commands.UsePower("p")).character
     assert (used.spent.power, used.spent.fate) == (2, 1)
     with pytest.raises(Refused, match="Not enough Power"):
-        play(used, do.UsePower("p"))
+        play(used, commands.UsePower("p"))
 
 
 def test_knowledge_adds_up_over_rests():
     character = hero(features=(Feature("k", Kind.GEAR, "Key", knowledge_needed=5),))
-    night = do.Rest(True, refresh=(Track.FEAR,), study=(do.Study("k", 3),))
+    night = commands.Rest(True, refresh=(Track.FEAR,), study=(commands.Study("k", 3),))
     character = play(character, night).character
     assert character.feature("k").knowledge_left == 2
     character = play(character, night.but(long=False)).character
@@ -196,54 +201,54 @@ def test_knowledge_adds_up_over_rests():
     ],
 )
 def test_a_turn_asks_for_each_causes_own_roll(cause, script, rise):
-    after = play(hero(0, causes=(cause,)), do.NextTurn(), *script).character
+    after = play(hero(0, causes=(cause,)), commands.NextTurn(), *script).character
     assert (after.scores[cause], after.low_rolls) == (rise, 0)
 
 
 @pytest.mark.parametrize(("level", "target", "stress"), [(1, 10, 0), (2, 8, 1), (3, 6, 1)])
 def test_meeting_people(level, target, stress):
     character = hero(0, afflictions={"avoidant": level}, soak={"stress": 5})
-    assert not play(character, do.Meet(("Tam",)), target).character.words.strangers
-    shy = play(character, do.Meet(("Tam", "Isa")), target + 1).character
+    assert not play(character, commands.Meet(("Tam",)), target).character.words.strangers
+    shy = play(character, commands.Meet(("Tam", "Isa")), target + 1).character
     assert (shy.words.strangers, shy.points.stress) == (("Tam", "Isa"), stress)
 
 
 def test_influence_with_a_stranger():
     character = hero(
-        0, afflictions={"avoidant": 3}, words=Words(strangers=("Tam", "Isa")), soak={"stress": 1}
+        0, afflictions={"avoidant": 3}, words=OwnWords(strangers=("Tam", "Isa")), soak={"stress": 1}
     )
-    talk = do.MakeCheck(Check(Ability.INFLUENCE, stranger="Tam"))
+    talk = commands.MakeCheck(Check(Ability.INFLUENCE, stranger="Tam"))
     assert play(character, talk, 2, 6).character.words.strangers == ("Isa",)
     assert play(character, talk, 2, 7, 2, 3).character.points.stress == 4
 
 
 def test_self_non_recognition():
     character = hero(0, afflictions={"depersonalisation": 3})
-    assert not events(play(character, do.ResistRisk(), 4), saw.Happened)
-    assert events(play(character, do.ResistRisk(), 5), saw.Happened) == [
-        saw.Happened(saw.Fact.TAKES_THE_RISK)
+    assert not events_of(play(character, commands.ResistRisk(), 4), events.Happened)
+    assert events_of(play(character, commands.ResistRisk(), 5), events.Happened) == [
+        events.Happened(events.Fact.TAKES_THE_RISK)
     ]
 
 
 def test_the_encounters_end_brings_the_character_back_with_its_hit():
-    after = play(hero(out_of_body=2, stabilised=True), do.EndEncounter(), 1, 1, 2).character
+    after = play(hero(out_of_body=2, stabilised=True), commands.EndEncounter(), 1, 1, 2).character
     assert (after.out_of_body, after.points.stress, after.condition) == (0, 4, "standing")
 
 
 def test_experience_is_a_ledger():
-    character = play(hero(), do.GainExperience(10, "Lived")).character
-    character = play(character, do.Improve(Ability.POWER, 7)).character
+    character = play(hero(), commands.GainExperience(10, "Lived")).character
+    character = play(character, commands.Improve(Ability.POWER, 7)).character
     assert character.experience == 3
     with pytest.raises(Refused, match="ledger has 3"):
-        play(character, do.Improve(Ability.POWER, 4))
+        play(character, commands.Improve(Ability.POWER, 4))
 
 
 def test_an_override_fires_no_threshold():
     wanted = hero(scores={"wounds": 15})
-    assert play(hero(), do.Override(wanted)).character == wanted
-    after = play(wanted, do.Hit(Track.WOUNDS, "1")).character
+    assert play(hero(), commands.Override(wanted)).character == wanted
+    after = play(wanted, commands.Hit(Track.WOUNDS, "1")).character
     assert after.scores == wanted.scores
 
 
 def test_healing_stops_at_nothing():
-    assert play(hero(points={"fear": 2}), do.Heal(Track.FEAR, "5")).character.points.fear == 0
+    assert play(hero(points={"fear": 2}), commands.Heal(Track.FEAR, "5")).character.points.fear == 0

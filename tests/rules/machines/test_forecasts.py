@@ -7,15 +7,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from mm_desktop.rules.flow import Answer, Roll, resolve
-from mm_desktop.rules.forecast import forecast, tally
-from mm_desktop.rules.machines import commands as do
-from mm_desktop.rules.machines import derived, planning
-from mm_desktop.rules.machines import events as saw
-from mm_desktop.rules.machines.character import Check
-from mm_desktop.rules.machines.game import perform
-from mm_desktop.rules.machines.tables import TRACKS, Ability, Difficulty, Pool, Track
-from mm_desktop.rules.values import Refused
+from mm_desktop.engine.flow import Answer, Roll, resolve
+from mm_desktop.engine.forecast import forecast, tally
+from mm_desktop.engine.values import Refused
+from mm_desktop.games.machines.rules import commands, derived, events, planning
+from mm_desktop.games.machines.rules.character import Check
+from mm_desktop.games.machines.rules.perform import perform
+from mm_desktop.games.machines.rules.tables import TRACKS, Ability, Difficulty, Pool, Track
 from tests.making import ALL_SEVERE, hero
 from tests.random_play import random_answer, random_character, random_command
 
@@ -34,7 +32,14 @@ def played(character, command, dice):
 
 def landing(ending):
     """What a hit has done once it has settled, before any affliction reacts to it."""
-    kinds = saw.ScoreChanged | saw.Spilled | saw.Succumbed | saw.Removed | saw.Gain | saw.Struck
+    kinds = (
+        events.ScoreChanged
+        | events.Spilled
+        | events.Succumbed
+        | events.Removed
+        | events.Gain
+        | events.Struck
+    )
     seen = [event for event in ending.events if isinstance(event, kinds)]
     return tuple(seen)
 
@@ -44,16 +49,16 @@ def landing(ending):
     [
         (
             hero(scores={"wounds": 7}, points={"wounds": 4, "stress": 1}),
-            do.Hit(Track.WOUNDS, "1d3"),
+            commands.Hit(Track.WOUNDS, "1d3"),
         ),
-        (hero(scores={"fear": 12}, soak={"fear": 1}), do.Hit(Track.FEAR, "2d6")),
+        (hero(scores={"fear": 12}, soak={"fear": 1}), commands.Hit(Track.FEAR, "2d6")),
         (
             hero(afflictions={"sensitisation": 3, "safety": 1}, keepsake_away=True),
-            do.Hit(Track.STRESS, "1d2"),
+            commands.Hit(Track.STRESS, "1d2"),
         ),
         (
             hero(scores={"wounds": 9}),
-            do.MakeCheck(Check(Ability.PHYSIQUE, damage_check=True, advantage=True)),
+            commands.MakeCheck(Check(Ability.PHYSIQUE, damage_check=True, advantage=True)),
         ),
     ],
 )
@@ -74,13 +79,15 @@ def test_forecasts_agree_with_seeded_play(character, command):
     ],
 )
 def test_a_checks_odds_are_exact(difficulty, passes):
-    endings = forecast(perform, hero(), do.MakeCheck(Check(Ability.FOCUS, difficulty=difficulty)))
-    assert tally(endings, lambda e: e.all(saw.Checked)[0].outcome.succeeded)[True] == passes
+    endings = forecast(
+        perform, hero(), commands.MakeCheck(Check(Ability.FOCUS, difficulty=difficulty))
+    )
+    assert tally(endings, lambda e: e.all(events.Checked)[0].outcome.succeeded)[True] == passes
 
 
 def test_the_worst_forecast_branches_on_sums_not_faces():
     character = hero(afflictions=ALL_SEVERE, scores={"stress": 3})
-    assert len(forecast(perform, character, do.Hit(Track.STRESS, "3d6"))) < 100
+    assert len(forecast(perform, character, commands.Hit(Track.STRESS, "3d6"))) < 100
 
 
 @given(st.randoms(use_true_random=True))
@@ -115,4 +122,6 @@ def test_a_plan_is_legal_wastes_no_focus_and_crosses_only_what_it_must(dice, lon
     elif not any(
         e.character.removed for t in TRACKS for e in planning.refresh_endings(character, t, 0)
     ):
-        assert crossings(plan) <= min(crossings(do.Rest(True, (), (track,))) for track in TRACKS)
+        assert crossings(plan) <= min(
+            crossings(commands.Rest(True, (), (track,))) for track in TRACKS
+        )

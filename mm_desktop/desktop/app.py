@@ -1,0 +1,183 @@
+"""The running app: its desk, its windows, and the timers that save and watch."""
+
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from time import monotonic
+from typing import Any
+
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtGui import QFileOpenEvent, QGuiApplication
+from PySide6.QtWidgets import QApplication
+
+from mm_desktop.desktop.player import PlayerWindow
+from mm_desktop.desktop.widgets.text import Callback, run_or_explain
+from mm_desktop.desktop.widgets.theme import APPEARANCE, colours_of, palette, px
+from mm_desktop.desktop.widgets.timers import soon, timer
+from mm_desktop.desktop.window import Window
+from mm_desktop.drawing import fonts
+from mm_desktop.games.registry import DEFAULT_GAME, GAMES
+from mm_desktop.play.workspace import Workspace
+from mm_desktop.storage import disk, drafts
+from mm_desktop.views.theme import theme_of
+
+SAVE_DELAY_MS = 40
+"""Long enough for the repaint to come first."""
+WATCH_EVERY_MS = 500
+"""Files are polled: change notifications miss renames, network shares and sync tools."""
+_LONGEST_REST = 1.0
+CAMPAIGN_SUFFIX, PACK_SUFFIX = ".mmcampaign", ".mmpack"
+
+
+class Application(QObject):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self.workspace = workspace
+        self.windows: list[Window] = []
+        self._saver = timer(self, SAVE_DELAY_MS, self._save)
+        self._rest_until = 0.0
+        workspace.on_change = self._save_soon
+        self._watcher = timer(self, WATCH_EVERY_MS, self.sync, repeat=True)
+        self._watcher.start()
+        fonts.load()
+        if sys.platform != "linux":  # Where it is the default already.
+            QApplication.setStyle("Fusion")
+        self._restyle()
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._restyle)
+        if isinstance(qt := QApplication.instance(), QApplication):
+            qt.screenRemoved.connect(self._screen_removed)
+            qt.aboutToQuit.connect(self.stop)
+
+    def start(
+        self, paths: Sequence[Path] = (), gm: bool = False, folder: Path | None = None
+    ) -> None:
+        """Do what a command line asks, whether the app has just begun or was running already."""
+        if gm:
+            self.open_gm(folder, paths)
+        elif paths:
+            self.open_paths(paths)
+        elif self.windows:
+            self.windows[0].bring_forward()
+        else:
+            window, last = PlayerWindow(self), Path(self.workspace.settings.last)
+            if last.suffix == drafts.SUFFIX and last.stem in GAMES:
+                window.show_wizard(last.stem)
+            elif self.workspace.settings.last:
+                window.open_path(last)
+            self._show(window)
+
+    def stop(self) -> None:
+        self._watcher.stop()
+        self._saver.stop()
+        self.workspace.save()
+
+    def open_paths(self, paths: Sequence[Path], window: PlayerWindow | None = None) -> None:
+        """The first character goes to `window` or to an idle one, and each other to its own."""
+        for path in paths:
+            if path.suffix.lower() == CAMPAIGN_SUFFIX:
+                self.open_gm(campaign=path)
+            elif holder := self.window_with(path):
+                holder.bring_forward()
+            else:
+                target = window or self._idle_window()
+                if path.suffix.lower() == PACK_SUFFIX:
+                    self._show(target)
+                    self._install(target, path)
+                else:
+                    target.open_path(path)
+                    self._show(target)
+                    window = None
+
+    def _show(self, window: PlayerWindow) -> None:
+        if not window.page:
+            window.show_welcome()
+        window.bring_forward()
+
+    def _install(self, window: Window, path: Path) -> None:
+        from mm_desktop.desktop.files.packs import install
+
+        run_or_explain(
+            window,
+            lambda: window.show_message(
+                f"“{install(self.workspace, path).name}” is among your content packs."
+            ),
+        )
+
+    def open_gm(
+        self, folder: Path | None = None, party: Sequence[Path] = (), campaign: Path | None = None
+    ) -> None:
+        from mm_desktop.desktop.gm.window import GmWindow
+
+        window = next((w for w in self.windows if isinstance(w, GmWindow)), None) or GmWindow(self)
+        window.bring_forward()
+        run_or_explain(window, lambda: window.begin(campaign, folder, party))
+
+    def open_library(self) -> None:
+        self._show(self._idle_window())
+
+    def _idle_window(self) -> PlayerWindow:
+        """One with nothing open, made if there is none."""
+        idle = (w for w in self.windows if isinstance(w, PlayerWindow) and not w.opened)
+        return next(idle, None) or PlayerWindow(self)
+
+    def window_with(self, path: Path) -> Window | None:
+        path = disk.real(path)
+        return next((w for w in self.windows if w.opened and w.opened.path == path), None)
+
+    def later(self, action: Callback) -> None:
+        """Do something that the first paint need not wait for."""
+        soon(self, action, 150)
+
+    def sync(self) -> None:
+        sheets = [w.sheet for w in self.windows if isinstance(w, PlayerWindow) and w.sheet]
+        before = [sheet.opened.value.receipts for sheet in sheets]
+        self.workspace.sync()
+        for sheet, receipts in zip(sheets, before, strict=True):
+            if sheet.opened.value.receipts != receipts:
+                sheet.controller.show_prompt()
+        for window in list(self.windows):
+            window.tick()
+
+    def prefer(self, **changes: Any) -> None:
+        zoom = self.workspace.settings.zoom
+        self.workspace.prefer(**changes)
+        self._restyle()
+        for window in self.windows:
+            if zoom != self.workspace.settings.zoom:
+                window.rebuild()
+            window.build_menus()
+        for opened in self.workspace.files.values():
+            opened.announce()
+
+    def switch_dice(self) -> None:
+        self.prefer(real_dice=not self.workspace.settings.real_dice)
+
+    def _restyle(self) -> None:
+        APPEARANCE.theme, APPEARANCE.zoom = (
+            self.workspace.settings.theme,
+            self.workspace.settings.zoom / 100,
+        )
+        QApplication.setFont(fonts.font(px(14)))
+        QApplication.setPalette(palette(colours_of(theme_of(DEFAULT_GAME))))
+        for window in self.windows:
+            window.apply_theme(window.game)
+
+    def _save_soon(self) -> None:
+        if not self._saver.isActive():
+            self._saver.start(max(SAVE_DELAY_MS, round(1000 * (self._rest_until - monotonic()))))
+
+    def _save(self) -> None:
+        began = monotonic()
+        self.workspace.save()
+        # With a huge file or a slow stick, a save at every keystroke would make typing stutter.
+        self._rest_until = monotonic() + min(_LONGEST_REST, 2 * (monotonic() - began))
+
+    def _screen_removed(self) -> None:
+        for window in self.windows:
+            soon(window, window.come_into_view)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Installed on macOS, where a double-clicked file comes as an event."""
+        if isinstance(event, QFileOpenEvent):
+            self.open_paths([Path(event.file())])
+        return False

@@ -1,0 +1,129 @@
+"""What the user sees when a file cannot be opened, saved or agreed on."""
+
+from collections.abc import Callable
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QFile
+from PySide6.QtWidgets import QWidget
+
+from mm_desktop.desktop.widgets.banners import Notice
+from mm_desktop.desktop.widgets.dialogs import ask_where, inform
+from mm_desktop.desktop.widgets.menus import MenuItem
+from mm_desktop.desktop.widgets.text import Callback, show_message
+from mm_desktop.engine.values import Refused
+from mm_desktop.play.open_file import OpenFile
+from mm_desktop.play.workspace import Workspace
+from mm_desktop.storage import disk
+from mm_desktop.storage.autosave import recover
+from mm_desktop.storage.backups import Backups
+from mm_desktop.storage.stored import StoredFile, TooNew, encode
+from mm_desktop.views.english import day_and_time
+from mm_desktop.views.presenter import Tone
+
+
+def when(seconds: float) -> str:
+    return day_and_time(datetime.fromtimestamp(seconds))
+
+
+def save_copy(parent: QWidget, opened: OpenFile[Any]) -> None:
+    def write(path: Path) -> None:
+        opened.require_safe_for_copy(disk.real(path))
+        try:
+            disk.write(path, encode(opened.value))
+        except OSError as error:
+            raise Refused(f"The copy was not saved. {disk.cause_of(error)}") from error
+        show_message(parent, f"A copy is saved as {path.name}.")
+
+    name = disk.safe_stem(opened.value.name) + opened.path.suffix
+    ask_where(parent, "Save a copy", name, write)
+
+
+def _compare(parent: QWidget, opened: OpenFile[Any]) -> None:
+    from mm_desktop.views.overview import differences  # It loads every kind of file.
+
+    if isinstance(conflict := opened.file.conflict, StoredFile):
+        inform(parent, "How the two differ", differences(opened.value, conflict))
+
+
+def file_notices(parent: QWidget, opened: OpenFile[Any]) -> list[Notice]:
+    file, found = opened.file, []
+    copy = MenuItem("Save a copy…", partial(save_copy, parent, opened))
+    mine = partial(opened.choose, True)
+    if isinstance(file.conflict, TooNew):
+        found.append(
+            Notice("Not saving", f"The file was replaced. {file.conflict}", Tone.BAD, [copy])
+        )
+    elif isinstance(file.conflict, disk.Unreadable):
+        text = f"It was changed from outside. {file.conflict} What you see here is whole."
+        found.append(
+            Notice("File damaged", text, Tone.BAD, [MenuItem("Save this over it", mine), copy])
+        )
+    elif file.conflict:
+        saved = f", saved {day_and_time(file.conflict.saved)}" if file.conflict.saved else ""
+        text = (
+            f"The file holds a different version{saved}. "
+            "Whichever you do not choose is kept under File › Earlier versions."
+        )
+        acts = [
+            MenuItem("Compare", partial(_compare, parent, opened)),
+            MenuItem("Keep this one", mine),
+            MenuItem("Use the other", partial(opened.choose, False)),
+        ]
+        found.append(Notice("Two versions", text, Tone.WARNING, acts))
+    elif file.failure:
+        text = f"{file.failure} The app keeps trying. " + (
+            "Meanwhile your changes are kept elsewhere on this laptop."
+            if file.can_rescue
+            else "Your changes are only on this screen."
+        )
+        found.append(
+            Notice("Not saved", text, Tone.BAD, [MenuItem("Try again", opened.save), copy])
+        )
+    return found
+
+
+def notices(parent: QWidget, opened: OpenFile[Any]) -> list[Notice]:
+    news = Notice("", opened.notice, Tone.ACCENT, [MenuItem("OK", partial(opened.set_notice, ""))])
+    return file_notices(parent, opened) + [news] * bool(opened.notice and not opened.file.conflict)
+
+
+def open_or_recover(
+    parent: QWidget,
+    workspace: Workspace,
+    path: Path,
+    decode: Callable[[bytes], StoredFile],
+    open_it: Callback,
+    *others: MenuItem,
+) -> None:
+    """Open a file. If it cannot be read, say why, and offer its newest good backup."""
+    try:
+        open_it()
+    except disk.Unreadable as error:
+        text, acts = f"{path.name}\n\n{error}", list(others)
+        text += " The file has been left as it is." * path.is_file()
+        found = Backups(workspace.folders.backups, disk.real(path)).newest_good(decode)
+        if found and not isinstance(error, TooNew):
+            backup, value = found
+
+            def bring_back() -> None:
+                recover(workspace.store, disk.real(path), value)
+                open_it()
+
+            text += f"\n\nThere is a good backup of “{value.name[:80]}” from {when(backup.when)}."
+            text += " If you use it, the damaged file is kept too." * path.is_file()
+            acts.insert(0, MenuItem("Use the backup", bring_back))
+        inform(parent, "This file cannot be opened", text, *acts)
+
+
+def move_to_bin(workspace: Workspace, path: Path) -> None:
+    workspace.save()
+    file = QFile(str(path))
+    if path.exists() and not file.moveToTrash():
+        raise Refused(
+            f"The system’s bin will not take it ({file.errorString().lower()}), so it is "
+            f"still at {path}"
+        )
+    workspace.forget(path)

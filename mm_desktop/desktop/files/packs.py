@@ -1,0 +1,202 @@
+"""Making, adding and sharing content packs."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtWidgets import QWidget
+
+from mm_desktop.desktop.files import file_problems
+from mm_desktop.desktop.files.versions import VersionsDialog
+from mm_desktop.desktop.widgets.banners import Banners
+from mm_desktop.desktop.widgets.buttons import Button, MenuButton
+from mm_desktop.desktop.widgets.cells import TextCell
+from mm_desktop.desktop.widgets.dialogs import Dialog, FormDialog, ask_files, ask_text
+from mm_desktop.desktop.widgets.fields import LineEdit
+from mm_desktop.desktop.widgets.grid import Grid
+from mm_desktop.desktop.widgets.layout import Panel, column, fill
+from mm_desktop.desktop.widgets.live import FileController
+from mm_desktop.desktop.widgets.menus import MenuItem
+from mm_desktop.desktop.widgets.model import Column
+from mm_desktop.desktop.widgets.text_box import TextBox
+from mm_desktop.drawing.painter import TextStyle
+from mm_desktop.engine.values import Refused, Value, replaced, without
+from mm_desktop.games.registry import DEFAULT_GAME, part_of
+from mm_desktop.play import pack_library
+from mm_desktop.play.open_character import require_name
+from mm_desktop.play.open_file import OpenFile
+from mm_desktop.play.workspace import Workspace
+from mm_desktop.storage import disk, packs
+from mm_desktop.storage.packs import AnyPack, Pack
+from mm_desktop.views.english import counted
+
+KINDS = f"Content packs (*{packs.SUFFIX});;All files (*)"
+
+
+class PackParts(Value, frozen=True):
+    """What a game with content packs supplies."""
+
+    describe: Callable[[Any], tuple[str, str]]
+    edit: Callable[[QWidget, Any, Callable[[Any], object], Callable[[], object] | None], None]
+    """Opens a form on an entry, or with None on a new one; then keeps it, or removes it."""
+
+
+def install(workspace: Workspace, path: Path) -> AnyPack:
+    try:
+        pack = packs.decode(disk.read(path))
+    except disk.Unreadable as error:
+        raise Refused(f"{path.name} was not added. {error}") from None
+    workspace.release(pack_library.install_pack(workspace, pack))
+    return pack
+
+
+class PackLibrary(Dialog):
+    def __init__(self, parent: QWidget, workspace: Workspace) -> None:
+        intro = (
+            "A pack holds your table’s races, classes, powers and gear. The wizard and the sheet "
+            "offer what is in them, and a character keeps its own copy of what it takes."
+        )
+        super().__init__(parent, "Content packs", intro, 680)
+        self.workspace = workspace
+        self.list = Grid("Content packs", [Column("", 200, 1)], (50, 50))
+        self.list.on_enter = lambda *_: self._open()
+        self.add((Panel(column(self.list, margin=6)), 1))
+        add = partial(ask_files, self, "Add content packs", KINDS, self._install)
+        new = partial(ask_text, self, "New pack", "Name", "", "Create", self._create)
+        acts = [
+            Button("Add a file…", add),
+            Button("New pack…", new),
+            Button("Delete", self._delete),
+        ]
+        fill(
+            self.foot,
+            [*acts, None, Button("Close", self.reject), Button("Open", self._open, "primary")],
+        )
+        self._refresh()
+        self.list.go_to(0)
+        self.present(440)
+
+    def _refresh(self) -> None:
+        self.packs = list(pack_library.installed_packs(self.workspace).items())
+        self.list.show_rows(
+            [
+                [TextCell(path.name, str(pack), TextStyle(15, "bad", True))]
+                if isinstance(pack, Exception)
+                else [
+                    TextCell(
+                        pack.name,
+                        f"{counted(len(pack.entries), 'item')} · {pack.about}",
+                        TextStyle(15, bold=True),
+                    )
+                ]
+                for path, pack in self.packs
+            ]
+        )
+
+    def _install(self, paths: list[Path]) -> None:
+        self.problem.hide()
+        try:
+            for path in paths:
+                install(self.workspace, path)
+        finally:
+            self._refresh()
+
+    def _create(self, name: str) -> None:
+        new: AnyPack = Pack(game=DEFAULT_GAME, name=require_name(name), id=disk.new_id())
+        self._edit(pack_library.install_pack(self.workspace, new))
+
+    def _open(self) -> None:
+        path, pack = self.packs[self.list.current_row or 0]
+        if path.parent == pack_library.EXAMPLES and not isinstance(pack, Exception):
+            copy = pack.but(id=disk.new_id(), name=f"{pack.name} (copy)")
+            self._edit(pack_library.install_pack(self.workspace, copy), on_trial=True)
+        else:
+            file_problems.open_or_recover(
+                self,
+                self.workspace,
+                path,
+                packs.decode,
+                lambda: self._edit(pack_library.open_pack(self.workspace, path)),
+            )
+
+    def _edit(self, opened: OpenFile[AnyPack], on_trial: bool = False) -> None:
+        def closed() -> None:
+            if on_trial and not opened.done:  # Only a change makes the example worth a copy.
+                self.workspace.discard(opened.path)
+            self._refresh()
+
+        PackEditor(self, self.workspace, opened).finished.connect(closed)
+
+    def _delete(self) -> None:
+        path, _ = self.packs[self.list.current_row or 0]
+        if path.parent == pack_library.EXAMPLES:
+            raise Refused("The example is part of the app, and cannot be deleted.")
+        file_problems.move_to_bin(self.workspace, path)
+        self._refresh()
+
+
+class PackEditor(Dialog):
+    def __init__(self, parent: QWidget, workspace: Workspace, opened: OpenFile[AnyPack]) -> None:
+        super().__init__(parent, opened.value.name, "", 760)
+        self.opened, self.controller = opened, FileController(self, workspace, opened)
+        self.parts: PackParts = part_of(opened.value.game, "ui", "packs")
+        self.banners = Banners()
+        self.list = Grid("Entries", [Column("", 200, 1)], (46, 46), "Empty so far. Add an entry.")
+        self.list.on_enter = lambda at, _: self._edit(opened.value.entries[at])
+        self.add(self.banners, (Panel(column(self.list, margin=6)), 1))
+        self.undo = Button("Undo", opened.undo)
+        more = [
+            MenuItem("Name and description…", self._about),
+            MenuItem("Earlier versions…", lambda: VersionsDialog(self, opened)),
+        ]
+        fill(
+            self.foot,
+            [
+                Button("Add an entry…", lambda: self._edit(None)),
+                Button("Edit…", self._edit_current),
+                self.undo,
+                MenuButton("More", lambda: more),
+                None,
+                Button("Share as a file…", lambda: file_problems.save_copy(self, opened)),
+                Button("Done", self.accept, "primary"),
+            ],
+        )
+        self.controller.changed.connect(self._refresh)
+        self.finished.connect(self.controller.close)
+        self._refresh()
+        self.present(520)
+
+    def _refresh(self) -> None:
+        pack = self.opened.value
+        self.retitle(pack.name)
+        self.intro.display(pack.about[:600])
+        self.banners.post(file_problems.notices(self, self.opened))
+        self.undo.setEnabled(bool(self.opened.done))
+        described = map(self.parts.describe, pack.entries)
+        self.list.show_rows([[TextCell(*words, TextStyle(bold=True))] for words in described])
+
+    def _edit_current(self) -> None:
+        if self.list.current_row is None:
+            raise Refused("Choose an entry first.")
+        self._edit(self.opened.value.entries[self.list.current_row])
+
+    def _edit(self, entry: Any) -> None:
+        def keep(edited: Any) -> None:
+            self.opened.change("edit", entries=replaced(self.opened.value.entries, edited))
+
+        def remove() -> None:
+            self.opened.change("removal", entries=without(self.opened.value.entries, entry))
+
+        self.parts.edit(self, entry, keep, remove if entry else None)
+
+    def _about(self) -> None:
+        form = FormDialog(self, "This pack")
+        name = form.field("Name", LineEdit("Name", self.opened.value.name))
+        about = form.field("About", TextBox("About", self.opened.value.about, lines=4))
+        form.ask(
+            "Save",
+            lambda: self.opened.change(
+                "edit", name=require_name(name.text()), about=about.clean_text
+            ),
+        )

@@ -1,0 +1,58 @@
+"""One running app for each library, so that no file has two writers on one laptop.
+
+A second start leaves its request in a file for the first. A socket would load Qt's network
+library, which costs every start more than this costs the rare second one.
+"""
+
+import json
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QLockFile
+
+from mm_desktop.storage import disk
+from mm_desktop.storage.folders import files_in
+
+_SUFFIX = ".request"
+_PATIENCE = 10.0
+
+
+class SingleInstance:
+    def __init__(self, home: Path) -> None:
+        with suppress(OSError):
+            home.mkdir(parents=True, exist_ok=True)
+        self._home = home
+        self._lock = QLockFile(str(home / "running.lock"))
+        self._lock.setStaleLockTime(0)  # Stale only when its process has gone.
+
+    def _is_first(self) -> bool:
+        return self._lock.tryLock(0) or self._lock.error() != QLockFile.LockError.LockFailedError
+
+    def hand_over(self, request: Any) -> bool:
+        """Give the request to an app that is running already. False if this one must run."""
+        if self._is_first():
+            return False
+        path, deadline = self._home / f"{disk.new_id()}{_SUFFIX}", time.monotonic() + _PATIENCE
+        with suppress(OSError):
+            disk.write(path, json.dumps(request).encode())
+            while path.exists() and time.monotonic() < deadline and not self._is_first():
+                time.sleep(0.05)
+            try:
+                path.unlink()
+            except FileNotFoundError:
+                return True
+        return False
+
+    def requests(self) -> list[Any]:
+        found = []
+        for path in reversed(files_in(self._home, _SUFFIX)):
+            with suppress(OSError, ValueError):
+                content = path.read_bytes()
+                path.unlink()
+                found.append(json.loads(content))
+        return found
+
+    def close(self) -> None:
+        self._lock.unlock()

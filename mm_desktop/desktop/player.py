@@ -1,0 +1,260 @@
+"""The player's window: the welcome page, the wizard or a sheet, and the menus for each."""
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from mm_desktop.desktop.files import file_problems
+from mm_desktop.desktop.files.portrait import ask_portrait
+from mm_desktop.desktop.sheet.page import SheetPage
+from mm_desktop.desktop.widgets.dialogs import ask_files, ask_folder, ask_text, window_title
+from mm_desktop.desktop.widgets.menus import MenuItem
+from mm_desktop.desktop.window import Keys, Window
+from mm_desktop.games.registry import GAMES
+from mm_desktop.play.open_character import OpenCharacter
+from mm_desktop.play.open_file import OpenFile
+from mm_desktop.play.workspace import ImportRequired
+from mm_desktop.storage import document, drafts
+from mm_desktop.views.english import counted
+
+if TYPE_CHECKING:
+    from mm_desktop.desktop.app import Application
+    from mm_desktop.desktop.welcome import WelcomePage
+    from mm_desktop.desktop.wizard import WizardPage
+
+# Pages and dialogs are imported when first shown, so that a start waits only for the sheet.
+
+OPENABLE = "Characters, packs and campaigns (*.mmchar *.pdf *.mmpack *.mmcampaign);;All files (*)"
+
+
+class PlayerWindow(Window):
+    place = "sheet"
+
+    def __init__(self, app: "Application") -> None:
+        super().__init__(app)
+        self.page: SheetPage | WizardPage | WelcomePage | None = None
+
+    @property
+    def opened(self) -> OpenFile[Any] | None:
+        return self.page.controller.opened if self.page and self.page.controller else None
+
+    @property
+    def sheet(self) -> SheetPage | None:
+        return self.page if isinstance(self.page, SheetPage) else None
+
+    def _turn_to(self, page: "SheetPage | WizardPage | WelcomePage") -> None:
+        self.release()
+        self.page = page
+        self.page_slot.put(None)
+        self.apply_theme(page.game)
+        self.page_slot.put(page)
+        if page.controller:
+            page.controller.changed.connect(self._changed)
+            self.workspace.remember(page.controller.opened.path)
+        self.build_menus()
+        self._changed()
+        page.setFocus()
+
+    def release(self) -> None:
+        if self.page and self.page.controller:
+            self.page.controller.close()
+        self.page = None
+
+    def _changed(self) -> None:
+        name = self.opened and (self.opened.value.name or "New character")
+        self.setWindowTitle(window_title(f"{name} – MM Desktop" if name else "MM Desktop"))
+        self.name_history()
+        self.toast.hide()
+
+    def rebuild(self) -> None:
+        if sheet := self.sheet:
+            self.show_sheet(self.workspace.open_character(sheet.opened.path))
+            assert self.sheet
+            self.sheet.tabs.turn_to(sheet.tabs.bar.currentIndex())
+        elif self.opened:
+            self.show_wizard(self.game)
+        else:
+            self.show_welcome()
+
+    def show_welcome(self) -> None:
+        from mm_desktop.desktop.welcome import WelcomeLinks, WelcomePage
+
+        ways = WelcomeLinks(self.show_wizard, self.open_path, self._browse, self.app.open_gm)
+        self._turn_to(WelcomePage(self.workspace, ways))
+
+    def show_wizard(self, game: str) -> None:
+        from mm_desktop.desktop.wizard import WizardPage, open_draft
+
+        def start() -> None:
+            self._turn_to(
+                WizardPage(
+                    self.workspace,
+                    open_draft(self.workspace, game),
+                    self.show_welcome,
+                    self.show_sheet,
+                )
+            )
+
+        def afresh() -> None:
+            self.workspace.set_aside(path)
+            start()
+
+        path = self.workspace.draft_path(game)
+        if not self._raise_other(path):
+            file_problems.open_or_recover(
+                self, self.workspace, path, drafts.decode, start, MenuItem("Start afresh", afresh)
+            )
+
+    def show_sheet(self, opened: OpenCharacter) -> None:
+        page = SheetPage(self.workspace, opened, self.app.switch_dice)
+        self._turn_to(page)
+        page.controller.show_prompt()
+        self.app.later(opened.file.back_up)
+
+    def open_path(self, path: Path) -> None:
+        """A character's file, a sample or one of our PDFs."""
+
+        def open_it() -> None:
+            try:
+                self.show_sheet(self.workspace.open_character(path))
+            except ImportRequired as copies:
+                first, *others = map(self.workspace.adopt, copies.documents)
+                for other in others:
+                    self.workspace.release(other)
+                self.show_sheet(first)
+                more = f", with {counted(len(others), 'other')}" * bool(others)
+                self.show_message(f"This is your own copy, in your library{more}.")
+
+        if not self._raise_other(path):
+            file_problems.open_or_recover(self, self.workspace, path, document.decode, open_it)
+
+    def _raise_other(self, path: Path) -> bool:
+        other = self.app.window_with(path)
+        if other and other is not self:
+            other.bring_forward()
+        return bool(other and other is not self)
+
+    def dropped(self, paths: list[Path]) -> None:
+        self.app.open_paths(paths, self)
+
+    def _browse(self) -> None:
+        ask_files(self, "Open", OPENABLE, self.dropped)
+
+    def build_menus(self) -> None:
+        sheet = self.sheet
+        menus: dict[str, Any] = {"&File": self._file_acts()}
+        if sheet:
+            change = partial(sheet.opened.change, "portrait")
+            menus["&Character"] = [
+                *sheet.parts.acts(sheet.controller),
+                None,
+                MenuItem(
+                    "Choose a portrait…", partial(ask_portrait, self, lambda p: change(portrait=p))
+                ),
+                MenuItem("Remove the portrait", partial(change, portrait=b"")),
+                MenuItem("Any dice", sheet.dice.any_dice.field.setFocus, "Ctrl+D"),
+            ]
+        menus["&Table"] = self._table_acts()
+        titles = enumerate(sheet.tabs.titles) if sheet else ()
+        views = [
+            MenuItem(title, partial(self._turn_tab, at), f"Alt+{at + 1}") for at, title in titles
+        ]
+        self.set_menus(menus, views)
+
+    def _turn_tab(self, at: int) -> None:
+        if self.sheet:
+            self.sheet.tabs.turn_to(at).setFocus()
+
+    def other_keys(self) -> list[tuple[str, str]]:
+        return list(self.sheet.parts.keys) if self.sheet else []
+
+    def _file_acts(self) -> list[MenuItem | None]:
+        sheet, opened = self.sheet, self.opened
+        return [
+            *(
+                MenuItem(
+                    f"New {GAMES[game]} character",
+                    partial(self.show_wizard, game),
+                    "Ctrl+N" * (game == self.game),
+                )
+                for game in GAMES
+            ),
+            MenuItem("Open…", self._browse, Keys.Open),
+            MenuItem("Library and samples", self.show_welcome, "Ctrl+L"),
+            None,
+            self.save_act(),
+            MenuItem(
+                "Save a copy…",
+                partial(file_problems.save_copy, self, sheet.opened) if sheet else None,
+                "Ctrl+Shift+S",
+            ),
+            MenuItem("Rename…", self._rename if sheet else None, "F2"),
+            MenuItem("Duplicate", self._duplicate if sheet else None),
+            MenuItem("Earlier versions…", self._versions if opened else None),
+            MenuItem("Move to the bin", self._delete if sheet else None),
+            None,
+            MenuItem("Export PDF…", self._export, "Ctrl+Shift+E"),
+            MenuItem("Print…", lambda: self._export(printing=True), Keys.Print),
+            MenuItem("Content packs…", self._packs),
+            *self.closing_acts(),
+        ]
+
+    def _table_acts(self) -> list[MenuItem | None]:
+        sheet = self.sheet
+        shared = sheet and self.workspace.shares[sheet.opened.path].copy
+        choose = partial(ask_folder, self, "Choose the table’s folder", self.share)
+        return [
+            self.dice_act(),
+            None,
+            MenuItem("Share with the table…", choose if sheet else None, checked=bool(shared)),
+            MenuItem("Stop sharing", partial(self.share, None) if shared else None),
+            None,
+            MenuItem("GM screen", self.app.open_gm, "Ctrl+G"),
+        ]
+
+    def share(self, folder: Path | None) -> None:
+        if self.sheet:
+            self.workspace.share(self.sheet.opened, folder)
+            self.build_menus()
+            kept = f"A copy without your notes now stays current in {folder}."
+            self.show_message(kept if folder else "The shared copy has been removed.")
+
+    def _rename(self) -> None:
+        if self.sheet:
+            opened = self.sheet.opened
+            ask_text(self, "Rename", "Name", opened.value.name, "Rename", opened.rename)
+
+    def _duplicate(self) -> None:
+        if self.sheet:
+            self.show_sheet(self.workspace.duplicate(self.sheet.opened.value))
+            self.show_message("This is the duplicate. The original is in your library.")
+
+    def _delete(self) -> None:
+        if sheet := self.sheet:
+            path = sheet.opened.path
+            self.workspace.require_unheld(path, but=1)
+            self.workspace.share(sheet.opened, None)
+            file_problems.move_to_bin(self.workspace, path)
+            self.show_welcome()
+            self.show_message(
+                f"{sheet.opened.value.name[:80]} is in the bin, where you can get them back."
+            )
+
+    def _versions(self) -> None:
+        from mm_desktop.desktop.files.versions import VersionsDialog
+
+        if self.opened:
+            VersionsDialog(self, self.opened)
+
+    def _export(self, printing: bool = False) -> None:
+        from mm_desktop.desktop.files.export import ExportDialog
+
+        dialog = ExportDialog(
+            self, self.workspace, self.game, self.sheet.opened.value if self.sheet else None
+        )
+        (dialog.print if printing else dialog.save).setFocus()
+
+    def _packs(self) -> None:
+        from mm_desktop.desktop.files.packs import PackLibrary
+
+        PackLibrary(self, self.workspace)

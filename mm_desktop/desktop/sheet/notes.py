@@ -1,0 +1,37 @@
+"""The player's private notes, or the GM's."""
+
+from typing import Any
+
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtGui import QTextCursor
+
+from mm_desktop.desktop.widgets.layout import column
+from mm_desktop.desktop.widgets.live import FileController, LiveWidget
+from mm_desktop.desktop.widgets.text import run_or_explain
+from mm_desktop.desktop.widgets.text_box import TextBox
+
+
+class NotesTab(LiveWidget[FileController[Any]]):
+    def __init__(self, controller: FileController[Any], hint: str) -> None:
+        super().__init__(controller)
+        self.box = TextBox("Notes", hint=hint)
+        self.box.setUndoRedoEnabled(False)  # There is one undo, and it is the window's.
+        self.box.textChanged.connect(self._typed)
+        self.setLayout(column(self.box))
+        self._notes = ""
+
+    def refresh(self) -> None:
+        notes = self.controller.opened.value.notes
+        if notes != self._notes:
+            self._notes = notes
+            with QSignalBlocker(self.box):
+                self.box.setPlainText(notes)
+            self.box.moveCursor(QTextCursor.MoveOperation.End)
+
+    def _typed(self) -> None:
+        opened, typed = self.controller.opened, self.box.clean_text
+        # A new line starts a new step, so that one undo does not take a whole evening's notes.
+        key = f"notes {typed.count(chr(10))} {len(typed) // 200}"
+        self._notes = typed
+        if not run_or_explain(self, lambda: opened.change("typing in the notes", key, notes=typed)):
+            self._notes = opened.value.notes  # What was refused stays on screen, to be cut down.

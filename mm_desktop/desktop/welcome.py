@@ -1,0 +1,176 @@
+"""The first page: a new character, the library, and samples."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from PySide6.QtWidgets import QWidget
+
+from mm_desktop.desktop.files import file_problems
+from mm_desktop.desktop.widgets.buttons import Button
+from mm_desktop.desktop.widgets.cells import PortraitCell, TextCell
+from mm_desktop.desktop.widgets.fields import LineEdit
+from mm_desktop.desktop.widgets.grid import Grid
+from mm_desktop.desktop.widgets.layout import Panel, ScrollArea, as_widget, column, row
+from mm_desktop.desktop.widgets.menus import MenuItem
+from mm_desktop.desktop.widgets.model import Cell, Column, LazyRows
+from mm_desktop.desktop.widgets.text import Callback, Label, show_message
+from mm_desktop.desktop.widgets.theme import px
+from mm_desktop.drawing.painter import RIGHT, TextStyle
+from mm_desktop.games.registry import DEFAULT_GAME, GAMES
+from mm_desktop.play.workspace import SAMPLES, Workspace
+from mm_desktop.storage import disk, document, drafts, rescue
+from mm_desktop.storage.document import AnyDocument
+from mm_desktop.storage.folders import files_in
+from mm_desktop.views.english import day_and_time
+from mm_desktop.views.presenter import Tone, presenter_of
+
+_COLUMNS = [Column("", 56), Column("", 180, 1), Column("", 200)]
+
+
+class WelcomeLinks(NamedTuple):
+    """Where the page can lead."""
+
+    new: Callable[[str], object]
+    open: Callable[[Path], object]
+    browse: Callback
+    gm: Callback
+
+
+def sample_paths() -> list[Path]:
+    return sorted(files_in(SAMPLES, document.SUFFIX))
+
+
+class WelcomePage(QWidget):
+    game = DEFAULT_GAME
+    controller = None
+
+    def __init__(self, workspace: Workspace, ways: WelcomeLinks) -> None:
+        super().__init__()
+        self.workspace, self.ways = workspace, ways
+        self.paths: list[Path] = []
+        self._read: dict[Path, list[Cell]] = {}
+        self.query = LineEdit("Search your characters", hint="Search", action=self._list)
+        self.library = Grid(
+            "Your characters", _COLUMNS, (54, 54), "Characters that you make or open are kept here."
+        )
+        self.library.on_enter = self._open
+        self.library.on_click = lambda at, *_: self._open(at)
+        self.library.menu_for = self._menu
+        samples = sample_paths()
+        self.samples = Grid("Samples", _COLUMNS, (46, 46))
+        self.samples.show_rows(LazyRows(len(samples), lambda at: self._cells(samples[at])))
+        self.samples.on_enter = lambda at, _: ways.open(samples[at])
+        self.samples.on_click = lambda at, *_: ways.open(samples[at])
+        self.samples.setFixedHeight(self.samples.height_for(len(samples)))
+        starts = [self._start(game) for game in GAMES]
+        left = as_widget(
+            column(
+                Label("MM Desktop", "banner"),
+                Label(
+                    "You play. The sheet does the bookkeeping.",
+                    tone=Tone.QUIET,
+                    wrap=True,
+                ),
+                *starts,
+                row(Button("Open a file…", ways.browse), Button("GM screen", ways.gm)),
+                None,
+                gap=12,
+            )
+        )
+        left.setFixedWidth(px(330))
+        shelves = column(
+            row(Label("Your characters", "heading"), (None, 2), (self.query, 1)),
+            (Panel(column(self.library, margin=6)), 1),
+            Label("Or try a sample", "heading"),
+            Panel(column(self.samples, margin=6)),
+        )
+        right = as_widget(shelves)
+        right.setMaximumWidth(px(760))
+        self.setLayout(
+            column(ScrollArea(row((None, 0), left, (right, 1), (None, 0), gap=36, margin=(12, 12))))
+        )
+        self.refresh()
+        self.setFocusProxy(self.library if self.paths else starts[0])
+
+    def _start(self, game: str) -> Panel:
+        presenter = presenter_of(game)
+        begun = False
+        with suppress(disk.Unreadable):
+            begun = bool(self.workspace.peek(self.workspace.draft_path(game), drafts.decode).name)
+        label = "Go on with your new character" if begun else "New character"
+        button = Button(label, partial(self.ways.new, game), "primary" * (game == DEFAULT_GAME))
+        button.setAccessibleName(f"{label}: {presenter.title}")
+        title, blurb = Label(presenter.title, "heading"), Label(presenter.blurb, "small", wrap=True)
+        panel = Panel(column(title, blurb, button, margin=14))
+        panel.setFocusProxy(button)
+        return panel
+
+    def refresh(self) -> None:
+        self._all, self._read = self.workspace.library(), {}
+        self.query.setVisible(len(self._all) > 5)
+        self._list()
+
+    def _list(self) -> None:
+        paths = self._all
+        if words := self.query.text().casefold().split():
+            said = ((path, self._cells(path)[1].accessible_text().casefold()) for path in paths)
+            paths = [path for path, text in said if all(word in text for word in words)]
+        self.paths = paths
+        self.library.show_rows(LazyRows(len(paths), lambda at: self._cells(paths[at])))
+
+    def _cells(self, path: Path) -> list[Cell]:
+        if path not in self._read:
+            try:
+                self._read[path] = _described(
+                    self.workspace.peek(path, document.decode),
+                    bool(rescue.find(self.workspace.folders, path)),
+                )
+            except disk.Unreadable as error:
+                name = TextCell(path.name, str(error), TextStyle(16, bold=True))
+                self._read[path] = [
+                    PortraitCell(b"", "?"),
+                    name,
+                    TextCell("Cannot be read", "", TextStyle(13, "bad"), RIGHT),
+                ]
+        return self._read[path]
+
+    def _open(self, at: int, _: int = 0) -> None:
+        self.ways.open(self.paths[at])
+
+    def _menu(self, at: int, _: int) -> list[MenuItem | None]:
+        path = self.paths[at]
+        return [
+            MenuItem("Open", partial(self.ways.open, path)),
+            MenuItem("Duplicate", partial(self._duplicate, path)),
+            MenuItem("Move to the bin", partial(self._delete, path)),
+        ]
+
+    def _duplicate(self, path: Path) -> None:
+        self.workspace.release(self.workspace.duplicate(self.workspace.peek(path, document.decode)))
+        self.refresh()
+
+    def _delete(self, path: Path) -> None:
+        self.workspace.require_unheld(path)
+        file_problems.move_to_bin(self.workspace, path)
+        self.refresh()
+        show_message(self, f"{path.name} is in the bin.")
+
+
+def _described(held: AnyDocument, unsaved: bool) -> list[Cell]:
+    presenter, character = presenter_of(held.game), held.so_far()
+    status, tone = presenter.status(character)
+    brief = presenter.brief(character) if tone is Tone.QUIET else status
+    if unsaved:
+        brief, tone = "Not saved: open it to see why", Tone.BAD
+    return [
+        PortraitCell(held.portrait, held.name),
+        TextCell(
+            held.name,
+            f"{presenter.title} · {presenter.subtitle(character)}",
+            TextStyle(16, bold=True),
+        ),
+        TextCell(brief, day_and_time(held.saved) if held.saved else "", TextStyle(13, tone), RIGHT),
+    ]

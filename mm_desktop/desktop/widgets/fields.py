@@ -1,0 +1,178 @@
+"""Fields for a choice, a number or a line of text. Each has an accessible name."""
+
+from collections.abc import Iterable, Sequence
+from typing import Generic, TypeVar
+
+from PySide6.QtCore import QEvent, QSignalBlocker, Qt
+from PySide6.QtGui import (
+    QFocusEvent,
+    QKeyEvent,
+    QKeySequence,
+    QPainter,
+    QPaintEvent,
+    QValidator,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import (
+    QComboBox,
+    QLineEdit,
+    QSpinBox,
+)
+
+from mm_desktop.desktop.widgets.buttons import is_enter
+from mm_desktop.desktop.widgets.canvas import unzoomed
+from mm_desktop.desktop.widgets.text import Callback, run_or_explain
+from mm_desktop.desktop.widgets.theme import px, themed_painter
+from mm_desktop.views.english import one_line
+
+T = TypeVar("T")
+
+
+def is_undo_key(event: QEvent) -> bool:
+    return (
+        event.type() == QEvent.Type.ShortcutOverride
+        and isinstance(event, QKeyEvent)
+        and any(map(event.matches, (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)))
+    )
+
+
+class ComboBox(QComboBox, Generic[T]):
+    def __init__(
+        self, name: str, options: Iterable[tuple[T, str]] = (), action: Callback | None = None
+    ) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setMaxVisibleItems(20)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(7)
+        self.options: Sequence[tuple[T, str]] = []
+        self.offer(options)
+        if action:
+            self.currentIndexChanged.connect(lambda _: run_or_explain(self, action))
+
+    @property
+    def value(self) -> T:
+        return self.options[self.currentIndex()][0]
+
+    def offer(self, options: Iterable[tuple[T, str]]) -> None:
+        """Replace the options, keeping the choice if it is still among them."""
+        options, chosen = list(options), [self.value] if self.options else []
+        if options != self.options:
+            self.options = options
+            with QSignalBlocker(self):
+                self.clear()
+                self.addItems([one_line(label, 60) for _, label in options])
+            for value in chosen:
+                self.choose(value)
+
+    def choose(self, value: T) -> "ComboBox[T]":
+        """Without running the action."""
+        values = [each for each, _ in self.options]
+        with QSignalBlocker(self):
+            self.setCurrentIndex(values.index(value) if value in values else 0)
+        return self
+
+    def showPopup(self) -> None:
+        self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + px(24))
+        super().showPopup()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # Scrolling a page must not change what passes under the pointer.
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        x, y = unzoomed(self).right() - 13, unzoomed(self).center().y()
+        with QPainter(self) as qt_painter:
+            chevron = ((x - 4, y - 2), (x, y + 2), (x + 4, y - 2))
+            themed_painter(self, qt_painter).line(*chevron, colour="muted", weight=1.6)
+
+
+class NumberBox(QSpinBox):
+    def __init__(
+        self,
+        name: str,
+        value: int = 0,
+        low: int = 0,
+        high: int = 99,
+        action: Callback | None = None,
+    ) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        # A value that is there already is never clamped just by being shown.
+        self.setRange(min(low, value), max(high, value))
+        self.setValue(value)
+        self.setFixedWidth(px(60 + 9 * max(len(str(low)), len(str(high)))))
+        if action:
+            self.valueChanged.connect(lambda _: run_or_explain(self, action))
+
+    def put(self, value: int) -> None:
+        """Without running the action."""
+        if value != self.value():
+            with QSignalBlocker(self):
+                self.setValue(value)
+
+    def limit(self, high: int) -> None:
+        with QSignalBlocker(self):
+            self.setMaximum(high)
+        self.update()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self.selectAll()  # What is typed replaces the number, however the focus came.
+
+    def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
+        checked: tuple[QValidator.State, str, int]
+        checked = super().validate(text.replace("−", "-"), position)  # type: ignore[assignment]
+        return checked
+
+    def event(self, event: QEvent) -> bool:
+        return not is_undo_key(event) and super().event(event)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        right, y = unzoomed(self).right() - 12, unzoomed(self).center().y()
+        down, up = (
+            "accent" if self.isEnabled() and self.value() != end else "border"
+            for end in (self.minimum(), self.maximum())
+        )
+        with QPainter(self) as qt_painter:
+            painter = themed_painter(self, qt_painter)
+            painter.line((8, y), (16, y), colour=down, weight=1.8)
+            painter.line((right - 4, y), (right + 4, y), colour=up, weight=1.8)
+            painter.line((right, y - 4), (right, y + 4), colour=up, weight=1.8)
+
+
+class LineEdit(QLineEdit):
+    def __init__(
+        self, name: str, text: str = "", hint: str = "", action: Callback | None = None
+    ) -> None:
+        """`action` runs on each change that the user makes."""
+        super().__init__(text)
+        self.setAccessibleName(name)
+        self.setPlaceholderText(hint)
+        self.setCursorPosition(0)
+        self.on_enter: Callback | None = None
+        if action:
+            self.textEdited.connect(lambda _: run_or_explain(self, action))
+
+    @property
+    def clean_text(self) -> str:
+        return " ".join(self.text().split())
+
+    def event(self, event: QEvent) -> bool:
+        # With no typing to take back, the key is the window's.
+        if is_undo_key(event) and not (self.isUndoAvailable() or self.isRedoAvailable()):
+            return False
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self.on_enter and is_enter(event):
+            run_or_explain(self, self.on_enter)
+        else:
+            super().keyPressEvent(event)

@@ -1,0 +1,273 @@
+"""The one table view, with its delegate and its header."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import (
+    QPoint,
+    QRect,
+    QRectF,
+    QSize,
+    Qt,
+    Signal,
+)
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QFocusEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+)
+from PySide6.QtWidgets import (
+    QAbstractItemDelegate,
+    QHeaderView,
+    QStyleOptionViewItem,
+    QTableView,
+    QWidget,
+)
+
+from mm_desktop.desktop.widgets.buttons import is_enter
+from mm_desktop.desktop.widgets.canvas import unzoomed
+from mm_desktop.desktop.widgets.layout import own_viewport
+from mm_desktop.desktop.widgets.menus import MenuItem, pop_up
+from mm_desktop.desktop.widgets.model import Column, GridModel, Index, Rows
+from mm_desktop.desktop.widgets.text import run_or_explain
+from mm_desktop.desktop.widgets.theme import APPEARANCE, px, style_for, themed_painter
+from mm_desktop.drawing.painter import CENTRE, LEFT, TextStyle, ThemedPainter
+
+HEADER_HEIGHT = 26
+
+
+def _unzoom(rect: QRect) -> QRectF:
+    zoom = APPEARANCE.zoom
+    return QRectF(rect.x() / zoom, rect.y() / zoom, rect.width() / zoom, rect.height() / zoom)
+
+
+class _Delegate(QAbstractItemDelegate):
+    def __init__(self, grid: "Grid") -> None:
+        super().__init__(grid)
+        self._grid = grid
+        self.painter: ThemedPainter | None = None
+        """One for each repaint: making it takes longer than painting a cell."""
+
+    def paint(self, qt_painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        if self.painter is None:
+            style = style_for(self._grid)
+            self.painter = ThemedPainter(qt_painter, style.theme, style.colours)
+        self.painter.qt = qt_painter
+        rect = _unzoom(option.rect)  # type: ignore[attr-defined]
+        qt_painter.save()
+        try:
+            self.painter.smooth(APPEARANCE.zoom)
+            self._grid.cells.rows[index.row()][index.column()].paint(self.painter, rect)
+        finally:
+            qt_painter.restore()
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(1, 1)
+
+
+class _Header(QHeaderView):
+    """A title runs on over the untitled columns after it. A centred one stays over its own."""
+
+    def __init__(self, columns: Sequence[Column], parent: QWidget) -> None:
+        super().__init__(Qt.Orientation.Horizontal, parent)
+        self.setViewport(own_viewport())
+        self._columns = columns
+
+    def sizeHint(self) -> QSize:
+        return QSize(1, px(HEADER_HEIGHT))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        titled = [at for at, each in enumerate(self._columns) if each.title]
+        with QPainter(self.viewport()) as qt_painter:
+            painter = themed_painter(self, qt_painter)
+            for at, until in zip(titled, [*titled[1:], None], strict=True):
+                title, left = self._columns[at].title, self.sectionViewportPosition(at)
+                right = self.width() if until is None else self.sectionViewportPosition(until)
+                if self._columns[at].centred:
+                    rect = _unzoom(QRect(left, 0, self.sectionSize(at), self.height()))
+                    painter.text(rect.adjusted(-6, 0, 6, 0), title, TextStyle(12, "muted"), CENTRE)
+                else:
+                    rect = _unzoom(QRect(left + px(8), 0, right - left - px(8), self.height()))
+                    faces = [TextStyle(size, "accent", heading=True) for size in (13, 12, 11, 10)]
+                    if fitting := [
+                        f
+                        for f in faces
+                        if painter.width(title, f) <= rect.width() + 6 * (until is not None)
+                    ]:
+                        painter.text(rect.adjusted(0, 0, 6, 0), title, fitting[0], LEFT)
+
+
+class Grid(QTableView):
+    moved = Signal()
+    """The current cell has changed."""
+
+    def __init__(
+        self, name: str, columns: Sequence[Column], heights: tuple[int, int], empty: str = ""
+    ) -> None:
+        """Rows stretch from the least of `heights` to the greatest, to fill the view."""
+        super().__init__()
+        self.setViewport(own_viewport())
+        self.cells = GridModel(columns, self)
+        self.heights, self.empty = heights, empty
+        self.on_click: Callable[[int, int, QRectF, float], object] | None = None
+        """With the cell's rectangle and how far across the click was."""
+        self.on_enter: Callable[[int, int], object] | None = None
+        self.on_key: Callable[[int, int, str], object] | None = None
+        self.menu_for: Callable[[int, int], list[MenuItem | None]] | None = None
+        self.ruled, self.outlined = True, True
+        self.setAccessibleName(name)
+        self.setHorizontalHeader(_Header(columns, self))
+        self.setModel(self.cells)
+        self._delegate = _Delegate(self)
+        self.setItemDelegate(self._delegate)
+        self.setShowGrid(False)
+        self.setTabKeyNavigation(False)
+        self.setSelectionMode(QTableView.SelectionMode.NoSelection)
+        self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.verticalHeader().hide()
+        self.horizontalHeader().setVisible(any(each.title for each in columns))
+        for header in (self.horizontalHeader(), self.verticalHeader()):
+            header.setMinimumSectionSize(1)
+            header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.verticalHeader().setDefaultSectionSize(px(heights[0]))
+
+    @property
+    def current_row(self) -> int | None:
+        return self.currentIndex().row() if self.currentIndex().isValid() else None
+
+    def go_to(self, down: int, across: int = 0) -> None:
+        self.setCurrentIndex(self.cells.index(down, across))
+
+    def show_rows(self, rows: Rows) -> None:
+        was, scrolled = self.currentIndex(), self.verticalScrollBar().value()
+        down, across, resized = was.row(), was.column(), len(rows) != len(self.cells.rows)
+        self.cells.show(rows)
+        if resized:
+            if down >= 0 and rows:
+                self.go_to(min(down, len(rows) - 1), across)
+            self.verticalScrollBar().setValue(scrolled)
+            self._fit()
+
+    def height_for(self, rows: int, tall: bool = False) -> int:
+        header = 0 if self.horizontalHeader().isHidden() else px(HEADER_HEIGHT)
+        return header + rows * px(self.heights[tall])
+
+    def topic(self, at: QPoint | None) -> str:
+        """For F1: under the pointer if it is here, or else of the current cell."""
+        index = self.indexAt(self.viewport().mapFromGlobal(at)) if at else self.currentIndex()
+        return self.cells.explanation(index.row(), index.column())[1] if index.isValid() else ""
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(px(0.92 * sum(each.least for each in self.cells.columns)), self.height_for(2))
+
+    def sizeHint(self) -> QSize:
+        return self.minimumSizeHint()
+
+    def _fit(self) -> None:
+        columns, room = self.cells.columns, self.viewport().size()
+        least = sum(px(each.least) for each in columns)
+        spare, squeeze = max(0, room.width() - least), min(1, room.width() / least)
+        shares = sum(each.share for each in columns) or 1
+        widths = [int(px(each.least) * squeeze + spare * each.share / shares) for each in columns]
+        widest = max(range(len(columns)), key=lambda at: (columns[at].share, at))
+        widths[widest] += max(0, room.width() - sum(widths))
+        for at, width in enumerate(widths):
+            self.setColumnWidth(at, width)
+        height = room.height() // max(1, len(self.cells.rows))
+        height = min(max(height, px(self.heights[0])), px(self.heights[1]))
+        if height != self.verticalHeader().defaultSectionSize():
+            self.verticalHeader().setDefaultSectionSize(height)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+        super().resizeEvent(event)
+
+    def _row_rect(self, down: int) -> QRect:
+        return QRect(
+            0, self.rowViewportPosition(down), self.viewport().width(), self.rowHeight(down)
+        )
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        count, current = len(self.cells.rows), self.currentIndex()
+        first, last = self.rowAt(event.rect().top()), self.rowAt(event.rect().bottom())
+        chosen = {index.row() for index in self.selectionModel().selectedRows()}
+        if self.selectionMode() == QTableView.SelectionMode.NoSelection and self.outlined:
+            chosen = {current.row()}
+        with QPainter(self.viewport()) as qt_painter:
+            painter = themed_painter(self, qt_painter)
+            if not count:
+                room = unzoomed(self.viewport())
+                room.setHeight(min(room.height(), 70))
+                painter.text(room, self.empty, TextStyle(13, "muted"), CENTRE)
+            for down in range(first, (count - 1 if last < 0 else last) + 1) if first >= 0 else ():
+                rect = _unzoom(self._row_rect(down))
+                if down in chosen:
+                    painter.box(rect, "raised", "accent", painter.theme.radius)
+                elif self.ruled and down and down - 1 not in chosen:
+                    painter.box(
+                        QRectF(8, rect.y(), rect.width() - 16, 1), "border", radius=0, alpha=0.6
+                    )
+            if self.hasFocus() and current.isValid():
+                focus = _unzoom(self.visualRect(current)).adjusted(1, 2, -1, -2)
+                painter.box(focus, "accent", radius=4, alpha=0.14)
+        super().paintEvent(event)
+        self._delegate.painter = None
+
+    def currentChanged(self, current: Index, previous: Index) -> None:
+        super().currentChanged(current, previous)
+        if current.row() != previous.row():
+            for index in (current, previous):
+                if index.isValid():
+                    self.viewport().update(self._row_rect(index.row()).adjusted(0, -1, 0, 2))
+        self.moved.emit()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self.moved.emit()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self.moved.emit()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        super().mousePressEvent(event)
+        self._clicked(event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        index, enter = self.indexAt(event.position().toPoint()), self.on_enter
+        if self.on_click:
+            self._clicked(event)
+        elif enter and index.isValid():
+            run_or_explain(self, lambda: enter(index.row(), index.column()))
+
+    def _clicked(self, event: QMouseEvent) -> None:
+        index, click = self.indexAt(event.position().toPoint()), self.on_click
+        if click and index.isValid() and event.button() == Qt.MouseButton.LeftButton:
+            rect, x = _unzoom(self.visualRect(index)), event.position().x() / APPEARANCE.zoom
+            run_or_explain(self, lambda: click(index.row(), index.column(), rect, x))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        down, across = self.currentIndex().row(), self.currentIndex().column()
+        enter, key, text = self.on_enter, self.on_key, event.text()
+        plain = not event.modifiers() & Qt.KeyboardModifier.ControlModifier
+        if down >= 0 and enter and plain and (is_enter(event) or text == " "):
+            run_or_explain(self, lambda: enter(down, across))
+        elif down >= 0 and key and plain and text and text.isprintable():
+            run_or_explain(self, lambda: key(down, across, text))
+        else:
+            super().keyPressEvent(event)
+
+    def keyboardSearch(self, search: str) -> None:
+        """Not offered: it would make every lazy row."""
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        self.offer_menu(event.globalPos())
+
+    def offer_menu(self, at: QPoint) -> None:
+        index = self.currentIndex()
+        if self.menu_for and index.isValid():
+            pop_up(self, at, self.menu_for(index.row(), index.column()))

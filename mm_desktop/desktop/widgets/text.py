@@ -1,0 +1,129 @@
+"""Labels, tooltips and messages. Whatever users typed is shown as text, never as markup."""
+
+from collections.abc import Callable
+from typing import Self
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
+
+from mm_desktop.desktop.widgets.theme import px
+from mm_desktop.desktop.widgets.timers import timer
+from mm_desktop.engine.values import Refused
+
+Callback = Callable[[], object]
+_AS_TEXT = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", "\n": "<br>"})
+
+
+def tooltip(text: str, topic: str = "") -> str:
+    link = "<br><i>F1 opens the rules on this.</i>" * bool(topic)
+    return f"<qt>{text[:2_000].translate(_AS_TEXT)}{link}</qt>" if text else ""
+
+
+def explain(widget: QWidget, text: str, topic: str = "") -> None:
+    """For the mouse, for a screen reader, and for F1."""
+    widget.setToolTip(tooltip(text, topic))
+    widget.setAccessibleDescription(text)
+    widget.setProperty("topic", topic)
+
+
+def restyle(widget: QWidget, name: str, value: str) -> None:
+    if (widget.property(name) or "") != value:
+        widget.setProperty(name, str(value))
+        if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
+            widget.style().polish(widget)
+            widget.update()
+
+
+class Label(QLabel):
+    def __init__(self, text: str = "", role: str = "", tone: str = "", wrap: bool = False) -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setProperty("role", role)
+        self.setProperty("tone", str(tone))
+        self.setText(text)
+        if wrap:
+            self.setWordWrap(True)
+            self.setMinimumWidth(1)  # One endless word must not widen the window.
+            self.setAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop)
+
+    def centre(self) -> Self:
+        """From top to bottom."""
+        self.setAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+        return self
+
+    def display(self, text: str, tone: str = "") -> None:
+        """Show some text, or with none, take no room."""
+        self.setText(text)
+        restyle(self, "tone", tone)
+        if self.parentWidget() or not text:
+            self.setVisible(bool(text))
+
+
+class ElidedLabel(Label):
+    """One line that gives way to an ellipsis."""
+
+    def __init__(self, text: str = "", role: str = "", tone: str = "") -> None:
+        super().__init__(text, role, tone)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def setText(self, text: str) -> None:
+        super().setText(" ".join(text.split()))
+        if not self.accessibleDescription():
+            self.setToolTip(tooltip(text))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(px(40), self.sizeHint().height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        room = self.contentsRect()
+        shown = self.fontMetrics().elidedText(
+            self.text(), Qt.TextElideMode.ElideRight, room.width()
+        )
+        with QPainter(self) as painter:
+            painter.drawText(room, self.alignment(), shown)
+
+
+class Toast(Label):
+    """A message that floats over a window, and leaves by itself or on a click."""
+
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(role="toast", wrap=True)
+        self.setParent(window)
+        self.hide()
+        self._timer = timer(self, 0, self.hide)
+
+    def pop(self, text: str) -> None:
+        self.setText(text)
+        self.ensurePolished()
+        room = self.parentWidget().size()
+        width = min(self.fontMetrics().size(0, text).width() + px(48), px(620), room.width())
+        height = self.heightForWidth(width)
+        self.setGeometry((room.width() - width) // 2, room.height() - height - 24, width, height)
+        self.show()
+        self.raise_()
+        self._timer.start(4_000 + 50 * len(text))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.hide()
+
+
+def show_message(widget: QWidget, text: str) -> None:
+    """Tell the user, in the nearest window that is still showing."""
+    holder: QWidget | None = widget
+    while holder is not None:
+        if hasattr(holder, "show_message") and (holder.isVisible() or not holder.parentWidget()):
+            holder.show_message(text)
+            return
+        holder = holder.parentWidget()
+
+
+def run_or_explain(widget: QWidget, action: Callback) -> bool:
+    """Do something that may be refused, and if it is, say why."""
+    window = widget.window()  # The widget itself may be gone by then.
+    try:
+        action()
+    except Refused as refusal:
+        show_message(window, str(refusal))
+        return False
+    return True

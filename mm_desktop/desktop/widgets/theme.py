@@ -1,0 +1,165 @@
+"""The theme and zoom in force, and the style sheet made from a look."""
+
+from functools import cache
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QGuiApplication, QPainter, QPalette
+from PySide6.QtWidgets import QWidget
+
+from mm_desktop.drawing.fonts import FALLBACKS
+from mm_desktop.drawing.painter import PaintStyle, ThemedPainter
+from mm_desktop.games.registry import DEFAULT_GAME
+from mm_desktop.views.presenter import Tone
+from mm_desktop.views.theme import Colours, GameTheme, theme_of
+
+
+class _Appearance:
+    theme = "system"
+    zoom = 1.0
+
+
+APPEARANCE = _Appearance()
+
+
+def px(size: float) -> int:
+    return round(size * APPEARANCE.zoom)
+
+
+def colours_of(theme: GameTheme) -> Colours:
+    name = APPEARANCE.theme
+    if name == "system":
+        # Where the system does not say, a dim room is the safer guess.
+        light = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Light
+        name = "light" if light else "dark"
+    colours: Colours = getattr(theme, name)
+    return colours
+
+
+def style_for(widget: QWidget) -> PaintStyle:
+    """Each window wears the look of its own game."""
+    window = widget.window()
+    while parent := window.parentWidget():
+        window = parent.window()
+    theme = getattr(window, "theme", None) or theme_of(DEFAULT_GAME)
+    return PaintStyle(theme, colours_of(theme))
+
+
+def themed_painter(widget: QWidget, qt_painter: QPainter) -> ThemedPainter:
+    """An ink that draws in unzoomed units."""
+    style = style_for(widget)
+    qt_painter.scale(APPEARANCE.zoom, APPEARANCE.zoom)
+    return ThemedPainter(qt_painter, style.theme, style.colours)
+
+
+def palette(colours: Colours) -> QPalette:
+    """For the few widgets that Qt draws by itself, such as its file dialog."""
+    made, role = QPalette(QColor(colours.raised), QColor(colours.ground)), QPalette.ColorRole
+    for name, roles in {
+        "text": (role.WindowText, role.Text, role.ButtonText, role.ToolTipText),
+        "sunken": (role.Base,),
+        "panel": (role.AlternateBase, role.ToolTipBase),
+        "accent": (role.Highlight, role.Link),
+        "on_accent": (role.HighlightedText,),
+        "muted": (role.PlaceholderText,),
+    }.items():
+        for each in roles:
+            made.setColor(each, QColor(colours[name]))
+    return made
+
+
+@cache
+def style_sheet(theme: GameTheme, c: Colours, zoom: float) -> str:
+    def n(size: float) -> str:
+        return f"{round(size * zoom)}px"
+
+    def families(first: str) -> str:
+        return ", ".join(f'"{family}"' for family in (first, *FALLBACKS))
+
+    radius, heading = n(min(theme.radius, 12)), families(theme.heading_font)
+    tones = "".join(
+        f'Label[tone="{tone}"] {{ color: {c[tone]}; }}'
+        f'Panel[tone="{tone}"] {{ border-color: {c[tone]}; }}'
+        for tone in Tone
+    )
+    return f"""
+    * {{ color: {c.text}; }}
+    QMainWindow, QDialog, QMenuBar {{ background: {c.ground}; }}
+    ScrollArea, #scrolled, Grid, Grid QHeaderView {{ background: transparent; border: none; }}
+    Grid {{ selection-background-color: transparent; }}
+    Panel {{ background: {c.panel}; border-radius: {n(theme.radius + 2)};
+        border: 1px solid {c.border if c.panel == c.ground else c.panel}; }}
+    Panel[role="raised"] {{ background: {c.raised}; }}
+    Label[role="title"] {{ font-family: {heading}; font-size: {n(25)}; font-weight: bold; }}
+    Label[role="banner"] {{ font-family: {heading}; font-size: {n(40)}; font-weight: bold; }}
+    Label[role="heading"] {{ font-family: {heading}; font-weight: bold; color: {c.accent}; }}
+    Label[role="strong"] {{ font-size: {n(16)}; font-weight: bold; }}
+    Label[role="bold"] {{ font-weight: bold; }}
+    Label[role="large"] {{ font-size: {n(19)}; font-weight: bold; }}
+    Label[role="figure"] {{ font-size: {n(34)}; font-weight: bold; }}
+    Label[role="small"] {{ font-size: {n(13)}; }}
+    Label[role="muted"] {{ font-size: {n(13)}; color: {c.muted}; }}
+    Label[role="toast"] {{ background: {c.text}; color: {c.ground}; border-radius: {radius};
+        padding: {n(10)} {n(16)}; }}
+    {tones}
+    QPushButton, ComboBox {{ background: {c.raised}; border: 1px solid {c.border};
+        border-radius: {radius}; padding: {n(5)} {n(12)}; min-height: {n(18)}; outline: none; }}
+    Panel[role="raised"] QPushButton[role="small"] {{ background: {c.panel}; }}
+    QPushButton:hover, ComboBox:hover {{ border-color: {c.edge}; }}
+    QPushButton:pressed {{ background: {c.sunken}; }}
+    QPushButton[role="small"] {{ font-size: {n(13)}; padding: {n(3)} {n(8)}; }}
+    QPushButton[role="link"] {{ background: transparent; border-color: transparent;
+        color: {c.accent}; font-size: {n(13)}; padding: {n(1)} {n(4)}; }}
+    QPushButton[role="link"]:hover {{ text-decoration: underline; }}
+    QPushButton[role="step"] {{ background: transparent; border-color: transparent;
+        text-align: left; padding: {n(7)} {n(10)}; }}
+    QPushButton[role="primary"], QPushButton:checked {{ background: {c.accent};
+        color: {c.on_accent}; border-color: {c.accent}; }}
+    QPushButton[role="primary"] {{ font-weight: bold; }}
+    QPushButton:focus, ComboBox:focus {{ border: 1px solid {c.accent}; }}
+    QPushButton[role="primary"]:focus, QPushButton:checked:focus {{ border-color: {c.text};
+        text-decoration: underline; }}
+    QPushButton:disabled, ComboBox:disabled {{ color: {c.edge}; background: transparent;
+        border: 1px dashed {c.border}; }}
+    QPushButton[role="step"]:disabled {{ border-color: transparent; }}
+    QPushButton::menu-indicator {{ width: 0; }}
+    ComboBox {{ padding: {n(5)} {n(4)} {n(5)} {n(10)}; combobox-popup: 0; }}
+    ComboBox::drop-down {{ border: none; width: {n(22)}; }}
+    ComboBox QAbstractItemView {{ background: {c.raised}; border: 1px solid {c.edge}; outline: none;
+        selection-background-color: {c.accent}; selection-color: {c.on_accent}; }}
+    QLineEdit, QPlainTextEdit, QTextBrowser, NumberBox {{ background: {c.sunken};
+        border: 1px solid {c.edge}; border-radius: {radius}; padding: {n(5)} {n(7)};
+        selection-background-color: {c.accent}; selection-color: {c.on_accent};
+        placeholder-text-color: {c.muted}; }}
+    QLineEdit:focus, QPlainTextEdit:focus, NumberBox:focus {{ border-color: {c.accent}; }}
+    QLineEdit:disabled, NumberBox:disabled {{ color: {c.edge}; border-color: {c.border}; }}
+    NumberBox {{ padding: {n(4)} 0; }}
+    NumberBox::up-button, NumberBox::down-button {{ border: none; width: {n(22)}; height: {n(28)};
+        subcontrol-origin: border; subcontrol-position: right; }}
+    NumberBox::down-button {{ subcontrol-position: left; }}
+    CheckBox {{ spacing: {n(7)}; padding: {n(2)} 0; outline: none; }}
+    CheckBox:disabled {{ color: {c.edge}; }}
+    CheckBox::indicator {{ width: {n(16)}; height: {n(16)}; border: 1px solid {c.edge};
+        border-radius: {n(4)}; background: {c.sunken}; }}
+    CheckBox::indicator:checked {{ background: {c.accent}; border-color: {c.accent}; }}
+    CheckBox:focus {{ color: {c.accent}; text-decoration: underline; }}
+    CheckBox::indicator:focus {{ border-color: {c.text}; }}
+    QTabBar {{ outline: none; }}
+    QTabBar::tab {{ color: {c.muted}; font-size: {n(15)}; padding: {n(5)} {n(4)};
+        margin-right: {n(20)}; border-bottom: 2px solid transparent; }}
+    QTabBar::tab:selected {{ color: {c.text}; border-color: {c.accent}; }}
+    QTabBar::tab:hover, QTabBar::tab:focus {{ color: {c.accent}; }}
+    QMenuBar::item {{ color: {c.muted}; background: transparent; padding: {n(4)} {n(11)}; }}
+    QMenuBar::item:selected {{ color: {c.text}; background: {c.raised}; }}
+    QMenu {{ background: {c.panel}; border: 1px solid {c.edge}; padding: {n(4)}; }}
+    QMenu::item {{ padding: {n(4)} {n(20)} {n(4)} {n(12)}; }}
+    QMenu::item:selected {{ background: {c.accent}; color: {c.on_accent}; }}
+    QMenu::item:disabled {{ color: {c.edge}; }}
+    QMenu::separator {{ height: 1px; background: {c.border}; margin: {n(4)} {n(8)}; }}
+    QToolTip {{ background: {c.raised}; color: {c.text}; border: 1px solid {c.edge};
+        padding: {n(4)}; font-size: {n(14)}; }}
+    QScrollBar {{ background: transparent; width: {n(10)}; height: {n(10)}; }}
+    QScrollBar::handle {{ background: {c.edge}; border-radius: {n(3)}; margin: {n(2)};
+        min-height: {n(24)}; min-width: {n(6)}; }}
+    QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
+    QScrollBar::add-page, QScrollBar::sub-page, QAbstractScrollArea::corner {{ background: none; }}
+    """

@@ -1,0 +1,304 @@
+"""What every main window has: a look, menus, undo, help, and a place on a screen."""
+
+from collections.abc import Iterable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import QByteArray, QSize, Qt
+from PySide6.QtGui import (
+    QAction,
+    QCloseEvent,
+    QCursor,
+    QDragEnterEvent,
+    QDropEvent,
+    QGuiApplication,
+    QKeySequence,
+    QPaintEvent,
+    QScreen,
+)
+from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QWidget
+
+from mm_desktop import __version__
+from mm_desktop.desktop.files import file_problems
+from mm_desktop.desktop.widgets.dialogs import inform
+from mm_desktop.desktop.widgets.grid import Grid
+from mm_desktop.desktop.widgets.layout import Slot, discard
+from mm_desktop.desktop.widgets.menus import MenuItem, add_items, literal
+from mm_desktop.desktop.widgets.text import Callback, Toast, run_or_explain
+from mm_desktop.desktop.widgets.theme import APPEARANCE, colours_of, px, style_sheet
+from mm_desktop.desktop.widgets.timers import soon
+from mm_desktop.games.registry import DEFAULT_GAME
+from mm_desktop.play.open_file import OpenFile
+from mm_desktop.storage.settings import ZOOMS
+from mm_desktop.views.theme import theme_of
+
+if TYPE_CHECKING:
+    from mm_desktop.desktop.app import Application
+
+Keys = QKeySequence.StandardKey
+_THEMES = {"system": "As the system", "dark": "Dark", "light": "Light", "contrast": "High contrast"}
+
+
+class Window(QMainWindow):
+    place = ""
+    """The key under which its geometry is remembered."""
+    public = False
+    """Whether it faces the players."""
+
+    def __init__(self, app: "Application") -> None:
+        super().__init__()
+        self.app, self.workspace = app, app.workspace
+        self.game, self.theme = DEFAULT_GAME, theme_of(DEFAULT_GAME)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setAcceptDrops(True)
+        self.page_slot, self.toast = Slot(), Toast(self)
+        self.setCentralWidget(self.page_slot)
+        self.menus: list[QMenu] = []
+        self._history: list[QAction] = []
+        self._abandon = self._painted = False
+        self._unpainted: Callback | None = None
+        app.windows.append(self)
+        saved = self.workspace.settings.windows.get(self.place)
+        if not (saved and self.restoreGeometry(QByteArray(saved))):
+            room = self.screen().availableGeometry().size() - QSize(0, 30)
+            self.resize(QSize(px(1366), px(760)).boundedTo(room))
+
+    @property
+    def opened(self) -> OpenFile[Any] | None:
+        return None
+
+    def rebuild(self) -> None:
+        """Make the page again, at the zoom now in force."""
+
+    def build_menus(self) -> None:
+        """Make the menus again, for the page and the settings as they now are."""
+
+    def dropped(self, paths: list[Path]) -> None:
+        """Take files that were dropped on the window."""
+
+    def release(self) -> None:
+        """Release whatever the window holds."""
+
+    def tick(self) -> None:
+        """Called each time that the app looks for changes from outside."""
+
+    def other_keys(self) -> Sequence[tuple[str, str]]:
+        return ()
+
+    def apply_theme(self, game: str) -> None:
+        self.game, self.theme = game, theme_of(game)
+        sheet = style_sheet(self.theme, colours_of(self.theme), APPEARANCE.zoom)
+        if sheet != self.styleSheet():
+            if self.styleSheet():
+                self.ensurePolished()  # Or Qt would keep the first look's cached rules.
+            self.setStyleSheet(sheet)
+        self.page_slot.setContentsMargins(px(12), px(2), px(12), px(10))
+        self.update()
+
+    def show_message(self, text: str) -> None:
+        self.toast.pop(text)
+
+    def bring_forward(self) -> None:
+        facing = [w.screen() for w in self.app.windows if w.public and w.isVisible()]
+        private = [screen for screen in QGuiApplication.screens() if screen not in facing]
+        if private and QGuiApplication.screenAt(self.geometry().center()) in facing:
+            self._move_to(private[0])
+        self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
+        self.show()
+        self.raise_()
+        self.activateWindow()
+
+    def come_into_view(self) -> None:
+        """After a monitor has gone."""
+        if not QGuiApplication.screenAt(self.frameGeometry().center()):
+            self._move_to(QGuiApplication.primaryScreen())
+
+    def _move_to(self, screen: QScreen) -> None:
+        room = screen.availableGeometry()
+        self.setWindowState(Qt.WindowState.WindowNoState)
+        self.resize(self.size().boundedTo(room.size() - QSize(0, 30)))
+        self.move(room.topLeft())
+
+    def set_menus(
+        self, menus: dict[str, Iterable[MenuItem | None]], views: Iterable[MenuItem] = ()
+    ) -> None:
+        """File first, then Edit, the window's own, View and Help."""
+        for old in self.menus:
+            discard(old)
+        self.menuBar().clear()
+        self.menus = []
+        undo = MenuItem("Undo", self.opened.undo if self.opened else None, Keys.Undo)
+        redo = MenuItem("Redo", self.opened.redo if self.opened else None, Keys.Redo)
+        first, *own = menus.items()
+        every = [first, ("&Edit", [undo, redo]), *own]
+        every += [("&View", self._view(views)), ("&Help", self._help())]
+        self._history = []
+        for title, _ in every:
+            self.menus.append(QMenu(title, self))
+            self.menuBar().addMenu(self.menus[-1])
+
+        def fill(menus: list[QMenu] = self.menus) -> None:
+            if menus is self.menus:
+                filled = [add_items(m, acts) for m, (_, acts) in zip(menus, every, strict=True)]
+                self._history = filled[1]
+                self.name_history()
+
+        # Nobody can open a menu before the window has been painted, so that need not wait.
+        self._unpainted = None if self._painted else fill
+        if self._painted:
+            fill()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self._painted and self._unpainted:
+            soon(self, self._unpainted)
+        self._painted = True
+
+    def name_history(self) -> None:
+        stacks = (self.opened.done, self.opened.undone) if self.opened else ([], [])
+        for action, verb, steps in zip(self._history, ("Undo", "Redo"), stacks, strict=False):
+            action.setText(literal(f"{verb} {steps[-1].label}" if steps else verb))
+            action.setEnabled(bool(steps))
+
+    def closing_acts(self) -> list[MenuItem | None]:
+        return [
+            None,
+            MenuItem("Close window", self.close, Keys.Close),
+            MenuItem("Quit", QApplication.closeAllWindows, "Ctrl+Q"),
+        ]
+
+    def save_act(self) -> MenuItem:
+        def save() -> None:
+            self.workspace.save()
+            if self.opened and not self.opened.file.unsaved:
+                self.show_message("Saved. Every change is saved as you make it.")
+
+        return MenuItem("Save", save if self.opened else None, Keys.Save)
+
+    def dice_act(self) -> MenuItem:
+        real = self.workspace.settings.real_dice
+        return MenuItem("I roll my own dice", self.app.switch_dice, "Ctrl+Shift+D", real)
+
+    def _view(self, views: Iterable[MenuItem]) -> list[MenuItem | None]:
+        settings, prefer = self.workspace.settings, self.app.prefer
+        larger = min((zoom for zoom in ZOOMS if zoom > settings.zoom), default=0)
+        smaller = max((zoom for zoom in ZOOMS if zoom < settings.zoom), default=0)
+        return [
+            *views,
+            None,
+            *(
+                MenuItem(label, partial(prefer, theme=key), checked=settings.theme == key)
+                for key, label in _THEMES.items()
+            ),
+            None,
+            MenuItem(
+                "Larger text", partial(prefer, zoom=larger) if larger else None, "Ctrl++ Ctrl+="
+            ),
+            MenuItem("Smaller text", partial(prefer, zoom=smaller) if smaller else None, "Ctrl+-"),
+            MenuItem("Normal text", partial(prefer, zoom=100), "Ctrl+0"),
+        ]
+
+    def _help(self) -> list[MenuItem | None]:
+        return [
+            MenuItem("Rules", self.open_reference, "F1"),
+            MenuItem("Keys", self._show_keys, "Ctrl+/"),
+            MenuItem("About MM Desktop", self._about),
+        ]
+
+    def open_reference(self, over: QWidget | None = None) -> None:
+        """At the topic of what is under the pointer, or else of what has the focus."""
+        from mm_desktop.desktop.reference import ReferenceDialog
+
+        pointer = QCursor.pos()
+        topic = _topic(QApplication.widgetAt(pointer), True) or _topic(
+            QApplication.focusWidget(), False
+        )
+        parent = over or self
+        shown = [
+            each
+            for each in parent.children()
+            if isinstance(each, ReferenceDialog) and each.isVisible()
+        ]
+        reference = next((r for r in shown if r.game == self.game), None) or ReferenceDialog(
+            parent, self.game
+        )
+        reference.turn_to(topic)
+
+    def _show_keys(self) -> None:
+        from mm_desktop.desktop.reference import show_keys
+
+        native = QKeySequence.SequenceFormat.NativeText
+        keys = [
+            (action.shortcut().toString(native), action.text().replace("&&", "&").rstrip("…"))
+            for top in self.menus
+            for menu in (top, *top.findChildren(QMenu))
+            for action in menu.actions()
+            if not action.shortcut().isEmpty()
+        ]
+        show_keys(self, [*self.other_keys(), *keys])
+
+    def _about(self) -> None:
+        inform(
+            self,
+            f"MM Desktop {__version__}",
+            "An offline character sheet for Machines and Magic, by Genisisect, and for Faunae. "
+            "It is not made by their authors.\n\n"
+            "Built with Qt for Python (LGPL 3). The fonts Atkinson Hyperlegible Next, Cinzel, "
+            "Fraunces, Noto Sans and Noto Emoji are under the Open Font License.\n\n"
+            f"Your files are in {self.workspace.folders.home}",
+        )
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        run_or_explain(self, lambda: self.dropped(paths))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        last = not any(
+            other.isVisible() and other.opened for other in self.app.windows if other is not self
+        )
+        at_risk = self.workspace.at_risk() if last and not self._abandon else []
+        if at_risk:
+            event.ignore()
+            self._warn(at_risk[0])
+            return
+        self.workspace.prefer(
+            windows=self.workspace.settings.windows
+            | {self.place: bytes(self.saveGeometry().data())}
+        )
+        self.release()
+        if self in self.app.windows:
+            self.app.windows.remove(self)
+            # Qt is still closing it: the garbage collector must not delete it meanwhile.
+            self.app.later(lambda: self)
+
+    def _warn(self, opened: OpenFile[Any]) -> None:
+        def abandon() -> None:
+            self._abandon = True
+            self.close()
+
+        inform(
+            self,
+            "Changes are not saved",
+            f"“{opened.value.name[:80]}” could not be saved anywhere on this laptop. "
+            f"{opened.file.failure} Save a copy on another disk before you go.",
+            MenuItem("Save a copy…", partial(file_problems.save_copy, self, opened)),
+            MenuItem("Close anyway", abandon),
+            close="Stay",
+        )
+
+
+def _topic(widget: QWidget | None, pointed: bool) -> str:
+    while widget is not None:
+        if isinstance(widget, Grid):
+            return widget.topic(QCursor.pos() if pointed else None)
+        if topic := widget.property("topic"):
+            return str(topic)
+        widget = widget.parentWidget()
+    return ""

@@ -1,0 +1,176 @@
+"""Questions, pausing and resuming.
+
+A rule is an ordinary function that asks a `Flow` for dice and choices. When the flow has no
+answer left it pauses the rule. Each new answer reruns the command from its start, so nothing but
+the character, the command and the answers need be kept.
+"""
+
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Annotated, Any, Generic, TypeVar
+
+from msgspec import Meta
+
+from mm_desktop.engine.dice import MAX_DICE, Dice, parse
+from mm_desktop.engine.values import Name, Value
+
+C = TypeVar("C")
+
+YES, NO = "yes", "no"
+
+
+class Roll(Value, frozen=True):
+    """A question that dice answer.
+
+    For forecasts, totals with the same `alike` key have the same consequences, and an `idle`
+    total only leads to the same roll again.
+    """
+
+    purpose: str
+    dice: Dice
+    about: Any = None
+    alike: Callable[[int], Hashable] | None = None
+    idle: frozenset[int] = frozenset()
+
+    @property
+    def key(self) -> str:
+        return f"{self.purpose}: {str(self.dice)[:100]}"
+
+
+class Choice(Value, frozen=True):
+    """A question that a person answers. `declined` is what a forecast assumes."""
+
+    purpose: str
+    options: tuple[str, ...]
+    declined: str
+    about: Any = None
+
+    @property
+    def key(self) -> str:
+        return self.purpose
+
+
+Question = Roll | Choice
+
+
+class Answer(Value, frozen=True):
+    """It names its question, so that one saved under other rules is not misapplied."""
+
+    question: Name
+    value: Name | Annotated[tuple[int, ...], Meta(max_length=MAX_DICE)]
+
+    def fits(self, question: Question) -> bool:
+        if self.question != question.key:
+            return False
+        if isinstance(question, Choice):
+            return self.value in question.options
+        return isinstance(self.value, tuple) and question.dice.fits(self.value)
+
+
+class Rolled(Value, frozen=True):
+    """The event that every roll leaves."""
+
+    purpose: str
+    dice: Dice
+    faces: tuple[int, ...]
+    total: int
+    about: Any = None
+
+
+class Progress(Value, Generic[C], frozen=True):
+    """How far a command has come. With no `question` it is finished."""
+
+    character: C
+    events: tuple[Any, ...]
+    question: Question | None
+    answers: tuple[Answer, ...]
+
+
+class Paused(Exception):
+    def __init__(self, question: Question) -> None:
+        self.question = question
+
+
+class Ended(Exception):
+    """Ends a command early, keeping what has happened."""
+
+
+class Flow(Generic[C]):
+    """One run of one command: the character so far, the events so far, and the answers."""
+
+    def __init__(self, character: C, answers: Sequence[Answer]) -> None:
+        self.character = character
+        self.events: list[Any] = []
+        self.answers = tuple(answers)
+        self.used = 0
+
+    @property
+    def forecasting(self) -> bool:
+        """Whether the run has gone past the real answers, into what might happen."""
+        return False
+
+    def note(self, event: object) -> None:
+        self.events.append(event)
+
+    def roll(
+        self,
+        purpose: str,
+        notation: str,
+        about: object = None,
+        alike: Callable[[int], Hashable] | None = None,
+        idle: frozenset[int] = frozenset(),
+    ) -> int:
+        """The total of some dice. A plain number asks nothing."""
+        dice = parse(notation)
+        if not dice.terms:
+            return dice.modifier
+        faces, total = self._throw(Roll(purpose, dice, about, alike, idle))
+        self.note(Rolled(purpose, dice, faces, total, about))
+        return total
+
+    def choose(
+        self, purpose: str, options: Sequence[str], declined: str, about: object = None
+    ) -> str:
+        return str(self._take(Choice(purpose, tuple(options), declined, about)))
+
+    def confirm(self, purpose: str, about: object = None) -> bool:
+        return self.choose(purpose, (YES, NO), NO, about) == YES
+
+    @contextmanager
+    def bargain(self) -> Iterator[None]:
+        """A forecast that starts inside this block stops at its end, with the price paid."""
+        began_in_forecast = self.forecasting
+        yield
+        if self.forecasting and not began_in_forecast:
+            raise Ended
+
+    def _throw(self, roll: Roll) -> tuple[tuple[int, ...], int]:
+        faces = self._take(roll)
+        assert isinstance(faces, tuple)
+        return faces, roll.dice.total(faces)
+
+    def _take(self, question: Question) -> str | tuple[int, ...]:
+        if self.used == len(self.answers) or not self.answers[self.used].fits(question):
+            raise Paused(question)
+        self.used += 1
+        return self.answers[self.used - 1].value
+
+    def run(self, perform: "Perform[C]", command: object) -> Progress[C]:
+        question = None
+        try:
+            perform(self, command)
+        except Paused as paused:
+            question = paused.question
+        except Ended:
+            pass
+        return Progress(self.character, tuple(self.events), question, self.answers[: self.used])
+
+
+Perform = Callable[[Flow[C], Any], None]
+
+
+def resolve(
+    perform: Perform[C], character: C, command: object, answers: Sequence[Answer] = ()
+) -> Progress[C]:
+    """Run a command as far as its answers go. The first misfit, and all after it, are dropped."""
+    return Flow(character, answers).run(perform, command)

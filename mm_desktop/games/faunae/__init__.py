@@ -1,0 +1,1 @@
+"""Faunae: its rules, views, windows and printed sheet."""

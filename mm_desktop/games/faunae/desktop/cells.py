@@ -1,0 +1,87 @@
+"""The painted cells of a Faunae sheet and board."""
+
+from PySide6.QtCore import QRectF
+
+from mm_desktop.desktop.widgets.model import Cell
+from mm_desktop.drawing.painter import CENTRE, RIGHT, TextStyle, ThemedPainter
+from mm_desktop.games.faunae.drawing import grade_ladder
+from mm_desktop.games.faunae.rules.tables import Counter
+from mm_desktop.games.faunae.views.rows import COUNTERS, CharacteristicRow
+from mm_desktop.views.english import numeral
+
+
+class ValueCell(Cell, frozen=True):
+    """The number, in a seed."""
+
+    row: CharacteristicRow
+
+    def paint(self, painter: ThemedPainter, rect: QRectF) -> None:
+        radius = min(rect.width() / 2 - 2, rect.height() / 2 - 3, 22)
+        painter.dot(
+            rect.center().x(),
+            rect.center().y(),
+            radius,
+            "sunken",
+            "fill" if self.row.value > 0 else "bad",
+        )
+        face = TextStyle(
+            round(max(14, radius * 1.05)), "text" if self.row.value > 0 else "bad", True
+        )
+        painter.text(rect, numeral(self.row.value), face, CENTRE)
+
+    def accessible_text(self) -> str:
+        return f"{self.row.characteristic.title()} {self.row.value}, {self.row.grade.title()}"
+
+
+class NameCell(ValueCell, frozen=True):
+    def paint(self, painter: ThemedPainter, rect: QRectF) -> None:
+        rect = rect.adjusted(6, 0, -4, 0)
+        tall = rect.height() >= 38
+        line = rect.translated(0, -8 * tall)
+        used = painter.text(line, self.row.characteristic.title(), TextStyle(16, heading=True))
+        painter.text(line.adjusted(used + 7, 0, 0, 0), self.row.short, TextStyle(12, "muted"))
+        if tall:
+            painter.text(rect.translated(0, 10), self.row.about, TextStyle(12, "muted"))
+
+
+class GradeCell(ValueCell, frozen=True):
+    def paint(self, painter: ThemedPainter, rect: QRectF) -> None:
+        rect = rect.adjusted(6, 0, -6, 0)
+        painter.text(rect.translated(0, -6), self.row.grade.title(), TextStyle(13))
+        grade_ladder(
+            painter, QRectF(rect.x(), rect.center().y() + 5, rect.width(), 7), self.row.grade
+        )
+
+
+class CounterCell(Cell, frozen=True):
+    counter: Counter
+    left: int
+    most: int
+    working: str = ""
+
+    def paint(self, painter: ThemedPainter, rect: QRectF) -> None:
+        rect = rect.adjusted(8, 0, -8, 0)
+        y = rect.center().y()
+        top = QRectF(rect.x(), y - 24, rect.width(), 28)
+        colour = "bad" if not self.left else "text"
+        used = painter.text(
+            top,
+            f"{self.left}/{self.most}",
+            TextStyle(22, colour, True),
+            RIGHT if self.working else 0,
+        )
+        if self.working:
+            painter.text(
+                top.adjusted(0, 0, -used, 0), COUNTERS[self.counter], TextStyle(15, heading=True)
+            )
+            painter.text(
+                QRectF(rect.x(), y + 18, rect.width(), 15), self.working, TextStyle(12, "muted")
+            )
+        bar = QRectF(rect.x(), y + 6, rect.width(), 9)
+        painter.box(bar, "sunken", "border", 4.5)
+        if self.left:
+            bar.setWidth(max(9, bar.width() * self.left / self.most))
+            painter.box(bar, "fill" if self.counter is Counter.HP else "affliction", radius=4.5)
+
+    def accessible_text(self) -> str:
+        return f"{COUNTERS[self.counter]}: {self.left} of {self.most}"

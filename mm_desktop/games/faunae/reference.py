@@ -1,0 +1,60 @@
+"""The reference's tables, from the same data as the rules."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from mm_desktop.games.faunae.rules import tables as rules
+from mm_desktop.games.faunae.views.checks import MEANINGS, PURPOSES, outcome_name
+from mm_desktop.games.faunae.views.rows import ABOUT, short
+from mm_desktop.views.english import listed, numeral
+from mm_desktop.views.reference import Rows
+
+
+def _bands(floors: Sequence[int]) -> list[str]:
+    middle = [
+        numeral(low) + f" to {numeral(high - 1)}" * (high - 1 > low)
+        for low, high in pairwise(floors)
+    ]
+    return [f"{numeral(floors[0] - 1)} or less", *middle, f"{floors[-1]} or more"]
+
+
+def grades() -> Rows:
+    bands = zip(rules.GRADES, _bands(rules.GRADE_FLOORS), strict=True)
+    return [
+        ("Label", "Characteristic", "As a difficulty"),
+        *((grade.title(), band, str(rules.DIFFICULTY_VALUES[grade])) for grade, band in bands),
+    ]
+
+
+def outcomes() -> Rows:
+    bands = zip(rules.OUTCOMES, _bands(rules.OUTCOME_FLOORS), strict=True)
+    return [
+        ("Margin", "Outcome", "Meaning"),
+        *((band, outcome_name(outcome), MEANINGS[outcome]) for outcome, band in bands),
+    ]
+
+
+def common() -> Rows:
+    return [
+        ("Check", "Yours", "Against", "To"),
+        *(
+            (
+                action.title(),
+                listed(map(short, check.uses), "or"),
+                listed(["a value"] * check.unopposed + list(map(short, check.opposed_by)), "or"),
+                PURPOSES[action],
+            )
+            for action, check in rules.COMMON_CHECKS.items()
+        ),
+    ]
+
+
+GAME = {
+    "characteristics": lambda: [
+        ("Short", "Characteristic", "For"),
+        *((abbreviation, each.title(), about) for each, (abbreviation, about) in ABOUT.items()),
+    ],
+    "grades": grades,
+    "outcomes": outcomes,
+    "common": common,
+}

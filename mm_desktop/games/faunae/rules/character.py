@@ -1,0 +1,96 @@
+"""A fable animal as an immutable value, and the numbers derived from it."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, field, structs
+
+from mm_desktop.engine.values import (
+    Count,
+    EnumCounts,
+    Id,
+    Many,
+    Modifier,
+    Name,
+    Text,
+    Value,
+    same_name,
+)
+from mm_desktop.games.faunae.rules.tables import Characteristic, CommonCheck, Counter
+
+Vision = Literal["wide", "depth"]
+AttemptValue = Annotated[int, Meta(ge=-999, le=9_999)]
+
+
+class Characteristics(EnumCounts, frozen=True):
+    strength: Modifier = 1
+    constitution: Modifier = 1
+    agility: Modifier = 1
+    dexterity: Modifier = 1
+    intelligence: Modifier = 1
+    charisma: Modifier = 1
+    speed: Modifier = 1
+    size: Modifier = 1
+    vision: Modifier = 1
+    hearing: Modifier = 1
+    scent: Modifier = 1
+
+
+class Lost(EnumCounts, frozen=True):
+    hp: Count = 0
+    mp: Count = 0
+
+
+class Skill(Value, frozen=True):
+    id: Id
+    name: Name
+    value: Modifier = 1
+
+
+class Item(Value, frozen=True):
+    id: Id
+    name: Name
+    quantity: Annotated[int, Meta(ge=0, le=999_999)] = 1
+    text: Text = ""
+
+
+class Immunity(Value, frozen=True):
+    to: CommonCheck
+    name: Name
+
+
+class Hiding(Value, frozen=True):
+    """Something hidden, with the difficulty of the Search that finds it."""
+
+    name: Name
+    value: AttemptValue
+
+
+class Character(Value, frozen=True):
+    species: Name = ""
+    characteristics: Characteristics = field(default=Characteristics())
+    vision: Vision = "wide"
+    lost: Lost = field(default=Lost())
+    skills: Many[Skill] = ()
+    gear: Many[Item] = ()
+    immunities: Many[Immunity] = ()
+    hidings: Many[Hiding] = ()
+
+    @property
+    def dead(self) -> bool:
+        return any(value < 0 for value in structs.astuple(self.characteristics))
+
+    def value(self, characteristic: Characteristic) -> int:
+        held = self.characteristics
+        if characteristic is Characteristic.AIM:
+            return (held.dexterity + held.vision) // 2
+        return held[characteristic]
+
+    def maximum(self, counter: Counter) -> int:
+        held = self.characteristics
+        return max(0, held.constitution + (held.size if counter is Counter.HP else 0))
+
+    def left(self, counter: Counter) -> int:
+        return max(0, self.maximum(counter) - self.lost[counter])
+
+    def immune(self, to: CommonCheck, name: str) -> bool:
+        return any(each.to is to and same_name(each.name, name) for each in self.immunities)

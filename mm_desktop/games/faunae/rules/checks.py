@@ -1,0 +1,104 @@
+"""Success checks, opposed and unopposed."""
+
+from collections.abc import Callable, Hashable
+
+from mm_desktop.engine.flow import Flow
+from mm_desktop.engine.values import Value, same_name
+from mm_desktop.games.faunae.rules.character import Character, Hiding, Immunity
+from mm_desktop.games.faunae.rules.commands import Attempt
+from mm_desktop.games.faunae.rules.tables import (
+    CRITICAL_DIE,
+    RESISTED,
+    CommonCheck,
+    Outcome,
+    outcome_of,
+)
+
+CharacterFlow = Flow[Character]
+
+
+class Side(Value, frozen=True):
+    """One side's value. `extra` is the second d20 of a critical, with its sign."""
+
+    bonus: int
+    die: int = 0
+    extra: int = 0
+
+    @property
+    def total(self) -> int:
+        return self.bonus + self.die + self.extra
+
+
+class Attempted(Value, frozen=True):
+    attempt: Attempt
+    ours: Side
+    theirs: Side
+
+    @property
+    def margin(self) -> int:
+        return self.ours.total - self.theirs.total
+
+    @property
+    def succeeded(self) -> bool:
+        return self.margin >= 0
+
+    @property
+    def outcome(self) -> Outcome:
+        return outcome_of(self.margin)
+
+
+class AlreadyImmune(Value, frozen=True):
+    name: str
+
+
+def averaged(character: Character, attempt: Attempt) -> int:
+    return sum(map(character.value, attempt.characteristics)) // len(attempt.characteristics)
+
+
+def bonus_of(character: Character, attempt: Attempt) -> int:
+    skill = sum(each.value for each in character.skills if each.id == attempt.skill)
+    return averaged(character, attempt) + skill + attempt.modifier
+
+
+def make_attempt(flow: CharacterFlow, attempt: Attempt) -> None:
+    character, action, subject = flow.character, attempt.action, " ".join(attempt.subject.split())
+    if action and subject and character.immune(action, subject):
+        flow.note(AlreadyImmune(subject))
+        return
+    ours = _roll(flow, "attempt", bonus_of(character, attempt), attempt.die)
+    theirs = Side(attempt.difficulty)
+    if attempt.opponent:
+        theirs = _roll(
+            flow,
+            "opponent",
+            attempt.opponent.bonus,
+            CRITICAL_DIE,
+            lambda n: outcome_of(ours.total - n),
+        )
+    result = Attempted(attempt, ours, theirs)
+    flow.note(result)
+    if action and action in RESISTED and ours.extra > 0 and result.succeeded:
+        immunity = Immunity(action, subject or f"An unnamed {action}")
+        flow.character = character.but(immunities=(*character.immunities, immunity))
+        flow.note(immunity)
+    elif action is CommonCheck.HIDE:
+        hiding = Hiding(subject, ours.total)
+        others = (each for each in character.hidings if not same_name(each.name, subject))
+        flow.character = character.but(hidings=(*others, hiding))
+        flow.note(hiding)
+
+
+def _roll(
+    flow: CharacterFlow,
+    purpose: str,
+    bonus: int,
+    sides: int,
+    matters: Callable[[int], Hashable] = int,
+) -> Side:
+    """`matters` says, for forecasts, which totals come to the same."""
+    signs = {CRITICAL_DIE: 1, 1: -1} if sides == CRITICAL_DIE else {}
+    die = flow.roll(purpose, f"d{sides}", None, lambda n: (signs.get(n), matters(bonus + n)))
+    if not (sign := signs.get(die, 0)):
+        return Side(bonus, die)
+    extra = flow.roll("critical", f"d{sides}", sign, lambda n: matters(bonus + die + sign * n))
+    return Side(bonus, die, sign * extra)

@@ -1,0 +1,45 @@
+"""Moss and meadow, with round corners and a storybook face."""
+
+from mm_desktop.views.theme import HIGH_CONTRAST, Colours, GameTheme
+
+GAME = GameTheme(
+    dark=Colours(
+        ground="#0d211b",
+        panel="#143028",
+        raised="#1d4035",
+        sunken="#0a1b16",
+        border="#2b5548",
+        edge="#679684",
+        text="#f1f5e4",
+        muted="#abc7b8",
+        accent="#bfe36f",
+        on_accent="#12240a",
+        good="#8fe0a8",
+        warning="#f6c161",
+        bad="#ffa08f",
+        affliction="#8fd3f0",
+        fill="#62b06a",
+        on_fill="#08170c",
+    ),
+    light=Colours(
+        ground="#dcebcd",
+        panel="#f7fbee",
+        raised="#e6f1d8",
+        sunken="#ffffff",
+        border="#bbd2a7",
+        edge="#67855a",
+        text="#17291d",
+        muted="#46604c",
+        accent="#27632c",
+        on_accent="#ffffff",
+        good="#1b6638",
+        warning="#835200",
+        bad="#a32c1a",
+        affliction="#145d80",
+        fill="#3a7d3c",
+        on_fill="#ffffff",
+    ),
+    contrast=HIGH_CONTRAST.but(accent="#9dff4d"),
+    heading_font="Fraunces",
+    radius=13,
+)

@@ -1,0 +1,103 @@
+"""Checks in words: their sums, their odds and their nine outcomes."""
+
+from fractions import Fraction
+from functools import lru_cache
+
+from mm_desktop.engine.forecast import forecast, tally
+from mm_desktop.games.faunae.rules.character import Character
+from mm_desktop.games.faunae.rules.checks import AlreadyImmune, Attempted, Side, averaged
+from mm_desktop.games.faunae.rules.commands import Attempt
+from mm_desktop.games.faunae.rules.perform import perform
+from mm_desktop.games.faunae.rules.tables import OUTCOMES, CommonCheck, Outcome, outcome_of
+from mm_desktop.games.faunae.views.rows import short
+from mm_desktop.views.english import named, numeral, signed
+from mm_desktop.views.presenter import CommandRun, OddsShare, RollResult, Tone
+
+MEANINGS = {
+    Outcome.TOTAL_FAILURE: "Nothing worked, and something went badly wrong.",
+    Outcome.BITTER_FAILURE: "It failed, and may get in your way.",
+    Outcome.EVIDENT_FAILURE: "It plainly did not work.",
+    Outcome.SLIGHT_FAILURE: "A near miss, with no great harm.",
+    Outcome.NORMAL_SUCCESS: "Just enough.",
+    Outcome.SLIGHTLY_BETTER_SUCCESS: "A little better than hoped, with a flaw or two.",
+    Outcome.GOOD_SUCCESS: "Well done, with no flaw that matters.",
+    Outcome.EXCELLENT_SUCCESS: "So well done that it may bring something extra.",
+    Outcome.SHEER_PERFECTION: "Flawless, and more good comes of it.",
+}
+PURPOSES = {
+    CommonCheck.BLUFF: "Pass off a lie",
+    CommonCheck.CONSTRUCT: "Build something, a part at a time",
+    CommonCheck.DISEASE: "Shrug off a disease; a natural 20 that succeeds makes you immune",
+    CommonCheck.ESTIMATE: "Judge a distance or a number; the GM rolls it in secret",
+    CommonCheck.HIDE: "Hide yourself or a thing; your value is what a Search must meet",
+    CommonCheck.LISTEN: "Catch a sound",
+    CommonCheck.PERSUASION: "Talk someone round",
+    CommonCheck.POISON: "Withstand a poison; a natural 20 that succeeds makes you immune",
+    CommonCheck.REACTION: "Act in time",
+    CommonCheck.SEARCH: "Find what is hidden",
+    CommonCheck.SNEAK: "Slip past unheard",
+}
+
+
+def outcome_name(outcome: Outcome) -> str:
+    return named(outcome).capitalize()
+
+
+def attempt_name(character: Character, attempt: Attempt) -> str:
+    used = "/".join(map(short, attempt.characteristics))
+    used += "".join(f" + {each.name}" for each in character.skills if each.id == attempt.skill)
+    name = f"{attempt.action.title()} ({used})" if attempt.action else f"{used} check"
+    if attempt.opponent:
+        name += f" against {attempt.opponent.name or 'an opponent'}"
+    return name + (f", {attempt.subject}" if attempt.subject else "")
+
+
+def explain_bonus(character: Character, attempt: Attempt) -> str:
+    values = [f"{short(each)} {numeral(character.value(each))}" for each in attempt.characteristics]
+    parts = values
+    if len(values) > 1:
+        parts = [f"{numeral(averaged(character, attempt))}, the average of {', '.join(values)}"]
+    parts += [f"{signed(s.value)} {s.name}" for s in character.skills if s.id == attempt.skill]
+    parts += [f"{signed(attempt.modifier)} modifier"] * bool(attempt.modifier)
+    return "; ".join(parts)
+
+
+@lru_cache(maxsize=64)
+def odds(character: Character, attempt: Attempt) -> dict[Outcome, Fraction]:
+    """The chance of each outcome. Empty if the character is immune, and need not roll."""
+    endings = [each for each in forecast(perform, character, attempt) if each.all(Attempted)]
+    return tally(endings, lambda ending: ending.all(Attempted)[0].outcome)
+
+
+def shares(character: Character, attempt: Attempt) -> list[OddsShare]:
+    chances, first = odds(character, attempt), OUTCOMES.index(outcome_of(0))
+    fails = sum((chances.get(each, Fraction(0)) for each in OUTCOMES[:first]), Fraction(0))
+    return [OddsShare(1 - fails, "succeed", Tone.GOOD), OddsShare(fails, "fail", Tone.QUIET)]
+
+
+def sum_of(side: Side) -> str:
+    if not side.die:
+        return numeral(side.total)
+    extra = f" {signed(side.extra)[0]} {abs(side.extra)}" * bool(side.extra)
+    return f"{numeral(side.bonus)} + {side.die}{extra} = {numeral(side.total)}"
+
+
+def criticals(attempted: Attempted) -> list[str]:
+    sides = (("Natural", attempted.ours), ("The opponent’s natural", attempted.theirs))
+    return [f"{whose} {side.die}" for whose, side in sides if side.extra]
+
+
+def result(run: CommandRun) -> RollResult | None:
+    for event in run.progress.events:
+        if isinstance(event, AlreadyImmune):
+            return RollResult("–", "Immune", f"{event.name} cannot touch you.", Tone.GOOD)
+        if isinstance(event, Attempted):
+            flags = "".join(f" {flag}!" for flag in criticals(event))
+            return RollResult(
+                numeral(event.ours.total),
+                outcome_name(event.outcome),
+                f"{sum_of(event.ours)} against {sum_of(event.theirs)}: {signed(event.margin)}."
+                f"{flags} {MEANINGS[event.outcome]}",
+                Tone.GOOD if event.succeeded else Tone.BAD,
+            )
+    return None

@@ -1,0 +1,170 @@
+"""Faunae, as the shell tells it."""
+
+from typing import Any
+
+from mm_desktop.engine.dice import parse
+from mm_desktop.engine.flow import Roll, Rolled
+from mm_desktop.games.faunae.rules import commands
+from mm_desktop.games.faunae.rules.character import Character, Hiding, Immunity
+from mm_desktop.games.faunae.rules.checks import AlreadyImmune, Attempted
+from mm_desktop.games.faunae.rules.tables import (
+    CHARACTERISTICS,
+    Characteristic,
+    CommonCheck,
+    Counter,
+)
+from mm_desktop.games.faunae.views import checks, rows
+from mm_desktop.games.registry import GAMES
+from mm_desktop.views.dice import working, written
+from mm_desktop.views.english import listed, numeral, one_line, signed
+from mm_desktop.views.presenter import (
+    CHECK,
+    HARM,
+    MILESTONE,
+    UNSEEN,
+    ChronicleFacts,
+    CommandRun,
+    GamePresenter,
+    Mark,
+    Prompt,
+    ReceiptLine,
+)
+
+
+def label(character: Character, command: commands.AnyCommand) -> str:
+    match command:
+        case commands.Attempt():
+            return checks.attempt_name(character, command)
+        case commands.Lose(counter, amount):
+            return f"Lost: {written(parse(amount))} {counter.upper()}"
+        case commands.Regain(counter, amount):
+            return f"Regained: {written(parse(amount)) if amount else 'all'} {counter.upper()}"
+    return command.what
+
+
+def receipt(run: CommandRun) -> list[ReceiptLine]:
+    lines, before, after = [], run.before, run.progress.character
+    for event in run.progress.events:
+        if isinstance(event, Attempted):
+            lines.append(ReceiptLine(Mark.DIE, "Attempt value", checks.sum_of(event.ours)))
+            lines.append(ReceiptLine(Mark.NONE, "Difficulty value", checks.sum_of(event.theirs)))
+            lines += [ReceiptLine(Mark.DIE, flag, "a critical") for flag in checks.criticals(event)]
+            lines.append(
+                ReceiptLine(Mark.NONE, checks.outcome_name(event.outcome), signed(event.margin))
+            )
+        elif isinstance(event, Immunity | AlreadyImmune):
+            lines.append(ReceiptLine(Mark.GOOD, "Immune to", event.name))
+        elif isinstance(event, Hiding):
+            lines.append(ReceiptLine(Mark.NONE, "A Search must meet", numeral(event.value)))
+    moves = [(c.title(), before.value(c), after.value(c)) for c in Characteristic]
+    moves += [(name, before.left(c), after.left(c)) for c, name in rows.COUNTERS.items()]
+    lines += [
+        ReceiptLine(
+            Mark.GOOD if now > was else Mark.FALL, name, f"{numeral(was)} to {numeral(now)}"
+        )
+        for name, was, now in moves
+        if was != now
+    ]
+    return lines + [ReceiptLine(Mark.OUT, rows.status(after)[0])] * dies(run)
+
+
+def consequences(run: CommandRun) -> list[ReceiptLine]:
+    events = tuple(e for e in run.progress.events if not isinstance(e, Attempted | AlreadyImmune))
+    return receipt(run.but(progress=run.progress.but(events=events)))
+
+
+def dies(run: CommandRun) -> bool:
+    return bool(run.progress.character.dead and not run.before.dead)
+
+
+def roll_name(roll: Roll | Rolled) -> str:
+    match roll.purpose:
+        case "attempt":
+            return "Your die"
+        case "opponent":
+            return "The opponent’s die"
+        case "critical":
+            return f"Critical: {'added' if roll.about > 0 else 'subtracted'}"
+    return f"{roll.about.upper()} {'lost' if roll.purpose == 'loss' else 'regained'}"
+
+
+def prompt(run: CommandRun) -> Prompt:
+    roll = run.progress.question
+    assert isinstance(roll, Roll)
+    return Prompt(roll_name(roll), f"Roll {written(roll.dice)}.")
+
+
+def logged(character: Character, event: object) -> tuple[str, str] | None:
+    if isinstance(event, Attempted):
+        said = (
+            f"{event.ours.total} v {event.theirs.total}, "
+            f"{checks.outcome_name(event.outcome).lower()}"
+        )
+        return checks.attempt_name(character, event.attempt), said
+    if isinstance(event, Rolled) and event.purpose in ("loss", "gain"):
+        return roll_name(event), working(event.dice, event.faces)
+    return None
+
+
+def record(run: CommandRun) -> ChronicleFacts:
+    before, after = run.before, run.progress.character
+    fell = any(after.value(each) < before.value(each) for each in CHARACTERISTICS)
+    tags = {
+        CHECK: isinstance(run.command, commands.Attempt),
+        UNSEEN: isinstance(run.command, commands.Attempt)
+        and run.command.action is CommonCheck.HIDE,
+        HARM: fell or after.lost.hp > before.lost.hp,
+        MILESTONE: len(after.immunities) > len(before.immunities),
+    }
+    return ChronicleFacts(tuple(tag for tag, applies in tags.items() if applies), {})
+
+
+def summary(character: Character) -> dict[str, Any]:
+    return {
+        "species": character.species,
+        "dead": character.dead,
+        "characteristics": {each: character.value(each) for each in CHARACTERISTICS},
+        "vision": character.vision,
+        "aim": character.value(Characteristic.AIM),
+        **{c: {"left": character.left(c), "maximum": character.maximum(c)} for c in Counter},
+        "skills": {skill.name: skill.value for skill in character.skills},
+        "immunities": [immunity.name for immunity in character.immunities],
+    }
+
+
+def text(character: Character) -> list[str]:
+    lines = [
+        f"{row.short} {row.characteristic.title():<13}{row.value:>3}  {row.grade.title()}"
+        for row in rows.rows_of(character)
+    ]
+    lines += ["", *(rows.explain_counter(character, counter) for counter in Counter)]
+    lists = {
+        "Special skills": [f"{each.name} {signed(each.value)}" for each in character.skills],
+        "Gear": [f"{each.name} ×{each.quantity}" for each in character.gear],
+        "Immune to": [each.name for each in character.immunities],
+    }
+    return lines + [f"{title}: {listed(items)}" for title, items in lists.items() if items]
+
+
+GAME = GamePresenter(
+    title=GAMES["faunae"],
+    blurb="A game of fable animals: eleven characteristics, one d20. Roll high.",
+    subtitle=lambda c: " · ".join(filter(None, (c.species, f"{c.vision.title()} vision"))),
+    status=rows.status,
+    brief=lambda c: f"{c.left(Counter.HP)} of {c.maximum(Counter.HP)} hit points",
+    removed=lambda character: character.dead,
+    summary=summary,
+    text=text,
+    label=label,
+    headline=lambda name, run: f"{one_line(name, 40)} · {label(run.before, run.command)}",
+    receipt=receipt,
+    consequences=consequences,
+    needs_receipt=dies,
+    result=checks.result,
+    prompt=prompt,
+    logged=logged,
+    record=record,
+    filters={HARM: "Harm", CHECK: "Checks", MILESTONE: "Immunities"},
+    series=dict(rows.COUNTERS.items()),
+    levels=lambda character: {counter.value: character.left(counter) for counter in Counter},
+)

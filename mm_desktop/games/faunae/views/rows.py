@@ -1,0 +1,98 @@
+"""The characteristics, with what each is for and how the derived ones come about."""
+
+from typing import NamedTuple
+
+from mm_desktop.games.faunae.rules.character import Character, Hiding, Vision
+from mm_desktop.games.faunae.rules.tables import (
+    CHARACTERISTICS,
+    Characteristic,
+    Counter,
+    Grade,
+    grade_of,
+)
+from mm_desktop.views.english import listed, numeral
+from mm_desktop.views.presenter import Tone
+
+_C = Characteristic
+ABOUT = {
+    _C.STRENGTH: ("STR", "Lifting and forcing"),
+    _C.CONSTITUTION: ("CON", "Enduring pain and sickness"),
+    _C.AGILITY: ("AGL", "Dodging and tumbling"),
+    _C.DEXTERITY: ("DEX", "Fine work with the paws"),
+    _C.INTELLIGENCE: ("INT", "Reasoning and remembering"),
+    _C.CHARISMA: ("CHA", "Winning others over"),
+    _C.SPEED: ("SPD", "Running, swimming, climbing"),
+    _C.SIZE: ("SIZ", "Bulk for your length"),
+    _C.VISION: ("VIS", "Noticing by eye"),
+    _C.HEARING: ("HEA", "Noticing by ear"),
+    _C.SCENT: ("SCE", "Noticing by nose"),
+    _C.AIM: ("AIM", "Hitting the mark"),
+}
+VISIONS: dict[Vision, str] = {
+    "wide": "Wide vision: sees all around, judges distance poorly",
+    "depth": "Depth vision: judges distance well, sees a narrow field",
+}
+COUNTERS = {Counter.HP: "Hit points", Counter.MP: "Movement points"}
+
+
+class CharacteristicRow(NamedTuple):
+    characteristic: Characteristic
+    short: str
+    value: int
+    grade: Grade
+    about: str
+
+
+def short(characteristic: Characteristic) -> str:
+    return ABOUT[characteristic][0]
+
+
+def rows_of(character: Character) -> list[CharacteristicRow]:
+    return [
+        CharacteristicRow(
+            each, abbreviation, character.value(each), grade_of(character.value(each)), about
+        )
+        for each, (abbreviation, about) in ABOUT.items()
+    ]
+
+
+def _part(character: Character, characteristic: Characteristic) -> str:
+    return f"{short(characteristic)} {numeral(character.value(characteristic))}"
+
+
+def explain(character: Character, characteristic: Characteristic) -> str:
+    value = character.value(characteristic)
+    said = f"{characteristic.title()} {numeral(value)}, {grade_of(value).title()}"
+    if characteristic is _C.AIM:
+        parts = f"{_part(character, _C.DEXTERITY)} and {_part(character, _C.VISION)}"
+        return f"{said}: the average of {parts}, rounded down."
+    vision = f" {VISIONS[character.vision]}." * (characteristic is _C.VISION)
+    return f"{said}. {ABOUT[characteristic][1]}.{vision} Below 0, you die."
+
+
+def counter_sum(character: Character, counter: Counter) -> str:
+    size = f" + {_part(character, _C.SIZE)}" * (counter is Counter.HP)
+    lost = f", {character.lost[counter]} lost" * bool(character.lost[counter])
+    return f"{_part(character, _C.CONSTITUTION)}{size}{lost}"
+
+
+def explain_counter(character: Character, counter: Counter) -> str:
+    left, most = character.left(counter), character.maximum(counter)
+    return f"{COUNTERS[counter]} {left} of {most}: {counter_sum(character, counter)}."
+
+
+def at_a_glance(character: Character) -> str:
+    return " · ".join(f"{c.upper()} {character.left(c)} of {character.maximum(c)}" for c in Counter)
+
+
+def hiding_name(hiding: Hiding) -> str:
+    return hiding.name or "Themselves"
+
+
+def status(character: Character) -> tuple[str, Tone]:
+    if character.dead:
+        spent = [each.title() for each in CHARACTERISTICS if character.value(each) < 0]
+        return f"Dead: {listed(spent)} fell below 0", Tone.BAD
+    if not character.left(Counter.HP):
+        return "At 0 hit points", Tone.WARNING
+    return ("Hurt" if character.lost.hp else "Unhurt"), Tone.QUIET

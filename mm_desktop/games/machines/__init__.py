@@ -1,0 +1,1 @@
+"""Machines and Magic: its rules, views, windows and printed sheet."""

@@ -1,0 +1,241 @@
+"""The seven rows, in spill order, and what a click or a key does in them."""
+
+from functools import lru_cache, partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QRectF, Qt
+
+from mm_desktop.desktop.sheet.controller import CharacterController
+from mm_desktop.desktop.widgets.canvas import Canvas
+from mm_desktop.desktop.widgets.cells import ButtonCell
+from mm_desktop.desktop.widgets.grid import Grid
+from mm_desktop.desktop.widgets.layout import Panel, chain_focus, column
+from mm_desktop.desktop.widgets.live import LiveWidget
+from mm_desktop.desktop.widgets.menus import MenuItem
+from mm_desktop.desktop.widgets.model import Cell, Column
+from mm_desktop.desktop.widgets.text import ElidedLabel
+from mm_desktop.desktop.widgets.theme import px
+from mm_desktop.drawing.painter import TextStyle, ThemedPainter
+from mm_desktop.engine.values import Refused
+from mm_desktop.games.machines.desktop import cells
+from mm_desktop.games.machines.desktop.requests import BeginHit, PickAbility
+from mm_desktop.games.machines.rules import commands
+from mm_desktop.games.machines.rules.derived import pool_left, pool_size
+from mm_desktop.games.machines.rules.tables import ABILITIES, REMOVAL, TRACKS, Pool
+from mm_desktop.games.machines.views import rows
+from mm_desktop.games.machines.views.names import POOL_USES
+from mm_desktop.games.machines.views.rows import TrackRow
+
+if TYPE_CHECKING:
+    from mm_desktop.games.machines.desktop.hit_bar import HitBar
+
+ABILITY, POOL, POINTS, HIT, SCORE, FIRST_STEP = range(6)
+_COLUMNS = [
+    Column("Ability", 148, 1),
+    Column("Pool", 56, 2.5),
+    Column("Damage points", 106, 5),
+    Column("", 42, 1),
+    Column("Score", 30, 0.5),
+    *(Column(str(level) * (level % 5 == 0), 12, 0.9, True) for level in range(1, REMOVAL + 1)),
+    Column("Next", 24, 11),
+]
+_LEGEND_HEIGHT = 20
+
+
+def change_pool(controller: CharacterController, pool: Pool, refill: bool) -> None:
+    left = pool_left(controller.character, pool)
+    if not refill:
+        controller.run(commands.UsePool(pool))
+    elif left < pool_size(controller.character, pool):
+        controller.run(commands.SetPool(pool, left + 1))
+    else:
+        raise Refused(f"The {pool.title()} pool is full.")
+
+
+def pool_key(controller: CharacterController, pool: Pool, key: str) -> None:
+    if key in "+=-":
+        change_pool(controller, pool, refill=key != "-")
+
+
+def pool_acts(controller: CharacterController, pool: Pool) -> list[MenuItem | None]:
+    return [
+        MenuItem(
+            f"Spend a point: {POOL_USES[pool]}", partial(change_pool, controller, pool, False)
+        ),
+        MenuItem("Get a point back", partial(change_pool, controller, pool, True)),
+        MenuItem("Refill the pool", controller.doing(commands.SetPool(pool))),
+    ]
+
+
+@lru_cache(maxsize=64)
+def _cells(
+    row: TrackRow, coming: int = 0, chances: tuple[float, ...] = (0.0,) * REMOVAL
+) -> list[Cell]:
+    return [
+        cells.AbilityCell(row.ability, row.current, row.unharmed),
+        cells.PoolCell(Pool(row.ability), row.pool_left, row.pool_size),
+        cells.PointsCell(row.track, row.points, row.current, row.soak, coming),
+        ButtonCell("Hit", f"Take a hit on {row.track.title()}"),
+        cells.ScoreCell(row.track, row.score),
+        *(
+            cells.StepCell(
+                row.track, level, marks, level <= row.score, level <= row.if_refreshed, chance
+            )
+            for level, (marks, chance) in enumerate(zip(row.marks, chances, strict=True), 1)
+        ),
+        cells.NextCell(row.next),
+    ]
+
+
+class _Legend(Canvas):
+    def __init__(self) -> None:
+        super().__init__(height=_LEGEND_HEIGHT)
+        self.setAccessibleName("Key to the marks: " + ", ".join(said for _, said in rows.LEGEND))
+
+    def draw(self, painter: ThemedPainter, rect: QRectF) -> None:
+        face, y = TextStyle(12, "muted"), rect.center().y()
+        labels = [*(said for _, said in rows.LEGEND), "if refreshed"]
+        widths = [painter.width(label, face) + 15 for label in labels]
+        gap = min(22, (rect.width() - 16 - sum(widths)) / (len(labels) - 1))
+        x = rect.right() - 8 - sum(widths) - gap * (len(labels) - 1)
+        for at, label in enumerate(labels):
+            if at < len(rows.LEGEND):
+                painter.mark(rows.LEGEND[at][0], x + 5, y)
+            else:
+                painter.box(QRectF(x, y - 6, 10, 12), "fill", alpha=0.3)
+                painter.box(QRectF(x + 1, y + 4, 8, 2), "fill", radius=1)
+            painter.text(QRectF(x + 15, 0, widths[at], rect.height()), label, face)
+            x += widths[at] + gap
+
+
+class TracksPanel(LiveWidget[CharacterController]):
+    def __init__(self, controller: CharacterController) -> None:
+        super().__init__(controller)
+        grid = self.grid = Grid("Abilities and damage tracks", _COLUMNS, (38, 58))
+        grid.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        grid.setMinimumHeight(grid.height_for(len(TRACKS)))
+        grid.setMaximumHeight(grid.height_for(len(TRACKS), tall=True))
+        grid.cells.explain = self._explain
+        grid.on_click, grid.on_enter, grid.on_key = self._click, self._enter, self._key
+        grid.menu_for = self._menu
+        grid.moved.connect(self._describe)
+        self.legend, self.explanation = _Legend(), ElidedLabel(role="muted")
+        self.explanation.setContentsMargins(px(8), 0, px(8), 0)
+        self.bar: HitBar | None = None
+        self._box = column((grid, 1), self.legend, self.explanation, gap=2, margin=6)
+        self.setLayout(column(Panel(self._box)))
+        self.setFocusProxy(grid)
+        controller.pointed.connect(self._asked)
+
+    def refresh(self) -> None:
+        if self.bar and self.bar.preview:
+            self.bar.forecast()
+        else:
+            self._show()
+
+    def _show(self) -> None:
+        shown, preview = rows.rows_of(self.controller.character), self.bar and self.bar.preview
+        if preview:
+            levels = range(1, REMOVAL + 1)
+            self.grid.show_rows(
+                [
+                    _cells(
+                        row,
+                        preview.points.get(row.track, 0),
+                        tuple(float(preview.levels.get((row.track, level), 0)) for level in levels),
+                    )
+                    for row in shown
+                ]
+            )
+        else:
+            self.grid.show_rows([_cells(row) for row in shown])
+        self._describe()
+
+    def _describe(self) -> None:
+        at = self.grid.currentIndex()
+        hint = (
+            "Click a die to roll, a name to set up a check, a pip to spend it, or Hit to "
+            "take damage."
+        )
+        self.explanation.setText(self._explain(at.row(), at.column())[0] if at.isValid() else hint)
+
+    def _explain(self, down: int, across: int) -> tuple[str, str]:
+        character, track, ability = self.controller.character, TRACKS[down], ABILITIES[down]
+        if across == ABILITY:
+            return rows.explain_ability(character, ability), "abilities"
+        if across == POOL:
+            return rows.explain_pool(character, Pool(ability)), "abilities"
+        if across in (POINTS, HIT):
+            return rows.explain_points(character, track), "damage"
+        if FIRST_STEP <= across < FIRST_STEP + REMOVAL:
+            return rows.explain_level(character, track, across - FIRST_STEP + 1), "thresholds"
+        return rows.explain_score(character, track), "thresholds"
+
+    def _click(self, down: int, across: int, rect: QRectF, x: float) -> None:
+        cell = self.grid.cells.rows[down][across]
+        if across == ABILITY:
+            self.controller.pointed.emit(
+                PickAbility(ABILITIES[down], x < rect.x() + cells.DIE_WIDTH)
+            )
+        elif isinstance(cell, cells.PoolCell):
+            change_pool(self.controller, cell.pool, cell.refills_at(rect, x))
+        elif across in (POINTS, HIT):
+            self._begin(down)
+
+    def _enter(self, down: int, across: int) -> None:
+        if across == ABILITY:
+            self.controller.pointed.emit(PickAbility(ABILITIES[down], roll=True))
+        elif across == POOL:
+            change_pool(self.controller, Pool(ABILITIES[down]), refill=False)
+        else:
+            self._begin(down)
+
+    def _key(self, down: int, across: int, text: str) -> None:
+        if text.isdecimal() or text in "dD":
+            self._begin(down, text)
+        else:
+            pool_key(self.controller, Pool(ABILITIES[down]), text)
+
+    def _menu(self, down: int, across: int) -> list[MenuItem | None]:
+        from mm_desktop.games.machines.views.resting import outlook
+
+        controller, track, ability = self.controller, TRACKS[down], ABILITIES[down]
+        refresh = MenuItem(f"Refresh {track.title()}", None)
+        if controller.character.points[track] and not controller.character.removed:
+            cost = outlook(controller.character, track, 0).now
+            refresh = MenuItem(f"Refresh now: {cost}", controller.doing(commands.Refresh((track,))))
+        return [
+            MenuItem(f"Roll {ability.title()}", partial(self._enter, down, ABILITY)),
+            MenuItem(f"Hit or heal {track.title()}…", partial(self._begin, down)),
+            refresh,
+            None,
+            *pool_acts(controller, Pool(ability)),
+        ]
+
+    def _asked(self, request: object) -> None:
+        if isinstance(request, BeginHit):
+            self._begin(self.grid.current_row or 0, request.amount)
+
+    def _begin(self, down: int, amount: str = "") -> None:
+        self.controller.require_free()
+        if not self.bar:
+            from mm_desktop.games.machines.desktop.hit_bar import HitBar
+
+            self.bar = HitBar(self.controller)
+            self.bar.previewed.connect(self._show)
+            self.bar.ended.connect(self._end)
+            self._box.addWidget(self.bar)
+            chain_focus(self.grid, self.bar)
+        self.legend.hide()
+        self.explanation.hide()
+        if self.grid.current_row != down:
+            self.grid.go_to(down, HIT)
+        self.bar.begin(TRACKS[down], amount)
+
+    def _end(self) -> None:
+        assert self.bar
+        self.grid.setFocus()
+        self.bar.hide()
+        self.legend.show()
+        self.explanation.show()
+        self._show()

@@ -1,0 +1,69 @@
+"""The effects of afflictions that the player or the GM starts."""
+
+from collections.abc import Sequence
+
+from mm_desktop.engine.values import Refused
+from mm_desktop.games.machines.rules.character import Check
+from mm_desktop.games.machines.rules.events import Fact, Happened, Outcome, Source
+from mm_desktop.games.machines.rules.hits_and_checks import (
+    affliction_hit,
+    hit,
+    make_check,
+    resist,
+    yield_to_persona,
+)
+from mm_desktop.games.machines.rules.pools import CharacterFlow, change
+from mm_desktop.games.machines.rules.tables import (
+    CHECK_BY_LEVEL,
+    MILD,
+    MODERATE,
+    SEVERE,
+    Ability,
+    Affliction,
+    Track,
+)
+
+
+def _level(flow: CharacterFlow, affliction: Affliction, at_least: int = MILD) -> int:
+    level = flow.character.afflictions[affliction]
+    if level < at_least:
+        raise Refused("The character does not have that affliction.")
+    return level
+
+
+def recall(flow: CharacterFlow) -> None:
+    level = _level(flow, Affliction.DISSOCIATION)
+    check = Check(Ability.KNOWLEDGE, modifier=CHECK_BY_LEVEL[level])
+    outcome = make_check(flow, check, (Affliction.DISSOCIATION, MILD)).outcome
+    if outcome.succeeded:
+        flow.note(Happened(Fact.RECALLED))
+        factor = 2 if outcome is Outcome.PARTIAL else 1
+        stress = flow.roll("price", "d3", (Track.STRESS, Source.RECALL))
+        for track, amount in ((Track.STRESS, stress), (Track.INSANITY, 1)):
+            hit(flow, track, amount * factor, Source.RECALL, ignore_soak=True, by_affliction=True)
+    elif level >= MODERATE:
+        yield_to_persona(flow)
+
+
+def meet(flow: CharacterFlow, names: Sequence[str]) -> None:
+    level = _level(flow, Affliction.AVOIDANT)
+    if resist(flow, (Affliction.AVOIDANT, MILD), CHECK_BY_LEVEL[level]):
+        return
+    words = flow.character.words
+    change(flow, words=words.but(strangers=tuple(dict.fromkeys((*words.strangers, *names)))))
+    flow.note(Happened(Fact.SHY, ", ".join(names)))
+    if level >= MODERATE:
+        affliction_hit(flow, "1", Source.STRANGERS)
+
+
+def resist_risk(flow: CharacterFlow) -> None:
+    _level(flow, Affliction.DEPERSONALISATION, SEVERE)
+    if not resist(flow, (Affliction.DEPERSONALISATION, SEVERE), -2):
+        flow.note(Happened(Fact.TAKES_THE_RISK))
+
+
+def regain_control(flow: CharacterFlow) -> None:
+    if not flow.character.persona_in_control:
+        raise Refused("The persona is not in control.")
+    change(flow, persona_in_control=False)
+    flow.note(Happened(Fact.PERSONA_YIELDS))

@@ -1,0 +1,223 @@
+"""A character as an immutable value."""
+
+from enum import auto
+from typing import Annotated, Literal
+
+from msgspec import Meta, field, structs
+
+from mm_desktop.engine.values import (
+    Amount,
+    Count,
+    Id,
+    Many,
+    Modifier,
+    Name,
+    Refused,
+    RuleEnum,
+    Text,
+    Value,
+)
+from mm_desktop.games.machines.rules.features import Feature, Penalty, validate_features
+from mm_desktop.games.machines.rules.tables import (
+    ADVANCE_CAP,
+    LOW_ROLLS_NEEDED,
+    RANK_BONUS,
+    REMOVAL,
+    SEVERE,
+    Ability,
+    Affinity,
+    Affliction,
+    ByAbility,
+    ByAffliction,
+    ByPool,
+    ByTrack,
+    Difficulty,
+    Track,
+)
+
+Score = Annotated[int, Meta(ge=0, le=REMOVAL)]
+Level = Annotated[int, Meta(ge=0, le=SEVERE)]
+Times = Annotated[int, Meta(ge=0, le=ADVANCE_CAP)]
+Rank = Annotated[int, Meta(ge=min(RANK_BONUS), le=max(RANK_BONUS))]
+Rating = Annotated[int, Meta(ge=0, le=99)]
+LowRolls = Annotated[int, Meta(ge=0, lt=LOW_ROLLS_NEEDED)]
+Tally = Annotated[int, Meta(ge=0, le=999_999_999)]
+
+
+class Condition(RuleEnum):
+    STANDING = auto()
+    SUCCUMBING = auto()
+    STABILISED = auto()
+    REMOVED = auto()
+
+
+class Symptom(RuleEnum):
+    """The three forms of Separation."""
+
+    PAST = auto()
+    REFLECTION = auto()
+    THOUGHTS = auto()
+
+
+class HouseRules(Value, frozen=True):
+    halves: Literal["down", "up"] = "down"
+    affinity: Literal["table", "rank"] = "table"
+    succumb: Literal["all", "own"] = "all"
+    recross: Literal["once", "again"] = "once"
+
+    def half(self, number: int) -> int:
+        return (number + (self.halves == "up")) // 2
+
+
+class Proficiency(Value, frozen=True):
+    id: Id
+    name: Name
+    ability: Ability
+    untrained_penalty: Penalty = 0
+    trained: bool = True
+
+
+class Check(Value, frozen=True, omit_defaults=True):
+    """All that is declared before a d20 is rolled."""
+
+    ability: Ability
+    affinity: Affinity | None = None
+    proficiency: Id | None = None
+    difficulty: Difficulty = Difficulty.CHALLENGING
+    modifier: Modifier = 0
+    advantage: bool = False
+    disadvantage: bool = False
+    damage_check: bool = False
+    buy_advantage: bool = False
+    weapon: Id | None = None
+    stranger: Name = ""
+    helper_advantage: bool = False
+    helper_bonus: Rating = 0
+    """The bonus of a helper whose training stands in for the character's own."""
+    trained_followers: Count = 0
+    untrained_followers: Count = 0
+
+
+class Favourite(Value, frozen=True):
+    id: Id
+    name: Name
+    check: Check
+
+
+class Extended(Value, frozen=True):
+    id: Id
+    name: Name
+    check: Check
+    successes_needed: Annotated[int, Meta(ge=1, le=999)]
+    failures_allowed: Annotated[int, Meta(ge=1, le=999)]
+    time_limit: Count = 0
+    """In rolls; 0 for none."""
+    successes: Tally = 0
+    failures: Tally = 0
+    rolls: Tally = 0
+
+    @property
+    def passed(self) -> bool:
+        return self.successes >= self.successes_needed
+
+    @property
+    def over(self) -> bool:
+        out_of_time = 0 < self.time_limit <= self.rolls
+        return self.passed or self.failures >= self.failures_allowed or out_of_time
+
+
+class Experience(Value, frozen=True):
+    """A line of the ledger: earned if positive, spent if negative."""
+
+    amount: Amount
+    reason: Name
+
+
+class Renaming(Value, frozen=True):
+    """A table's own name for an affliction (level 0) or for one of its levels."""
+
+    affliction: Affliction
+    level: Level
+    name: Name
+
+
+class OwnWords(Value, frozen=True):
+    """What the player has written on the affliction cards."""
+
+    keepsake: Name = ""
+    ritual: Name = ""
+    persona: Name = ""
+    triggers: Text = ""
+    symptom: Symptom | None = None
+    strangers: Many[Name] = ()
+    renamings: Many[Renaming] = ()
+
+
+class Character(Value, frozen=True):
+    bought: ByAbility[Rating]
+    fate: Rating
+    """As rolled, before any bonus."""
+    rank: Rank = 1
+    advances: ByAbility[Times] = field(default=ByAbility())
+    adjustments: ByAbility[Modifier] = field(default=ByAbility())
+    """The GM's word on an ability, on top of all else."""
+    spent: ByPool[Tally] = field(default=ByPool())
+    scores: ByTrack[Score] = field(default=ByTrack())
+    highest: ByTrack[Score] = field(default=ByTrack())
+    """The highest each score has been, where that is more than it is now."""
+    reductions: ByTrack[Times] = field(default=ByTrack())
+    points: ByTrack[Tally] = field(default=ByTrack())
+    soak: ByTrack[Rating] = field(default=ByTrack())
+    afflictions: ByAffliction[Level] = field(default=ByAffliction())
+    causes: Many[Track] = ()
+    low_rolls: LowRolls = 0
+    stabilised: bool = False
+    keepsake_away: bool = False
+    persona_in_control: bool = False
+    out_of_body: Rating = 0
+    """Rounds left."""
+    rehearsed: bool = False
+    extra_action_taken: bool = False
+    words: OwnWords = field(default=OwnWords())
+    affinities: Many[Affinity] = ()
+    proficiencies: Many[Proficiency] = ()
+    features: Many[Feature] = ()
+    money: Amount = 0
+    ledger: Annotated[tuple[Experience, ...], Meta(max_length=20_000)] = ()
+    favourites: Many[Favourite] = ()
+    extended: Many[Extended] = ()
+    house: HouseRules = field(default=HouseRules())
+
+    @property
+    def removed(self) -> bool:
+        return REMOVAL in structs.astuple(self.scores)
+
+    @property
+    def condition(self) -> Condition:
+        if self.removed:
+            return Condition.REMOVED
+        if self.causes:
+            return Condition.SUCCUMBING
+        return Condition.STABILISED if self.stabilised else Condition.STANDING
+
+    @property
+    def unconscious(self) -> bool:
+        return Track.WOUNDS in self.causes
+
+    @property
+    def experience(self) -> int:
+        return sum(line.amount for line in self.ledger)
+
+    def feature(self, feature_id: str) -> Feature:
+        for feature in self.features:
+            if feature.id == feature_id:
+                return feature
+        raise Refused("That is no longer on the sheet.")
+
+
+def validate(character: Character) -> None:
+    if len(set(character.causes)) < len(character.causes):
+        raise Refused("Field causes: a track is named twice.")
+    if character.causes and character.stabilised:
+        raise Refused("Field stabilised: a character who is succumbing is not stabilised.")
+    validate_features(character.features)

@@ -1,0 +1,72 @@
+"""Making a character: the 14-point buy, Fate and starting damage."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from msgspec import Meta, field
+
+from mm_desktop.engine.dice import parse
+from mm_desktop.engine.flow import Answer, Roll
+from mm_desktop.engine.values import Count, Many, Refused, Value
+from mm_desktop.games.machines.rules.character import Character
+from mm_desktop.games.machines.rules.commands import StartingDamage
+from mm_desktop.games.machines.rules.damage import raise_score, settle
+from mm_desktop.games.machines.rules.events import Source
+from mm_desktop.games.machines.rules.features import Feature, Harm
+from mm_desktop.games.machines.rules.pools import CharacterFlow
+from mm_desktop.games.machines.rules.tables import ABILITIES, Affinity, ByAbility, Track
+
+BUDGET = 14
+COSTS = {4: 0, 5: 1, 6: 2, 7: 4}
+FATE_DICE = "2d3"
+STARTING_DAMAGE_DICE = "2d3"
+
+
+class Choices(Value, frozen=True):
+    """What the wizard has been told. Its dice are kept, so that going back rerolls nothing."""
+
+    bought: ByAbility[Annotated[int, Meta(ge=min(COSTS), le=max(COSTS))]] = field(
+        default=ByAbility(*[min(COSTS)] * len(ABILITIES))
+    )
+    features: Many[Feature] = ()
+    affinities: Many[Affinity] = ()
+    fate_faces: Many[Count] = ()
+    track: Track | None = None
+    damage_faces: Many[Count] = ()
+
+
+def points_left(bought: ByAbility[int]) -> int:
+    for ability in ABILITIES:
+        if bought[ability] not in COSTS:
+            raise Refused(f"{ability.title()} must be bought at {min(COSTS)} to {max(COSTS)}.")
+    return BUDGET - sum(COSTS[bought[ability]] for ability in ABILITIES)
+
+
+def require_legal_buy(bought: ByAbility[int]) -> None:
+    if left := points_left(bought):
+        raise Refused(f"Spend exactly {BUDGET} points on abilities; these cost {BUDGET - left}.")
+
+
+def preview(choices: Choices) -> Character:
+    """The character as chosen so far, legal or not."""
+    fate = parse(FATE_DICE).total(choices.fate_faces) if choices.fate_faces else 0
+    return Character(choices.bought, fate, features=choices.features, affinities=choices.affinities)
+
+
+def create(choices: Choices) -> tuple[Character, StartingDamage, tuple[Answer, ...]]:
+    """A new character, the command that deals its starting damage, and the dice rolled for it."""
+    require_legal_buy(choices.bought)
+    if not parse(FATE_DICE).fits(choices.fate_faces):
+        raise Refused("Roll for Fate first.")
+    if choices.track is None or not parse(STARTING_DAMAGE_DICE).fits(choices.damage_faces):
+        raise Refused("Choose a track for the starting damage, and roll it.")
+    extra = [harm for feature in choices.features for harm in feature.starting_damage]
+    command = StartingDamage((Harm(choices.track, STARTING_DAMAGE_DICE), *extra))
+    roll = Roll("starting_damage", parse(STARTING_DAMAGE_DICE))
+    return preview(choices), command, (Answer(roll.key, choices.damage_faces),)
+
+
+def take_starting_damage(flow: CharacterFlow, damage: Iterable[Harm]) -> None:
+    for harm in damage:
+        amount = flow.roll("starting_damage", harm.amount, harm.track)
+        settle(flow, raise_score(flow, harm.track, amount, Source.STARTING_DAMAGE))

@@ -1,0 +1,133 @@
+"""Scores and points: thresholds, spill, settling, succumbing and refreshing."""
+
+from collections.abc import Iterable, Sequence
+
+from mm_desktop.engine.flow import Ended
+from mm_desktop.games.machines.rules.character import Character
+from mm_desktop.games.machines.rules.derived import current, holds, refreshed, threshold_at
+from mm_desktop.games.machines.rules.events import (
+    AbilityChanged,
+    Gain,
+    PointsChanged,
+    Removed,
+    ScoreChanged,
+    Source,
+    Spilled,
+    Succumbed,
+)
+from mm_desktop.games.machines.rules.gains import gain_affliction
+from mm_desktop.games.machines.rules.pools import CharacterFlow, change
+from mm_desktop.games.machines.rules.tables import (
+    PRIMARY,
+    REMOVAL,
+    SECONDARY,
+    SPILLS_INTO,
+    TRACKS,
+    Threshold,
+    Track,
+    crossed,
+)
+
+Reached = list[tuple[Track, int, Threshold]]
+
+
+def set_score(flow: CharacterFlow, track: Track, score: int) -> Reached:
+    """Move a score, note the abilities that move with it, and return the levels newly reached."""
+    was = flow.character
+    before = was.scores[track]
+    change(flow, scores=was.scores.set(track, score))
+    if score < before:
+        change(flow, highest=was.highest.set(track, max(before, was.highest[track])))
+    passed = crossed(min(before, score), max(before, score))
+    for ability, levels in (
+        (PRIMARY[track], tuple(level for level, effect in passed.items() if effect.primary)),
+        (SECONDARY[track], tuple(level for level, effect in passed.items() if effect.secondary)),
+    ):
+        if levels and (old := current(was, ability)) != (new := current(flow.character, ability)):
+            flow.note(AbilityChanged(ability, old, new, track, levels))
+    return [
+        (track, level, effect)
+        for level in passed
+        if score > before and (effect := threshold_at(was, track, level))
+    ]
+
+
+def raise_score(
+    flow: CharacterFlow, track: Track, amount: int, source: Source, points: int = 0
+) -> Reached:
+    before = flow.character.scores[track]
+    after = min(REMOVAL, before + amount)
+    if after <= before:
+        return []
+    flow.note(ScoreChanged(track, before, after, source, points))
+    return set_score(flow, track, after)
+
+
+def add_points(flow: CharacterFlow, track: Track, amount: int) -> None:
+    before = flow.character.points[track]
+    after = max(0, before + amount)
+    change(flow, points=flow.character.points.set(track, after))
+    flow.note(PointsChanged(track, before, after, holds(flow.character, track)))
+
+
+def overflowing(character: Character) -> list[Track]:
+    points = character.points
+    return [track for track in TRACKS if points[track] and points[track] > holds(character, track)]
+
+
+def settle(flow: CharacterFlow, newly_reached: Iterable[tuple[Track, int, Threshold]] = ()) -> None:
+    reached = list(newly_reached)
+    # Spill appends to the list that is being walked, so it runs on round the ring.
+    for track, level, effect in reached:
+        if effect.spill:
+            into = SPILLS_INTO[track]
+            before = flow.character.scores[into]
+            after = min(REMOVAL, before + effect.spill)
+            flow.note(Spilled(track, level, into, before, after))
+            reached += set_score(flow, into, after)
+    if flow.character.removed:
+        scores = flow.character.scores
+        flow.note(Removed(tuple(track for track in TRACKS if scores[track] == REMOVAL)))
+        raise Ended
+    gains = [(track, level) for track, level, effect in reached for _ in range(effect.gains)]
+    earlier = sum(isinstance(event, Gain) for event in flow.events) if gains else 0
+    for number, (track, level) in enumerate(gains, 1):
+        gain_affliction(flow, Gain(track, level, earlier + number, len(gains) - number))
+    if tracks := overflowing(flow.character):
+        succumb(flow, tracks)
+
+
+def succumb(flow: CharacterFlow, tracks: Sequence[Track]) -> None:
+    was = flow.character
+    for track in tracks:
+        flow.note(Succumbed(track, was.points[track], holds(was, track)))
+    reached = []
+    for track in tracks:
+        reached += _empty(flow, track, was.points[track], Source.OVERFLOW)
+    if was.house.succumb == "all":
+        reached += _refresh(flow, TRACKS)
+    change(
+        flow,
+        causes=tuple(track for track in TRACKS if track in tracks or track in was.causes),
+        low_rolls=was.low_rolls if was.causes else 0,
+        stabilised=False,
+    )
+    settle(flow, reached)
+
+
+def refresh(flow: CharacterFlow, tracks: Iterable[Track]) -> None:
+    settle(flow, _refresh(flow, tracks))
+
+
+def _refresh(flow: CharacterFlow, tracks: Iterable[Track]) -> Reached:
+    reached = []
+    for track in tracks:
+        if points := flow.character.points[track]:
+            reached += _empty(flow, track, refreshed(points), Source.REFRESH)
+    return reached
+
+
+def _empty(flow: CharacterFlow, track: Track, amount: int, source: Source) -> Reached:
+    points = flow.character.points[track]
+    change(flow, points=flow.character.points.set(track, 0))
+    return raise_score(flow, track, amount, source, points)

@@ -1,0 +1,85 @@
+"""Races, classes, traits, talents, feats, powers and gear. The game lists none; tables do."""
+
+from collections.abc import Iterable
+from enum import auto
+from typing import Annotated
+
+from msgspec import Meta, field
+
+from mm_desktop.engine.dice import Notation, parse
+from mm_desktop.engine.values import Count, Id, Many, Modifier, Name, Refused, RuleEnum, Text, Value
+from mm_desktop.games.machines.rules.tables import Ability, Affinity, ByAbility, ByTrack, Track
+
+MAX_QUANTITY = 999_999
+Penalty = Annotated[int, Meta(ge=0, le=99)]
+
+
+class Kind(RuleEnum):
+    RACE = auto()
+    CLASS = auto()
+    TRAIT = auto()
+    TALENT = auto()
+    FEAT = auto()
+    POWER = auto()
+    GEAR = auto()
+
+
+class Harm(Value, frozen=True):
+    track: Track
+    amount: Notation
+
+
+class Weapon(Value, frozen=True):
+    damage: Harm
+    ability: Ability = Ability.PHYSIQUE
+    affinity: Affinity | None = Affinity.WEAPON
+    proficiency: Name = ""
+    """A name, not an id: a pack cannot know the ids on a player's sheet."""
+    untrained_penalty: Penalty = 0
+
+
+class Feature(Value, frozen=True, omit_defaults=True):
+    id: Id
+    kind: Kind
+    name: Name
+    text: Text = ""
+    abilities: ByAbility[Modifier] = field(default=ByAbility())
+    soak: ByTrack[Modifier] = field(default=ByTrack())
+    fate: Modifier = 0
+    affinities: Many[Affinity] = ()
+    starting_damage: Many[Harm] = ()
+    power_cost: Count = 0
+    fate_cost: Count = 0
+    weapon: Weapon | None = None
+    quantity: Annotated[int, Meta(ge=0, le=MAX_QUANTITY)] = 1
+    equipped: bool = False
+    knowledge_needed: Count = 0
+    knowledge_spent: Count = 0
+
+    @property
+    def active(self) -> bool:
+        """Gear gives its modifiers only while equipped; everything else always does."""
+        return self.kind is not Kind.GEAR or (self.equipped and self.quantity > 0)
+
+    @property
+    def knowledge_left(self) -> int:
+        return max(0, self.knowledge_needed - self.knowledge_spent)
+
+
+def validate_features(features: Iterable[Feature]) -> None:
+    ids = set()
+    for feature in features:
+        entry = f"“{feature.name[:60] or feature.id}”"
+        if not feature.name.strip():
+            raise Refused(f"{entry}, field name: it is empty.")
+        if feature.id in ids:
+            raise Refused(f"{entry}, field id: another entry has the id {feature.id}.")
+        ids.add(feature.id)
+        harms = [("starting_damage", harm) for harm in feature.starting_damage]
+        if feature.weapon:
+            harms.append(("weapon.damage", feature.weapon.damage))
+        for name, harm in harms:
+            try:
+                parse(harm.amount)
+            except Refused as refusal:
+                raise Refused(f"{entry}, field {name}: {refusal}") from None

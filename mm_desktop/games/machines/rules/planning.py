@@ -1,0 +1,110 @@
+"""A plan for a rest that wastes no Focus and crosses the fewest thresholds."""
+
+from collections import Counter
+from fractions import Fraction
+
+from mm_desktop.engine.dice import parse
+from mm_desktop.engine.forecast import Ending, forecast
+from mm_desktop.engine.odds import distribution
+from mm_desktop.games.machines.rules.character import Character
+from mm_desktop.games.machines.rules.commands import Refresh, Rest
+from mm_desktop.games.machines.rules.derived import holds, pool_left, threshold_at
+from mm_desktop.games.machines.rules.perform import perform
+from mm_desktop.games.machines.rules.rests import FOCUS_HEALING
+from mm_desktop.games.machines.rules.tables import TRACKS, Pool, Track
+
+
+def points_after_focus(points: int, focus: int) -> dict[int, Fraction]:
+    """The chance of each number of points being left, once `focus` points are spent on them."""
+    healing = parse(FOCUS_HEALING).terms[0]
+    chances: dict[int, Fraction] = {}
+    dice = parse(f"{focus * healing.count}d{healing.sides}" if focus else "0")
+    for healed, chance in distribution(dice).chances().items():
+        left = max(0, points - healed)
+        chances[left] = chances.get(left, Fraction(0)) + chance
+    return chances
+
+
+def waste_chance(points: int, focus: int) -> Fraction:
+    """The chance that the last of `focus` points finds nothing left to heal."""
+    return points_after_focus(points, focus - 1).get(0, Fraction(0)) if focus else Fraction(0)
+
+
+def refresh_endings(character: Character, track: Track, focus: int) -> list[Ending[Character]]:
+    """How refreshing one track alone may end, after `focus` points are spent on it."""
+    return [
+        ending.but(chance=chance * ending.chance)
+        for left, chance in points_after_focus(character.points[track], focus).items()
+        for ending in forecast(
+            perform, character.but(points=character.points.set(track, left)), Refresh((track,))
+        )
+    ]
+
+
+def overflow_endings(character: Character, track: Track) -> list[Ending[Character]]:
+    """What the smallest overflow of a track would do."""
+    points = character.points.set(track, holds(character, track) + 1)
+    return forecast(perform, character.but(points=points, causes=()), Refresh(()))
+
+
+def thresholds_crossed(before: Character, after: Character) -> int:
+    return sum(
+        threshold_at(before, track, level) is not None
+        for track in TRACKS
+        for level in range(before.scores[track] + 1, after.scores[track] + 1)
+    )
+
+
+def _cost(character: Character, track: Track, focus: int) -> tuple[Fraction, Fraction]:
+    """The chance of removal, then the thresholds to expect, from refreshing a track."""
+    endings = refresh_endings(character, track, focus)
+    return (
+        sum((each.chance for each in endings if each.character.removed), Fraction(0)),
+        sum(
+            (each.chance * thresholds_crossed(character, each.character) for each in endings),
+            Fraction(0),
+        ),
+    )
+
+
+def plan_rest(character: Character, long: bool) -> Rest:
+    """Heal the fullest tracks, then refresh those nearly full where no threshold is crossed."""
+    points = character.points
+    focus: Counter[Track] = Counter()
+    required = None
+    # With no empty track, a long rest has to refresh a real one, which has first call on Focus.
+    if long and all(points[track] for track in TRACKS):
+        most = pool_left(character, Pool.FOCUS)
+        _, spent, _, required = min(
+            (_cost(character, track, spent), spent, points[track], track)
+            for track in TRACKS
+            for spent in range(most + 1)
+            if not waste_chance(points[track], spent)
+        )
+        focus[required] = spent
+
+    def room(track: Track) -> Fraction:
+        left = points_after_focus(points[track], focus[track])
+        return holds(character, track) - sum((n * p for n, p in left.items()), Fraction(0))
+
+    for _ in range(pool_left(character, Pool.FOCUS) - focus.total()):
+        useful = [track for track in TRACKS if not waste_chance(points[track], focus[track] + 1)]
+        if not useful:
+            break
+        focus[min(useful, key=room)] += 1
+
+    refresh = [
+        track
+        for track in TRACKS
+        if track is required
+        or (
+            points[track]
+            and 2 * room(track) < holds(character, track)
+            and not any(_cost(character, track, focus[track]))
+            # Its spill could carry a neighbour, harmless alone, over a threshold.
+            and not (required and any(_cost(character, required, focus[required])))
+        )
+    ]
+    if long and not refresh:
+        refresh = [next(track for track in TRACKS if not points[track])]
+    return Rest(long, tuple(focus.elements()), tuple(refresh))

@@ -1,0 +1,98 @@
+"""The passing of time: turns, the end of an encounter, and rests."""
+
+from mm_desktop.engine.values import Refused, replaced
+from mm_desktop.games.machines.rules.commands import Rest, Study
+from mm_desktop.games.machines.rules.damage import add_points, refresh
+from mm_desktop.games.machines.rules.events import Fact, Happened, Source, Studied
+from mm_desktop.games.machines.rules.hits_and_checks import affliction_hit, resist, ritual
+from mm_desktop.games.machines.rules.pools import (
+    CharacterFlow,
+    change,
+    record_spent,
+    refill,
+    require,
+)
+from mm_desktop.games.machines.rules.succumbing import restore, roll_for_turn
+from mm_desktop.games.machines.rules.tables import (
+    LONG_REST_POOLS,
+    MODERATE,
+    SEVERE,
+    SHORT_REST_POOLS,
+    TURN_POOLS,
+    Affliction,
+    Pool,
+)
+
+FOCUS_HEALING = "d3"
+
+
+def start_turn(flow: CharacterFlow, succumbing_rolls: bool) -> None:
+    change(flow, extra_action_taken=False)
+    refill(flow, TURN_POOLS)
+    if flow.character.out_of_body > 1:
+        change(flow, out_of_body=flow.character.out_of_body - 1)
+        flow.note(Happened(Fact.OUT_OF_BODY, flow.character.out_of_body))
+    else:
+        _return_to_body(flow)
+    if flow.character.afflictions.safety == SEVERE and not flow.character.unconscious:
+        ritual(flow)
+    if succumbing_rolls:
+        roll_for_turn(flow)
+
+
+def end_encounter(flow: CharacterFlow) -> None:
+    change(flow, extra_action_taken=False)
+    _return_to_body(flow)
+    restore(flow)
+
+
+def _return_to_body(flow: CharacterFlow) -> None:
+    if flow.character.out_of_body:
+        change(flow, out_of_body=0)
+        flow.note(Happened(Fact.BACK_IN_BODY))
+        affliction_hit(flow, "3d3", Source.RETURN_TO_BODY, with_soak=True)
+
+
+def take_rest(flow: CharacterFlow, rest: Rest) -> None:
+    require(flow.character, Pool.FOCUS, len(rest.focus))
+    require(flow.character, Pool.KNOWLEDGE, sum(study.points for study in rest.study))
+    if rest.long and not rest.refresh:
+        raise Refused("A long rest must refresh at least one track. An empty one counts.")
+    end_encounter(flow)
+    if rest.long:
+        change(flow, rehearsed=False)
+    # Not `spend`: the points were there when the rest began, even if the pool has since shrunk.
+    record_spent(flow, Pool.FOCUS, flow.character.spent.focus + len(rest.focus))
+    for track in rest.focus:
+        add_points(flow, track, -flow.roll("healing", FOCUS_HEALING, track))
+    for study in rest.study:
+        _study(flow, study)
+    refresh(flow, rest.refresh)
+    refill(flow, SHORT_REST_POOLS)
+    if rest.long:
+        _sleep(flow)
+
+
+def _study(flow: CharacterFlow, study: Study) -> None:
+    item = flow.character.feature(study.item)
+    points = min(study.points, item.knowledge_left)
+    record_spent(flow, Pool.KNOWLEDGE, flow.character.spent.knowledge + points)
+    item = item.but(knowledge_spent=item.knowledge_spent + points)
+    change(flow, features=replaced(flow.character.features, item))
+    flow.note(Studied(item))
+
+
+def _sleep(flow: CharacterFlow) -> None:
+    if flow.character.afflictions.flashback >= MODERATE and not resist(
+        flow, (Affliction.FLASHBACK, MODERATE), 0
+    ):
+        flow.note(Happened(Fact.NIGHTMARE))
+        for pool in LONG_REST_POOLS:
+            spent = flow.character.spent[pool]
+            record_spent(flow, pool, spent - flow.character.house.half(spent))
+    else:
+        refill(flow, LONG_REST_POOLS)
+    if flow.character.afflictions.sensitisation == SEVERE and flow.confirm("rehearse"):
+        change(flow, rehearsed=True)
+        flow.note(Happened(Fact.REHEARSED))
+        affliction_hit(flow, "d3", Source.REHEARSAL)

@@ -1,0 +1,45 @@
+"""Soot, brass and blood, with carved capitals."""
+
+from mm_desktop.views.theme import HIGH_CONTRAST, Colours, GameTheme
+
+GAME = GameTheme(
+    dark=Colours(
+        ground="#151418",
+        panel="#1e1d23",
+        raised="#2a2831",
+        sunken="#121115",
+        border="#383542",
+        edge="#75718a",
+        text="#eee8db",
+        muted="#a8a4b3",
+        accent="#d9ab55",
+        on_accent="#1a1405",
+        good="#74bb8c",
+        warning="#f08d4d",
+        bad="#f27b73",
+        affliction="#b79ef4",
+        fill="#c2403b",
+        on_fill="#ffffff",
+    ),
+    light=Colours(
+        ground="#ebe4d5",
+        panel="#faf7f0",
+        raised="#efe8d9",
+        sunken="#ffffff",
+        border="#d3c9b4",
+        edge="#857c6a",
+        text="#221f28",
+        muted="#5b5666",
+        accent="#7d5410",
+        on_accent="#ffffff",
+        good="#1f6b3d",
+        warning="#a3440a",
+        bad="#ab231e",
+        affliction="#6240bd",
+        fill="#b3322d",
+        on_fill="#ffffff",
+    ),
+    contrast=HIGH_CONTRAST,
+    heading_font="Cinzel",
+    radius=6,
+)

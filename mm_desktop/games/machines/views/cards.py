@@ -1,0 +1,190 @@
+"""What each affliction does to this character, and what their state asks of them."""
+
+from typing import NamedTuple
+
+from mm_desktop.games.machines.rules.character import Character, OwnWords
+from mm_desktop.games.machines.rules.derived import current, pool_left, pool_size
+from mm_desktop.games.machines.rules.tables import (
+    AFFLICTIONS,
+    CHECK_BY_LEVEL,
+    LOW_ROLL,
+    LOW_ROLLS_NEEDED,
+    MILD,
+    MODERATE,
+    REMOVAL,
+    SEPARATION_PENALTY,
+    TRACKS,
+    Ability,
+    Affliction,
+    Pool,
+    Track,
+)
+from mm_desktop.games.machines.views.names import SUCCUMBING, SYMPTOMS, affliction_name
+from mm_desktop.views.english import counted, listed, one_line, signed
+from mm_desktop.views.presenter import Tone
+
+
+class Card(NamedTuple):
+    affliction: Affliction
+    level: int
+    name: str
+    family: str
+    effects: tuple[str, ...]
+    """One for each level held, the mildest first."""
+    gist: str
+    """All of them, for a small card."""
+
+
+# These attack or serve, and so still make checks.
+_STILL_ACTING = (Track.INSANITY, Track.DEPRAVITY)
+_GISTS = {
+    Affliction.DISSOCIATION: (
+        "Harm is forgotten; recalling it hurts.",
+        "A failed recall lets your other self in.",
+        "Any hit may let your other self in.",
+    ),
+    Affliction.SAFETY: (
+        "Stress doubles without the keepsake.",
+        "Each hit costs a Reaction or 2 Stress.",
+        "Each hit and turn: a Reaction or 2 Stress.",
+    ),
+    Affliction.AVOIDANT: (
+        "New people may give you disadvantage.",
+        "New people may cost you Stress.",
+        "You may be unable to face new people.",
+    ),
+    Affliction.DEPERSONALISATION: (
+        f"You feel apart from yourself. Influence −{SEPARATION_PENALTY}.",
+        "Stress may drive you out of your body.",
+        "You would risk your body to escape stress.",
+    ),
+    Affliction.FLASHBACK: (
+        "Reminders of the past terrify you.",
+        "Nightmares may halve a long rest’s gains.",
+        "A critical failure makes you panic.",
+    ),
+    Affliction.SENSITISATION: (
+        "Sharp senses, paid for in Stress.",
+        "Stress doubles if you fail Focus.",
+        "Stress triples if you fail Focus −2.",
+    ),
+}
+
+
+def effects_of(affliction: Affliction, level: int, words: OwnWords) -> tuple[str, str, str]:
+    """The three levels' effects, with the numbers that hold at `level`."""
+    modifier = signed(CHECK_BY_LEVEL[level])
+    keepsake = f"“{words.keepsake}”" if words.keepsake else "your keepsake"
+    persona = f"“{words.persona}”" if words.persona else "your other self"
+    ritual = f"your ritual ({words.ritual})" if words.ritual else "your ritual"
+    symptom = SYMPTOMS[words.symptom] if words.symptom else "You feel apart from yourself"
+    triggers = words.triggers.strip() or "reminders of what hurt you"
+    shy = f" Now: {listed(words.strangers)}." if words.strangers else ""
+    return {
+        Affliction.DISSOCIATION: (
+            f"Remembering harm takes a Knowledge {modifier} check, and costs 1d3 Stress and 1 "
+            "Insanity.",
+            f"If a recall fails, {persona} takes control.",
+            f"After any hit, pass Focus +4 or {persona} takes control.",
+        ),
+        Affliction.SAFETY: (
+            f"Stress is doubled without {keepsake}.",
+            f"After each hit, {ritual} costs a Reaction point or 2 Stress.",
+            "The ritual is also due at the start of each turn.",
+        ),
+        Affliction.AVOIDANT: (
+            f"New people call for Focus {modifier}; fail, and Influence with them has "
+            f"disadvantage until it succeeds.{shy}",
+            "Failing to face new people also costs 1 Stress.",
+            "You cannot approach those you are shy of; failed Influence with them "
+            "costs 2d3 Stress.",
+        ),
+        Affliction.DEPERSONALISATION: (
+            f"{symptom}. Influence −{SEPARATION_PENALTY}.",
+            "After Stress, pass Focus +6 or leave your body for 1d3 rounds; returning costs 3d3 "
+            "Stress.",
+            "Offered bodily risk as a way out of stress, pass Focus −2 or take it.",
+        ),
+        Affliction.FLASHBACK: (
+            f"You dread {triggers}: Fear (2).",
+            "In a long rest, pass Focus +0 or regain only half your spent Knowledge, Power and "
+            "Focus.",
+            "On any critical failure you succumb to Stress.",
+        ),
+        Affliction.SENSITISATION: (
+            "Observation: advantage for 1d3 Stress. A critical success costs 2d6 Stress, and a "
+            "partial one Stress as well as Fear.",
+            "When Stress hits, pass Focus +0 or it is doubled.",
+            "When Stress hits, pass Focus −2 or it is tripled, unless you have rehearsed.",
+        ),
+    }[affliction]
+
+
+def harder(affliction: Affliction, level: int) -> str:
+    """For a list of all three levels, in which the Mild one gives its own number."""
+    scales = affliction in (Affliction.DISSOCIATION, Affliction.AVOIDANT)
+    return f" The check is {signed(CHECK_BY_LEVEL[level])}." * (scales and level > MILD)
+
+
+def at_a_glance(character: Character) -> str:
+    fate = f"{pool_left(character, Pool.FATE)} of {pool_size(character, Pool.FATE)}"
+    return f"Passive Obs. {current(character, Ability.OBSERVATION)} · Fate {fate}"
+
+
+def _gist(character: Character, affliction: Affliction, level: int) -> str:
+    if affliction is Affliction.AVOIDANT and character.words.strangers:
+        return f"Shy of {listed(character.words.strangers)}."
+    return _GISTS[affliction][level - 1]
+
+
+def cards_of(character: Character) -> list[Card]:
+    return [
+        Card(
+            affliction,
+            level,
+            affliction_name(character, affliction, level),
+            affliction_name(character, affliction),
+            effects_of(affliction, level, character.words)[:level],
+            _gist(character, affliction, level),
+        )
+        for affliction in AFFLICTIONS
+        if (level := character.afflictions[affliction])
+    ]
+
+
+def low_rolls(character: Character) -> str:
+    return f"{character.low_rolls} of {LOW_ROLLS_NEEDED} low rolls"
+
+
+def succumbing_advice(track: Track) -> str:
+    _, duty, when = SUCCUMBING[track]
+    return f"{duty} Roll a d20 {when}: over {LOW_ROLL}, {track.title()} rises."
+
+
+def persona_name(character: Character) -> str:
+    return one_line(character.words.persona, 60) or "The other self"
+
+
+def out_of_body(character: Character) -> str:
+    name = affliction_name(character, Affliction.DEPERSONALISATION, MODERATE)
+    return f"{name}, {counted(character.out_of_body, 'round')} left"
+
+
+def status(character: Character) -> tuple[str, Tone]:
+    if character.removed:
+        lost = [track.title() for track in TRACKS if character.scores[track] == REMOVAL]
+        return f"Lost to {listed(lost)}", Tone.BAD
+    states = [SUCCUMBING[track][0] for track in character.causes]
+    states += [low_rolls(character)] * bool(character.causes)
+    states += ["Stabilised"] * character.stabilised
+    states += [f"{persona_name(character)} is in control"] * character.persona_in_control
+    states += [out_of_body(character)] * bool(character.out_of_body)
+    return (" · ".join(states), Tone.WARNING) if states else ("Standing", Tone.QUIET)
+
+
+def cannot_act(character: Character) -> str:
+    """A warning for one who rolls anyway."""
+    states = [SUCCUMBING[track][0] for track in character.causes if track not in _STILL_ACTING]
+    states += ["Stabilised"] * character.stabilised + ["Out of body"] * bool(character.out_of_body)
+    states += ["Not in control"] * character.persona_in_control
+    return f"{listed(states)}: roll only if the GM allows it." if states else ""

@@ -1,0 +1,121 @@
+"""What the GM should bear in mind, drawn from the characters."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import Any
+
+from mm_desktop.games.machines.rules import commands
+from mm_desktop.games.machines.rules.character import Character, Check, Condition
+from mm_desktop.games.machines.rules.tables import (
+    ABILITIES,
+    CHECK_BY_LEVEL,
+    SEVERE,
+    Ability,
+    ByAbility,
+    Track,
+)
+from mm_desktop.games.machines.rules.targets import winner
+from mm_desktop.games.machines.views import prices
+from mm_desktop.games.machines.views.cards import succumbing_advice
+from mm_desktop.games.machines.views.names import SUCCUMBING
+from mm_desktop.games.machines.views.rows import rows_of
+from mm_desktop.views.english import counted, listed, numeral, of_them, one_line, sentence, signed
+from mm_desktop.views.presenter import Cue, GmPresenter, Tone
+
+# One hit from succumbing: this much would do it, which is the most that a price of 1d3 deals.
+SMALL_HIT = 3
+_RECENT_ENTRIES = 10
+
+
+@lru_cache(maxsize=256)
+def _cues_of(name: str, character: Character) -> tuple[Cue, ...]:
+    return () if character.removed else (*_dangers(name, character), *_afflictions(name, character))
+
+
+def _dangers(name: str, character: Character) -> Iterator[Cue]:
+    for track in character.causes:
+        state = SUCCUMBING[track][0].lower()
+        yield Cue(f"{name} is {state}", of_them(succumbing_advice(track)), Tone.BAD)
+    for row in () if character.causes else rows_of(character):
+        room = max(1, row.current - row.points + 1)
+        if room <= SMALL_HIT and (row.points or row.full):
+            hit = commands.Hit(row.track, str(room), ignore_soak=True)
+            # The least that overflows: afflictions that multiply a hit are left out.
+            calm = character.but(afflictions=character.afflictions.but(safety=0, sensitisation=0))
+            endings = prices.endings_of(calm, hit)
+            harm = prices.harm_done(character, endings)
+            if any(ending.character.removed for ending in endings):
+                harm = "removal from play"
+            title = (
+                f"{name} is {counted(room, 'point', spell=True)} from succumbing to "
+                f"{row.track.title()}"
+            )
+            yield Cue(title, f"That means at least {harm}.", Tone.WARNING)
+
+
+def _afflictions(name: str, character: Character) -> Iterator[Cue]:
+    held, words = character.afflictions, character.words
+    if character.persona_in_control:
+        who = f"“{words.persona}”" if words.persona else "Their other self"
+        yield Cue(f"{name} is not in control", f"{who} is, until you say.", Tone.AFFLICTION)
+    if character.out_of_body:
+        rounds = counted(character.out_of_body, "more round")
+        yield Cue(f"{name} is out of body", f"You play them for {rounds}.", Tone.AFFLICTION)
+    if held.safety:
+        keepsake = f"“{words.keepsake}”" if words.keepsake else "it"
+        away = character.keepsake_away
+        title = f"{name}’s keepsake" + " is away" * away
+        yield Cue(
+            title, f"Without {keepsake}, Stress is doubled.", Tone.WARNING if away else Tone.PLAIN
+        )
+    if held.flashback:
+        triggers = one_line(words.triggers, 200) or "reminders of past harm"
+        yield Cue(f"What {name} fears", sentence(f"{triggers}: Fear (2)"))
+    if held.avoidant:
+        text = f"New faces call for a Focus {signed(CHECK_BY_LEVEL[held.avoidant])} check."
+        if words.strangers:
+            text += f" Already shy of {one_line(listed(words.strangers), 200)}."
+        yield Cue(f"{name} is shy", text)
+    if held.depersonalisation == SEVERE:
+        yield Cue(f"{name} would risk life and limb", "Offer that way out of stress: Focus −2.")
+
+
+def cues(members: Sequence[Any]) -> list[Cue]:
+    found: list[Cue] = []
+    for member in members:
+        name = one_line(member.name, 30)
+        found += _cues_of(name, member.character)
+        found += [
+            Cue(
+                f"{name}’s Corruption lashes out",
+                f"Everyone else in melee range takes {amount} Corruption.",
+                Tone.BAD,
+                entry.id,
+                commands.Hit(Track.CORRUPTION, str(amount)),
+                member.id,
+            )
+            for entry in member.document.chronicle[-_RECENT_ENTRIES:]
+            if (amount := entry.figures.get("aura"))
+            and member.character.condition != Condition.STANDING
+        ]
+    if len({member.character.house for member in members}) > 1:
+        found.append(Cue("House rules differ", "Set them for everyone under Party › House rules."))
+    urgency = [Tone.BAD, Tone.WARNING, Tone.AFFLICTION, Tone.PLAIN]
+    return sorted(found, key=lambda cue: (not cue.offer, urgency.index(cue.tone)))
+
+
+def stand_in(rating: int) -> tuple[Character, commands.MakeCheck]:
+    character = Character(ByAbility(*[rating] * len(ABILITIES)), fate=0)
+    return character, commands.MakeCheck(Check(Ability.PHYSIQUE))
+
+
+def verdict(sides: Sequence[tuple[str, Any]]) -> str:
+    (one, ours), (other, theirs) = sides
+    numbers = [side.get(key, 0) for side in (ours, theirs) for key in ("margin", "score")]
+    margins = f"{one} {numeral(numbers[0])}, {other} {numeral(numbers[2])}"
+    result = (f"{other} wins", "nothing changes", f"{one} wins")[winner(*numbers) + 1]
+    tie = ", on the higher score" * (numbers[0] == numbers[2] and numbers[1] != numbers[3])
+    return f"Opposed check: {result}{tie} (margins: {margins})."
+
+
+GAME = GmPresenter(cues, stand_in, verdict, commands.NextTurn(), commands.EndEncounter())

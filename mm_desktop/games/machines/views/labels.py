@@ -1,0 +1,126 @@
+"""A short name for each command: for undo, the chronicle and the GM's orders."""
+
+from typing import assert_never
+
+from mm_desktop.engine.dice import parse
+from mm_desktop.games.machines.rules import commands
+from mm_desktop.games.machines.rules.character import Character, Check, Extended
+from mm_desktop.games.machines.rules.derived import pool_left
+from mm_desktop.games.machines.rules.events import Checked
+from mm_desktop.games.machines.rules.tables import (
+    DIFFICULTY_MODIFIER,
+    PAIRED,
+    SEVERE,
+    Affliction,
+    Difficulty,
+    Pool,
+)
+from mm_desktop.games.machines.views.names import POOL_USES, affliction_name
+from mm_desktop.views.dice import written
+from mm_desktop.views.english import listed, named, signed
+
+_SMALL_USES = (Pool.PHYSIQUE, Pool.REACTION, Pool.OBSERVATION, Pool.INFLUENCE)
+
+
+def difficulty_name(difficulty: Difficulty) -> str:
+    return f"{named(difficulty)} {signed(DIFFICULTY_MODIFIER[difficulty])}"
+
+
+def check_name(character: Character, check: Check) -> str:
+    """`Weapon (Physique)`."""
+    score = (
+        f"{PAIRED[check.ability].title()} score" if check.damage_check else check.ability.title()
+    )
+    skills = [each.name for each in character.features if each.id == check.weapon]
+    skills += [each.name for each in character.proficiencies if each.id == check.proficiency]
+    skills += [check.affinity.title()] if check.affinity else []
+    return f"{skills[0]} ({score})" if skills else score
+
+
+def checked_name(character: Character, checked: Checked) -> str:
+    if checked.check is None:
+        return "Fate check"
+    if checked.demanded_by:
+        name = affliction_name(character, *checked.demanded_by)
+        return f"{name} ({checked.check.ability.title()})"
+    return check_name(character, checked.check)
+
+
+def standing_of(task: Extended) -> str:
+    totals = (
+        f"success {task.successes} of {task.successes_needed}, "
+        f"failure {task.failures} of {task.failures_allowed}"
+    )
+    if task.time_limit:
+        totals += f", roll {task.rolls} of {task.time_limit}"
+    if task.over:
+        out_of_time = task.failures < task.failures_allowed
+        return (
+            f"{'passed' if task.passed else 'out of time' if out_of_time else 'failed'}: {totals}"
+        )
+    return totals
+
+
+def label(character: Character, command: commands.AnyCommand) -> str:
+    match command:
+        case commands.StartingDamage():
+            return "Starting damage"
+        case commands.Hit(track, amount):
+            return f"Hit: {written(parse(amount))} {track.title()}"
+        case commands.Heal(track, amount):
+            return f"Healing: {written(parse(amount))} {track.title()}"
+        case commands.Refresh(tracks):
+            return f"Refresh: {listed(track.title() for track in tracks)}"
+        case commands.SuccumbingRoll(track):
+            return f"Succumbing roll: {track.title()}"
+        case commands.Restore():
+            return "Restored"
+        case commands.EndEncounter():
+            return "End of the encounter"
+        case commands.MakeCheck(check, opponent):
+            followers = check.trained_followers + check.untrained_followers
+            ways = ["opposed"] * bool(opponent) + [f"leading {followers}"] * bool(followers)
+            ways += ["helped"] * bool(check.helper_advantage or check.helper_bonus)
+            return ", ".join((f"{check_name(character, check)} check", *ways))
+        case commands.FateCheck():
+            return "Fate check"
+        case commands.RollExtended(task_id):
+            names = (task.name for task in character.extended if task.id == task_id)
+            return f"Extended check: {next(names, '')}"
+        case commands.NextTurn():
+            return "Next turn"
+        case commands.Rest(long):
+            return "Long rest" if long else "Short rest"
+        case commands.SetPool(pool, left):
+            spent = left is not None and left < pool_left(character, pool)
+            return f"{'Spent' if spent else 'Refilled'}: {pool.title()} points"
+        case commands.UsePool(pool):
+            return f"Spent: {pool.title()} point" + f" for {POOL_USES[pool]}" * (
+                pool in _SMALL_USES
+            )
+        case commands.UsePower(feature_id):
+            return f"Used: {character.feature(feature_id).name}"
+        case commands.Recall():
+            return "Trying to recall"
+        case commands.Meet(names):
+            return f"Meeting: {listed(names)}"
+        case commands.ResistRisk():
+            return f"Resisting: {affliction_name(character, Affliction.DEPERSONALISATION, SEVERE)}"
+        case commands.RegainControl():
+            return "Back in control"
+        case commands.MoveKeepsake(away):
+            return "Keepsake away" if away else "Keepsake near"
+        case commands.GainExperience(amount, reason):
+            return f"Experience: {signed(amount)}" + (f", {reason}" if reason else "")
+        case commands.Improve(ability):
+            return f"Raised: {ability.title()}"
+        case commands.Reduce(track):
+            return f"Lowered: {track.title()}"
+        case commands.Amend(what):
+            return what
+        case commands.SetHouseRules():
+            return "House rules"
+        case commands.Override():
+            return "Override"
+        case _:
+            assert_never(command)

@@ -1,0 +1,105 @@
+"""Machines and Magic, as the shell tells it."""
+
+from typing import Any
+
+from mm_desktop.games.machines.rules import derived
+from mm_desktop.games.machines.rules.character import Character
+from mm_desktop.games.machines.rules.features import Kind
+from mm_desktop.games.machines.rules.tables import AFFLICTIONS, TRACKS, Pool
+from mm_desktop.games.machines.views import cards, features, labels, receipt, rolls
+from mm_desktop.games.machines.views.names import LEVELS
+from mm_desktop.games.machines.views.prompts import prompt
+from mm_desktop.games.machines.views.rows import rows_of
+from mm_desktop.games.registry import GAMES
+from mm_desktop.views.english import counted, listed, numeral, signed
+from mm_desktop.views.presenter import CHECK, HARM, MILESTONE, GamePresenter
+
+
+def subtitle(character: Character) -> str:
+    kinds = (Kind.RACE, Kind.CLASS)
+    origin = " ".join(f.name for kind in kinds for f in character.features if f.kind is kind)
+    rank = f"Rank {character.rank} ({signed(derived.affinity_bonus(character))})"
+    return " · ".join(filter(None, (origin, rank, f"{numeral(character.experience)} experience")))
+
+
+def brief(character: Character) -> str:
+    worst = max(TRACKS, key=character.scores.__getitem__)
+    held = counted(len(cards.cards_of(character)), "affliction", spell=True)
+    return f"{worst.title()} {character.scores[worst]}, {held}"
+
+
+def summary(character: Character) -> dict[str, Any]:
+    rows = rows_of(character)
+    return {
+        "condition": character.condition,
+        "causes": character.causes,
+        "rank": character.rank,
+        "experience": character.experience,
+        "fate": derived.fate(character),
+        "abilities": {row.ability: row.current for row in rows},
+        "pools": {pool: derived.pool_left(character, pool) for pool in Pool},
+        "points": {row.track: row.points for row in rows},
+        "scores": {row.track: row.score for row in rows},
+        "soak": {row.track: row.soak for row in rows},
+        "afflictions": {each: character.afflictions[each] for each in AFFLICTIONS},
+        "affinities": derived.affinities(character),
+    }
+
+
+def text(character: Character) -> list[str]:
+    lines = [f"{'Ability':<16}{'Pool':<7}{'Track':<12}{'Points':<10}{'Soak':<6}{'Score':<7}Next"]
+    lines += [
+        f"{row.ability.title():<12}{row.current:>2}  {f'{row.pool_left}/{row.pool_size}':<7}"
+        f"{row.track.title():<12}{f'{row.points}/{row.current}':<10}{row.soak:<6}{row.score:<7}"
+        f"{row.next}"
+        for row in rows_of(character)
+    ]
+    fate = f"{derived.pool_left(character, Pool.FATE)}/{derived.pool_size(character, Pool.FATE)}"
+    lines += ["", f"Fate {derived.fate(character)}, points {fate}"]
+    if affinities := derived.affinities(character):
+        lines.append(f"Affinities: {listed(each.title() for each in affinities)}")
+    lines += [
+        f"{card.name} ({card.family}, {LEVELS[card.level]}): {' '.join(card.effects)}"
+        for card in cards.cards_of(character)
+    ]
+    bonus = derived.proficiency_bonus(character)
+    lines += [f"{p.name}: {features.training(p, bonus)}" for p in character.proficiencies]
+    lines += [
+        f"{features.kind(each)}: {features.title(each)}  {features.effects(each)}"
+        for each in character.features
+    ]
+    return lines
+
+
+GAME = GamePresenter(
+    title=GAMES["machines"],
+    blurb="A game about despair. Seven kinds of damage spill into each other. Roll low.",
+    subtitle=subtitle,
+    status=cards.status,
+    brief=brief,
+    removed=lambda character: character.removed,
+    summary=summary,
+    text=text,
+    label=labels.label,
+    headline=receipt.headline,
+    receipt=receipt.receipt,
+    consequences=receipt.consequences,
+    aftermath=receipt.aftermath,
+    needs_receipt=receipt.needs_receipt,
+    result=rolls.result,
+    prompt=prompt,
+    logged=rolls.logged,
+    record=receipt.record,
+    filters={
+        HARM: "Harm",
+        MILESTONE: "AfflictionCards",
+        CHECK: "Checks",
+        "rest": "Rests",
+        "growth": "Experience",
+        "override": "Overrides",
+    },
+    series={track: track.title() for track in TRACKS},
+    levels=lambda character: {track.value: character.scores[track] for track in TRACKS},
+    veils=lambda character: character.afflictions.dissociation > 0,
+    left_to_dice=frozenset({"affliction"}),
+)

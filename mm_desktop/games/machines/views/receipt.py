@@ -1,0 +1,259 @@
+"""What happened, line by line."""
+
+from collections.abc import Iterator
+
+from msgspec import structs
+
+from mm_desktop.engine.flow import Rolled
+from mm_desktop.engine.values import EnumCounts
+from mm_desktop.games.machines.rules import commands, events
+from mm_desktop.games.machines.rules.character import Character, HouseRules
+from mm_desktop.games.machines.rules.events import Fact, Source
+from mm_desktop.games.machines.rules.tables import (
+    LOW_ROLLS_NEEDED,
+    MILD,
+    PRIMARY,
+    Affliction,
+    Track,
+)
+from mm_desktop.games.machines.rules.targets import contest_margin
+from mm_desktop.games.machines.views import rolls
+from mm_desktop.games.machines.views.cards import cards_of, persona_name, status, succumbing_advice
+from mm_desktop.games.machines.views.labels import checked_name, label, standing_of
+from mm_desktop.games.machines.views.names import HOUSE_RULES, LEVELS, SUCCUMBING, affliction_name
+from mm_desktop.views.english import counted, listed, named, numeral, one_line
+from mm_desktop.views.presenter import (
+    CHECK,
+    HARM,
+    MILESTONE,
+    UNVEILS,
+    ChronicleFacts,
+    CommandRun,
+    Mark,
+    ReceiptLine,
+)
+
+_GROWTH = (commands.GainExperience, commands.Improve, commands.Reduce)
+
+
+def receipt(run: CommandRun) -> list[ReceiptLine]:
+    character, gain = run.progress.character, None
+    lines: list[ReceiptLine] = []
+    for event in run.progress.events:
+        if isinstance(event, events.Gain):
+            gain = event
+        elif isinstance(event, events.Afflicted) and gain:
+            line = _afflicted(character, gain, event)
+            if event.before < event.after or lines[-1:] != [line]:
+                lines.append(line)
+        elif told := _line(character, event):
+            lines.append(told)
+    if isinstance(run.command, commands.Override | commands.SetHouseRules | commands.Amend):
+        lines += differences(run.before, character)
+    return lines
+
+
+def consequences(run: CommandRun) -> list[ReceiptLine]:
+    own, told = rolls.own_check(run), events.Opposed | events.Advanced
+    others = tuple(e for e in run.progress.events if e is not own and not isinstance(e, told))
+    return receipt(run.but(progress=run.progress.but(events=others)))
+
+
+def aftermath(run: CommandRun) -> list[tuple[str, str]]:
+    before, after = run.before, run.progress.character
+    states = [
+        (SUCCUMBING[track][0], succumbing_advice(track))
+        for track in after.causes
+        if track not in before.causes
+    ]
+    states += [
+        (
+            "Corruption lashes out",
+            f"Everyone else in melee range takes a hit of {amount} Corruption.",
+        )
+        for amount in filter(None, map(_aura, run.progress.events))
+    ]
+    return states + [
+        (f"{card.name} ({card.family}, {LEVELS[card.level]})", " ".join(card.effects[held:]))
+        for card in cards_of(after)
+        if card.level > (held := before.afflictions[card.affliction])
+    ]
+
+
+def _moved(before: int, after: int) -> str:
+    return f"{numeral(before)} to {numeral(after)}"
+
+
+def _afflicted(character: Character, gain: events.Gain, event: events.Afflicted) -> ReceiptLine:
+    at = f"{gain.track.title()} {gain.level}"
+    if event.before == event.after:
+        return ReceiptLine(Mark.NONE, at, "Severe already, so roll on")
+    name = affliction_name(character, event.affliction, event.after)
+    return ReceiptLine(
+        Mark.AFFLICTION, f"{at}, {f'rolled {event.face}' if event.face else 'worsened'}", name
+    )
+
+
+def _line(character: Character, event: object) -> ReceiptLine | None:
+    match event:
+        case events.Struck(track, amount, soaked, source):
+            soak = f", {soaked} soaked" * bool(soaked)
+            return ReceiptLine(Mark.HIT, rolls.SOURCES[source], f"{amount} {track.title()}{soak}")
+        case events.Multiplied(affliction, level, before, after):
+            name = affliction_name(character, affliction, level)
+            return ReceiptLine(Mark.AFFLICTION, f"{name} multiplies it", _moved(before, after))
+        case events.PointsChanged(track, before, after, holds):
+            mark = Mark.GOOD if after < before else Mark.NONE
+            return ReceiptLine(
+                mark, f"{track.title()} points", f"{_moved(before, after)} (holds {holds})"
+            )
+        case events.ScoreChanged(track, before, after, source, points):
+            why = f" ({counted(points, 'point')} refreshed)" * (source is Source.REFRESH)
+            mark = Mark.GOOD if after < before else Mark.NONE
+            return ReceiptLine(mark, f"{track.title()} score{why}", _moved(before, after))
+        case events.Spilled(track, level, into, before, after):
+            text = f"{track.title()} {level} spills into {into.title()}"
+            return ReceiptLine(Mark.SPILL, text, _moved(before, after))
+        case events.AbilityChanged():
+            return _ability(character, event)
+        case events.Succumbed(track):
+            return ReceiptLine(
+                Mark.OUT, f"Succumbs to {track.title()}", SUCCUMBING[track][0].lower()
+            )
+        case events.Removed(tracks):
+            return ReceiptLine(Mark.OUT, "Removed from play", listed(t.title() for t in tracks))
+        case events.Checked(outcome=outcome, roll=roll, target=target):
+            verdict = rolls.verdict(outcome, roll, target)[0].lower()
+            return ReceiptLine(Mark.DIE, checked_name(character, event), f"{roll}, {verdict}")
+        case Rolled(purpose="succumbing", total=total):
+            return ReceiptLine(Mark.DIE, rolls.roll_name(character, event), f"rolled {total}")
+        case events.Opposed():
+            return ReceiptLine(Mark.DIE, rolls.contest_words(event))
+        case events.Advanced(task):
+            return ReceiptLine(Mark.NONE, task.name, standing_of(task))
+        case events.Dealt(track, amount, weapon):
+            text = f"{weapon.name} deals" if weapon else "All in melee range take"
+            return ReceiptLine(Mark.HIT, text, f"{amount} {track.title()}")
+        case events.PoolChanged(pool, before, after) if before != after:
+            return ReceiptLine(Mark.NONE, f"{pool.title()} points", _moved(before, after))
+        case events.Studied(item):
+            said = f"{item.knowledge_left} to go" if item.knowledge_left else "identified"
+            return ReceiptLine(Mark.GOOD, f"Studied {item.name}", said)
+        case events.Paid(price):
+            return ReceiptLine(Mark.NONE, "Experience spent", numeral(price))
+        case events.Happened():
+            return _fact(character, event)
+    return None
+
+
+def _ability(character: Character, event: events.AbilityChanged) -> ReceiptLine:
+    name, mark = event.ability.title(), Mark.FALL
+    if isinstance(event.cause, Track):
+        name += f", at {event.cause.title()} {listed(map(str, event.levels))}"
+        mark = Mark.FALL if PRIMARY[event.cause] is event.ability else Mark.SECONDARY
+    elif isinstance(event.cause, Affliction):
+        name += f", from {affliction_name(character, event.cause, MILD)}"
+    rose = event.after > event.before
+    return ReceiptLine(Mark.GOOD if rose else mark, name, _moved(event.before, event.after))
+
+
+def _fact(character: Character, event: events.Happened) -> ReceiptLine:
+    detail, persona = event.detail, persona_name(character)
+    return {
+        Fact.LOW_ROLL: ReceiptLine(Mark.GOOD, "Low roll", f"{detail} of {LOW_ROLLS_NEEDED}"),
+        Fact.STABILISED: ReceiptLine(Mark.GOOD, "Stabilised"),
+        Fact.RESTORED: ReceiptLine(Mark.GOOD, "Standing again"),
+        Fact.NOTHING_TO_WORSEN: ReceiptLine(Mark.AFFLICTION, "No affliction can get worse"),
+        Fact.PERSONA_TAKES_CONTROL: ReceiptLine(Mark.AFFLICTION, f"{persona} takes control"),
+        Fact.PERSONA_YIELDS: ReceiptLine(Mark.GOOD, f"{persona} lets go"),
+        Fact.OUT_OF_BODY: ReceiptLine(Mark.AFFLICTION, "Rounds out of body", str(detail)),
+        Fact.BACK_IN_BODY: ReceiptLine(Mark.GOOD, "Control returns"),
+        Fact.REHEARSED: ReceiptLine(Mark.GOOD, "Rehearsed, until the next long rest"),
+        Fact.NIGHTMARE: ReceiptLine(Mark.AFFLICTION, "Nightmares", "half the points return"),
+        Fact.RECALLED: ReceiptLine(Mark.GOOD, "The memories return"),
+        Fact.SHY: ReceiptLine(Mark.AFFLICTION, "Shy of", str(detail)),
+        Fact.AT_EASE: ReceiptLine(Mark.GOOD, "At ease with", str(detail)),
+        Fact.TAKES_THE_RISK: ReceiptLine(Mark.AFFLICTION, "Takes the bodily risk"),
+    }[event.fact]
+
+
+def differences(before: Character, after: Character) -> Iterator[ReceiptLine]:
+    """Each number or switch that was changed by hand."""
+    for name, was in structs.asdict(before).items():
+        now = getattr(after, name)
+        if was == now:
+            continue
+        if isinstance(was, HouseRules):
+            for key, (said, readings) in HOUSE_RULES.items():
+                if getattr(was, key) != getattr(now, key):
+                    yield ReceiptLine(Mark.NONE, said, readings[getattr(now, key)].lower())
+        elif isinstance(was, EnumCounts):
+            for key, old in structs.asdict(was).items():
+                if old != (new := getattr(now, key)):
+                    if name == "afflictions":
+                        key = affliction_name(after, Affliction(key))
+                        old, new = LEVELS[old], LEVELS[new]
+                    yield ReceiptLine(Mark.NONE, f"{named(name)}, {named(key)}", f"{old} to {new}")
+        elif isinstance(was, bool):
+            yield ReceiptLine(Mark.NONE, named(name), "yes" if now else "no")
+        elif isinstance(was, int):
+            yield ReceiptLine(Mark.NONE, named(name), _moved(was, now))
+        elif name in ("causes", "affinities"):
+            said = "Succumbing to" if name == "causes" else named(name)
+            yield ReceiptLine(Mark.NONE, said, listed(each.title() for each in now) or "none")
+
+
+def headline(name: str, run: CommandRun) -> str:
+    """The worst of what has happened."""
+    name, happened = one_line(name, 40), run.progress.events
+    if run.progress.character.removed and not run.before.removed:
+        return f"{name} is {status(run.progress.character)[0].replace('Lost', 'lost')}"
+    if tracks := {event.track: None for event in happened if isinstance(event, events.Succumbed)}:
+        return f"{name} succumbs to {listed(track.title() for track in tracks)}"
+    if any(isinstance(event, events.Gain) for event in happened):
+        return f"It leaves its mark on {name}"
+    return f"{name} · {one_line(label(run.before, run.command), 60)}"
+
+
+def _aura(event: object) -> int:
+    return event.amount if isinstance(event, events.Dealt) and not event.weapon else 0
+
+
+def needs_receipt(run: CommandRun) -> bool:
+    """Whether the player should be shown the receipt even when there is nothing to decide."""
+    return any(
+        isinstance(event, events.Succumbed | events.Removed | events.Gain) or _aura(event)
+        for event in run.progress.events
+    )
+
+
+def _rose(was: EnumCounts, now: EnumCounts) -> bool:
+    return any(now[key] > number for key, number in structs.asdict(was).items())
+
+
+def record(run: CommandRun) -> ChronicleFacts:
+    tags, figures = [], {}
+    for event in run.progress.events:
+        match event:
+            case events.Struck():
+                tags.append(HARM)
+            case events.ScoreChanged(_, before, after) if after > before:
+                tags.append(HARM)
+            case events.Afflicted(_, before, after) if after > before:
+                tags.append(MILESTONE)
+            case events.Happened(Fact.RECALLED):
+                tags.append(UNVEILS)
+            case events.Dealt(_, amount, None):
+                figures["aura"] = amount
+    if checked := rolls.own_check(run):
+        tags.append(CHECK)
+        figures["margin"] = contest_margin(checked.outcome, checked.roll, checked.target)
+        figures["score"] = checked.score
+    tags += ["rest"] * isinstance(run.command, commands.Rest)
+    tags += ["growth"] * isinstance(run.command, _GROWTH)
+    if isinstance(run.command, commands.Override):
+        was, now = run.before, run.progress.character
+        tags.append("override")
+        tags += [HARM] * (_rose(was.scores, now.scores) or _rose(was.points, now.points))
+        tags += [MILESTONE] * _rose(was.afflictions, now.afflictions)
+    return ChronicleFacts(tuple(dict.fromkeys(tags)), figures)

@@ -1,0 +1,198 @@
+"""The seven rows of the sheet, and the explanation of each number in them."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from mm_desktop.games.machines.rules import derived
+from mm_desktop.games.machines.rules.character import Character
+from mm_desktop.games.machines.rules.derived import Contribution
+from mm_desktop.games.machines.rules.features import Feature
+from mm_desktop.games.machines.rules.tables import (
+    LONG_REST_POOLS,
+    MILD,
+    PRIMARY,
+    REMOVAL,
+    SECONDARY,
+    SPILLS_INTO,
+    THRESHOLDS,
+    TRACKS,
+    TURN_POOLS,
+    Ability,
+    Affliction,
+    Pool,
+    Threshold,
+    Track,
+)
+from mm_desktop.games.machines.views.names import (
+    ABILITY_BLURBS,
+    POOL_USES,
+    TRACK_BLURBS,
+    affliction_name,
+)
+from mm_desktop.views.english import counted, numeral, signed
+from mm_desktop.views.presenter import Mark
+
+LEGEND = (
+    (Mark.FALL, "ability falls"),
+    (Mark.SECONDARY, "the one above falls"),
+    (Mark.AFFLICTION, "affliction"),
+    (Mark.SPILL, "spills to the next row"),
+    (Mark.OUT, "out of play"),
+)
+
+
+class TrackRow(NamedTuple):
+    track: Track
+    ability: Ability
+    current: int
+    """Also how many points the track holds."""
+    unharmed: int
+    pool_left: int
+    pool_size: int
+    points: int
+    soak: int
+    score: int
+    if_refreshed: int
+    marks: tuple[tuple[Mark, ...], ...]
+    """For each level from 1 up."""
+    next: str
+
+    @property
+    def full(self) -> bool:
+        """Whether one more point would overflow."""
+        return self.points >= self.current
+
+
+def marks_of(effect: Threshold | None) -> tuple[Mark, ...]:
+    if effect is None:
+        return ()
+    return (
+        *[Mark.FALL] * bool(effect.primary),
+        *[Mark.SECONDARY] * bool(effect.secondary),
+        *[Mark.AFFLICTION] * effect.gains,
+        *[Mark.SPILL] * bool(effect.spill),
+        *[Mark.OUT] * effect.removal,
+    )
+
+
+STANDARD_MARKS = tuple(marks_of(THRESHOLDS.get(level)) for level in range(1, REMOVAL + 1))
+
+
+@lru_cache(maxsize=128)
+def rows_of(character: Character) -> tuple[TrackRow, ...]:
+    return tuple(_row(character, track) for track in TRACKS)
+
+
+def _row(character: Character, track: Track) -> TrackRow:
+    ability, points, score = PRIMARY[track], character.points[track], character.scores[track]
+    marks = list(STANDARD_MARKS)
+    for level in range(score + 1, character.highest[track] + 1):
+        marks[level - 1] = marks_of(derived.threshold_at(character, track, level))
+    coming = derived.next_threshold(character, track)
+    return TrackRow(
+        track,
+        ability,
+        derived.current(character, ability),
+        derived.total(derived.unharmed_parts(character, ability)),
+        derived.pool_left(character, Pool(ability)),
+        derived.pool_size(character, Pool(ability)),
+        points,
+        derived.soak(character, track),
+        score,
+        min(REMOVAL, score + derived.refreshed(points)),
+        tuple(marks),
+        f"{coming[0]}: {effect_of(track, coming[1])}" if coming else "",
+    )
+
+
+def effect_of(track: Track, effect: Threshold) -> str:
+    parts = [
+        effect.primary and f"{PRIMARY[track].title()} −{effect.primary}",
+        effect.secondary and f"{SECONDARY[track].title()} −{effect.secondary}",
+        effect.spill and f"{SPILLS_INTO[track].title()} +{effect.spill}",
+        effect.gains and ("affliction" if effect.gains == 1 else f"{effect.gains} afflictions"),
+        effect.removal and "out of play",
+    ]
+    return ", ".join(str(part) for part in parts if part)
+
+
+def explained(character: Character, parts: Iterable[Contribution]) -> str:
+    """`7 bought, −1 Wounds 3`."""
+    said = []
+    for number, (amount, source) in enumerate(parts):
+        if isinstance(source, Feature):
+            source = source.name
+        elif isinstance(source, Track):
+            source = f"{source.title()} {character.scores[source]}"
+        elif isinstance(source, Affliction):
+            source = affliction_name(character, source, MILD)
+        said.append(f"{signed(amount) if number else numeral(amount)} {source}")
+    return ", ".join(said)
+
+
+def explain_ability(character: Character, ability: Ability) -> str:
+    parts = explained(character, derived.ability_parts(character, ability))
+    passive = " It is also your passive Observation." * (ability is Ability.OBSERVATION)
+    current = derived.current(character, ability)
+    return f"{ability.title()} {current}: {parts}. {ABILITY_BLURBS[ability]}.{passive}"
+
+
+def refills(pool: Pool) -> str:
+    if pool is Pool.FATE:
+        return "when the GM says"
+    if pool in TURN_POOLS:
+        return "each turn"
+    return "after a long rest" if pool in LONG_REST_POOLS else "after any rest"
+
+
+def explain_pool(character: Character, pool: Pool) -> str:
+    left, size = derived.pool_left(character, pool), derived.pool_size(character, pool)
+    if pool is Pool.FATE:
+        source = f"Fate {derived.fate(character)}"
+        source += f" ({explained(character, derived.fate_parts(character))})"
+    else:
+        source = f"{pool.title()} {derived.current(character, Ability(pool))}"
+    return (
+        f"{left} of {size} {pool.title()} points: half of {source}, rounded "
+        f"{character.house.halves}. One buys {POOL_USES[pool]}. They refill {refills(pool)}."
+    )
+
+
+def explain_points(character: Character, track: Track) -> str:
+    holds, parts = derived.holds(character, track), derived.soak_parts(character, track)
+    soak = f" Soak {derived.total(parts)}: {explained(character, parts)}." if parts else ""
+    room = counted(max(1, holds - character.points[track] + 1), "more point")
+    danger = f"With {room} you succumb."
+    if character.causes:
+        danger = "While you succumb, hits go straight to the score."
+    return (
+        f"{character.points[track]} of {holds} {track.title()} points: the track holds as many "
+        f"as your {PRIMARY[track].title()}. {danger}{soak}"
+    )
+
+
+def explain_score(character: Character, track: Track) -> str:
+    row = rows_of(character)[TRACKS.index(track)]
+    refreshed = f" Refreshing now would make it {row.if_refreshed}." if row.points else ""
+    coming = f" Next, at {row.next}." if row.next else ""
+    return (
+        f"{track.title()} score {row.score} of {REMOVAL}. {TRACK_BLURBS[track]}.{refreshed}{coming}"
+    )
+
+
+def explain_level(character: Character, track: Track, level: int) -> str:
+    reached = level <= character.scores[track]
+    effect = THRESHOLDS.get(level) if reached else derived.threshold_at(character, track, level)
+    said = effect_of(track, effect) if effect else "no effect"
+    if effect != THRESHOLDS.get(level):
+        said += "; its spill and afflictions have fired before"
+    return f"{track.title()} {level}, {'reached' if reached else 'not reached'}: {said}."
+
+
+def explain_rank(character: Character) -> str:
+    return (
+        f"Rank {character.rank} gives {signed(derived.affinity_bonus(character))} with an "
+        f"affinity and {signed(derived.proficiency_bonus(character))} with a proficiency. "
+        f"Experience is the sum of {counted(len(character.ledger), 'ledger line')}."
+    )

@@ -1,0 +1,268 @@
+"""An open character. Every change to one, from any window or laptop, comes through here."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from mm_desktop.engine.dice import Dice
+from mm_desktop.engine.flow import Answer, Progress, Question, Roll, resolve
+from mm_desktop.engine.rules import Command, rules_of
+from mm_desktop.engine.values import LIST_LENGTH, NAME_LENGTH, TEXT_LENGTH, Refused
+from mm_desktop.play.dice_roller import DiceRoller
+from mm_desktop.play.open_file import OpenFile, UndoStep
+from mm_desktop.storage.autosave import AutosavedFile
+from mm_desktop.storage.disk import new_id
+from mm_desktop.storage.document import (
+    MAX_ENTRIES,
+    MAX_ROLLS,
+    AnyDocument,
+    ChronicleEntry,
+    LoggedRoll,
+    OrderReceipt,
+    PendingCommand,
+)
+from mm_desktop.storage.orders import Order
+from mm_desktop.storage.stored import now
+from mm_desktop.views.dice import working, written
+from mm_desktop.views.english import one_line
+from mm_desktop.views.presenter import CommandRun, presenter_of
+
+AnswerValue = str | tuple[int, ...]
+
+
+class QuestionWaiting(Refused):
+    """A command has come while a question is still open."""
+
+    def __init__(self) -> None:
+        super().__init__("A question is waiting. Answer it first, or undo what led to it.")
+
+
+def require_name(typed: str) -> str:
+    name = " ".join(typed.split())
+    if not name:
+        raise Refused("Type a name.")
+    if len(name) > NAME_LENGTH:
+        raise Refused(f"That name has {len(name):,} characters; the most is {NAME_LENGTH}.")
+    return name
+
+
+def first_entry(document: AnyDocument, title: str) -> AnyDocument:
+    """A new character's chronicle starts with where its chart starts."""
+    levels = presenter_of(document.game).levels(document.character)
+    return document.but(chronicle=(ChronicleEntry(new_id(), now(), title, figures=levels),))
+
+
+class OpenCharacter(OpenFile[AnyDocument]):
+    long_field = "chronicle"
+    outside_undo = ("rolls", "receipts", "excerpt")
+
+    def __init__(self, file: AutosavedFile[AnyDocument], roller: DiceRoller) -> None:
+        super().__init__(file)
+        self.roller = roller
+        self.rules, self.presenter = rules_of(self.value.game), presenter_of(self.value.game)
+        self.waiting: CommandRun | None = None
+        """The command that waits for an answer."""
+        self.last: CommandRun | None = None
+        """The command that has just finished."""
+        self._resume()
+
+    @property
+    def character(self) -> Any:
+        """The state so far."""
+        return self.waiting.progress.character if self.waiting else self.value.character
+
+    @property
+    def question(self) -> Question | None:
+        return self.waiting.progress.question if self.waiting else None
+
+    def run(self, command: Command, cause: str = "", answers: Sequence[Answer] = ()) -> None:
+        self._begin(PendingCommand(new_id(), command, tuple(answers), " ".join(cause.split())))
+        self.announce()
+
+    def answer(self, *values: AnswerValue) -> None:
+        """Answer the open question, and with more values, those that follow it."""
+        pending, progress = self._open_question()
+        for value in values:
+            question = progress.question
+            if question is None or not (answer := Answer(question.key, value)).fits(question):
+                raise Refused("That does not answer the question.")
+            progress = self._resolve(pending, (*progress.answers, answer))
+        self._advance(pending, progress)
+        self.announce()
+
+    def roll_the_rest(self) -> None:
+        """Leave to the app's dice all that can be left to them."""
+        pending, progress = self._open_question()
+        self._advance(pending, self._roll_on(pending, progress, self.presenter.left_to_dice))
+        self.announce()
+
+    def withdraw(self) -> None:
+        """Undo the waiting command, and leave what was typed meanwhile."""
+        if self.value.pending:
+            self._take_back(self.value.pending.id)
+            self.announce()
+
+    def rename(self, name: str) -> None:
+        self.change("rename", name=require_name(name))
+
+    def annotate(self, entry_id: str, cause: str, note: str) -> None:
+        cause = " ".join(cause.split())
+        entries = tuple(
+            entry.but(cause=cause, note=note) if entry.id == entry_id else entry
+            for entry in self.value.chronicle
+        )
+        self.change("chronicle note", chronicle=entries)
+
+    def add_entry(self, title: str, note: str) -> None:
+        entry = ChronicleEntry(new_id(), now(), require_name(title), note=note, tags=("note",))
+        self.change("chronicle note", chronicle=self._chronicle_with(entry))
+
+    def log_dice(self, dice: Dice, faces: Sequence[int]) -> None:
+        self.record(rolls=self._rolls_with([(written(dice), working(dice, faces))]))
+
+    def receive(self, orders: Iterable[Order]) -> None:
+        """Carry out the GM's orders, each once. While a question waits, so do they."""
+        news = []
+        for order in orders:
+            if self.value.receipt_for(order) or (self.waiting and not order.withdrawn):
+                continue
+            refusal = ""
+            try:
+                self._obey(order)
+                news.append(f"{'undid ' * order.withdrawn}{order.name}")
+            except Refused as error:
+                refusal = str(error)
+                news.append(f"{'undo of ' * order.withdrawn}{order.name} (not done: {refusal})")
+            others = [each for each in self.value.receipts if each.order != order.id]
+            receipt = OrderReceipt(order.id, order.sequence, refusal)
+            self._store({"receipts": (*others[1 - LIST_LENGTH :], receipt)})
+        if news:
+            self.set_notice(one_line("From the GM: " + "; ".join(news)))
+
+    def _obey(self, order: Order) -> None:
+        pending = self.value.pending
+        applied = (pending and pending.id == order.id) or any(
+            entry.id == order.id for entry in reversed(self.value.chronicle)
+        )
+        undone = next((step for step in self.undone if step.key == order.id), None)
+        if order.withdrawn:
+            if applied or any(step.key == order.id for step in self.done):
+                self._take_back(order.id)
+        elif undone and self._holds(undone.before):
+            self._move(undone, forward=True)
+        elif order.game != self.value.game:
+            raise Refused("It is for another game.")
+        elif not applied:
+            self._begin(PendingCommand(order.id, order.decoded(), cause=order.cause))
+
+    def _take_back(self, key: str) -> None:
+        step = next((step for step in self.done if step.key == key), None)
+        if step is None:
+            raise Refused("It is too long ago to be undone.")
+        if not self._holds(step.after):
+            raise Refused("The character has been changed since, and that would be lost.")
+        self._move(step, forward=False)
+
+    def _open_question(self) -> tuple[PendingCommand[Any], Progress[Any]]:
+        if not self.waiting or not self.value.pending:
+            raise Refused("No question is waiting.")
+        return self.value.pending, self.waiting.progress
+
+    def _begin(self, pending: PendingCommand[Any]) -> None:
+        if self.waiting:
+            raise QuestionWaiting
+        self._advance(pending, self._resolve(pending, pending.answers))
+
+    def _resolve(self, pending: PendingCommand[Any], answers: Sequence[Answer]) -> Progress[Any]:
+        return resolve(self.rules.perform, self.value.character, pending.command, answers)
+
+    def _roll_on(
+        self, pending: PendingCommand[Any], progress: Progress[Any], choices: frozenset[str]
+    ) -> Progress[Any]:
+        while question := progress.question:
+            if isinstance(question, Roll):
+                answer = Answer(question.key, self.roller.throw(question.dice))
+            elif question.purpose in choices:
+                answer = Answer(question.key, question.declined)
+            else:
+                break
+            progress = self._resolve(pending, (*progress.answers, answer))
+        return progress
+
+    def _advance(self, pending: PendingCommand[Any], progress: Progress[Any]) -> None:
+        if not self.roller.real_dice:
+            progress = self._roll_on(pending, progress, frozenset())
+        run = CommandRun(self.value.character, pending.command, progress)
+        label = one_line(self.presenter.label(run.before, run.command), 200)
+        told = len(self.waiting.progress.events) if self.waiting else 0
+        lines = (self.presenter.logged(run.before, event) for event in progress.events[told:])
+        rolls = self._rolls_with([line for line in lines if line], pending.cause, pending.id)
+        joins = next((step for step in self.done if step.key == pending.id), None)
+        if progress.question:
+            fields = {"pending": pending.but(answers=progress.answers)}
+            self._step(label, pending.id, fields, joins)
+        elif joins or progress.events or progress.character != run.before:
+            chronicle = self._chronicle_with(self._entry(label, pending, run))
+            ended = {"pending": None, "character": progress.character, "chronicle": chronicle}
+            self._step(label, pending.id, ended, joins)
+        else:
+            return
+        super()._put(self.value.but(rolls=rolls))
+        self.last = None if progress.question else run
+
+    def _entry(self, label: str, pending: PendingCommand[Any], run: CommandRun) -> ChronicleEntry:
+        result, (tags, figures) = self.presenter.result(run), self.presenter.record(run)
+        levels = self.presenter.levels(run.progress.character)
+        if levels != self.presenter.levels(run.before):
+            figures = figures | levels
+        detail = "\n".join(map(str, self.presenter.receipt(run)))[:TEXT_LENGTH]
+        said = f"{result.number}, {result.headline}" if result else ""
+        return ChronicleEntry(
+            pending.id, now(), label, said, detail, pending.cause, "", tags, figures
+        )
+
+    def _chronicle_with(self, entry: ChronicleEntry) -> tuple[ChronicleEntry, ...]:
+        if len(self.value.chronicle) < MAX_ENTRIES:
+            return (*self.value.chronicle, entry)
+        self.notice = f"The chronicle is full, at {MAX_ENTRIES:,} entries, and records no more."
+        return self.value.chronicle
+
+    def _rolls_with(
+        self, lines: list[tuple[str, str]], cause: str = "", entry: str | None = None
+    ) -> tuple[LoggedRoll, ...]:
+        at = len(self.value.chronicle)
+        new = [
+            # Only the command's own line carries its cause, not the rolls that follow from it.
+            LoggedRoll(
+                one_line(title), result, cause * (not self.waiting and not number), at, entry
+            )
+            for number, (title, result) in enumerate(lines)
+        ]
+        return (*self.value.rolls, *new)[-MAX_ROLLS:]
+
+    def _put(self, value: AnyDocument) -> None:
+        was = self.value
+        super()._put(value)
+        if value.pending is not was.pending or value.character is not was.character:
+            self._follow()
+
+    def _follow(self) -> None:
+        pending, progress = self.value.pending, self.value.progress()
+        self.last, self.waiting = None, None
+        if pending and progress:
+            self.waiting = CommandRun(self.value.character, pending.command, progress)
+
+    def _resume(self) -> None:
+        """Take up a saved question, under rules that may have changed since."""
+        self._follow()
+        pending = self.value.pending
+        if pending is None:
+            return
+        if self.waiting is None:
+            self._put(self.value.but(pending=None))
+            self.notice = "An unfinished action no longer fits the rules, and was not carried out."
+            return
+        if not any(step.key == pending.id for step in self.done):
+            label = self.presenter.label(self.value.character, pending.command)
+            self.done.append(UndoStep(label, pending.id, {"pending": None}, {"pending": pending}))
+        if self.question is None:
+            self._advance(pending, self.waiting.progress)

@@ -1,0 +1,49 @@
+"""The content packs on this laptop."""
+
+from pathlib import Path
+
+from mm_desktop.engine.values import Refused
+from mm_desktop.play.open_file import OpenFile
+from mm_desktop.play.workspace import Workspace
+from mm_desktop.storage import disk, packs
+from mm_desktop.storage.folders import RESOURCES, files_in
+from mm_desktop.storage.packs import AnyPack
+
+EXAMPLES = RESOURCES / "packs"
+
+
+def installed_packs(workspace: Workspace) -> dict[Path, AnyPack | disk.Unreadable]:
+    """The table's packs, then the example."""
+    found: dict[Path, AnyPack | disk.Unreadable] = {}
+    for folder in (workspace.folders.packs, EXAMPLES):
+        for path in sorted(files_in(folder, packs.SUFFIX)):
+            try:
+                found[path] = workspace.peek(path, packs.decode)
+            except disk.Unreadable as error:
+                found[path] = error
+    return found
+
+
+def packs_for(workspace: Workspace, game: str) -> list[AnyPack]:
+    usable = (
+        each for each in installed_packs(workspace).values() if not isinstance(each, Exception)
+    )
+    return [pack for pack in usable if pack.game == game]
+
+
+def open_pack(workspace: Workspace, path: Path, new: AnyPack | None = None) -> OpenFile[AnyPack]:
+    return workspace.acquire(path, packs.decode, OpenFile, new)
+
+
+def install_pack(workspace: Workspace, pack: AnyPack) -> OpenFile[AnyPack]:
+    """Hold a pack on the shelf. It replaces the one of its id, which stays among the backups."""
+    for path, there in installed_packs(workspace).items():
+        if not isinstance(there, Exception) and there.id == pack.id and path.parent != EXAMPLES:
+            if there.game != pack.game:
+                raise Refused("A pack for another game has the same id.")
+            opened = open_pack(workspace, path)
+            opened.change("update", name=pack.name, about=pack.about, entries=pack.entries)
+            return opened
+    return open_pack(
+        workspace, disk.unused(workspace.folders.packs / pack.file_name(packs.SUFFIX)), pack
+    )

@@ -1,0 +1,123 @@
+"""The chronicle as a player may see it: veiled, searched, charted, and copied for others."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from mm_desktop.storage.document import AnyDocument, ChronicleEntry, LoggedRoll
+from mm_desktop.views.english import counted, day, listed
+from mm_desktop.views.presenter import CHECK, HARM, MILESTONE, UNVEILS, presenter_of
+
+FORGOTTEN = "you do not remember"
+SHARED_ENTRIES = 200
+
+
+class CauseVeil:
+    """Hides the causes of harm that came after the last successful recall."""
+
+    def __init__(self, document: AnyDocument) -> None:
+        self.covers_from: int | None = None
+        if presenter_of(document.game).veils(document.so_far()):
+            entries = document.chronicle
+            back = (at for at in range(len(entries), 0, -1) if UNVEILS in entries[at - 1].tags)
+            self.covers_from = next(back, 0)
+
+    def covers(self, index: int) -> bool:
+        return self.covers_from is not None and index >= self.covers_from
+
+    def hides(self, index: int, entry: ChronicleEntry) -> bool:
+        return bool(entry.cause) and HARM in entry.tags and self.covers(index)
+
+    def cause(self, index: int, entry: ChronicleEntry) -> str:
+        return FORGOTTEN if self.hides(index, entry) else entry.cause
+
+    def roll_cause(self, roll: LoggedRoll) -> str:
+        return FORGOTTEN if roll.cause and self.covers(roll.at) else roll.cause
+
+
+def was_undone(document: AnyDocument, roll: LoggedRoll) -> bool:
+    # Only notes written while its question waited can come between a roll and its entry.
+    standing = [entry.id for entry in document.chronicle[roll.at : roll.at + 50]]
+    return roll.entry not in (None, document.pending and document.pending.id, *standing)
+
+
+def search(document: AnyDocument, query: str, tag: str = "") -> list[int]:
+    """The indexes of the entries that have the tag and every word, the latest first."""
+    entries, words = document.chronicle, query.casefold().split()
+    found = list(range(len(entries) - 1, -1, -1))
+    if tag:
+        found = [at for at in found if tag in entries[at].tags]
+    if words:
+        veil = CauseVeil(document)
+
+        def matches(at: int) -> bool:
+            entry = entries[at]
+            seen = (entry.title, entry.result, entry.detail, veil.cause(at, entry), entry.note)
+            text = " ".join((*seen, day(entry.when))).casefold()
+            return all(word in text for word in words)
+
+        found = list(filter(matches, found))
+    return found
+
+
+class ChartPoint(NamedTuple):
+    entry: ChronicleEntry
+    levels: dict[str, int]
+
+    @property
+    def marked(self) -> bool:
+        return MILESTONE in self.entry.tags
+
+
+def descent(document: AnyDocument) -> list[ChartPoint]:
+    """The entries at which a charted figure changed."""
+    keys = presenter_of(document.game).series.keys()
+    return [
+        ChartPoint(entry, entry.figures)
+        for entry in document.chronicle
+        if entry.figures and entry.figures.keys() >= keys
+    ]
+
+
+def epitaph(document: AnyDocument) -> list[str]:
+    presenter, entries = presenter_of(document.game), document.chronicle
+    lines = [presenter.status(document.so_far())[0] + "."]
+    if not entries:
+        return lines
+    first, last = day(entries[0].when), day(entries[-1].when)
+    lines.append(f"{first}." if first == last else f"{first} to {last}.")
+    harms = [(at, entry) for at, entry in enumerate(entries) if HARM in entry.tags]
+    checks = sum(CHECK in entry.tags for entry in entries)
+    deeds = [f"made {counted(checks, 'check')}"] * bool(checks)
+    deeds += [f"came to harm {counted(len(harms), 'time')}"] * bool(harms)
+    if deeds:
+        lines.append(listed(deeds).capitalize() + ".")
+    if harms and harms[-1][1].cause:
+        hidden = CauseVeil(document).hides(*harms[-1])
+        lines.append(
+            "The end is not remembered." if hidden else f"At the last: {harms[-1][1].cause}"
+        )
+    return lines
+
+
+def for_the_table(document: AnyDocument) -> AnyDocument:
+    """The copy that the GM reads: no notes, and only the end of the chronicle."""
+    entries = tuple(entry.but(note="") for entry in document.chronicle[-SHARED_ENTRIES:])
+    return document.but(excerpt=True, notes="", chronicle=entries, rolls=())
+
+
+def for_print(document: AnyDocument, notes: bool, chronicle: bool) -> AnyDocument:
+    """The copy that is printed and attached, so that the two cannot differ."""
+
+    def entries() -> Iterator[ChronicleEntry]:
+        veil = CauseVeil(document)
+        for at, entry in enumerate(document.chronicle):
+            yield entry.but(cause=veil.cause(at, entry))
+
+    return document.but(
+        excerpt=True,
+        notes=document.notes if notes else "",
+        chronicle=tuple(entries()) if chronicle else (),
+        pending=document.pending and document.pending.but(cause=""),
+        rolls=(),
+        receipts=(),
+    )

@@ -1,0 +1,49 @@
+"""Enough of any file to tell one version of it from another."""
+
+from mm_desktop.storage.campaign import Campaign
+from mm_desktop.storage.document import CharacterDocument
+from mm_desktop.storage.drafts import Draft
+from mm_desktop.storage.packs import Pack
+from mm_desktop.storage.stored import StoredFile
+from mm_desktop.views.english import counted, day_and_time, listed, one_line
+from mm_desktop.views.presenter import presenter_of
+
+
+def _notes(notes: str) -> dict[str, str]:
+    return {"Notes": counted(len(notes.split()), "word"), "They end": one_line(notes[-50:]) or "–"}
+
+
+def overview(version: StoredFile) -> dict[str, str]:
+    facts = {"Name": version.name, "Saved": day_and_time(version.saved) if version.saved else "–"}
+    if isinstance(version, CharacterDocument):
+        presenter, character = presenter_of(version.game), version.so_far()
+        levels = presenter.levels(character)
+        facts |= {"Who": presenter.subtitle(character), "State": presenter.status(character)[0]}
+        facts |= {"In brief": presenter.brief(character)}
+        facts |= {label: str(levels[key]) for key, label in presenter.series.items()}
+        facts |= _notes(version.notes) | {"Chronicle": counted(len(version.chronicle), "line")}
+        facts["It ends"] = version.chronicle[-1].title if version.chronicle else "–"
+    elif isinstance(version, Campaign):
+        facts |= _notes(version.notes) | {
+            "Characters added": str(len(version.files)),
+            "Folder": version.folder or "none",
+            "Round": str(version.encounter.round),
+            "Foes": listed(foe.name for foe in version.encounter.foes) or "none",
+            "Foes kept for reuse": str(len(version.bestiary)),
+        }
+    elif isinstance(version, Pack):
+        facts["Entries"] = str(len(version.entries))
+        facts["The last"] = listed(entry.name for entry in version.entries[-3:]) or "–"
+    elif isinstance(version, Draft):
+        facts["Step"] = str(version.step + 1)
+    return facts
+
+
+def differences(ours: StoredFile, theirs: StoredFile) -> str:
+    one, other = overview(ours), overview(theirs)
+    lines = [
+        f"{label}: {one_line(one[label], 80)} here; {one_line(other[label], 80)} in the other."
+        for label in one
+        if one[label] != other[label]
+    ]
+    return "\n".join(lines) or "They differ only in small details."

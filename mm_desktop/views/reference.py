@@ -1,0 +1,49 @@
+"""The rules reference: our own words, with tables drawn from the rules' data."""
+
+import tomllib
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
+
+import msgspec
+
+from mm_desktop.engine.values import Value
+from mm_desktop.games.registry import part_of
+from mm_desktop.storage.folders import RESOURCES
+
+Rows = Sequence[Sequence[str]]
+"""The first is the header."""
+
+
+class Topic(Value, frozen=True):
+    key: str
+    title: str
+    text: tuple[str, ...]
+    rulings: tuple[str, ...] = ()
+    table: str = ""
+    brief: str = ""
+    """The topic as the one-page reference has it."""
+    rows: Rows = ()
+
+    def __contains__(self, word: str) -> bool:
+        cells = (cell for row in self.rows for cell in row)
+        return word in " ".join((self.title, *self.text, *self.rulings, *cells)).casefold()
+
+
+class Reference(Value, frozen=True):
+    credit: str
+    topics: tuple[Topic, ...]
+
+    def search(self, query: str) -> list[Topic]:
+        """Those with every word, a match in the title first."""
+        words = query.casefold().split()
+        found = [topic for topic in self.topics if all(word in topic for word in words)]
+        return sorted(found, key=lambda t: not all(word in t.title.casefold() for word in words))
+
+
+@cache
+def reference_of(game: str) -> Reference:
+    source = (RESOURCES / "rules" / f"{game}.toml").read_text(encoding="utf-8")
+    reference = msgspec.convert(tomllib.loads(source), Reference)
+    tables: Mapping[str, Callable[[], Rows]] = part_of(game, "presentation", "tables")
+    topics = (t.but(rows=tables[t.table]()) if t.table else t for t in reference.topics)
+    return reference.but(topics=tuple(topics))

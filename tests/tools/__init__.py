@@ -1,1 +1,0 @@
-"""Longer runs than the tests: each is started with `python -m tests.tools.NAME`."""

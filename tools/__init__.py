@@ -1,0 +1,1 @@
+"""Longer runs than the tests: each is started with `python -m tools.NAME`."""

@@ -1,0 +1,291 @@
+"""Speed and memory against their budgets: `python3 packaging/launch.py benchmark`.
+
+Starts are measured beside an empty Qt window, in turns, in the same run.
+"""
+
+import compileall
+import gc
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QEvent, QObject
+from PySide6.QtGui import QImage
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+import mm_desktop
+from mm_desktop.engine.dice import parse
+from mm_desktop.engine.odds import distribution
+from mm_desktop.games.machines.rules import commands
+from mm_desktop.games.machines.rules.character import Check
+from mm_desktop.games.machines.rules.tables import TRACKS, Ability, Track
+from mm_desktop.games.machines.views import prices
+from mm_desktop.storage.stored import encode
+from tests import cases
+from tests.driver import User, qt_arguments
+from tests.making import (
+    ALL_SEVERE,
+    BRANNOCH,
+    DATA,
+    document,
+    hero,
+    long_chronicle,
+    sample,
+    workspace_at,
+)
+
+STARTS, ACTIONS = 21, 300
+
+# Stands in for the event loop: runs it until a window has been painted, then reports and leaves.
+UNTIL_PAINTED = """
+import os, resource, time
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtWidgets import QApplication, QMainWindow
+class Watch(QObject):
+    painted = False
+    def eventFilter(self, watched, event):
+        self.painted = self.painted or event.type() == QEvent.Type.Paint
+        return False
+def until_painted(*_):
+    watch = Watch()
+    for window in QApplication.topLevelWidgets():
+        window.installEventFilter(watch)
+    while not watch.painted:
+        QApplication.processEvents()
+    if "LINGER" in os.environ:  # Memory is read once all that was put off has been done.
+        end = time.time() + 1
+        while time.time() < end:
+            QApplication.processEvents()
+            time.sleep(0.01)
+    status = "/proc/self/status"
+    peak = open(status).read().split("VmHWM:")[1].split()[0] if os.path.exists(status) else 0
+    print(peak or resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024, flush=True)
+    os._exit(0)
+QApplication.exec = until_painted
+"""
+EMPTY = UNTIL_PAINTED + "qt = QApplication([]); window = QMainWindow(); window.show(); qt.exec()"
+# PySide is first imported the way that the app's own start imports it.
+FIRST = "import gc; gc.disable(); from mm_desktop import pyside; pyside.import_quickly()"
+APP = FIRST + UNTIL_PAINTED + "from mm_desktop.__main__ import main; main()"
+SHEET = "from mm_desktop.cli import main; main()"
+
+
+def report(what, figure, budget, unit, note=""):
+    verdict = "ok" if figure <= budget else "OVER"
+    print(f"{what:<58}{figure:>7.2f} {unit:<6}of {budget:<5}{verdict:<5}{note}", flush=True)
+
+
+def timed(action):
+    began = time.perf_counter()
+    action()
+    return (time.perf_counter() - began) * 1000
+
+
+def portrait():
+    image, buffer = (
+        QImage(os.urandom(512 * 512 * 4), 512, 512, QImage.Format.Format_RGB32),
+        QBuffer(),
+    )
+    image.save(buffer, "JPEG", 60)
+    return bytes(buffer.data().data())
+
+
+def brannoch(entries):
+    return sample(BRANNOCH).but(chronicle=long_chronicle(entries), portrait=portrait())
+
+
+def home_with(folder, last, others=0):
+    workspace = workspace_at(folder)
+    workspace.prefer(last=str(workspace.add(last).path) if last else "")
+    workspace.folders.library.mkdir(parents=True, exist_ok=True)
+    for number in range(others):
+        (workspace.folders.library / f"{number}.mmchar").write_bytes(encode(sample(BRANNOCH)))
+    return folder
+
+
+def starts(scratch):
+    compileall.compile_dir(Path(mm_desktop.__file__).parent, quiet=1)  # As an install does.
+    usual = sample(BRANNOCH)
+    runs = {
+        "empty": (EMPTY, scratch),
+        "sheet": (APP, home_with(scratch / "a", usual, 4)),
+        "500": (APP, home_with(scratch / "b", usual, 499)),
+        "library of 5": (APP, home_with(scratch / "c", None, 5)),
+        "library of 500": (APP, home_with(scratch / "d", None, 500)),
+        "2,000": (APP, home_with(scratch / "e", brannoch(2_000))),
+        "20,000": (APP, home_with(scratch / "f", brannoch(20_000))),
+        "pdf": (SHEET, scratch, "pdf", BRANNOCH, "-o", scratch / "out.pdf"),
+    }
+    screen = {} if "DISPLAY" in os.environ else {"QT_QPA_PLATFORM": "offscreen"}
+
+    def launch(code, home, *arguments, **more):
+        (home / "running.lock").unlink(missing_ok=True)
+        environment = os.environ | screen | {"MM_DESKTOP_HOME": str(home)} | more
+        command = [sys.executable, "-c", code, *arguments]
+        return subprocess.run(command, env=environment, capture_output=True, check=True).stdout
+
+    times = {name: [] for name in runs}
+    for _ in range(STARTS):
+        for name, run in runs.items():
+            times[name].append(timed(partial(launch, *run)))
+    peaks = {name: int(launch(*runs[name], LINGER="yes")) / 1024 for name in ("empty", "sheet")}
+    ms = {name: statistics.median(each) for name, each in times.items()}
+
+    def ratio(what, one, other, budget):
+        report(what, ms[one] / ms[other], budget, "times", f"{ms[one]:.0f} / {ms[other]:.0f} ms")
+
+    ratio("Start to a painted sheet, against an empty window", "sheet", "empty", 2.5)
+    sizes = f"{peaks['sheet']:.0f} / {peaks['empty']:.0f} MiB"
+    report(
+        "Peak memory, against an empty window", peaks["sheet"] / peaks["empty"], 1.6, "times", sizes
+    )
+    ratio("Start with 500 characters, against 5: to the sheet", "500", "sheet", 1.2)
+    ratio(
+        "Start with 500 characters, against 5: to the library",
+        "library of 500",
+        "library of 5",
+        1.2,
+    )
+    ratio("Opening 20,000 entries, against 2,000", "20,000", "2,000", 10)
+    ratio("mm-sheet pdf, against an empty window", "pdf", "empty", 3)
+
+
+class Painted(QObject):
+    def __init__(self, window):
+        super().__init__()
+        self.times = 0
+        gc.freeze()  # As the app does, once its window is open.
+        window.installEventFilter(self)
+
+    def eventFilter(self, watched, event):
+        self.times += event.type() == QEvent.Type.UpdateRequest
+        return False
+
+    def after(self, action):
+        """Act, and return once the window has been repainted and nothing more is due."""
+        before = self.times
+        action()
+        while self.times == before:
+            QApplication.processEvents()
+        QApplication.processEvents()
+
+
+def high(times):
+    return statistics.quantiles(times, n=20)[-1]
+
+
+def repaints(scratch, entries, budget):
+    with User(workspace_at(scratch / f"repaint-{entries}")) as user:
+        opened = user.open(brannoch(entries))
+        user.window.resize(1366, 768)
+        controller, painted, start = (
+            user.window.sheet.controller,
+            Painted(user.window),
+            opened.character,
+        )
+        times, saves = {"roll": [], "hit": [], "undo": []}, []
+        for number in range(ACTIONS):
+            # A different character each time, so that no cache has seen it.
+            opened.run(
+                commands.Override(
+                    start.but(money=number, afflictions=start.afflictions.but(safety=1))
+                )
+            )
+            user.pause()  # Or this set-up's own save and forecasts would be timed.
+            kind, command = (
+                ("hit", commands.Hit(TRACKS[number % 7], "1d2"))
+                if number % 2
+                else ("roll", commands.MakeCheck(Check(Ability.PHYSIQUE)))
+            )
+            began = time.perf_counter()
+            times[kind].append(timed(partial(painted.after, partial(controller.run, command))))
+            while opened.file.unsaved:
+                QTest.qWait(1)
+            saves.append((time.perf_counter() - began) * 1000)
+            times["undo"].append(timed(partial(painted.after, opened.undo)))
+            QTest.qWait(entries // 40)  # A person's pause, in which that save is done.
+    for kind, each in times.items():
+        report(
+            f"{kind.title()} to its repaint, {entries:,} entries, 95th percentile",
+            high(each),
+            budget,
+            "ms",
+        )
+    report(f"The change on disk, {entries:,} entries, 95th percentile", high(saves), 250, "ms")
+
+
+def board(scratch, size):
+    with User(workspace_at(scratch / f"board-{size}")) as user:
+        party = [
+            user.workspace.add(
+                document(sample(BRANNOCH).character.but(afflictions=hero().afflictions), f"P{n:02}")
+            )
+            for n in range(size)
+        ]
+        window = user.start(*(each.path for each in party), gm=True)
+        window.resize(1920, 1050)
+        QTest.qWait(100)
+        painted, times = Painted(window), []
+        for number in range(ACTIONS // 2):
+            hit = {party[number % 8].value.id: commands.Hit(TRACKS[number % 7], "1d2")}
+            times.append(
+                timed(partial(painted.after, partial(window.page.controller.send, "the hit", hit)))
+            )
+            window.table.undo()
+            QTest.qWait(70)
+    return high(times)
+
+
+def odds():
+    worst = hero(afflictions=ALL_SEVERE, scores=dict.fromkeys(TRACKS, 5), points={"fear": 3})
+
+    def afresh(action):
+        prices.endings_of.cache_clear()
+        distribution.cache_clear()
+        return timed(action)
+
+    for what, action in {
+        "Forecast of a 3d6 Stress hit, all afflictions Severe": lambda: prices.preview(
+            worst, commands.Hit(Track.STRESS, "3d6")
+        ),
+        "The distribution of 100d20": lambda: distribution(parse("100d20")),
+    }.items():
+        report(what, statistics.median(afresh(action) for _ in range(15)), 50, "ms")
+
+
+def worked_cases(scratch):
+    lines = (DATA / "cases.jsonl").read_bytes().splitlines()
+    (scratch / "cases.jsonl").write_bytes(b"\n".join((lines * 19)[:3_000]))
+    command = [sys.executable, "-m", cases.__name__, scratch / "cases.jsonl"]
+    report(
+        "3,000 worked cases",
+        timed(lambda: subprocess.run(command, capture_output=True, check=True)) / 1000,
+        40,
+        "s",
+    )
+
+
+def boards(scratch):
+    eight = board(scratch, 8)
+    report("A hit to the repaint of a board of 8, 95th percentile", eight, 16, "ms")
+    report("A board of 80, against 8", board(scratch, 80) / eight, 10, "times")
+
+
+if __name__ == "__main__":
+    qt = QApplication(sys.argv[:1] if "DISPLAY" in os.environ else qt_arguments())
+    with tempfile.TemporaryDirectory() as folder:
+        parts = {
+            "starts": starts,
+            "repaints": lambda at: [repaints(at, 2_000, 16), repaints(at, 20_000, 50)],
+            "boards": boards,
+            "odds": lambda at: odds(),
+            "cases": worked_cases,
+        }
+        for name in sys.argv[1:] or parts:
+            parts[name](Path(folder))

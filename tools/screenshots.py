@@ -1,0 +1,53 @@
+"""The manual's pictures: `python -m tools.screenshots`.
+
+With a FOLDER, it saves every screen in every theme there instead.
+"""
+
+import sys
+import tempfile
+from pathlib import Path
+
+from PySide6.QtGui import QImage, QPainter
+from PySide6.QtWidgets import QApplication
+
+from mm_desktop.pdf import export
+from tests.driver import User, qt_arguments
+from tests.making import ILSE, sample, workspace_at
+from tests.tour import tour
+
+IN_THE_MANUAL = {
+    "dark": {
+        "sheet",
+        "hit",
+        "affliction",
+        "long-rest",
+        "chronicle",
+        "gm",
+        "gm-display-condition",
+        "feature",
+    },
+    "light": {"wizard-2", "faunae"},
+}
+
+
+def printed_page(path):
+    book = export.compose(export.PrintJob("a4", [sample(ILSE)]))
+    image = QImage(book.width, book.height, QImage.Format.Format_Grayscale8)
+    image.fill("white")
+    with QPainter(image) as painter:
+        book.draw(painter, 0)
+    image.save(str(path))
+
+
+if __name__ == "__main__":
+    everything = Path(sys.argv[1]) if sys.argv[1:] else None
+    folder = everything or Path(__file__).parents[1] / "docs" / "images"
+    folder.mkdir(parents=True, exist_ok=True)
+    qt = QApplication(qt_arguments())
+    for theme in ("dark", "light", "contrast") if everything else IN_THE_MANUAL:
+        with tempfile.TemporaryDirectory() as home, User(workspace_at(Path(home) / "home")) as user:
+            user.app.prefer(theme=theme)
+            for name, window in tour(user, (1366, 740)):
+                if everything or name in IN_THE_MANUAL[theme]:
+                    window.grab().save(str(folder / f"{f'{theme}-' * bool(everything)}{name}.png"))
+    printed_page(folder / "printed.png")
