@@ -8,16 +8,13 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from mm_desktop import __version__, pyside
+from mm_desktop import __version__
+from mm_desktop.arguments import Parser
 
 _LISTEN_EVERY_MS = 250
 
 
 def _request() -> dict[str, Any]:
-    if not sys.argv[1:]:  # The usual start, which need not wait for a parser.
-        return {"paths": [], "gm": False, "folder": None}
-    from mm_desktop.arguments import Parser
-
     parser = Parser(prog="mm-desktop", description="A character sheet and GM screen.")
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     parser.add_argument("files", nargs="*", metavar="FILE", help="a character, pack or campaign")
@@ -41,12 +38,10 @@ def main() -> int:
     if sys.platform == "linux" and not any(map(os.environ.get, screens)):
         sys.exit("mm-desktop: There is no screen to open a window on. mm-sheet works without one.")
     try:
-        pyside.import_quickly()
+        from PySide6.QtGui import QIcon
+        from PySide6.QtWidgets import QApplication
     except ImportError as error:
         sys.exit(f"mm-desktop: Qt cannot be loaded: {error}")
-
-    from PySide6.QtGui import QIcon
-    from PySide6.QtWidgets import QApplication
 
     from mm_desktop.desktop.instance import SingleInstance
     from mm_desktop.storage.folders import RESOURCES, user_folders

@@ -82,11 +82,11 @@ def _printable(line: str) -> str:
 
 
 def _show(options: argparse.Namespace) -> None:
+    from mm_desktop.games.registry import game_named
     from mm_desktop.storage.attachment import characters_in
-    from mm_desktop.views.presenter import presenter_of
 
     for number, document in enumerate(characters_in(options.file)):
-        presenter, character = presenter_of(document.game), document.so_far()
+        presenter, character = game_named(document.game).presenter, document.so_far()
         if options.json:
             head = {"name": document.name, "game": document.game, "id": document.id}
             print(

@@ -21,11 +21,6 @@ from mm_desktop import __version__
 LINUX, WINDOWS, MACOS = (sys.platform == name for name in ("linux", "win32", "darwin"))
 ICON = str(ROOT / "resources" / "icons" / "mm-desktop.png")
 
-# Games and forms are imported by name, which PyInstaller cannot follow.
-MODULES = [
-    ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
-    for path in (ROOT / "mm_desktop").rglob("*.py")
-]
 UNUSED_MODULES = [
     *("ssl", "_ssl", "_hashlib", "sqlite3", "tkinter", "unittest", "pydoc", "readline", "curses"),
     *("PIL", "cryptography", "Crypto", "fontTools", "yaml", "numpy", "attr", "setuptools"),
@@ -46,7 +41,6 @@ analysis = Analysis(
     [str(HERE / "frozen.py")],
     pathex=[str(ROOT)],
     datas=[(str(ROOT / "resources"), "mm_desktop/resources")],
-    hiddenimports=MODULES,
     excludes=UNUSED_MODULES,
 )
 

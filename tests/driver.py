@@ -9,7 +9,15 @@ from pathlib import Path
 from PySide6.QtCore import QCoreApplication, QEvent, QPoint, Qt, QTimer
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLabel, QMenu, QWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QFileDialog,
+    QLabel,
+    QMenu,
+    QTabBar,
+    QWidget,
+)
 
 from mm_desktop.desktop.app import Application
 from mm_desktop.desktop.gm.window import GmWindow
@@ -75,9 +83,9 @@ class User:
 
     def open(self, document):
         """Put a character in the library and open its sheet."""
-        opened = self.workspace.add(document)
+        opened = self.workspace.library.add(document)
         self.start(opened.path)
-        self.workspace.release(opened)
+        self.workspace.files.release(opened)
         return opened
 
     @property
@@ -154,6 +162,12 @@ class User:
         picker.setCurrentIndex(
             next(at for at, (_, said) in enumerate(picker.options) if said.startswith(label))
         )
+        settle()
+
+    def turn_to(self, title):
+        """Open a tab of the dialog."""
+        bar = self.shown(QTabBar)[0]
+        bar.setCurrentIndex([bar.tabText(at) for at in range(bar.count())].index(title))
         settle()
 
     def press(self, *keys):

@@ -8,8 +8,9 @@ from mm_desktop.games.machines.rules.character import Character
 from mm_desktop.games.machines.rules.perform import perform
 from mm_desktop.games.machines.rules.tables import ByAbility, ByAffliction, ByPool, ByTrack
 from mm_desktop.play.dice_roller import DiceRoller
+from mm_desktop.play.library import SAMPLES
 from mm_desktop.play.open_character import first_entry
-from mm_desktop.play.workspace import SAMPLES, Workspace
+from mm_desktop.play.workspace import Workspace
 from mm_desktop.storage import disk
 from mm_desktop.storage.document import CharacterDocument, ChronicleEntry, decode
 from mm_desktop.storage.folders import Folders
@@ -84,7 +85,7 @@ def events_of(progress, kind):
 
 def decline_all(opened):
     while opened.question:
-        opened.answer(opened.question.declined)
+        opened.answer(opened.question_id, opened.question.declined)
 
 
 class Loaded(DiceRoller):

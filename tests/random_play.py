@@ -2,7 +2,13 @@
 
 from mm_desktop.engine.flow import Roll
 from mm_desktop.games.machines.rules import commands
-from mm_desktop.games.machines.rules.character import Check, Extended, HouseRules, OwnWords
+from mm_desktop.games.machines.rules.character import (
+    Check,
+    Extended,
+    HouseRules,
+    OwnWords,
+    Proficiency,
+)
 from mm_desktop.games.machines.rules.features import Feature, Harm, Kind, Weapon
 from mm_desktop.games.machines.rules.tables import (
     ABILITIES,
@@ -17,6 +23,7 @@ from tests.making import hero
 
 SWORD = Feature("sword", Kind.GEAR, "Sword", weapon=Weapon(Harm(TRACKS[0], "1d6")), equipped=True)
 SPARK = Feature("spark", Kind.POWER, "Spark", power_cost=1, knowledge_needed=4)
+CURSE = Feature("curse", Kind.GEAR, "Cursed ring", abilities=ByAbility(physique=-3), equipped=True)
 
 
 def random_character(random):
@@ -76,7 +83,9 @@ def random_command(random, character):
             commands.Rest(
                 random.random() < 0.5, some, some, (commands.Study("spark", 1),) * (not some)
             ),
-            commands.SetPool(pool),
+            commands.RefillPool(pool),
+            commands.RegainPoint(pool),
+            commands.PlannedRest(random.random() < 0.5),
             commands.UsePool(pool),
             commands.UsePower("spark"),
             commands.Recall(),
@@ -87,9 +96,25 @@ def random_command(random, character):
             commands.GainExperience(5, "Lived"),
             commands.Improve(random.choice(ABILITIES), 3),
             commands.Reduce(track, 2),
-            commands.Amend("Rank", rank=random.randint(1, 6)),
+            commands.SetRank(random.randint(1, 6)),
+            commands.SetAbilities(ByAbility(*random.sample((7, 6, 7, 6, 5, 5, 4), 7)), 4),
+            commands.ChangeAffinities((Affinity.WEAPON,), (Affinity.FAITH,)),
+            commands.SaveProficiency(Proficiency("rope", "Rope", ABILITIES[0])),
+            commands.RemoveProficiency("rope"),
+            commands.AddFeature(CURSE),
+            commands.EditFeature(CURSE.but(text="It hums.")),
+            commands.RemoveFeature(CURSE.id),
+            commands.Equip(CURSE.id, random.random() < 0.5),
+            commands.ChangeQuantity(CURSE.id, random.choice((-1, 1))),
+            commands.ChangeMoney(random.randint(-5, 5), "ale"),
+            commands.AddFavourite("usual", "The usual", random_check(random)),
+            commands.StartExtended(Extended("climb", "The climb", Check(ABILITIES[0]), 5, 5)),
+            commands.ForgetChecks(("usual",)),
+            commands.WriteOnCard(
+                random.choice(AFFLICTIONS), ("Mine",), keepsake="a ring", shy_of=("Isa",)
+            ),
             commands.SetHouseRules(character.house.but(halves="up")),
-            commands.Override(character.but(scores=character.scores.set(track, 1))),
+            commands.Override(scores={track: 1}),
         ]
     )
 

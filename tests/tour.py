@@ -1,5 +1,7 @@
 """Every screen of the app, one after another, for tests and for screenshots."""
 
+from PySide6.QtWidgets import QTabBar
+
 from mm_desktop.desktop.reference import ReferenceDialog
 from mm_desktop.games.machines.rules import commands
 from mm_desktop.games.machines.rules.tables import Track
@@ -13,9 +15,10 @@ def dialogs(user, prefix, *items):
         user.menu(item)
         name = f"{prefix}{item.lower().strip('…').replace(' ', '-')}"
         yield name, user.dialog
-        for at in range(1, len(user.dialog.tabs.titles)) if hasattr(user.dialog, "tabs") else ():
-            user.dialog.tabs.turn_to(at)
-            yield f"{name}-{at}", user.dialog
+        for bar in user.shown(QTabBar):
+            for at in range(1, bar.count()):
+                bar.setCurrentIndex(at)
+                yield f"{name}-{at}", user.dialog
         user.dialog.reject()
 
 
@@ -31,14 +34,14 @@ def wizard(user):
         [],
     )
     for at, clicks in enumerate(steps):
-        user.window.page.go_to(at)
+        user.window.opened.go_to(at)
         settle()
         for name in clicks:
             user.click(name)
         yield f"wizard-{at + 1}", user.window
     user.window.show_wizard("faunae")
     for at in range(4):
-        user.window.page.go_to(at)
+        user.window.opened.go_to(at)
         yield f"faunae-wizard-{at + 1}", user.window
 
 
@@ -111,10 +114,10 @@ def gm(user, paths, size, game, *items):
     )
     window.show_display()
     for shown in ("condition", "everything"):
-        window.table.change("what players see", shown=shown)
+        window.table.change("what players see", window.table.value.but(shown=shown))
         yield f"{game}-display-{shown}", window.display
     window.close()
-    user.workspace.prefer(campaign="")
+    user.workspace.save_settings(user.workspace.settings.but(campaign=""))
 
 
 def tour(user, size):
@@ -133,11 +136,14 @@ def tour(user, size):
         yield "faunae", window
         window.show_welcome()
         yield "welcome", window
-        games = {path: user.workspace.peek(path, decode).game for path in user.workspace.library()}
+        games = {
+            path: user.workspace.files.peek(path, decode).game
+            for path in user.workspace.library.paths()
+        }
         party = [path for path, game in games.items() if game == "machines"]
         yield from gm(user, party, size, "gm", "Group check", "Rest…")
-        twin = user.workspace.duplicate(
-            user.workspace.peek(next(iter(games.keys() - party)), decode)
+        twin = user.workspace.library.duplicate(
+            user.workspace.files.peek(next(iter(games.keys() - party)), decode)
         )
         twin.rename("Sorrel")
         yield from gm(user, [*(games.keys() - party), twin.path], size, "faunae-gm")

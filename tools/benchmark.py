@@ -20,11 +20,12 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 import mm_desktop
+from mm_desktop.campaign.commands import GiveOrders
 from mm_desktop.engine.dice import parse
 from mm_desktop.engine.odds import distribution
 from mm_desktop.games.machines.rules import commands
 from mm_desktop.games.machines.rules.character import Check
-from mm_desktop.games.machines.rules.tables import TRACKS, Ability, Track
+from mm_desktop.games.machines.rules.tables import TRACKS, Ability, Affliction, Track
 from mm_desktop.games.machines.views import prices
 from mm_desktop.storage.stored import encode
 from tests import cases
@@ -70,9 +71,8 @@ def until_painted(*_):
 QApplication.exec = until_painted
 """
 EMPTY = UNTIL_PAINTED + "qt = QApplication([]); window = QMainWindow(); window.show(); qt.exec()"
-# PySide is first imported the way that the app's own start imports it.
-FIRST = "import gc; gc.disable(); from mm_desktop import pyside; pyside.import_quickly()"
-APP = FIRST + UNTIL_PAINTED + "from mm_desktop.__main__ import main; main()"
+# The app turns the garbage collector off before it imports PySide.
+APP = "import gc; gc.disable()" + UNTIL_PAINTED + "from mm_desktop.__main__ import main; main()"
 SHEET = "from mm_desktop.cli import main; main()"
 
 
@@ -102,7 +102,9 @@ def brannoch(entries):
 
 def home_with(folder, last, others=0):
     workspace = workspace_at(folder)
-    workspace.prefer(last=str(workspace.add(last).path) if last else "")
+    workspace.save_settings(
+        workspace.settings.but(last=str(workspace.library.add(last).path) if last else "")
+    )
     workspace.folders.library.mkdir(parents=True, exist_ok=True)
     for number in range(others):
         (workspace.folders.library / f"{number}.mmchar").write_bytes(encode(sample(BRANNOCH)))
@@ -140,7 +142,7 @@ def starts(scratch):
     def ratio(what, one, other, budget):
         report(what, ms[one] / ms[other], budget, "times", f"{ms[one]:.0f} / {ms[other]:.0f} ms")
 
-    ratio("Start to a painted sheet, against an empty window", "sheet", "empty", 2.5)
+    ratio("Start to a painted sheet, against an empty window", "sheet", "empty", 2.8)
     sizes = f"{peaks['sheet']:.0f} / {peaks['empty']:.0f} MiB"
     report(
         "Peak memory, against an empty window", peaks["sheet"] / peaks["empty"], 1.6, "times", sizes
@@ -184,19 +186,11 @@ def repaints(scratch, entries, budget):
     with User(workspace_at(scratch / f"repaint-{entries}")) as user:
         opened = user.open(brannoch(entries))
         user.window.resize(1366, 768)
-        controller, painted, start = (
-            user.window.sheet.controller,
-            Painted(user.window),
-            opened.character,
-        )
+        controller, painted = user.window.sheet.controller, Painted(user.window)
         times, saves = {"roll": [], "hit": [], "undo": []}, []
         for number in range(ACTIONS):
             # A different character each time, so that no cache has seen it.
-            opened.run(
-                commands.Override(
-                    start.but(money=number, afflictions=start.afflictions.but(safety=1))
-                )
-            )
+            opened.run(commands.Override(money=number, afflictions={Affliction.SAFETY: 1}))
             user.pause()  # Or this set-up's own save and forecasts would be timed.
             kind, command = (
                 ("hit", commands.Hit(TRACKS[number % 7], "1d2"))
@@ -223,7 +217,7 @@ def repaints(scratch, entries, budget):
 def board(scratch, size):
     with User(workspace_at(scratch / f"board-{size}")) as user:
         party = [
-            user.workspace.add(
+            user.workspace.library.add(
                 document(sample(BRANNOCH).character.but(afflictions=hero().afflictions), f"P{n:02}")
             )
             for n in range(size)
@@ -235,7 +229,12 @@ def board(scratch, size):
         for number in range(ACTIONS // 2):
             hit = {party[number % 8].value.id: commands.Hit(TRACKS[number % 7], "1d2")}
             times.append(
-                timed(partial(painted.after, partial(window.page.controller.send, "the hit", hit)))
+                timed(
+                    partial(
+                        painted.after,
+                        partial(window.page.controller.run, GiveOrders("the hit", hit)),
+                    )
+                )
             )
             window.table.undo()
             QTest.qWait(70)

@@ -16,14 +16,14 @@ from tests.making import BRANNOCH, workspace_at
 def run(small, home):
     assert shutil.disk_usage(small).total < 64 * 2**20, "that filesystem is not small"
     path = Path(shutil.copy(BRANNOCH, small))
-    opened = workspace_at(home).open_character(path)
+    opened = workspace_at(home).library.open(path)
     with suppress(OSError), (small / "filler").open("wb", buffering=0) as filler:
         while True:
             filler.write(bytes(4096))
     opened.rename("Saved at last")
     opened.save()
     assert opened.file.failure == "The disk is full." and path.read_bytes() == BRANNOCH.read_bytes()
-    reopened = workspace_at(home).open_character(path)
+    reopened = workspace_at(home).library.open(path)
     assert reopened.value.name == "Saved at last"
     (small / "filler").unlink()
     reopened.sync()

@@ -13,11 +13,11 @@ from tests.making import document, long_chronicle, workspace_at
 
 
 def keep_saving(home, path):
-    opened = workspace_at(Path(home)).open_character(Path(path))
+    opened = workspace_at(Path(home)).library.open(Path(path))
     while True:
         count = int(opened.value.name) + 1
         print(count, flush=True)
-        opened.change("count", name=str(count), notes=f"{count} " * 500)
+        opened.change("count", opened.value.but(name=str(count), notes=f"{count} " * 500))
         opened.save()
 
 
@@ -25,7 +25,7 @@ def run(folder, times):
     dice, found = random.Random(1), Counter()
     path = (
         workspace_at(folder)
-        .add(document(name="0", notes="0 " * 500, chronicle=long_chronicle(50)))
+        .library.add(document(name="0", notes="0 " * 500, chronicle=long_chronicle(50)))
         .path
     )
     code = "import sys; from tools.kills import keep_saving; keep_saving(*sys.argv[1:])"

@@ -104,7 +104,7 @@ def seat_everyone(user):
         settle()
     for window in list(user.app.windows):
         window.close()
-    user.app.prefer(campaign="", zoom=100)
+    user.app.apply_settings(user.workspace.settings.but(campaign="", zoom=100))
     user.start(BRANNOCH, ILSE, ODO, BRAMBLE)
     user.start(*(w.opened.path for w in user.app.windows[:3]), gm=True)
 
@@ -117,8 +117,8 @@ def run(user, actions, seed, report=lambda done: None):
             report(done)
         act(user, dice)
         settle()
-    user.workspace.save()
-    assert all(decode(path.read_bytes()) for path in user.workspace.library())
+    user.workspace.files.save()
+    assert all(decode(path.read_bytes()) for path in user.workspace.library.paths())
     return done + 1
 
 

@@ -46,7 +46,7 @@ if __name__ == "__main__":
     qt = QApplication(qt_arguments())
     for theme in ("dark", "light", "contrast") if everything else IN_THE_MANUAL:
         with tempfile.TemporaryDirectory() as home, User(workspace_at(Path(home) / "home")) as user:
-            user.app.prefer(theme=theme)
+            user.app.apply_settings(user.workspace.settings.but(theme=theme))
             for name, window in tour(user, (1366, 740)):
                 if everything or name in IN_THE_MANUAL[theme]:
                     window.grab().save(str(folder / f"{f'{theme}-' * bool(everything)}{name}.png"))

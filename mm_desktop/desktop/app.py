@@ -4,7 +4,6 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 from time import monotonic
-from typing import Any
 
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QFileOpenEvent, QGuiApplication
@@ -16,10 +15,10 @@ from mm_desktop.desktop.widgets.theme import APPEARANCE, colours_of, palette, px
 from mm_desktop.desktop.widgets.timers import soon, timer
 from mm_desktop.desktop.window import Window
 from mm_desktop.drawing import fonts
-from mm_desktop.games.registry import DEFAULT_GAME, GAMES
+from mm_desktop.games.registry import DEFAULT_GAME, GAMES, game_named
 from mm_desktop.play.workspace import Workspace
 from mm_desktop.storage import disk, drafts
-from mm_desktop.views.theme import theme_of
+from mm_desktop.storage.settings import Settings
 
 SAVE_DELAY_MS = 40
 """Long enough for the repaint to come first."""
@@ -36,7 +35,7 @@ class Application(QObject):
         self.windows: list[Window] = []
         self._saver = timer(self, SAVE_DELAY_MS, self._save)
         self._rest_until = 0.0
-        workspace.on_change = self._save_soon
+        workspace.files.on_change = self._save_soon
         self._watcher = timer(self, WATCH_EVERY_MS, self.sync, repeat=True)
         self._watcher.start()
         fonts.load()
@@ -69,9 +68,9 @@ class Application(QObject):
     def stop(self) -> None:
         self._watcher.stop()
         self._saver.stop()
-        self.workspace.save()
+        self.workspace.files.save()
 
-    def open_paths(self, paths: Sequence[Path], window: PlayerWindow | None = None) -> None:
+    def open_paths(self, paths: Sequence[Path], window: Window | None = None) -> None:
         """The first character goes to `window` or to an idle one, and each other to its own."""
         for path in paths:
             if path.suffix.lower() == CAMPAIGN_SUFFIX:
@@ -79,7 +78,7 @@ class Application(QObject):
             elif holder := self.window_with(path):
                 holder.bring_forward()
             else:
-                target = window or self._idle_window()
+                target = window if isinstance(window, PlayerWindow) else self._idle_window()
                 if path.suffix.lower() == PACK_SUFFIX:
                     self._show(target)
                     self._install(target, path)
@@ -138,19 +137,21 @@ class Application(QObject):
         for window in list(self.windows):
             window.tick()
 
-    def prefer(self, **changes: Any) -> None:
+    def apply_settings(self, settings: Settings) -> None:
+        """Save new settings, and show every window with them."""
         zoom = self.workspace.settings.zoom
-        self.workspace.prefer(**changes)
+        self.workspace.save_settings(settings)
         self._restyle()
         for window in self.windows:
             if zoom != self.workspace.settings.zoom:
                 window.rebuild()
             window.build_menus()
-        for opened in self.workspace.files.values():
+        for opened in self.workspace.files:
             opened.announce()
 
     def switch_dice(self) -> None:
-        self.prefer(real_dice=not self.workspace.settings.real_dice)
+        settings = self.workspace.settings
+        self.apply_settings(settings.but(real_dice=not settings.real_dice))
 
     def _restyle(self) -> None:
         APPEARANCE.theme, APPEARANCE.zoom = (
@@ -158,7 +159,7 @@ class Application(QObject):
             self.workspace.settings.zoom / 100,
         )
         QApplication.setFont(fonts.font(px(14)))
-        QApplication.setPalette(palette(colours_of(theme_of(DEFAULT_GAME))))
+        QApplication.setPalette(palette(colours_of(game_named(DEFAULT_GAME).theme)))
         for window in self.windows:
             window.apply_theme(window.game)
 
@@ -168,7 +169,7 @@ class Application(QObject):
 
     def _save(self) -> None:
         began = monotonic()
-        self.workspace.save()
+        self.workspace.files.save()
         # With a huge file or a slow stick, a save at every keystroke would make typing stutter.
         self._rest_until = monotonic() + min(_LONGEST_REST, 2 * (monotonic() - began))
 

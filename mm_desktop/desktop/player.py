@@ -6,19 +6,19 @@ from typing import TYPE_CHECKING, Any
 
 from mm_desktop.desktop.files import file_problems
 from mm_desktop.desktop.files.portrait import ask_portrait
+from mm_desktop.desktop.forms.view import ask_text
 from mm_desktop.desktop.sheet.page import SheetPage
-from mm_desktop.desktop.widgets.dialogs import ask_files, ask_folder, ask_text, window_title
+from mm_desktop.desktop.widgets.dialogs import ask_files, ask_folder, window_title
 from mm_desktop.desktop.widgets.menus import MenuItem
-from mm_desktop.desktop.window import Keys, Window
+from mm_desktop.desktop.window import Keys, Window, WindowHost
 from mm_desktop.games.registry import GAMES
-from mm_desktop.play.open_character import OpenCharacter
+from mm_desktop.play.library import ImportRequired
+from mm_desktop.play.open_character import AnyOpenCharacter
 from mm_desktop.play.open_file import OpenFile
-from mm_desktop.play.workspace import ImportRequired
 from mm_desktop.storage import document, drafts
 from mm_desktop.views.english import counted
 
 if TYPE_CHECKING:
-    from mm_desktop.desktop.app import Application
     from mm_desktop.desktop.welcome import WelcomePage
     from mm_desktop.desktop.wizard import WizardPage
 
@@ -30,7 +30,7 @@ OPENABLE = "Characters, packs and campaigns (*.mmchar *.pdf *.mmpack *.mmcampaig
 class PlayerWindow(Window):
     place = "sheet"
 
-    def __init__(self, app: "Application") -> None:
+    def __init__(self, app: WindowHost) -> None:
         super().__init__(app)
         self.page: SheetPage | WizardPage | WelcomePage | None = None
 
@@ -50,7 +50,7 @@ class PlayerWindow(Window):
         self.page_slot.put(page)
         if page.controller:
             page.controller.changed.connect(self._changed)
-            self.workspace.remember(page.controller.opened.path)
+            self.workspace.library.remember(page.controller.opened.path)
         self.build_menus()
         self._changed()
         page.setFocus()
@@ -68,7 +68,7 @@ class PlayerWindow(Window):
 
     def rebuild(self) -> None:
         if sheet := self.sheet:
-            self.show_sheet(self.workspace.open_character(sheet.opened.path))
+            self.show_sheet(self.workspace.library.open(sheet.opened.path))
             assert self.sheet
             self.sheet.tabs.turn_to(sheet.tabs.bar.currentIndex())
         elif self.opened:
@@ -83,7 +83,8 @@ class PlayerWindow(Window):
         self._turn_to(WelcomePage(self.workspace, ways))
 
     def show_wizard(self, game: str) -> None:
-        from mm_desktop.desktop.wizard import WizardPage, open_draft
+        from mm_desktop.desktop.wizard import WizardPage
+        from mm_desktop.play.open_draft import open_draft
 
         def start() -> None:
             self._turn_to(
@@ -96,16 +97,16 @@ class PlayerWindow(Window):
             )
 
         def afresh() -> None:
-            self.workspace.set_aside(path)
+            self.workspace.files.set_aside(path)
             start()
 
-        path = self.workspace.draft_path(game)
+        path = self.workspace.folders.draft(game)
         if not self._raise_other(path):
             file_problems.open_or_recover(
                 self, self.workspace, path, drafts.decode, start, MenuItem("Start afresh", afresh)
             )
 
-    def show_sheet(self, opened: OpenCharacter) -> None:
+    def show_sheet(self, opened: AnyOpenCharacter) -> None:
         page = SheetPage(self.workspace, opened, self.app.switch_dice)
         self._turn_to(page)
         page.controller.show_prompt()
@@ -116,11 +117,11 @@ class PlayerWindow(Window):
 
         def open_it() -> None:
             try:
-                self.show_sheet(self.workspace.open_character(path))
+                self.show_sheet(self.workspace.library.open(path))
             except ImportRequired as copies:
-                first, *others = map(self.workspace.adopt, copies.documents)
+                first, *others = map(self.workspace.library.import_copy, copies.documents)
                 for other in others:
-                    self.workspace.release(other)
+                    self.workspace.files.release(other)
                 self.show_sheet(first)
                 more = f", with {counted(len(others), 'other')}" * bool(others)
                 self.show_message(f"This is your own copy, in your library{more}.")
@@ -144,14 +145,12 @@ class PlayerWindow(Window):
         sheet = self.sheet
         menus: dict[str, Any] = {"&File": self._file_acts()}
         if sheet:
-            change = partial(sheet.opened.change, "portrait")
+            opened = sheet.opened
             menus["&Character"] = [
-                *sheet.parts.acts(sheet.controller),
+                *sheet.controller.menu_items(opened.presenter.actions(opened.character)),
                 None,
-                MenuItem(
-                    "Choose a portrait…", partial(ask_portrait, self, lambda p: change(portrait=p))
-                ),
-                MenuItem("Remove the portrait", partial(change, portrait=b"")),
+                MenuItem("Choose a portrait…", partial(ask_portrait, self, opened.set_portrait)),
+                MenuItem("Remove the portrait", partial(opened.set_portrait, b"")),
                 MenuItem("Any dice", sheet.dice.any_dice.field.setFocus, "Ctrl+D"),
             ]
         menus["&Table"] = self._table_acts()
@@ -201,7 +200,7 @@ class PlayerWindow(Window):
 
     def _table_acts(self) -> list[MenuItem | None]:
         sheet = self.sheet
-        shared = sheet and self.workspace.shares[sheet.opened.path].copy
+        shared = sheet and self.workspace.sharing.copies[sheet.opened.path].copy
         choose = partial(ask_folder, self, "Choose the table’s folder", self.share)
         return [
             self.dice_act(),
@@ -214,7 +213,7 @@ class PlayerWindow(Window):
 
     def share(self, folder: Path | None) -> None:
         if self.sheet:
-            self.workspace.share(self.sheet.opened, folder)
+            self.workspace.sharing.share(self.sheet.opened, folder)
             self.build_menus()
             kept = f"A copy without your notes now stays current in {folder}."
             self.show_message(kept if folder else "The shared copy has been removed.")
@@ -226,14 +225,14 @@ class PlayerWindow(Window):
 
     def _duplicate(self) -> None:
         if self.sheet:
-            self.show_sheet(self.workspace.duplicate(self.sheet.opened.value))
+            self.show_sheet(self.workspace.library.duplicate(self.sheet.opened.value))
             self.show_message("This is the duplicate. The original is in your library.")
 
     def _delete(self) -> None:
         if sheet := self.sheet:
             path = sheet.opened.path
-            self.workspace.require_unheld(path, but=1)
-            self.workspace.share(sheet.opened, None)
+            self.workspace.files.require_unheld(path, own_holds=1)
+            self.workspace.sharing.share(sheet.opened, None)
             file_problems.move_to_bin(self.workspace, path)
             self.show_welcome()
             self.show_message(

@@ -16,15 +16,17 @@ from mm_desktop.desktop.widgets.model import Column
 from mm_desktop.desktop.widgets.text import Label
 from mm_desktop.desktop.widgets.theme import px, style_for
 from mm_desktop.desktop.widgets.timers import soon
-from mm_desktop.views.presenter import Mark, ReceiptLine, presenter_of
+from mm_desktop.games.registry import game_named
+from mm_desktop.views.marks import Mark
 from mm_desktop.views.reference import Topic, reference_of
+from mm_desktop.views.results import ReceiptLine
 
 
 class ReferenceDialog(Dialog):
     """Stays open beside the sheet, unless a dialog has opened it."""
 
     def __init__(self, parent: QWidget, game: str) -> None:
-        super().__init__(parent, f"The rules of {presenter_of(game).title}", width=940)
+        super().__init__(parent, f"The rules of {game_named(game).presenter.title}", width=940)
         self.game, self.reference = game, reference_of(game)
         self.topics: list[Topic] = []
         self.query = LineEdit("Search the rules", hint="Search the rules", action=self._search)

@@ -19,13 +19,14 @@ from mm_desktop.desktop.widgets.model import Cell, Column, LazyRows
 from mm_desktop.desktop.widgets.text import Callback, Label, show_message
 from mm_desktop.desktop.widgets.theme import px
 from mm_desktop.drawing.painter import RIGHT, TextStyle
-from mm_desktop.games.registry import DEFAULT_GAME, GAMES
-from mm_desktop.play.workspace import SAMPLES, Workspace
+from mm_desktop.games.registry import DEFAULT_GAME, GAMES, game_named
+from mm_desktop.play.library import SAMPLES
+from mm_desktop.play.workspace import Workspace
 from mm_desktop.storage import disk, document, drafts, rescue
 from mm_desktop.storage.document import AnyDocument
 from mm_desktop.storage.folders import files_in
 from mm_desktop.views.english import day_and_time
-from mm_desktop.views.presenter import Tone, presenter_of
+from mm_desktop.views.marks import Tone
 
 _COLUMNS = [Column("", 56), Column("", 180, 1), Column("", 200)]
 
@@ -96,10 +97,12 @@ class WelcomePage(QWidget):
         self.setFocusProxy(self.library if self.paths else starts[0])
 
     def _start(self, game: str) -> Panel:
-        presenter = presenter_of(game)
+        presenter = game_named(game).presenter
         begun = False
         with suppress(disk.Unreadable):
-            begun = bool(self.workspace.peek(self.workspace.draft_path(game), drafts.decode).name)
+            begun = bool(
+                self.workspace.files.peek(self.workspace.folders.draft(game), drafts.decode).name
+            )
         label = "Go on with your new character" if begun else "New character"
         button = Button(label, partial(self.ways.new, game), "primary" * (game == DEFAULT_GAME))
         button.setAccessibleName(f"{label}: {presenter.title}")
@@ -109,7 +112,7 @@ class WelcomePage(QWidget):
         return panel
 
     def refresh(self) -> None:
-        self._all, self._read = self.workspace.library(), {}
+        self._all, self._read = self.workspace.library.paths(), {}
         self.query.setVisible(len(self._all) > 5)
         self._list()
 
@@ -125,7 +128,7 @@ class WelcomePage(QWidget):
         if path not in self._read:
             try:
                 self._read[path] = _described(
-                    self.workspace.peek(path, document.decode),
+                    self.workspace.files.peek(path, document.decode),
                     bool(rescue.find(self.workspace.folders, path)),
                 )
             except disk.Unreadable as error:
@@ -149,18 +152,20 @@ class WelcomePage(QWidget):
         ]
 
     def _duplicate(self, path: Path) -> None:
-        self.workspace.release(self.workspace.duplicate(self.workspace.peek(path, document.decode)))
+        self.workspace.files.release(
+            self.workspace.library.duplicate(self.workspace.files.peek(path, document.decode))
+        )
         self.refresh()
 
     def _delete(self, path: Path) -> None:
-        self.workspace.require_unheld(path)
+        self.workspace.files.require_unheld(path)
         file_problems.move_to_bin(self.workspace, path)
         self.refresh()
         show_message(self, f"{path.name} is in the bin.")
 
 
 def _described(held: AnyDocument, unsaved: bool) -> list[Cell]:
-    presenter, character = presenter_of(held.game), held.so_far()
+    presenter, character = game_named(held.game).presenter, held.so_far()
     status, tone = presenter.status(character)
     brief = presenter.brief(character) if tone is Tone.QUIET else status
     if unsaved:

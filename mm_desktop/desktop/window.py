@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 from PySide6.QtCore import QByteArray, QSize, Qt
 from PySide6.QtGui import (
@@ -28,28 +28,47 @@ from mm_desktop.desktop.widgets.menus import MenuItem, add_items, literal
 from mm_desktop.desktop.widgets.text import Callback, Toast, run_or_explain
 from mm_desktop.desktop.widgets.theme import APPEARANCE, colours_of, px, style_sheet
 from mm_desktop.desktop.widgets.timers import soon
-from mm_desktop.games.registry import DEFAULT_GAME
+from mm_desktop.games.registry import DEFAULT_GAME, game_named
 from mm_desktop.play.open_file import OpenFile
-from mm_desktop.storage.settings import ZOOMS
-from mm_desktop.views.theme import theme_of
-
-if TYPE_CHECKING:
-    from mm_desktop.desktop.app import Application
+from mm_desktop.play.workspace import Workspace
+from mm_desktop.storage.settings import ZOOMS, Settings, ThemeName
 
 Keys = QKeySequence.StandardKey
-_THEMES = {"system": "As the system", "dark": "Dark", "light": "Light", "contrast": "High contrast"}
+_THEMES: dict[ThemeName, str] = {
+    "system": "As the system",
+    "dark": "Dark",
+    "light": "Light",
+    "contrast": "High contrast",
+}
+
+
+class WindowHost(Protocol):
+    """What a window may ask of the running app."""
+
+    workspace: Workspace
+    windows: list["Window"]
+
+    def open_paths(self, paths: Sequence[Path], window: "Window | None" = None) -> None: ...
+    def open_gm(self) -> None: ...
+    def open_library(self) -> None: ...
+    def window_with(self, path: Path) -> "Window | None": ...
+    def apply_settings(self, settings: Settings) -> None: ...
+    def switch_dice(self) -> None: ...
+    def later(self, action: Callback) -> None: ...
 
 
 class Window(QMainWindow):
+    """The base of the player's window, the GM's window and the players' display."""
+
     place = ""
     """The key under which its geometry is remembered."""
     public = False
     """Whether it faces the players."""
 
-    def __init__(self, app: "Application") -> None:
+    def __init__(self, app: WindowHost) -> None:
         super().__init__()
         self.app, self.workspace = app, app.workspace
-        self.game, self.theme = DEFAULT_GAME, theme_of(DEFAULT_GAME)
+        self.game, self.theme = DEFAULT_GAME, game_named(DEFAULT_GAME).theme
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setAcceptDrops(True)
         self.page_slot, self.toast = Slot(), Toast(self)
@@ -87,7 +106,7 @@ class Window(QMainWindow):
         return ()
 
     def apply_theme(self, game: str) -> None:
-        self.game, self.theme = game, theme_of(game)
+        self.game, self.theme = game, game_named(game).theme
         sheet = style_sheet(self.theme, colours_of(self.theme), APPEARANCE.zoom)
         if sheet != self.styleSheet():
             if self.styleSheet():
@@ -169,7 +188,7 @@ class Window(QMainWindow):
 
     def save_act(self) -> MenuItem:
         def save() -> None:
-            self.workspace.save()
+            self.workspace.files.save()
             if self.opened and not self.opened.file.unsaved:
                 self.show_message("Saved. Every change is saved as you make it.")
 
@@ -180,22 +199,26 @@ class Window(QMainWindow):
         return MenuItem("I roll my own dice", self.app.switch_dice, "Ctrl+Shift+D", real)
 
     def _view(self, views: Iterable[MenuItem]) -> list[MenuItem | None]:
-        settings, prefer = self.workspace.settings, self.app.prefer
+        def set_theme(theme: ThemeName) -> None:
+            self.app.apply_settings(self.workspace.settings.but(theme=theme))
+
+        def set_zoom(zoom: int) -> None:
+            self.app.apply_settings(self.workspace.settings.but(zoom=zoom))
+
+        settings = self.workspace.settings
         larger = min((zoom for zoom in ZOOMS if zoom > settings.zoom), default=0)
         smaller = max((zoom for zoom in ZOOMS if zoom < settings.zoom), default=0)
         return [
             *views,
             None,
             *(
-                MenuItem(label, partial(prefer, theme=key), checked=settings.theme == key)
+                MenuItem(label, partial(set_theme, key), checked=settings.theme == key)
                 for key, label in _THEMES.items()
             ),
             None,
-            MenuItem(
-                "Larger text", partial(prefer, zoom=larger) if larger else None, "Ctrl++ Ctrl+="
-            ),
-            MenuItem("Smaller text", partial(prefer, zoom=smaller) if smaller else None, "Ctrl+-"),
-            MenuItem("Normal text", partial(prefer, zoom=100), "Ctrl+0"),
+            MenuItem("Larger text", partial(set_zoom, larger) if larger else None, "Ctrl++ Ctrl+="),
+            MenuItem("Smaller text", partial(set_zoom, smaller) if smaller else None, "Ctrl+-"),
+            MenuItem("Normal text", partial(set_zoom, 100), "Ctrl+0"),
         ]
 
     def _help(self) -> list[MenuItem | None]:
@@ -263,14 +286,16 @@ class Window(QMainWindow):
         last = not any(
             other.isVisible() and other.opened for other in self.app.windows if other is not self
         )
-        at_risk = self.workspace.at_risk() if last and not self._abandon else []
+        at_risk = self.workspace.files.at_risk() if last and not self._abandon else []
         if at_risk:
             event.ignore()
             self._warn(at_risk[0])
             return
-        self.workspace.prefer(
-            windows=self.workspace.settings.windows
-            | {self.place: bytes(self.saveGeometry().data())}
+        self.workspace.save_settings(
+            self.workspace.settings.but(
+                windows=self.workspace.settings.windows
+                | {self.place: bytes(self.saveGeometry().data())}
+            )
         )
         self.release()
         if self in self.app.windows:

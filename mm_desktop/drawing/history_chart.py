@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF
 from mm_desktop.drawing.painter import RIGHT, TextStyle, ThemedPainter
 from mm_desktop.views.chronicle import ChartPoint
 from mm_desktop.views.english import day
-from mm_desktop.views.presenter import Mark
+from mm_desktop.views.marks import Mark
 
 LABELS, VALUES, MARKS, DATES = 110, 34, 18, 18
 _MOST_STEPS, _LEAST_TOP = 300, 10

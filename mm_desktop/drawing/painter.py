@@ -19,7 +19,7 @@ from PySide6.QtGui import (
 )
 
 from mm_desktop.drawing.fonts import BODY, font
-from mm_desktop.views.presenter import Mark
+from mm_desktop.views.marks import Mark
 from mm_desktop.views.theme import Colours, GameTheme
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0

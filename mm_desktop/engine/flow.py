@@ -15,6 +15,9 @@ from mm_desktop.engine.dice import MAX_DICE, Dice, parse
 from mm_desktop.engine.values import Name, Value
 
 C = TypeVar("C")
+"""A game's character."""
+K = TypeVar("K")
+"""The union of a game's commands."""
 
 YES, NO = "yes", "no"
 
@@ -81,9 +84,17 @@ class Progress(Value, Generic[C], frozen=True):
     """How far a command has come. With no `question` it is finished."""
 
     character: C
-    events: tuple[Any, ...]
+    events: tuple[object, ...]
     question: Question | None
     answers: tuple[Answer, ...]
+
+
+class CommandRun(Value, Generic[C, K], frozen=True):
+    """A command, with the character that it began with and how far it has come."""
+
+    before: C
+    command: K
+    progress: Progress[C]
 
 
 class Paused(Exception):
@@ -100,7 +111,7 @@ class Flow(Generic[C]):
 
     def __init__(self, character: C, answers: Sequence[Answer]) -> None:
         self.character = character
-        self.events: list[Any] = []
+        self.events: list[object] = []
         self.answers = tuple(answers)
         self.used = 0
 
@@ -155,7 +166,7 @@ class Flow(Generic[C]):
         self.used += 1
         return self.answers[self.used - 1].value
 
-    def run(self, perform: "Perform[C]", command: object) -> Progress[C]:
+    def run(self, perform: "Perform[C, K]", command: K) -> Progress[C]:
         question = None
         try:
             perform(self, command)
@@ -166,11 +177,11 @@ class Flow(Generic[C]):
         return Progress(self.character, tuple(self.events), question, self.answers[: self.used])
 
 
-Perform = Callable[[Flow[C], Any], None]
+Perform = Callable[[Flow[C], K], None]
 
 
 def resolve(
-    perform: Perform[C], character: C, command: object, answers: Sequence[Answer] = ()
+    perform: Perform[C, K], character: C, command: K, answers: Sequence[Answer] = ()
 ) -> Progress[C]:
     """Run a command as far as its answers go. The first misfit, and all after it, are dropped."""
     return Flow(character, answers).run(perform, command)

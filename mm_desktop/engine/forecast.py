@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from fractions import Fraction
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
 
-from mm_desktop.engine.flow import Answer, C, Choice, Flow, Paused, Perform, Question, Roll
+from mm_desktop.engine.flow import Answer, C, Choice, Flow, K, Paused, Perform, Question, Roll
 from mm_desktop.engine.odds import distribution
 from mm_desktop.engine.values import Value
 
 E = TypeVar("E")
-K = TypeVar("K", bound=Hashable)
+H = TypeVar("H", bound=Hashable)
 
 
 class Ending(Value, Generic[C], frozen=True):
@@ -17,7 +17,7 @@ class Ending(Value, Generic[C], frozen=True):
 
     chance: Fraction
     character: C
-    events: tuple[Any, ...]
+    events: tuple[object, ...]
 
     def all(self, kind: type[E]) -> list[E]:
         return [event for event in self.events if isinstance(event, kind)]
@@ -51,7 +51,7 @@ class _ForecastFlow(Flow[C]):
 
 
 def forecast(
-    perform: Perform[C], character: C, command: object, answers: Sequence[Answer] = ()
+    perform: Perform[C, K], character: C, command: K, answers: Sequence[Answer] = ()
 ) -> list[Ending[C]]:
     """Every ending of a command, from the given answers on. The chances add up to 1."""
     endings = []
@@ -87,9 +87,9 @@ def chance_of(endings: Sequence[Ending[C]], happens: Callable[[Ending[C]], objec
     return sum((ending.chance for ending in endings if happens(ending)), Fraction(0))
 
 
-def tally(endings: Sequence[Ending[C]], key: Callable[[Ending[C]], K]) -> dict[K, Fraction]:
+def tally(endings: Sequence[Ending[C]], key: Callable[[Ending[C]], H]) -> dict[H, Fraction]:
     """The chance of each value that `key` takes."""
-    chances: dict[K, Fraction] = {}
+    chances: dict[H, Fraction] = {}
     for ending in endings:
         value = key(ending)
         chances[value] = chances.get(value, Fraction(0)) + ending.chance

@@ -1,8 +1,8 @@
 """The base of every stored value, and the limits that its fields share."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from enum import StrEnum
-from typing import Annotated, Any, Protocol, Self, TypeVar
+from typing import Annotated, Any, Generic, Protocol, Self, TypeVar
 from unicodedata import normalize
 
 from msgspec import Meta, Struct, structs
@@ -35,21 +35,28 @@ class Value(Struct, frozen=True, forbid_unknown_fields=True):
     """An immutable record. Unknown fields are refused, since saving would drop them."""
 
     def but(self, **changes: Any) -> Self:
+        """A copy with some fields changed. `tools/mypy_plugin.py` has mypy check the names."""
         return structs.replace(self, **changes)
 
 
-class EnumCounts(Value, frozen=True):
-    """A number for each member of an enumeration, read by that member."""
+Key = TypeVar("Key", bound=RuleEnum)
 
-    def __getitem__(self, key: str) -> int:
+
+class EnumCounts(Value, Generic[Key], frozen=True):
+    """A number for each member of an enumeration. Each field is named after its member."""
+
+    def __getitem__(self, key: Key) -> int:
         number: int = getattr(self, key)
         return number
 
-    def set(self, key: str, number: int) -> Self:
-        return self.but(**{key: number})
+    def set(self, key: Key, number: int) -> Self:
+        return structs.replace(self, **{key: number})
 
-    def add(self, key: str, number: int) -> Self:
+    def add(self, key: Key, number: int) -> Self:
         return self.set(key, self[key] + number)
+
+    def updated(self, numbers: Mapping[Key, int]) -> Self:
+        return structs.replace(self, **{str(key): number for key, number in numbers.items()})
 
 
 class _Identified(Protocol):
@@ -67,8 +74,16 @@ def replaced(entries: Sequence[E], entry: E) -> tuple[E, ...]:
     return tuple(entry if each.id == entry.id else each for each in entries)
 
 
-def without(entries: Sequence[E], entry: E) -> tuple[E, ...]:
-    return tuple(each for each in entries if each.id != entry.id)
+def without(entries: Sequence[E], entry_id: str) -> tuple[E, ...]:
+    return tuple(each for each in entries if each.id != entry_id)
+
+
+def with_id(entries: Sequence[E], entry_id: str) -> E:
+    """The entry that has this id. Someone else may have removed it meanwhile."""
+    for entry in entries:
+        if entry.id == entry_id:
+            return entry
+    raise Refused("That is no longer on the sheet.")
 
 
 def same_name(one: str, other: str) -> bool:
@@ -78,3 +93,13 @@ def same_name(one: str, other: str) -> bool:
 
 class Refused(Exception):
     """Something that is not allowed. The message tells the player why; nothing has changed."""
+
+
+def require_name(typed: str) -> str:
+    """A name with its spaces tidied. An empty or overlong one is refused."""
+    name = " ".join(typed.split())
+    if not name:
+        raise Refused("Type a name.")
+    if len(name) > NAME_LENGTH:
+        raise Refused(f"That name has {len(name):,} characters; the most is {NAME_LENGTH}.")
+    return name

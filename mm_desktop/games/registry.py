@@ -1,30 +1,25 @@
-"""The one registry of games.
+"""The list of games. Any layer may ask it for one by the key that files store."""
 
-A game is a subpackage, named by its key, in each layer. Each is imported when first needed, so
-a player of one game never waits for another to load.
-"""
+from functools import cache
+from typing import TYPE_CHECKING
 
-from importlib import import_module
-from typing import Any
+if TYPE_CHECKING:
+    from mm_desktop.games.api import AnyGame
 
 GAMES = {"machines": "Machines and Magic", "faunae": "Faunae"}
+"""Each game's title, by its key."""
 DEFAULT_GAME = "machines"
 
 
-def part_of(game: str, layer: str, module: str = "game") -> Any:
-    """What a game supplies to a layer: the `GAME` of `mm_desktop.<layer>.<game>.<module>`."""
-    if game not in GAMES:
-        raise LookupError(f"There is no game called {game!r}.")
-    place = {
-        "rules": "rules.perform",
-        "presentation": "views.presenter",
-        "running": "views.gm_presenter",
-        "tables": "reference",
-        "drawing": "theme",
-        "pdf": "pdf.sheet",
-        "ui": "desktop.parts",
-        "table": "desktop.board",
-        "wizard": "desktop.wizard",
-        "packs": "desktop.packs",
-    }[layer if module == "game" else module]
-    return import_module(f"mm_desktop.games.{game}.{place}").GAME
+@cache
+def game_named(key: str) -> "AnyGame":
+    """The game with this key. It is imported now, so nobody waits for a game they do not play."""
+    if key == "machines":
+        from mm_desktop.games.machines.game import Machines
+
+        return Machines()
+    if key == "faunae":
+        from mm_desktop.games.faunae.game import Faunae
+
+        return Faunae()
+    raise LookupError(f"There is no game called {key!r}.")

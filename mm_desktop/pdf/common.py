@@ -2,31 +2,32 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any
+from typing import Generic
 
 from PySide6.QtCore import QRectF
 
 from mm_desktop.drawing.history_chart import DATES, MARKS, draw_descent
 from mm_desktop.drawing.painter import CENTRE, TextStyle, ThemedPainter
+from mm_desktop.engine.flow import C, K
 from mm_desktop.engine.values import Value
-from mm_desktop.games.registry import GAMES
+from mm_desktop.games.registry import GAMES, game_named
 from mm_desktop.pdf.pages import BODY, SMALL, STRONG, Book, Column, PageLayout, Piece, space
-from mm_desktop.storage.document import AnyDocument
+from mm_desktop.storage.document import AnyDocument, CharacterDocument
 from mm_desktop.views.chronicle import descent, epitaph
 from mm_desktop.views.english import day_and_time
-from mm_desktop.views.presenter import Tone, presenter_of
+from mm_desktop.views.marks import Tone
 from mm_desktop.views.reference import Rows, reference_of
 
 PORTRAIT = 70
 
 
-class PdfParts(Value, frozen=True):
+class PdfParts(Value, Generic[C, K], frozen=True):
     """What a game supplies for paper."""
 
-    sheet: Callable[[PageLayout, AnyDocument | None], None]
+    sheet: Callable[[PageLayout, CharacterDocument[C, K] | None], None]
     """With no document, a blank sheet."""
-    party_row: Callable[[ThemedPainter, QRectF, Any], None]
-    party_note: Callable[[Any], str]
+    party_row: Callable[[ThemedPainter, QRectF, C], None]
+    party_note: Callable[[C], str]
 
 
 def masthead(
@@ -54,7 +55,7 @@ def masthead(
 
     words = [Piece(PORTRAIT, to_fill)]
     if document:
-        presenter, character = presenter_of(document.game), document.so_far()
+        presenter, character = game_named(document.game).presenter, document.so_far()
         fits = (
             size
             for size in (27, 22, 18)
@@ -79,7 +80,7 @@ def notes(page: PageLayout, document: AnyDocument) -> None:
 
 
 def chart(page: PageLayout, document: AnyDocument) -> None:
-    presenter, moments = presenter_of(document.game), descent(document)
+    presenter, moments = game_named(document.game).presenter, descent(document)
     if moments:
         height = max(110, 24 * len(presenter.series)) + MARKS + DATES
         page.drawing(

@@ -8,10 +8,11 @@ from pathlib import Path
 from PySide6.QtCore import QBuffer, QByteArray, QLocale, QMarginsF, QRectF, qInstallMessageHandler
 from PySide6.QtGui import QGuiApplication, QPagedPaintDevice, QPageSize, QPainter, QPdfWriter
 
+from mm_desktop.campaign.presenter import Cue
 from mm_desktop.drawing import fonts
 from mm_desktop.drawing.painter import TextStyle, ThemedPainter
 from mm_desktop.engine.values import Refused, Value
-from mm_desktop.games.registry import GAMES, part_of
+from mm_desktop.games.registry import GAMES, game_named
 from mm_desktop.pdf import common
 from mm_desktop.pdf.pages import SMALL, Book, PageLayout, Piece
 from mm_desktop.storage import disk
@@ -21,7 +22,6 @@ from mm_desktop.storage.settings import Paper
 from mm_desktop.storage.stored import encode
 from mm_desktop.views.chronicle import for_print
 from mm_desktop.views.english import listed, one_line
-from mm_desktop.views.presenter import Cue, presenter_of
 
 _LETTER_LANDS = {"US", "CA", "MX", "PR", "PH", "CL", "CO", "CR", "GT", "NI", "PA", "SV", "VE", "BZ"}
 _PARTY_ROW, _PARTY_NAMES = 58, 150
@@ -55,11 +55,6 @@ def page_size(paper: Paper) -> QPageSize:
     return QPageSize(QPageSize.PageSizeId.A4 if paper == "a4" else QPageSize.PageSizeId.Letter)
 
 
-def _printing(game: str) -> common.PdfParts:
-    printing: common.PdfParts = part_of(game, "pdf")
-    return printing
-
-
 def compose(job: PrintJob) -> Book:
     if len(job.documents) > MAX_ATTACHED:
         raise Refused(f"One PDF may hold {MAX_ATTACHED} characters.")
@@ -70,12 +65,12 @@ def compose(job: PrintJob) -> Book:
     for number, whole in enumerate(job.documents, 1):
         document = for_print(whole, job.notes, job.chronicle)
         page = PageLayout(book, document.game, one_line(document.name))
-        _printing(document.game).sheet(page, document)
+        game_named(document.game).pdf_parts.sheet(page, document)
         if page.count == 1 and (document.notes.strip() or document.chronicle):
             page.new_page()
         common.notes(page, document)
         common.chronicle(page, document)
-        if presenter_of(document.game).removed(document.so_far()):
+        if game_named(document.game).presenter.removed(document.so_far()):
             # Its dates and its chart come from the whole chronicle, but none of that text does.
             wordless = tuple(entry.but(cause="") for entry in whole.chronicle)
             common.memorial(page, document if job.chronicle else whole.but(chronicle=wordless))
@@ -83,7 +78,7 @@ def compose(job: PrintJob) -> Book:
     if sum(map(len, book.attachments.values())) > disk.MAX_BYTES:
         raise Refused("That is too much for one PDF. Leave out the chronicles, or some characters.")
     if job.blank:
-        _printing(job.blank).sheet(PageLayout(book, job.blank, ""), None)
+        game_named(job.blank).pdf_parts.sheet(PageLayout(book, job.blank, ""), None)
     if job.reference:
         common.reference(book, job.reference)
     return book
@@ -92,7 +87,11 @@ def compose(job: PrintJob) -> Book:
 def compose_party(
     paper: Paper, title: str, game: str, documents: Sequence[AnyDocument], cues: Sequence[Cue] = ()
 ) -> Book:
-    book, printing, presenter = Book(paper, title), _printing(game), presenter_of(game)
+    book, printing, presenter = (
+        Book(paper, title),
+        game_named(game).pdf_parts,
+        game_named(game).presenter,
+    )
     page = PageLayout(book, game, one_line(title))
     page.text(title, TextStyle(24 if len(title) < 80 else 12, heading=True))
     page.heading("The party")

@@ -7,9 +7,9 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QTextLayout, QTextOption
 
 from mm_desktop.drawing.painter import LEFT, RIGHT, PaintStyle, TextStyle, ThemedPainter
-from mm_desktop.games.registry import GAMES
+from mm_desktop.games.registry import GAMES, game_named
 from mm_desktop.storage.settings import Paper
-from mm_desktop.views.theme import PAPER, GameTheme, theme_of
+from mm_desktop.views.theme import PAPER, GameTheme
 
 # The unit is 1/96 inch.
 SIZES = {"a4": (793, 1122), "letter": (816, 1056)}
@@ -56,7 +56,7 @@ class PageLayout:
 
     def __init__(self, book: Book, game: str, footer: str, columns: int = 1) -> None:
         self.book, self.game, self.footer = book, game, footer
-        self.style = PaintStyle(theme_of(game), PAPER, printed=True)
+        self.style = PaintStyle(game_named(game).theme, PAPER, printed=True)
         self.width = (book.width - 2 * MARGIN - (columns - 1) * GUTTER) / columns
         self.bottom = book.height - FOOT
         self.count = 0

@@ -1,12 +1,13 @@
 """An open character. Every change to one, from any window or laptop, comes through here."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import Any, Generic
 
 from mm_desktop.engine.dice import Dice
-from mm_desktop.engine.flow import Answer, Progress, Question, Roll, resolve
-from mm_desktop.engine.rules import Command, rules_of
-from mm_desktop.engine.values import LIST_LENGTH, NAME_LENGTH, TEXT_LENGTH, Refused
+from mm_desktop.engine.flow import Answer, C, CommandRun, K, Progress, Question, Roll, resolve
+from mm_desktop.engine.values import LIST_LENGTH, TEXT_LENGTH, Refused, require_name
+from mm_desktop.games.api import Game
+from mm_desktop.games.registry import game_named
 from mm_desktop.play.dice_roller import DiceRoller
 from mm_desktop.play.open_file import OpenFile, UndoStep
 from mm_desktop.storage.autosave import AutosavedFile
@@ -15,6 +16,7 @@ from mm_desktop.storage.document import (
     MAX_ENTRIES,
     MAX_ROLLS,
     AnyDocument,
+    CharacterDocument,
     ChronicleEntry,
     LoggedRoll,
     OrderReceipt,
@@ -24,7 +26,7 @@ from mm_desktop.storage.orders import Order
 from mm_desktop.storage.stored import now
 from mm_desktop.views.dice import working, written
 from mm_desktop.views.english import one_line
-from mm_desktop.views.presenter import CommandRun, presenter_of
+from mm_desktop.views.prompts import Prompt, asking
 
 AnswerValue = str | tuple[int, ...]
 
@@ -36,37 +38,32 @@ class QuestionWaiting(Refused):
         super().__init__("A question is waiting. Answer it first, or undo what led to it.")
 
 
-def require_name(typed: str) -> str:
-    name = " ".join(typed.split())
-    if not name:
-        raise Refused("Type a name.")
-    if len(name) > NAME_LENGTH:
-        raise Refused(f"That name has {len(name):,} characters; the most is {NAME_LENGTH}.")
-    return name
-
-
 def first_entry(document: AnyDocument, title: str) -> AnyDocument:
     """A new character's chronicle starts with where its chart starts."""
-    levels = presenter_of(document.game).levels(document.character)
+    levels = game_named(document.game).presenter.levels(document.character)
     return document.but(chronicle=(ChronicleEntry(new_id(), now(), title, figures=levels),))
 
 
-class OpenCharacter(OpenFile[AnyDocument]):
+class OpenCharacter(OpenFile[CharacterDocument[C, K]], Generic[C, K]):
+    """A character's file, with the commands, answers and orders that change it."""
+
     long_field = "chronicle"
     outside_undo = ("rolls", "receipts", "excerpt")
 
-    def __init__(self, file: AutosavedFile[AnyDocument], roller: DiceRoller) -> None:
+    def __init__(self, file: AutosavedFile[CharacterDocument[C, K]], roller: DiceRoller) -> None:
         super().__init__(file)
         self.roller = roller
-        self.rules, self.presenter = rules_of(self.value.game), presenter_of(self.value.game)
-        self.waiting: CommandRun | None = None
+        game: Game[C, K] = game_named(self.value.game)
+        self.rules, self.presenter = game.rules, game.presenter
+        self._prompt: tuple[CommandRun[C, K], Prompt] | None = None
+        self.waiting: CommandRun[C, K] | None = None
         """The command that waits for an answer."""
-        self.last: CommandRun | None = None
+        self.last: CommandRun[C, K] | None = None
         """The command that has just finished."""
         self._resume()
 
     @property
-    def character(self) -> Any:
+    def character(self) -> C:
         """The state so far."""
         return self.waiting.progress.character if self.waiting else self.value.character
 
@@ -74,12 +71,34 @@ class OpenCharacter(OpenFile[AnyDocument]):
     def question(self) -> Question | None:
         return self.waiting.progress.question if self.waiting else None
 
-    def run(self, command: Command, cause: str = "", answers: Sequence[Answer] = ()) -> None:
+    @property
+    def question_id(self) -> str:
+        """Names the open question among all that this character is ever asked."""
+        if not (self.waiting and self.value.pending):
+            return ""
+        return f"{self.value.pending.id}/{len(self.waiting.progress.answers)}"
+
+    @property
+    def prompt(self) -> Prompt | None:
+        """The open question in words. It is kept, since its prices take a while to work out."""
+        run, question = self.waiting, self.question
+        if run is None or question is None:
+            return None
+        if not self._prompt or self._prompt[0] is not run:
+            self._prompt = run, asking(self.presenter.prompt(run), question, self.question_id)
+        return self._prompt[1]
+
+    def run(self, command: K, cause: str = "", answers: Sequence[Answer] = ()) -> None:
         self._begin(PendingCommand(new_id(), command, tuple(answers), " ".join(cause.split())))
         self.announce()
 
-    def answer(self, *values: AnswerValue) -> None:
-        """Answer the open question, and with more values, those that follow it."""
+    def answer(self, question_id: str, *values: AnswerValue) -> None:
+        """Answer a question, and with more values, those that follow it.
+
+        An answer to any but the open question has come twice or too late, and changes nothing.
+        """
+        if not question_id or question_id != self.question_id:
+            return
         pending, progress = self._open_question()
         for value in values:
             question = progress.question
@@ -102,7 +121,10 @@ class OpenCharacter(OpenFile[AnyDocument]):
             self.announce()
 
     def rename(self, name: str) -> None:
-        self.change("rename", name=require_name(name))
+        self.change("rename", self.value.but(name=require_name(name)))
+
+    def set_portrait(self, picture: bytes) -> None:
+        self.change("portrait", self.value.but(portrait=picture))
 
     def annotate(self, entry_id: str, cause: str, note: str) -> None:
         cause = " ".join(cause.split())
@@ -110,14 +132,14 @@ class OpenCharacter(OpenFile[AnyDocument]):
             entry.but(cause=cause, note=note) if entry.id == entry_id else entry
             for entry in self.value.chronicle
         )
-        self.change("chronicle note", chronicle=entries)
+        self.change("chronicle note", self.value.but(chronicle=entries))
 
     def add_entry(self, title: str, note: str) -> None:
         entry = ChronicleEntry(new_id(), now(), require_name(title), note=note, tags=("note",))
-        self.change("chronicle note", chronicle=self._chronicle_with(entry))
+        self.change("chronicle note", self.value.but(chronicle=self._chronicle_with(entry)))
 
     def log_dice(self, dice: Dice, faces: Sequence[int]) -> None:
-        self.record(rolls=self._rolls_with([(written(dice), working(dice, faces))]))
+        self.record(self.value.but(rolls=self._rolls_with([(written(dice), working(dice, faces))])))
 
     def receive(self, orders: Iterable[Order]) -> None:
         """Carry out the GM's orders, each once. While a question waits, so do they."""
@@ -152,7 +174,8 @@ class OpenCharacter(OpenFile[AnyDocument]):
         elif order.game != self.value.game:
             raise Refused("It is for another game.")
         elif not applied:
-            self._begin(PendingCommand(order.id, order.decoded(), cause=order.cause))
+            command: Any = order.decoded()
+            self._begin(PendingCommand(order.id, command, cause=order.cause))
 
     def _take_back(self, key: str) -> None:
         step = next((step for step in self.done if step.key == key), None)
@@ -162,22 +185,22 @@ class OpenCharacter(OpenFile[AnyDocument]):
             raise Refused("The character has been changed since, and that would be lost.")
         self._move(step, forward=False)
 
-    def _open_question(self) -> tuple[PendingCommand[Any], Progress[Any]]:
+    def _open_question(self) -> tuple[PendingCommand[K], Progress[C]]:
         if not self.waiting or not self.value.pending:
             raise Refused("No question is waiting.")
         return self.value.pending, self.waiting.progress
 
-    def _begin(self, pending: PendingCommand[Any]) -> None:
+    def _begin(self, pending: PendingCommand[K]) -> None:
         if self.waiting:
             raise QuestionWaiting
         self._advance(pending, self._resolve(pending, pending.answers))
 
-    def _resolve(self, pending: PendingCommand[Any], answers: Sequence[Answer]) -> Progress[Any]:
+    def _resolve(self, pending: PendingCommand[K], answers: Sequence[Answer]) -> Progress[C]:
         return resolve(self.rules.perform, self.value.character, pending.command, answers)
 
     def _roll_on(
-        self, pending: PendingCommand[Any], progress: Progress[Any], choices: frozenset[str]
-    ) -> Progress[Any]:
+        self, pending: PendingCommand[K], progress: Progress[C], choices: frozenset[str]
+    ) -> Progress[C]:
         while question := progress.question:
             if isinstance(question, Roll):
                 answer = Answer(question.key, self.roller.throw(question.dice))
@@ -188,13 +211,15 @@ class OpenCharacter(OpenFile[AnyDocument]):
             progress = self._resolve(pending, (*progress.answers, answer))
         return progress
 
-    def _advance(self, pending: PendingCommand[Any], progress: Progress[Any]) -> None:
+    def _advance(self, pending: PendingCommand[K], progress: Progress[C]) -> None:
         if not self.roller.real_dice:
             progress = self._roll_on(pending, progress, frozenset())
         run = CommandRun(self.value.character, pending.command, progress)
         label = one_line(self.presenter.label(run.before, run.command), 200)
         told = len(self.waiting.progress.events) if self.waiting else 0
-        lines = (self.presenter.logged(run.before, event) for event in progress.events[told:])
+        lines = (
+            self.presenter.roll_log_line(run.before, event) for event in progress.events[told:]
+        )
         rolls = self._rolls_with([line for line in lines if line], pending.cause, pending.id)
         joins = next((step for step in self.done if step.key == pending.id), None)
         if progress.question:
@@ -209,8 +234,10 @@ class OpenCharacter(OpenFile[AnyDocument]):
         super()._put(self.value.but(rolls=rolls))
         self.last = None if progress.question else run
 
-    def _entry(self, label: str, pending: PendingCommand[Any], run: CommandRun) -> ChronicleEntry:
-        result, (tags, figures) = self.presenter.result(run), self.presenter.record(run)
+    def _entry(
+        self, label: str, pending: PendingCommand[K], run: CommandRun[C, K]
+    ) -> ChronicleEntry:
+        result, (tags, figures) = self.presenter.result(run), self.presenter.chronicle_facts(run)
         levels = self.presenter.levels(run.progress.character)
         if levels != self.presenter.levels(run.before):
             figures = figures | levels
@@ -239,7 +266,7 @@ class OpenCharacter(OpenFile[AnyDocument]):
         ]
         return (*self.value.rolls, *new)[-MAX_ROLLS:]
 
-    def _put(self, value: AnyDocument) -> None:
+    def _put(self, value: CharacterDocument[C, K]) -> None:
         was = self.value
         super()._put(value)
         if value.pending is not was.pending or value.character is not was.character:
@@ -266,3 +293,6 @@ class OpenCharacter(OpenFile[AnyDocument]):
             self.done.append(UndoStep(label, pending.id, {"pending": None}, {"pending": pending}))
         if self.question is None:
             self._advance(pending, self.waiting.progress)
+
+
+AnyOpenCharacter = OpenCharacter[Any, Any]

@@ -47,17 +47,25 @@ class OpenFile(Generic[S]):
     def path(self) -> Path:
         return self.file.path
 
-    def change(self, label: str, key: str = "", /, **fields: Any) -> None:
-        """Make an undoable change. One with the key of the step before it joins that step."""
-        if any(getattr(self.value, name) != value for name, value in fields.items()):
+    def change(self, label: str, value: S, key: str = "") -> None:
+        """Become `value`, as one undo step. One with the key of the step before joins that step."""
+        if fields := self._differences(value):
             joins = bool(key and self.done and self.done[-1].key == key)
             self._step(label, key, fields, self.done[-1] if joins else None)
             self.announce()
 
-    def record(self, **fields: Any) -> None:
-        """Make a change that stays outside undo."""
-        self._store(fields)
+    def record(self, value: S) -> None:
+        """Become `value`, outside undo."""
+        self._store(self._differences(value))
         self.announce()
+
+    def _differences(self, value: S) -> dict[str, Any]:
+        old = structs.asdict(self.value)
+        return {
+            name: new
+            for name, new in structs.asdict(value).items()
+            if new is not old[name] and new != old[name]
+        }
 
     def undo(self) -> None:
         if self.done:

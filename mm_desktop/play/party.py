@@ -4,8 +4,9 @@ import os
 from pathlib import Path
 from typing import Any
 
-from mm_desktop.play.open_character import OpenCharacter
-from mm_desktop.play.workspace import ImportRequired, Workspace
+from mm_desktop.play.library import ImportRequired
+from mm_desktop.play.open_character import AnyOpenCharacter, OpenCharacter
+from mm_desktop.play.workspace import Workspace
 from mm_desktop.storage import disk, document, orders
 from mm_desktop.storage.attachment import read_characters
 from mm_desktop.storage.campaign import Campaign
@@ -18,7 +19,7 @@ _IGNORED = (orders.SUFFIX, "desktop.ini", "thumbs.db")
 class Member:
     """One row of the board. With no `opened`, it is played on another laptop."""
 
-    def __init__(self, path: Path, source: OpenCharacter | AnyDocument) -> None:
+    def __init__(self, path: Path, source: AnyOpenCharacter | AnyDocument) -> None:
         self.path = path
         self.opened = source if isinstance(source, OpenCharacter) else None
         self._source = source
@@ -127,14 +128,14 @@ class Party:
         was, self._held = self._held, {}
         for path in dict.fromkeys(paths):
             member = was.get(path)
-            if member and member.opened in self.workspace.files.values():
+            if member and member.opened and member.opened in self.workspace.files:
                 self._held[path] = was.pop(path)
                 continue
             was.pop(path, None)
             stamp = disk.stamp_of(path)
             if path not in self._refused or self._refused[path][0] != stamp:
                 try:
-                    self._held[path] = Member(path, self.workspace.open_character(path))
+                    self._held[path] = Member(path, self.workspace.library.open(path))
                     self._refused.pop(path, None)
                     continue
                 except disk.Unreadable as error:
@@ -144,7 +145,7 @@ class Party:
             problems.append(f"{path.name}: {self._refused[path][1]}")
         for member in was.values():
             if member.opened:
-                self.workspace.release(member.opened)
+                self.workspace.files.release(member.opened)
         return list(self._held.values())
 
     def _newest(self, members: list[Member], problems: list[str] | None) -> dict[str, Member]:

@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
-from mm_desktop.play import encounter
+from mm_desktop.campaign import encounter
 from mm_desktop.play.open_campaign import OpenCampaign
 from mm_desktop.storage.campaign import Shown
 from mm_desktop.storage.stored import now

@@ -2,13 +2,13 @@
 
 from contextlib import suppress
 from functools import cache
-from typing import Annotated, Any, Generic, TypeVar
+from typing import Annotated, Any, Generic
 
 from msgspec import Meta, field
 
-from mm_desktop.engine.flow import Answer, Progress, resolve
-from mm_desktop.engine.rules import rules_of
+from mm_desktop.engine.flow import Answer, C, K, Progress, resolve
 from mm_desktop.engine.values import Id, Many, Name, Refused, Text, Value
+from mm_desktop.games.registry import game_named
 from mm_desktop.storage.disk import Unreadable, new_id
 from mm_desktop.storage.orders import Order
 from mm_desktop.storage.stored import StoredFile, Timestamp, game_of, parse, text_of
@@ -22,8 +22,6 @@ MAX_PORTRAIT = 2**20
 Notes = Annotated[str, Meta(max_length=MAX_NOTES)]
 Portrait = Annotated[bytes, Meta(max_length=MAX_PORTRAIT)]
 Figure = Annotated[int, Meta(ge=-(10**12), le=10**12)]
-C = TypeVar("C")
-K = TypeVar("K")
 
 
 class ChronicleEntry(Value, frozen=True, omit_defaults=True):
@@ -84,7 +82,7 @@ class CharacterDocument(StoredFile, Generic[C, K], frozen=True, kw_only=True):
         """How far the pending command has come, unless today's rules refuse it."""
         if self.pending:
             with suppress(Refused):
-                perform = rules_of(self.game).perform
+                perform = game_named(self.game).rules.perform
                 return resolve(perform, self.character, self.pending.command, self.pending.answers)
         return None
 
@@ -112,7 +110,7 @@ AnyDocument = CharacterDocument[Any, Any]
 
 @cache
 def document_type(game: str) -> type[AnyDocument]:
-    rules = rules_of(game)
+    rules = game_named(game).rules
     generic: Any = CharacterDocument
     kind: type[AnyDocument] = generic[rules.character, rules.command]
     return kind
@@ -122,7 +120,7 @@ def decode(raw: bytes) -> AnyDocument:
     text = text_of(raw)
     document = parse(text, document_type(game_of(text)))
     try:
-        rules_of(document.game).validate(document.character)
+        game_named(document.game).rules.validate(document.character)
     except Refused as refusal:
         raise Unreadable(str(refusal)) from None
     return document

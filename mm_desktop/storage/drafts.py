@@ -2,8 +2,8 @@
 
 from typing import Any, Generic, TypeVar
 
-from mm_desktop.engine.rules import rules_of
 from mm_desktop.engine.values import Count
+from mm_desktop.games.registry import game_named
 from mm_desktop.storage.document import Portrait
 from mm_desktop.storage.stored import StoredFile, game_of, parse, text_of
 
@@ -23,5 +23,5 @@ AnyDraft = Draft[Any]
 def decode(raw: bytes) -> AnyDraft:
     text = text_of(raw)
     generic: Any = Draft
-    draft: AnyDraft = parse(text, generic[rules_of(game_of(text)).choices])
+    draft: AnyDraft = parse(text, generic[game_named(game_of(text)).rules.choices])
     return draft

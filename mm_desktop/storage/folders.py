@@ -37,6 +37,10 @@ class Folders(Value, frozen=True):
     def drafts(self) -> Path:
         return self.home / "drafts"
 
+    def draft(self, game: str) -> Path:
+        """Where the unfinished character of a game is kept."""
+        return self.drafts / f"{game}.mmdraft"
+
     @property
     def backups(self) -> Path:
         return self.home / "backups"

@@ -5,8 +5,9 @@ from typing import Any
 
 import msgspec
 
-from mm_desktop.engine.rules import Command, rules_of
+from mm_desktop.engine.rules import Command
 from mm_desktop.engine.values import Id, Name
+from mm_desktop.games.registry import game_named
 from mm_desktop.storage import disk
 from mm_desktop.storage.folders import files_in
 from mm_desktop.storage.stored import StoredFile, encode, known_game, parse, text_of
@@ -27,7 +28,8 @@ class Order(StoredFile, frozen=True, kw_only=True):
     """Orders with the same contest are the sides of one opposed check."""
 
     def decoded(self) -> Command:
-        command: Command = parse(encode(self.command), rules_of(known_game(self.game)).command)
+        commands: Any = game_named(known_game(self.game)).rules.command
+        command: Command = parse(encode(self.command), commands)
         return command
 
     def path_in(self, folder: Path) -> Path:

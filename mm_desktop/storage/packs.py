@@ -6,8 +6,8 @@ from typing import Any, Generic, TypeVar
 
 import msgspec
 
-from mm_desktop.engine.rules import rules_of
 from mm_desktop.engine.values import Id, Many, Refused, Text
+from mm_desktop.games.registry import game_named
 from mm_desktop.storage.disk import Unreadable
 from mm_desktop.storage.stored import StoredFile, game_of, parse, text_of
 
@@ -34,7 +34,7 @@ class _Names(msgspec.Struct):
 
 def decode(raw: bytes) -> AnyPack:
     text = text_of(raw)
-    rules = rules_of(game_of(text))
+    rules = game_named(game_of(text)).rules
     if not rules.pack_entry or not rules.validate_pack:
         raise Unreadable("Field game: that game has no content packs.")
     generic: Any = Pack

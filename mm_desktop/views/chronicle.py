@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from mm_desktop.games.registry import game_named
 from mm_desktop.storage.document import AnyDocument, ChronicleEntry, LoggedRoll
 from mm_desktop.views.english import counted, day, listed
-from mm_desktop.views.presenter import CHECK, HARM, MILESTONE, UNVEILS, presenter_of
+from mm_desktop.views.presenter import CHECK, HARM, MILESTONE, UNVEILS
 
 FORGOTTEN = "you do not remember"
 SHARED_ENTRIES = 200
@@ -16,7 +17,7 @@ class CauseVeil:
 
     def __init__(self, document: AnyDocument) -> None:
         self.covers_from: int | None = None
-        if presenter_of(document.game).veils(document.so_far()):
+        if game_named(document.game).presenter.forgets_causes(document.so_far()):
             entries = document.chronicle
             back = (at for at in range(len(entries), 0, -1) if UNVEILS in entries[at - 1].tags)
             self.covers_from = next(back, 0)
@@ -70,7 +71,7 @@ class ChartPoint(NamedTuple):
 
 def descent(document: AnyDocument) -> list[ChartPoint]:
     """The entries at which a charted figure changed."""
-    keys = presenter_of(document.game).series.keys()
+    keys = game_named(document.game).presenter.series.keys()
     return [
         ChartPoint(entry, entry.figures)
         for entry in document.chronicle
@@ -79,7 +80,7 @@ def descent(document: AnyDocument) -> list[ChartPoint]:
 
 
 def epitaph(document: AnyDocument) -> list[str]:
-    presenter, entries = presenter_of(document.game), document.chronicle
+    presenter, entries = game_named(document.game).presenter, document.chronicle
     lines = [presenter.status(document.so_far())[0] + "."]
     if not entries:
         return lines

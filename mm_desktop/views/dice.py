@@ -3,8 +3,10 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from mm_desktop.engine.dice import Dice
+from mm_desktop.engine.dice import Dice, parse_faces
+from mm_desktop.engine.values import Refused
 from mm_desktop.views.english import numeral, signed
+from mm_desktop.views.form_builder import FormBuilder
 
 
 def written(dice: Dice) -> str:
@@ -26,3 +28,16 @@ def working(dice: Dice, faces: Sequence[int]) -> str:
         parts.append(f"{signed(dice.modifier)[0]} {abs(dice.modifier)}")
     added = f"{' '.join(parts).removeprefix('+ ')} = " * (len(parts) > 1)
     return f"(not {', '.join(dropped)}) " * bool(dropped) + added + numeral(dice.total(faces))
+
+
+def faces_form(title: str, form: FormBuilder[Dice, tuple[int, ...]], dice: Dice) -> None:
+    """Asks what real dice show. No faces at all means that the app should roll them."""
+    form.describe(title, f"Roll {written(dice)}, and type what the dice show.", size=(420, 0))
+    typed = form.text("Faces", placeholder="a space between them" if len(dice.sides) > 1 else "")
+    faces: tuple[int, ...] = ()
+    try:
+        faces = parse_faces(typed, dice)
+    except Refused as refusal:
+        form.refuse(str(refusal))
+    form.submit("Enter", faces)
+    form.alternative("Let the app roll", (), checked=False)

@@ -3,12 +3,23 @@
 from collections.abc import Iterable
 from datetime import datetime
 from fractions import Fraction
+from typing import NamedTuple
 
 _NUMBERS = (
     *("no", "one", "two", "three", "four", "five", "six"),
     *("seven", "eight", "nine", "ten", "eleven", "twelve"),
 )
 _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
+
+
+class Person(NamedTuple):
+    """The pronouns of a sentence that is said either to a player or to the GM."""
+
+    subject: str
+    possessive: str
+
+
+YOU, THEY = Person("you", "your"), Person("they", "their")
 
 
 def named(key: str) -> str:
@@ -40,22 +51,16 @@ def sentence(text: str) -> str:
     return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?", "…")) else ".")
 
 
-def of_them(text: str) -> str:
-    """What is said to a player, as it is said to the GM. Only for the app's own sentences."""
-    theirs = {"you": "they", "You": "They", "your": "their", "Your": "Their"}
-    return " ".join(theirs.get(word, word) for word in text.split(" "))
-
-
 def one_line(text: str, limit: int = 500) -> str:
     line = " ".join(text.split())
     return line if len(line) <= limit else line[: limit - 1] + "…"
 
 
-def percent(chance: Fraction) -> str:
+def percent(chance: Fraction | float) -> str:
     """Rounded, but never to 0% or 100% unless that is exact."""
-    if 0 < chance < Fraction(1, 100):
+    if 0 < chance * 100 < 1:
         return "<1%"
-    if Fraction(99, 100) < chance < 1:
+    if 99 < chance * 100 < 100:
         return ">99%"
     return f"{round(chance * 100)}%"
 

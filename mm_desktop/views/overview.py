@@ -1,12 +1,12 @@
 """Enough of any file to tell one version of it from another."""
 
+from mm_desktop.games.registry import game_named
 from mm_desktop.storage.campaign import Campaign
 from mm_desktop.storage.document import CharacterDocument
 from mm_desktop.storage.drafts import Draft
 from mm_desktop.storage.packs import Pack
 from mm_desktop.storage.stored import StoredFile
 from mm_desktop.views.english import counted, day_and_time, listed, one_line
-from mm_desktop.views.presenter import presenter_of
 
 
 def _notes(notes: str) -> dict[str, str]:
@@ -16,7 +16,7 @@ def _notes(notes: str) -> dict[str, str]:
 def overview(version: StoredFile) -> dict[str, str]:
     facts = {"Name": version.name, "Saved": day_and_time(version.saved) if version.saved else "–"}
     if isinstance(version, CharacterDocument):
-        presenter, character = presenter_of(version.game), version.so_far()
+        presenter, character = game_named(version.game).presenter, version.so_far()
         levels = presenter.levels(character)
         facts |= {"Who": presenter.subtitle(character), "State": presenter.status(character)[0]}
         facts |= {"In brief": presenter.brief(character)}

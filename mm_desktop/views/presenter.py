@@ -1,107 +1,20 @@
-"""What the shell needs to put a game into words."""
+"""What a game supplies to a player's side of the app."""
 
 from collections.abc import Callable, Mapping, Sequence
-from enum import StrEnum, auto
-from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple
 
-from mm_desktop.engine.flow import Progress
-from mm_desktop.engine.rules import Command
+from mm_desktop.engine.flow import C, CommandRun, K
 from mm_desktop.engine.values import Value
-from mm_desktop.games.registry import part_of
+from mm_desktop.views.actions import Action, Notice
+from mm_desktop.views.form_builder import FormOf
+from mm_desktop.views.marks import Tone
+from mm_desktop.views.prompts import Prompt
+from mm_desktop.views.results import ReceiptLine, RollResult
 
-# Chronicle tags that the shell understands. A game may add its own.
+# Chronicle tags that the app understands. A game may add its own.
 HARM, CHECK, MILESTONE, UNVEILS = "harm", "check", "milestone", "recall"
 UNSEEN = "unseen"
 """A roll that the other players should not be shown."""
-
-
-class Mark(StrEnum):
-    """A shape with a meaning, so that colour is never the only signal."""
-
-    NONE = auto()
-    FALL = auto()
-    SECONDARY = auto()
-    AFFLICTION = auto()
-    SPILL = auto()
-    OUT = auto()
-    HIT = auto()
-    GOOD = auto()
-    DIE = auto()
-
-
-class Tone(StrEnum):
-    """Each is the name of a theme colour."""
-
-    PLAIN = "text"
-    QUIET = "muted"
-    ACCENT = "accent"
-    GOOD = "good"
-    WARNING = "warning"
-    BAD = "bad"
-    AFFLICTION = "affliction"
-
-
-class ReceiptLine(NamedTuple):
-    """A line of a receipt."""
-
-    mark: Mark
-    text: str
-    value: str = ""
-
-    def __str__(self) -> str:
-        return f"{self.text}: {self.value}" if self.value else self.text
-
-
-class OddsShare(NamedTuple):
-    """One part of a bar of odds."""
-
-    chance: Fraction
-    label: str
-    tone: Tone
-
-
-class Option(NamedTuple):
-    value: str
-    label: str
-    price: str = ""
-
-
-class DieFace(NamedTuple):
-    """What one face of a die would mean."""
-
-    face: int
-    title: str
-    detail: str
-    level: int
-
-
-class RollResult(NamedTuple):
-    """A roll in a few words."""
-
-    number: str
-    headline: str
-    detail: str
-    tone: Tone
-
-
-class Prompt(Value, frozen=True):
-    heading: str
-    text: str = ""
-    options: tuple[Option, ...] = ()
-    tiles: tuple[DieFace, ...] = ()
-    own_die: str = ""
-    """The option that goes on to roll the tiles' die, so that a face can be typed at once."""
-    beside: RollResult | None = None
-    """Set if the question belongs in the dice panel, beside this result."""
-
-
-class CommandRun(Value, frozen=True):
-    """A command, with the character that it began with and how far it has come."""
-
-    before: Any
-    command: Any
-    progress: Progress[Any]
 
 
 class ChronicleFacts(NamedTuple):
@@ -111,71 +24,64 @@ class ChronicleFacts(NamedTuple):
     figures: dict[str, int]
 
 
-class GamePresenter(Value, frozen=True):
+class GamePresenter(Value, Generic[C, K], frozen=True, kw_only=True):
+    """Puts a game's characters and commands into words, and says what a player may do."""
+
     title: str
     blurb: str
-    subtitle: Callable[[Any], str]
-    status: Callable[[Any], tuple[str, Tone]]
-    brief: Callable[[Any], str]
+    """The game in a sentence, for the welcome page."""
+
+    # A character.
+    subtitle: Callable[[C], str]
+    """The line under the name."""
+    explain_subtitle: Callable[[C], tuple[str, str]]
+    """Its explanation, and the topic of the rules that it rests on."""
+    status: Callable[[C], tuple[str, Tone]]
+    brief: Callable[[C], str]
     """How a character is faring, in a few words."""
-    removed: Callable[[Any], bool]
-    summary: Callable[[Any], dict[str, Any]]
-    text: Callable[[Any], list[str]]
-    label: Callable[[Any, Any], str]
-    """Names a command for a character. It never holds a cause, which may be veiled."""
-    headline: Callable[[str, CommandRun], str]
-    receipt: Callable[[CommandRun], list[ReceiptLine]]
-    consequences: Callable[[CommandRun], list[ReceiptLine]]
+    removed: Callable[[C], bool]
+    """Whether a character is out of play for good."""
+    summary: Callable[[C], dict[str, Any]]
+    """What `mm-sheet show --json` prints."""
+    text: Callable[[C], list[str]]
+    """What `mm-sheet show` prints."""
+
+    # What a player may do.
+    actions: Callable[[C], Sequence[Action[C, K]]]
+    """The Character menu."""
+    notices: Callable[[C], Sequence[Notice[Action[C, K]]]]
+    """States that need attention, each with its ways out."""
+    check_form: FormOf[C, K]
+    """The form in the dice panel."""
+    hit_action: Callable[[str], Action[C, K]]
+    """Opens the form that takes damage, with an amount filled in."""
+
+    # A command.
+    label: Callable[[C, K], str]
+    """Names a command, for undo and the chronicle. It holds no cause, which may be forgotten."""
+    headline: Callable[[str, CommandRun[C, K]], str]
+    """The worst of what has happened to the character of this name."""
+    receipt: Callable[[CommandRun[C, K]], list[ReceiptLine]]
+    result: Callable[[CommandRun[C, K]], RollResult | None]
+    consequences: Callable[[CommandRun[C, K]], list[ReceiptLine]]
     """The receipt without what `result` says."""
-    needs_receipt: Callable[[CommandRun], bool]
+    needs_receipt: Callable[[CommandRun[C, K]], bool]
     """Whether to show the receipt even when there was nothing to decide."""
-    result: Callable[[CommandRun], RollResult | None]
-    prompt: Callable[[CommandRun], Prompt]
-    logged: Callable[[Any, Any], tuple[str, str] | None]
-    """The roll log's line for a character's event, if it has one."""
-    record: Callable[[CommandRun], ChronicleFacts]
+    aftermath: Callable[[CommandRun[C, K]], list[tuple[str, str]]] = lambda run: []
+    """The lasting effects that a finished command has brought, each with a title."""
+    prompt: Callable[[CommandRun[C, K]], Prompt]
+    left_to_dice: frozenset[str] = frozenset()
+    """The choices that "Roll the rest" makes."""
+
+    # The roll log and the chronicle.
+    roll_log_line: Callable[[C, object], tuple[str, str] | None]
+    """The title and result of an event that belongs in the roll log."""
+    chronicle_facts: Callable[[CommandRun[C, K]], ChronicleFacts]
     filters: Mapping[str, str]
     """Chronicle tags, with their labels."""
     series: Mapping[str, str]
     """The figures that the chronicle charts, with their labels."""
-    levels: Callable[[Any], dict[str, int]]
+    levels: Callable[[C], dict[str, int]]
     """Those figures for a character."""
-    aftermath: Callable[[CommandRun], list[tuple[str, str]]] = lambda run: []
-    """The lasting effects that a finished command has brought, each with a title."""
-    veils: Callable[[Any], bool] = lambda character: False
-    left_to_dice: frozenset[str] = frozenset()
-    """The choices that "roll the rest" makes."""
-
-
-class Cue(NamedTuple):
-    title: str
-    text: str
-    tone: Tone = Tone.PLAIN
-    entry: str = ""
-    """The chronicle entry that it arises from, if it offers the GM a command."""
-    offer: Command | None = None
-    source: str = ""
-    """The id of the character that it concerns."""
-
-
-class GmPresenter(Value, frozen=True):
-    """What the GM's side needs to run a game."""
-
-    cues: Callable[[Sequence[Any]], list[Cue]]
-    """From the party's members."""
-    stand_in: Callable[[int], tuple[Any, Command]]
-    """A character and a plain check for a foe of some rating."""
-    verdict: Callable[[Sequence[tuple[str, Mapping[str, int]]]], str] | None = None
-    """Who won an opposed check that each side rolled apart, from their names and figures."""
-    start_turn: Command | None = None
-    end_encounter: Command | None = None
-
-
-def presenter_of(game: str) -> GamePresenter:
-    presenter: GamePresenter = part_of(game, "presentation")
-    return presenter
-
-
-def gm_presenter_of(game: str) -> GmPresenter:
-    running: GmPresenter = part_of(game, "presentation", "running")
-    return running
+    forgets_causes: Callable[[C], bool] = lambda character: False
+    """Whether the chronicle must hide from this character what harmed them."""

@@ -7,11 +7,13 @@ from functools import cache
 import msgspec
 
 from mm_desktop.engine.values import Value
-from mm_desktop.games.registry import part_of
+from mm_desktop.games.registry import game_named
 from mm_desktop.storage.folders import RESOURCES
 
 Rows = Sequence[Sequence[str]]
 """The first is the header."""
+ReferenceTables = Mapping[str, Callable[[], Rows]]
+"""What makes each table, by the name that a topic gives."""
 
 
 class Topic(Value, frozen=True):
@@ -44,6 +46,6 @@ class Reference(Value, frozen=True):
 def reference_of(game: str) -> Reference:
     source = (RESOURCES / "rules" / f"{game}.toml").read_text(encoding="utf-8")
     reference = msgspec.convert(tomllib.loads(source), Reference)
-    tables: Mapping[str, Callable[[], Rows]] = part_of(game, "presentation", "tables")
+    tables = game_named(game).reference_tables
     topics = (t.but(rows=tables[t.table]()) if t.table else t for t in reference.topics)
     return reference.but(topics=tuple(topics))

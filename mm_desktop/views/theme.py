@@ -1,7 +1,6 @@
 """A game's look: one set of colour roles, filled in for each theme."""
 
 from mm_desktop.engine.values import Value
-from mm_desktop.games.registry import part_of
 
 
 class Colours(Value, frozen=True, kw_only=True):
@@ -67,8 +66,3 @@ PAPER = Colours(
     fill="#c8c8c8",
     on_fill="#000000",
 )
-
-
-def theme_of(game: str) -> GameTheme:
-    theme: GameTheme = part_of(game, "drawing")
-    return theme

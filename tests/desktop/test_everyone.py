@@ -13,8 +13,7 @@ from PySide6.QtWidgets import QLabel, QWidget
 
 from mm_desktop.desktop.widgets.grid import Grid
 from mm_desktop.desktop.widgets.timers import soon
-from mm_desktop.games.registry import GAMES
-from mm_desktop.views.theme import theme_of
+from mm_desktop.games.registry import GAMES, game_named
 from tests.making import BRAMBLE, ILSE, document, long_chronicle
 from tests.tour import tour
 from tools import monkey
@@ -37,7 +36,7 @@ def contrast(one, other):
 @pytest.mark.parametrize("theme", ["dark", "light", "contrast"])
 @pytest.mark.parametrize("game", GAMES)
 def test_contrast_meets_wcag_aa(game, theme):
-    colours = getattr(theme_of(game), theme)
+    colours = getattr(game_named(game).theme, theme)
     surfaces = ("ground", "panel", "raised", "sunken")
     texts = ("text", "muted", "accent", "good", "warning", "bad", "affliction")
     pairs = [(text, surface, 4.5) for text in texts for surface in surfaces]

@@ -1,8 +1,8 @@
 from mm_desktop.games.faunae.desktop.sheet import LOWER
 from mm_desktop.games.faunae.rules.commands import Attempt
 from mm_desktop.games.faunae.rules.tables import Characteristic, CommonCheck, Counter
+from mm_desktop.games.registry import game_named
 from mm_desktop.play.players_view import players_view
-from mm_desktop.views.theme import theme_of
 from tests.making import BRAMBLE, document, load_dice, sample
 
 
@@ -32,7 +32,7 @@ def test_from_the_wizard_to_death(user):
 def test_a_sheet_opened_at_start_wears_its_own_look(user):
     user.start(BRAMBLE)
     roll = user.find("Roll")
-    assert roll.grab().toImage().pixelColor(30, 8).name() == theme_of("faunae").dark.accent
+    assert roll.grab().toImage().pixelColor(30, 8).name() == game_named("faunae").theme.dark.accent
 
 
 def test_a_hide_stays_off_the_players_display(user):
@@ -61,7 +61,7 @@ def test_a_hide_is_kept_for_a_search_and_estimate_is_the_gms(user, workspace):
 
 def test_the_gm_opposes_two_characters_and_estimates_in_secret(user, workspace):
     party = [
-        workspace.add(document(sample(BRAMBLE).character, name, "faunae"))
+        workspace.library.add(document(sample(BRAMBLE).character, name, "faunae"))
         for name in ("Ash", "Birch")
     ]
     user.start(*(each.path for each in party), gm=True)

@@ -46,7 +46,7 @@ def test_rename_duplicate_save_a_copy_and_delete(user, workspace, tmp_path, monk
     binned = partial(shutil.move, twin.path, tmp_path / "binned")
     monkeypatch.setattr(file_problems, "QFile", lambda _: SimpleNamespace(moveToTrash=binned))
     user.menu("Move to the bin")
-    assert workspace.library() == [first.path] and (tmp_path / "binned").exists()
+    assert workspace.library.paths() == [first.path] and (tmp_path / "binned").exists()
     user.click_cell("Your characters", 0, 1)
     assert user.window.opened.path == first.path
 
@@ -202,7 +202,7 @@ def test_a_pack_is_made_shared_and_offered_by_another_wizard(user, tmp_path):
         other.start(tmp_path / "faulty.mmpack")
         assert "“Clockwork”, field fate" in other.reads()
         other.start(shared).show_wizard("machines")
-        other.window.page.go_to(2)
+        other.window.opened.go_to(2)
         settle()
         other.click("From a pack")
         other.menu("Clockwork")
@@ -210,6 +210,6 @@ def test_a_pack_is_made_shared_and_offered_by_another_wizard(user, tmp_path):
 
 
 def test_two_files_open_two_windows_and_a_third_try_raises_one(user, workspace):
-    paths = [workspace.add(document(name=name)).path for name in ("Ann", "Bob")]
+    paths = [workspace.library.add(document(name=name)).path for name in ("Ann", "Bob")]
     user.start(*paths, paths[0])
     assert [disk.real(window.opened.path) for window in user.app.windows] == paths

@@ -16,7 +16,7 @@ from tests.making import document, hero, load_dice, workspace_at
 def party(user, workspace):
     characters = [hero(0, affinities=(Affinity.STEALTH,))] * 3 + [hero(0)]
     party = [
-        workspace.add(document(*each))
+        workspace.library.add(document(*each))
         for each in zip(characters, ("Ann", "Bob", "Cat", "Dan"), strict=True)
     ]
     user.start(*(each.path for each in party), gm=True)
@@ -101,7 +101,7 @@ def test_questions_queue_up_by_name_and_one_undo_takes_all_back(user, party):
 
 def test_corruptions_aura_is_offered_to_those_ticked(user, workspace, party):
     ann, bob, cat, _ = party
-    ann.run(commands.Override(ann.character.but(causes=(Track.CORRUPTION,))))
+    ann.run(commands.Override(causes={Track.CORRUPTION: True}))
     load_dice(workspace, 15, 2)
     user.click("Start encounter")
     user.click("Done")
@@ -186,13 +186,13 @@ def test_a_remote_player_shares_and_is_asked_their_own_question(user, tmp_path):
 
 
 def test_a_newer_pdf_updates_its_row(user, tmp_path):
-    theirs = workspace_at(tmp_path / "player").add(document())
+    theirs = workspace_at(tmp_path / "player").library.add(document())
     gm = user.start(gm=True)
     for hit in ("1", "2"):
         theirs.run(commands.Hit(Track.FEAR, hit))
         theirs.save()
         export.save(export.compose(export.PrintJob("a4", [theirs.value])), tmp_path / "wren.pdf")
-        user.workspace.save()
+        user.workspace.files.save()
         gm.dropped([tmp_path / "wren.pdf"])
         (member,) = gm.table.party.members
         assert member.character == theirs.character
@@ -200,7 +200,9 @@ def test_a_newer_pdf_updates_its_row(user, tmp_path):
 
 
 def test_eight_characters_fit_a_full_hd_screen(user, workspace):
-    gm = user.start(*(workspace.add(document(name=f"P{n}")).path for n in range(8)), gm=True)
+    gm = user.start(
+        *(workspace.library.add(document(name=f"P{n}")).path for n in range(8)), gm=True
+    )
     gm.resize(1920, 1010)
     settle()
     assert gm.page.board.verticalScrollBar().maximum() == 0 and gm.page.board.rowHeight(0) >= 80

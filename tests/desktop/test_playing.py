@@ -25,6 +25,7 @@ def test_from_the_wizard_through_succumbing_to_a_restart(user, workspace, restar
     user.click("Next")
     user.type("Tunneller")
     user.click("Bonuses of the race")
+    user.turn_to("Modifiers")
     user.fill("Physique", 2)
     user.click("Save")
     user.click("Next")
@@ -185,7 +186,7 @@ def test_favourite_extended_and_opposed_checks(user, workspace):
     assert opened.character.extended[0].successes == 3
     user.click("More")
     user.menu("Oppose")
-    user.click("Use for the next roll")
+    user.fill("Their ability", 7)
     user.click_cell(TRACKS, 0, ABILITY, at=0.05)
     assert "Won" in user.reads()
 
@@ -224,7 +225,7 @@ def test_affliction_cards_act_and_hold_the_players_words(user, workspace):
 
 def test_a_succumbing_banner_asks_at_the_right_moment(user, workspace):
     opened = user.open(document(hero(0, causes=(Track.FEAR,))))
-    assert "Use your move and your action to get away" in user.reads()
+    assert "use your move and your action to get away" in user.reads()
     user.click("Next turn")
     assert "Are you cornered" in user.reads()
     load_dice(workspace, 4)
@@ -237,7 +238,7 @@ def test_a_succumbing_banner_asks_at_the_right_moment(user, workspace):
 def test_experience_gear_and_a_weapon(user, workspace):
     opened = user.open(document(hero(0)))
     user.menu("Training & gear")
-    user.click("Gain…")
+    user.click("Gain experience…")
     user.click("Add to the ledger")
     user.click("Raise an ability")
     user.fill("Price in experience", 11)
@@ -259,13 +260,13 @@ def test_an_override_is_logged_and_a_paper_sheet_fires_nothing(user):
     user.click("Type in a paper sheet")
     user.fill("Name", "Old Tam")
     user.fill("Physique: Base", 9)
-    user.dialog.tabs.turn_to(1)
+    user.turn_to("Damage")
     user.fill("Wounds: Score", 15)
     user.click("Create")
     opened = user.window.opened
     assert opened.character == hero(bought=ByAbility(9, *[5] * 6), scores={"wounds": 15})
     user.menu("Override")
-    user.dialog.tabs.turn_to(2)
+    user.turn_to("Afflictions")
     user.pick("Safety", "Moderate")
     user.click("Override")
     assert opened.value.chronicle[-1].detail == "Afflictions, Safety: not held to Moderate"

@@ -22,7 +22,7 @@ from mm_desktop.games.machines.views.rows import rows_of
 from mm_desktop.games.registry import GAMES
 from mm_desktop.pdf import export
 from mm_desktop.pdf.pages import FOOT, MARGIN
-from mm_desktop.play.workspace import ImportRequired
+from mm_desktop.play.library import ImportRequired
 from mm_desktop.storage.attachment import read_characters
 from mm_desktop.storage.disk import Unreadable
 from mm_desktop.storage.stored import encode
@@ -127,7 +127,9 @@ def test_nothing_is_cut_off_and_no_heading_is_stranded(paper):
 
 def test_the_dark_theme_prints_the_same_pages_as_the_light(user):
     def drawn(theme):
-        user.app.prefer(theme=theme, zoom=150 if theme == "dark" else 100)
+        user.app.apply_settings(
+            user.workspace.settings.but(theme=theme, zoom=150 if theme == "dark" else 100)
+        )
         return [
             page.get_contents().get_data()
             for page in PdfReader(io.BytesIO(pdf(sample(ILSE)))).pages
@@ -160,7 +162,7 @@ def test_a_party_of_eight_is_one_page(paper):
 
 
 def test_a_removed_character_gets_a_memorial_that_keeps_the_chronicle_private(workspace):
-    opened = workspace.add(document())
+    opened = workspace.library.add(document())
     opened.run(commands.Hit(Track.FEAR, "20"), "the well")
     private, told = (squeezed(pages(pdf(opened.value, chronicle=on))[-1]) for on in (False, True))
     assert "LosttoFear" in private and "thewell" not in private and "thewell" in told
@@ -182,20 +184,20 @@ def test_the_pdf_carries_its_characters_and_no_text_that_the_pages_leave_out(tmp
 
 
 def test_opening_a_pdf_makes_a_copy_and_never_replaces_fuller_data(workspace, tmp_path):
-    mine, path = workspace.add(document(notes="Mine")), tmp_path / "out.pdf"
+    mine, path = workspace.library.add(document(notes="Mine")), tmp_path / "out.pdf"
     path.write_bytes(content := pdf(mine.value))
 
     def open_it(workspace):
         with pytest.raises(ImportRequired) as raised:
-            workspace.open_character(path)
-        return workspace.adopt(raised.value.documents[0])
+            workspace.library.open(path)
+        return workspace.library.import_copy(raised.value.documents[0])
 
     assert open_it(workspace) is mine
     mine.run(commands.Hit(Track.FEAR, "2"))
     copy = open_it(workspace)
     assert open_it(workspace) is copy
     copy.rename("Changed")
-    workspace.save()
+    workspace.files.save()
     assert copy.value.id != mine.value.id and copy.path.parent == workspace.folders.library
     assert (mine.value.notes, mine.character.points.fear, path.read_bytes()) == ("Mine", 2, content)
 
@@ -203,7 +205,12 @@ def test_opening_a_pdf_makes_a_copy_and_never_replaces_fuller_data(workspace, tm
 def test_a_fuller_pdf_is_not_taken_for_the_thin_copy_in_the_library(workspace, tmp_path):
     for notes in (False, True):
         (tmp_path / "out.pdf").write_bytes(pdf(sample(ODO), notes=notes))
-        assert bool(workspace.adopt(read_characters(tmp_path / "out.pdf")[0]).value.notes) == notes
+        assert (
+            bool(
+                workspace.library.import_copy(read_characters(tmp_path / "out.pdf")[0]).value.notes
+            )
+            == notes
+        )
 
 
 def test_a_pdf_that_is_not_ours_says_so(tmp_path):

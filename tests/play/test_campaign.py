@@ -4,12 +4,20 @@ import shutil
 
 import pytest
 
+from mm_desktop.campaign import encounter
+from mm_desktop.campaign.commands import (
+    EndEncounter,
+    LogDice,
+    NextTurn,
+    OpposedCheck,
+    RollForFoe,
+    Strike,
+)
 from mm_desktop.engine.values import Refused
 from mm_desktop.games.machines.rules import commands
 from mm_desktop.games.machines.rules.character import Check
 from mm_desktop.games.machines.rules.tables import Ability, Track
-from mm_desktop.play import encounter
-from mm_desktop.play.open_campaign import new_campaign, open_campaign
+from mm_desktop.play.campaign_library import add_files, new_campaign, open_campaign, watch_folder
 from mm_desktop.play.players_view import players_view, table_log
 from mm_desktop.storage.campaign import Encounter, Foe, TurnPlace
 from mm_desktop.storage.stored import encode
@@ -26,7 +34,7 @@ def table(workspace):
 @pytest.fixture
 def folder(tmp_path, table):
     (tmp_path / "table").mkdir()
-    table.watch(tmp_path / "table")
+    watch_folder(table, tmp_path / "table")
     return tmp_path / "table"
 
 
@@ -37,20 +45,20 @@ def laptop(tmp_path):
 
 @pytest.fixture
 def remote(laptop, folder, table):
-    opened = laptop.add(document(name="Ilse", notes="My secret"))
-    laptop.share(opened, folder)
+    opened = laptop.library.add(document(name="Ilse", notes="My secret"))
+    laptop.sharing.share(opened, folder)
     table.rescan()
     return opened
 
 
 def controller(table, *names, character=None):
-    party = [table.workspace.add(document(character, name)) for name in names]
-    table.add_files([each.path for each in party])
+    party = [table.workspace.library.add(document(character, name)) for name in names]
+    add_files(table, [each.path for each in party])
     return party
 
 
 def hit_all(table, command=HIT, cause=""):
-    table.send("the hit", {each.id: command for each in table.party.members}, cause)
+    table.run(Strike(tuple(each.id for each in table.party.members), command, "2", cause=cause))
 
 
 def exchange(table, laptop):
@@ -80,7 +88,7 @@ def test_a_mistake_on_five_characters_is_one_undo(table):
 def test_undo_never_takes_back_someone_elses_later_change(table):
     ann, bob = controller(table, "Ann", "Bob")
     hit_all(table)
-    ann.change("typing", notes="Mine")
+    ann.change("typing", ann.value.but(notes="Mine"))
     bob.run(commands.Hit(Track.FEAR, "1"))
     table.undo()
     assert (ann.character, ann.value.notes) == (hero(), "Mine")
@@ -117,7 +125,7 @@ def test_an_order_is_applied_exactly_once(table, laptop, remote, folder):
     assert not order.exists() and not table.value.outbox
     for again in (laptop, workspace_at(laptop.folders.home)):
         order.write_bytes(sent)  # A sync tool brings it back.
-        opened = again.open_character(remote.path)
+        opened = again.library.open(remote.path)
         again.sync()
         assert opened.character.points.wounds == 2
 
@@ -149,7 +157,7 @@ def test_undo_and_redo_reach_another_laptop(table, laptop, remote, applied):
 
 def test_orders_wait_through_the_gms_restart(table, laptop, remote, folder, restart):
     hit_all(table)
-    table.workspace.save()
+    table.workspace.files.save()
     for order in folder.glob("*.mmorder"):
         order.unlink()
     again = open_campaign(restart(), table.path)
@@ -182,7 +190,7 @@ def test_a_newer_copy_updates_its_row(table, folder):
 
 def test_merely_looking_writes_nothing(table, remote, folder, workspace):
     controller(table, "Ann")
-    workspace.save()
+    workspace.files.save()
     before = contents(folder, workspace.folders.home)
     for _ in range(3):
         workspace.sync()
@@ -192,8 +200,8 @@ def test_merely_looking_writes_nothing(table, remote, folder, workspace):
 
 
 def test_a_character_shared_from_this_laptop_is_changed_directly(table, folder, workspace):
-    own = workspace.add(document())
-    workspace.share(own, folder)
+    own = workspace.library.add(document())
+    workspace.sharing.share(own, folder)
     table.rescan()
     hit_all(table)
     assert own.character.points.wounds == 2 and not list(folder.glob("*.mmorder"))
@@ -201,7 +209,7 @@ def test_a_character_shared_from_this_laptop_is_changed_directly(table, folder, 
 
 def test_campaigns_and_backups_stay_outside_the_folder(table, workspace):
     with pytest.raises(Refused, match="private"):
-        table.watch(workspace.folders.home.parent)
+        watch_folder(table, workspace.folders.home.parent)
 
 
 def test_an_opposed_check_waits_for_both_sides(table, laptop, remote):
@@ -209,7 +217,8 @@ def test_an_opposed_check_waits_for_both_sides(table, laptop, remote):
     load_dice(table.workspace, 5)
     load_dice(laptop, 2)
     check = commands.MakeCheck(Check(Ability.PHYSIQUE))
-    table.send("it", {ann.value.id: check, remote.value.id: check}, opposed=True)
+    sides = ann.value.id, remote.value.id
+    table.run(OpposedCheck(*sides, dict.fromkeys(sides, check)))
     assert not table.notice
     exchange(table, laptop)
     assert "Ilse wins (margins: Ann 1, Ilse 4)" in table.notice
@@ -217,20 +226,25 @@ def test_an_opposed_check_waits_for_both_sides(table, laptop, remote):
 
 def test_an_encounter_runs_turns_and_its_end_restores_but_does_not_heal(table):
     (ann,) = controller(table, "Ann", character=hero(0, causes=(Track.WOUNDS,), points={"fear": 2}))
-    table.change("foes", encounter=encounter.add_foes(Encounter(), Foe("g", "Ghoul"), 2))
+    table.change(
+        "foes", table.value.but(encounter=encounter.add_foes(Encounter(), Foe("g", "Ghoul"), 2))
+    )
     first, second = table.value.encounter.foes
     table.change(
-        "out", encounter=encounter.with_foe(table.value.encounter, encounter.struck(first, 6))
+        "out",
+        table.value.but(
+            encounter=encounter.with_foe(table.value.encounter, encounter.struck(first, 6))
+        ),
     )
     load_dice(table.workspace, 15, 3)
     turns = []
     for _ in range(3):
-        table.next_turn()
+        table.run(NextTurn())
         turns.append((table.value.encounter.round, table.value.encounter.turn))
     assert turns == [(1, ann.value.id), (1, second.id), (2, ann.value.id)]
-    table.end_encounter()
+    table.run(EndEncounter())
     assert ann.character == hero(0, scores={"wounds": 1}, points={"fear": 2})
-    table.next_turn()
+    table.run(NextTurn())
     assert (table.value.encounter.round, ann.character.scores.wounds) == (1, 1)
 
 
@@ -238,19 +252,22 @@ def test_an_encounter_runs_turns_and_its_end_restores_but_does_not_heal(table):
 def test_a_hidden_foes_turn_gives_nothing_away(table, hidden_first):
     (ann,) = controller(table, "Ann")
     order = [TurnPlace(ann.value.id), TurnPlace("l")][:: -1 if hidden_first else 1]
-    table.change("foes", encounter=Encounter(tuple(order), (Foe("l", "Lurker", hidden=True),)))
-    table.next_turn()
+    table.change(
+        "foes",
+        table.value.but(encounter=Encounter(tuple(order), (Foe("l", "Lurker", hidden=True),))),
+    )
+    table.run(NextTurn())
     assert players_view(table)[2:4] == (1, [("Ann", True, False)])
     for _ in range(5):
         before = players_view(table)
-        table.next_turn()
+        table.run(NextTurn())
         if table.value.encounter.turn == "l":
-            table.log("Lurker rolls 4", public=True, foe="l")
+            table.run(RollForFoe("l"))
             assert players_view(table) == before
 
 
 def test_what_the_gm_undoes_leaves_the_display(table):
-    table.end_encounter()
+    table.run(EndEncounter())
     assert players_view(table).rolls == ["The encounter ends."]
     table.undo()
     assert players_view(table).rolls == []
@@ -260,11 +277,14 @@ def test_nothing_secret_reaches_the_display_or_a_players_file(table, laptop, rem
     (ann,) = controller(table, "Ann")
     foes = (Foe("l", "Bog Lurker 2", hidden=True),)
     table.change(
-        "secrets", notes="The mayor did it", encounter=Encounter(foes=foes), shown="everything"
+        "secrets",
+        table.value.but(
+            notes="The mayor did it", encounter=Encounter(foes=foes), shown="everything"
+        ),
     )
-    table.log("The mayor rolls 20")
+    table.run(LogDice("d20", (20,)))
     hit_all(table, cause="the BOG-lurker’s claws")
-    table.next_turn()
+    table.run(NextTurn())
     seen = b"".join(contents(folder).values())
     exchange(table, laptop)
     seen += encode(ann.value) + encode(remote.value) + repr(players_view(table)).encode()

@@ -8,13 +8,13 @@ from mm_desktop.engine.dice import parse
 from mm_desktop.engine.values import Refused
 from mm_desktop.games.machines.rules import commands
 from mm_desktop.games.machines.rules.tables import Ability, Track
+from mm_desktop.games.registry import game_named
 from mm_desktop.play import pack_library
+from mm_desktop.play.library import ImportRequired
 from mm_desktop.play.open_character import QuestionWaiting
 from mm_desktop.play.open_file import MAX_UNDO
-from mm_desktop.play.workspace import ImportRequired
 from mm_desktop.storage.document import MAX_ROLLS, decode
 from mm_desktop.storage.stored import encode
-from mm_desktop.views.presenter import presenter_of
 from tests.making import ODO, document, hero, sample, workspace_at
 from tests.random_play import random_answer, random_character, random_command
 
@@ -30,7 +30,10 @@ def sheet(opened):
 def test_a_random_player(tmp_path, seed):
     dice, workspace = random.Random(seed), workspace_at(tmp_path)
     workspace.roller.real_dice = True
-    opened, presenter = workspace.add(document(random_character(dice))), presenter_of("machines")
+    opened, presenter = (
+        workspace.library.add(document(random_character(dice))),
+        game_named("machines").presenter,
+    )
     first = sheet(opened)
     for _ in range(40):
         before = sheet(opened)
@@ -48,7 +51,7 @@ def test_a_random_player(tmp_path, seed):
                 opened.question.key,
             )
             assert presenter.prompt(opened.waiting).heading
-            opened.answer(random_answer(dice, opened.question))
+            opened.answer(opened.question_id, random_answer(dice, opened.question))
         assert not opened.waiting, "the command never ended"
     last = sheet(opened)
     while opened.done:
@@ -60,10 +63,10 @@ def test_a_random_player(tmp_path, seed):
 
 
 def test_a_cascade_is_one_named_step_and_redo_never_rolls_again(workspace):
-    opened = workspace.add(document())
+    opened = workspace.library.add(document())
     before = sheet(opened)
     opened.run(CASCADE)
-    opened.answer("roll")
+    opened.answer(opened.question_id, "roll")
     opened.roll_the_rest()
     after, rolls = sheet(opened), opened.value.rolls
     assert [step.label for step in opened.done] == ["Hit: 12 Wounds"]
@@ -74,7 +77,7 @@ def test_a_cascade_is_one_named_step_and_redo_never_rolls_again(workspace):
 
 
 def test_undoing_an_advance_restores_everything(workspace):
-    opened = workspace.add(document())
+    opened = workspace.library.add(document())
     opened.run(commands.GainExperience(10))
     before = sheet(opened)
     opened.run(commands.Improve(Ability.POWER, 10))
@@ -83,10 +86,10 @@ def test_undoing_an_advance_restores_everything(workspace):
 
 
 def test_while_a_question_waits_notes_change_and_commands_do_not(workspace):
-    opened = workspace.add(document())
+    opened = workspace.library.add(document())
     opened.run(CASCADE)
     assert opened.character.scores.wounds == 12
-    opened.change("typing", notes="Ouch")
+    opened.change("typing", opened.value.but(notes="Ouch"))
     with pytest.raises(QuestionWaiting):
         opened.run(commands.NextTurn())
     opened.withdraw()
@@ -94,39 +97,39 @@ def test_while_a_question_waits_notes_change_and_commands_do_not(workspace):
 
 
 def test_notes_typed_during_a_cascade_outlast_its_undo(workspace):
-    opened = workspace.add(document())
+    opened = workspace.library.add(document())
     opened.run(CASCADE)
-    opened.change("typing", notes="Ouch")
+    opened.change("typing", opened.value.but(notes="Ouch"))
     opened.roll_the_rest()
     opened.undo()
     assert (opened.character, opened.value.notes, opened.waiting) == (hero(), "Ouch", None)
 
 
 def test_a_question_survives_a_restart(workspace, restart):
-    opened = workspace.add(document())
+    opened = workspace.library.add(document())
     opened.run(CASCADE)
-    opened.answer("roll")
-    workspace.save()
-    again = restart().open_character(opened.path)
+    opened.answer(opened.question_id, "roll")
+    workspace.files.save()
+    again = restart().library.open(opened.path)
     assert (again.character, again.question.key) == (opened.character, "affliction")
     again.undo()
     assert again.character == hero()
 
 
 def test_saved_answers_that_no_longer_fit_are_asked_again(workspace, restart):
-    opened = workspace.add(document())
+    opened = workspace.library.add(document())
     opened.run(CASCADE)
-    opened.answer("roll")
-    workspace.save()
+    opened.answer(opened.question_id, "roll")
+    workspace.files.save()
     data = json.loads(opened.path.read_bytes())
     data["pending"]["answers"][0]["value"] = "haggle"
     opened.path.write_text(json.dumps(data))
-    again = restart().open_character(opened.path)
+    again = restart().library.open(opened.path)
     assert (again.question.about.number, again.character.afflictions) == (1, hero().afflictions)
 
 
 def test_undo_and_the_roll_log_have_caps(workspace):
-    opened = workspace.add(document())
+    opened = workspace.library.add(document())
     for number in range(MAX_UNDO + 5):
         opened.rename(f"Name {number}")
         opened.log_dice(parse("d6"), (1,))
@@ -135,29 +138,32 @@ def test_undo_and_the_roll_log_have_caps(workspace):
 
 def test_a_sample_and_a_duplicate_are_new_characters(workspace):
     with pytest.raises(ImportRequired) as raised:
-        workspace.open_character(ODO)
-    mine = workspace.adopt(raised.value.documents[0])
-    twin = workspace.duplicate(mine.value)
+        workspace.library.open(ODO)
+    mine = workspace.library.import_copy(raised.value.documents[0])
+    twin = workspace.library.duplicate(mine.value)
     assert len({sample(ODO).id, mine.value.id, twin.value.id}) == 3
     assert mine.character == twin.character == sample(ODO).character
 
 
 def test_two_of_one_name_never_collide(workspace):
     one = document(name="x" * 500)
-    assert len({workspace.add(each).path for each in (one, one, document(name="x" * 500))}) == 3
+    assert (
+        len({workspace.library.add(each).path for each in (one, one, document(name="x" * 500))})
+        == 3
+    )
 
 
 def test_a_character_opens_whole_without_its_pack(workspace, restart):
     pack = pack_library.install_pack(
         workspace, pack_library.packs_for(workspace, "machines")[0].but(id="ours")
     )
-    opened = workspace.add(document(hero(features=pack.value.entries)))
+    opened = workspace.library.add(document(hero(features=pack.value.entries)))
     shutil.rmtree(workspace.folders.packs)
-    assert restart().open_character(opened.path).character.features == pack.value.entries
+    assert restart().library.open(opened.path).character.features == pack.value.entries
 
 
 def test_an_unexpected_error_leaves_the_character_as_it_was(workspace):
-    opened = workspace.add(document())
+    opened = workspace.library.add(document())
     before = opened.value
     opened.presenter = opened.presenter.but(receipt=lambda run: 1 / 0)
     with pytest.raises(ZeroDivisionError):

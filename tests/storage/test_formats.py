@@ -5,13 +5,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from mm_desktop.games.registry import GAMES
+from mm_desktop.games.registry import GAMES, game_named
 from mm_desktop.play.pack_library import EXAMPLES
 from mm_desktop.storage import campaign, disk, document, drafts, packs
 from mm_desktop.storage.disk import Unreadable
 from mm_desktop.storage.folders import user_folders
 from mm_desktop.storage.stored import FORMAT, TooNew, encode
-from mm_desktop.views.presenter import presenter_of
 from tests import making
 from tests.making import BRANNOCH, DATA
 
@@ -166,7 +165,7 @@ def use(path, raw):
         value = DECODERS[path.suffix](raw)
         assert DECODERS[path.suffix](encode(value)) == value
         if path.suffix == document.SUFFIX:
-            assert presenter_of(value.game).text(value.so_far())
+            assert game_named(value.game).presenter.text(value.so_far())
 
 
 @settings(max_examples=400)

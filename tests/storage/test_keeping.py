@@ -33,7 +33,7 @@ def path(kind, tmp_path):
 
 @pytest.fixture
 def opened(workspace, kind, path):
-    return workspace.acquire(path, kind.decode, OpenFile)
+    return workspace.files.acquire(path, kind.decode, OpenFile)
 
 
 def name_in(path, kind):
@@ -53,7 +53,7 @@ def test_a_disk_that_fills_half_way_leaves_the_old_file_whole(opened, path, kind
 
     with monkeypatch.context() as patch:
         patch.setattr(os, "fsync", full)
-        opened.change("rename", name="New")
+        opened.change("rename", opened.value.but(name="New"))
         opened.save()
         assert (path.read_bytes(), opened.value.name) == (before, "New")
         assert opened.file.failure == "The disk is full."
@@ -64,18 +64,18 @@ def test_a_disk_that_fills_half_way_leaves_the_old_file_whole(opened, path, kind
 
 def test_an_encoder_that_raises_leaves_the_old_file_whole(opened, path, workspace, monkeypatch):
     before = path.read_bytes()
-    opened.change("rename", name="New")
+    opened.change("rename", opened.value.but(name="New"))
     monkeypatch.setattr(autosave, "encode", lambda _: 1 / 0)
-    assert workspace.at_risk() == [opened]
+    assert workspace.files.at_risk() == [opened]
     assert opened.file.failure and path.read_bytes() == before
 
 
 def test_a_change_to_a_pulled_stick_survives_quitting(opened, path, kind, workspace, restart):
     away = path.parent.rename(path.parent.with_name("away"))
-    opened.change("rename", name="New")
-    assert workspace.at_risk() == [] and opened.file.failure
+    opened.change("rename", opened.value.but(name="New"))
+    assert workspace.files.at_risk() == [] and opened.file.failure
     assert rescue.waiting(workspace.folders) == [path]
-    again = restart().acquire(path, kind.decode, OpenFile)
+    again = restart().files.acquire(path, kind.decode, OpenFile)
     assert again.value.name == "New"
     away.rename(path.parent)
     again.sync()
@@ -91,7 +91,7 @@ def test_a_replace_that_fails_twice_is_saved(opened, path, kind, monkeypatch):
         return real(self, target)
 
     monkeypatch.setattr(Path, "replace", held_by_a_scanner)
-    opened.change("rename", name="New")
+    opened.change("rename", opened.value.but(name="New"))
     opened.save()
     assert name_in(path, kind) == "New" and not failures
 
@@ -107,7 +107,7 @@ def test_a_file_replaced_by_rename_reloads_each_time(opened, path):
 @pytest.mark.parametrize("saved", [True, False])
 def test_when_both_sides_change_both_are_kept(opened, path, kind, ours, saved):
     theirs = opened.value.but(name="Theirs", versions=opened.value.versions | {"other": 1})
-    opened.change("rename", name="Ours")
+    opened.change("rename", opened.value.but(name="Ours"))
     if saved:
         opened.save()
     replace_from_outside(path, theirs)
@@ -121,10 +121,10 @@ def test_when_both_sides_change_both_are_kept(opened, path, kind, ours, saved):
 
 def test_a_conflict_survives_quitting(opened, path, kind, restart):
     theirs = opened.value.but(name="Theirs")
-    opened.change("rename", name="Ours")
+    opened.change("rename", opened.value.but(name="Ours"))
     replace_from_outside(path, theirs)
     opened.sync()
-    again = restart().acquire(path, kind.decode, OpenFile)
+    again = restart().files.acquire(path, kind.decode, OpenFile)
     assert (again.value.name, again.file.conflict, name_in(path, kind)) == (
         "Ours",
         theirs,
@@ -134,7 +134,7 @@ def test_a_conflict_survives_quitting(opened, path, kind, restart):
 
 def test_a_newer_file_is_never_rewritten(opened, path):
     path.write_bytes(newer := b'{"format": 99}')
-    opened.change("rename", name="Ours")
+    opened.change("rename", opened.value.but(name="Ours"))
     opened.sync()
     with pytest.raises(Refused, match="newer"):
         opened.choose(True)
@@ -142,7 +142,7 @@ def test_a_newer_file_is_never_rewritten(opened, path):
 
 
 def test_zeros_are_mended_from_the_newest_good_backup_and_kept(opened, path, kind, workspace):
-    opened.change("rename", name="Latest")
+    opened.change("rename", opened.value.but(name="Latest"))
     opened.save()
     opened.file.backups.set_aside(b"a backup that is damaged too")
     path.write_bytes(bytes(999))
@@ -154,7 +154,7 @@ def test_zeros_are_mended_from_the_newest_good_backup_and_kept(opened, path, kin
 def test_the_version_that_was_opened_stays_among_the_backups(opened, kind):
     first = opened.value.name
     for name in ("One", "Two", "Three"):
-        opened.change("rename", name=name)
+        opened.change("rename", opened.value.but(name=name))
         opened.save()
     assert [name_in(backup.path, kind) for backup in opened.file.backups.all()] == ["Three", first]
 
@@ -162,7 +162,7 @@ def test_the_version_that_was_opened_stays_among_the_backups(opened, kind):
 def test_what_could_not_be_read_back_is_refused_at_once(opened):
     for name in ("x" * 501, "half \ud83d"):
         with pytest.raises(Refused):
-            opened.change("rename", name=name)
+            opened.change("rename", opened.value.but(name=name))
     assert not opened.file.unsaved and not opened.done
 
 
@@ -171,15 +171,16 @@ def test_saving_keeps_a_link_and_the_permissions(workspace, kind, path, tmp_path
     path.chmod(0o640)
     link = tmp_path / f"link{kind.SUFFIX}"
     link.symlink_to(path)
-    workspace.acquire(link, kind.decode, OpenFile).change("rename", name="New")
-    workspace.save()
+    linked = workspace.files.acquire(link, kind.decode, OpenFile)
+    linked.change("rename", linked.value.but(name="New"))
+    workspace.files.save()
     assert link.is_symlink() and name_in(path, kind) == "New"
     assert stat.S_IMODE(path.stat().st_mode) == 0o640
 
 
 def test_a_read_only_file_is_not_replaced(opened, path, kind):
     path.chmod(0o444)
-    opened.change("rename", name="New")
+    opened.change("rename", opened.value.but(name="New"))
     opened.save()
     assert "read-only" in opened.file.failure and name_in(path, kind) != "New"
 

@@ -2,16 +2,16 @@ from fractions import Fraction
 
 import pytest
 
+from mm_desktop.campaign.state import PartyMember
 from mm_desktop.games.machines.rules import commands
 from mm_desktop.games.machines.rules.character import Check, HouseRules, OwnWords, Renaming
 from mm_desktop.games.machines.rules.tables import Ability, Affliction, ByAbility, Track
 from mm_desktop.games.machines.views import prices, resting, rows
 from mm_desktop.games.machines.views.cards import cards_of
-from mm_desktop.games.registry import GAMES
+from mm_desktop.games.registry import GAMES, game_named
 from mm_desktop.storage.stored import encode
 from mm_desktop.views import chronicle
 from mm_desktop.views.english import how_often, percent
-from mm_desktop.views.presenter import gm_presenter_of
 from mm_desktop.views.reference import reference_of
 from tests.making import decline_all, document, hero, load_dice
 
@@ -36,7 +36,7 @@ def test_a_threshold_that_has_fired_is_not_named_again():
 
 
 def test_a_failure_says_what_each_bargain_costs(workspace):
-    opened = workspace.add(document(HURT))
+    opened = workspace.library.add(document(HURT))
     load_dice(workspace, 9)
     opened.run(commands.MakeCheck(Check(Ability.PHYSIQUE)))
     assert options(opened)["partial"].endswith(
@@ -47,7 +47,9 @@ def test_a_failure_says_what_each_bargain_costs(workspace):
 
 def test_roll_or_worsen_says_what_each_may_do(workspace):
     held = {"dissociation": 1, "safety": 2, "flashback": 1}
-    opened = workspace.add(document(hero(afflictions=held, scores={"fear": 3}, points={"fear": 1})))
+    opened = workspace.library.add(
+        document(hero(afflictions=held, scores={"fear": 3}, points={"fear": 1}))
+    )
     opened.run(commands.Refresh((Track.FEAR,)))
     assert options(opened) == {
         "roll": "50%: one new Mild affliction.\n50%: two changes.",
@@ -56,7 +58,7 @@ def test_roll_or_worsen_says_what_each_may_do(workspace):
 
 
 def test_the_ritual_says_what_it_costs(workspace):
-    opened = workspace.add(document(hero(afflictions={"safety": 2}, points={"stress": 5})))
+    opened = workspace.library.add(document(hero(afflictions={"safety": 2}, points={"stress": 5})))
     opened.run(commands.Hit(Track.WOUNDS, "1"))
     assert options(opened)["stress"] == "You succumb: Stress 7, two afflictions."
 
@@ -113,7 +115,7 @@ def test_a_table_can_rename_an_affliction():
 
 
 def test_amnesia_veils_causes_until_a_recall_succeeds(workspace):
-    opened = workspace.add(document(hero(afflictions={"dissociation": 1})))
+    opened = workspace.library.add(document(hero(afflictions={"dissociation": 1})))
     opened.run(commands.Hit(Track.WOUNDS, "2"), "steam vent")
 
     def seen():
@@ -136,20 +138,19 @@ def test_amnesia_veils_causes_until_a_recall_succeeds(workspace):
 
 
 def test_removal_ends_in_an_epitaph(workspace):
-    opened = workspace.add(document())
+    opened = workspace.library.add(document())
     opened.run(commands.Hit(Track.FEAR, "20"), "the thing in the well")
     said = chronicle.epitaph(opened.value)
     assert (said[0], said[-1]) == ("Lost to Fear.", "At the last: the thing in the well")
 
 
 def test_cues_name_who_is_near_succumbing_and_what_they_fear():
-    class Member:
-        id, name, document = "i", "Ilse", document()
-        character = hero(
-            points={"fear": 6}, afflictions={"flashback": 1}, words=OwnWords(triggers="bells")
-        )
+    character = hero(
+        points={"fear": 6}, afflictions={"flashback": 1}, words=OwnWords(triggers="bells")
+    )
+    member = PartyMember("i", "Ilse", character, removed=False)
 
-    said = [(cue.title, cue.text) for cue in gm_presenter_of("machines").cues([Member])]
+    said = [(cue.title, cue.text) for cue in game_named("machines").gm_presenter.cues([member])]
     assert said == [
         (
             "Ilse is one point from succumbing to Fear",

@@ -71,7 +71,7 @@ class PrintPreview(Dialog):
         self._turn(0)
 
     def _choose_paper(self) -> None:
-        self.workspace.prefer(paper=self.paper.value)
+        self.workspace.save_settings(self.workspace.settings.but(paper=self.paper.value))
         self.refresh()
 
     def _turn(self, by: int) -> None:

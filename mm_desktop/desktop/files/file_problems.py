@@ -9,7 +9,6 @@ from typing import Any
 from PySide6.QtCore import QFile
 from PySide6.QtWidgets import QWidget
 
-from mm_desktop.desktop.widgets.banners import Notice
 from mm_desktop.desktop.widgets.dialogs import ask_where, inform
 from mm_desktop.desktop.widgets.menus import MenuItem
 from mm_desktop.desktop.widgets.text import Callback, show_message
@@ -20,8 +19,9 @@ from mm_desktop.storage import disk
 from mm_desktop.storage.autosave import recover
 from mm_desktop.storage.backups import Backups
 from mm_desktop.storage.stored import StoredFile, TooNew, encode
+from mm_desktop.views.actions import Notice
 from mm_desktop.views.english import day_and_time
-from mm_desktop.views.presenter import Tone
+from mm_desktop.views.marks import Tone
 
 
 def when(seconds: float) -> str:
@@ -48,7 +48,7 @@ def _compare(parent: QWidget, opened: OpenFile[Any]) -> None:
         inform(parent, "How the two differ", differences(opened.value, conflict))
 
 
-def file_notices(parent: QWidget, opened: OpenFile[Any]) -> list[Notice]:
+def file_notices(parent: QWidget, opened: OpenFile[Any]) -> list[Notice[MenuItem]]:
     file, found = opened.file, []
     copy = MenuItem("Save a copy…", partial(save_copy, parent, opened))
     mine = partial(opened.choose, True)
@@ -85,7 +85,7 @@ def file_notices(parent: QWidget, opened: OpenFile[Any]) -> list[Notice]:
     return found
 
 
-def notices(parent: QWidget, opened: OpenFile[Any]) -> list[Notice]:
+def notices(parent: QWidget, opened: OpenFile[Any]) -> list[Notice[MenuItem]]:
     news = Notice("", opened.notice, Tone.ACCENT, [MenuItem("OK", partial(opened.set_notice, ""))])
     return file_notices(parent, opened) + [news] * bool(opened.notice and not opened.file.conflict)
 
@@ -119,7 +119,7 @@ def open_or_recover(
 
 
 def move_to_bin(workspace: Workspace, path: Path) -> None:
-    workspace.save()
+    workspace.files.save()
     file = QFile(str(path))
     if path.exists() and not file.moveToTrash():
         raise Refused(

@@ -1,6 +1,5 @@
 """Making, adding and sharing content packs."""
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -9,37 +8,29 @@ from PySide6.QtWidgets import QWidget
 
 from mm_desktop.desktop.files import file_problems
 from mm_desktop.desktop.files.versions import VersionsDialog
+from mm_desktop.desktop.forms.view import FormDialog, ask_text
 from mm_desktop.desktop.widgets.banners import Banners
 from mm_desktop.desktop.widgets.buttons import Button, MenuButton
 from mm_desktop.desktop.widgets.cells import TextCell
-from mm_desktop.desktop.widgets.dialogs import Dialog, FormDialog, ask_files, ask_text
-from mm_desktop.desktop.widgets.fields import LineEdit
+from mm_desktop.desktop.widgets.dialogs import Dialog, ask_files
 from mm_desktop.desktop.widgets.grid import Grid
 from mm_desktop.desktop.widgets.layout import Panel, column, fill
 from mm_desktop.desktop.widgets.live import FileController
 from mm_desktop.desktop.widgets.menus import MenuItem
 from mm_desktop.desktop.widgets.model import Column
-from mm_desktop.desktop.widgets.text_box import TextBox
 from mm_desktop.drawing.painter import TextStyle
-from mm_desktop.engine.values import Refused, Value, replaced, without
-from mm_desktop.games.registry import DEFAULT_GAME, part_of
+from mm_desktop.engine.values import Refused, require_name
+from mm_desktop.games.registry import DEFAULT_GAME, game_named
 from mm_desktop.play import pack_library
-from mm_desktop.play.open_character import require_name
 from mm_desktop.play.open_file import OpenFile
 from mm_desktop.play.workspace import Workspace
 from mm_desktop.storage import disk, packs
 from mm_desktop.storage.packs import AnyPack, Pack
 from mm_desktop.views.english import counted
+from mm_desktop.views.form_builder import FormOf
+from mm_desktop.views.packs import about_form
 
 KINDS = f"Content packs (*{packs.SUFFIX});;All files (*)"
-
-
-class PackParts(Value, frozen=True):
-    """What a game with content packs supplies."""
-
-    describe: Callable[[Any], tuple[str, str]]
-    edit: Callable[[QWidget, Any, Callable[[Any], object], Callable[[], object] | None], None]
-    """Opens a form on an entry, or with None on a new one; then keeps it, or removes it."""
 
 
 def install(workspace: Workspace, path: Path) -> AnyPack:
@@ -47,7 +38,7 @@ def install(workspace: Workspace, path: Path) -> AnyPack:
         pack = packs.decode(disk.read(path))
     except disk.Unreadable as error:
         raise Refused(f"{path.name} was not added. {error}") from None
-    workspace.release(pack_library.install_pack(workspace, pack))
+    workspace.files.release(pack_library.install_pack(workspace, pack))
     return pack
 
 
@@ -123,7 +114,7 @@ class PackLibrary(Dialog):
     def _edit(self, opened: OpenFile[AnyPack], on_trial: bool = False) -> None:
         def closed() -> None:
             if on_trial and not opened.done:  # Only a change makes the example worth a copy.
-                self.workspace.discard(opened.path)
+                self.workspace.files.discard(opened.path)
             self._refresh()
 
         PackEditor(self, self.workspace, opened).finished.connect(closed)
@@ -140,7 +131,9 @@ class PackEditor(Dialog):
     def __init__(self, parent: QWidget, workspace: Workspace, opened: OpenFile[AnyPack]) -> None:
         super().__init__(parent, opened.value.name, "", 760)
         self.opened, self.controller = opened, FileController(self, workspace, opened)
-        self.parts: PackParts = part_of(opened.value.game, "ui", "packs")
+        presenter = game_named(opened.value.game).pack_presenter
+        assert presenter  # A pack for a game without packs cannot be read.
+        self.presenter = presenter
         self.banners = Banners()
         self.list = Grid("Entries", [Column("", 200, 1)], (46, 46), "Empty so far. Add an entry.")
         self.list.on_enter = lambda at, _: self._edit(opened.value.entries[at])
@@ -173,7 +166,7 @@ class PackEditor(Dialog):
         self.intro.display(pack.about[:600])
         self.banners.post(file_problems.notices(self, self.opened))
         self.undo.setEnabled(bool(self.opened.done))
-        described = map(self.parts.describe, pack.entries)
+        described = map(self.presenter.describe, pack.entries)
         self.list.show_rows([[TextCell(*words, TextStyle(bold=True))] for words in described])
 
     def _edit_current(self) -> None:
@@ -181,22 +174,14 @@ class PackEditor(Dialog):
             raise Refused("Choose an entry first.")
         self._edit(self.opened.value.entries[self.list.current_row])
 
-    def _edit(self, entry: Any) -> None:
-        def keep(edited: Any) -> None:
-            self.opened.change("edit", entries=replaced(self.opened.value.entries, edited))
-
-        def remove() -> None:
-            self.opened.change("removal", entries=without(self.opened.value.entries, entry))
-
-        self.parts.edit(self, entry, keep, remove if entry else None)
+    def _edit(self, entry: object) -> None:
+        self._open_form(self.presenter.entry_form(entry))
 
     def _about(self) -> None:
-        form = FormDialog(self, "This pack")
-        name = form.field("Name", LineEdit("Name", self.opened.value.name))
-        about = form.field("About", TextBox("About", self.opened.value.about, lines=4))
-        form.ask(
-            "Save",
-            lambda: self.opened.change(
-                "edit", name=require_name(name.text()), about=about.clean_text
-            ),
+        self._open_form(about_form)
+
+    def _open_form(self, form: FormOf[AnyPack, Any]) -> None:
+        opened = self.opened
+        FormDialog(
+            self, form, lambda: opened.value, lambda edit, _: pack_library.edit_pack(opened, edit)
         )

@@ -16,8 +16,9 @@ from mm_desktop.drawing.painter import TextStyle
 from mm_desktop.engine.values import Refused
 from mm_desktop.play.open_file import OpenFile
 from mm_desktop.storage import disk
+from mm_desktop.views.marks import Mark
 from mm_desktop.views.overview import overview
-from mm_desktop.views.presenter import Mark, ReceiptLine
+from mm_desktop.views.results import ReceiptLine
 
 
 class VersionsDialog(Dialog):

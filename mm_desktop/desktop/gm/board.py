@@ -1,17 +1,35 @@
 """The party board: one row for each character."""
 
+from collections.abc import Callable, Sequence
+from typing import Any, Generic
+
 from PySide6.QtCore import QRectF
 from PySide6.QtWidgets import QTableView
 
-from mm_desktop.desktop.gm.controller import BoardParts, CampaignController
+from mm_desktop.desktop.gm.controller import CampaignController
 from mm_desktop.desktop.widgets.grid import Grid
 from mm_desktop.desktop.widgets.model import Cell, Column
 from mm_desktop.drawing.painter import RIGHT, TextStyle, ThemedPainter
+from mm_desktop.engine.flow import C
+from mm_desktop.engine.values import Value
+from mm_desktop.games.registry import game_named
 from mm_desktop.play.party import Member
 from mm_desktop.views.english import counted
-from mm_desktop.views.presenter import Tone, presenter_of
+from mm_desktop.views.marks import Tone
 
 NAMES = Column("", 170, 4)
+
+
+class BoardParts(Value, Generic[C], frozen=True):
+    """The columns and painted cells that a game supplies to a character's row."""
+
+    columns: Sequence[Column]
+    cells: Callable[[C], Sequence[Cell]]
+    explain: Callable[[C, int], tuple[str, str]]
+    """A column's explanation, and the topic of the rules that it rests on."""
+    glance: Callable[[C], tuple[str, str]]
+    """Two lines to go under a character's name."""
+    legend: str
 
 
 class NameCell(Cell, frozen=True):
@@ -59,7 +77,7 @@ class NameCell(Cell, frozen=True):
 
 
 class PartyBoard(Grid):
-    def __init__(self, controller: CampaignController, parts: BoardParts) -> None:
+    def __init__(self, controller: CampaignController, parts: BoardParts[Any]) -> None:
         empty = (
             "Drop character files or their PDFs here, or watch the table’s folder. The first "
             "sets the game."
@@ -68,7 +86,7 @@ class PartyBoard(Grid):
         self.controller, self.parts, self.presenter = (
             controller,
             parts,
-            presenter_of(controller.opened.game),
+            game_named(controller.opened.game).presenter,
         )
         self.shown: list[Member] = []
         self.ruled = False

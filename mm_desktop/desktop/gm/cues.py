@@ -4,12 +4,14 @@ from functools import partial
 
 from PySide6.QtWidgets import QApplication
 
-from mm_desktop.desktop.gm.controller import CampaignController, HitDefaults, parts_of
+from mm_desktop.campaign import actions
+from mm_desktop.campaign.presenter import Cue
+from mm_desktop.desktop.gm.controller import CampaignController
 from mm_desktop.desktop.widgets.buttons import Button
 from mm_desktop.desktop.widgets.layout import Panel, ScrollArea, column, row
 from mm_desktop.desktop.widgets.text import Label
 from mm_desktop.views.english import one_line
-from mm_desktop.views.presenter import Cue, Tone, gm_presenter_of
+from mm_desktop.views.marks import Tone
 
 MOST_CUES = 40
 
@@ -21,8 +23,8 @@ class _Card(Panel):
         self.cue: Cue | None = None
         self.title, self.text = Label(role="bold", wrap=True), Label(role="muted", wrap=True)
         self.offer, self.dismiss = (
-            Button("Choose who…", role="small"),
-            Button("Nobody is near", role="link"),
+            Button("", role="small"),
+            Button("", role="link"),
         )
         self.setLayout(
             column(
@@ -33,27 +35,22 @@ class _Card(Panel):
     def display(self, cue: Cue) -> None:
         if cue == self.cue:
             return
-        self.cue, table = cue, self.controller.opened
+        self.cue = cue
         self.title.display(cue.title, cue.tone)
         self.text.display(one_line(cue.text, 400))
-        defaults = HitDefaults(
-            cause=cue.title, command=cue.offer, source=cue.source, entry=cue.entry
-        )
-        self.offer.action = partial(parts_of(table.game).hit, self.controller, defaults)
-        self.dismiss.action = lambda: table.change(
-            "dismissing a cue", handled=table.mark_handled(cue.entry)
-        )
+        offered = actions.cue_actions(self.controller.presenter, cue)
+        for button, action in zip((self.offer, self.dismiss), offered, strict=False):
+            button.name(action.label)
+            button.action = partial(self.controller.perform, action)
         for button in (self.offer, self.dismiss):
-            button.setVisible(cue.offer is not None)
+            button.setVisible(bool(offered))
 
 
 class CuesPanel(Panel):
     def __init__(self, controller: CampaignController) -> None:
         super().__init__()
         self.controller = controller
-        self._offered = {
-            cue.entry for cue in gm_presenter_of(controller.opened.game).cues(controller.members)
-        }
+        self._offered = {cue.entry for cue in self._cues()}
         self.cards: list[_Card] = []
         self.none = Label("Nothing presses.", tone=Tone.QUIET)
         self._box = column(gap=5)
@@ -74,10 +71,11 @@ class CuesPanel(Panel):
                 self._offered.add(cue.entry)
                 card.offer.click()
 
+    def _cues(self) -> list[Cue]:
+        return actions.open_cues(self.controller.presenter, self.controller.state())
+
     def refresh(self) -> None:
-        table = self.controller.opened
-        cues = gm_presenter_of(table.game).cues(self.controller.members)
-        cues = [cue for cue in cues if cue.entry not in table.value.handled][:MOST_CUES]
+        cues = self._cues()[:MOST_CUES]
         self.none.setVisible(not cues)
         while len(self.cards) < len(cues):
             self.cards.append(_Card(self.controller))

@@ -1,20 +1,15 @@
 """The players' display. It draws a `PlayersView` and can reach nothing else."""
 
-from typing import TYPE_CHECKING
-
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QMouseEvent, QScreen
 
 from mm_desktop.desktop.gm.board import NameCell
-from mm_desktop.desktop.gm.controller import parts_of
 from mm_desktop.desktop.widgets.canvas import Canvas
-from mm_desktop.desktop.window import Window
+from mm_desktop.desktop.window import Window, WindowHost
 from mm_desktop.drawing.painter import RIGHT, TextStyle, ThemedPainter
+from mm_desktop.games.registry import game_named
 from mm_desktop.play.players_view import PlayersView
-from mm_desktop.views.presenter import Tone, presenter_of
-
-if TYPE_CHECKING:
-    from mm_desktop.desktop.app import Application
+from mm_desktop.views.marks import Tone
 
 # It is laid out at this size, and scaled to whatever it is shown on.
 _WIDTH, _HEIGHT, _MARGIN, _TURNS, _ROLL = 1280, 720, 28, 290, 27
@@ -83,7 +78,7 @@ class _Picture(Canvas):
 
     def _names(self, painter: ThemedPainter, rect: QRectF, view: PlayersView) -> None:
         presenter, across = (
-            presenter_of(view.game),
+            game_named(view.game).presenter,
             1 + (len(view.party) > 2) + (len(view.party) > 8),
         )
         width = rect.width() / across
@@ -109,7 +104,11 @@ class _Picture(Canvas):
             painter.text(words, name, TextStyle(size, bold=True))
 
     def _board(self, painter: ThemedPainter, rect: QRectF, view: PlayersView) -> None:
-        parts, presenter, names = parts_of(view.game), presenter_of(view.game), 230
+        parts, presenter, names = (
+            game_named(view.game).board_parts,
+            game_named(view.game).presenter,
+            230,
+        )
         height = min(96, max(72, (rect.height() - 28) / max(1, len(view.party))))
         scale = min(1, rect.height() / (28 + height * len(view.party)))
         painter.qt.translate(rect.topLeft())
@@ -137,7 +136,7 @@ class _Picture(Canvas):
 class PlayerDisplay(Window):
     place, public = "display", True
 
-    def __init__(self, app: "Application", away_from: QScreen) -> None:
+    def __init__(self, app: WindowHost, away_from: QScreen) -> None:
         super().__init__(app)
         self.setWindowTitle("Player display – F11 for full screen, Esc to close")
         self.setAcceptDrops(False)

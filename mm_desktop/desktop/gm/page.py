@@ -4,15 +4,17 @@ from functools import partial
 
 from PySide6.QtWidgets import QApplication, QWidget
 
-from mm_desktop.desktop.dice.throw import Faces, FreeDiceField
+from mm_desktop.campaign import actions
+from mm_desktop.campaign.presenter import HitDefaults
 from mm_desktop.desktop.files import file_problems
+from mm_desktop.desktop.free_dice import Faces, FreeDiceField
 from mm_desktop.desktop.gm.board import PartyBoard
-from mm_desktop.desktop.gm.controller import CampaignController, HitDefaults, parts_of
+from mm_desktop.desktop.gm.controller import CampaignController
 from mm_desktop.desktop.gm.cues import CuesPanel
 from mm_desktop.desktop.gm.questions import PartyQuestions
 from mm_desktop.desktop.gm.turns import TurnOrderPanel
 from mm_desktop.desktop.sheet.notes import NotesTab
-from mm_desktop.desktop.widgets.banners import Banners, Notice
+from mm_desktop.desktop.widgets.banners import Banners
 from mm_desktop.desktop.widgets.buttons import Button, CheckBox, MenuButton, Toggle
 from mm_desktop.desktop.widgets.cells import LineCell, line_list
 from mm_desktop.desktop.widgets.dialogs import inform
@@ -24,13 +26,15 @@ from mm_desktop.desktop.widgets.text import Callback, ElidedLabel, show_message
 from mm_desktop.desktop.widgets.theme import px
 from mm_desktop.desktop.widgets.timers import AFTER_PAINT_MS, soon, timer
 from mm_desktop.engine.dice import Dice
+from mm_desktop.games.registry import game_named
 from mm_desktop.play.open_campaign import OpenCampaign
 from mm_desktop.play.players_view import table_log
 from mm_desktop.play.workspace import Workspace
 from mm_desktop.storage.stored import now
-from mm_desktop.views.dice import working, written
+from mm_desktop.views.actions import Notice
 from mm_desktop.views.english import counted, day, one_line
-from mm_desktop.views.presenter import Mark, ReceiptLine, Tone
+from mm_desktop.views.marks import Mark, Tone
+from mm_desktop.views.results import ReceiptLine
 
 LOG_LINES = 300
 
@@ -40,7 +44,7 @@ class CampaignPage(QWidget):
         self, workspace: Workspace, table: OpenCampaign, display: Callback, gather: list[MenuItem]
     ) -> None:
         super().__init__()
-        self.table, self.game, self.parts = table, table.game, parts_of(table.game)
+        self.table, self.game, self.parts = table, table.game, game_named(table.game).board_parts
         controller = self.controller = CampaignController(self, workspace, table)
         self.gather = gather
         self._known: set[str] = set()
@@ -51,8 +55,8 @@ class CampaignPage(QWidget):
         self.board.on_key = self._key
         self.turns, self.cues = TurnOrderPanel(controller), CuesPanel(controller)
         self.log = line_list("Table log", 22, "Rolls, hits and turns appear here.")
-        self.turn = Button("", self.next_turn, "primary")
-        self.end = Button("End encounter", self.end_encounter)
+        self.turn = Button("", partial(controller.perform, actions.NEXT_TURN), "primary")
+        self.end = Button("End encounter", partial(controller.perform, actions.END_ENCOUNTER))
         self.display = Toggle("Player display", display, role="")
         self.undo = Button("Undo", table.undo, "small")
         self.openly = CheckBox("Roll in the open")
@@ -65,8 +69,8 @@ class CampaignPage(QWidget):
         head = row(
             (column(self.title, self.round, gap=0), 1),
             Button("Hit…", self.hit),
-            MenuButton("Check", lambda: self.parts.checks(controller)),
-            MenuButton("More", lambda: self.parts.others(controller)),
+            MenuButton("Check", lambda: controller.menu_items(controller.presenter.check_actions)),
+            MenuButton("More", lambda: controller.menu_items(controller.presenter.other_actions)),
             self.turn,
             self.end,
             self.display,
@@ -92,6 +96,7 @@ class CampaignPage(QWidget):
         self._soon = timer(self, 0, self.refresh)
         self._later = timer(self, AFTER_PAINT_MS, self._refresh_aside)
         controller.changed.connect(self._soon.start)
+        controller.sent.connect(self.turns.follow_turn)
         controller.sent.connect(self._ask_soon)
         self.refresh()
         self._refresh_aside()
@@ -133,7 +138,7 @@ class CampaignPage(QWidget):
 
         self.log.show_rows(LazyRows(len(told), line))
 
-    def _notices(self) -> list[Notice]:
+    def _notices(self) -> list[Notice[MenuItem]]:
         table, found = (
             self.table,
             file_problems.notices(self, self.table) + self.questions.notices(),
@@ -141,12 +146,10 @@ class CampaignPage(QWidget):
         for member in self.controller.members:
             if member.opened:
                 troubles = file_problems.file_notices(self, member.opened)
-                found += [
-                    each._replace(text=f"{member.name[:40]}: {each.text}") for each in troubles
-                ]
-        if table.undelivered:
+                found += [each.but(text=f"{member.name[:40]}: {each.text}") for each in troubles]
+        if table.courier.failure:
             text = (
-                f"Commands cannot be put in the table’s folder. {table.undelivered} The app "
+                f"Commands cannot be put in the table’s folder. {table.courier.failure} The app "
                 "keeps trying."
             )
             found.append(Notice("Not sent", text, Tone.BAD))
@@ -187,29 +190,15 @@ class CampaignPage(QWidget):
             show_message(self, "\n".join(one_line(each, 100) for each in self.table.results[-8:]))
             self.table.results.clear()
 
-    def hit(self, amount: str = "") -> None:
-        self.parts.hit(self.controller, HitDefaults(amount))
+    def hit(self, defaults: HitDefaults | None = None) -> None:
+        self.controller.perform(actions.hit_action(self.controller.presenter, defaults))
 
     def _key(self, down: int, across: int, text: str) -> None:
         if text.isdecimal() or text in "dD":
-            self.parts.hit(self.controller, HitDefaults(text, column=across - 1))
-
-    def next_turn(self) -> None:
-        self.table.next_turn()
-        self.controller.sent.emit()
-        self.turns.refresh()
-        self.turns.go_to_turn()
-
-    def end_encounter(self) -> None:
-        self.table.end_encounter()
-        self.controller.sent.emit()
+            self.hit(HitDefaults(text, column=across - 1))
 
     def _rolled(self, dice: Dice, faces: Faces) -> None:
-        public = self.openly.isChecked()
-        self.table.log(
-            f"GM{' (secret)' * (not public)}: {written(dice)} · {working(dice, faces)}"[-300:],
-            public,
-        )
+        self.controller.perform(actions.dice_action(dice, faces, self.openly.isChecked()))
         self.tabs.turn_to(0)
 
     def release(self) -> None:

@@ -1,12 +1,14 @@
 """The turn order, with the foes in it."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QPoint, QRectF, Qt
 from PySide6.QtGui import QMouseEvent
 
-from mm_desktop.desktop.gm import foes
-from mm_desktop.desktop.gm.controller import CampaignController, HitDefaults, parts_of
+from mm_desktop.campaign import actions, encounter
+from mm_desktop.campaign.presenter import AnyGmAction
+from mm_desktop.desktop.gm.controller import CampaignController
 from mm_desktop.desktop.widgets.buttons import Button, MenuButton
 from mm_desktop.desktop.widgets.grid import Grid
 from mm_desktop.desktop.widgets.layout import Panel, column, row
@@ -14,8 +16,6 @@ from mm_desktop.desktop.widgets.menus import MenuItem, pop_up
 from mm_desktop.desktop.widgets.model import Cell, Column
 from mm_desktop.desktop.widgets.text import Label, explain, run_or_explain
 from mm_desktop.drawing.painter import RIGHT, TextStyle, ThemedPainter
-from mm_desktop.engine.values import without
-from mm_desktop.play import encounter
 from mm_desktop.storage.campaign import Encounter, Foe, TurnPlace
 
 
@@ -70,21 +70,32 @@ class TurnOrderPanel(Panel):
         super().__init__()
         self.controller, self.table = controller, controller.opened
         self.places: list[TurnPlace] = []
+        self._turn: str | None = None
         self.list = _Order(self)
         explain(self.list, "Drag a name, or press − and +, to move it.")
         self.list.moved.connect(self._offer)
-        self.list.menu_for = lambda *_: self._acts()
+        self.list.menu_for = lambda *_: self._menu()
         self.list.on_key = self._key
-        self.list.on_enter = lambda *_: (
-            foes.foe_form(controller, self.foe, True) if self.foe else None
-        )
+        self.list.on_enter = lambda *_: self._with_foe(lambda offered: offered.edit)
         self.for_foe = [
-            Button("Check", self._check, "small", "Roll a check for this foe."),
-            Button("Attack…", self._attack, "small", "Deal this foe’s hit to others."),
-            Button("Hit it…", self._hit, "small"),
-            MenuButton("More", self._acts, "small"),
+            Button(
+                "Check",
+                partial(self._with_foe, lambda offered: offered.check),
+                "small",
+                "Roll a check for this foe.",
+            ),
+            Button(
+                "Attack…",
+                partial(self._with_foe, lambda offered: offered.attack),
+                "small",
+                "Deal this foe’s hit to others.",
+            ),
+            Button("Hit it…", partial(self._with_foe, lambda offered: offered.hit), "small"),
+            MenuButton("More", self._menu, "small"),
         ]
-        order = Button("Numbers…", lambda: foes.order_form(controller), "link")
+        order = Button(
+            actions.INITIATIVE.label, partial(controller.perform, actions.INITIATIVE), "link"
+        )
         head = row(
             Label("Turn order", "heading"),
             None,
@@ -108,7 +119,7 @@ class TurnOrderPanel(Panel):
         )
 
     def refresh(self) -> None:
-        scene, names = self.scene, self.table.names
+        scene, names = self.scene, self.controller.state().names
         self.places = encounter.places(scene, names)
         rows = []
         for place in self.places:
@@ -132,9 +143,17 @@ class TurnOrderPanel(Panel):
                 ]
             )
         self.list.show_rows(rows)
+        if scene.turn != self._turn:
+            self._turn = scene.turn
+            self._go_to_turn()
         self._offer()
 
-    def go_to_turn(self) -> None:
+    def follow_turn(self) -> None:
+        """Select whoever has just been given the turn, before the next click can come."""
+        if self.scene.turn != self._turn:
+            self.refresh()
+
+    def _go_to_turn(self) -> None:
         for at, place in enumerate(self.places):
             if place.id == self.scene.turn:
                 self.list.go_to(at)
@@ -144,11 +163,9 @@ class TurnOrderPanel(Panel):
         for button in self.for_foe:
             button.setEnabled(self.foe is not None)
 
-    def move_place(self, was: int, now: int, key: str = "") -> None:
-        order = list(self.places)
-        if 0 <= now < len(order):
-            order.insert(now, order.pop(was))
-            self.table.change("the turn order", key, encounter=self.scene.but(order=tuple(order)))
+    def move_place(self, was: int, now: int, undo_key: str = "") -> None:
+        if 0 <= now < len(self.places):
+            self.controller.perform(actions.move_action(self.places[was].id, was, now), undo_key)
             self.refresh()
             self.list.go_to(now)
 
@@ -156,65 +173,26 @@ class TurnOrderPanel(Panel):
         if text in "-+=":
             self.move_place(down, down + (-1 if text == "-" else 1))
         elif text.isdecimal():
-            foes.order_form(self.controller)
+            self.controller.perform(actions.INITIATIVE)
 
     def _add(self) -> None:
         if self.table.value.bestiary:
-            pop_up(self, self.list.mapToGlobal(QPoint()), self._adding())
+            items = self.controller.menu_items(actions.bestiary_actions(self.table.value))
+            pop_up(self, self.list.mapToGlobal(QPoint()), items)
         else:
-            foes.foe_form(self.controller)
+            self.controller.perform(actions.ADD_FOES)
 
-    def _adding(self) -> list[MenuItem | None]:
-        kept = sorted(self.table.value.bestiary, key=lambda foe: foe.name.casefold())
-        forget = [MenuItem(foe.name, partial(self._forget, foe)) for foe in kept]
-        return [
-            MenuItem("A new kind…", partial(foes.foe_form, self.controller)),
-            None,
-            *(
-                MenuItem(f"{foe.name}…", partial(foes.foe_form, self.controller, foe))
-                for foe in kept
-            ),
-            None,
-            MenuItem("Forget a kind", None, within=forget),
-        ]
-
-    def _forget(self, foe: Foe) -> None:
-        self.table.change("forgetting a foe", bestiary=without(self.table.value.bestiary, foe))
-
-    def _acts(self) -> list[MenuItem | None]:
-        at, foe, scene = self.list.current_row or 0, self.foe, self.scene
-        acts: list[MenuItem | None] = [
+    def _menu(self) -> list[MenuItem | None]:
+        at = self.list.current_row or 0
+        items: list[MenuItem | None] = [
             MenuItem("Move up", partial(self.move_place, at, at - 1)),
             MenuItem("Move down", partial(self.move_place, at, at + 1)),
         ]
-        if foe:
-            changes = {
-                "Copy": encounter.add_foes(scene, foe, 1),
-                "Reveal" if foe.hidden else "Hide": encounter.with_foe(
-                    scene, foe.but(hidden=not foe.hidden)
-                ),
-                "Bring back" if foe.out else "Drop out": encounter.with_foe(
-                    scene, foe.but(out=not foe.out)
-                ),
-                "Remove": encounter.without_foe(scene, foe.id),
-            }
-            acts += [None, MenuItem("Edit…", partial(foes.foe_form, self.controller, foe, True))]
-            acts += [
-                MenuItem(verb, partial(self.table.change, f"“{verb}”", encounter=after))
-                for verb, after in changes.items()
-            ]
-        return acts
-
-    def _check(self) -> None:
         if foe := self.foe:
-            self.controller.roll_for_foe(foe)
+            offered = actions.foe_actions(self.controller.presenter, foe)
+            items += self.controller.menu_items([offered.edit, *offered.others])
+        return items
 
-    def _attack(self) -> None:
+    def _with_foe(self, pick: Callable[[actions.FoeActions], AnyGmAction]) -> None:
         if foe := self.foe:
-            parts_of(self.table.game).hit(
-                self.controller, HitDefaults(foe.attack, foe.name * (not foe.hidden), source=foe.id)
-            )
-
-    def _hit(self) -> None:
-        if foe := self.foe:
-            parts_of(self.table.game).hit(self.controller, HitDefaults(target=foe.id))
+            self.controller.perform(pick(actions.foe_actions(self.controller.presenter, foe)))

@@ -3,40 +3,37 @@
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from mm_desktop.campaign import actions
 from mm_desktop.desktop.files import file_problems
-from mm_desktop.desktop.gm import foes
+from mm_desktop.desktop.forms.view import ask_text
 from mm_desktop.desktop.gm.display import PlayerDisplay
 from mm_desktop.desktop.gm.page import CampaignPage
-from mm_desktop.desktop.widgets.dialogs import ask_files, ask_folder, ask_text, inform, window_title
+from mm_desktop.desktop.widgets.dialogs import ask_files, ask_folder, inform, window_title
 from mm_desktop.desktop.widgets.menus import MenuItem
 from mm_desktop.desktop.widgets.timers import soon
-from mm_desktop.desktop.window import Keys, Window
-from mm_desktop.engine.values import Refused
-from mm_desktop.play.open_campaign import OpenCampaign, campaigns, new_campaign, open_campaign
-from mm_desktop.play.open_character import require_name
+from mm_desktop.desktop.window import Keys, Window, WindowHost
+from mm_desktop.engine.values import require_name
+from mm_desktop.games.registry import game_named
+from mm_desktop.play.campaign_library import (
+    add_files,
+    campaigns,
+    new_campaign,
+    open_campaign,
+    watch_folder,
+)
+from mm_desktop.play.open_campaign import OpenCampaign
 from mm_desktop.play.players_view import players_view
 from mm_desktop.storage import campaign, disk
-from mm_desktop.storage.campaign import Shown
 from mm_desktop.storage.document import AnyDocument
-from mm_desktop.views.presenter import gm_presenter_of
-
-if TYPE_CHECKING:
-    from mm_desktop.desktop.app import Application
 
 _CHARACTERS = "Characters (*.mmchar *.pdf)"
-_SHOWN: dict[Shown, str] = {
-    "names": "Names only",
-    "condition": "Names and condition",
-    "everything": "The whole board",
-}
 
 
 class GmWindow(Window):
     place = "gm"
 
-    def __init__(self, app: "Application") -> None:
+    def __init__(self, app: WindowHost) -> None:
         super().__init__(app)
         self.page: CampaignPage | None = None
         self._menus_for: object = None
@@ -72,7 +69,7 @@ class GmWindow(Window):
                 )
             )
             if folder:
-                self.table.watch(folder)
+                watch_folder(self.table, folder)
         if party:
             self.dropped(list(party))
 
@@ -96,7 +93,7 @@ class GmWindow(Window):
         page.board.on_enter = lambda down, _: self._open_sheet(down)
         page.board.menu_for = self._member_acts
         page.controller.changed.connect(self._changed)
-        self.workspace.prefer(campaign=str(table.path))
+        self.workspace.save_settings(self.workspace.settings.but(campaign=str(table.path)))
         self.build_menus()
         self._changed()
         page.setFocus()
@@ -160,12 +157,12 @@ class GmWindow(Window):
         files = []
         for path in paths:
             if path.is_dir():
-                self.table.watch(path)
+                watch_folder(self.table, path)
             elif path.suffix.lower() == campaign.SUFFIX:
                 self.open_campaign(path)
             else:
                 files.append(path)
-        if files and (said := self.table.add_files(files)):
+        if files and (said := add_files(self.table, files)):
             inform(self, "Not every file was used", "\n\n".join(said))
 
     def _gathering(self) -> list[MenuItem]:
@@ -184,7 +181,10 @@ class GmWindow(Window):
             MenuItem(
                 "Watch a folder…",
                 partial(
-                    ask_folder, self, "Choose the table’s folder", lambda at: self.table.watch(at)
+                    ask_folder,
+                    self,
+                    "Choose the table’s folder",
+                    lambda at: watch_folder(self.table, at),
                 ),
             ),
         ]
@@ -212,12 +212,8 @@ class GmWindow(Window):
 
     def _leave_out(self) -> None:
         assert self.page
-        chosen = [
-            each for each in self.table.party.members if each.id in self.page.controller.selected
-        ]
-        if not chosen:
-            raise Refused("Select characters on the board first.")
-        self.table.leave_out(chosen)
+        controller = self.page.controller
+        controller.perform(actions.removal_action(controller.selected))
 
     def build_menus(self) -> None:
         if not (page := self.page):
@@ -231,14 +227,6 @@ class GmWindow(Window):
         browse = partial(
             ask_files, self, "Open a campaign", f"*{campaign.SUFFIX}", self.dropped, False
         )
-        shown = [
-            MenuItem(
-                label,
-                partial(table.change, "what players see", shown=key),
-                checked=held.shown == key,
-            )
-            for key, label in _SHOWN.items()
-        ]
         self.set_menus(
             {
                 "&File": [
@@ -256,7 +244,7 @@ class GmWindow(Window):
                     None,
                     self.save_act(),
                     MenuItem("Save a copy…", partial(file_problems.save_copy, self, table)),
-                    MenuItem("Rename…", self._rename, "F2"),
+                    controller.menu_item(actions.RENAME),
                     MenuItem("Earlier versions…", self._versions),
                     MenuItem("Move to the bin", self._delete),
                     None,
@@ -267,23 +255,19 @@ class GmWindow(Window):
                     *self._gathering(),
                     MenuItem(
                         "Stop watching the folder",
-                        partial(table.watch, None) if held.folder else None,
+                        partial(watch_folder, table, None) if held.folder else None,
                     ),
                     MenuItem("Remove those selected", self._leave_out),
-                    MenuItem("Bring back those removed", self._bring_back),
-                    None,
-                    MenuItem("Hit…", page.hit, "Ctrl+I"),
-                    *page.parts.checks(controller),
-                    None,
-                    *page.parts.others(controller),
+                    controller.menu_item(actions.BRING_BACK),
+                    *controller.menu_items(actions.party_actions(controller.presenter)),
                 ],
                 "&Table": [
-                    MenuItem("Next turn", page.next_turn, "Ctrl+T"),
-                    MenuItem("Add foes…", partial(foes.foe_form, controller), "Ctrl+F"),
-                    MenuItem("End the encounter", page.end_encounter),
+                    *controller.menu_items(
+                        [actions.NEXT_TURN, actions.ADD_FOES, actions.END_ENCOUNTER]
+                    ),
                     None,
                     MenuItem("Player display", self.switch_display, "Ctrl+Shift+P"),
-                    MenuItem("The players see", None, within=shown),
+                    controller.menu_item(actions.display_action(held)),
                     self.dice_act(),
                 ],
             }
@@ -299,26 +283,11 @@ class GmWindow(Window):
     def _new(self, name: str) -> None:
         self._turn_to(new_campaign(self.workspace, require_name(name)))
 
-    def _rename(self) -> None:
-        table = self.table
-        ask_text(
-            self,
-            "Rename",
-            "Name",
-            table.value.name,
-            "Rename",
-            lambda name: table.change("rename", name=require_name(name)),
-        )
-
-    def _bring_back(self) -> None:
-        self.table.change("bringing characters back", left_out=())
-        self.table.rescan()
-
     def _delete(self) -> None:
         name = self.table.value.name
         file_problems.move_to_bin(self.workspace, self.table.path)
         self._leave()
-        self.workspace.prefer(campaign="")
+        self.workspace.save_settings(self.workspace.settings.but(campaign=""))
         self.begin(next(iter(campaigns(self.workspace)), None), None, ())
         self.show_message(f"{name[:80]} is in the bin. Its characters are untouched.")
 
@@ -348,7 +317,7 @@ class GmWindow(Window):
                     table.value.name,
                     table.game,
                     party,
-                    gm_presenter_of(table.game).cues(table.party.members),
+                    actions.open_cues(game_named(table.game).gm_presenter, table.state()),
                 )
             ),
         )

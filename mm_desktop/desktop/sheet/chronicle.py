@@ -1,29 +1,30 @@
 """The chronicle tab: the chart of a life, and all that happened in it."""
 
+from functools import partial
+
 from PySide6.QtCore import QRectF
 
-from mm_desktop.desktop.sheet.controller import CharacterController
+from mm_desktop.desktop.forms.view import FormDialog
+from mm_desktop.desktop.sheet.controller import AnyCharacterController
 from mm_desktop.desktop.widgets.buttons import Button
 from mm_desktop.desktop.widgets.canvas import Canvas
 from mm_desktop.desktop.widgets.cells import TextCell
-from mm_desktop.desktop.widgets.dialogs import FormDialog
 from mm_desktop.desktop.widgets.fields import ComboBox, LineEdit
 from mm_desktop.desktop.widgets.grid import Grid
 from mm_desktop.desktop.widgets.layout import Panel, ScrollArea, column, row
 from mm_desktop.desktop.widgets.live import LiveWidget
 from mm_desktop.desktop.widgets.model import Cell, Column, LazyRows
 from mm_desktop.desktop.widgets.text import Label
-from mm_desktop.desktop.widgets.text_box import TextBox
 from mm_desktop.drawing.history_chart import DATES, MARKS, draw_descent
 from mm_desktop.drawing.painter import TextStyle, ThemedPainter
-from mm_desktop.engine.values import Refused
-from mm_desktop.views.chronicle import FORGOTTEN, CauseVeil, descent, search
+from mm_desktop.views.chronicle import CauseVeil, descent, search
+from mm_desktop.views.chronicle_forms import Annotation, OwnEntry, annotation_form, entry_form
 from mm_desktop.views.english import day, day_and_time
 from mm_desktop.views.presenter import MILESTONE
 
 
 class _Chart(Canvas):
-    def __init__(self, controller: CharacterController) -> None:
+    def __init__(self, controller: AnyCharacterController) -> None:
         self.presenter = controller.opened.presenter
         super().__init__(height=max(90, 25 * len(self.presenter.series)) + MARKS + DATES)
         self.controller = controller
@@ -34,8 +35,8 @@ class _Chart(Canvas):
         draw_descent(painter, rect, moments, self.presenter.series)
 
 
-class ChronicleTab(LiveWidget[CharacterController]):
-    def __init__(self, controller: CharacterController) -> None:
+class ChronicleTab(LiveWidget[AnyCharacterController]):
+    def __init__(self, controller: AnyCharacterController) -> None:
         super().__init__(controller)
         self.opened = controller.opened
         self.found: list[int] = []
@@ -110,23 +111,17 @@ class ChronicleTab(LiveWidget[CharacterController]):
 
     def _annotate(self) -> None:
         if (index := self._index) is None:
-            raise Refused("Choose an entry first.")
-        entry = self.opened.value.chronicle[index]
-        form, cause = FormDialog(self, entry.title, day_and_time(entry.when)), None
-        if CauseVeil(self.opened.value).hides(index, entry):
-            form.field("Cause", Label(FORGOTTEN))
-        else:
-            cause = form.field("Cause", LineEdit("Cause", entry.cause, "such as a steam vent"))
-        note = form.field("Note", TextBox("Note", entry.note, lines=5))
-        form.ask(
-            "Save",
-            lambda: self.opened.annotate(
-                entry.id, cause.text() if cause else entry.cause, note.clean_text
-            ),
-        )
+            return
+        opened, entry = self.opened, self.opened.value.chronicle[index]
+        form = partial(annotation_form, entry, CauseVeil(opened.value).hides(index, entry))
+
+        def save(typed: Annotation, _: str) -> None:
+            opened.annotate(entry.id, typed.cause, typed.note)
+
+        FormDialog(self, form, lambda: opened.value, save)
 
     def _write(self) -> None:
-        form = FormDialog(self, "A new entry")
-        title = form.field("Title", LineEdit("Title", hint="such as We reach the foundry"))
-        note = form.field("Note", TextBox("Note", lines=5))
-        form.ask("Add", lambda: self.opened.add_entry(title.text(), note.clean_text))
+        def save(typed: OwnEntry, _: str) -> None:
+            self.opened.add_entry(typed.title, typed.note)
+
+        FormDialog(self, entry_form, lambda: self.opened.value, save)

@@ -1,115 +1,139 @@
-"""A widget's seat at a character: it sends commands, and sees that their questions get asked."""
+"""Connects widgets to an open character."""
 
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Any, Generic
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from mm_desktop.desktop.forms.view import FormDialog
+from mm_desktop.desktop.widgets.buttons import Button
+from mm_desktop.desktop.widgets.dialogs import Dialog
 from mm_desktop.desktop.widgets.live import FileController
-from mm_desktop.desktop.widgets.text import Callback
+from mm_desktop.desktop.widgets.menus import MenuItem, item_for, items_for
 from mm_desktop.desktop.widgets.timers import soon
-from mm_desktop.engine.rules import Command
+from mm_desktop.engine.flow import C, CommandRun, K
 from mm_desktop.engine.values import Refused
 from mm_desktop.play.open_character import AnswerValue, OpenCharacter, QuestionWaiting
 from mm_desktop.play.workspace import Workspace
-from mm_desktop.views.presenter import CommandRun, Prompt
+from mm_desktop.views.actions import Action
+from mm_desktop.views.form_builder import FormOf, Outcome
+from mm_desktop.views.prompts import Prompt
 
 
-class CharacterController(FileController[OpenCharacter]):
-    called = Signal()
-    """A question wants an answer in the dice panel."""
-    pointed = Signal(object)
-    """One part of a game's sheet asks something of another."""
-    dismissed = Signal()
-    """The dialog of questions has closed."""
+class CharacterController(FileController[OpenCharacter[C, K]], Generic[C, K]):
+    """Carries out actions on a character, and sees that the rules' questions get asked."""
+
+    check_requested = Signal(object)
+    """An action has a `FormInput` for the check form."""
+    inline_form_shown = Signal()
+    panel_prompt_shown = Signal()
+    """A question wants its answer in the dice panel."""
+    dialog_closed = Signal()
 
     def __init__(
-        self, host: QWidget, workspace: Workspace, opened: OpenCharacter, panel: bool
+        self,
+        host: QWidget,
+        workspace: Workspace,
+        opened: OpenCharacter[C, K],
+        question_dialog: Callable[["CharacterController[C, K]"], Dialog],
+        has_panel: bool,
     ) -> None:
         super().__init__(host, workspace, opened)
-        self.panel = panel
+        self.has_panel = has_panel
         """Whether there is a dice panel to ask some of the questions."""
+        self.show_inline: Callable[[FormOf[C, K]], object] | None = None
+        """Set by a widget that has a place for inline forms."""
         self.asking = False
-        """Whether a dialog is open, or about to be."""
-        self.dialog: QWidget | None = None
-        self._prompt: tuple[CommandRun, Prompt] | None = None
-        self._shown: CommandRun | None = None
+        """Whether the dialog of questions is open, or about to be."""
+        self.dialog: Dialog | None = None
+        self._question_dialog = question_dialog
+        self._last_receipt: CommandRun[C, K] | None = None
 
     @property
-    def character(self) -> Any:
+    def character(self) -> C:
         return self.opened.character
 
     @property
-    def prompt(self) -> Prompt | None:
-        run = self.opened.waiting
-        if run and not (self._prompt and self._prompt[0] is run):
-            self._prompt = run, self.opened.presenter.prompt(run)
-        return self._prompt[1] if run and self._prompt else None
+    def asks_in_panel(self) -> bool:
+        prompt = self.opened.prompt
+        return bool(self.has_panel and prompt and prompt.result)
 
     @property
-    def asks_in_panel(self) -> bool:
-        return bool(self.panel and self.prompt and self.prompt.beside)
+    def has_unseen_receipt(self) -> bool:
+        last = self.opened.last
+        return bool(
+            last and last is not self._last_receipt and self.opened.presenter.needs_receipt(last)
+        )
 
-    def require_free(self) -> None:
-        """Other commands wait their turn, and so do the forms that lead to them."""
+    def perform(self, outcome: Outcome[C, K]) -> None:
+        """Do what an action or a form's button leads to."""
+        action = outcome if isinstance(outcome, Action) else None
+        if action and action.check:
+            self.check_requested.emit(action.check)
+        elif outcome.command is not None:
+            self.run(outcome.command, outcome.cause)
+        elif outcome.form:
+            self._require_no_question()
+            if action and action.inline and self.show_inline:
+                self.inline_form_shown.emit()
+                self.show_inline(outcome.form)
+            else:
+                FormDialog(self.host, outcome.form, lambda: self.character, self.run)
+
+    def run(self, command: K, cause: str = "") -> None:
+        self._require_no_question()
+        self.asking = True
+        self.show_prompt()
+        self.opened.run(command, cause)
+
+    def answer(self, prompt: Prompt, *values: AnswerValue) -> None:
+        self.opened.answer(prompt.question, *values)
+        self.show_prompt()
+
+    def menu_item(self, action: Action[C, K]) -> MenuItem:
+        return item_for(action, self.perform)
+
+    def menu_items(self, actions: Iterable[Action[C, K]]) -> list[MenuItem | None]:
+        return items_for(actions, self.perform)
+
+    def button(self, action: Action[C, K], role: str = "") -> Button:
+        return Button(action.label, partial(self.perform, action), role, action.help)
+
+    def show_prompt(self) -> None:
+        """Ask what waits, or show a receipt that matters, once the form at hand has closed."""
+        soon(self, self.show_prompt_now)
+
+    def show_prompt_now(self) -> None:
+        if self.dialog:
+            self.dialog.raise_()
+        elif self.asks_in_panel:
+            self.panel_prompt_shown.emit()
+        elif self.opened.waiting or self.has_unseen_receipt:
+            dialog = self.dialog = self._question_dialog(self)
+            dialog.finished.connect(self._dialog_finished)
+            dialog.present()
+        self.asking = bool(self.dialog)
+
+    def detach(self) -> None:
+        if self.dialog:
+            self.dialog.close()
+        super().detach()
+
+    def _require_no_question(self) -> None:
+        """Point at the open question, before a form is filled in for nothing."""
         if self.opened.waiting:
             self.show_prompt()
             if self.asks_in_panel:
                 raise Refused("Your last check is still open. Answer it in the dice panel first.")
             raise QuestionWaiting
 
-    def run(self, command: Command, cause: str = "") -> None:
-        self.require_free()
-        self.asking = True
-        self.show_prompt()
-        self.opened.run(command, cause)
-
-    def doing(self, command: Command) -> Callback:
-        return lambda: self.run(command)
-
-    def answer(self, *values: AnswerValue) -> None:
-        self.opened.answer(*values)
-        self.show_prompt()
-
-    def when_free(self, action: Callable[["CharacterController"], object]) -> Callback:
-        def run() -> None:
-            self.require_free()
-            action(self)
-
-        return run
-
-    def show_prompt(self) -> None:
-        """Ask what waits, or show a receipt that matters, once the form at hand has closed."""
-        soon(self, self.show_prompt_now)
-
-    @property
-    def has_news(self) -> bool:
-        last = self.opened.last
-        return bool(last and last is not self._shown and self.opened.presenter.needs_receipt(last))
-
-    def show_prompt_now(self) -> None:
-        if self.dialog:
-            self.dialog.raise_()
-        elif self.asks_in_panel:
-            self.called.emit()
-        elif self.opened.waiting or self.has_news:
-            from mm_desktop.desktop.dice.question_dialog import (
-                QuestionDialog,  # Not needed to start.
-            )
-
-            dialog = self.dialog = QuestionDialog(self)
-            dialog.finished.connect(self._closed)
-            dialog.present()
-        self.asking = bool(self.dialog)
-
-    def _closed(self) -> None:
-        self.dialog, self.asking, self._shown = None, False, self.opened.last
+    def _dialog_finished(self) -> None:
+        self.dialog, self.asking, self._last_receipt = None, False, self.opened.last
         if self.asks_in_panel:
             self.show_prompt()
-        self.dismissed.emit()
+        self.dialog_closed.emit()
 
-    def detach(self) -> None:
-        if self.dialog:
-            self.dialog.close()
-        super().detach()
+
+AnyCharacterController = CharacterController[Any, Any]

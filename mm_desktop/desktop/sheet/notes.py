@@ -33,5 +33,7 @@ class NotesTab(LiveWidget[FileController[Any]]):
         # A new line starts a new step, so that one undo does not take a whole evening's notes.
         key = f"notes {typed.count(chr(10))} {len(typed) // 200}"
         self._notes = typed
-        if not run_or_explain(self, lambda: opened.change("typing in the notes", key, notes=typed)):
+        if not run_or_explain(
+            self, lambda: opened.change("typing in the notes", opened.value.but(notes=typed), key)
+        ):
             self._notes = opened.value.notes  # What was refused stays on screen, to be cut down.

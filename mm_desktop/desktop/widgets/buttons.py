@@ -17,7 +17,7 @@ from mm_desktop.desktop.widgets.canvas import unzoomed
 from mm_desktop.desktop.widgets.menus import MenuItem, literal, pop_up
 from mm_desktop.desktop.widgets.text import Callback, explain, run_or_explain
 from mm_desktop.desktop.widgets.theme import themed_painter
-from mm_desktop.views.presenter import Mark
+from mm_desktop.views.marks import Mark
 
 
 class Button(QPushButton):

@@ -5,7 +5,8 @@ from PySide6.QtCore import QRectF
 from mm_desktop.desktop.widgets.grid import Grid
 from mm_desktop.desktop.widgets.model import Cell, Column
 from mm_desktop.drawing.painter import CENTRE, LEFT, RIGHT, TextStyle, ThemedPainter
-from mm_desktop.views.presenter import Mark, ReceiptLine
+from mm_desktop.views.marks import Mark
+from mm_desktop.views.results import ReceiptLine
 
 _LONGEST = 400
 

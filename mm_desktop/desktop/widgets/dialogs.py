@@ -2,15 +2,13 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import TypeVar
 
 from PySide6 import QtWidgets
 from PySide6.QtCore import QCoreApplication, QEvent, QPoint, QSize, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QDialog, QLayout, QWidget
+from PySide6.QtWidgets import QDialog, QWidget
 
 from mm_desktop.desktop.widgets.buttons import Button, is_enter
-from mm_desktop.desktop.widgets.fields import LineEdit, NumberBox
 from mm_desktop.desktop.widgets.layout import (
     LayoutItem,
     ScrollArea,
@@ -18,7 +16,6 @@ from mm_desktop.desktop.widgets.layout import (
     column,
     fill,
     row,
-    table,
 )
 from mm_desktop.desktop.widgets.menus import MenuItem
 from mm_desktop.desktop.widgets.text import Callback, ElidedLabel, Label, run_or_explain
@@ -26,10 +23,8 @@ from mm_desktop.desktop.widgets.theme import APPEARANCE, px
 from mm_desktop.desktop.widgets.timers import soon
 from mm_desktop.engine.values import Refused
 from mm_desktop.views.english import one_line
-from mm_desktop.views.presenter import Tone
+from mm_desktop.views.marks import Tone
 
-W = TypeVar("W", bound=QWidget | QLayout)
-V = TypeVar("V", bound=QWidget)
 _FRAME = QSize(20, 60)
 
 
@@ -108,63 +103,6 @@ class Dialog(QDialog):
 def window_title(text: str) -> str:
     # Qt takes "[*]" for the place of its modified mark, unless it is doubled.
     return one_line(text, 120).replace("[*]", "[*][*]")
-
-
-class FormDialog(Dialog):
-    """Labelled fields. If what is submitted is refused, the form says why and stays."""
-
-    def __init__(self, parent: QWidget, title: str, intro: str = "", width: int = 480) -> None:
-        super().__init__(parent, title, intro, width)
-        self.fields = table([], (0, 1), gap=10)
-        self.add(self.fields)
-
-    def field(self, label: str, part: W) -> W:
-        at, name = self.fields.rowCount(), Label(label, tone=Tone.QUIET)
-        name.setMinimumHeight(px(30))
-        self.fields.addWidget(name, at, 0, Qt.AlignmentFlag.AlignTop)
-        if isinstance(part, QLayout):
-            self.fields.addLayout(part, at, 1)
-        elif isinstance(part, QWidget):
-            self.fields.addWidget(part, at, 1)
-        return part
-
-    def span(self, widget: V) -> V:
-        """For a widget with labels of its own."""
-        self.fields.addWidget(widget, self.fields.rowCount(), 0, 1, 2)
-        return widget
-
-    def number(self, label: str, value: int = 0, low: int = 0, high: int = 99) -> NumberBox:
-        stepper = NumberBox(label, value, low, high)
-        self.field(label, row(stepper, None))
-        return stepper
-
-    def ask(self, verb: str, submit: Callback, *others: MenuItem, height: int = 0) -> None:
-        self.add(None)
-        self.submit = Button(verb, self.closing(submit), "primary")
-        self.on_enter = self.submit.click
-        extra = [Button(act.label, self.closing(act.run)) for act in others if act.run]
-        fill(self.foot, [*extra, None, Button("Cancel", self.reject), self.submit])
-        self.present(height)
-
-    def closing(self, action: Callback) -> Callback:
-        def run() -> None:
-            try:
-                action()
-            except Refused as refusal:
-                self.show_message(str(refusal))
-            else:
-                self.accept()
-
-        return run
-
-
-def ask_text(
-    parent: QWidget, title: str, label: str, text: str, verb: str, then: Callable[[str], object]
-) -> None:
-    form = FormDialog(parent, title)
-    field = form.field(label, LineEdit(label, text))
-    field.selectAll()
-    form.ask(verb, lambda: then(field.text()))
 
 
 def inform(parent: QWidget, title: str, text: str, *acts: MenuItem, close: str = "Close") -> Dialog:

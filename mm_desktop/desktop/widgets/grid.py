@@ -29,7 +29,6 @@ from PySide6.QtWidgets import (
 
 from mm_desktop.desktop.widgets.buttons import is_enter
 from mm_desktop.desktop.widgets.canvas import unzoomed
-from mm_desktop.desktop.widgets.layout import own_viewport
 from mm_desktop.desktop.widgets.menus import MenuItem, pop_up
 from mm_desktop.desktop.widgets.model import Column, GridModel, Index, Rows
 from mm_desktop.desktop.widgets.text import run_or_explain
@@ -73,7 +72,6 @@ class _Header(QHeaderView):
 
     def __init__(self, columns: Sequence[Column], parent: QWidget) -> None:
         super().__init__(Qt.Orientation.Horizontal, parent)
-        self.setViewport(own_viewport())
         self._columns = columns
 
     def sizeHint(self) -> QSize:
@@ -109,7 +107,6 @@ class Grid(QTableView):
     ) -> None:
         """Rows stretch from the least of `heights` to the greatest, to fill the view."""
         super().__init__()
-        self.setViewport(own_viewport())
         self.cells = GridModel(columns, self)
         self.heights, self.empty = heights, empty
         self.on_click: Callable[[int, int, QRectF, float], object] | None = None

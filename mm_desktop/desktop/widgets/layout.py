@@ -106,14 +106,6 @@ def reveal(widget: QWidget) -> None:
         holder = holder.parentWidget()
 
 
-def own_viewport() -> QWidget:
-    """The first time PySide meets a plain widget that Qt has made, it loads every widget class,
-    which is a twentieth of a start."""
-    viewport = QWidget()
-    viewport.setObjectName("scrolled")
-    return viewport
-
-
 def discard(widget: QWidget) -> None:
     widget.hide()
     widget.deleteLater()
@@ -173,7 +165,6 @@ class ScrollArea(QScrollArea):
     def __init__(self, content: QWidget | QLayout) -> None:
         super().__init__()
         widget = as_widget(content) if isinstance(content, QLayout) else content
-        self.setViewport(own_viewport())
         self.setWidgetResizable(True)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setWidget(widget)

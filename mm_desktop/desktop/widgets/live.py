@@ -32,7 +32,7 @@ class FileController(QObject, Generic[F]):
 
     def close(self) -> None:
         self.detach()
-        self.workspace.release(self.opened)
+        self.workspace.files.release(self.opened)
 
 
 class LiveWidget(QWidget, Generic[H]):

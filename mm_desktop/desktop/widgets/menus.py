@@ -1,6 +1,7 @@
 """What a menu or a banner offers, and the menus made from it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QPoint, Qt
@@ -14,7 +15,9 @@ from PySide6.QtWidgets import (
 )
 
 from mm_desktop.desktop.widgets.text import Callback, run_or_explain
+from mm_desktop.views.actions import Action
 from mm_desktop.views.english import one_line
+from mm_desktop.views.form_builder import S, T
 
 
 def literal(text: str, limit: int = 60) -> str:
@@ -29,8 +32,26 @@ class MenuItem(NamedTuple):
     run: Callback | None
     keys: "str | QKeySequence.StandardKey" = ""
     checked: bool | None = None
-    within: "Sequence[MenuItem]" = ()
+    within: "Sequence[MenuItem | None]" = ()
     """Makes it a submenu."""
+
+
+def item_for(action: Action[S, T], perform: Callable[[Action[S, T]], object]) -> MenuItem:
+    run = partial(perform, action) if action.enabled else None
+    inner = items_for(action.within, perform)
+    return MenuItem(action.label, run, action.shortcut, action.checked, inner)
+
+
+def items_for(
+    actions: Iterable[Action[S, T]], perform: Callable[[Action[S, T]], object]
+) -> list[MenuItem | None]:
+    """A menu of actions, with its separators."""
+    items: list[MenuItem | None] = []
+    for action in actions:
+        if action.starts_group:
+            items.append(None)
+        items.append(item_for(action, perform))
+    return items
 
 
 def add_items(menu: QMenu, acts: Iterable[MenuItem | None]) -> list[QAction]:

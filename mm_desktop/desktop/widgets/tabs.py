@@ -37,6 +37,11 @@ class Tabs(QWidget):
             tabs.turn_to(index)
         return tabs
 
+    def turn_to_page_of(self, widget: QWidget) -> None:
+        for index, page in list(self._built.items()):
+            if page.isAncestorOf(widget):
+                self.turn_to(index)
+
     def turn_to(self, index: int) -> QWidget:
         if index not in self._built:
             self._built[index] = self._builders[index]()

@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QWidget
 
 from mm_desktop.drawing.fonts import FALLBACKS
 from mm_desktop.drawing.painter import PaintStyle, ThemedPainter
-from mm_desktop.games.registry import DEFAULT_GAME
-from mm_desktop.views.presenter import Tone
-from mm_desktop.views.theme import Colours, GameTheme, theme_of
+from mm_desktop.games.registry import DEFAULT_GAME, game_named
+from mm_desktop.views.marks import Tone
+from mm_desktop.views.theme import Colours, GameTheme
 
 
 class _Appearance:
@@ -40,7 +40,7 @@ def style_for(widget: QWidget) -> PaintStyle:
     window = widget.window()
     while parent := window.parentWidget():
         window = parent.window()
-    theme = getattr(window, "theme", None) or theme_of(DEFAULT_GAME)
+    theme = getattr(window, "theme", None) or game_named(DEFAULT_GAME).theme
     return PaintStyle(theme, colours_of(theme))
 
 
@@ -84,7 +84,8 @@ def style_sheet(theme: GameTheme, c: Colours, zoom: float) -> str:
     return f"""
     * {{ color: {c.text}; }}
     QMainWindow, QDialog, QMenuBar {{ background: {c.ground}; }}
-    ScrollArea, #scrolled, Grid, Grid QHeaderView {{ background: transparent; border: none; }}
+    ScrollArea, #qt_scrollarea_viewport, Grid, Grid QHeaderView {{ background: transparent;
+        border: none; }}
     Grid {{ selection-background-color: transparent; }}
     Panel {{ background: {c.panel}; border-radius: {n(theme.radius + 2)};
         border: 1px solid {c.border if c.panel == c.ground else c.panel}; }}

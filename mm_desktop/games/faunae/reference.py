@@ -7,7 +7,7 @@ from mm_desktop.games.faunae.rules import tables as rules
 from mm_desktop.games.faunae.views.checks import MEANINGS, PURPOSES, outcome_name
 from mm_desktop.games.faunae.views.rows import ABOUT, short
 from mm_desktop.views.english import listed, numeral
-from mm_desktop.views.reference import Rows
+from mm_desktop.views.reference import ReferenceTables, Rows
 
 
 def _bands(floors: Sequence[int]) -> list[str]:
@@ -49,7 +49,7 @@ def common() -> Rows:
     ]
 
 
-GAME = {
+TABLES: ReferenceTables = {
     "characteristics": lambda: [
         ("Short", "Characteristic", "For"),
         *((abbreviation, each.title(), about) for each, (abbreviation, about) in ABOUT.items()),

@@ -2,7 +2,7 @@
 
 from mm_desktop.views.theme import HIGH_CONTRAST, Colours, GameTheme
 
-GAME = GameTheme(
+THEME: GameTheme = GameTheme(
     dark=Colours(
         ground="#0d211b",
         panel="#143028",

@@ -7,7 +7,7 @@ from mm_desktop.games.machines.views import names
 from mm_desktop.games.machines.views.cards import effects_of, harder
 from mm_desktop.games.machines.views.rows import refills
 from mm_desktop.views.english import listed, named, signed
-from mm_desktop.views.reference import Rows
+from mm_desktop.views.reference import ReferenceTables, Rows
 
 
 def abilities() -> Rows:
@@ -69,7 +69,7 @@ def afflictions() -> Rows:
     ]
 
 
-GAME = {
+TABLES: ReferenceTables = {
     "abilities": abilities,
     "tracks": tracks,
     "thresholds": thresholds,
@@ -88,7 +88,8 @@ GAME = {
         ("Cause", "State", "Roll"),
         *(
             (track.title(), f"{state}. {duty}", when)
-            for track, (state, duty, when) in names.SUCCUMBING.items()
+            for track, state in names.SUCCUMBING_STATES.items()
+            for duty, when in [names.succumbing_duties(track)]
         ),
     ],
 }

@@ -2,7 +2,7 @@
 
 from mm_desktop.views.theme import HIGH_CONTRAST, Colours, GameTheme
 
-GAME = GameTheme(
+THEME: GameTheme = GameTheme(
     dark=Colours(
         ground="#151418",
         panel="#1e1d23",

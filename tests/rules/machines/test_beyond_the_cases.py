@@ -78,7 +78,9 @@ def test_gear_counts_only_while_equipped():
 def test_taking_off_gear_can_make_a_track_overflow():
     belt = Feature("b", Kind.GEAR, "Belt", abilities=ByAbility(physique=2), equipped=True)
     character = hero(bought=ByAbility(1, *[6] * 6), features=(belt,), points={"wounds": 2})
-    assert play(character, commands.Amend("Off", features=())).character.causes == (Track.WOUNDS,)
+    assert play(character, commands.RemoveFeature(character.features[0].id)).character.causes == (
+        Track.WOUNDS,
+    )
 
 
 def test_the_rulings_extended_example():
@@ -245,7 +247,7 @@ def test_experience_is_a_ledger():
 
 def test_an_override_fires_no_threshold():
     wanted = hero(scores={"wounds": 15})
-    assert play(hero(), commands.Override(wanted)).character == wanted
+    assert play(hero(), commands.Override(scores={Track.WOUNDS: 15})).character == wanted
     after = play(wanted, commands.Hit(Track.WOUNDS, "1")).character
     assert after.scores == wanted.scores
 

@@ -2,8 +2,6 @@
 
 from functools import partial
 
-from mm_desktop.desktop.sheet.controller import CharacterController
-from mm_desktop.desktop.widgets.buttons import Button
 from mm_desktop.desktop.widgets.cells import ButtonCell, TextCell
 from mm_desktop.desktop.widgets.grid import Grid
 from mm_desktop.desktop.widgets.layout import Panel, column, row, section
@@ -11,87 +9,83 @@ from mm_desktop.desktop.widgets.live import LiveWidget
 from mm_desktop.desktop.widgets.model import Cell, Column, LazyRows
 from mm_desktop.desktop.widgets.text import ElidedLabel
 from mm_desktop.drawing.painter import RIGHT, TextStyle
-from mm_desktop.engine.values import Refused
-from mm_desktop.games.faunae.desktop import cells, forms
-from mm_desktop.games.faunae.rules import commands
-from mm_desktop.games.faunae.rules.character import Character
+from mm_desktop.games.faunae.desktop import cells
+from mm_desktop.games.faunae.desktop.controller import Controller
 from mm_desktop.games.faunae.rules.tables import Characteristic, Counter
-from mm_desktop.games.faunae.views import rows
+from mm_desktop.games.faunae.views import actions, rows
+from mm_desktop.games.faunae.views.sheet_types import SheetAction
 from mm_desktop.views.english import numeral, signed
 
 _ROLLED, _COUNTERS = list(Characteristic), list(Counter)
 VALUE, NAME, GRADE, LOWER, RAISE = range(5)
 _STEP = Column("", 32)
+_STEP_KEYS = {"-": -1, "+": 1, "=": 1}
 
 
-class Sheet(LiveWidget[CharacterController]):
-    def __init__(self, controller: CharacterController) -> None:
+class SheetTab(LiveWidget[Controller]):
+    """The characteristics at the left, and the counters and short lists beside them."""
+
+    def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
+        self.grid, self.counters = self._characteristics(), self._counters()
+        self.explanation = ElidedLabel(role="muted")
+        columns = [Column("", 120, 1), Column("", 50)]
+        self.skills = Grid("Special skills", columns, (30, 30), "None yet")
+        self.skills.on_enter = self._edit_skill
+        self.skills.on_click = lambda down, *_: self._edit_skill(down)
+        columns = [Column("", 150, 1), Column("", 66)]
+        self.remembered = Grid("Immunities and hidings", columns, (42, 42), "None yet")
+        self.remembered.on_enter = self._forget
+        self.remembered.on_click = lambda down, across, *_: self._forget(down, across)
+        add_skill = controller.button(actions.skill_action(), "link")
+        add_immunity = controller.button(actions.immunity_action(), "link")
+        side = column(
+            Panel(column(self.counters, margin=6)),
+            (section("Special skills", [add_skill], (self.skills, 1)), 1),
+            (section("Immune, and hidden", [add_immunity], (self.remembered, 1)), 1),
+        )
+        main = Panel(column((self.grid, 1), row(self.explanation, margin=(8, 0)), gap=2, margin=8))
+        self.setLayout(row((main, 3), (side, 2)))
+        self.setFocusProxy(self.grid)
+
+    def _characteristics(self) -> Grid:
         columns = [Column("", 50), Column("", 140, 3), Column("", 96, 2), _STEP, _STEP]
-        grid = self.grid = Grid("Characteristics", columns, (34, 54))
+        grid = Grid("Characteristics", columns, (34, 54))
         grid.ruled = False
         grid.cells.explain = lambda down, _: (
-            rows.explain(controller.character, _ROLLED[down]),
+            rows.explain(self.controller.character, _ROLLED[down]),
             "characteristics",
         )
         grid.on_click = lambda down, across, *_: self._use(down, across, roll=across == VALUE)
         grid.on_enter = partial(self._use, roll=True)
         grid.on_key = self._key
         grid.moved.connect(self._describe)
-        self.explanation = ElidedLabel(role="muted")
-        counters = self.counters = Grid("Counters", [Column("", 170, 1), _STEP, _STEP], (76, 76))
-        counters.outlined = False
-        counters.setFixedHeight(counters.height_for(len(_COUNTERS)))
-        counters.cells.explain = lambda down, _: (
-            rows.explain_counter(controller.character, _COUNTERS[down]),
+        return grid
+
+    def _counters(self) -> Grid:
+        grid = Grid("Counters", [Column("", 170, 1), _STEP, _STEP], (76, 76))
+        grid.outlined = False
+        grid.setFixedHeight(grid.height_for(len(_COUNTERS)))
+        grid.cells.explain = lambda down, _: (
+            rows.explain_counter(self.controller.character, _COUNTERS[down]),
             "characteristics",
         )
-        counters.on_enter = self._count
-        counters.on_click = lambda down, across, *_: self._count(down, across)
-        counters.on_key = self._count_key
-        self.skills = Grid(
-            "Special skills", [Column("", 120, 1), Column("", 50)], (30, 30), "None yet"
-        )
-        self.skills.on_enter = self._edit_skill
-        self.skills.on_click = lambda down, *_: self._edit_skill(down)
-        self.kept = Grid(
-            "Immunities and hidings", [Column("", 150, 1), Column("", 66)], (42, 42), "None yet"
-        )
-        self.kept.on_enter = self._forget
-        self.kept.on_click = lambda down, across, *_: self._forget(down, across)
-        side = column(
-            Panel(column(counters, margin=6)),
-            (
-                section(
-                    "Special skills",
-                    [Button("Add…", controller.when_free(forms.skill), "link")],
-                    (self.skills, 1),
-                ),
-                1,
-            ),
-            (
-                section(
-                    "Immune, and hidden",
-                    [Button("Add…", controller.when_free(forms.immunity), "link")],
-                    (self.kept, 1),
-                ),
-                1,
-            ),
-        )
-        main = Panel(column((grid, 1), row(self.explanation, margin=(8, 0)), gap=2, margin=8))
-        self.setLayout(row((main, 3), (side, 2)))
-        self.setFocusProxy(grid)
+        grid.on_enter = self._count
+        grid.on_click = lambda down, across, *_: self._count(down, across)
+        grid.on_key = self._count_key
+        return grid
 
     def refresh(self) -> None:
-        character: Character = self.controller.character
+        character, bold = self.controller.character, TextStyle(15, bold=True)
         self.grid.show_rows(
             [
                 [
                     cells.ValueCell(each),
                     cells.NameCell(each),
                     cells.GradeCell(each),
-                    *_steps(
-                        each.characteristic.title(), each.characteristic is not Characteristic.AIM
+                    *(
+                        _step(actions.characteristic_step(each.characteristic, by))
+                        for by in (-1, 1)
                     ),
                 ]
                 for each in rows.rows_of(character)
@@ -106,105 +100,78 @@ class Sheet(LiveWidget[CharacterController]):
                         character.maximum(each),
                         rows.counter_sum(character, each),
                     ),
-                    *_steps(name),
+                    *(_step(actions.counter_step(each, by)) for by in (-1, 1)),
                 ]
-                for each, name in rows.COUNTERS.items()
+                for each in _COUNTERS
             ]
         )
         self.skills.show_rows(
             [
-                [TextCell(s.name), TextCell(signed(s.value), "", TextStyle(15, bold=True), RIGHT)]
+                [TextCell(s.name), TextCell(signed(s.value), "", bold, RIGHT)]
                 for s in character.skills
             ]
         )
-        kept = [(each.name, f"Immune to this {each.to}") for each in character.immunities]
-        kept += [
-            (rows.hiding_name(each), f"Hidden: a Search must meet {each.value}")
-            for each in character.hidings
-        ]
-        self.kept.show_rows(
-            [[TextCell(*words), ButtonCell("Forget", f"Forget {words[0]}")] for words in kept]
+        self.remembered.show_rows(
+            [
+                [TextCell(name, about), ButtonCell(forget.label, f"{forget.label} {name}")]
+                for name, about, forget in actions.remembered(character)
+            ]
         )
         self._describe()
 
     def _describe(self) -> None:
         at = self.grid.current_row
-        hint = "Click a number to roll it, or a name to set up a check."
-        self.explanation.setText(
-            hint if at is None else rows.explain(self.controller.character, _ROLLED[at])
-        )
+        if at is None:
+            self.explanation.setText("Click a number to roll it, or a name to set up a check.")
+        else:
+            self.explanation.setText(rows.explain(self.controller.character, _ROLLED[at]))
 
     def _use(self, down: int, across: int, roll: bool) -> None:
-        which, held = _ROLLED[down], self.controller.character.characteristics
-        if across not in (LOWER, RAISE):
-            self.controller.pointed.emit((which, roll))
-        elif which is Characteristic.AIM:
-            raise Refused("AIM follows DEX and VIS.")
+        if across in (LOWER, RAISE):
+            by = 1 if across == RAISE else -1
+            self.controller.perform(actions.characteristic_step(_ROLLED[down], by))
         else:
-            changed = held.add(which, 1 if across == RAISE else -1)
-            forms.amend(
-                self.controller,
-                f"{which.title()} to {numeral(changed[which])}",
-                characteristics=changed,
-            )
+            self.controller.perform(actions.characteristic_action(_ROLLED[down], roll))
 
     def _key(self, down: int, _: int, text: str) -> None:
-        if text in "-+=":
-            self._use(down, LOWER if text == "-" else RAISE, roll=False)
+        if text in _STEP_KEYS:
+            self.controller.perform(actions.characteristic_step(_ROLLED[down], _STEP_KEYS[text]))
 
     def _count(self, down: int, across: int) -> None:
-        self.controller.require_free()
         if across:
-            self.controller.run(
-                (commands.Lose if across == 1 else commands.Regain)(_COUNTERS[down], "1")
-            )
+            self.controller.perform(actions.counter_step(_COUNTERS[down], -1 if across == 1 else 1))
         else:
-            forms.counter(self.controller, _COUNTERS[down])
+            self.controller.perform(actions.counter_action(_COUNTERS[down]))
 
     def _count_key(self, down: int, _: int, text: str) -> None:
-        if text in "-+=":
-            self._count(down, 1 if text == "-" else 2)
+        if text in _STEP_KEYS:
+            self.controller.perform(actions.counter_step(_COUNTERS[down], _STEP_KEYS[text]))
         elif text.isdecimal():
-            self.controller.require_free()
-            forms.counter(self.controller, _COUNTERS[down], text)
+            self.controller.perform(actions.counter_action(_COUNTERS[down], text))
 
     def _edit_skill(self, down: int, _: int = 0) -> None:
-        self.controller.require_free()
-        forms.skill(self.controller, self.controller.character.skills[down])
+        self.controller.perform(actions.skill_action(self.controller.character.skills[down]))
 
     def _forget(self, down: int, across: int) -> None:
-        character = self.controller.character
         if across:
-            gone = (*character.immunities, *character.hidings)[down]
-            immunities = tuple(each for each in character.immunities if each is not gone)
-            hidings = tuple(each for each in character.hidings if each is not gone)
-            forms.amend(
-                self.controller, f"Forgot: {gone.name}", immunities=immunities, hidings=hidings
-            )
+            _, _, forget = actions.remembered(self.controller.character)[down]
+            self.controller.perform(forget)
 
 
-def _steps(name: str, shown: bool = True) -> list[Cell]:
-    return [
-        ButtonCell("−" * shown, f"{name} down by 1"),
-        ButtonCell("+" * shown, f"{name} up by 1"),
-    ]
+def _step(action: SheetAction) -> Cell:
+    return ButtonCell(action.label if action.enabled else "", action.help)
 
 
-class Gear(LiveWidget[CharacterController]):
-    def __init__(self, controller: CharacterController) -> None:
+class GearTab(LiveWidget[Controller]):
+    """The list of gear."""
+
+    def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
         self.list = Grid("Gear", [Column("", 200, 1), Column("", 90)], (46, 46), "Nothing yet")
         self.list.on_enter = self._edit
         self.list.on_click = lambda down, *_: self._edit(down)
-        self.setLayout(
-            column(
-                section(
-                    "Gear",
-                    [Button("Add…", controller.when_free(forms.item), "small")],
-                    (self.list, 1),
-                )
-            )
-        )
+        add = controller.button(actions.item_action(), "small")
+        self.setLayout(column(section("Gear", [add], (self.list, 1))))
 
     def refresh(self) -> None:
         gear = self.controller.character.gear
@@ -216,5 +183,4 @@ class Gear(LiveWidget[CharacterController]):
         self.list.show_rows(LazyRows(len(gear), item))
 
     def _edit(self, down: int, _: int = 0) -> None:
-        self.controller.require_free()
-        forms.item(self.controller, self.controller.character.gear[down])
+        self.controller.perform(actions.item_action(self.controller.character.gear[down]))

@@ -7,21 +7,24 @@ from PySide6.QtCore import QRectF
 from mm_desktop.drawing.painter import CENTRE, RIGHT, TextStyle, ThemedPainter
 from mm_desktop.games.faunae import reference
 from mm_desktop.games.faunae.drawing import grade_ladder
+from mm_desktop.games.faunae.rules import commands
 from mm_desktop.games.faunae.rules.character import Character
 from mm_desktop.games.faunae.rules.tables import Characteristic, Counter, grade_of
 from mm_desktop.games.faunae.views import rows
 from mm_desktop.pdf.common import PdfParts, masthead
 from mm_desktop.pdf.pages import BODY, SMALL, STRONG, PageLayout, Piece
-from mm_desktop.storage.document import AnyDocument
+from mm_desktop.storage.document import CharacterDocument
 from mm_desktop.views.english import listed, numeral, signed
-from mm_desktop.views.presenter import Mark
+from mm_desktop.views.marks import Mark
 
 _VISION_WIDTH, _TILE, _RING = 110, 58, 18
 _BLANK_COUNTERS = {Counter.HP: 30, Counter.MP: 15}
 _MOST_RINGS = 60
 
 
-def sheet(page: PageLayout, document: AnyDocument | None) -> None:
+def sheet(
+    page: PageLayout, document: CharacterDocument[Character, commands.AnyCommand] | None
+) -> None:
     character: Character | None = document.so_far() if document else None
     vision = (page.width - _VISION_WIDTH, [Piece(66, partial(_vision, character))])
     masthead(page, document, ("Species",), vision)
@@ -144,4 +147,4 @@ def party_note(character: Character) -> str:
     return " · ".join(filter(None, (rows.at_a_glance(character), skills)))
 
 
-GAME = PdfParts(sheet, party_row, party_note)
+PDF_PARTS: PdfParts[Character, commands.AnyCommand] = PdfParts(sheet, party_row, party_note)

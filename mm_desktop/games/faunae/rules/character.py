@@ -21,7 +21,7 @@ Vision = Literal["wide", "depth"]
 AttemptValue = Annotated[int, Meta(ge=-999, le=9_999)]
 
 
-class Characteristics(EnumCounts, frozen=True):
+class Characteristics(EnumCounts[Characteristic], frozen=True):
     strength: Modifier = 1
     constitution: Modifier = 1
     agility: Modifier = 1
@@ -35,7 +35,7 @@ class Characteristics(EnumCounts, frozen=True):
     scent: Modifier = 1
 
 
-class Lost(EnumCounts, frozen=True):
+class Lost(EnumCounts[Counter], frozen=True):
     hp: Count = 0
     mp: Count = 0
 

@@ -5,9 +5,17 @@ from typing import Annotated
 from msgspec import Meta
 
 from mm_desktop.engine.dice import Notation
+from mm_desktop.engine.flow import CommandRun
 from mm_desktop.engine.rules import Command
 from mm_desktop.engine.values import Id, Modifier, Name, Value
-from mm_desktop.games.faunae.rules.character import AttemptValue, Character
+from mm_desktop.games.faunae.rules.character import (
+    AttemptValue,
+    Character,
+    Immunity,
+    Item,
+    Skill,
+    Vision,
+)
 from mm_desktop.games.faunae.rules.tables import (
     CRITICAL_DIE,
     DIFFICULTY_VALUES,
@@ -21,12 +29,16 @@ Sides = Annotated[int, Meta(ge=2, le=100)]
 
 
 class Opponent(Value, frozen=True):
+    """The other side of an opposed check."""
+
     bonus: AttemptValue
     """Characteristic plus skill."""
     name: Name = ""
 
 
 class Attempt(Command, frozen=True, tag="Attempt", omit_defaults=True):
+    """Roll a check, against a value or an opponent."""
+
     characteristics: Annotated[tuple[Characteristic, ...], Meta(min_length=1, max_length=12)]
     skill: Id | None = None
     modifier: Modifier = 0
@@ -40,21 +52,94 @@ class Attempt(Command, frozen=True, tag="Attempt", omit_defaults=True):
 
 
 class Lose(Command, frozen=True, tag="Lose"):
+    """Lose hit points or movement points."""
+
     counter: Counter
     amount: Notation
 
 
 class Regain(Command, frozen=True, tag="Regain"):
+    """Get hit points or movement points back."""
+
     counter: Counter
     amount: Notation | None = None
     """None for all of it."""
 
 
-class Amend(Command, frozen=True, tag="Amend"):
-    """The sheet is changed by hand: the rules of growth are on pages that we do not have."""
+class SheetEdit(Command, frozen=True):
+    """The base of commands that edit the sheet by hand, even a dead character's.
 
-    what: Name
-    character: Character
+    The rules of growth are on pages that we do not have, so nothing here has a price.
+    """
 
 
-AnyCommand = Attempt | Lose | Regain | Amend
+class SetSpecies(SheetEdit, frozen=True, tag="SetSpecies"):
+    """Name the species, and its kind of vision."""
+
+    species: Name
+    vision: Vision
+
+
+class ChangeCharacteristic(SheetEdit, frozen=True, tag="ChangeCharacteristic"):
+    """Raise or lower a characteristic."""
+
+    characteristic: Characteristic
+    by: Modifier
+
+
+class SaveSkill(SheetEdit, frozen=True, tag="SaveSkill"):
+    """Add a special skill, or change the one that has its id."""
+
+    skill: Skill
+
+
+class RemoveSkill(SheetEdit, frozen=True, tag="RemoveSkill"):
+    """Take a special skill off the sheet."""
+
+    id: Id
+
+
+class SaveItem(SheetEdit, frozen=True, tag="SaveItem"):
+    """Add a piece of gear, or change the one that has its id."""
+
+    item: Item
+
+
+class RemoveItem(SheetEdit, frozen=True, tag="RemoveItem"):
+    """Take a piece of gear off the sheet."""
+
+    id: Id
+
+
+class AddImmunity(SheetEdit, frozen=True, tag="AddImmunity"):
+    """Become immune to a disease or a poison."""
+
+    immunity: Immunity
+
+
+class ForgetImmunity(SheetEdit, frozen=True, tag="ForgetImmunity"):
+    """Take an immunity off the sheet."""
+
+    immunity: Immunity
+
+
+class ForgetHiding(SheetEdit, frozen=True, tag="ForgetHiding"):
+    """Stop keeping the value of something hidden."""
+
+    name: Name
+
+
+AnySheetEdit = (
+    SetSpecies
+    | ChangeCharacteristic
+    | SaveSkill
+    | RemoveSkill
+    | SaveItem
+    | RemoveItem
+    | AddImmunity
+    | ForgetImmunity
+    | ForgetHiding
+)
+AnyCommand = Attempt | Lose | Regain | AnySheetEdit
+Run = CommandRun[Character, AnyCommand]
+"""One of this game's commands, finished or waiting."""

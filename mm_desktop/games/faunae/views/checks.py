@@ -6,12 +6,13 @@ from functools import lru_cache
 from mm_desktop.engine.forecast import forecast, tally
 from mm_desktop.games.faunae.rules.character import Character
 from mm_desktop.games.faunae.rules.checks import AlreadyImmune, Attempted, Side, averaged
-from mm_desktop.games.faunae.rules.commands import Attempt
+from mm_desktop.games.faunae.rules.commands import Attempt, Run
 from mm_desktop.games.faunae.rules.perform import perform
 from mm_desktop.games.faunae.rules.tables import OUTCOMES, CommonCheck, Outcome, outcome_of
 from mm_desktop.games.faunae.views.rows import short
 from mm_desktop.views.english import named, numeral, signed
-from mm_desktop.views.presenter import CommandRun, OddsShare, RollResult, Tone
+from mm_desktop.views.marks import Tone
+from mm_desktop.views.results import OddsShare, RollResult
 
 MEANINGS = {
     Outcome.TOTAL_FAILURE: "Nothing worked, and something went badly wrong.",
@@ -72,7 +73,23 @@ def odds(character: Character, attempt: Attempt) -> dict[Outcome, Fraction]:
 def shares(character: Character, attempt: Attempt) -> list[OddsShare]:
     chances, first = odds(character, attempt), OUTCOMES.index(outcome_of(0))
     fails = sum((chances.get(each, Fraction(0)) for each in OUTCOMES[:first]), Fraction(0))
-    return [OddsShare(1 - fails, "succeed", Tone.GOOD), OddsShare(fails, "fail", Tone.QUIET)]
+    return [
+        OddsShare(float(1 - fails), "succeed", Tone.GOOD),
+        OddsShare(float(fails), "fail", Tone.QUIET),
+    ]
+
+
+def outcome_shares(character: Character, attempt: Attempt) -> list[OddsShare]:
+    """The chance of each of the nine outcomes, the worst first."""
+    chances, first = odds(character, attempt), OUTCOMES.index(outcome_of(0))
+    return [
+        OddsShare(
+            float(chances.get(each, 0)),
+            outcome_name(each),
+            Tone.GOOD if at >= first else Tone.QUIET,
+        )
+        for at, each in enumerate(OUTCOMES)
+    ]
 
 
 def sum_of(side: Side) -> str:
@@ -87,7 +104,7 @@ def criticals(attempted: Attempted) -> list[str]:
     return [f"{whose} {side.die}" for whose, side in sides if side.extra]
 
 
-def result(run: CommandRun) -> RollResult | None:
+def result(run: Run) -> RollResult | None:
     for event in run.progress.events:
         if isinstance(event, AlreadyImmune):
             return RollResult("–", "Immune", f"{event.name} cannot touch you.", Tone.GOOD)

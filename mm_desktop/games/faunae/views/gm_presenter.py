@@ -1,17 +1,19 @@
 """What the GM should bear in mind, drawn from the characters."""
 
 from collections.abc import Sequence
-from typing import Any
 
-from mm_desktop.games.faunae.rules.character import Character, Characteristics
-from mm_desktop.games.faunae.rules.commands import Attempt
-from mm_desktop.games.faunae.rules.tables import CHARACTERISTICS, Characteristic
+from mm_desktop.campaign.presenter import Cue, GmPresenter
+from mm_desktop.campaign.state import PartyMember
+from mm_desktop.games.faunae.rules import commands
+from mm_desktop.games.faunae.rules.character import Character
+from mm_desktop.games.faunae.rules.tables import CHARACTERISTICS
+from mm_desktop.games.faunae.views import gm_forms
 from mm_desktop.games.faunae.views.rows import hiding_name, status
 from mm_desktop.views.english import listed, one_line
-from mm_desktop.views.presenter import Cue, GmPresenter, Tone
+from mm_desktop.views.marks import Tone
 
 
-def cues(members: Sequence[Any]) -> list[Cue]:
+def cues(members: Sequence[PartyMember[Character]]) -> list[Cue]:
     found = []
     for member in members:
         name, character = one_line(member.name, 30), member.character
@@ -28,9 +30,10 @@ def cues(members: Sequence[Any]) -> list[Cue]:
     return found
 
 
-def stand_in(rating: int) -> tuple[Character, Attempt]:
-    character = Character(characteristics=Characteristics(*[rating] * len(CHARACTERISTICS)))
-    return character, Attempt((Characteristic.STRENGTH,))
-
-
-GAME = GmPresenter(cues, stand_in)
+GM_PRESENTER: GmPresenter[Character, commands.AnyCommand] = GmPresenter(
+    cues=cues,
+    stand_in=gm_forms.stand_in,
+    hit_form=gm_forms.hit_form,
+    check_actions=gm_forms.CHECK_ACTIONS,
+    other_actions=gm_forms.OTHER_ACTIONS,
+)

@@ -1,34 +1,29 @@
 """Faunae, as the shell tells it."""
 
-from typing import Any
+from typing import Any, assert_never
 
 from mm_desktop.engine.dice import parse
 from mm_desktop.engine.flow import Roll, Rolled
+from mm_desktop.engine.values import with_id
 from mm_desktop.games.faunae.rules import commands
 from mm_desktop.games.faunae.rules.character import Character, Hiding, Immunity
 from mm_desktop.games.faunae.rules.checks import AlreadyImmune, Attempted
+from mm_desktop.games.faunae.rules.commands import Run
 from mm_desktop.games.faunae.rules.tables import (
     CHARACTERISTICS,
     Characteristic,
     CommonCheck,
     Counter,
 )
-from mm_desktop.games.faunae.views import checks, rows
+from mm_desktop.games.faunae.views import actions, checks, rows
+from mm_desktop.games.faunae.views.sheet_forms import check_form
 from mm_desktop.games.registry import GAMES
 from mm_desktop.views.dice import working, written
 from mm_desktop.views.english import listed, numeral, one_line, signed
-from mm_desktop.views.presenter import (
-    CHECK,
-    HARM,
-    MILESTONE,
-    UNSEEN,
-    ChronicleFacts,
-    CommandRun,
-    GamePresenter,
-    Mark,
-    Prompt,
-    ReceiptLine,
-)
+from mm_desktop.views.marks import Mark
+from mm_desktop.views.presenter import CHECK, HARM, MILESTONE, UNSEEN, ChronicleFacts, GamePresenter
+from mm_desktop.views.prompts import Prompt
+from mm_desktop.views.results import ReceiptLine
 
 
 def label(character: Character, command: commands.AnyCommand) -> str:
@@ -39,10 +34,29 @@ def label(character: Character, command: commands.AnyCommand) -> str:
             return f"Lost: {written(parse(amount))} {counter.upper()}"
         case commands.Regain(counter, amount):
             return f"Regained: {written(parse(amount)) if amount else 'all'} {counter.upper()}"
-    return command.what
+        case commands.SetSpecies():
+            return "Species and vision"
+        case commands.ChangeCharacteristic(characteristic, by):
+            return f"{characteristic.title()} to {numeral(character.value(characteristic) + by)}"
+        case commands.SaveSkill(skill):
+            return f"Skill: {skill.name}"
+        case commands.RemoveSkill(skill_id):
+            return f"Removed: {with_id(character.skills, skill_id).name}"
+        case commands.SaveItem(item):
+            return f"Gear: {item.name}"
+        case commands.RemoveItem(item_id):
+            return f"Removed: {with_id(character.gear, item_id).name}"
+        case commands.AddImmunity(immunity):
+            return f"Immune to {immunity.name}"
+        case commands.ForgetImmunity(immunity):
+            return f"Forgot: {immunity.name}"
+        case commands.ForgetHiding(name):
+            return f"Forgot: {name or 'where they hid'}"
+        case _:
+            assert_never(command)
 
 
-def receipt(run: CommandRun) -> list[ReceiptLine]:
+def receipt(run: Run) -> list[ReceiptLine]:
     lines, before, after = [], run.before, run.progress.character
     for event in run.progress.events:
         if isinstance(event, Attempted):
@@ -68,12 +82,12 @@ def receipt(run: CommandRun) -> list[ReceiptLine]:
     return lines + [ReceiptLine(Mark.OUT, rows.status(after)[0])] * dies(run)
 
 
-def consequences(run: CommandRun) -> list[ReceiptLine]:
+def consequences(run: Run) -> list[ReceiptLine]:
     events = tuple(e for e in run.progress.events if not isinstance(e, Attempted | AlreadyImmune))
     return receipt(run.but(progress=run.progress.but(events=events)))
 
 
-def dies(run: CommandRun) -> bool:
+def dies(run: Run) -> bool:
     return bool(run.progress.character.dead and not run.before.dead)
 
 
@@ -88,13 +102,13 @@ def roll_name(roll: Roll | Rolled) -> str:
     return f"{roll.about.upper()} {'lost' if roll.purpose == 'loss' else 'regained'}"
 
 
-def prompt(run: CommandRun) -> Prompt:
+def prompt(run: Run) -> Prompt:
     roll = run.progress.question
     assert isinstance(roll, Roll)
     return Prompt(roll_name(roll), f"Roll {written(roll.dice)}.")
 
 
-def logged(character: Character, event: object) -> tuple[str, str] | None:
+def roll_log_line(character: Character, event: object) -> tuple[str, str] | None:
     if isinstance(event, Attempted):
         said = (
             f"{event.ours.total} v {event.theirs.total}, "
@@ -106,7 +120,7 @@ def logged(character: Character, event: object) -> tuple[str, str] | None:
     return None
 
 
-def record(run: CommandRun) -> ChronicleFacts:
+def chronicle_facts(run: Run) -> ChronicleFacts:
     before, after = run.before, run.progress.character
     fell = any(after.value(each) < before.value(each) for each in CHARACTERISTICS)
     tags = {
@@ -146,10 +160,15 @@ def text(character: Character) -> list[str]:
     return lines + [f"{title}: {listed(items)}" for title, items in lists.items() if items]
 
 
-GAME = GamePresenter(
+PRESENTER: GamePresenter[Character, commands.AnyCommand] = GamePresenter(
     title=GAMES["faunae"],
     blurb="A game of fable animals: eleven characteristics, one d20. Roll high.",
     subtitle=lambda c: " · ".join(filter(None, (c.species, f"{c.vision.title()} vision"))),
+    explain_subtitle=lambda c: (f"{rows.VISIONS[c.vision]}.", "characteristics"),
+    actions=actions.character_actions,
+    notices=actions.notices,
+    check_form=check_form,
+    hit_action=actions.hit_action,
     status=rows.status,
     brief=lambda c: f"{c.left(Counter.HP)} of {c.maximum(Counter.HP)} hit points",
     removed=lambda character: character.dead,
@@ -162,8 +181,8 @@ GAME = GamePresenter(
     needs_receipt=dies,
     result=checks.result,
     prompt=prompt,
-    logged=logged,
-    record=record,
+    roll_log_line=roll_log_line,
+    chronicle_facts=chronicle_facts,
     filters={HARM: "Harm", CHECK: "Checks", MILESTONE: "Immunities"},
     series=dict(rows.COUNTERS.items()),
     levels=lambda character: {counter.value: character.left(counter) for counter in Counter},

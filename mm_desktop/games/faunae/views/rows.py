@@ -11,7 +11,7 @@ from mm_desktop.games.faunae.rules.tables import (
     grade_of,
 )
 from mm_desktop.views.english import listed, numeral
-from mm_desktop.views.presenter import Tone
+from mm_desktop.views.marks import Tone
 
 _C = Characteristic
 ABOUT = {

@@ -1,34 +1,28 @@
 """The affliction cards, with a button for each effect that a person starts."""
 
+from functools import partial
+
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QResizeEvent
 
-from mm_desktop.desktop.sheet.controller import CharacterController
 from mm_desktop.desktop.widgets.buttons import Button, CheckBox
 from mm_desktop.desktop.widgets.canvas import Canvas
 from mm_desktop.desktop.widgets.layout import Panel, chain_focus, column, row, table
 from mm_desktop.desktop.widgets.live import LiveWidget
-from mm_desktop.desktop.widgets.text import Callback, ElidedLabel, Label, explain, restyle
+from mm_desktop.desktop.widgets.text import ElidedLabel, Label, explain, restyle
 from mm_desktop.desktop.widgets.theme import px
 from mm_desktop.desktop.widgets.timers import AFTER_PAINT_MS, timer
 from mm_desktop.drawing.painter import ThemedPainter
-from mm_desktop.engine.rules import Command
-from mm_desktop.games.machines.desktop.forms import opening
-from mm_desktop.games.machines.rules import commands
+from mm_desktop.games.machines.desktop.controller import Controller
 from mm_desktop.games.machines.rules.character import Character
-from mm_desktop.games.machines.rules.tables import SEVERE, Affliction
-from mm_desktop.games.machines.views import prices
+from mm_desktop.games.machines.rules.tables import Affliction
+from mm_desktop.games.machines.views.card_actions import card_actions, with_odds
 from mm_desktop.games.machines.views.cards import Card, cards_of
 from mm_desktop.games.machines.views.names import LEVELS
-from mm_desktop.views.english import one_line, percent
-from mm_desktop.views.presenter import Tone
+from mm_desktop.views.english import one_line
+from mm_desktop.views.marks import Tone
 
 _ACROSS = 3
-_MISSING = {
-    Affliction.SAFETY: ("keepsake", "Name the keepsake"),
-    Affliction.DEPERSONALISATION: ("symptom", "Choose a symptom"),
-    Affliction.FLASHBACK: ("triggers", "Name the triggers"),
-}
 
 
 class _Diamonds(Canvas):
@@ -41,7 +35,7 @@ class _Diamonds(Canvas):
 
 
 class CardPanel(Panel):
-    def __init__(self, controller: CharacterController, affliction: Affliction) -> None:
+    def __init__(self, controller: Controller, affliction: Affliction) -> None:
         super().__init__()
         self.controller, self.affliction = controller, affliction
         self.name, self.family, self.diamonds = (
@@ -50,19 +44,13 @@ class CardPanel(Panel):
             _Diamonds(),
         )
         self.text, self.gist = Label(role="muted", wrap=True), ElidedLabel(role="muted")
-        self.act = Button("", role="small")
-        self._check: Command | None = None
+        self.check = Button("", role="small")
         self.near = CheckBox("Keepsake near", action=self._move_keepsake)
-        self.edit = Button("", opening(controller, "words", "edit_words", affliction), "link")
+        self.edit = Button("", role="link")
         self.setMinimumWidth(px(190))
         head = row((self.name, 1), self.family, self.diamonds, gap=5)
-        foot = row(self.act, self.near, None, self.edit, gap=0)
+        foot = row(self.check, self.near, None, self.edit, gap=0)
         self.setLayout(column(head, (self.text, 1), self.gist, foot, gap=2, margin=(11, 5)))
-
-    def _move_keepsake(self) -> None:
-        away = self.controller.character.keepsake_away
-        self.near.setChecked(not away)  # As it is, in case the command has to wait.
-        self.controller.run(commands.MoveKeepsake(not away))
 
     def display(self, card: Card, character: Character, roomy: bool) -> None:
         effects = " ".join(card.effects)
@@ -77,21 +65,30 @@ class CardPanel(Panel):
         self.diamonds.level = card.level
         self.diamonds.update()
         self.text.display(one_line(effects, 330) if roomy else "")
-        self._verb, self._check, self.act.action = self._action(card)
-        self.act.name(self._verb)
-        label = self._verb * (not character.removed)
-        self.act.setVisible(bool(label))
         self.gist.display("" if roomy else card.gist)
-        keepsake = self.affliction is Affliction.SAFETY
-        self.near.setVisible(keepsake)
+        offered = self.offered = card_actions(character, self.affliction)
+        self.check.setVisible(bool(offered.check))
+        if offered.check:
+            self.check.name(offered.check.label)
+            self.check.action = partial(self.controller.perform, offered.check)
+        self.near.setVisible(bool(offered.keepsake))
         self.near.setChecked(not character.keepsake_away)
-        restyle(self, "tone", Tone.WARNING * (keepsake and character.keepsake_away))
-        field, plea = _MISSING.get(self.affliction, ("", ""))
-        wanting = (
-            field and not getattr(character.words, field) and (roomy or not (label or keepsake))
-        )
-        self.edit.name(plea if wanting else "Details")
+        restyle(self, "tone", Tone.WARNING if offered.keepsake and character.keepsake_away else "")
+        crowded = not roomy and (offered.check or offered.keepsake)
+        self.edit.name("Details" if crowded else offered.write.label)
+        self.edit.action = partial(self.controller.perform, offered.write)
         self.edit.setAccessibleDescription(effects)
+
+    def show_odds(self, character: Character) -> None:
+        if self.offered.check and not character.removed:
+            check = with_odds(character, self.offered.check)
+            self.check.name(check.label)
+            explain(self.check, check.help, "afflictions")
+
+    def _move_keepsake(self) -> None:
+        self.near.toggle()  # Back as it was, in case the command has to wait.
+        if self.offered.keepsake:
+            self.controller.perform(self.offered.keepsake)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._make_room()
@@ -100,26 +97,9 @@ class CardPanel(Panel):
         both = self.name.sizeHint().width() + self.family.sizeHint().width()
         self.family.setVisible(both + px(76) <= self.width())  # The level’s own name matters more.
 
-    def _action(self, card: Card) -> tuple[str, Command | None, Callback | None]:
-        """The button's words, the check that it makes, and what a click does."""
-        controller = self.controller
-        if self.affliction is Affliction.DISSOCIATION:
-            return "Try to recall", commands.Recall(), controller.doing(commands.Recall())
-        if self.affliction is Affliction.AVOIDANT:
-            return "Meet people", commands.Meet(("",)), opening(controller, "words", "meet")
-        if self.affliction is Affliction.DEPERSONALISATION and card.level == SEVERE:
-            return "Resist risk", commands.ResistRisk(), controller.doing(commands.ResistRisk())
-        return "", None, None
 
-    def show_odds(self, character: Character) -> None:
-        if self._check and not character.removed:
-            endings = prices.endings_of(character, self._check)
-            self.act.name(f"{self._verb} · {percent(prices.pass_chance(endings))}")
-            explain(self.act, prices.odds_and_price(character, endings), "afflictions")
-
-
-class AfflictionCards(LiveWidget[CharacterController]):
-    def __init__(self, controller: CharacterController) -> None:
+class AfflictionCards(LiveWidget[Controller]):
+    def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
         self.cards: dict[Affliction, CardPanel] = {}
         self.none = Label(

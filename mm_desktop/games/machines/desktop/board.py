@@ -1,22 +1,18 @@
 """Machines and Magic on the GM's board."""
 
-from functools import lru_cache, partial
+from functools import lru_cache
 
 from PySide6.QtCore import QRectF
 
-from mm_desktop.desktop.gm.controller import BoardParts, CampaignController
-from mm_desktop.desktop.gm.forms import simple_order
-from mm_desktop.desktop.widgets.menus import MenuItem
+from mm_desktop.desktop.gm.board import BoardParts
 from mm_desktop.desktop.widgets.model import Cell, Column
 from mm_desktop.drawing.painter import RIGHT, TextStyle, ThemedPainter
-from mm_desktop.games.machines.desktop import orders
 from mm_desktop.games.machines.drawing import point_boxes
-from mm_desktop.games.machines.rules import commands
 from mm_desktop.games.machines.rules.character import Character
-from mm_desktop.games.machines.rules.tables import REMOVAL, TRACKS, Pool, Track
+from mm_desktop.games.machines.rules.tables import REMOVAL, TRACKS, Track
 from mm_desktop.games.machines.views import cards, rows
 from mm_desktop.games.machines.views.rows import TrackRow
-from mm_desktop.views.presenter import Mark
+from mm_desktop.views.marks import Mark
 
 
 class TrackCell(Cell, frozen=True):
@@ -106,44 +102,10 @@ def explain(character: Character, column: int) -> tuple[str, str]:
     )
 
 
-def checks(controller: CampaignController) -> list[MenuItem | None]:
-    return [
-        MenuItem("Call a check…", partial(orders.CalledCheck, controller), "Ctrl+J"),
-        MenuItem("Secret roll…", partial(orders.CalledCheck, controller, secret=True)),
-        MenuItem("Group check…", partial(orders.GroupCheck, controller)),
-        MenuItem("Opposed check…", partial(orders.opposed, controller)),
-        MenuItem(
-            "Fate check…",
-            partial(simple_order, controller, "A Fate check", "Roll", commands.FateCheck()),
-        ),
-    ]
-
-
-def others(controller: CampaignController) -> list[MenuItem | None]:
-    return [
-        MenuItem("Rest…", partial(orders.Resting, controller), "Ctrl+R"),
-        MenuItem("Experience…", partial(orders.experience, controller)),
-        MenuItem(
-            "Refill Fate…",
-            partial(
-                simple_order, controller, "Refilling Fate", "Refill", commands.SetPool(Pool.FATE)
-            ),
-        ),
-        MenuItem(
-            "Restore…",
-            partial(simple_order, controller, "Restoring", "Restore", commands.Restore()),
-        ),
-        MenuItem("House rules…", partial(orders.house_rules, controller)),
-    ]
-
-
-GAME = BoardParts(
+BOARD_PARTS: BoardParts[Character] = BoardParts(
     columns=[Column(track.title(), 74, 1) for track in TRACKS],
     cells=cells,
     explain=explain,
     glance=glance,
     legend="Each track: its score, its points, and the level and mark of its next threshold.",
-    hit=orders.Hitting,
-    checks=checks,
-    others=others,
 )

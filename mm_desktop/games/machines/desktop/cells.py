@@ -6,7 +6,7 @@ from mm_desktop.desktop.widgets.model import Cell
 from mm_desktop.drawing.painter import RIGHT, TextStyle, ThemedPainter
 from mm_desktop.games.machines.drawing import point_boxes
 from mm_desktop.games.machines.rules.tables import Ability, Pool, Track
-from mm_desktop.views.presenter import Mark
+from mm_desktop.views.marks import Mark
 
 DIE_WIDTH = 24
 _PIP = 17

@@ -1,111 +1,61 @@
-"""Where a hit is typed, with its price shown before it is taken."""
-
-from functools import partial
+"""The hit form, shown under the tracks so that its preview can be painted on them."""
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from mm_desktop.desktop.dice.odds import HOW_FORECASTS_WORK
-from mm_desktop.desktop.sheet.controller import CharacterController
-from mm_desktop.desktop.widgets.buttons import Button, CheckBox
-from mm_desktop.desktop.widgets.fields import ComboBox, LineEdit
-from mm_desktop.desktop.widgets.layout import column, reveal, row
-from mm_desktop.desktop.widgets.text import Label, explain
-from mm_desktop.desktop.widgets.theme import px
-from mm_desktop.desktop.widgets.timers import soon, timer
-from mm_desktop.engine.dice import parse
+from mm_desktop.desktop.forms.view import FormView
+from mm_desktop.desktop.widgets.buttons import Button
+from mm_desktop.desktop.widgets.fields import LineEdit
+from mm_desktop.desktop.widgets.layout import row
 from mm_desktop.engine.values import Refused
-from mm_desktop.games.machines.rules import commands
-from mm_desktop.games.machines.rules.tables import TRACKS, Track
+from mm_desktop.games.machines.desktop.controller import Controller
+from mm_desktop.games.machines.rules.character import Character
+from mm_desktop.games.machines.rules.commands import AnyCommand, Hit
+from mm_desktop.games.machines.rules.tables import Track
 from mm_desktop.games.machines.views import prices
-from mm_desktop.views.presenter import Tone
-
-_PAUSE_MS = 60
-
-
-def track_picker(name: str = "Track") -> ComboBox[Track]:
-    return ComboBox(name, [(track, track.title()) for track in TRACKS])
+from mm_desktop.games.machines.views.hit_form import AMOUNT, TAKE_IT, TRACK
+from mm_desktop.views.form_builder import FormOf, Outcome, option_key
+from mm_desktop.views.open_form import OpenForm
 
 
 class HitBar(QWidget):
-    previewed = Signal()
+    """One hit being typed. It is made for that hit, and discarded once it has `ended`."""
+
     ended = Signal()
 
-    def __init__(self, controller: CharacterController) -> None:
+    def __init__(
+        self, controller: Controller, define: FormOf[Character, AnyCommand], track: Track
+    ) -> None:
         super().__init__()
-        self.controller = controller
-        self.preview: prices.HitPreview | None = None
-        # The forecast waits for a pause in the typing, so that no keystroke waits for it.
-        self._pause = timer(self, _PAUSE_MS, self.forecast)
-        self.track = track_picker()
-        self.track.currentIndexChanged.connect(self.forecast)
-        self.amount = LineEdit("Amount", hint="4 or 2d3", action=self._pause.start)
-        self.amount.setFixedWidth(px(84))
-        self.cause = LineEdit("Cause", hint="Cause, if you like")
-        self.ignore_soak = CheckBox("No soak", action=self.forecast)
-        self.amount.on_enter = self.cause.on_enter = self.take
-        self.price = Label(role="small", wrap=True)
-        explain(self.price, HOW_FORECASTS_WORK, "damage")
-        heal = Button("Heal", self._heal, "small", "Removes this many damage points instead.")
-        acts = (Button("Take it", self.take, "primary"), heal, Button("Cancel", self.end, "small"))
-        fields = row(self.track, self.amount, (self.cause, 1), self.ignore_soak, *acts, gap=6)
-        self.setLayout(column(fields, self.price, gap=4, margin=(6, 3)))
+        self._controller = controller
+        form = OpenForm(define, lambda: controller.character, quick=True)
+        form.enter({TRACK: option_key(track)})
+        self.view = FormView(form, self._perform, compact=True)
+        cancel = Button("Cancel", self.ended.emit)
+        box = row((self.view, 1), cancel, gap=5, margin=(6, 3))
+        box.setAlignment(cancel, Qt.AlignmentFlag.AlignTop)
+        self.setLayout(box)
 
-    def begin(self, track: Track, amount: str) -> None:
-        self.track.choose(track)
-        self.amount.setText(amount)
-        self.cause.clear()
-        self.ignore_soak.setChecked(False)
-        self.show()
-        self.amount.setFocus()
-        self.forecast()
-        soon(self, partial(reveal, self))
+    def take_focus(self) -> None:
+        if isinstance(amount := self.view.body.widget_for(AMOUNT), LineEdit):
+            amount.setFocus()
+            amount.end(False)
 
-    def end(self) -> None:
-        self._pause.stop()
-        self.preview = None
-        self.ended.emit()
-
-    def _hit(self) -> commands.Hit:
-        dice = parse(self.amount.text())
-        if dice.highest < 0:
-            raise Refused(
-                "A hit cannot be less than 0. To take points away, type a number and press Heal."
-            )
-        return commands.Hit(self.track.value, str(dice), self.ignore_soak.isChecked())
-
-    def forecast(self) -> None:
-        said, tone, self.preview = "Type a number or dice, and press Enter.", Tone.QUIET, None
+    def preview(self) -> prices.HitPreview | None:
+        """Of the hit as it is typed so far, if it can be taken."""
         try:
-            if self.amount.clean_text:
-                self.preview = prices.preview(self.controller.character, self._hit())
-                said = self.preview.sentence
-                tone = Tone.WARNING if self.preview.dangerous else Tone.PLAIN
-        except Refused as refusal:
-            said = str(refusal)
-        self.price.display(said, tone)
-        self.previewed.emit()
-
-    def take(self) -> None:
-        self._send(self._hit())
-
-    def _heal(self) -> None:
-        self._send(commands.Heal(self.track.value, str(parse(self.amount.text()))))
-
-    def _send(self, command: commands.Hit | commands.Heal) -> None:
-        preview, self.preview = self.preview, None
-        try:
-            self.controller.run(
-                command, self.cause.text() if isinstance(command, commands.Hit) else ""
-            )
+            hit = self.view.form.outcome(TAKE_IT).command
+            return prices.preview(self._controller.character, hit) if isinstance(hit, Hit) else None
         except Refused:
-            self.preview = preview
-            raise
-        self.end()
+            return None
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
-            self.end()
+            self.ended.emit()
         else:
             super().keyPressEvent(event)
+
+    def _perform(self, outcome: Outcome[Character, AnyCommand]) -> None:
+        self._controller.perform(outcome)
+        self.ended.emit()

@@ -1,33 +1,30 @@
 """The seven rows, in spill order, and what a click or a key does in them."""
 
 from functools import lru_cache, partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QRectF, Qt
 
-from mm_desktop.desktop.sheet.controller import CharacterController
 from mm_desktop.desktop.widgets.canvas import Canvas
 from mm_desktop.desktop.widgets.cells import ButtonCell
 from mm_desktop.desktop.widgets.grid import Grid
-from mm_desktop.desktop.widgets.layout import Panel, chain_focus, column
+from mm_desktop.desktop.widgets.layout import Panel, chain_focus, column, discard, reveal
 from mm_desktop.desktop.widgets.live import LiveWidget
 from mm_desktop.desktop.widgets.menus import MenuItem
 from mm_desktop.desktop.widgets.model import Cell, Column
 from mm_desktop.desktop.widgets.text import ElidedLabel
 from mm_desktop.desktop.widgets.theme import px
+from mm_desktop.desktop.widgets.timers import soon
 from mm_desktop.drawing.painter import TextStyle, ThemedPainter
-from mm_desktop.engine.values import Refused
 from mm_desktop.games.machines.desktop import cells
-from mm_desktop.games.machines.desktop.requests import BeginHit, PickAbility
+from mm_desktop.games.machines.desktop.controller import Controller
+from mm_desktop.games.machines.desktop.hit_bar import HitBar
 from mm_desktop.games.machines.rules import commands
-from mm_desktop.games.machines.rules.derived import pool_left, pool_size
+from mm_desktop.games.machines.rules.character import Character
 from mm_desktop.games.machines.rules.tables import ABILITIES, REMOVAL, TRACKS, Pool
-from mm_desktop.games.machines.views import rows
-from mm_desktop.games.machines.views.names import POOL_USES
+from mm_desktop.games.machines.views import actions, rows
+from mm_desktop.games.machines.views.prices import HitPreview
 from mm_desktop.games.machines.views.rows import TrackRow
-
-if TYPE_CHECKING:
-    from mm_desktop.games.machines.desktop.hit_bar import HitBar
+from mm_desktop.views.form_builder import FormOf
 
 ABILITY, POOL, POINTS, HIT, SCORE, FIRST_STEP = range(6)
 _COLUMNS = [
@@ -42,29 +39,15 @@ _COLUMNS = [
 _LEGEND_HEIGHT = 20
 
 
-def change_pool(controller: CharacterController, pool: Pool, refill: bool) -> None:
-    left = pool_left(controller.character, pool)
-    if not refill:
-        controller.run(commands.UsePool(pool))
-    elif left < pool_size(controller.character, pool):
-        controller.run(commands.SetPool(pool, left + 1))
-    else:
-        raise Refused(f"The {pool.title()} pool is full.")
+def click_pool(controller: Controller, cell: cells.PoolCell, rect: QRectF, x: float) -> None:
+    offered = actions.pool_actions(cell.pool)
+    controller.perform(offered.regain if cell.refills_at(rect, x) else offered.spend)
 
 
-def pool_key(controller: CharacterController, pool: Pool, key: str) -> None:
+def pool_key(controller: Controller, pool: Pool, key: str) -> None:
+    offered = actions.pool_actions(pool)
     if key in "+=-":
-        change_pool(controller, pool, refill=key != "-")
-
-
-def pool_acts(controller: CharacterController, pool: Pool) -> list[MenuItem | None]:
-    return [
-        MenuItem(
-            f"Spend a point: {POOL_USES[pool]}", partial(change_pool, controller, pool, False)
-        ),
-        MenuItem("Get a point back", partial(change_pool, controller, pool, True)),
-        MenuItem("Refill the pool", controller.doing(commands.SetPool(pool))),
-    ]
+        controller.perform(offered.spend if key == "-" else offered.regain)
 
 
 @lru_cache(maxsize=64)
@@ -108,8 +91,8 @@ class _Legend(Canvas):
             x += widths[at] + gap
 
 
-class TracksPanel(LiveWidget[CharacterController]):
-    def __init__(self, controller: CharacterController) -> None:
+class TracksPanel(LiveWidget[Controller]):
+    def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
         grid = self.grid = Grid("Abilities and damage tracks", _COLUMNS, (38, 58))
         grid.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -122,19 +105,19 @@ class TracksPanel(LiveWidget[CharacterController]):
         self.legend, self.explanation = _Legend(), ElidedLabel(role="muted")
         self.explanation.setContentsMargins(px(8), 0, px(8), 0)
         self.bar: HitBar | None = None
+        self._preview: HitPreview | None = None
         self._box = column((grid, 1), self.legend, self.explanation, gap=2, margin=6)
         self.setLayout(column(Panel(self._box)))
         self.setFocusProxy(grid)
-        controller.pointed.connect(self._asked)
+        controller.show_inline = self._open_bar
 
     def refresh(self) -> None:
-        if self.bar and self.bar.preview:
-            self.bar.forecast()
-        else:
-            self._show()
+        if self.bar:
+            self.bar.view.enter({})
+        self._show()
 
     def _show(self) -> None:
-        shown, preview = rows.rows_of(self.controller.character), self.bar and self.bar.preview
+        shown, preview = rows.rows_of(self.controller.character), self._preview
         if preview:
             levels = range(1, REMOVAL + 1)
             self.grid.show_rows(
@@ -174,68 +157,57 @@ class TracksPanel(LiveWidget[CharacterController]):
     def _click(self, down: int, across: int, rect: QRectF, x: float) -> None:
         cell = self.grid.cells.rows[down][across]
         if across == ABILITY:
-            self.controller.pointed.emit(
-                PickAbility(ABILITIES[down], x < rect.x() + cells.DIE_WIDTH)
-            )
+            on_the_die = x < rect.x() + cells.DIE_WIDTH
+            self.controller.perform(actions.ability_action(ABILITIES[down], roll=on_the_die))
         elif isinstance(cell, cells.PoolCell):
-            change_pool(self.controller, cell.pool, cell.refills_at(rect, x))
+            click_pool(self.controller, cell, rect, x)
         elif across in (POINTS, HIT):
-            self._begin(down)
+            self.controller.perform(actions.hit_action())
 
     def _enter(self, down: int, across: int) -> None:
         if across == ABILITY:
-            self.controller.pointed.emit(PickAbility(ABILITIES[down], roll=True))
+            self.controller.perform(actions.ability_action(ABILITIES[down]))
         elif across == POOL:
-            change_pool(self.controller, Pool(ABILITIES[down]), refill=False)
+            self.controller.perform(actions.pool_actions(Pool(ABILITIES[down])).spend)
         else:
-            self._begin(down)
+            self.controller.perform(actions.hit_action())
 
     def _key(self, down: int, across: int, text: str) -> None:
         if text.isdecimal() or text in "dD":
-            self._begin(down, text)
+            self.controller.perform(actions.hit_action(text))
         else:
             pool_key(self.controller, Pool(ABILITIES[down]), text)
 
     def _menu(self, down: int, across: int) -> list[MenuItem | None]:
-        from mm_desktop.games.machines.views.resting import outlook
+        offered = actions.track_actions(self.controller.character, TRACKS[down])
+        return self.controller.menu_items(offered)
 
-        controller, track, ability = self.controller, TRACKS[down], ABILITIES[down]
-        refresh = MenuItem(f"Refresh {track.title()}", None)
-        if controller.character.points[track] and not controller.character.removed:
-            cost = outlook(controller.character, track, 0).now
-            refresh = MenuItem(f"Refresh now: {cost}", controller.doing(commands.Refresh((track,))))
-        return [
-            MenuItem(f"Roll {ability.title()}", partial(self._enter, down, ABILITY)),
-            MenuItem(f"Hit or heal {track.title()}…", partial(self._begin, down)),
-            refresh,
-            None,
-            *pool_acts(controller, Pool(ability)),
-        ]
-
-    def _asked(self, request: object) -> None:
-        if isinstance(request, BeginHit):
-            self._begin(self.grid.current_row or 0, request.amount)
-
-    def _begin(self, down: int, amount: str = "") -> None:
-        self.controller.require_free()
-        if not self.bar:
-            from mm_desktop.games.machines.desktop.hit_bar import HitBar
-
-            self.bar = HitBar(self.controller)
-            self.bar.previewed.connect(self._show)
-            self.bar.ended.connect(self._end)
-            self._box.addWidget(self.bar)
-            chain_focus(self.grid, self.bar)
+    def _open_bar(self, form: FormOf[Character, commands.AnyCommand]) -> None:
+        """The hit is for the current row."""
+        if self.bar:
+            discard(self.bar)
+        if self.grid.current_row is None:
+            self.grid.go_to(0, HIT)
+        bar = self.bar = HitBar(self.controller, form, TRACKS[self.grid.current_row or 0])
+        bar.view.forecast_shown.connect(self._show_preview)
+        bar.ended.connect(self._close_bar)
         self.legend.hide()
         self.explanation.hide()
-        if self.grid.current_row != down:
-            self.grid.go_to(down, HIT)
-        self.bar.begin(TRACKS[down], amount)
+        self._box.addWidget(bar)
+        bar.show()
+        chain_focus(self.grid, bar)
+        bar.take_focus()
+        soon(bar, partial(reveal, bar))
 
-    def _end(self) -> None:
-        assert self.bar
+    def _show_preview(self) -> None:
+        self._preview = self.bar.preview() if self.bar else None
+        self._show()
+
+    def _close_bar(self) -> None:
         self.grid.setFocus()
-        self.bar.hide()
+        if self.bar:
+            discard(self.bar)
+        self.bar = None
         self.legend.show()
         self.explanation.show()
-        self._show()
+        self._show_preview()

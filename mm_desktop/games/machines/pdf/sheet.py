@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF
 from mm_desktop.drawing.painter import CENTRE, RIGHT, TextStyle, ThemedPainter
 from mm_desktop.games.machines.pdf import tracks
 from mm_desktop.games.machines.reference import difficulties
-from mm_desktop.games.machines.rules import derived
+from mm_desktop.games.machines.rules import commands, derived
 from mm_desktop.games.machines.rules.character import Character, HouseRules, OwnWords
 from mm_desktop.games.machines.rules.features import Kind
 from mm_desktop.games.machines.rules.tables import (
@@ -20,20 +20,22 @@ from mm_desktop.games.machines.rules.tables import (
 )
 from mm_desktop.games.machines.views import cards, features
 from mm_desktop.games.machines.views.labels import check_name, difficulty_name, standing_of
-from mm_desktop.games.machines.views.names import HOUSE_RULES, affliction_name, printed_name
+from mm_desktop.games.machines.views.names import affliction_name, house_readings, printed_name
 from mm_desktop.games.machines.views.rows import rows_of
 from mm_desktop.pdf.common import PdfParts, masthead
 from mm_desktop.pdf.pages import BODY, SMALL, STRONG, PageLayout, Piece
-from mm_desktop.storage.document import AnyDocument
+from mm_desktop.storage.document import CharacterDocument
 from mm_desktop.views.english import listed, numeral, signed
-from mm_desktop.views.presenter import Mark
+from mm_desktop.views.marks import Mark
 
 _FATE_WIDTH = 128
 _FINE = TextStyle(10)
 _ORIGINS, _SECTIONS = "Origins and talents", {Kind.POWER: "Powers", Kind.GEAR: "Gear"}
 
 
-def sheet(page: PageLayout, document: AnyDocument | None) -> None:
+def sheet(
+    page: PageLayout, document: CharacterDocument[Character, commands.AnyCommand] | None
+) -> None:
     character: Character | None = document.so_far() if document else None
     fate = (page.width - _FATE_WIDTH, [Piece(66, partial(_fate, character))])
     masthead(page, document, ("Race", "Class", "Rank", "Experience"), fate)
@@ -187,10 +189,11 @@ def _further(page: PageLayout, character: Character) -> None:
         for name, check, more in saved
     ]
     rows["Experience"] = [(signed(line.amount), line.reason) for line in character.ledger]
+    usual = house_readings(HouseRules())
     rows["House rules"] = [
-        (label, readings[chosen])
-        for name, (label, readings) in HOUSE_RULES.items()
-        if (chosen := getattr(character.house, name)) != getattr(HouseRules(), name)
+        (rule, reading)
+        for rule, reading in house_readings(character.house).items()
+        if reading != usual[rule]
     ]
     # A few short lines are not worth a second sheet of paper.
     lines = sum(
@@ -239,4 +242,4 @@ def party_note(character: Character) -> str:
     return " · ".join(filter(None, (cards.at_a_glance(character), held)))
 
 
-GAME = PdfParts(sheet, party_row, party_note)
+PDF_PARTS: PdfParts[Character, commands.AnyCommand] = PdfParts(sheet, party_row, party_note)

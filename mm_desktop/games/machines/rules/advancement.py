@@ -1,27 +1,24 @@
-"""Experience, and the changes that a player or the GM makes to the sheet by hand."""
+"""Experience, and the training and abilities that it buys."""
 
-from msgspec import structs
-
-from mm_desktop.engine.values import Refused
-from mm_desktop.games.machines.rules.character import Character, Experience
-from mm_desktop.games.machines.rules.commands import Amend
+from mm_desktop.engine.values import Refused, replaced, require_name, with_id, without
+from mm_desktop.games.machines.rules import commands
+from mm_desktop.games.machines.rules.character import Character, Experience, Proficiency
 from mm_desktop.games.machines.rules.creation import require_legal_buy
 from mm_desktop.games.machines.rules.damage import set_score, settle
 from mm_desktop.games.machines.rules.derived import current
 from mm_desktop.games.machines.rules.events import (
     AbilityChanged,
     Paid,
-    Removed,
     ScoreChanged,
     Source,
 )
-from mm_desktop.games.machines.rules.pools import CharacterFlow, change
+from mm_desktop.games.machines.rules.pools import CharacterFlow
 from mm_desktop.games.machines.rules.tables import (
     ABILITIES,
     ADVANCE_CAP,
-    REMOVAL,
-    TRACKS,
+    RANK_BONUS,
     Ability,
+    ByAbility,
     Track,
 )
 
@@ -31,10 +28,15 @@ def gain_experience(flow: CharacterFlow, amount: int, reason: str) -> None:
     if amount < 0 and held + amount < 0:
         raise Refused(f"That takes {-amount:,} experience, and the ledger has {held:,}.")
     if amount:
-        change(flow, ledger=(*flow.character.ledger, Experience(amount, reason)))
+        flow.character = flow.character.but(
+            ledger=(*flow.character.ledger, Experience(amount, reason))
+        )
 
 
-def _pay(flow: CharacterFlow, price: int, reason: str) -> None:
+def pay(flow: CharacterFlow, price: int, reason: str) -> None:
+    """Spend experience."""
+    if price < 0:
+        raise Refused("A price cannot be less than 0.")
     if price:
         gain_experience(flow, -price, reason)
         flow.note(Paid(price))
@@ -44,8 +46,8 @@ def improve(flow: CharacterFlow, ability: Ability, price: int) -> None:
     was = flow.character
     if was.advances[ability] >= ADVANCE_CAP:
         raise Refused(f"{ability.title()} has been raised {ADVANCE_CAP} times, which is the most.")
-    _pay(flow, price, f"Raised {ability.title()}")
-    change(flow, advances=was.advances.add(ability, 1))
+    pay(flow, price, f"Raised {ability.title()}")
+    flow.character = flow.character.but(advances=was.advances.add(ability, 1))
     _note_abilities(flow, was)
 
 
@@ -56,29 +58,51 @@ def reduce(flow: CharacterFlow, track: Track, price: int) -> None:
         raise Refused(f"{track.title()} has been lowered {ADVANCE_CAP} times, which is the most.")
     if not score:
         raise Refused(f"{track.title()} is 0 already.")
-    _pay(flow, price, f"Lowered {track.title()}")
-    change(flow, reductions=was.reductions.add(track, 1))
+    pay(flow, price, f"Lowered {track.title()}")
+    flow.character = flow.character.but(reductions=was.reductions.add(track, 1))
     flow.note(ScoreChanged(track, score, score - 1, Source.EXPERIENCE))
     set_score(flow, track, score - 1)
 
 
-def amend(flow: CharacterFlow, amendment: Amend) -> None:
+def set_rank(flow: CharacterFlow, rank: int, price: int) -> None:
+    if rank not in RANK_BONUS:
+        raise Refused(f"A rank is {min(RANK_BONUS)} to {max(RANK_BONUS)}.")
+    pay(flow, price, f"Rank {rank}")
+    flow.character = flow.character.but(rank=rank)
+
+
+def set_abilities(flow: CharacterFlow, bought: ByAbility[int], fate: int) -> None:
     was = flow.character
-    if amendment.bought not in (None, was.bought):
-        assert amendment.bought
-        require_legal_buy(amendment.bought)
-    _pay(flow, amendment.price, amendment.what)
-    given = {name: part for name, part in structs.asdict(amendment).items() if part is not None}
-    del given["what"], given["price"]
-    change(flow, **given)
+    if bought != was.bought:  # A character typed from paper keeps theirs, legal or not.
+        require_legal_buy(bought)
+    flow.character = was.but(bought=bought, fate=fate)
+    settle_abilities(flow, was)
+
+
+def change_affinities(flow: CharacterFlow, change: commands.ChangeAffinities) -> None:
+    pay(flow, change.price, "Changed affinities")
+    own = {*flow.character.affinities, *change.gained} - set(change.lost)
+    flow.character = flow.character.but(affinities=tuple(sorted(own)))
+
+
+def save_proficiency(flow: CharacterFlow, proficiency: Proficiency, price: int) -> None:
+    proficiency = proficiency.but(name=require_name(proficiency.name))
+    pay(flow, price, f"Proficiency: {proficiency.name[:200]}")
+    held = replaced(flow.character.proficiencies, proficiency)
+    flow.character = flow.character.but(proficiencies=held)
+
+
+def remove_proficiency(flow: CharacterFlow, proficiency_id: str) -> None:
+    held = flow.character.proficiencies
+    flow.character = flow.character.but(
+        proficiencies=without(held, with_id(held, proficiency_id).id)
+    )
+
+
+def settle_abilities(flow: CharacterFlow, was: Character) -> None:
+    """After an edit: an ability that has fallen holds fewer points, so its track may overflow."""
     if _note_abilities(flow, was) and not was.removed:
         settle(flow)
-
-
-def override(flow: CharacterFlow, character: Character) -> None:
-    was, flow.character = flow.character, character
-    if character.removed and not was.removed:
-        flow.note(Removed(tuple(track for track in TRACKS if character.scores[track] == REMOVAL)))
 
 
 def _note_abilities(flow: CharacterFlow, was: Character) -> bool:

@@ -12,7 +12,7 @@ from mm_desktop.games.machines.rules.hits_and_checks import (
     resist,
     yield_to_persona,
 )
-from mm_desktop.games.machines.rules.pools import CharacterFlow, change
+from mm_desktop.games.machines.rules.pools import CharacterFlow
 from mm_desktop.games.machines.rules.tables import (
     CHECK_BY_LEVEL,
     MILD,
@@ -47,10 +47,14 @@ def recall(flow: CharacterFlow) -> None:
 
 def meet(flow: CharacterFlow, names: Sequence[str]) -> None:
     level = _level(flow, Affliction.AVOIDANT)
+    if not names:
+        raise Refused("Type at least one name.")
     if resist(flow, (Affliction.AVOIDANT, MILD), CHECK_BY_LEVEL[level]):
         return
     words = flow.character.words
-    change(flow, words=words.but(strangers=tuple(dict.fromkeys((*words.strangers, *names)))))
+    flow.character = flow.character.but(
+        words=words.but(strangers=tuple(dict.fromkeys((*words.strangers, *names))))
+    )
     flow.note(Happened(Fact.SHY, ", ".join(names)))
     if level >= MODERATE:
         affliction_hit(flow, "1", Source.STRANGERS)
@@ -65,5 +69,5 @@ def resist_risk(flow: CharacterFlow) -> None:
 def regain_control(flow: CharacterFlow) -> None:
     if not flow.character.persona_in_control:
         raise Refused("The persona is not in control.")
-    change(flow, persona_in_control=False)
+    flow.character = flow.character.but(persona_in_control=False)
     flow.note(Happened(Fact.PERSONA_YIELDS))

@@ -16,6 +16,7 @@ from mm_desktop.engine.values import (
     RuleEnum,
     Text,
     Value,
+    with_id,
 )
 from mm_desktop.games.machines.rules.features import Feature, Penalty, validate_features
 from mm_desktop.games.machines.rules.tables import (
@@ -59,11 +60,19 @@ class Symptom(RuleEnum):
     THOUGHTS = auto()
 
 
+Halves = Literal["down", "up"]
+AffinityBonus = Literal["table", "rank"]
+SuccumbingRefreshes = Literal["all", "own"]
+Recrossing = Literal["once", "again"]
+
+
 class HouseRules(Value, frozen=True):
-    halves: Literal["down", "up"] = "down"
-    affinity: Literal["table", "rank"] = "table"
-    succumb: Literal["all", "own"] = "all"
-    recross: Literal["once", "again"] = "once"
+    """How a table reads the four places where the rules can be read two ways."""
+
+    halves: Halves = "down"
+    affinity: AffinityBonus = "table"
+    succumb: SuccumbingRefreshes = "all"
+    recross: Recrossing = "once"
 
     def half(self, number: int) -> int:
         return (number + (self.halves == "up")) // 2
@@ -209,10 +218,7 @@ class Character(Value, frozen=True):
         return sum(line.amount for line in self.ledger)
 
     def feature(self, feature_id: str) -> Feature:
-        for feature in self.features:
-            if feature.id == feature_id:
-                return feature
-        raise Refused("That is no longer on the sheet.")
+        return with_id(self.features, feature_id)
 
 
 def validate(character: Character) -> None:

@@ -13,7 +13,7 @@ from mm_desktop.games.machines.rules.events import (
     Source,
 )
 from mm_desktop.games.machines.rules.hits_and_checks import affliction_hit, make_check
-from mm_desktop.games.machines.rules.pools import CharacterFlow, change
+from mm_desktop.games.machines.rules.pools import CharacterFlow
 from mm_desktop.games.machines.rules.tables import SEVERE
 from mm_desktop.games.machines.rules.targets import (
     contest_margin,
@@ -39,7 +39,7 @@ def _attempt(flow: CharacterFlow, check: Check, margin_matters: bool) -> Checked
     if shy and result.outcome.succeeded:
         words = flow.character.words
         others = tuple(name for name in words.strangers if name != check.stranger)
-        change(flow, words=words.but(strangers=others))
+        flow.character = flow.character.but(words=words.but(strangers=others))
         flow.note(Happened(Fact.AT_EASE, check.stranger))
     elif shy and withdrawn:
         affliction_hit(flow, "2d3", Source.STRANGERS, with_soak=True)
@@ -71,5 +71,5 @@ def roll_extended(flow: CharacterFlow, extended_id: str) -> None:
         failures=task.failures + max(0, -margin),
         rolls=task.rolls + 1,
     )
-    change(flow, extended=replaced(flow.character.extended, task))
+    flow.character = flow.character.but(extended=replaced(flow.character.extended, task))
     flow.note(Advanced(task))

@@ -2,39 +2,48 @@
 
 from typing import Annotated
 
-from msgspec import Meta
+from msgspec import Meta, field
 
 from mm_desktop.engine.dice import Notation
+from mm_desktop.engine.flow import CommandRun
 from mm_desktop.engine.rules import Command
-from mm_desktop.engine.values import Amount, Count, Id, Many, Modifier, Name, Value
+from mm_desktop.engine.values import Amount, Count, Id, Many, Modifier, Name, Text, Value
 from mm_desktop.games.machines.rules.character import (
     Character,
     Check,
     Extended,
-    Favourite,
     HouseRules,
-    OwnWords,
+    Level,
+    LowRolls,
     Proficiency,
     Rank,
     Rating,
+    Score,
+    Symptom,
     Tally,
+    Times,
 )
 from mm_desktop.games.machines.rules.features import Feature, Harm
 from mm_desktop.games.machines.rules.tables import (
+    SEVERE,
     Ability,
     Affinity,
+    Affliction,
     ByAbility,
-    ByTrack,
     Pool,
     Track,
 )
 
 
 class StartingDamage(Command, frozen=True, tag="StartingDamage"):
+    """The damage that a new character begins with, which goes straight to the scores."""
+
     damage: Many[Harm]
 
 
 class Hit(Command, frozen=True, tag="Hit"):
+    """Take damage on a track."""
+
     track: Track
     amount: Notation
     ignore_soak: bool = False
@@ -48,41 +57,55 @@ class Heal(Command, frozen=True, tag="Heal"):
 
 
 class Refresh(Command, frozen=True, tag="Refresh"):
+    """Clear tracks of their points, adding half to each score."""
+
     tracks: Many[Track]
 
 
 class SuccumbingRoll(Command, frozen=True, tag="SuccumbingRoll"):
+    """The d20 that a succumbing character rolls."""
+
     track: Track
 
 
 class Restore(Command, frozen=True, tag="Restore"):
-    pass
+    """Stand again after succumbing."""
 
 
 class EndEncounter(Command, frozen=True, tag="EndEncounter"):
-    pass
+    """The encounter is over: be restored, and return to the body."""
 
 
 class Opponent(Value, frozen=True):
+    """The other side of an opposed check."""
+
     target: Modifier
     score: Rating
     """Without bonuses: it breaks a tie."""
 
 
 class MakeCheck(Command, frozen=True, tag="MakeCheck"):
+    """Roll a check, alone or against an opponent."""
+
     check: Check
     opponent: Opponent | None = None
 
 
 class FateCheck(Command, frozen=True, tag="FateCheck"):
+    """Roll against Fate: called by the GM, or for a Fate point in place of a check."""
+
     replaces_check: bool = False
 
 
 class RollExtended(Command, frozen=True, tag="RollExtended"):
+    """Make the next roll of an extended check."""
+
     id: Id
 
 
 class NextTurn(Command, frozen=True, tag="NextTurn"):
+    """The character's turn begins."""
+
     succumbing_rolls: bool = True
 
 
@@ -94,6 +117,8 @@ class Study(Value, frozen=True):
 
 
 class Rest(Command, frozen=True, tag="Rest"):
+    """A short or long rest, with the player's choices."""
+
     long: bool = False
     focus: Many[Track] = ()
     """A track for each Focus point spent."""
@@ -101,11 +126,22 @@ class Rest(Command, frozen=True, tag="Rest"):
     study: Many[Study] = ()
 
 
-class SetPool(Command, frozen=True, tag="SetPool"):
-    """Bookkeeping: leave this many points in a pool, or fill it."""
+class PlannedRest(Command, frozen=True, tag="PlannedRest"):
+    """A rest that is planned for the character as they are when it is taken."""
+
+    long: bool = False
+
+
+class RefillPool(Command, frozen=True, tag="RefillPool"):
+    """Fill a pool, outside the times when it fills by itself."""
 
     pool: Pool
-    left: Count | None = None
+
+
+class RegainPoint(Command, frozen=True, tag="RegainPoint"):
+    """Get back one point that was spent."""
+
+    pool: Pool
 
 
 class UsePool(Command, frozen=True, tag="UsePool"):
@@ -115,15 +151,19 @@ class UsePool(Command, frozen=True, tag="UsePool"):
 
 
 class UsePower(Command, frozen=True, tag="UsePower"):
+    """Pay the cost of a power."""
+
     id: Id
 
 
 class Recall(Command, frozen=True, tag="Recall"):
-    pass
+    """Try to remember, under Dissociation."""
 
 
 class Meet(Command, frozen=True, tag="Meet"):
-    names: Annotated[tuple[Name, ...], Meta(min_length=1, max_length=100)]
+    """Face new people, under Avoidant."""
+
+    names: Annotated[tuple[Name, ...], Meta(max_length=100)]
 
 
 class ResistRisk(Command, frozen=True, tag="ResistRisk"):
@@ -135,50 +175,177 @@ class RegainControl(Command, frozen=True, tag="RegainControl"):
 
 
 class MoveKeepsake(Command, frozen=True, tag="MoveKeepsake"):
+    """Lose the keepsake, or get it back."""
+
     away: bool
 
 
 class GainExperience(Command, frozen=True, tag="GainExperience"):
+    """Add a line to the experience ledger."""
+
     amount: Amount
     reason: Name = ""
 
 
 class Improve(Command, frozen=True, tag="Improve"):
+    """Raise an ability by 1, for a price in experience."""
+
     ability: Ability
     price: Tally = 0
 
 
 class Reduce(Command, frozen=True, tag="Reduce"):
+    """Lower a damage score by 1, for a price in experience."""
+
     track: Track
     price: Tally = 0
 
 
-class Amend(Command, frozen=True, tag="Amend", omit_defaults=True):
-    """Replaces the parts of the sheet that are given, for a price in experience if there is one."""
+class SheetEdit(Command, frozen=True, omit_defaults=True):
+    """The base of commands that edit the sheet, even for a character who is out of play."""
 
-    what: Name
+
+class SetRank(SheetEdit, frozen=True, tag="SetRank"):
+    """Take a rank, for a price in experience."""
+
+    rank: Rank
     price: Tally = 0
-    bought: ByAbility[Rating] | None = None
-    fate: Rating | None = None
-    rank: Rank | None = None
-    soak: ByTrack[Rating] | None = None
-    words: OwnWords | None = None
-    affinities: Many[Affinity] | None = None
-    proficiencies: Many[Proficiency] | None = None
-    features: Many[Feature] | None = None
-    money: Amount | None = None
-    favourites: Many[Favourite] | None = None
-    extended: Many[Extended] | None = None
 
 
-class SetHouseRules(Command, frozen=True, tag="SetHouseRules"):
+class SetAbilities(SheetEdit, frozen=True, tag="SetAbilities"):
+    """Buy the abilities again, and correct the Fate that was rolled."""
+
+    bought: ByAbility[Rating]
+    fate: Rating
+
+
+class ChangeAffinities(SheetEdit, frozen=True, tag="ChangeAffinities"):
+    """Gain and lose affinities of the character's own."""
+
+    gained: Many[Affinity] = ()
+    lost: Many[Affinity] = ()
+    price: Tally = 0
+
+
+class SaveProficiency(SheetEdit, frozen=True, tag="SaveProficiency"):
+    """Add a proficiency, or change the one that has its id."""
+
+    proficiency: Proficiency
+    price: Tally = 0
+
+
+class RemoveProficiency(SheetEdit, frozen=True, tag="RemoveProficiency"):
+    """Take a proficiency off the sheet."""
+
+    id: Id
+
+
+class AddFeature(SheetEdit, frozen=True, tag="AddFeature"):
+    """Gain a race, class, trait, talent, feat, power or piece of gear."""
+
+    feature: Feature
+    price: Tally = 0
+
+
+class EditFeature(SheetEdit, frozen=True, tag="EditFeature"):
+    """Change the feature that has this one's id."""
+
+    feature: Feature
+    price: Tally = 0
+
+
+class RemoveFeature(SheetEdit, frozen=True, tag="RemoveFeature"):
+    """Take a feature off the sheet, with the favourite checks that use it."""
+
+    id: Id
+
+
+class Equip(SheetEdit, frozen=True, tag="Equip"):
+    """Take up a piece of gear, or put it away."""
+
+    id: Id
+    equipped: bool = True
+
+
+class ChangeQuantity(SheetEdit, frozen=True, tag="ChangeQuantity"):
+    """Gain or use up some of a piece of gear."""
+
+    id: Id
+    by: Amount
+
+
+class ChangeMoney(SheetEdit, frozen=True, tag="ChangeMoney"):
+    """Gain money, or with a negative amount, spend it."""
+
+    amount: Amount
+    reason: Name = ""
+
+
+class AddFavourite(SheetEdit, frozen=True, tag="AddFavourite"):
+    """Keep a check for one click to roll."""
+
+    id: Id
+    name: Name
+    check: Check
+
+
+class StartExtended(SheetEdit, frozen=True, tag="StartExtended"):
+    """Begin an extended check."""
+
+    task: Extended
+
+
+class ForgetChecks(SheetEdit, frozen=True, tag="ForgetChecks"):
+    """Drop favourites and extended checks."""
+
+    ids: Many[Id]
+
+
+class WriteOnCard(SheetEdit, frozen=True, tag="WriteOnCard"):
+    """The player's own words on one affliction. Only that affliction's fields are read."""
+
+    affliction: Affliction
+    names: Annotated[tuple[Name, ...], Meta(max_length=SEVERE + 1)] = ()
+    """For the affliction and then each level. An empty one leaves the game's own name."""
+    persona: Name = ""
+    keepsake: Name = ""
+    ritual: Name = ""
+    triggers: Text = ""
+    symptom: Symptom | None = None
+    shy_of: Many[Name] = ()
+    at_ease_with: Many[Name] = ()
+
+
+class SetHouseRules(SheetEdit, frozen=True, tag="SetHouseRules"):
+    """Choose how the four open points of the rules are read."""
+
     house: HouseRules
 
 
-class Override(Command, frozen=True, tag="Override"):
-    """The GM's last word: the character becomes exactly this, and no threshold fires."""
+class Override(SheetEdit, frozen=True, tag="Override"):
+    """The GM's last word. It sets the numbers that it names, and no threshold fires."""
 
-    character: Character
+    bought: dict[Ability, Rating] = field(default_factory=dict)
+    advances: dict[Ability, Times] = field(default_factory=dict)
+    adjustments: dict[Ability, Modifier] = field(default_factory=dict)
+    spent: dict[Pool, Tally] = field(default_factory=dict)
+    scores: dict[Track, Score] = field(default_factory=dict)
+    points: dict[Track, Tally] = field(default_factory=dict)
+    soak: dict[Track, Rating] = field(default_factory=dict)
+    reductions: dict[Track, Times] = field(default_factory=dict)
+    highest: dict[Track, Score] = field(default_factory=dict)
+    afflictions: dict[Affliction, Level] = field(default_factory=dict)
+    causes: dict[Track, bool] = field(default_factory=dict)
+    fate: Rating | None = None
+    rank: Rank | None = None
+    money: Amount | None = None
+    experience: Amount | None = None
+    low_rolls: LowRolls | None = None
+    out_of_body: Rating | None = None
+    stabilised: bool | None = None
+    persona_in_control: bool | None = None
+    keepsake_away: bool | None = None
+    rehearsed: bool | None = None
 
 
 AnyCommand = (
@@ -194,7 +361,9 @@ AnyCommand = (
     | RollExtended
     | NextTurn
     | Rest
-    | SetPool
+    | PlannedRest
+    | RefillPool
+    | RegainPoint
     | UsePool
     | UsePower
     | Recall
@@ -205,7 +374,23 @@ AnyCommand = (
     | GainExperience
     | Improve
     | Reduce
-    | Amend
+    | SetRank
+    | SetAbilities
+    | ChangeAffinities
+    | SaveProficiency
+    | RemoveProficiency
+    | AddFeature
+    | EditFeature
+    | RemoveFeature
+    | Equip
+    | ChangeQuantity
+    | ChangeMoney
+    | AddFavourite
+    | StartExtended
+    | ForgetChecks
+    | WriteOnCard
     | SetHouseRules
     | Override
 )
+Run = CommandRun[Character, AnyCommand]
+"""One of this game's commands, finished or waiting."""

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
+from mm_desktop.engine.dice import parse
 from mm_desktop.engine.flow import Ended
+from mm_desktop.engine.values import Refused
 from mm_desktop.games.machines.rules.character import Character
 from mm_desktop.games.machines.rules.derived import current, holds, refreshed, threshold_at
 from mm_desktop.games.machines.rules.events import (
@@ -16,7 +18,7 @@ from mm_desktop.games.machines.rules.events import (
     Succumbed,
 )
 from mm_desktop.games.machines.rules.gains import gain_affliction
-from mm_desktop.games.machines.rules.pools import CharacterFlow, change
+from mm_desktop.games.machines.rules.pools import CharacterFlow
 from mm_desktop.games.machines.rules.tables import (
     PRIMARY,
     REMOVAL,
@@ -35,9 +37,11 @@ def set_score(flow: CharacterFlow, track: Track, score: int) -> Reached:
     """Move a score, note the abilities that move with it, and return the levels newly reached."""
     was = flow.character
     before = was.scores[track]
-    change(flow, scores=was.scores.set(track, score))
+    flow.character = flow.character.but(scores=was.scores.set(track, score))
     if score < before:
-        change(flow, highest=was.highest.set(track, max(before, was.highest[track])))
+        flow.character = flow.character.but(
+            highest=was.highest.set(track, max(before, was.highest[track]))
+        )
     passed = crossed(min(before, score), max(before, score))
     for ability, levels in (
         (PRIMARY[track], tuple(level for level, effect in passed.items() if effect.primary)),
@@ -66,8 +70,14 @@ def raise_score(
 def add_points(flow: CharacterFlow, track: Track, amount: int) -> None:
     before = flow.character.points[track]
     after = max(0, before + amount)
-    change(flow, points=flow.character.points.set(track, after))
+    flow.character = flow.character.but(points=flow.character.points.set(track, after))
     flow.note(PointsChanged(track, before, after, holds(flow.character, track)))
+
+
+def heal(flow: CharacterFlow, track: Track, amount: str) -> None:
+    if parse(amount).highest < 0:
+        raise Refused("Healing cannot be less than 0.")
+    add_points(flow, track, -max(0, flow.roll("healing", amount, track)))
 
 
 def overflowing(character: Character) -> list[Track]:
@@ -106,8 +116,7 @@ def succumb(flow: CharacterFlow, tracks: Sequence[Track]) -> None:
         reached += _empty(flow, track, was.points[track], Source.OVERFLOW)
     if was.house.succumb == "all":
         reached += _refresh(flow, TRACKS)
-    change(
-        flow,
+    flow.character = flow.character.but(
         causes=tuple(track for track in TRACKS if track in tracks or track in was.causes),
         low_rolls=was.low_rolls if was.causes else 0,
         stabilised=False,
@@ -129,5 +138,5 @@ def _refresh(flow: CharacterFlow, tracks: Iterable[Track]) -> Reached:
 
 def _empty(flow: CharacterFlow, track: Track, amount: int, source: Source) -> Reached:
     points = flow.character.points[track]
-    change(flow, points=flow.character.points.set(track, 0))
+    flow.character = flow.character.but(points=flow.character.points.set(track, 0))
     return raise_score(flow, track, amount, source, points)

@@ -37,7 +37,7 @@ def unharmed_parts(character: Character, ability: Ability) -> list[Contribution]
     parts += [
         Contribution(bonus, feature)
         for feature in character.features
-        if (bonus := getattr(feature.abilities, ability)) and feature.active
+        if (bonus := feature.abilities[ability]) and feature.active
     ]
     if advances := character.advances[ability]:
         parts.append(Contribution(advances, "from experience"))

@@ -2,7 +2,7 @@
 
 from mm_desktop.games.machines.rules.derived import current
 from mm_desktop.games.machines.rules.events import AbilityChanged, Afflicted, Fact, Gain, Happened
-from mm_desktop.games.machines.rules.pools import CharacterFlow, change
+from mm_desktop.games.machines.rules.pools import CharacterFlow
 from mm_desktop.games.machines.rules.tables import AFFLICTIONS, SEVERE, Ability, Affliction
 
 ROLL, WORSEN = "roll", "worsen"
@@ -46,7 +46,9 @@ def _raise(flow: CharacterFlow, affliction: Affliction, face: int | None) -> int
     influence = current(flow.character, Ability.INFLUENCE)
     before = flow.character.afflictions[affliction]
     after = min(SEVERE, before + 1)
-    change(flow, afflictions=flow.character.afflictions.set(affliction, after))
+    flow.character = flow.character.but(
+        afflictions=flow.character.afflictions.set(affliction, after)
+    )
     flow.note(Afflicted(affliction, before, after, face))
     if (now := current(flow.character, Ability.INFLUENCE)) != influence:
         flow.note(AbilityChanged(Ability.INFLUENCE, influence, now, affliction))

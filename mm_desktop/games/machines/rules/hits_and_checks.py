@@ -3,6 +3,8 @@ with a check, and a check's price is a hit."""
 
 from collections.abc import Hashable
 
+from mm_desktop.engine.dice import parse
+from mm_desktop.engine.values import Refused
 from mm_desktop.games.machines.rules import derived
 from mm_desktop.games.machines.rules.character import Check
 from mm_desktop.games.machines.rules.damage import add_points, raise_score, settle, succumb
@@ -16,7 +18,7 @@ from mm_desktop.games.machines.rules.events import (
     Source,
     Struck,
 )
-from mm_desktop.games.machines.rules.pools import CharacterFlow, change, spend
+from mm_desktop.games.machines.rules.pools import CharacterFlow, spend
 from mm_desktop.games.machines.rules.succumbing import ACCEPT, REROLL, succumbing_roll
 from mm_desktop.games.machines.rules.tables import (
     MILD,
@@ -40,6 +42,8 @@ Demand = tuple[Affliction, int]
 
 
 def roll_hit(flow: CharacterFlow, track: Track, amount: str, ignore_soak: bool) -> None:
+    if parse(amount).highest < 0:
+        raise Refused("A hit cannot be less than 0. To take points away, heal them instead.")
     soak = 0 if ignore_soak else derived.soak(flow.character, track)
     # Anything from here up overflows the track and removes the character, so it is all alike.
     lethal = max(REMOVAL, derived.holds(flow.character, track) + 1)
@@ -116,7 +120,7 @@ def _react(flow: CharacterFlow, track: Track, held: ByAffliction[int]) -> None:
         and not flow.character.out_of_body
         and not resist(flow, (Affliction.DEPERSONALISATION, MODERATE), 6)
     ):
-        change(flow, out_of_body=flow.roll("out_of_body", "d3"))
+        flow.character = flow.character.but(out_of_body=flow.roll("out_of_body", "d3"))
         flow.note(Happened(Fact.OUT_OF_BODY, flow.character.out_of_body))
 
 
@@ -132,7 +136,7 @@ def ritual(flow: CharacterFlow) -> None:
 
 
 def yield_to_persona(flow: CharacterFlow) -> None:
-    change(flow, persona_in_control=True)
+    flow.character = flow.character.but(persona_in_control=True)
     flow.note(Happened(Fact.PERSONA_TAKES_CONTROL))
 
 

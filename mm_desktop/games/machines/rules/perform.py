@@ -7,11 +7,14 @@ from mm_desktop.engine.values import Refused
 from mm_desktop.games.machines.rules import (
     advancement,
     afflictions,
+    belongings,
     checks,
     commands,
     creation,
     damage,
     hits_and_checks,
+    override,
+    planning,
     pools,
     rests,
     succumbing,
@@ -19,11 +22,9 @@ from mm_desktop.games.machines.rules import (
 from mm_desktop.games.machines.rules.character import Character, validate
 from mm_desktop.games.machines.rules.features import Feature, validate_features
 
-_ALLOWED_WHEN_REMOVED = (commands.Amend, commands.SetHouseRules, commands.Override)
-
 
 def perform(flow: pools.CharacterFlow, command: commands.AnyCommand) -> None:
-    if flow.character.removed and not isinstance(command, _ALLOWED_WHEN_REMOVED):
+    if flow.character.removed and not isinstance(command, commands.SheetEdit):
         raise Refused("This character is removed from play. Only undo or an override changes that.")
     match command:
         case commands.StartingDamage(harms):
@@ -31,7 +32,7 @@ def perform(flow: pools.CharacterFlow, command: commands.AnyCommand) -> None:
         case commands.Hit(track, amount, ignore_soak):
             hits_and_checks.roll_hit(flow, track, amount, ignore_soak)
         case commands.Heal(track, amount):
-            damage.add_points(flow, track, -max(0, flow.roll("healing", amount, track)))
+            damage.heal(flow, track, amount)
         case commands.Refresh(tracks):
             damage.refresh(flow, tracks)
         case commands.SuccumbingRoll(track):
@@ -50,8 +51,12 @@ def perform(flow: pools.CharacterFlow, command: commands.AnyCommand) -> None:
             rests.start_turn(flow, succumbing_rolls)
         case commands.Rest():
             rests.take_rest(flow, command)
-        case commands.SetPool(pool, left):
-            pools.set_pool(flow, pool, left)
+        case commands.PlannedRest(long):
+            rests.take_rest(flow, planning.plan_rest(flow.character, long))
+        case commands.RefillPool(pool):
+            pools.refill(flow, [pool])
+        case commands.RegainPoint(pool):
+            pools.regain_point(flow, pool)
         case commands.UsePool(pool):
             pools.use_pool(flow, pool)
         case commands.UsePower(feature_id):
@@ -65,23 +70,51 @@ def perform(flow: pools.CharacterFlow, command: commands.AnyCommand) -> None:
         case commands.RegainControl():
             afflictions.regain_control(flow)
         case commands.MoveKeepsake(away):
-            pools.change(flow, keepsake_away=away)
+            flow.character = flow.character.but(keepsake_away=away)
         case commands.GainExperience(amount, reason):
             advancement.gain_experience(flow, amount, reason)
         case commands.Improve(ability, price):
             advancement.improve(flow, ability, price)
         case commands.Reduce(track, price):
             advancement.reduce(flow, track, price)
-        case commands.Amend():
-            advancement.amend(flow, command)
+        case commands.SetRank(rank, price):
+            advancement.set_rank(flow, rank, price)
+        case commands.SetAbilities(bought, fate):
+            advancement.set_abilities(flow, bought, fate)
+        case commands.ChangeAffinities():
+            advancement.change_affinities(flow, command)
+        case commands.SaveProficiency(proficiency, price):
+            advancement.save_proficiency(flow, proficiency, price)
+        case commands.RemoveProficiency(proficiency_id):
+            advancement.remove_proficiency(flow, proficiency_id)
+        case commands.AddFeature(feature, price):
+            belongings.add_feature(flow, feature, price)
+        case commands.EditFeature(feature, price):
+            belongings.edit_feature(flow, feature, price)
+        case commands.RemoveFeature(feature_id):
+            belongings.remove_feature(flow, feature_id)
+        case commands.Equip(feature_id, equipped):
+            belongings.equip(flow, feature_id, equipped)
+        case commands.ChangeQuantity(feature_id, by):
+            belongings.change_quantity(flow, feature_id, by)
+        case commands.ChangeMoney(money):
+            belongings.change_money(flow, money)
+        case commands.AddFavourite(favourite_id, name, check):
+            belongings.add_favourite(flow, favourite_id, name, check)
+        case commands.StartExtended(task):
+            belongings.start_extended(flow, task)
+        case commands.ForgetChecks(ids):
+            belongings.forget_checks(flow, ids)
+        case commands.WriteOnCard():
+            belongings.write_on_card(flow, command)
         case commands.SetHouseRules(house):
-            pools.change(flow, house=house)
-        case commands.Override(character):
-            advancement.override(flow, character)
+            flow.character = flow.character.but(house=house)
+        case commands.Override():
+            override.override(flow, command)
         case _:
             assert_never(command)
 
 
-GAME = Rules(
+RULES: Rules[Character, commands.AnyCommand] = Rules(
     Character, commands.AnyCommand, perform, validate, creation.Choices, Feature, validate_features
 )

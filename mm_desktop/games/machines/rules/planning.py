@@ -2,14 +2,15 @@
 
 from collections import Counter
 from fractions import Fraction
+from functools import lru_cache
 
 from mm_desktop.engine.dice import parse
 from mm_desktop.engine.forecast import Ending, forecast
 from mm_desktop.engine.odds import distribution
 from mm_desktop.games.machines.rules.character import Character
-from mm_desktop.games.machines.rules.commands import Refresh, Rest
+from mm_desktop.games.machines.rules.commands import Rest
+from mm_desktop.games.machines.rules.damage import refresh
 from mm_desktop.games.machines.rules.derived import holds, pool_left, threshold_at
-from mm_desktop.games.machines.rules.perform import perform
 from mm_desktop.games.machines.rules.rests import FOCUS_HEALING
 from mm_desktop.games.machines.rules.tables import TRACKS, Pool, Track
 
@@ -36,7 +37,7 @@ def refresh_endings(character: Character, track: Track, focus: int) -> list[Endi
         ending.but(chance=chance * ending.chance)
         for left, chance in points_after_focus(character.points[track], focus).items()
         for ending in forecast(
-            perform, character.but(points=character.points.set(track, left)), Refresh((track,))
+            refresh, character.but(points=character.points.set(track, left)), (track,)
         )
     ]
 
@@ -44,7 +45,7 @@ def refresh_endings(character: Character, track: Track, focus: int) -> list[Endi
 def overflow_endings(character: Character, track: Track) -> list[Ending[Character]]:
     """What the smallest overflow of a track would do."""
     points = character.points.set(track, holds(character, track) + 1)
-    return forecast(perform, character.but(points=points, causes=()), Refresh(()))
+    return forecast(refresh, character.but(points=points, causes=()), ())
 
 
 def thresholds_crossed(before: Character, after: Character) -> int:
@@ -67,6 +68,7 @@ def _cost(character: Character, track: Track, focus: int) -> tuple[Fraction, Fra
     )
 
 
+@lru_cache(maxsize=32)  # A planned rest is run again for each of its dice.
 def plan_rest(character: Character, long: bool) -> Rest:
     """Heal the fullest tracks, then refresh those nearly full where no threshold is crossed."""
     points = character.points
@@ -93,7 +95,7 @@ def plan_rest(character: Character, long: bool) -> Rest:
             break
         focus[min(useful, key=room)] += 1
 
-    refresh = [
+    refreshed = [
         track
         for track in TRACKS
         if track is required
@@ -105,6 +107,6 @@ def plan_rest(character: Character, long: bool) -> Rest:
             and not (required and any(_cost(character, required, focus[required])))
         )
     ]
-    if long and not refresh:
-        refresh = [next(track for track in TRACKS if not points[track])]
-    return Rest(long, tuple(focus.elements()), tuple(refresh))
+    if long and not refreshed:
+        refreshed = [next(track for track in TRACKS if not points[track])]
+    return Rest(long, tuple(focus.elements()), tuple(refreshed))

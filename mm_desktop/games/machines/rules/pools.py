@@ -12,15 +12,11 @@ from mm_desktop.games.machines.rules.tables import Pool
 CharacterFlow = Flow[Character]
 
 
-def change(flow: CharacterFlow, **fields: object) -> None:
-    flow.character = flow.character.but(**fields)
-
-
 def record_spent(flow: CharacterFlow, pool: Pool, spent: int) -> None:
     if spent == flow.character.spent[pool]:
         return
     before = pool_left(flow.character, pool)
-    change(flow, spent=flow.character.spent.set(pool, spent))
+    flow.character = flow.character.but(spent=flow.character.spent.set(pool, spent))
     flow.note(PoolChanged(pool, before, pool_left(flow.character, pool)))
 
 
@@ -40,16 +36,20 @@ def refill(flow: CharacterFlow, pools: Iterable[Pool]) -> None:
         record_spent(flow, pool, 0)
 
 
-def set_pool(flow: CharacterFlow, pool: Pool, left: int | None) -> None:
-    size = pool_size(flow.character, pool)
-    record_spent(flow, pool, 0 if left is None else max(0, size - left))
+def regain_point(flow: CharacterFlow, pool: Pool) -> None:
+    size, left = pool_size(flow.character, pool), pool_left(flow.character, pool)
+    if left == size:
+        raise Refused(f"The {pool.title()} pool is full.")
+    if pool is Pool.PHYSIQUE:
+        flow.character = flow.character.but(extra_action_taken=False)
+    record_spent(flow, pool, size - left - 1)
 
 
 def use_pool(flow: CharacterFlow, pool: Pool) -> None:
     if pool is Pool.PHYSIQUE:
         if flow.character.extra_action_taken:
             raise Refused("Only one Physique point may be spent a turn. Press Next turn first.")
-        change(flow, extra_action_taken=True)
+        flow.character = flow.character.but(extra_action_taken=True)
     spend(flow, pool)
 
 

@@ -5,13 +5,7 @@ from mm_desktop.games.machines.rules.commands import Rest, Study
 from mm_desktop.games.machines.rules.damage import add_points, refresh
 from mm_desktop.games.machines.rules.events import Fact, Happened, Source, Studied
 from mm_desktop.games.machines.rules.hits_and_checks import affliction_hit, resist, ritual
-from mm_desktop.games.machines.rules.pools import (
-    CharacterFlow,
-    change,
-    record_spent,
-    refill,
-    require,
-)
+from mm_desktop.games.machines.rules.pools import CharacterFlow, record_spent, refill, require
 from mm_desktop.games.machines.rules.succumbing import restore, roll_for_turn
 from mm_desktop.games.machines.rules.tables import (
     LONG_REST_POOLS,
@@ -27,10 +21,10 @@ FOCUS_HEALING = "d3"
 
 
 def start_turn(flow: CharacterFlow, succumbing_rolls: bool) -> None:
-    change(flow, extra_action_taken=False)
+    flow.character = flow.character.but(extra_action_taken=False)
     refill(flow, TURN_POOLS)
     if flow.character.out_of_body > 1:
-        change(flow, out_of_body=flow.character.out_of_body - 1)
+        flow.character = flow.character.but(out_of_body=flow.character.out_of_body - 1)
         flow.note(Happened(Fact.OUT_OF_BODY, flow.character.out_of_body))
     else:
         _return_to_body(flow)
@@ -41,14 +35,14 @@ def start_turn(flow: CharacterFlow, succumbing_rolls: bool) -> None:
 
 
 def end_encounter(flow: CharacterFlow) -> None:
-    change(flow, extra_action_taken=False)
+    flow.character = flow.character.but(extra_action_taken=False)
     _return_to_body(flow)
     restore(flow)
 
 
 def _return_to_body(flow: CharacterFlow) -> None:
     if flow.character.out_of_body:
-        change(flow, out_of_body=0)
+        flow.character = flow.character.but(out_of_body=0)
         flow.note(Happened(Fact.BACK_IN_BODY))
         affliction_hit(flow, "3d3", Source.RETURN_TO_BODY, with_soak=True)
 
@@ -60,7 +54,7 @@ def take_rest(flow: CharacterFlow, rest: Rest) -> None:
         raise Refused("A long rest must refresh at least one track. An empty one counts.")
     end_encounter(flow)
     if rest.long:
-        change(flow, rehearsed=False)
+        flow.character = flow.character.but(rehearsed=False)
     # Not `spend`: the points were there when the rest began, even if the pool has since shrunk.
     record_spent(flow, Pool.FOCUS, flow.character.spent.focus + len(rest.focus))
     for track in rest.focus:
@@ -78,7 +72,7 @@ def _study(flow: CharacterFlow, study: Study) -> None:
     points = min(study.points, item.knowledge_left)
     record_spent(flow, Pool.KNOWLEDGE, flow.character.spent.knowledge + points)
     item = item.but(knowledge_spent=item.knowledge_spent + points)
-    change(flow, features=replaced(flow.character.features, item))
+    flow.character = flow.character.but(features=replaced(flow.character.features, item))
     flow.note(Studied(item))
 
 
@@ -93,6 +87,6 @@ def _sleep(flow: CharacterFlow) -> None:
     else:
         refill(flow, LONG_REST_POOLS)
     if flow.character.afflictions.sensitisation == SEVERE and flow.confirm("rehearse"):
-        change(flow, rehearsed=True)
+        flow.character = flow.character.but(rehearsed=True)
         flow.note(Happened(Fact.REHEARSED))
         affliction_hit(flow, "d3", Source.REHEARSAL)

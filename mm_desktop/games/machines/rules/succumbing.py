@@ -5,7 +5,7 @@ from mm_desktop.games.machines.rules.character import Condition
 from mm_desktop.games.machines.rules.damage import raise_score, settle
 from mm_desktop.games.machines.rules.derived import pool_left
 from mm_desktop.games.machines.rules.events import Dealt, Fact, Happened, Source
-from mm_desktop.games.machines.rules.pools import CharacterFlow, change, spend
+from mm_desktop.games.machines.rules.pools import CharacterFlow, spend
 from mm_desktop.games.machines.rules.tables import LOW_ROLL, LOW_ROLLS_NEEDED, Pool, Track
 
 REROLL, ACCEPT = "reroll", "accept"
@@ -44,9 +44,9 @@ def _count_low_roll(flow: CharacterFlow) -> None:
     count = flow.character.low_rolls + 1
     flow.note(Happened(Fact.LOW_ROLL, count))
     if count < LOW_ROLLS_NEEDED:
-        change(flow, low_rolls=count)
+        flow.character = flow.character.but(low_rolls=count)
     else:
-        change(flow, causes=(), low_rolls=0, stabilised=True)
+        flow.character = flow.character.but(causes=(), low_rolls=0, stabilised=True)
         flow.note(Happened(Fact.STABILISED))
 
 
@@ -69,5 +69,5 @@ def roll_for_turn(flow: CharacterFlow) -> None:
 
 def restore(flow: CharacterFlow) -> None:
     if flow.character.condition is not Condition.STANDING:
-        change(flow, causes=(), low_rolls=0, stabilised=False)
+        flow.character = flow.character.but(causes=(), low_rolls=0, stabilised=False)
         flow.note(Happened(Fact.RESTORED))

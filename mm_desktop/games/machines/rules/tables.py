@@ -150,7 +150,7 @@ N = TypeVar("N", bound=int)
 _ZERO: Any = 0
 
 
-class ByAbility(EnumCounts, Generic[N], frozen=True):
+class ByAbility(EnumCounts[Ability], Generic[N], frozen=True):
     physique: N = _ZERO
     focus: N = _ZERO
     reaction: N = _ZERO
@@ -160,11 +160,18 @@ class ByAbility(EnumCounts, Generic[N], frozen=True):
     power: N = _ZERO
 
 
-class ByPool(ByAbility[N], Generic[N], frozen=True):
+class ByPool(EnumCounts[Pool], Generic[N], frozen=True):
+    physique: N = _ZERO
+    focus: N = _ZERO
+    reaction: N = _ZERO
+    observation: N = _ZERO
+    influence: N = _ZERO
+    knowledge: N = _ZERO
+    power: N = _ZERO
     fate: N = _ZERO
 
 
-class ByTrack(EnumCounts, Generic[N], frozen=True):
+class ByTrack(EnumCounts[Track], Generic[N], frozen=True):
     wounds: N = _ZERO
     fatigue: N = _ZERO
     stress: N = _ZERO
@@ -174,7 +181,7 @@ class ByTrack(EnumCounts, Generic[N], frozen=True):
     corruption: N = _ZERO
 
 
-class ByAffliction(EnumCounts, Generic[N], frozen=True):
+class ByAffliction(EnumCounts[Affliction], Generic[N], frozen=True):
     dissociation: N = _ZERO
     safety: N = _ZERO
     avoidant: N = _ZERO

@@ -19,9 +19,14 @@ from mm_desktop.games.machines.rules.tables import (
     Pool,
     Track,
 )
-from mm_desktop.games.machines.views.names import SUCCUMBING, SYMPTOMS, affliction_name
-from mm_desktop.views.english import counted, listed, one_line, signed
-from mm_desktop.views.presenter import Tone
+from mm_desktop.games.machines.views.names import (
+    SUCCUMBING_STATES,
+    SYMPTOMS,
+    affliction_name,
+    succumbing_duties,
+)
+from mm_desktop.views.english import YOU, Person, counted, listed, one_line, signed
+from mm_desktop.views.marks import Tone
 
 
 class Card(NamedTuple):
@@ -156,8 +161,8 @@ def low_rolls(character: Character) -> str:
     return f"{character.low_rolls} of {LOW_ROLLS_NEEDED} low rolls"
 
 
-def succumbing_advice(track: Track) -> str:
-    _, duty, when = SUCCUMBING[track]
+def succumbing_advice(track: Track, who: Person = YOU) -> str:
+    duty, when = succumbing_duties(track, who)
     return f"{duty} Roll a d20 {when}: over {LOW_ROLL}, {track.title()} rises."
 
 
@@ -174,7 +179,7 @@ def status(character: Character) -> tuple[str, Tone]:
     if character.removed:
         lost = [track.title() for track in TRACKS if character.scores[track] == REMOVAL]
         return f"Lost to {listed(lost)}", Tone.BAD
-    states = [SUCCUMBING[track][0] for track in character.causes]
+    states = [SUCCUMBING_STATES[track] for track in character.causes]
     states += [low_rolls(character)] * bool(character.causes)
     states += ["Stabilised"] * character.stabilised
     states += [f"{persona_name(character)} is in control"] * character.persona_in_control
@@ -184,7 +189,7 @@ def status(character: Character) -> tuple[str, Tone]:
 
 def cannot_act(character: Character) -> str:
     """A warning for one who rolls anyway."""
-    states = [SUCCUMBING[track][0] for track in character.causes if track not in _STILL_ACTING]
+    states = [SUCCUMBING_STATES[track] for track in character.causes if track not in _STILL_ACTING]
     states += ["Stabilised"] * character.stabilised + ["Out of body"] * bool(character.out_of_body)
     states += ["Not in control"] * character.persona_in_control
     return f"{listed(states)}: roll only if the GM allows it." if states else ""

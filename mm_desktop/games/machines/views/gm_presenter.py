@@ -1,9 +1,10 @@
 """What the GM should bear in mind, drawn from the characters."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
-from typing import Any
 
+from mm_desktop.campaign.presenter import Cue, GmPresenter
+from mm_desktop.campaign.state import PartyMember
 from mm_desktop.games.machines.rules import commands
 from mm_desktop.games.machines.rules.character import Character, Check, Condition
 from mm_desktop.games.machines.rules.tables import (
@@ -15,12 +16,12 @@ from mm_desktop.games.machines.rules.tables import (
     Track,
 )
 from mm_desktop.games.machines.rules.targets import winner
-from mm_desktop.games.machines.views import prices
+from mm_desktop.games.machines.views import gm_forms, prices
 from mm_desktop.games.machines.views.cards import succumbing_advice
-from mm_desktop.games.machines.views.names import SUCCUMBING
+from mm_desktop.games.machines.views.names import SUCCUMBING_STATES
 from mm_desktop.games.machines.views.rows import rows_of
-from mm_desktop.views.english import counted, listed, numeral, of_them, one_line, sentence, signed
-from mm_desktop.views.presenter import Cue, GmPresenter, Tone
+from mm_desktop.views.english import THEY, counted, listed, numeral, one_line, sentence, signed
+from mm_desktop.views.marks import Tone
 
 # One hit from succumbing: this much would do it, which is the most that a price of 1d3 deals.
 SMALL_HIT = 3
@@ -34,8 +35,8 @@ def _cues_of(name: str, character: Character) -> tuple[Cue, ...]:
 
 def _dangers(name: str, character: Character) -> Iterator[Cue]:
     for track in character.causes:
-        state = SUCCUMBING[track][0].lower()
-        yield Cue(f"{name} is {state}", of_them(succumbing_advice(track)), Tone.BAD)
+        state = SUCCUMBING_STATES[track].lower()
+        yield Cue(f"{name} is {state}", succumbing_advice(track, THEY), Tone.BAD)
     for row in () if character.causes else rows_of(character):
         room = max(1, row.current - row.points + 1)
         if room <= SMALL_HIT and (row.points or row.full):
@@ -80,7 +81,7 @@ def _afflictions(name: str, character: Character) -> Iterator[Cue]:
         yield Cue(f"{name} would risk life and limb", "Offer that way out of stress: Focus −2.")
 
 
-def cues(members: Sequence[Any]) -> list[Cue]:
+def cues(members: Sequence[PartyMember[Character]]) -> list[Cue]:
     found: list[Cue] = []
     for member in members:
         name = one_line(member.name, 30)
@@ -94,7 +95,7 @@ def cues(members: Sequence[Any]) -> list[Cue]:
                 commands.Hit(Track.CORRUPTION, str(amount)),
                 member.id,
             )
-            for entry in member.document.chronicle[-_RECENT_ENTRIES:]
+            for entry in member.chronicle[-_RECENT_ENTRIES:]
             if (amount := entry.figures.get("aura"))
             and member.character.condition != Condition.STANDING
         ]
@@ -109,7 +110,7 @@ def stand_in(rating: int) -> tuple[Character, commands.MakeCheck]:
     return character, commands.MakeCheck(Check(Ability.PHYSIQUE))
 
 
-def verdict(sides: Sequence[tuple[str, Any]]) -> str:
+def verdict(sides: Sequence[tuple[str, Mapping[str, int]]]) -> str:
     (one, ours), (other, theirs) = sides
     numbers = [side.get(key, 0) for side in (ours, theirs) for key in ("margin", "score")]
     margins = f"{one} {numeral(numbers[0])}, {other} {numeral(numbers[2])}"
@@ -118,4 +119,13 @@ def verdict(sides: Sequence[tuple[str, Any]]) -> str:
     return f"Opposed check: {result}{tie} (margins: {margins})."
 
 
-GAME = GmPresenter(cues, stand_in, verdict, commands.NextTurn(), commands.EndEncounter())
+GM_PRESENTER: GmPresenter[Character, commands.AnyCommand] = GmPresenter(
+    cues=cues,
+    stand_in=stand_in,
+    hit_form=gm_forms.hit_form,
+    check_actions=gm_forms.CHECK_ACTIONS,
+    other_actions=gm_forms.OTHER_ACTIONS,
+    verdict=verdict,
+    start_turn=commands.NextTurn(),
+    end_encounter=commands.EndEncounter(),
+)

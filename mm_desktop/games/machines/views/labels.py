@@ -3,9 +3,9 @@
 from typing import assert_never
 
 from mm_desktop.engine.dice import parse
+from mm_desktop.engine.values import with_id
 from mm_desktop.games.machines.rules import commands
 from mm_desktop.games.machines.rules.character import Character, Check, Extended
-from mm_desktop.games.machines.rules.derived import pool_left
 from mm_desktop.games.machines.rules.events import Checked
 from mm_desktop.games.machines.rules.tables import (
     DIFFICULTY_MODIFIER,
@@ -19,7 +19,7 @@ from mm_desktop.games.machines.views.names import POOL_USES, affliction_name
 from mm_desktop.views.dice import written
 from mm_desktop.views.english import listed, named, signed
 
-_SMALL_USES = (Pool.PHYSIQUE, Pool.REACTION, Pool.OBSERVATION, Pool.INFLUENCE)
+SMALL_USES = (Pool.PHYSIQUE, Pool.REACTION, Pool.OBSERVATION, Pool.INFLUENCE)
 
 
 def difficulty_name(difficulty: Difficulty) -> str:
@@ -89,15 +89,12 @@ def label(character: Character, command: commands.AnyCommand) -> str:
             return f"Extended check: {next(names, '')}"
         case commands.NextTurn():
             return "Next turn"
-        case commands.Rest(long):
+        case commands.Rest(long) | commands.PlannedRest(long):
             return "Long rest" if long else "Short rest"
-        case commands.SetPool(pool, left):
-            spent = left is not None and left < pool_left(character, pool)
-            return f"{'Spent' if spent else 'Refilled'}: {pool.title()} points"
+        case commands.RefillPool(pool) | commands.RegainPoint(pool):
+            return f"Refilled: {pool.title()} points"
         case commands.UsePool(pool):
-            return f"Spent: {pool.title()} point" + f" for {POOL_USES[pool]}" * (
-                pool in _SMALL_USES
-            )
+            return f"Spent: {pool.title()} point" + f" for {POOL_USES[pool]}" * (pool in SMALL_USES)
         case commands.UsePower(feature_id):
             return f"Used: {character.feature(feature_id).name}"
         case commands.Recall():
@@ -116,8 +113,37 @@ def label(character: Character, command: commands.AnyCommand) -> str:
             return f"Raised: {ability.title()}"
         case commands.Reduce(track):
             return f"Lowered: {track.title()}"
-        case commands.Amend(what):
-            return what
+        case commands.SetRank(rank):
+            return f"Rank {rank}"
+        case commands.SetAbilities():
+            return "Changed abilities or Fate"
+        case commands.ChangeAffinities():
+            return "Changed affinities"
+        case commands.SaveProficiency(proficiency):
+            return f"Proficiency: {proficiency.name}"
+        case commands.RemoveProficiency(proficiency_id):
+            return f"Removed: {with_id(character.proficiencies, proficiency_id).name}"
+        case commands.AddFeature(feature):
+            return f"Added: {feature.name}"
+        case commands.EditFeature(feature):
+            return f"Edited: {feature.name}"
+        case commands.RemoveFeature(feature_id):
+            return f"Removed: {character.feature(feature_id).name}"
+        case commands.Equip(feature_id, equipped):
+            name = character.feature(feature_id).name
+            return f"Equipped: {name}" if equipped else f"Put away: {name}"
+        case commands.ChangeQuantity(feature_id, by):
+            return f"{character.feature(feature_id).name}: {signed(by)}"
+        case commands.ChangeMoney(money, reason):
+            return f"Money: {signed(money)}, {reason}" if reason else f"Money: {signed(money)}"
+        case commands.AddFavourite(_, name):
+            return f"New favourite: {name}"
+        case commands.StartExtended(task):
+            return f"Began: {task.name}"
+        case commands.ForgetChecks():
+            return "Tidied saved checks"
+        case commands.WriteOnCard():
+            return "Wrote on an affliction card"
         case commands.SetHouseRules():
             return "House rules"
         case commands.Override():

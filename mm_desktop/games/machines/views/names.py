@@ -1,9 +1,20 @@
 """The game's names for things, and a line of our own on each."""
 
-from mm_desktop.games.machines.rules.character import Character, Symptom
+from mm_desktop.games.machines.rules.character import (
+    AffinityBonus,
+    Character,
+    Halves,
+    HouseRules,
+    Recrossing,
+    SuccumbingRefreshes,
+    Symptom,
+)
 from mm_desktop.games.machines.rules.tables import Ability, Affinity, Affliction, Pool, Track
+from mm_desktop.views.english import YOU, Person
 
 LEVELS = ("not held", "Mild", "Moderate", "Severe")
+ABILITY_NAMES = {ability: ability.title() for ability in Ability}
+TRACK_NAMES = {track: track.title() for track in Track}
 
 AFFLICTION_NAMES = {
     Affliction.DISSOCIATION: ("Selective Amnesia", "Dissociative Identity", "Hostile Persona"),
@@ -71,43 +82,70 @@ AFFINITY_BLURBS = {
     Affinity.WEAPON: "Attacking and parrying hand to hand",
 }
 
-# The state, what the character must do, and when the roll falls due.
-SUCCUMBING = {
-    Track.WOUNDS: ("Unconscious", "You can do nothing.", "each turn"),
-    Track.FATIGUE: ("Collapsed", "You lie spent.", "each round, unless you spend a Focus point"),
-    Track.STRESS: (
-        "Panicking",
-        "You can take no action.",
-        "on each hit, and on starting a turn with an enemy in melee range",
-    ),
-    Track.FEAR: (
-        "Fleeing",
-        "Use your move and your action to get away.",
-        "when cornered by a threat that you can perceive",
-    ),
-    Track.DEPRAVITY: ("In thrall", "Serve whatever brought you to this.", "each round served"),
-    Track.INSANITY: (
-        "Berserk",
-        "Attack someone in melee range at random, with disadvantage.",
-        "each turn in which you hit nothing",
-    ),
-    Track.CORRUPTION: (
-        "Overcome",
-        "You can take no action, and a high roll corrupts all in melee range.",
-        "each turn",
-    ),
+SUCCUMBING_STATES = {
+    Track.WOUNDS: "Unconscious",
+    Track.FATIGUE: "Collapsed",
+    Track.STRESS: "Panicking",
+    Track.FEAR: "Fleeing",
+    Track.DEPRAVITY: "In thrall",
+    Track.INSANITY: "Berserk",
+    Track.CORRUPTION: "Overcome",
 }
 
 
-HOUSE_RULES = {
-    "halves": ("Halves round", {"down": "Down", "up": "Up"}),
-    "affinity": ("An affinity adds", {"table": "+2, +4 or +6, by rank", "rank": "The rank itself"}),
-    "succumb": ("Succumbing refreshes", {"all": "All tracks", "own": "Only those that overflow"}),
-    "recross": (
-        "A level reached again",
-        {"once": "Does not spill or afflict again", "again": "Spills and afflicts again"},
-    ),
-}
+def succumbing_duties(track: Track, who: Person = YOU) -> tuple[str, str]:
+    """What a character who succumbs to a track must do, and when their roll falls due."""
+    you, your = who
+    return {
+        Track.WOUNDS: (f"{you.title()} can do nothing.", "each turn"),
+        Track.FATIGUE: (
+            f"{you.title()} lie spent.",
+            f"each round, unless {you} spend a Focus point",
+        ),
+        Track.STRESS: (
+            f"{you.title()} can take no action.",
+            "on each hit, and on starting a turn with an enemy in melee range",
+        ),
+        Track.FEAR: (
+            f"{you.title()} must use {your} move and {your} action to get away.",
+            f"when cornered by a threat that {you} can perceive",
+        ),
+        Track.DEPRAVITY: (f"{you.title()} must serve whatever caused this.", "each round served"),
+        Track.INSANITY: (
+            f"{you.title()} attack someone in melee range at random, with disadvantage.",
+            f"each turn in which {you} hit nothing",
+        ),
+        Track.CORRUPTION: (
+            f"{you.title()} can take no action, and a high roll corrupts all in melee range.",
+            "each turn",
+        ),
+    }[track]
+
+
+# Each house rule's name, and the words for its readings.
+HALVES: tuple[str, dict[Halves, str]] = ("Halves round", {"down": "Down", "up": "Up"})
+AFFINITY_BONUS: tuple[str, dict[AffinityBonus, str]] = (
+    "An affinity adds",
+    {"table": "+2, +4 or +6, by rank", "rank": "The rank itself"},
+)
+SUCCUMBING_REFRESHES: tuple[str, dict[SuccumbingRefreshes, str]] = (
+    "Succumbing refreshes",
+    {"all": "All tracks", "own": "Only those that overflow"},
+)
+RECROSSING: tuple[str, dict[Recrossing, str]] = (
+    "A level reached again",
+    {"once": "Does not spill or afflict again", "again": "Spills and afflicts again"},
+)
+
+
+def house_readings(house: HouseRules) -> dict[str, str]:
+    """Each house rule's name, with the reading that is in force."""
+    return {
+        HALVES[0]: HALVES[1][house.halves],
+        AFFINITY_BONUS[0]: AFFINITY_BONUS[1][house.affinity],
+        SUCCUMBING_REFRESHES[0]: SUCCUMBING_REFRESHES[1][house.succumb],
+        RECROSSING[0]: RECROSSING[1][house.recross],
+    }
 
 
 def printed_name(affliction: Affliction, level: int) -> str:

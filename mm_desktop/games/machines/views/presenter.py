@@ -2,14 +2,15 @@
 
 from typing import Any
 
-from mm_desktop.games.machines.rules import derived
+from mm_desktop.games.machines.rules import commands, derived
 from mm_desktop.games.machines.rules.character import Character
 from mm_desktop.games.machines.rules.features import Kind
 from mm_desktop.games.machines.rules.tables import AFFLICTIONS, TRACKS, Pool
-from mm_desktop.games.machines.views import cards, features, labels, receipt, rolls
+from mm_desktop.games.machines.views import actions, cards, features, labels, receipt, rolls
+from mm_desktop.games.machines.views.check_form import check_form
 from mm_desktop.games.machines.views.names import LEVELS
 from mm_desktop.games.machines.views.prompts import prompt
-from mm_desktop.games.machines.views.rows import rows_of
+from mm_desktop.games.machines.views.rows import explain_rank, rows_of
 from mm_desktop.games.registry import GAMES
 from mm_desktop.views.english import counted, listed, numeral, signed
 from mm_desktop.views.presenter import CHECK, HARM, MILESTONE, GamePresenter
@@ -71,10 +72,15 @@ def text(character: Character) -> list[str]:
     return lines
 
 
-GAME = GamePresenter(
+PRESENTER: GamePresenter[Character, commands.AnyCommand] = GamePresenter(
     title=GAMES["machines"],
     blurb="A game about despair. Seven kinds of damage spill into each other. Roll low.",
     subtitle=subtitle,
+    explain_subtitle=lambda character: (explain_rank(character), "advancement"),
+    actions=actions.character_actions,
+    notices=actions.notices,
+    check_form=check_form,
+    hit_action=actions.hit_action,
     status=cards.status,
     brief=brief,
     removed=lambda character: character.removed,
@@ -88,8 +94,8 @@ GAME = GamePresenter(
     needs_receipt=receipt.needs_receipt,
     result=rolls.result,
     prompt=prompt,
-    logged=rolls.logged,
-    record=receipt.record,
+    roll_log_line=rolls.roll_log_line,
+    chronicle_facts=receipt.chronicle_facts,
     filters={
         HARM: "Harm",
         MILESTONE: "AfflictionCards",
@@ -100,6 +106,6 @@ GAME = GamePresenter(
     },
     series={track: track.title() for track in TRACKS},
     levels=lambda character: {track.value: character.scores[track] for track in TRACKS},
-    veils=lambda character: character.afflictions.dissociation > 0,
+    forgets_causes=lambda character: character.afflictions.dissociation > 0,
     left_to_dice=frozenset({"affliction"}),
 )

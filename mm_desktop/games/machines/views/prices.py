@@ -8,9 +8,9 @@ from typing import NamedTuple
 from msgspec import structs
 
 from mm_desktop.engine.forecast import Ending, chance_of, forecast
-from mm_desktop.engine.rules import Command
 from mm_desktop.games.machines.rules import commands, derived, events
 from mm_desktop.games.machines.rules.character import Character, Check
+from mm_desktop.games.machines.rules.commands import AnyCommand
 from mm_desktop.games.machines.rules.perform import perform
 from mm_desktop.games.machines.rules.tables import (
     ABILITIES,
@@ -20,14 +20,24 @@ from mm_desktop.games.machines.rules.tables import (
     TRACKS,
     Track,
 )
-from mm_desktop.views.english import counted, how_often, listed, percent, sentence, spelt
-from mm_desktop.views.presenter import OddsShare, Tone
+from mm_desktop.views.english import (
+    YOU,
+    Person,
+    counted,
+    how_often,
+    listed,
+    percent,
+    sentence,
+    spelt,
+)
+from mm_desktop.views.marks import Tone
+from mm_desktop.views.results import OddsShare
 
 Endings = Sequence[Ending[Character]]
 
 
 @lru_cache(maxsize=64)
-def endings_of(character: Character, command: Command) -> Endings:
+def endings_of(character: Character, command: AnyCommand) -> Endings:
     return forecast(perform, character, command)
 
 
@@ -59,11 +69,11 @@ def harm_done(before: Character, endings: Endings, in_full: bool = False) -> str
     return ", ".join(parts)
 
 
-def _lead(chance: Fraction, verb: str) -> str:
-    return f"you {verb}" if chance == 1 else f"{how_often(chance)} you {verb}"
+def _lead(chance: Fraction, who: Person, verb: str) -> str:
+    return f"{who.subject} {verb}" if chance == 1 else f"{how_often(chance)} {who.subject} {verb}"
 
 
-def price(before: Character, endings: Endings, in_full: bool = False) -> str:
+def price(before: Character, endings: Endings, in_full: bool = False, who: Person = YOU) -> str:
     """What a bargain may cost."""
     lost = chance_of(endings, lambda ending: ending.character.removed)
     alive = [ending for ending in endings if not ending.character.removed]
@@ -73,13 +83,13 @@ def price(before: Character, endings: Endings, in_full: bool = False) -> str:
     if fallen:
         chance = chance_of(fallen, lambda ending: True)
         harm = harm_done(before, fallen, in_full)
-        said.append(_lead(chance, "succumb") + (f": {harm}" if harm else ""))
+        said.append(_lead(chance, who, "succumb") + (f": {harm}" if harm else ""))
     if scarred:
         chance = chance_of(scarred, lambda ending: True)
         harm = harm_done(before, scarred, in_full)
-        said.append(f"{_lead(chance, 'are left with')} {harm}")
+        said.append(f"{_lead(chance, who, 'are left with')} {harm}")
     if lost:
-        said.append(_lead(lost, "are removed from play"))
+        said.append(_lead(lost, who, "are removed from play"))
     if said:
         return sentence("; ".join(said))
     points = [
@@ -88,7 +98,11 @@ def price(before: Character, endings: Endings, in_full: bool = False) -> str:
         for track in TRACKS
         if any(ending.character.points[track] > before.points[track] for ending in endings)
     ]
-    return f"You would hold {listed(points)}, and not succumb." if points else "No harm done."
+    return (
+        f"{who.subject.title()} would hold {listed(points)}, and not succumb."
+        if points
+        else "No harm done."
+    )
 
 
 def is_dangerous(endings: Endings) -> bool:
@@ -116,15 +130,18 @@ def shares(endings: Endings) -> list[OddsShare]:
         bought = chance_of(endings, lambda e: (checked := first_check(e)) and checked.buyable)
         parts = ((passes, "pass"), (bought, "at a price"), (1 - passes - bought, "fail"))
     tones = (Tone.GOOD, Tone.WARNING, Tone.QUIET)
-    return [OddsShare(*part, tone) for part, tone in zip(parts, tones, strict=True)]
+    return [
+        OddsShare(float(chance), label, tone)
+        for (chance, label), tone in zip(parts, tones, strict=True)
+    ]
 
 
-def odds_and_price(character: Character, endings: Endings) -> str:
+def odds_and_price(character: Character, endings: Endings, who: Person = YOU) -> str:
     odds = ", ".join(f"{percent(share.chance)} {share.label}" for share in shares(endings))
-    return f"{odds}." + f" {price(character, endings)}" * is_dangerous(endings)
+    return f"{odds}. {price(character, endings, who=who)}" if is_dangerous(endings) else f"{odds}."
 
 
-def as_check(character: Character, command: Command) -> Command:
+def as_check(character: Character, command: AnyCommand) -> AnyCommand:
     """An extended roll has the odds of its plain check, which has far fewer endings."""
     if isinstance(command, commands.RollExtended):
         return commands.MakeCheck(next(t.check for t in character.extended if t.id == command.id))
@@ -155,7 +172,7 @@ class HitPreview(NamedTuple):
     """The most points that each track may come to hold."""
 
 
-def preview(character: Character, hit: commands.Hit) -> HitPreview:
+def preview(character: Character, hit: commands.Hit, who: Person = YOU) -> HitPreview:
     endings = endings_of(character, hit)
     levels: dict[tuple[Track, int], Fraction] = {}
     for ending in endings:
@@ -166,7 +183,7 @@ def preview(character: Character, hit: commands.Hit) -> HitPreview:
     for event in (event for ending in endings for event in ending.all(events.PointsChanged)):
         points[event.track] = max(event.after, points.get(event.track, 0))
     return HitPreview(
-        price(character, endings, in_full=True), is_dangerous(endings), levels, points
+        price(character, endings, in_full=True, who=who), is_dangerous(endings), levels, points
     )
 
 

@@ -4,6 +4,7 @@ from mm_desktop.engine.flow import NO, YES, Answer, Choice, Roll
 from mm_desktop.engine.forecast import Ending, chance_of, forecast, tally
 from mm_desktop.games.machines.rules import derived, events
 from mm_desktop.games.machines.rules.character import Character
+from mm_desktop.games.machines.rules.commands import Run
 from mm_desktop.games.machines.rules.gains import ROLL, WORSEN
 from mm_desktop.games.machines.rules.hits_and_checks import PARTIAL, REACTION, RITUAL_STRESS, STRESS
 from mm_desktop.games.machines.rules.perform import perform
@@ -20,10 +21,10 @@ from mm_desktop.games.machines.rules.tables import (
 )
 from mm_desktop.games.machines.views import prices, rolls
 from mm_desktop.games.machines.views.cards import succumbing_advice
-from mm_desktop.games.machines.views.names import LEVELS, SUCCUMBING, affliction_name
+from mm_desktop.games.machines.views.names import LEVELS, SUCCUMBING_STATES, affliction_name
 from mm_desktop.views.dice import written
 from mm_desktop.views.english import counted, how_often, numeral, percent, sentence, spelt
-from mm_desktop.views.presenter import CommandRun, DieFace, Option, Prompt
+from mm_desktop.views.prompts import DieFace, Option, Prompt
 
 _SITUATIONS = {
     Track.STRESS: "Is an enemy in melee range?",
@@ -43,7 +44,7 @@ _STAKES = {
 }
 
 
-def prompt(run: CommandRun) -> Prompt:
+def prompt(run: Run) -> Prompt:
     question = run.progress.question
     assert question
     if isinstance(question, Roll):
@@ -51,7 +52,7 @@ def prompt(run: CommandRun) -> Prompt:
     return _ChoiceWording(run, question).prompt()
 
 
-def _tiles(character: Character, afflictions: tuple[Affliction, ...]) -> tuple[DieFace, ...]:
+def _faces(character: Character, afflictions: tuple[Affliction, ...]) -> tuple[DieFace, ...]:
     return tuple(
         DieFace(
             face,
@@ -72,9 +73,9 @@ def _roll(character: Character, roll: Roll) -> Prompt:
     heading, text = rolls.roll_name(character, roll), f"Roll {written(roll.dice)}."
     match roll.purpose:
         case "affliction":
-            return Prompt(_gain_heading(roll.about), text, tiles=_tiles(character, AFFLICTIONS))
+            return Prompt(_gain_heading(roll.about), text, faces=_faces(character, AFFLICTIONS))
         case "worsen":
-            return Prompt(heading, text, tiles=_tiles(character, roll.about))
+            return Prompt(heading, text, faces=_faces(character, roll.about))
         case "check":
             term = roll.dice.terms[0]
             dice = f"two d20s, and the {'higher' if term.highest else 'lower'} counts"
@@ -86,7 +87,7 @@ def _roll(character: Character, roll: Roll) -> Prompt:
 
 
 class _ChoiceWording:
-    def __init__(self, run: CommandRun, choice: Choice) -> None:
+    def __init__(self, run: Run, choice: Choice) -> None:
         self.run, self.choice = run, choice
         self.character: Character = run.progress.character
 
@@ -134,7 +135,7 @@ class _ChoiceWording:
             case "collapsed":
                 spend = sentence(f"it {self.leaves(Pool.FOCUS)}, and counts as no low roll")
                 return Prompt(
-                    SUCCUMBING[Track.FATIGUE][0],
+                    SUCCUMBING_STATES[Track.FATIGUE],
                     "Hold on by will, or leave it to the dice?",
                     (
                         Option(FOCUS, "Spend a Focus point", spend),
@@ -143,7 +144,7 @@ class _ChoiceWording:
                 )
             case "situation":
                 return Prompt(
-                    SUCCUMBING[about][0],
+                    SUCCUMBING_STATES[about],
                     _SITUATIONS[about],
                     (Option(YES, "Yes: roll", self.price(YES)), Option(NO, "No")),
                 )
@@ -159,8 +160,8 @@ class _ChoiceWording:
         labels = {ROLL: "Roll a d6", WORSEN: "Worsen one I have"}
         options = tuple(Option(o, labels[o], self.changes(o)) for o in self.choice.options)
         text = f"{gain.track.title()} has reached {gain.level}."
-        tiles = _tiles(self.character, AFFLICTIONS)
-        return Prompt(_gain_heading(gain), text, options, tiles, own_die=ROLL)
+        faces = _faces(self.character, AFFLICTIONS)
+        return Prompt(_gain_heading(gain), text, options, faces, rolling_option=ROLL)
 
     def changes(self, option: str) -> str:
         def kind(ending: Ending[Character]) -> str:
@@ -199,5 +200,5 @@ class _ChoiceWording:
             result.headline,
             f"{result.detail}: you rolled {result.number}.",
             tuple(options),
-            beside=result if rolls.is_own(self.run, checked) else None,
+            result=result if rolls.is_own(self.run, checked) else None,
         )

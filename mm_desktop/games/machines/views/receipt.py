@@ -1,13 +1,15 @@
 """What happened, line by line."""
 
+import operator
 from collections.abc import Iterator
 
 from msgspec import structs
 
 from mm_desktop.engine.flow import Rolled
-from mm_desktop.engine.values import EnumCounts
+from mm_desktop.engine.values import EnumCounts, Key
 from mm_desktop.games.machines.rules import commands, events
 from mm_desktop.games.machines.rules.character import Character, HouseRules
+from mm_desktop.games.machines.rules.commands import Run
 from mm_desktop.games.machines.rules.events import Fact, Source
 from mm_desktop.games.machines.rules.tables import (
     LOW_ROLLS_NEEDED,
@@ -20,23 +22,21 @@ from mm_desktop.games.machines.rules.targets import contest_margin
 from mm_desktop.games.machines.views import rolls
 from mm_desktop.games.machines.views.cards import cards_of, persona_name, status, succumbing_advice
 from mm_desktop.games.machines.views.labels import checked_name, label, standing_of
-from mm_desktop.games.machines.views.names import HOUSE_RULES, LEVELS, SUCCUMBING, affliction_name
-from mm_desktop.views.english import counted, listed, named, numeral, one_line
-from mm_desktop.views.presenter import (
-    CHECK,
-    HARM,
-    MILESTONE,
-    UNVEILS,
-    ChronicleFacts,
-    CommandRun,
-    Mark,
-    ReceiptLine,
+from mm_desktop.games.machines.views.names import (
+    LEVELS,
+    SUCCUMBING_STATES,
+    affliction_name,
+    house_readings,
 )
+from mm_desktop.views.english import counted, listed, named, numeral, one_line
+from mm_desktop.views.marks import Mark
+from mm_desktop.views.presenter import CHECK, HARM, MILESTONE, UNVEILS, ChronicleFacts
+from mm_desktop.views.results import ReceiptLine
 
 _GROWTH = (commands.GainExperience, commands.Improve, commands.Reduce)
 
 
-def receipt(run: CommandRun) -> list[ReceiptLine]:
+def receipt(run: Run) -> list[ReceiptLine]:
     character, gain = run.progress.character, None
     lines: list[ReceiptLine] = []
     for event in run.progress.events:
@@ -48,21 +48,21 @@ def receipt(run: CommandRun) -> list[ReceiptLine]:
                 lines.append(line)
         elif told := _line(character, event):
             lines.append(told)
-    if isinstance(run.command, commands.Override | commands.SetHouseRules | commands.Amend):
+    if isinstance(run.command, commands.SheetEdit):
         lines += differences(run.before, character)
     return lines
 
 
-def consequences(run: CommandRun) -> list[ReceiptLine]:
+def consequences(run: Run) -> list[ReceiptLine]:
     own, told = rolls.own_check(run), events.Opposed | events.Advanced
     others = tuple(e for e in run.progress.events if e is not own and not isinstance(e, told))
     return receipt(run.but(progress=run.progress.but(events=others)))
 
 
-def aftermath(run: CommandRun) -> list[tuple[str, str]]:
+def aftermath(run: Run) -> list[tuple[str, str]]:
     before, after = run.before, run.progress.character
     states = [
-        (SUCCUMBING[track][0], succumbing_advice(track))
+        (SUCCUMBING_STATES[track], succumbing_advice(track))
         for track in after.causes
         if track not in before.causes
     ]
@@ -118,7 +118,7 @@ def _line(character: Character, event: object) -> ReceiptLine | None:
             return _ability(character, event)
         case events.Succumbed(track):
             return ReceiptLine(
-                Mark.OUT, f"Succumbs to {track.title()}", SUCCUMBING[track][0].lower()
+                Mark.OUT, f"Succumbs to {track.title()}", SUCCUMBING_STATES[track].lower()
             )
         case events.Removed(tracks):
             return ReceiptLine(Mark.OUT, "Removed from play", listed(t.title() for t in tracks))
@@ -184,9 +184,9 @@ def differences(before: Character, after: Character) -> Iterator[ReceiptLine]:
         if was == now:
             continue
         if isinstance(was, HouseRules):
-            for key, (said, readings) in HOUSE_RULES.items():
-                if getattr(was, key) != getattr(now, key):
-                    yield ReceiptLine(Mark.NONE, said, readings[getattr(now, key)].lower())
+            for rule, reading in house_readings(now).items():
+                if reading != house_readings(was)[rule]:
+                    yield ReceiptLine(Mark.NONE, rule, reading.lower())
         elif isinstance(was, EnumCounts):
             for key, old in structs.asdict(was).items():
                 if old != (new := getattr(now, key)):
@@ -203,7 +203,7 @@ def differences(before: Character, after: Character) -> Iterator[ReceiptLine]:
             yield ReceiptLine(Mark.NONE, said, listed(each.title() for each in now) or "none")
 
 
-def headline(name: str, run: CommandRun) -> str:
+def headline(name: str, run: Run) -> str:
     """The worst of what has happened."""
     name, happened = one_line(name, 40), run.progress.events
     if run.progress.character.removed and not run.before.removed:
@@ -219,7 +219,7 @@ def _aura(event: object) -> int:
     return event.amount if isinstance(event, events.Dealt) and not event.weapon else 0
 
 
-def needs_receipt(run: CommandRun) -> bool:
+def needs_receipt(run: Run) -> bool:
     """Whether the player should be shown the receipt even when there is nothing to decide."""
     return any(
         isinstance(event, events.Succumbed | events.Removed | events.Gain) or _aura(event)
@@ -227,11 +227,11 @@ def needs_receipt(run: CommandRun) -> bool:
     )
 
 
-def _rose(was: EnumCounts, now: EnumCounts) -> bool:
-    return any(now[key] > number for key, number in structs.asdict(was).items())
+def _rose(was: EnumCounts[Key], now: EnumCounts[Key]) -> bool:
+    return any(map(operator.gt, structs.astuple(now), structs.astuple(was)))
 
 
-def record(run: CommandRun) -> ChronicleFacts:
+def chronicle_facts(run: Run) -> ChronicleFacts:
     tags, figures = [], {}
     for event in run.progress.events:
         match event:
@@ -249,7 +249,7 @@ def record(run: CommandRun) -> ChronicleFacts:
         tags.append(CHECK)
         figures["margin"] = contest_margin(checked.outcome, checked.roll, checked.target)
         figures["score"] = checked.score
-    tags += ["rest"] * isinstance(run.command, commands.Rest)
+    tags += ["rest"] * isinstance(run.command, commands.Rest | commands.PlannedRest)
     tags += ["growth"] * isinstance(run.command, _GROWTH)
     if isinstance(run.command, commands.Override):
         was, now = run.before, run.progress.character

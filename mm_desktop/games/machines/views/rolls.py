@@ -3,6 +3,7 @@
 from mm_desktop.engine.flow import Roll, Rolled
 from mm_desktop.games.machines.rules import commands
 from mm_desktop.games.machines.rules.character import Character
+from mm_desktop.games.machines.rules.commands import Run
 from mm_desktop.games.machines.rules.events import (
     Advanced,
     Checked,
@@ -18,7 +19,8 @@ from mm_desktop.games.machines.views.labels import checked_name, standing_of
 from mm_desktop.games.machines.views.names import affliction_name
 from mm_desktop.views.dice import working, written
 from mm_desktop.views.english import numeral
-from mm_desktop.views.presenter import CommandRun, RollResult, Tone
+from mm_desktop.views.marks import Tone
+from mm_desktop.views.results import RollResult
 
 SOURCES = {
     Source.HIT: "Hit",
@@ -58,7 +60,7 @@ def check_result(character: Character, checked: Checked) -> RollResult:
     return RollResult(str(checked.roll), headline, detail, tone)
 
 
-def is_own(run: CommandRun, checked: Checked) -> bool:
+def is_own(run: Run, checked: Checked) -> bool:
     """Whether this is the check that the command is about, not one that its price led to."""
     if isinstance(run.command, commands.Recall | commands.Meet | commands.ResistRisk):
         earlier = (event for event in run.progress.events if isinstance(event, Checked))
@@ -66,7 +68,7 @@ def is_own(run: CommandRun, checked: Checked) -> bool:
     return isinstance(run.command, _OWN_CHECKS) and not checked.demanded_by
 
 
-def own_check(run: CommandRun) -> Checked | None:
+def own_check(run: Run) -> Checked | None:
     checks = (event for event in run.progress.events if isinstance(event, Checked))
     return next((checked for checked in checks if is_own(run, checked)), None)
 
@@ -77,7 +79,7 @@ def contest_words(opposed: Opposed) -> str:
     return f"{('Lost', 'Nothing changes', 'Won')[opposed.winner + 1]}: {margins}"
 
 
-def _succumbing_result(run: CommandRun) -> RollResult | None:
+def _succumbing_result(run: Run) -> RollResult | None:
     rolls = [e for e in run.progress.events if isinstance(e, Rolled) and e.purpose == "succumbing"]
     if not rolls:
         return None
@@ -88,7 +90,7 @@ def _succumbing_result(run: CommandRun) -> RollResult | None:
     )
 
 
-def result(run: CommandRun) -> RollResult | None:
+def result(run: Run) -> RollResult | None:
     checked = own_check(run)
     if checked is None:
         return _succumbing_result(run)
@@ -137,7 +139,7 @@ def roll_name(character: Character, roll: Roll | Rolled) -> str:
     }[roll.purpose]
 
 
-def logged(character: Character, event: object) -> tuple[str, str] | None:
+def roll_log_line(character: Character, event: object) -> tuple[str, str] | None:
     if isinstance(event, Struck) and event.source is Source.HIT:
         return f"Hit: {event.amount} {event.track.title()}", ""
     if isinstance(event, Opposed):

@@ -31,7 +31,7 @@ from mm_desktop.games.machines.views.names import (
     affliction_name,
 )
 from mm_desktop.views.english import counted, numeral, signed
-from mm_desktop.views.presenter import Mark
+from mm_desktop.views.marks import Mark
 
 LEGEND = (
     (Mark.FALL, "ability falls"),

@@ -1,0 +1,116 @@
+"""What the GM may do in any game."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any, NamedTuple
+
+from mm_desktop.campaign import commands, forms
+from mm_desktop.campaign.presenter import AnyGmAction, Cue, GmPresenter, HitDefaults
+from mm_desktop.campaign.state import CampaignState
+from mm_desktop.engine.dice import Dice
+from mm_desktop.storage.campaign import Campaign, Foe, Shown
+from mm_desktop.views.actions import Action
+
+AnyGmPresenter = GmPresenter[Any, Any]
+_SHOWN: dict[Shown, str] = {
+    "names": "Names only",
+    "condition": "Names and condition",
+    "everything": "The whole board",
+}
+RENAME: AnyGmAction = Action("Rename…", "F2", form=forms.rename_form)
+NEXT_TURN: AnyGmAction = Action("Next turn", "Ctrl+T", command=commands.NextTurn())
+END_ENCOUNTER: AnyGmAction = Action("End the encounter", command=commands.EndEncounter())
+ADD_FOES: AnyGmAction = Action("Add foes…", "Ctrl+F", form=partial(forms.add_foes_form, None))
+INITIATIVE: AnyGmAction = Action("Numbers…", form=forms.initiative_form)
+BRING_BACK: AnyGmAction = Action("Bring back those removed", command=commands.BringBackRemoved())
+
+
+def hit_action(presenter: AnyGmPresenter, defaults: HitDefaults | None = None) -> AnyGmAction:
+    return Action("Hit…", "Ctrl+I", form=partial(presenter.hit_form, defaults or HitDefaults()))
+
+
+def party_actions(presenter: AnyGmPresenter) -> list[AnyGmAction]:
+    """All that can be sent to the party."""
+    first, *others = presenter.other_actions
+    hit = hit_action(presenter).but(starts_group=True)
+    return [hit, *presenter.check_actions, first.but(starts_group=True), *others]
+
+
+def dice_action(dice: Dice, faces: tuple[int, ...], public: bool) -> AnyGmAction:
+    return Action("Roll", command=commands.LogDice(str(dice), faces, public))
+
+
+def removal_action(ids: Sequence[str]) -> AnyGmAction:
+    return Action("Remove from the party", command=commands.RemoveFromParty(tuple(ids)))
+
+
+def display_action(campaign: Campaign) -> AnyGmAction:
+    choices: list[AnyGmAction] = [
+        Action(label, checked=campaign.shown == shown, command=commands.ShowPlayers(shown))
+        for shown, label in _SHOWN.items()
+    ]
+    return Action("The players see", within=choices)
+
+
+def bestiary_actions(campaign: Campaign) -> list[AnyGmAction]:
+    """Adding foes of a new kind or of one that was kept."""
+    kinds = sorted(campaign.bestiary, key=lambda foe: foe.name.casefold())
+    found = [ADD_FOES.but(label="A new kind…", shortcut="")]
+    for at, kind in enumerate(kinds):
+        form = partial(forms.add_foes_form, kind)
+        found.append(Action(f"{kind.name}…", starts_group=at == 0, form=form))
+    forget: list[AnyGmAction] = [
+        Action(kind.name, command=commands.ForgetFoeKind(kind.id)) for kind in kinds
+    ]
+    return [*found, Action("Forget a kind", within=forget, starts_group=True)]
+
+
+def move_action(moved_id: str, at: int, to: int) -> AnyGmAction:
+    return Action("Move up" if to < at else "Move down", command=commands.MoveInOrder(moved_id, to))
+
+
+class FoeActions(NamedTuple):
+    """What can be done with one foe."""
+
+    check: AnyGmAction
+    attack: AnyGmAction
+    hit: AnyGmAction
+    edit: AnyGmAction
+    others: list[AnyGmAction]
+
+
+def foe_actions(presenter: AnyGmPresenter, foe: Foe) -> FoeActions:
+    attack = HitDefaults(foe.attack, "" if foe.hidden else foe.name, source=foe.id)
+    return FoeActions(
+        Action("Check", command=commands.RollForFoe(foe.id)),
+        hit_action(presenter, attack).but(label="Attack…"),
+        hit_action(presenter, HitDefaults(target=foe.id)).but(label="Hit it…"),
+        Action("Edit…", starts_group=True, form=partial(forms.edit_foe_form, foe.id)),
+        [
+            Action("Copy", command=commands.AddFoes(foe)),
+            Action(
+                "Reveal" if foe.hidden else "Hide", command=commands.HideFoe(foe.id, not foe.hidden)
+            ),
+            Action(
+                "Bring back" if foe.out else "Drop out",
+                command=commands.DropOutFoe(foe.id, not foe.out),
+            ),
+            Action("Remove", command=commands.RemoveFoe(foe.id)),
+        ],
+    )
+
+
+def open_cues(presenter: AnyGmPresenter, state: CampaignState[Any]) -> list[Cue]:
+    """The cues that the GM has not dealt with."""
+    return [cue for cue in presenter.cues(state.members) if cue.entry not in state.campaign.handled]
+
+
+def cue_actions(presenter: AnyGmPresenter, cue: Cue) -> list[AnyGmAction]:
+    """Taking up a cue's offer, and dismissing it."""
+    if cue.offer is None:
+        return []
+    defaults = HitDefaults(cause=cue.title, command=cue.offer, source=cue.source, entry=cue.entry)
+    return [
+        hit_action(presenter, defaults).but(label="Choose who…"),
+        Action("Nobody is near", command=commands.DismissCue(cue.entry)),
+    ]

@@ -1,0 +1,186 @@
+"""Everything that the GM can do to a campaign, as plain data. `K` is a character's command."""
+
+from typing import Generic
+
+from mm_desktop.engine.flow import K
+from mm_desktop.engine.rules import Command
+from mm_desktop.storage.campaign import Foe, Shown
+
+
+class Rename(Command, frozen=True, tag="Rename"):
+    """Give the campaign a name."""
+
+    name: str
+
+
+class ShowPlayers(Command, frozen=True, tag="ShowPlayers"):
+    """Choose how much of the party the players' display shows."""
+
+    shown: Shown
+
+
+class WatchFolder(Command, frozen=True, tag="WatchFolder"):
+    """Use this folder for the table, or with an empty path, none."""
+
+    folder: str
+
+
+class AddToParty(Command, frozen=True, tag="AddToParty"):
+    """Add characters, given as their ids by the paths of their files."""
+
+    characters: dict[str, str]
+
+
+class RemoveFromParty(Command, frozen=True, tag="RemoveFromParty"):
+    """Leave characters out, even if they are in the table's folder."""
+
+    ids: tuple[str, ...]
+
+
+class BringBackRemoved(Command, frozen=True, tag="BringBackRemoved"):
+    """Stop leaving out the characters that were removed from the party."""
+
+
+class AddFoes(Command, frozen=True, tag="AddFoes"):
+    """Add fresh foes like this one, and perhaps keep their kind for other encounters."""
+
+    foe: Foe
+    count: int = 1
+    keep: bool = False
+
+
+class EditFoe(Command, frozen=True, tag="EditFoe"):
+    """Change the foe that has this one's id. Its damage changes only if `damage` is given."""
+
+    foe: Foe
+    damage: int | None = None
+    keep: bool = False
+
+
+class HideFoe(Command, frozen=True, tag="HideFoe"):
+    """Hide a foe from the players, or reveal it."""
+
+    id: str
+    hidden: bool = True
+
+
+class DropOutFoe(Command, frozen=True, tag="DropOutFoe"):
+    """Take a foe out of the fight, or bring it back."""
+
+    id: str
+    out: bool = True
+
+
+class RemoveFoe(Command, frozen=True, tag="RemoveFoe"):
+    """Take a foe out of the encounter altogether."""
+
+    id: str
+
+
+class ForgetFoeKind(Command, frozen=True, tag="ForgetFoeKind"):
+    """Stop keeping a kind of foe for other encounters."""
+
+    id: str
+
+
+class SetInitiative(Command, frozen=True, tag="SetInitiative"):
+    """Give characters and foes their numbers, by id, and sort the turn order by them."""
+
+    numbers: dict[str, int | None]
+
+
+class MoveInOrder(Command, frozen=True, tag="MoveInOrder"):
+    """Move a character or a foe to a place in the turn order, counted from 0."""
+
+    id: str
+    to: int
+
+
+class NextTurn(Command, frozen=True, tag="NextTurn"):
+    """Give the turn to whoever is next, which starts the encounter if it has not begun."""
+
+
+class EndEncounter(Command, frozen=True, tag="EndEncounter"):
+    """Clear the foes and the rounds, and tell each character that the encounter is over."""
+
+
+class DismissCue(Command, frozen=True, tag="DismissCue"):
+    """Stop showing the cue that arose from a chronicle entry."""
+
+    entry: str
+
+
+class LogDice(Command, frozen=True, tag="LogDice"):
+    """Write down dice that the GM has rolled for no rule."""
+
+    dice: str
+    faces: tuple[int, ...]
+    public: bool = False
+
+
+class GiveOrders(Command, Generic[K], frozen=True, tag="GiveOrders"):
+    """Send characters a command each, by their ids. `label` names it for undo."""
+
+    label: str
+    commands: dict[str, K]
+
+
+class RollInSecret(Command, Generic[K], frozen=True, tag="RollInSecret"):
+    """Roll checks for characters, by their ids, that only the GM sees and that change no sheet."""
+
+    checks: dict[str, K]
+
+
+class RollForFoe(Command, frozen=True, tag="RollForFoe"):
+    """Roll a plain check for a foe."""
+
+    id: str
+
+
+class OpposedCheck(Command, Generic[K], frozen=True, tag="OpposedCheck"):
+    """Set one character or foe against another. `checks` has the sides that roll, by their ids."""
+
+    one: str
+    other: str
+    checks: dict[str, K]
+    secret: bool = False
+
+
+class Strike(Command, Generic[K], frozen=True, tag="Strike"):
+    """Hit characters and foes alike. Characters get `command`, and each foe a roll of `amount`."""
+
+    targets: tuple[str, ...]
+    command: K
+    amount: str
+    ignore_soak: bool = False
+    cause: str = ""
+    attacker: str = ""
+    cue: str = ""
+    """The chronicle entry whose cue it answers."""
+
+
+CampaignCommand = (
+    Rename
+    | ShowPlayers
+    | WatchFolder
+    | AddToParty
+    | RemoveFromParty
+    | BringBackRemoved
+    | AddFoes
+    | EditFoe
+    | HideFoe
+    | DropOutFoe
+    | RemoveFoe
+    | ForgetFoeKind
+    | SetInitiative
+    | MoveInOrder
+    | NextTurn
+    | EndEncounter
+    | DismissCue
+    | LogDice
+    | GiveOrders[K]
+    | RollInSecret[K]
+    | RollForFoe
+    | OpposedCheck[K]
+    | Strike[K]
+)

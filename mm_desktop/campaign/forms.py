@@ -1,0 +1,176 @@
+"""The GM's forms that every game shares, and the fields that a game's own are built from."""
+
+from collections.abc import Callable, Sequence
+
+from mm_desktop.campaign import commands, encounter
+from mm_desktop.campaign.presenter import GmForm, HitDefaults
+from mm_desktop.campaign.rules import MOST_FOES_AT_ONCE
+from mm_desktop.campaign.state import CampaignState, PartyMember
+from mm_desktop.engine.dice import parse
+from mm_desktop.engine.flow import C, K
+from mm_desktop.engine.values import Refused
+from mm_desktop.storage.campaign import Foe
+from mm_desktop.storage.disk import new_id
+from mm_desktop.views.english import one_line
+
+_EVERYONE, _NOBODY = "The whole party", "Nobody"
+_FOE_INTRO = "The rules have no foes, so these numbers are your own."
+
+
+def describe_order(
+    form: GmForm[C, K], state: CampaignState[C], title: str, intro: str = "", height: int = 0
+) -> None:
+    """Begin a form that sends something to the party."""
+    if not state.in_play and not state.campaign.encounter.foes:
+        raise Refused("There is nobody at the table yet. Add characters from the Party menu.")
+    form.describe(title, intro, size=(600, height))
+
+
+def target_fields(
+    form: GmForm[C, K],
+    state: CampaignState[C],
+    ticked: Sequence[str] | None = None,
+    foes: Sequence[Foe] = (),
+    left_out: str = "",
+) -> tuple[str, ...]:
+    """The ids of those ticked. It starts with those selected on the board, or else everyone."""
+    party = [each.id for each in state.in_play]
+    if ticked is None:
+        ticked = state.selected or party
+    reset = form.touched(_EVERYONE) or form.touched(_NOBODY)
+    if reset:
+        ticked = party if form.touched(_EVERYONE) else ()
+    names = {each.id: one_line(each.name, 26) for each in state.in_play}
+    for foe in foes:
+        names[foe.id] = (
+            f"{one_line(foe.name, 17)} (hidden)" if foe.hidden else one_line(foe.name, 26)
+        )
+    names.pop(left_out, None)
+    who = form.group("stack", "Who")
+    ticks, links = who.tiles(2), who.row()
+    links.button(_EVERYONE, style="link")
+    links.button(_NOBODY, style="link")
+    return tuple(
+        key for key, name in names.items() if ticks.tick(name, key in ticked, key=key, reset=reset)
+    )
+
+
+def members_among(state: CampaignState[C], ids: Sequence[str]) -> list[PartyMember[C]]:
+    return [each for each in state.members if each.id in ids]
+
+
+def secret_field(form: GmForm[C, K], default: bool = False, forced: bool = False) -> bool:
+    name = "Only you see it, and no sheet changes"
+    return form.tick(name, default or forced, label="Secret", enabled=not forced)
+
+
+def called_check(ids: Sequence[str], check: K, secret: bool) -> commands.CampaignCommand[K]:
+    checks = dict.fromkeys(ids, check)
+    return (
+        commands.RollInSecret(checks) if secret else commands.GiveOrders("the called check", checks)
+    )
+
+
+def opposed_sides(state: CampaignState[C]) -> tuple[dict[str, str], list[str]]:
+    """Who could take a side, with their labels; and their ids, the likeliest first."""
+    names = {each.id: each.name for each in state.in_play}
+    if not names or len(names) + len(state.fighting_foes) < 2:
+        raise Refused("An opposed check needs a character, and another character or a foe.")
+    for foe in state.fighting_foes:
+        note = "hidden: a secret roll" if foe.hidden else foe.rating
+        names[foe.id] = f"{foe.name} ({note})"
+    return names, [key for key in dict.fromkeys((*state.selected, *names)) if key in names]
+
+
+def order_form(
+    title: str, verb: str, command: K, form: GmForm[C, K], state: CampaignState[C]
+) -> None:
+    """A form that only asks who is to be sent a command."""
+    describe_order(form, state, title)
+    orders = dict.fromkeys(target_fields(form, state), command)
+    form.submit(verb, commands.GiveOrders(title.lower(), orders))
+
+
+def strike_fields(
+    form: GmForm[C, K],
+    state: CampaignState[C],
+    defaults: HitDefaults,
+    own_fields: Callable[[str], tuple[K, bool]],
+) -> commands.Strike[K]:
+    """The whole hit form, around a game's own fields.
+
+    `own_fields` is given the amount, and returns the command and whether it ignores soak.
+    """
+    attacker = encounter.foe_of(state.campaign.encounter, defaults.source)
+    title = f"{attacker.name} attacks" if attacker else defaults.cause or "Hit"
+    describe_order(form, state, title, "Dice are rolled apart for each one.", 500)
+    amount = form.text("Amount", defaults.amount, placeholder="4 or 2d3")
+    command, ignore_soak = own_fields(amount)
+    cause = form.text("Cause", defaults.cause, placeholder="if you like; the players see it")
+    ticked = [defaults.target] if defaults.target else state.selected
+    targets = target_fields(
+        form, state, () if defaults.source else ticked, state.fighting_foes, defaults.source
+    )
+    strike = commands.Strike(
+        targets, command, amount, ignore_soak, cause, defaults.source, defaults.entry
+    )
+    form.submit("Hit", strike)
+    return strike
+
+
+def _foe_fields(form: GmForm[C, K], foe: Foe) -> Foe:
+    return foe.but(
+        rating=form.number("Checks with", foe.rating),
+        toughness=form.number("Drops out at", foe.toughness, 1, 999),
+        soak=form.number("Soak", foe.soak),
+        attack=form.text("Its hit", foe.attack, placeholder="such as 1d6"),
+        hidden=form.tick("The players do not know of it", foe.hidden, label="Hidden"),
+    )
+
+
+def add_foes_form(kind: Foe | None, form: GmForm[C, K], state: CampaignState[C]) -> None:
+    """Starts from a kind that was kept, if one is given."""
+    form.describe("Add foes", _FOE_INTRO)
+    foe = kind or Foe(new_id(), "")
+    name = form.text("Name", foe.name, placeholder="such as Ghoul")
+    count = form.number("How many", 1, 1, MOST_FOES_AT_ONCE)
+    foe = _foe_fields(form, foe.but(name=name))
+    keep = form.tick("Keep it for other encounters", kind is None, label="Reuse")
+    form.submit("Add", commands.AddFoes(foe, count, keep))
+
+
+def edit_foe_form(foe_id: str, form: GmForm[C, K], state: CampaignState[C]) -> None:
+    was = form.original.foe(foe_id)
+    form.describe(was.name, _FOE_INTRO)
+    name, damage = form.text("Name", was.name), form.number("Damage taken", was.damage, 0, 999)
+    foe = _foe_fields(form, was.but(name=name))
+    keep = form.tick("Keep it for other encounters", label="Reuse")
+    form.submit("Save", commands.EditFoe(foe, None if damage == was.damage else damage, keep))
+
+
+def initiative_form(form: GmForm[C, K], state: CampaignState[C]) -> None:
+    intro = "The game has no initiative rule. Type any numbers: the highest goes first."
+    form.describe("Turn order", intro, size=(420, 0))
+    names, numbers = state.names, {}
+    for place in encounter.places(state.campaign.encounter, names):
+        name, was = names[place.id], "" if place.initiative is None else str(place.initiative)
+        typed = form.text(name, was, label=name[:30], key=place.id)
+        try:
+            numbers[place.id] = _initiative(typed)
+        except Refused:
+            form.refuse(f"{name[:60]}: type a whole number up to 999.")
+    form.submit("Sort", commands.SetInitiative(numbers))
+
+
+def _initiative(typed: str) -> int | None:
+    if not typed:
+        return None
+    dice = parse(typed)
+    if dice.terms or abs(dice.modifier) > 999:
+        raise Refused(typed)
+    return dice.modifier
+
+
+def rename_form(form: GmForm[C, K], state: CampaignState[C]) -> None:
+    form.describe("Rename")
+    form.submit("Rename", commands.Rename(form.text("Name", state.campaign.name)))

@@ -1,0 +1,62 @@
+"""What a game supplies to the GM's side of the app."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Generic, NamedTuple
+
+from mm_desktop.campaign.commands import CampaignCommand
+from mm_desktop.campaign.state import CampaignState, PartyMember
+from mm_desktop.engine.flow import C, K
+from mm_desktop.engine.rules import Command
+from mm_desktop.engine.values import Value
+from mm_desktop.views.actions import Action
+from mm_desktop.views.form_builder import FormBuilder
+from mm_desktop.views.marks import Tone
+
+GmAction = Action[CampaignState[C], CampaignCommand[K]]
+GmForm = FormBuilder[CampaignState[C], CampaignCommand[K]]
+AnyGmAction = GmAction[Any, Any]
+
+
+class Cue(NamedTuple):
+    """A reminder for the GM about one character or the party."""
+
+    title: str
+    text: str
+    tone: Tone = Tone.PLAIN
+    entry: str = ""
+    """The chronicle entry that it arises from, if it offers the GM a hit to deal."""
+    offer: Command | None = None
+    source: str = ""
+    """The id of the character that it concerns."""
+
+
+class HitDefaults(Value, frozen=True):
+    """What the GM's hit form starts with."""
+
+    amount: str = ""
+    cause: str = ""
+    command: Command | None = None
+    """A hit that a cue has offered."""
+    source: str = ""
+    """The character or foe that deals it."""
+    entry: str = ""
+    """The chronicle entry whose cue it answers."""
+    target: str = ""
+    column: int = 0
+    """The board's column that it was typed in, not counting the names."""
+
+
+class GmPresenter(Value, Generic[C, K], frozen=True, kw_only=True):
+    """The GM's cues, actions and forms for one game."""
+
+    cues: Callable[[Sequence[PartyMember[C]]], list[Cue]]
+    stand_in: Callable[[int], tuple[C, K]]
+    """A character and a plain check, to roll for a foe of some rating."""
+    hit_form: Callable[[HitDefaults, GmForm[C, K], CampaignState[C]], None]
+    check_actions: Sequence[GmAction[C, K]]
+    other_actions: Sequence[GmAction[C, K]]
+    verdict: Callable[[Sequence[tuple[str, Mapping[str, int]]]], str] | None = None
+    """Who won an opposed check that each side rolled apart, from their names and figures."""
+    start_turn: K | None = None
+    """What a character is sent when their turn begins."""
+    end_encounter: K | None = None

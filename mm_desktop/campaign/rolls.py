@@ -1,0 +1,111 @@
+"""The GM's commands that need dice: hits, foes' checks, secret and opposed checks."""
+
+from collections.abc import Collection
+
+from mm_desktop.campaign import commands, encounter
+from mm_desktop.campaign.change import CampaignChange, NewLogLine
+from mm_desktop.engine.dice import parse
+from mm_desktop.engine.flow import Answer, C, CommandRun, K, Roll, resolve
+from mm_desktop.engine.values import Refused
+from mm_desktop.storage.campaign import Foe
+from mm_desktop.views.dice import working, written
+from mm_desktop.views.english import listed
+from mm_desktop.views.results import RollResult
+
+
+def require_targets(ids: Collection[str]) -> None:
+    if not ids:
+        raise Refused("Tick at least one name.")
+
+
+def log_dice(change: CampaignChange[C, K], command: commands.LogDice) -> None:
+    dice, who = parse(command.dice), "GM" if command.public else "GM (secret)"
+    if not dice.fits(command.faces):
+        raise Refused(f"Those are not the faces of {written(dice)}.")
+    text = f"{who}: {written(dice)} · {working(dice, command.faces)}"
+    change.log.append(NewLogLine(text[-300:], command.public))
+
+
+def _roll_aside(change: CampaignChange[C, K], name: str, character: C, check: K) -> RollResult:
+    """Roll a check that changes nobody's sheet. Every offer is declined."""
+    perform = change.game.rules.perform
+    progress = resolve(perform, character, check)
+    while question := progress.question:
+        if isinstance(question, Roll):
+            answer = Answer(question.key, change.throw(question.dice, name))
+        else:
+            answer = Answer(question.key, question.declined)
+        progress = resolve(perform, character, check, (*progress.answers, answer))
+    result = change.game.presenter.result(CommandRun(character, check, progress))
+    if result is None:
+        raise Refused("Only a check can be rolled in this way.")
+    return result
+
+
+def roll_for_foe(
+    change: CampaignChange[C, K], foe: Foe, check: K | None = None, public: bool = True
+) -> None:
+    character, plain = change.game.gm_presenter.stand_in(foe.rating)
+    result = _roll_aside(change, foe.name, character, check or plain)
+    what = change.game.presenter.label(character, check) if check else "a check"
+    change.message = f"{foe.name}: {what} · {result.number}, {result.headline}"
+    change.log.append(NewLogLine(change.message, public, foe.id))
+
+
+def roll_in_secret(change: CampaignChange[C, K], checks: dict[str, K]) -> None:
+    require_targets(checks)
+    for member_id, check in checks.items():
+        member = change.state.member(member_id)
+        result = _roll_aside(change, member.name, member.character, check)
+        label = change.game.presenter.label(member.character, check)
+        outcome = f"{result.number}, {result.headline}"
+        change.log.append(NewLogLine(f"{member.name} (secret) {label} · {outcome}"))
+        change.secret_results.append(f"{member.name[:60]}: {outcome}\n{result.detail}")
+
+
+def oppose(change: CampaignChange[C, K], contest: commands.OpposedCheck[K]) -> None:
+    """A check against a hidden foe is always secret."""
+    if contest.one == contest.other:
+        raise Refused("Choose two different sides.")
+    starter = encounter.foe_of(change.encounter, contest.one)
+    opponent = encounter.foe_of(change.encounter, contest.other)
+    secret = contest.secret or any(foe and foe.hidden for foe in (starter, opponent))
+    if starter:
+        roll_for_foe(change, starter, contest.checks[starter.id], public=not secret)
+        return
+    if opponent:
+        text = f"{change.state.member(contest.one).name} opposes {opponent.name}"
+        change.log.append(NewLogLine(text, not secret, opponent.id))
+    if secret:
+        roll_in_secret(change, contest.checks)
+    else:
+        change.label, change.orders = "the opposed check", contest.checks
+        change.opposed = len(contest.checks) == 2
+
+
+def strike(change: CampaignChange[C, K], hit: commands.Strike[K]) -> None:
+    dice = parse(hit.amount)
+    if dice.highest < 0:
+        raise Refused("A hit cannot be less than 0.")
+    require_targets(hit.targets)
+    members = [each for each in change.state.members if each.id in hit.targets]
+    change.label, change.orders = "the hit", {each.id: hit.command for each in members}
+    change.cause = encounter.for_players(change.encounter, hit.cause)
+    # What the players' chronicles may not say, the GM's own log does.
+    attacker = encounter.foe_of(change.encounter, hit.attacker)
+    unseen = attacker.name if attacker and attacker.hidden else ""
+    if change.cause == encounter.UNSEEN_CAUSE:
+        unseen = hit.cause
+    if unseen and members:
+        change.log.append(NewLogLine(f"{unseen} hits {listed(each.name for each in members)}"))
+    for foe in change.encounter.foes:
+        if foe.id in hit.targets:
+            amount = dice.total(change.throw(dice, foe.name))
+            struck = encounter.struck(foe, amount, hit.ignore_soak)
+            change.set_encounter(change.label, encounter.with_foe(change.encounter, struck))
+            text = f"{foe.name} is hit for {amount}"
+            if struck.out:
+                text += " and drops out"
+            change.log.append(NewLogLine(text, True, foe.id))
+    if hit.cue:
+        change.mark_handled(hit.cue)

@@ -1,0 +1,157 @@
+"""What each of the GM's commands does."""
+
+from typing import assert_never
+
+from mm_desktop.campaign import commands, encounter, rolls
+from mm_desktop.campaign.change import CampaignChange, NewLogLine
+from mm_desktop.engine.dice import parse
+from mm_desktop.engine.flow import C, K
+from mm_desktop.engine.values import Refused, require_name, without
+from mm_desktop.storage.campaign import Encounter, Foe
+from mm_desktop.storage.disk import new_id
+
+MOST_FOES_AT_ONCE = 30
+
+
+def perform(change: CampaignChange[C, K], command: commands.CampaignCommand[K]) -> None:
+    campaign, scene = change.campaign, change.encounter
+    match command:
+        case commands.Rename(name):
+            change.label, change.campaign = "rename", campaign.but(name=require_name(name))
+        case commands.ShowPlayers(shown):
+            change.label, change.campaign = "what players see", campaign.but(shown=shown)
+        case commands.WatchFolder(folder):
+            change.label, change.campaign = "choosing the folder", campaign.but(folder=folder)
+        case commands.AddToParty(characters):
+            _add_to_party(change, characters)
+        case commands.RemoveFromParty(ids):
+            _remove_from_party(change, ids)
+        case commands.BringBackRemoved():
+            change.label, change.campaign = "bringing characters back", campaign.but(left_out=())
+        case commands.AddFoes():
+            _add_foes(change, command)
+        case commands.EditFoe():
+            _edit_foe(change, command)
+        case commands.HideFoe(foe_id, hidden):
+            foe = change.state.foe(foe_id).but(hidden=hidden)
+            label = "hiding a foe" if hidden else "revealing a foe"
+            change.set_encounter(label, encounter.with_foe(scene, foe))
+        case commands.DropOutFoe(foe_id, out):
+            foe = change.state.foe(foe_id).but(out=out)
+            label = "dropping a foe out" if out else "bringing a foe back"
+            change.set_encounter(label, encounter.with_foe(scene, foe))
+        case commands.RemoveFoe(foe_id):
+            change.set_encounter("removing a foe", encounter.without_foe(scene, foe_id))
+        case commands.ForgetFoeKind(kind_id):
+            change.label = "forgetting a foe"
+            change.campaign = campaign.but(bestiary=without(campaign.bestiary, kind_id))
+        case commands.SetInitiative(numbers):
+            _set_initiative(change, numbers)
+        case commands.MoveInOrder(moved_id, to):
+            _move_in_order(change, moved_id, to)
+        case commands.NextTurn():
+            _next_turn(change)
+        case commands.EndEncounter():
+            _end_encounter(change)
+        case commands.DismissCue(entry):
+            change.label = "dismissing a cue"
+            change.mark_handled(entry)
+        case commands.LogDice():
+            rolls.log_dice(change, command)
+        case commands.GiveOrders(label, orders):
+            rolls.require_targets(orders)
+            change.label, change.orders = label, orders
+        case commands.RollInSecret(checks):
+            rolls.roll_in_secret(change, checks)
+        case commands.RollForFoe(foe_id):
+            rolls.roll_for_foe(change, change.state.foe(foe_id))
+        case commands.OpposedCheck():
+            rolls.oppose(change, command)
+        case commands.Strike():
+            rolls.strike(change, command)
+        case _:
+            assert_never(command)
+
+
+def _add_to_party(change: CampaignChange[C, K], characters: dict[str, str]) -> None:
+    was, change.label = change.campaign, "adding to the party"
+    change.campaign = was.but(
+        files=tuple(dict.fromkeys((*was.files, *characters))),
+        left_out=tuple(each for each in was.left_out if each not in characters.values()),
+    )
+
+
+def _remove_from_party(change: CampaignChange[C, K], ids: tuple[str, ...]) -> None:
+    if not ids:
+        raise Refused("Select characters on the board first.")
+    was, change.label = change.campaign, "removing from the party"
+    paths = {change.state.member(each).path for each in ids}
+    change.campaign = was.but(
+        files=tuple(file for file in was.files if file not in paths),
+        left_out=tuple(dict.fromkeys((*was.left_out, *ids))),
+    )
+
+
+def _checked(foe: Foe) -> Foe:
+    attack = str(parse(foe.attack)) if foe.attack.strip() else ""
+    return foe.but(name=require_name(foe.name), attack=attack)
+
+
+def _keep_kind(change: CampaignChange[C, K], foe: Foe) -> None:
+    kind = foe.but(id=new_id(), name=encounter.kind_of(foe.name), damage=0, out=False)
+    others = (each for each in change.campaign.bestiary if each.name != kind.name)
+    change.campaign = change.campaign.but(bestiary=(*others, kind))
+
+
+def _add_foes(change: CampaignChange[C, K], command: commands.AddFoes) -> None:
+    if not 1 <= command.count <= MOST_FOES_AT_ONCE:
+        raise Refused(f"Add 1 to {MOST_FOES_AT_ONCE} foes at a time.")
+    foe = _checked(command.foe)
+    change.set_encounter("adding foes", encounter.add_foes(change.encounter, foe, command.count))
+    if command.keep:
+        _keep_kind(change, foe)
+
+
+def _edit_foe(change: CampaignChange[C, K], command: commands.EditFoe) -> None:
+    was = change.state.foe(command.foe.id)
+    foe = _checked(command.foe).but(damage=was.damage, out=was.out)
+    if command.damage is not None:
+        foe = foe.but(damage=command.damage, out=command.damage >= foe.toughness)
+    change.set_encounter("editing a foe", encounter.with_foe(change.encounter, foe))
+    if command.keep:
+        _keep_kind(change, foe)
+
+
+def _set_initiative(change: CampaignChange[C, K], numbers: dict[str, int | None]) -> None:
+    order = encounter.by_initiative(
+        place.but(initiative=numbers.get(place.id, place.initiative))
+        for place in encounter.places(change.encounter, change.state.names)
+    )
+    change.set_encounter("the turn order", change.encounter.but(order=order))
+
+
+def _move_in_order(change: CampaignChange[C, K], moved_id: str, to: int) -> None:
+    order = encounter.places(change.encounter, change.state.names)
+    moved = [place for place in order if place.id == moved_id]
+    others = [place for place in order if place.id != moved_id]
+    to = max(0, to)
+    order = [*others[:to], *moved, *others[to:]]
+    change.set_encounter("the turn order", change.encounter.but(order=tuple(order)))
+
+
+def _next_turn(change: CampaignChange[C, K]) -> None:
+    ids = [each.id for each in change.state.members]
+    removed = {each.id for each in change.state.members if each.removed}
+    change.set_encounter("next turn", encounter.next_turn(change.encounter, ids, removed))
+    command, turn = change.game.gm_presenter.start_turn, change.encounter.turn
+    if command and turn and turn in ids:
+        change.orders = {turn: command}
+
+
+def _end_encounter(change: CampaignChange[C, K]) -> None:
+    was = change.encounter
+    order = tuple(place for place in was.order if not encounter.foe_of(was, place.id))
+    change.set_encounter("ending the encounter", Encounter(order=order))
+    if command := change.game.gm_presenter.end_encounter:
+        change.orders = {each.id: command for each in change.state.in_play}
+    change.log.append(NewLogLine("The encounter ends.", public=True))

@@ -1,0 +1,56 @@
+"""A campaign and its party, as the GM's rules and forms see them."""
+
+from collections.abc import Sequence
+from typing import Generic
+
+from mm_desktop.campaign import encounter
+from mm_desktop.engine.flow import C
+from mm_desktop.engine.values import Refused, Value
+from mm_desktop.storage.campaign import Campaign, Foe
+from mm_desktop.storage.document import ChronicleEntry
+
+
+class PartyMember(Value, Generic[C], frozen=True):
+    """One character of the party, as they now are."""
+
+    id: str
+    name: str
+    character: C
+    removed: bool
+    """Whether they are out of play for good."""
+    chronicle: Sequence[ChronicleEntry] = ()
+    path: str = ""
+
+
+class CampaignState(Value, Generic[C], frozen=True):
+    """The subject of the GM's forms."""
+
+    campaign: Campaign
+    members: Sequence[PartyMember[C]]
+    selected: Sequence[str] = ()
+    """The ids of those selected on the board."""
+
+    @property
+    def in_play(self) -> list[PartyMember[C]]:
+        return [each for each in self.members if not each.removed]
+
+    @property
+    def fighting_foes(self) -> list[Foe]:
+        return [foe for foe in self.campaign.encounter.foes if not foe.out]
+
+    @property
+    def names(self) -> dict[str, str]:
+        """Of the characters and then the foes, by id."""
+        members = {member.id: member.name for member in self.members}
+        return members | {foe.id: foe.name for foe in self.campaign.encounter.foes}
+
+    def member(self, member_id: str) -> PartyMember[C]:
+        for each in self.members:
+            if each.id == member_id:
+                return each
+        raise Refused("That character is no longer in the party.")
+
+    def foe(self, foe_id: str) -> Foe:
+        if foe := encounter.foe_of(self.campaign.encounter, foe_id):
+            return foe
+        raise Refused("That foe is no longer in the encounter.")

@@ -1,1 +1,0 @@
-"""The dice panel, and the questions that the rules ask."""

@@ -1,0 +1,153 @@
+"""A widget for each kind of field, note and button."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from mm_desktop.desktop.widgets.buttons import Button, CheckBox, Toggle
+from mm_desktop.desktop.widgets.cells import TextCell
+from mm_desktop.desktop.widgets.fields import ComboBox, LineEdit, NumberBox
+from mm_desktop.desktop.widgets.grid import Grid
+from mm_desktop.desktop.widgets.layout import Panel, column, row
+from mm_desktop.desktop.widgets.menus import literal
+from mm_desktop.desktop.widgets.model import Column, LazyRows
+from mm_desktop.desktop.widgets.odds import OddsBar, OddsChart
+from mm_desktop.desktop.widgets.text import Label, explain
+from mm_desktop.desktop.widgets.text_box import TextBox
+from mm_desktop.desktop.widgets.theme import px
+from mm_desktop.drawing.painter import TextStyle
+from mm_desktop.views import forms
+
+
+class FormEvents(NamedTuple):
+    """Where a form's widgets report what the user does."""
+
+    edited: Callable[[str, forms.Entered], object]
+    pressed: Callable[[str], object]
+    submitted: Callable[[], object]
+
+
+class ToggleRow(QWidget):
+    """A choice whose options are all in view, as buttons."""
+
+    def __init__(self, field: forms.ChoiceField, events: FormEvents) -> None:
+        super().__init__()
+        self._toggles = {
+            option.key: Toggle(option.label, partial(events.edited, field.key, option.key), role="")
+            for option in field.options
+        }
+        for option in field.options:
+            toggle = self._toggles[option.key]
+            toggle.setAccessibleName(option.detail or option.label)
+        self.setLayout(row(*((toggle, 1) for toggle in self._toggles.values()), gap=6))
+
+    def show_field(self, field: forms.ChoiceField) -> None:
+        for key, toggle in self._toggles.items():
+            toggle.setChecked(key == field.value)
+
+
+class OptionList(Panel):
+    """A choice among many options, each with a line of detail."""
+
+    def __init__(self, field: forms.ChoiceField, events: FormEvents) -> None:
+        super().__init__()
+        self._field, self._events = field, events
+        self.grid = Grid(field.name, [Column("", 260, 1)], (46, 46))
+        self.grid.moved.connect(self._moved)
+        self.grid.on_enter = lambda *_: events.submitted()
+        self.grid.setMinimumHeight(self.grid.height_for(5))
+        self.setLayout(column(self.grid, margin=6))
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+
+    def show_field(self, field: forms.ChoiceField) -> None:
+        self._field, options, bold = field, field.options, TextStyle(bold=True)
+        with QSignalBlocker(self.grid):
+            self.grid.show_rows(
+                LazyRows(
+                    len(options), lambda at: [TextCell(options[at].label, options[at].detail, bold)]
+                )
+            )
+            self.grid.go_to([option.key for option in options].index(field.value))
+
+    def _moved(self) -> None:
+        at = self.grid.current_row
+        if at is not None and self._field.options[at].key != self._field.value:
+            self._events.edited(self._field.key, self._field.options[at].key)
+
+
+def make_widget(part: forms.Part, events: FormEvents) -> QWidget:
+    """A widget for a part that is not a group. `show_part` fills it in."""
+    edited = partial(events.edited, part.key)
+    match part:
+        case forms.TextField() if part.lines:
+            box = TextBox(part.name, part.value, part.placeholder, part.lines)
+            box.textChanged.connect(lambda: edited(box.clean_text))
+            return box
+        case forms.TextField():
+            line: LineEdit = LineEdit(part.name, part.value, action=lambda: edited(line.text()))
+            if part.short:
+                line.setFixedWidth(px(84))
+            return line
+        case forms.NumberField():
+            number: NumberBox = NumberBox(
+                part.name, part.value, part.low, part.high, lambda: edited(number.value())
+            )
+            return number
+        case forms.TickField() if part.toggle:
+            toggle: Toggle = Toggle(part.text, lambda: edited(toggle.isChecked()))
+            return toggle
+        case forms.TickField():
+            tick: CheckBox = CheckBox(part.text, action=lambda: edited(tick.isChecked()))
+            return tick
+        case forms.ChoiceField(style="toggles"):
+            return ToggleRow(part, events)
+        case forms.ChoiceField(style="list"):
+            return OptionList(part, events)
+        case forms.ChoiceField():
+            combo: ComboBox[str] = ComboBox(part.name, (), lambda: edited(combo.value))
+            return combo
+        case forms.Note():
+            label = Label(role=part.style, wrap=part.wrap)
+            label.setAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+            return label
+        case forms.Odds():
+            return OddsChart() if part.chart else OddsBar()
+        case forms.Button():
+            return Button(part.name, partial(events.pressed, part.key), part.style)
+    raise TypeError(f"{part} has no widget of its own.")
+
+
+def show_part(widget: QWidget, part: forms.Part) -> None:
+    """Bring a widget up to date, without reporting that as an edit."""
+    widget.setEnabled(part.enabled)
+    if not isinstance(part, forms.Odds):
+        explain(widget, part.help, part.topic)
+    match widget, part:
+        case TextBox(), forms.TextField() if widget.clean_text != part.value:
+            with QSignalBlocker(widget):
+                widget.setPlainText(part.value)
+        case LineEdit(), forms.TextField():
+            widget.setPlaceholderText(part.placeholder)
+            if widget.text().split() != part.value.split():  # A space just typed stays.
+                widget.setText(part.value)
+        case NumberBox(), forms.NumberField():
+            widget.limit(part.high)
+            widget.put(part.value)
+        case CheckBox() | Toggle(), forms.TickField():
+            widget.setText(literal(part.text, 80))
+            widget.setAccessibleName(part.name)
+            widget.setChecked(part.value)
+        case ToggleRow() | OptionList(), forms.ChoiceField():
+            widget.show_field(part)
+        case ComboBox(), forms.ChoiceField():
+            widget.offer((option.key, option.label) for option in part.options)
+            widget.choose(part.value)
+        case Label(), forms.Note():
+            widget.display(part.text, part.tone or "")
+        case OddsBar() | OddsChart(), forms.Odds():
+            widget.display(part.shares)
+        case Button(), forms.Button():
+            widget.name(part.name)

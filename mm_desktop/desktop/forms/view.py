@@ -1,0 +1,170 @@
+"""A form on the screen: in a panel, or in a dialog of its own."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Generic
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QWidget
+
+from mm_desktop.desktop.forms.groups import GroupWidget
+from mm_desktop.desktop.forms.parts import FormEvents
+from mm_desktop.desktop.widgets.buttons import Button, is_enter
+from mm_desktop.desktop.widgets.dialogs import Dialog
+from mm_desktop.desktop.widgets.fields import LineEdit
+from mm_desktop.desktop.widgets.layout import chain_focus, column, fill
+from mm_desktop.desktop.widgets.tabs import Tabs
+from mm_desktop.desktop.widgets.text import run_or_explain
+from mm_desktop.desktop.widgets.timers import AFTER_PAINT_MS, timer
+from mm_desktop.engine.values import Refused
+from mm_desktop.views import forms
+from mm_desktop.views.form_builder import FormBuilder, FormOf, Outcome, S, T
+from mm_desktop.views.open_form import OpenForm
+
+_TYPING_PAUSE_MS = 60
+
+
+class FormView(QWidget, Generic[S, T]):
+    """Draws an open form, passes edits to it, and hands what its buttons lead to to `perform`."""
+
+    updated = Signal()
+    edited = Signal()
+    """The user has changed a field."""
+    forecast_shown = Signal()
+    """The slow sections are up to date too."""
+
+    def __init__(
+        self,
+        form: OpenForm[S, T],
+        perform: Callable[[Outcome[S, T]], object],
+        compact: bool = False,
+    ) -> None:
+        super().__init__()
+        self.form, self._perform = form, perform
+        self.enter_submits = True
+        """Whether Enter in a line of text presses the primary button."""
+        events = FormEvents(self._edited, self.press, self.submit)
+        self.body = GroupWidget(form.shown.body, events, compact)
+        self.setLayout(column(self.body))
+        self._forecast_timer = timer(self, AFTER_PAINT_MS, self.forecast)
+        self._show()
+        self._forecast_timer.start()
+
+    def enter(
+        self, entries: dict[str, forms.Entered], pressed: str = "", delay: int = AFTER_PAINT_MS
+    ) -> None:
+        """Update the form now, and its forecasts once the window has been repainted."""
+        self.form.enter(entries, pressed, quick=True)
+        self._show()
+        self._forecast_timer.start(delay)
+
+    def forecast(self) -> None:
+        self._forecast_timer.stop()
+        try:
+            self.form.enter({})
+        except Refused:
+            return  # Its subject has gone. Pressing a button will say so.
+        self._show()
+        self.forecast_shown.emit()
+
+    def press(self, key: str) -> None:
+        outcome = self.form.outcome(key)
+        if outcome.command is not None or outcome.form:
+            self._perform(outcome)
+        if self.window().isVisible():
+            self.enter({}, key)
+
+    def submit(self) -> None:
+        """Press the primary button."""
+        shown = self.form.shown
+        for part in (*shown.buttons, *forms.parts_in(shown.body)):
+            if isinstance(part, forms.Button) and part.style == "primary" and part.enabled:
+                self.press(part.key)
+                return
+
+    def focus_on(self, key: str) -> None:
+        """Give a part the keyboard, turning to its page if it is on one."""
+        if widget := self.body.widget_for(key):
+            pages: Iterable[Tabs] = self.findChildren(Tabs)
+            for tabs in pages:
+                tabs.turn_to_page_of(widget)
+            widget.setFocus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self.enter_submits and is_enter(event) and isinstance(self.focusWidget(), LineEdit):
+            run_or_explain(self, self.submit)
+        else:
+            super().keyPressEvent(event)
+
+    def _edited(self, key: str, value: forms.Entered) -> None:
+        self.enter({key: value}, delay=_TYPING_PAUSE_MS)
+        self.edited.emit()
+
+    def _show(self) -> None:
+        if self.body.show_group(self.form.shown.body) and self.isVisible():
+            chain_focus(self)
+        self.updated.emit()
+
+
+class FormDialog(Dialog, Generic[S, T]):
+    """A form in a dialog. If what is submitted is refused, it says why and stays open."""
+
+    def __init__(
+        self,
+        parent: QWidget,
+        define: FormOf[S, T],
+        subject: Callable[[], S],
+        run: Callable[[T, str], object],
+    ) -> None:
+        """`run` is given the command and its cause."""
+        form = OpenForm(define, subject)  # First, since it may refuse to open.
+        shown = form.shown
+        super().__init__(parent, shown.title, shown.intro, shown.size[0])
+        self.setProperty("topic", shown.topic)
+        self._subject, self._run = subject, run
+        self.view = FormView(form, self._perform)
+        self.add(
+            (self.view, 1 if shown.fills_height else 0), (None, 0 if shown.fills_height else 1)
+        )
+        self._buttons = {
+            each.key: Button(each.name, partial(self.view.press, each.key), each.style)
+            for each in shown.buttons
+        }
+        primary = [self._buttons[each.key] for each in shown.buttons if each.style == "primary"]
+        others = [button for button in self._buttons.values() if button not in primary]
+        fill(self.foot, [*others, None, Button("Cancel", self.reject), *primary])
+        self.on_enter = self.view.submit
+        self.view.updated.connect(self._follow)
+        self.view.forecast_shown.connect(self.grow)
+        self._follow()
+        self.present(shown.size[1])
+        self.view.focus_on(shown.focus)
+
+    def _follow(self) -> None:
+        shown = self.view.form.shown
+        self.retitle(shown.title)
+        self.intro.display(shown.intro)
+        for each in shown.buttons:
+            self._buttons[each.key].setEnabled(each.enabled)
+
+    def _perform(self, outcome: Outcome[S, T]) -> None:
+        if outcome.form:
+            FormDialog(self, outcome.form, self._subject, self._run)
+        elif outcome.command is not None:
+            self._run(outcome.command, outcome.cause)
+            self.accept()
+
+
+def ask_text(
+    parent: QWidget, title: str, label: str, text: str, verb: str, then: Callable[[str], object]
+) -> None:
+    """Ask for one line of text."""
+
+    def define(form: FormBuilder[str, str], default: str) -> None:
+        form.describe(title)
+        form.submit(verb, form.text(label, default))
+
+    dialog = FormDialog(parent, define, lambda: text, lambda typed, _: then(typed))
+    if isinstance(field := dialog.view.body.widget_for(label), LineEdit):
+        field.selectAll()

@@ -1,0 +1,45 @@
+"""Changes that are made to the sheet by hand."""
+
+from typing import assert_never
+
+from mm_desktop.engine.values import Refused, replaced, require_name, same_name, with_id, without
+from mm_desktop.games.faunae.rules import commands
+from mm_desktop.games.faunae.rules.character import Character
+from mm_desktop.games.faunae.rules.tables import RESISTED, Characteristic
+
+
+def edited(character: Character, edit: commands.AnySheetEdit) -> Character:
+    match edit:
+        case commands.SetSpecies(species, vision):
+            return character.but(species=species, vision=vision)
+        case commands.ChangeCharacteristic(characteristic, by):
+            if characteristic is Characteristic.AIM:
+                raise Refused("AIM follows DEX and VIS.")
+            return character.but(characteristics=character.characteristics.add(characteristic, by))
+        case commands.SaveSkill(skill):
+            skill = skill.but(name=require_name(skill.name))
+            return character.but(skills=replaced(character.skills, skill))
+        case commands.RemoveSkill(skill_id):
+            skill = with_id(character.skills, skill_id)
+            return character.but(skills=without(character.skills, skill.id))
+        case commands.SaveItem(item):
+            item = item.but(name=require_name(item.name))
+            return character.but(gear=replaced(character.gear, item))
+        case commands.RemoveItem(item_id):
+            item = with_id(character.gear, item_id)
+            return character.but(gear=without(character.gear, item.id))
+        case commands.AddImmunity(immunity):
+            immunity = immunity.but(name=require_name(immunity.name))
+            if immunity.to not in RESISTED:
+                raise Refused("An immunity is to a disease or a poison.")
+            if character.immune(immunity.to, immunity.name):
+                raise Refused(f"This character is immune to {immunity.name[:60]} already.")
+            return character.but(immunities=(*character.immunities, immunity))
+        case commands.ForgetImmunity(immunity):
+            others = tuple(each for each in character.immunities if each != immunity)
+            return character.but(immunities=others)
+        case commands.ForgetHiding(name):
+            kept = tuple(each for each in character.hidings if not same_name(each.name, name))
+            return character.but(hidings=kept)
+        case _:
+            assert_never(edit)

@@ -1,0 +1,94 @@
+"""What a player may do from the sheet, and the notices that say when."""
+
+from functools import partial
+
+from mm_desktop.games.faunae.rules import commands
+from mm_desktop.games.faunae.rules.character import Character, Item, Skill
+from mm_desktop.games.faunae.rules.tables import Characteristic, Counter
+from mm_desktop.games.faunae.views import rows, sheet_forms
+from mm_desktop.games.faunae.views.attempt_fields import USING
+from mm_desktop.games.faunae.views.sheet_types import SheetAction
+from mm_desktop.views.actions import ROLL, Action, Notice
+from mm_desktop.views.form_builder import option_key
+from mm_desktop.views.forms import FormInput
+from mm_desktop.views.marks import Tone
+
+
+def characteristic_action(characteristic: Characteristic, roll: bool) -> SheetAction:
+    """Put a characteristic in the check form, and roll it if asked."""
+    entries = FormInput({USING: option_key(characteristic)}, ROLL if roll else "")
+    return Action(f"Roll {characteristic.title()}", check=entries)
+
+
+def characteristic_step(characteristic: Characteristic, by: int) -> SheetAction:
+    return Action(
+        "+" if by > 0 else "−",
+        help=f"{characteristic.title()} {'up' if by > 0 else 'down'} by 1",
+        enabled=characteristic is not Characteristic.AIM,
+        command=commands.ChangeCharacteristic(characteristic, by),
+    )
+
+
+def counter_step(counter: Counter, by: int) -> SheetAction:
+    name = rows.COUNTERS[counter]
+    if by > 0:
+        return Action("+", help=f"{name} up by 1", command=commands.Regain(counter, "1"))
+    return Action("−", help=f"{name} down by 1", command=commands.Lose(counter, "1"))
+
+
+def counter_action(counter: Counter, amount: str = "") -> SheetAction:
+    return Action(
+        f"{rows.COUNTERS[counter]}…", form=partial(sheet_forms.counter_form, counter, amount)
+    )
+
+
+def hit_action(amount: str = "") -> SheetAction:
+    return counter_action(Counter.HP, amount).but(label="Hurt or heal…")
+
+
+def species_action() -> SheetAction:
+    return Action("Species…", form=sheet_forms.species_form)
+
+
+def skill_action(held: Skill | None = None) -> SheetAction:
+    return Action("Edit…" if held else "Add…", form=partial(sheet_forms.skill_form, held))
+
+
+def item_action(held: Item | None = None) -> SheetAction:
+    return Action("Edit…" if held else "Add…", form=partial(sheet_forms.item_form, held))
+
+
+def immunity_action() -> SheetAction:
+    return Action("Add…", form=sheet_forms.immunity_form)
+
+
+def remembered(character: Character) -> list[tuple[str, str, SheetAction]]:
+    """Each immunity and each thing hidden: its name, a line on it, and how to forget it."""
+    found: list[tuple[str, str, SheetAction]] = []
+    for immunity in character.immunities:
+        forget: SheetAction = Action("Forget", command=commands.ForgetImmunity(immunity))
+        found.append((immunity.name, f"Immune to this {immunity.to}", forget))
+    for hiding in character.hidings:
+        forget = Action("Forget", command=commands.ForgetHiding(hiding.name))
+        found.append(
+            (rows.hiding_name(hiding), f"Hidden: a Search must meet {hiding.value}", forget)
+        )
+    return found
+
+
+def character_actions(character: Character) -> list[SheetAction]:
+    return [
+        Action("Roll the check", "Ctrl+Return Ctrl+Enter", check=FormInput({}, ROLL)),
+        counter_action(Counter.HP).but(shortcut="Ctrl+I"),
+        counter_action(Counter.MP).but(shortcut="Ctrl+Shift+I"),
+        species_action().but(label="Species and vision…", starts_group=True),
+        skill_action().but(label="Add a special skill…"),
+        item_action().but(label="Add gear…"),
+    ]
+
+
+def notices(character: Character) -> list[Notice[SheetAction]]:
+    if character.left(Counter.HP):
+        return []
+    text = "That alone kills no one. The GM says what it means."
+    return [Notice("At 0 hit points", text, Tone.WARNING)]

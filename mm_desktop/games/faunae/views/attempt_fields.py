@@ -1,0 +1,134 @@
+"""The fields that declare a check, on a sheet or at the GM's table."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from mm_desktop.games.faunae.rules import tables as rules
+from mm_desktop.games.faunae.rules.character import Character, Hiding
+from mm_desktop.games.faunae.rules.commands import Attempt, Opponent
+from mm_desktop.games.faunae.rules.tables import Characteristic, CommonCheck, Grade
+from mm_desktop.games.faunae.views.checks import PURPOSES
+from mm_desktop.games.faunae.views.rows import hiding_name, short
+from mm_desktop.views.actions import FROM_THE_SHEET
+from mm_desktop.views.english import listed, numeral, signed
+from mm_desktop.views.form_builder import S, Section, T
+
+COMMON, USING = "Common check", "Characteristic"
+_TYPED, _OPPOSED = "typed", "opposed"
+_DICE = {sides: f"d{sides}" for sides in (20, 4, 6, 8, 10, 12, 100)}
+_USUAL_OPPONENT = 5
+
+
+class Declared(NamedTuple):
+    """What the fields come to."""
+
+    attempt: Attempt
+    seeks_hiding: bool
+    """Whether its difficulty is the value of something that was hidden."""
+
+
+def characteristic_options(character: Character | None) -> dict[Characteristic, str]:
+    if character is None:
+        return {each: each.title() for each in Characteristic}
+    return {each: f"{each.title()} {numeral(character.value(each))}" for each in Characteristic}
+
+
+def skill_options(character: Character | None, none: str = "None") -> dict[str | None, str]:
+    options: dict[str | None, str] = {None: none}
+    for skill in character.skills if character else ():
+        options[skill.id] = f"{skill.name[:40]} {signed(skill.value)}"
+    return options
+
+
+def attempt_fields(
+    section: Section[S, T],
+    character: Character | None,
+    hidings: Sequence[Hiding],
+    usual: CommonCheck | None = None,
+) -> Declared:
+    """With no character, the fields suit anyone. `hidings` are what a Search may look for."""
+    check_row, using_row = section.row("Check"), section.row("Using")
+    picked = section.touched(FROM_THE_SHEET) and section.touched(USING)
+    chosen = check_row.choice(COMMON, _common_checks(), usual, reset=picked)
+    common = chosen if isinstance(chosen, CommonCheck) else None
+    preset = bool(common) and section.touched(COMMON)
+    first = rules.COMMON_CHECKS[common].uses[0] if common else None
+    first = using_row.choice(USING, characteristic_options(character), first, reset=preset)
+    menu = using_row.group("menu", name="Average")
+    others = [
+        each
+        for each in Characteristic
+        if each is not first and menu.tick(each.title(), key=f"with {each}", reset=preset or picked)
+    ]
+    skill = section.choice("Special skill", skill_options(character), label="Skill", reset=picked)
+    against, difficulty = _difficulty(section.row("Against"), common, hidings, preset)
+    modifiers = section.row("Modifier")
+    attempt = Attempt(
+        (first, *others),
+        skill,
+        modifiers.number("Modifier", 0, -99),
+        modifiers.choice("Die", _DICE),
+        difficulty,
+        Opponent(difficulty) if against == _OPPOSED else None,
+        common,
+        _subject(section, common),
+    )
+    section.group("stack", key="advice").note(_advice(chosen, attempt), "muted")
+    return Declared(attempt, isinstance(against, Hiding))
+
+
+def _common_checks() -> dict[CommonCheck | str, str]:
+    options: dict[CommonCheck | str, str] = {"": "Any check"}
+    options |= {each: each.title() for each in CommonCheck}
+    return options | {name: f"{name} (not supplied)" for name in rules.NOT_SUPPLIED}
+
+
+def _difficulty(
+    row: Section[S, T], common: CommonCheck | None, hidings: Sequence[Hiding], preset: bool
+) -> tuple[Grade | Hiding | str, int]:
+    """What the check is against, and its value."""
+    rule = rules.COMMON_CHECKS[common] if common else None
+    options: dict[Grade | Hiding | str, str] = {}
+    if not rule or rule.unopposed:
+        options |= {grade: f"{grade.title()} {n}" for grade, n in rules.DIFFICULTY_VALUES.items()}
+        options[_TYPED] = "A value:"
+    if not rule:
+        options[_OPPOSED] = "Their bonus:"
+    elif rule.opposed_by:
+        options[_OPPOSED] = f"Their {listed(map(short, rule.opposed_by), 'or')}:"
+    if common is CommonCheck.SEARCH:
+        options |= {each: f"{hiding_name(each)[:30]}, hidden at {each.value}" for each in hidings}
+    usual = _TYPED if common in rules.RESISTED else Grade.COMMON
+    against = row.choice("Against", options, usual, reset=preset)
+    if isinstance(against, Grade):
+        return against, rules.DIFFICULTY_VALUES[against]
+    if isinstance(against, Hiding):
+        return against, against.value
+    value = _USUAL_OPPONENT if against == _OPPOSED else rules.DIFFICULTY_VALUES[Grade.COMMON]
+    return against, row.number("Their value", value, -99, 999, reset=preset)
+
+
+def _subject(section: Section[S, T], common: CommonCheck | None) -> str:
+    if common is CommonCheck.HIDE:
+        hint = "What you hide; empty for yourself"
+    elif common in rules.RESISTED:
+        hint = f"The {common}’s name, if you know it"
+    else:
+        return ""
+    return section.text("What", placeholder=hint, label="", reset=section.touched(COMMON))
+
+
+def _advice(chosen: CommonCheck | str, attempt: Attempt) -> str:
+    sentences = []
+    if isinstance(chosen, CommonCheck):
+        sentences.append(f"{PURPOSES[chosen]}.")
+    elif chosen:
+        sentences.append(
+            "Its rules are on the combat and movement pages, which this sheet lacks. Roll as "
+            "your GM says."
+        )
+    if attempt.opponent:
+        sentences.append("Type the opponent’s characteristic plus skill.")
+    if others := attempt.characteristics[1:]:
+        sentences.append(f"Averaged with {listed(map(short, others))}.")
+    return " ".join(sentences)

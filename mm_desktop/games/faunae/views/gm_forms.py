@@ -1,0 +1,139 @@
+"""The GM's forms: hits and checks for one character or many."""
+
+from functools import partial
+from typing import NamedTuple
+
+from mm_desktop.campaign import forms
+from mm_desktop.campaign.commands import CampaignCommand, OpposedCheck
+from mm_desktop.campaign.encounter import foe_of
+from mm_desktop.campaign.presenter import GmAction, GmForm, HitDefaults
+from mm_desktop.campaign.state import CampaignState
+from mm_desktop.games.faunae.rules import commands
+from mm_desktop.games.faunae.rules.character import Character, Characteristics
+from mm_desktop.games.faunae.rules.checks import bonus_of
+from mm_desktop.games.faunae.rules.commands import AnyCommand, Attempt
+from mm_desktop.games.faunae.rules.tables import (
+    CHARACTERISTICS,
+    COMMON_CHECKS,
+    SECRET,
+    Characteristic,
+    CommonCheck,
+    Counter,
+)
+from mm_desktop.games.faunae.views import checks, rows
+from mm_desktop.games.faunae.views.attempt_fields import (
+    COMMON,
+    attempt_fields,
+    characteristic_options,
+    skill_options,
+)
+from mm_desktop.views.actions import Action
+from mm_desktop.views.english import one_line, percent
+from mm_desktop.views.form_builder import Section
+
+Form = GmForm[Character, AnyCommand]
+State = CampaignState[Character]
+_Section = Section[State, CampaignCommand[AnyCommand]]
+_MOST_FORECASTS = 8
+
+
+def stand_in(rating: int) -> tuple[Character, Attempt]:
+    """A character with a foe's rating in everything, and a plain check for it."""
+    character = Character(characteristics=Characteristics(*[rating] * len(CHARACTERISTICS)))
+    return character, Attempt((Characteristic.STRENGTH,))
+
+
+def hit_form(defaults: HitDefaults, form: Form, state: State) -> None:
+    def own_fields(amount: str) -> tuple[AnyCommand, bool]:
+        return commands.Lose(form.choice("Loses", rows.COUNTERS), amount), False
+
+    forms.strike_fields(form, state, defaults, own_fields)
+
+
+def called_check_form(usual: CommonCheck | None, form: Form, state: State) -> None:
+    intro = "With one name ticked, you can add one of their skills."
+    forms.describe_order(form, state, "Call a check", intro, 580)
+    fields = form.group("fields")
+    ids = forms.target_fields(form, state)
+    members = forms.members_among(state, ids)
+    hidings = [
+        each.but(name=f"{member.name[:12]}: {rows.hiding_name(each)}")
+        for member in state.members
+        for each in member.character.hidings
+    ]
+    only = members[0].character if len(members) == 1 else None
+    attempt, seeks_hiding = attempt_fields(fields, only, hidings, usual)
+    # A failed Search would otherwise write the Hide's value into the searcher's file.
+    secret = forms.secret_field(form, forced=attempt.action in SECRET or seeks_hiding)
+
+    def odds(section: _Section) -> None:
+        chances = (
+            f"{one_line(each.name, 24)} {percent(checks.shares(each.character, attempt)[0].chance)}"
+            for each in members[:_MOST_FORECASTS]
+        )
+        section.note(", ".join(chances), "small")
+
+    form.slow("odds", odds, "Odds")
+    command: AnyCommand = attempt
+    form.submit("Roll", forms.called_check(ids, command, secret))
+
+
+class _Side(NamedTuple):
+    """One character or foe in an opposed check."""
+
+    id: str
+    character: Character
+    attempt: Attempt
+
+
+def _side(
+    form: Form, state: State, label: str, default: str, preset: Characteristic | None
+) -> _Side:
+    row = form.row(label, shares=(3, 2, 2, 0))
+    key = row.choice(label, forms.opposed_sides(state)[0], default)
+    foe = foe_of(state.campaign.encounter, key)
+    character = stand_in(foe.rating)[0] if foe else state.member(key).character
+    reset = preset is not None and form.touched(COMMON)
+    options = characteristic_options(character)
+    attempt = Attempt(
+        (row.choice(f"{label}: characteristic", options, preset, reset=reset),),
+        row.choice(f"{label}: skill", skill_options(character, "No skill")),
+        row.number(f"{label}: modifier", 0, -99),
+    )
+    return _Side(key, character, attempt)
+
+
+def opposed_form(form: Form, state: State) -> None:
+    _, likeliest = forms.opposed_sides(state)
+    form.describe("Opposed check", "Whoever starts it wins a tie.", size=(780, 0))
+    options: dict[CommonCheck | None, str] = {None: "Any check"}
+    options |= {each: each.title() for each, rule in COMMON_CHECKS.items() if rule.opposed_by}
+    common = form.choice(COMMON, options, label="Check")
+    rule = COMMON_CHECKS[common] if common else None
+    ours = _side(form, state, "Starts it", likeliest[0], rule.uses[0] if rule else None)
+    theirs = _side(form, state, "Opposes", likeliest[1], rule.opposed_by[0] if rule else None)
+    name = f"{state.names[theirs.id][:60]}’s {rows.short(theirs.attempt.characteristics[0])}"
+    opponent = commands.Opponent(bonus_of(theirs.character, theirs.attempt), name)
+    attempt = ours.attempt.but(opponent=opponent, action=common)
+    secret = forms.secret_field(form)
+    form.slow("odds", lambda odds: odds.odds(checks.shares(ours.character, attempt)), "Odds")
+    form.submit("Roll", OpposedCheck(ours.id, theirs.id, {ours.id: attempt}, secret))
+
+
+def _refill(counter: Counter) -> GmAction[Character, AnyCommand]:
+    name = rows.COUNTERS[counter].lower()
+    command: AnyCommand = commands.Regain(counter)
+    return Action(
+        f"Refill {name}…",
+        form=lambda form, state: forms.order_form(
+            f"Refilling {name}", "Refill", command, form, state
+        ),
+    )
+
+
+CHECK_ACTIONS: list[GmAction[Character, AnyCommand]] = [
+    Action("Call a check…", "Ctrl+J", form=partial(called_check_form, None)),
+    Action("Estimate, in secret…", form=partial(called_check_form, CommonCheck.ESTIMATE)),
+    Action("Opposed check…", form=opposed_form),
+]
+OTHER_ACTIONS = [_refill(counter) for counter in Counter]

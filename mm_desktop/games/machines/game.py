@@ -1,0 +1,86 @@
+"""Where each part of Machines and Magic is found."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from mm_desktop.games.api import Game
+from mm_desktop.games.machines.rules.character import Character
+from mm_desktop.games.machines.rules.commands import AnyCommand
+
+if TYPE_CHECKING:
+    from mm_desktop.campaign.presenter import GmPresenter
+    from mm_desktop.desktop.gm.board import BoardParts
+    from mm_desktop.desktop.sheet.page import SheetParts
+    from mm_desktop.engine.rules import Rules
+    from mm_desktop.pdf.common import PdfParts
+    from mm_desktop.views.packs import PackPresenter
+    from mm_desktop.views.presenter import GamePresenter
+    from mm_desktop.views.reference import ReferenceTables
+    from mm_desktop.views.theme import GameTheme
+    from mm_desktop.views.wizard import Wizard
+
+
+class Machines(Game[Character, AnyCommand]):
+    """Machines and Magic, as the rest of the app sees it."""
+
+    @cached_property
+    def rules(self) -> Rules[Character, AnyCommand]:
+        from mm_desktop.games.machines.rules.perform import RULES
+
+        return RULES
+
+    @cached_property
+    def presenter(self) -> GamePresenter[Character, AnyCommand]:
+        from mm_desktop.games.machines.views.presenter import PRESENTER
+
+        return PRESENTER
+
+    @cached_property
+    def gm_presenter(self) -> GmPresenter[Character, AnyCommand]:
+        from mm_desktop.games.machines.views.gm_presenter import GM_PRESENTER
+
+        return GM_PRESENTER
+
+    @cached_property
+    def wizard(self) -> Wizard[Character, AnyCommand, Any]:
+        from mm_desktop.games.machines.views.wizard import WIZARD
+
+        return WIZARD
+
+    @cached_property
+    def theme(self) -> GameTheme:
+        from mm_desktop.games.machines.theme import THEME
+
+        return THEME
+
+    @cached_property
+    def reference_tables(self) -> ReferenceTables:
+        from mm_desktop.games.machines.reference import TABLES
+
+        return TABLES
+
+    @cached_property
+    def sheet_parts(self) -> SheetParts[Character, AnyCommand]:
+        from mm_desktop.games.machines.desktop.parts import SHEET_PARTS
+
+        return SHEET_PARTS
+
+    @cached_property
+    def board_parts(self) -> BoardParts[Character]:
+        from mm_desktop.games.machines.desktop.board import BOARD_PARTS
+
+        return BOARD_PARTS
+
+    @cached_property
+    def pdf_parts(self) -> PdfParts[Character, AnyCommand]:
+        from mm_desktop.games.machines.pdf.sheet import PDF_PARTS
+
+        return PDF_PARTS
+
+    @cached_property
+    def pack_presenter(self) -> PackPresenter[Any]:
+        from mm_desktop.games.machines.views.feature_forms import PACK_PRESENTER
+
+        return PACK_PRESENTER

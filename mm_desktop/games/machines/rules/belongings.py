@@ -1,0 +1,108 @@
+"""Changes to what a character has: features, gear, money, saved checks and their own words."""
+
+from mm_desktop.engine.values import Refused, replaced, require_name, without
+from mm_desktop.games.machines.rules.advancement import pay, settle_abilities
+from mm_desktop.games.machines.rules.character import Check, Extended, Favourite, Renaming
+from mm_desktop.games.machines.rules.commands import WriteOnCard
+from mm_desktop.games.machines.rules.features import MAX_QUANTITY, Feature, Kind, validate_features
+from mm_desktop.games.machines.rules.pools import CharacterFlow
+from mm_desktop.games.machines.rules.tables import Affliction
+
+
+def add_feature(flow: CharacterFlow, feature: Feature, price: int) -> None:
+    if any(each.id == feature.id for each in flow.character.features):
+        raise Refused(f"{feature.name[:60]} is on the sheet already.")
+    _keep_feature(flow, feature, price, "Added")
+
+
+def edit_feature(flow: CharacterFlow, feature: Feature, price: int) -> None:
+    """Study is not part of an edit, so what has been put into it meanwhile is kept."""
+    studied = flow.character.feature(feature.id).knowledge_spent
+    _keep_feature(flow, feature.but(knowledge_spent=studied), price, "Edited")
+
+
+def _keep_feature(flow: CharacterFlow, feature: Feature, price: int, verb: str) -> None:
+    feature = feature.but(name=require_name(feature.name))
+    validate_features([feature])
+    pay(flow, price, f"{verb}: {feature.name[:200]}")
+    _set_features(flow, replaced(flow.character.features, feature))
+
+
+def remove_feature(flow: CharacterFlow, feature_id: str) -> None:
+    character = flow.character
+    feature = character.feature(feature_id)
+    favourites = tuple(each for each in character.favourites if each.check.weapon != feature.id)
+    flow.character = character.but(favourites=favourites)
+    _set_features(flow, without(character.features, feature.id))
+
+
+def equip(flow: CharacterFlow, feature_id: str, equipped: bool) -> None:
+    gear = _gear(flow, feature_id).but(equipped=equipped)
+    _set_features(flow, replaced(flow.character.features, gear))
+
+
+def change_quantity(flow: CharacterFlow, feature_id: str, by: int) -> None:
+    gear = _gear(flow, feature_id)
+    if gear.quantity + by < 0:
+        raise Refused(f"{gear.name[:60]}: you have only {gear.quantity:,}.")
+    if gear.quantity + by > MAX_QUANTITY:
+        raise Refused(f"{gear.name[:60]}: the most is {MAX_QUANTITY:,}.")
+    _set_features(flow, replaced(flow.character.features, gear.but(quantity=gear.quantity + by)))
+
+
+def _gear(flow: CharacterFlow, feature_id: str) -> Feature:
+    feature = flow.character.feature(feature_id)
+    if feature.kind is not Kind.GEAR:
+        raise Refused(f"{feature.name[:60]} is not gear.")
+    return feature
+
+
+def _set_features(flow: CharacterFlow, features: tuple[Feature, ...]) -> None:
+    was, flow.character = flow.character, flow.character.but(features=features)
+    settle_abilities(flow, was)
+
+
+def change_money(flow: CharacterFlow, amount: int) -> None:
+    held = flow.character.money
+    if amount < 0 and held + amount < 0:
+        raise Refused(f"That takes {-amount:,}, and you have only {max(0, held):,}.")
+    flow.character = flow.character.but(money=held + amount)
+
+
+def add_favourite(flow: CharacterFlow, favourite_id: str, name: str, check: Check) -> None:
+    favourite = Favourite(favourite_id, require_name(name), check)
+    flow.character = flow.character.but(favourites=replaced(flow.character.favourites, favourite))
+
+
+def start_extended(flow: CharacterFlow, task: Extended) -> None:
+    """Those that are over make way for it."""
+    going = [each for each in flow.character.extended if not each.over]
+    task = task.but(name=require_name(task.name))
+    flow.character = flow.character.but(extended=replaced(going, task))
+
+
+def forget_checks(flow: CharacterFlow, ids: tuple[str, ...]) -> None:
+    character = flow.character
+    flow.character = character.but(
+        favourites=tuple(each for each in character.favourites if each.id not in ids),
+        extended=tuple(each for each in character.extended if each.id not in ids),
+    )
+
+
+def write_on_card(flow: CharacterFlow, card: WriteOnCard) -> None:
+    words = flow.character.words
+    match card.affliction:
+        case Affliction.DISSOCIATION:
+            words = words.but(persona=card.persona)
+        case Affliction.SAFETY:
+            words = words.but(keepsake=card.keepsake, ritual=card.ritual)
+        case Affliction.FLASHBACK:
+            words = words.but(triggers=card.triggers)
+        case Affliction.DEPERSONALISATION:
+            words = words.but(symptom=card.symptom)
+        case Affliction.AVOIDANT:
+            kept = (name for name in words.strangers if name not in card.at_ease_with)
+            words = words.but(strangers=tuple(dict.fromkeys((*kept, *card.shy_of))))
+    others = [each for each in words.renamings if each.affliction is not card.affliction]
+    own = [Renaming(card.affliction, level, name) for level, name in enumerate(card.names) if name]
+    flow.character = flow.character.but(words=words.but(renamings=(*others, *own)))

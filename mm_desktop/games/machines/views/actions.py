@@ -1,0 +1,136 @@
+"""What a player may do from the sheet, and the notices that say when."""
+
+from functools import partial
+from typing import NamedTuple
+
+from mm_desktop.games.machines.rules import commands
+from mm_desktop.games.machines.rules.character import Character
+from mm_desktop.games.machines.rules.tables import ABILITIES, PRIMARY, Ability, Pool, Track
+from mm_desktop.games.machines.views import cards, growth_forms
+from mm_desktop.games.machines.views.buy_form import abilities_form
+from mm_desktop.games.machines.views.check_fields import ABILITY
+from mm_desktop.games.machines.views.hit_form import hit_form
+from mm_desktop.games.machines.views.house_form import house_rules_form
+from mm_desktop.games.machines.views.labels import SMALL_USES, standing_of
+from mm_desktop.games.machines.views.names import POOL_USES, SUCCUMBING_STATES
+from mm_desktop.games.machines.views.override_form import override_form
+from mm_desktop.games.machines.views.rest_form import rest_form
+from mm_desktop.games.machines.views.resting import outlook
+from mm_desktop.games.machines.views.sheet_types import SheetAction
+from mm_desktop.views.actions import ROLL, Action, Notice
+from mm_desktop.views.form_builder import option_key
+from mm_desktop.views.forms import FormInput
+from mm_desktop.views.marks import Tone
+
+
+class PoolActions(NamedTuple):
+    """What can be done with one pool of points."""
+
+    spend: SheetAction
+    regain: SheetAction
+    refill: SheetAction
+
+
+def pool_actions(pool: Pool) -> PoolActions:
+    return PoolActions(
+        Action(f"Spend a point: {POOL_USES[pool]}", command=commands.UsePool(pool)),
+        Action("Get a point back", command=commands.RegainPoint(pool)),
+        Action("Refill the pool", command=commands.RefillPool(pool)),
+    )
+
+
+def ability_action(ability: Ability, roll: bool = True) -> SheetAction:
+    """Put an ability in the check form, and roll it unless told not to."""
+    entries = FormInput({ABILITY: option_key(ability)}, ROLL if roll else "")
+    return Action(f"Roll {ability.title()}", check=entries)
+
+
+def hit_action(amount: str = "") -> SheetAction:
+    return Action("Hit or heal…", "Ctrl+I", inline=True, form=partial(hit_form, amount))
+
+
+def track_actions(character: Character, track: Track) -> list[SheetAction]:
+    """The menu of one row of the sheet."""
+    refresh: SheetAction = Action(f"Refresh {track.title()}", enabled=False)
+    if character.points[track] and not character.removed:
+        cost = outlook(character, track, 0).now
+        refresh = Action(f"Refresh now: {cost}", command=commands.Refresh((track,)))
+    spend, *others = pool_actions(Pool(PRIMARY[track]))
+    return [
+        ability_action(PRIMARY[track]),
+        hit_action().but(label=f"Hit or heal {track.title()}…", shortcut=""),
+        refresh,
+        spend.but(starts_group=True),
+        *others,
+    ]
+
+
+def time_actions() -> list[SheetAction]:
+    turn = "Refills Reaction and Influence, and asks for any rolls due."
+    return [
+        Action("Next turn", "Ctrl+T", turn, starts_group=True, command=commands.NextTurn()),
+        Action("Short rest", "Ctrl+R", form=partial(rest_form, False)),
+        Action("Long rest", "Ctrl+Shift+R", form=partial(rest_form, True)),
+    ]
+
+
+def experience_actions() -> list[SheetAction]:
+    return [
+        Action("Gain experience…", form=growth_forms.experience_form),
+        Action("Rank…", form=growth_forms.rank_form),
+        Action("Raise an ability…", form=growth_forms.improve_form),
+        Action("Lower a score…", form=growth_forms.reduce_form),
+    ]
+
+
+def character_actions(character: Character) -> list[SheetAction]:
+    rolls = [
+        ability_action(ability).but(label=ability.title(), shortcut=f"Ctrl+{number}")
+        for number, ability in enumerate(ABILITIES, 1)
+    ]
+    uses: list[SheetAction] = [
+        Action(f"{pool.title()}: {POOL_USES[pool]}", command=commands.UsePool(pool))
+        for pool in SMALL_USES
+    ]
+    return [
+        Action("Roll the check", "Ctrl+Return Ctrl+Enter", check=FormInput({}, ROLL)),
+        Action("Roll an ability", within=rolls),
+        hit_action(),
+        Action("Spend a point", within=uses),
+        *time_actions(),
+        Action("The encounter ends", command=commands.EndEncounter()),
+        Action("Refill Fate", command=commands.RefillPool(Pool.FATE)),
+        Action("Experience", within=experience_actions(), starts_group=True),
+        Action("Abilities and Fate…", form=abilities_form),
+        Action("House rules…", form=house_rules_form),
+        Action("Override any number, or set soak…", "Ctrl+Shift+O", form=override_form),
+    ]
+
+
+def notices(character: Character) -> list[Notice[SheetAction]]:
+    restore: SheetAction = Action("Restore", command=commands.Restore())
+    found: list[Notice[SheetAction]] = []
+    for track in character.causes:
+        text = f"{cards.succumbing_advice(track)} So far, {cards.low_rolls(character)}."
+        roll: SheetAction = Action("Roll now", command=commands.SuccumbingRoll(track))
+        found.append(Notice(SUCCUMBING_STATES[track], text, Tone.BAD, [roll, restore]))
+    if character.stabilised:
+        text = (
+            "No more rolls, but no actions until an ally, a rest or the encounter’s end "
+            "restores you."
+        )
+        found.append(Notice("Stabilised", text, Tone.WARNING, [restore]))
+    if character.persona_in_control:
+        back: SheetAction = Action("I am back", command=commands.RegainControl())
+        text = f"{cards.persona_name(character)} is in control until the GM says."
+        found.append(Notice("Not yourself", text, Tone.AFFLICTION, [back]))
+    if character.out_of_body:
+        text = f"{cards.out_of_body(character)}. The GM plays you; coming back costs 3d3 Stress."
+        found.append(Notice("Adrift", text, Tone.AFFLICTION))
+    for task in character.extended[-2:]:
+        if not task.over:
+            roll = Action("Roll", command=commands.RollExtended(task.id))
+            found.append(
+                Notice(task.name, f"{standing_of(task).capitalize()}.", Tone.ACCENT, [roll])
+            )
+    return found

@@ -1,0 +1,170 @@
+"""The forms for a race, class, trait, talent, feat, power or piece of gear."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from mm_desktop.engine.values import Refused, require_name
+from mm_desktop.games.machines.rules import commands
+from mm_desktop.games.machines.rules.character import Character
+from mm_desktop.games.machines.rules.features import (
+    MAX_QUANTITY,
+    Feature,
+    Harm,
+    Kind,
+    Weapon,
+    validate_features,
+)
+from mm_desktop.games.machines.rules.tables import ABILITIES, TRACKS, Affinity
+from mm_desktop.games.machines.views import features
+from mm_desktop.games.machines.views.growth_forms import price_field
+from mm_desktop.games.machines.views.names import ABILITY_NAMES, TRACK_NAMES
+from mm_desktop.games.machines.views.sheet_types import SheetForm
+from mm_desktop.storage.disk import new_id
+from mm_desktop.storage.packs import AnyPack
+from mm_desktop.views.form_builder import FormBuilder, S, Section, T
+from mm_desktop.views.packs import PackPresenter, RemoveEntry, SaveEntry
+
+PackedFeatures = Sequence[tuple[Feature, str]]
+"""What the content packs offer, each with its pack's name."""
+
+
+def blank(kind: Kind) -> Feature:
+    return Feature(new_id(), kind, "", equipped=kind is Kind.GEAR)
+
+
+def describe(feature: Feature) -> tuple[str, str]:
+    """A title, and a line of all else."""
+    details = (feature.kind.title(), features.effects(feature), feature.text)
+    return features.title(feature), " · ".join(filter(None, details))
+
+
+def feature_fields(form: FormBuilder[S, T], was: Feature) -> Feature:
+    """The whole form of a feature, but for its buttons."""
+    head = form.row("Name", shares=(3, 1))
+    name = head.text("Name", was.name)
+    kind = head.choice("Kind", {each: each.title() for each in Kind}, was.kind)
+    form.describe(was.name or f"New {kind}", size=(660, 600))
+    pages = form.group("pages", name="Parts of the entry")
+    feature = _about(pages.group("fields", "About"), was.but(name=name, kind=kind))
+    feature = _modifiers(pages.group("table", "Modifiers", shares=(0, 0, 0, 0, 1)), feature)
+    feature = _affinities(pages.group("fields", "Affinities"), feature)
+    feature = _weapon(pages.group("fields", "Weapon"), feature)
+    if was.kind in (Kind.RACE, Kind.CLASS) and was.name:
+        form.focus(ABILITIES[0].title())
+    return feature
+
+
+def checked_feature_fields(form: FormBuilder[S, T], was: Feature) -> Feature:
+    """For a pack or the wizard, where no command would check the feature."""
+    feature = feature_fields(form, was)
+    try:
+        require_name(feature.name)
+        validate_features([feature])
+    except Refused as refusal:
+        form.refuse(str(refusal))
+    return feature
+
+
+def _about(page: Section[S, T], was: Feature) -> Feature:
+    gear, prompt = was.kind is Kind.GEAR, "What it is, and what it does"
+    text = page.text("Description", was.text, placeholder=prompt, lines=4, label="")
+    numbers = page.tiles(2)
+    equipped = "Equipped: gear gives its modifiers only then"
+    return was.but(
+        text=text,
+        quantity=numbers.number("Quantity", was.quantity, 0, MAX_QUANTITY, enabled=gear),
+        knowledge_needed=numbers.number(
+            "Knowledge to identify", was.knowledge_needed, enabled=gear
+        ),
+        power_cost=numbers.number("Power points to use", was.power_cost),
+        fate_cost=numbers.number("Fate points to use", was.fate_cost),
+        equipped=page.tick(equipped, was.equipped and gear, enabled=gear),
+    )
+
+
+def _modifiers(table: Section[S, T], was: Feature) -> Feature:
+    for heading in ("Bonus", "", "Track", "Soak", "Starting damage"):
+        table.note(heading, "heading", wrap=False)
+    abilities, soak, damage = {}, {}, []
+    for ability, track in zip(ABILITIES, TRACKS, strict=True):
+        table.note(ability.title(), wrap=False)
+        abilities[ability] = table.number(ability.title(), was.abilities[ability], -99)
+        table.note(track.title(), wrap=False)
+        soak[track] = table.number(f"{track.title()} soak", was.soak[track], -99)
+        amounts = "+".join(harm.amount for harm in was.starting_damage if harm.track is track)
+        if amount := table.text(f"Starting {track.title()}", amounts, placeholder="none"):
+            damage.append(Harm(track, amount))
+    table.note("Fate", wrap=False)
+    return was.but(
+        abilities=was.abilities.updated(abilities),
+        soak=was.soak.updated(soak),
+        starting_damage=tuple(damage),
+        fate=table.number("Fate", was.fate, -99),
+    )
+
+
+def _affinities(page: Section[S, T], was: Feature) -> Feature:
+    page.note("The affinities that it gives.", "muted")
+    ticks = page.tiles(3)
+    return was.but(
+        affinities=tuple(
+            each for each in Affinity if ticks.tick(each.title(), each in was.affinities)
+        )
+    )
+
+
+def _weapon(page: Section[S, T], was: Feature) -> Feature:
+    weapon = was.weapon or Weapon(Harm(TRACKS[0], ""))
+    example = "such as 1d6+1; empty if it is no weapon"
+    amount = page.text("Damage", weapon.damage.amount, placeholder=example)
+    affinities: dict[Affinity | None, str] = {None: "None"}
+    affinities |= {each: each.title() for each in Affinity}
+    weapon = Weapon(
+        Harm(page.choice("Damage track", TRACK_NAMES, weapon.damage.track), amount),
+        page.choice("Ability", ABILITY_NAMES, weapon.ability),
+        page.choice("Affinity", affinities, weapon.affinity),
+        page.text("Proficiency", weapon.proficiency, placeholder="its name, if it needs one"),
+        page.number("Penalty if untrained", weapon.untrained_penalty),
+    )
+    return was.but(weapon=weapon if amount else None)
+
+
+def add_form(kind: Kind, form: SheetForm, character: Character) -> None:
+    form.submit("Save", commands.AddFeature(feature_fields(form, blank(kind)), price_field(form)))
+
+
+def edit_form(feature_id: str, form: SheetForm, character: Character) -> None:
+    feature = feature_fields(form, form.original.feature(feature_id))
+    form.submit("Save", commands.EditFeature(feature, price_field(form)))
+    form.alternative("Remove", commands.RemoveFeature(feature_id), checked=False)
+
+
+def from_packs_form(offered: PackedFeatures, form: SheetForm, character: Character) -> None:
+    form.describe("Add from a content pack", "The character keeps its own copy.", size=(720, 560))
+    words = form.text("Search").casefold().split()
+    titles, details = {}, {}
+    for at, (feature, pack) in enumerate(offered):
+        title, detail = describe(feature)
+        if all(word in f"{title} {detail}".casefold() for word in words):
+            titles[at], details[at] = title, f"{pack} · {detail}"
+    if titles:
+        at = form.choice("Entries", titles, details=details, style="list", label="")
+        form.submit("Add", commands.AddFeature(offered[at][0].but(id=new_id()), price_field(form)))
+    else:
+        form.note("Nothing found.", "muted")
+        form.submit("Add", None)
+
+
+def _pack_entry_form(
+    entry: Feature | None,
+    form: FormBuilder[AnyPack, SaveEntry[Feature] | RemoveEntry],
+    pack: AnyPack,
+) -> None:
+    form.submit("Save", SaveEntry(checked_feature_fields(form, entry or blank(Kind.GEAR))))
+    if entry:
+        form.alternative("Remove", RemoveEntry(entry.id), checked=False)
+
+
+PACK_PRESENTER: PackPresenter[Feature] = PackPresenter(
+    describe, lambda entry: partial(_pack_entry_form, entry)
+)

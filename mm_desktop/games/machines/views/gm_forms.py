@@ -1,0 +1,164 @@
+"""The GM's forms: hits, checks, rests and rewards for one character or many."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from mm_desktop.campaign import forms
+from mm_desktop.campaign.commands import CampaignCommand, GiveOrders, OpposedCheck
+from mm_desktop.campaign.encounter import foe_of, for_players
+from mm_desktop.campaign.presenter import GmAction, GmForm, HitDefaults
+from mm_desktop.campaign.state import CampaignState
+from mm_desktop.engine.values import Refused
+from mm_desktop.games.machines.rules import commands
+from mm_desktop.games.machines.rules.character import Character, Check, HouseRules
+from mm_desktop.games.machines.rules.commands import AnyCommand
+from mm_desktop.games.machines.rules.planning import plan_rest
+from mm_desktop.games.machines.rules.tables import TRACKS, Pool
+from mm_desktop.games.machines.rules.targets import difficulty_of, is_trained
+from mm_desktop.games.machines.views import house_form, prices, resting
+from mm_desktop.games.machines.views.check_fields import check_fields
+from mm_desktop.games.machines.views.growth_forms import experience_fields
+from mm_desktop.games.machines.views.labels import difficulty_name
+from mm_desktop.games.machines.views.names import TRACK_NAMES
+from mm_desktop.views.actions import Action
+from mm_desktop.views.english import THEY, one_line
+from mm_desktop.views.form_builder import Section
+from mm_desktop.views.results import HOW_FORECASTS_WORK
+
+Form = GmForm[Character, AnyCommand]
+State = CampaignState[Character]
+_Section = Section[State, CampaignCommand[AnyCommand]]
+_MOST_FORECASTS = 8
+
+
+def _outlook(
+    form: Form, state: State, ids: Sequence[str], line: Callable[[Character], str]
+) -> None:
+    """A line of forecast for each ticked character."""
+
+    def fill(section: _Section) -> None:
+        members = forms.members_among(state, ids)[:_MOST_FORECASTS]
+        lines = [f"{one_line(each.name, 30)}: {line(each.character)}" for each in members]
+        section.note("\n".join(lines), "small", help=HOW_FORECASTS_WORK)
+
+    form.slow("outlook", fill)
+
+
+def _odds(check: Check, character: Character) -> str:
+    endings = prices.endings_of(character, commands.MakeCheck(check))
+    return prices.odds_and_price(character, endings, THEY)
+
+
+def hit_form(defaults: HitDefaults, form: Form, state: State) -> None:
+    track = TRACKS[max(0, defaults.column)]
+    if isinstance(defaults.command, commands.Hit):
+        track, defaults = defaults.command.track, defaults.but(amount=defaults.command.amount)
+
+    def own_fields(amount: str) -> tuple[AnyCommand, bool]:
+        row = form.row("Track")
+        hit = commands.Hit(row.choice("Track", TRACK_NAMES, track), amount, row.tick("No soak"))
+        return hit, hit.ignore_soak
+
+    strike = forms.strike_fields(form, state, defaults, own_fields)
+    if strike.amount and isinstance(hit := strike.command, commands.Hit):
+        _outlook(form, state, strike.targets, lambda each: prices.preview(each, hit, THEY).sentence)
+
+
+def called_check_form(secret: bool, form: Form, state: State) -> None:
+    forms.describe_order(form, state, "Secret roll" if secret else "Call a check", height=560)
+    check = check_fields(form, None)
+    ids = forms.target_fields(form, state)
+    command: AnyCommand = commands.MakeCheck(check)
+    form.submit("Roll", forms.called_check(ids, command, forms.secret_field(form, secret)))
+    _outlook(form, state, ids, partial(_odds, check))
+
+
+def group_check_form(form: Form, state: State) -> None:
+    intro = (
+        "The leader rolls for all. Each trained follower makes it a step easier; each other, "
+        "a step harder."
+    )
+    forms.describe_order(form, state, "Group check", intro, 520)
+    if not state.in_play:
+        raise Refused("There is nobody to lead.")
+    leader = state.member(form.choice("Leader", {each.id: each.name for each in state.in_play}))
+    check = check_fields(form, leader.character, every_affinity=True)
+    group = state.selected if len(state.selected) > 1 else [each.id for each in state.in_play]
+    ticked = forms.members_among(state, forms.target_fields(form, state, group))
+    followers = [each.character for each in ticked if each.id != leader.id]
+    trained = sum(is_trained(each, check, leader.character) for each in followers)
+    check = check.but(trained_followers=trained, untrained_followers=len(followers) - trained)
+    text = (
+        f"{trained} trained and {check.untrained_followers} untrained make it "
+        f"{difficulty_name(difficulty_of(check))}: {_odds(check, leader.character)}"
+    )
+    form.note(text, "small", label="Odds")
+    form.submit("Roll", GiveOrders("the group check", {leader.id: commands.MakeCheck(check)}))
+
+
+def opposed_form(form: Form, state: State) -> None:
+    names, likeliest = forms.opposed_sides(state)
+    intro = "The higher margin wins; on a tie, the higher score."
+    form.describe("Opposed check", intro, topic="contests", size=(760, 0))
+    columns = form.group("table", shares=(1, 1))
+    left, right = columns.group("fields"), columns.group("fields")
+    one = left.choice("Who", {each.id: each.name for each in state.in_play}, likeliest[0])
+    other = right.choice("Against", names, likeliest[1])
+    foe = foe_of(state.campaign.encounter, other)
+    opponent = commands.Opponent(foe.rating, foe.rating) if foe else None
+    checks: dict[str, AnyCommand] = {}
+    for side, scope, key in ((left, "", one), (right, "Against", other))[: 1 if foe else 2]:
+        character = state.member(key).character
+        check = check_fields(side.group("fields", scope=scope), character)
+        checks[key] = commands.MakeCheck(check, opponent)
+        side.odds(prices.shares(prices.endings_of(character, checks[key])))
+    form.submit("Roll", OpposedCheck(one, other, checks))
+
+
+def rest_form(form: Form, state: State) -> None:
+    intro = "A player who wants to choose can rest from their own sheet instead."
+    forms.describe_order(form, state, "Rest", intro, 560)
+    long = form.choice("Length", {False: "Short", True: "Long"})
+    ids = forms.target_fields(form, state)
+    _outlook(form, state, ids, lambda each: resting.in_brief(each, plan_rest(each, long)))
+    form.submit("Rest", GiveOrders("the rest", dict.fromkeys(ids, commands.PlannedRest(long))))
+
+
+def experience_form(form: Form, state: State) -> None:
+    forms.describe_order(form, state, "Experience")
+    award = experience_fields(form)
+    award = award.but(reason=for_players(state.campaign.encounter, award.reason))
+    ids = forms.target_fields(form, state)
+    form.submit("Give", GiveOrders("the experience", dict.fromkeys(ids, award)))
+
+
+def house_rules_form(form: Form, state: State) -> None:
+    forms.describe_order(form, state, "House rules", f"For the whole party. {house_form.INTRO}")
+    house = next((each.character.house for each in state.members), HouseRules())
+    command = commands.SetHouseRules(house_form.house_rule_fields(form, house))
+    orders: dict[str, AnyCommand] = {each.id: command for each in state.members}
+    form.submit("Set for everyone", GiveOrders("the house rules", orders))
+
+
+def _order(
+    label: str, title: str, verb: str, command: AnyCommand
+) -> GmAction[Character, AnyCommand]:
+    return Action(
+        label, form=lambda form, state: forms.order_form(title, verb, command, form, state)
+    )
+
+
+CHECK_ACTIONS: list[GmAction[Character, AnyCommand]] = [
+    Action("Call a check…", "Ctrl+J", form=partial(called_check_form, False)),
+    Action("Secret roll…", form=partial(called_check_form, True)),
+    Action("Group check…", form=group_check_form),
+    Action("Opposed check…", form=opposed_form),
+    _order("Fate check…", "A Fate check", "Roll", commands.FateCheck()),
+]
+OTHER_ACTIONS: list[GmAction[Character, AnyCommand]] = [
+    Action("Rest…", "Ctrl+R", form=rest_form),
+    Action("Experience…", form=experience_form),
+    _order("Refill Fate…", "Refilling Fate", "Refill", commands.RefillPool(Pool.FATE)),
+    _order("Restore…", "Restoring", "Restore", commands.Restore()),
+    Action("House rules…", form=house_rules_form),
+]

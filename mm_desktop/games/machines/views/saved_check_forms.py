@@ -1,0 +1,43 @@
+"""The forms for checks that are kept on the sheet: favourites and extended checks."""
+
+from mm_desktop.games.machines.rules import commands
+from mm_desktop.games.machines.rules.character import Character, Check, Extended
+from mm_desktop.games.machines.views.labels import check_name, difficulty_name, standing_of
+from mm_desktop.games.machines.views.sheet_types import SheetForm
+from mm_desktop.storage.disk import new_id
+
+
+def _described(character: Character, check: Check) -> str:
+    return f"{check_name(character, check)}, {difficulty_name(check.difficulty)}"
+
+
+def extended_form(check: Check, form: SheetForm, character: Character) -> None:
+    intro = f"Each roll is {_described(character, check)}, as in the panel."
+    form.describe("Extended check", intro, topic="contests")
+    task = Extended(
+        new_id(),
+        form.text("The task", placeholder="such as Pick the vault"),
+        check,
+        form.number("Success needed", 10, 1, 999),
+        form.number("Failure that ends it", 8, 1, 999),
+        form.number("Rolls allowed (0 for any)", 0, 0, 999),
+    )
+    form.submit("Start", commands.StartExtended(task))
+
+
+def favourite_form(check: Check, form: SheetForm, character: Character) -> None:
+    intro = f"{_described(character, check)}. One click will roll it."
+    form.describe("A favourite check", intro, topic="contests")
+    name = form.text("Name", check_name(character, check)[:100])
+    form.submit("Save", commands.AddFavourite(new_id(), name, check))
+
+
+def tidy_form(form: SheetForm, character: Character) -> None:
+    intro = "Untick those that you no longer want."
+    form.describe("Favourites and extended checks", intro, topic="contests")
+    saved = {e.id: f"{e.name[:30]}: {_described(character, e.check)}" for e in character.favourites}
+    saved |= {e.id: f"{e.name[:30]}: {standing_of(e)}" for e in character.extended}
+    if not saved:
+        form.note("There are none yet.")
+    dropped = tuple(key for key, name in saved.items() if not form.tick(name, True, key=key))
+    form.submit("Save", commands.ForgetChecks(dropped))

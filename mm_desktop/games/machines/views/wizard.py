@@ -1,0 +1,245 @@
+"""The steps that make a character."""
+
+from functools import partial
+
+from mm_desktop.engine.dice import parse
+from mm_desktop.games.machines.rules import creation, derived
+from mm_desktop.games.machines.rules.character import Character
+from mm_desktop.games.machines.rules.commands import AnyCommand
+from mm_desktop.games.machines.rules.creation import FATE_DICE, STARTING_DAMAGE_DICE, Choices
+from mm_desktop.games.machines.rules.features import Feature, Kind
+from mm_desktop.games.machines.rules.override import overridden
+from mm_desktop.games.machines.rules.tables import (
+    ABILITIES,
+    PRIMARY,
+    TRACKS,
+    ByAbility,
+    Pool,
+    crossed,
+)
+from mm_desktop.games.machines.views import features, rows
+from mm_desktop.games.machines.views.buy_form import PRESETS, buy_fields, buy_problem
+from mm_desktop.games.machines.views.feature_forms import (
+    PackedFeatures,
+    blank,
+    checked_feature_fields,
+)
+from mm_desktop.games.machines.views.growth_forms import affinity_fields
+from mm_desktop.games.machines.views.names import TRACK_BLURBS
+from mm_desktop.games.machines.views.override_form import sheet_fields
+from mm_desktop.storage.disk import new_id
+from mm_desktop.views.dice import working
+from mm_desktop.views.english import counted, listed
+from mm_desktop.views.form_builder import FormBuilder, S, Section, T
+from mm_desktop.views.marks import Tone
+from mm_desktop.views.wizard import (
+    KEEP,
+    DraftState,
+    NewCharacter,
+    RollOnce,
+    StepForm,
+    Wizard,
+    WizardStep,
+)
+
+_ROLL_FATE = f"Roll {FATE_DICE} for Fate"
+_ROLL_DAMAGE = f"Roll {STARTING_DAMAGE_DICE} for damage"
+
+
+def _abilities_step(form: StepForm[Choices], draft: DraftState[Choices]) -> None:
+    form.submit(KEEP, draft.choices.but(bought=buy_fields(form, draft.choices.bought)))
+    form.focus(next(iter(PRESETS)))
+
+
+def _origin(choices: Choices, kind: Kind) -> Feature:
+    """The race or the class, which is blank until it is chosen."""
+    return next((each for each in choices.features if each.kind is kind), None) or blank(kind)
+
+
+def _with_origin(choices: Choices, kind: Kind, feature: Feature) -> Choices:
+    origins = {each.kind: each for each in choices.features}
+    origins[kind] = feature.but(kind=kind)
+    # Emptying the name to retype it must not lose the bonuses.
+    kept = (each for each in origins.values() if each.name or features.effects(each))
+    return choices.but(features=tuple(kept))
+
+
+def _bonuses_form(kind: Kind, form: StepForm[Choices], draft: DraftState[Choices]) -> None:
+    feature = checked_feature_fields(form, _origin(draft.choices, kind))
+    form.submit("Save", _with_origin(draft.choices, kind, feature))
+
+
+def _origins_step(form: StepForm[Choices], draft: DraftState[Choices]) -> None:
+    choices = draft.choices
+    offered: PackedFeatures = draft.pack_entries
+    for kind in (Kind.RACE, Kind.CLASS):
+        held = _origin(choices, kind)
+        panel = form.group("fields", name=kind.title(), framed=True)
+        row = panel.row()
+        name = row.text(kind.title(), held.name, placeholder=f"Type your {kind}, or leave it empty")
+        row.button(f"Bonuses of the {kind}…", form=partial(_bonuses_form, kind))
+        menu = row.group("menu", name="From a pack", key=f"{kind} from a pack")
+        for at, (entry, pack) in enumerate(offered):
+            if entry.kind is kind:
+                taken = _with_origin(draft.choices, kind, entry.but(id=new_id()))
+                menu.button(f"{entry.name[:28]} ({pack})", taken, key=f"entry {at}")
+        menu.group("stack").button(f"No {kind}", _with_origin(draft.choices, kind, blank(kind)))
+        about = "\n".join(filter(None, (features.effects(held), held.text[:400])))
+        panel.note(about or "No bonuses.", "small", Tone.PLAIN if about else Tone.QUIET)
+        choices = _with_origin(choices, kind, held.but(name=name))
+    _ability_tiles(form, creation.preview(choices))
+    form.submit(KEEP, choices)
+    form.focus(Kind.RACE.title())
+
+
+def _origins_problem(choices: Choices) -> str:
+    return next((f"Name the {each.kind}." for each in choices.features if not each.name), "")
+
+
+def _ability_tiles(section: Section[S, T], character: Character) -> None:
+    tiles = section.tiles(len(ABILITIES))
+    for ability in ABILITIES:
+        tile, why = tiles.group("stack", framed=True), rows.explain_ability(character, ability)
+        score = str(derived.current(character, ability))
+        tile.note(score, "figure", Tone.ACCENT, wrap=False, help=why, topic="abilities")
+        tile.note(ability.title(), "small", wrap=False)
+
+
+def _affinities_step(form: StepForm[Choices], draft: DraftState[Choices]) -> None:
+    choices = draft.choices
+    held = derived.affinities(creation.preview(choices))
+    chosen = affinity_fields(form.group("stack", framed=True), choices.affinities, held)
+    form.submit(KEEP, choices.but(affinities=chosen))
+
+
+def _fate_result(choices: Choices) -> str:
+    if not choices.fate_faces:
+        return "Half of it is the points that buy rerolls."
+    character = creation.preview(choices)
+    points = counted(derived.pool_size(character, Pool.FATE), "point")
+    rolled = working(parse(FATE_DICE), choices.fate_faces)
+    return f"You rolled {rolled}. Fate {derived.fate(character)} gives {points} for rerolls."
+
+
+def _damage_result(choices: Choices) -> str:
+    track = choices.track
+    if not track:
+        return ""
+    if not choices.damage_faces:
+        return f"{TRACK_BLURBS[track]}."
+    score = sum(choices.damage_faces)
+    effects = listed(rows.effect_of(track, effect) for effect in crossed(0, score).values())
+    text = f"{track.title()} starts at {score}: {effects or 'no threshold yet'}."
+    extra = [features.harm(harm) for each in choices.features for harm in each.starting_damage]
+    return f"{text} Your origins add {listed(extra)}." if extra else text
+
+
+def _dice_step(form: StepForm[Choices], draft: DraftState[Choices]) -> None:
+    chosen = next((each for each in TRACKS if form.touched(each.title())), draft.choices.track)
+    fate = form.group("fields", name="Fate", framed=True).row()
+    damage = form.group("fields", name="Starting damage", framed=True)
+    damage.note("Nobody starts whole. Choose what has marked you already.", "muted")
+    tracks, choices = damage.row(shares=[1] * len(TRACKS)), draft.choices
+    for each in TRACKS:
+        about = f"{TRACK_BLURBS[each]}. It wears down {PRIMARY[each].title()}."
+        reset = form.pressed != frozenset()
+        if tracks.tick(each.title(), each is chosen, toggle=True, help=about, reset=reset):
+            choices = choices.but(track=each)
+    roll = RollOnce("Fate", FATE_DICE, lambda faces: choices.but(fate_faces=faces))
+    fate.button(_ROLL_FATE, roll, style="primary", enabled=not choices.fate_faces)
+    fate.note(_fate_result(choices))
+    roll = RollOnce(
+        "Starting damage", STARTING_DAMAGE_DICE, lambda faces: choices.but(damage_faces=faces)
+    )
+    ready = bool(choices.track and not choices.damage_faces)
+    result = damage.row()
+    result.button(_ROLL_DAMAGE, roll, style="primary", enabled=ready)
+    result.note(_damage_result(choices))
+    form.submit(KEEP, choices)
+    if not choices.fate_faces:
+        form.focus(_ROLL_FATE)
+    else:
+        form.focus(_ROLL_DAMAGE if ready else (choices.track or TRACKS[0]).title())
+
+
+def _dice_problem(choices: Choices) -> str:
+    if not choices.fate_faces:
+        return "Roll for Fate."
+    if not choices.track:
+        return "Choose a track."
+    return "" if choices.damage_faces else "Roll the starting damage."
+
+
+def _summary_step(form: StepForm[Choices], draft: DraftState[Choices]) -> None:
+    choices, character = draft.choices, creation.preview(draft.choices)
+    form.note(draft.name, "large")
+    _ability_tiles(form, character)
+    facts = form.group("fields", framed=True)
+    for each in sorted(choices.features, key=lambda each: each.kind is Kind.CLASS):
+        about = " · ".join(filter(None, (each.name, features.effects(each))))
+        facts.note(about, label=each.kind.title())
+    affinities = listed(each.title() for each in derived.affinities(character))
+    facts.note(affinities or "None", label="Affinities")
+    facts.note(str(derived.fate(character)), label="Fate")
+    facts.note(_damage_result(choices), label="Damage")
+
+
+def _create(draft: DraftState[Choices]) -> NewCharacter[Character, AnyCommand]:
+    return NewCharacter(draft.name, *creation.create(draft.choices))
+
+
+def _paper_form(
+    form: FormBuilder[DraftState[Choices], NewCharacter[Character, AnyCommand]],
+    draft: DraftState[Choices],
+) -> None:
+    intro = (
+        "Type it in as it stands: no threshold fires. Base is the ability before damage lowered "
+        "it, and Now shows what that comes to. Add affinities and gear afterwards, on the sheet."
+    )
+    form.describe("A character from paper", intro, size=(780, 570))
+    name = form.text("Name", draft.name)
+    plain = Character(ByAbility(*[min(creation.COSTS) + 1] * len(ABILITIES)), fate=4)
+    form.submit("Create", NewCharacter(name, overridden(plain, sheet_fields(form, plain))))
+
+
+WIZARD: Wizard[Character, AnyCommand, Choices] = Wizard(
+    steps=(
+        WizardStep(
+            "Abilities",
+            f"Spend exactly {creation.BUDGET} points. A check succeeds on a d20 at or under "
+            "the ability.",
+            _abilities_step,
+            lambda choices: buy_problem(choices.bought),
+            "creation",
+        ),
+        WizardStep(
+            "Race and class",
+            "The rules list none, so ask your GM. Their bonuses come after the buy, "
+            "and may pass 7.",
+            _origins_step,
+            _origins_problem,
+            "creation",
+        ),
+        WizardStep(
+            "Affinities",
+            "Each adds +2 to the checks that it suits. The rules give no number to start with: "
+            "ask your GM.",
+            _affinities_step,
+            topic="affinities",
+        ),
+        WizardStep(
+            "Fate and damage",
+            "Each is rolled once. Going back does not roll again.",
+            _dice_step,
+            _dice_problem,
+            "creation",
+        ),
+        WizardStep(
+            "Summary",
+            "When you finish, the starting damage lands, and may bring an affliction.",
+            _summary_step,
+        ),
+    ),
+    create=_create,
+    paper_form=_paper_form,
+)

@@ -1,0 +1,83 @@
+"""The campaigns on this laptop, and bringing files and folders into one."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from mm_desktop.campaign.commands import AddToParty, WatchFolder
+from mm_desktop.engine.values import Refused
+from mm_desktop.play.library import ImportRequired
+from mm_desktop.play.open_campaign import OpenCampaign
+from mm_desktop.play.sharing import require_table_folder
+from mm_desktop.play.workspace import Workspace
+from mm_desktop.storage import campaign, disk, document
+from mm_desktop.storage.campaign import Campaign
+from mm_desktop.storage.document import AnyDocument
+from mm_desktop.storage.folders import files_in
+from mm_desktop.storage.stored import encode
+
+
+def open_campaign(workspace: Workspace, path: Path, new: Campaign | None = None) -> OpenCampaign:
+    return workspace.files.acquire(
+        path, campaign.decode, lambda file: OpenCampaign(file, workspace), new
+    )
+
+
+def new_campaign(workspace: Workspace, name: str) -> OpenCampaign:
+    new = Campaign(game="", name=name, id=disk.new_id())
+    path = workspace.folders.campaigns / new.file_name(campaign.SUFFIX)
+    return open_campaign(workspace, path, new)
+
+
+def campaigns(workspace: Workspace) -> dict[Path, Campaign]:
+    """Those that can be read, the latest changed first."""
+    found = {}
+    for path in files_in(workspace.folders.campaigns, campaign.SUFFIX):
+        with suppress(disk.Unreadable):
+            found[path] = workspace.files.peek(path, campaign.decode)
+    return found
+
+
+def watch_folder(opened: OpenCampaign, folder: Path | None) -> None:
+    """Use a folder for the table, unless the players could then read private files."""
+    if folder:
+        folder = require_table_folder(opened.workspace.folders, folder)
+        if opened.path.is_relative_to(folder):
+            raise Refused("This campaign’s file, with your notes, is in that folder.")
+    opened.run(WatchFolder(str(folder or "")))
+
+
+def add_files(opened: OpenCampaign, paths: Sequence[Path]) -> list[str]:
+    """Add the characters in files and PDFs to the party. Returns any problems, in words."""
+    workspace, characters, problems = opened.workspace, {}, []
+    for path in map(disk.real, paths):
+        try:
+            character = workspace.library.open(path)
+            found = [(character.value, character.path)]
+            workspace.files.release(character)
+        except ImportRequired as copies:
+            found = [(copy, _keep_copy(opened, copy)) for copy in copies.documents]
+        except disk.Unreadable as error:
+            problems.append(f"{path.name}: {error}")
+            continue
+        for added, place in found:
+            member = opened.party.member(added.id)
+            later = member and member.document.is_newer_than(added, workspace.store.laptop)
+            if member and later and member.path != path:
+                problems.append(f"{path.name}: The board has a later version of {added.name}.")
+            characters[str(place)] = added.id
+    opened.run(AddToParty(characters))
+    return problems
+
+
+def _keep_copy(opened: OpenCampaign, copy: AnyDocument) -> Path:
+    """The GM's own copy of a character from a PDF. A later one gets a file of its own."""
+    version = sum(copy.versions.values())
+    folder = opened.workspace.folders.campaigns / opened.value.id
+    path = folder / copy.file_name(f"-{version}{document.SUFFIX}")
+    if not path.exists():
+        try:
+            disk.write_own(path, encode(copy.but(excerpt=False)))
+        except OSError as error:
+            raise Refused(f"{copy.name} cannot be copied. {disk.cause_of(error)}") from error
+    return path

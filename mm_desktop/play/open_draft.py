@@ -1,0 +1,94 @@
+"""A character who is still in the wizard."""
+
+from typing import Any
+
+from msgspec import structs
+
+from mm_desktop.engine.values import require_name
+from mm_desktop.games.registry import game_named
+from mm_desktop.play.open_character import AnyOpenCharacter, first_entry
+from mm_desktop.play.open_file import OpenFile
+from mm_desktop.play.pack_library import offered_entries
+from mm_desktop.play.workspace import Workspace
+from mm_desktop.storage import disk, drafts, rescue
+from mm_desktop.storage.autosave import AutosavedFile
+from mm_desktop.storage.document import AnyDocument, CharacterDocument
+from mm_desktop.storage.drafts import AnyDraft, Draft
+from mm_desktop.views.wizard import DraftState, NewCharacter, RollOnce
+
+
+def open_draft(workspace: Workspace, game: str) -> "OpenDraft":
+    """The game's one draft, which is started if there is none."""
+    path = workspace.folders.draft(game)
+    begun = path.exists() or rescue.find(workspace.folders, path)
+    new = None if begun else Draft(game=game, name="", choices=game_named(game).rules.choices())
+    return workspace.files.acquire(
+        path, drafts.decode, lambda file: OpenDraft(file, workspace), new
+    )
+
+
+class OpenDraft(OpenFile[AnyDraft]):
+    """The wizard's choices so far. Step 0 is the name, and the game's own steps follow."""
+
+    def __init__(self, file: AutosavedFile[AnyDraft], workspace: Workspace) -> None:
+        super().__init__(file)
+        self._workspace, self._game = workspace, game_named(self.value.game)
+        self.wizard = self._game.wizard
+        self._pack_entries = offered_entries(workspace, self.value.game)
+
+    @property
+    def state(self) -> DraftState[Any]:
+        return DraftState(self.value.name, self.value.choices, self._pack_entries)
+
+    @property
+    def step(self) -> int:
+        return min(self.value.step, len(self.wizard.steps))
+
+    def problems(self) -> list[str]:
+        """For each step, what must be done before going on from it."""
+        named = "" if self.value.name.strip() else "Type a name to go on."
+        return [named, *(step.problem(self.value.choices) for step in self.wizard.steps)]
+
+    def go_to(self, step: int) -> None:
+        self._pack_entries = offered_entries(self._workspace, self.value.game)
+        self.record(self.value.but(step=step))
+
+    def rename(self, typed: str) -> None:
+        name = require_name(typed) if typed.strip() else ""
+        self.change("name", self.value.but(name=name), "name")
+
+    def set_portrait(self, picture: bytes) -> None:
+        self.change("portrait", self.value.but(portrait=picture))
+
+    def choose(self, choices: Any) -> None:
+        """Successive changes to the same choices are one undo step."""
+        was = structs.asdict(self.value.choices)
+        changed = [name for name, now in structs.asdict(choices).items() if now != was[name]]
+        self.change("choice", self.value.but(choices=choices), ", ".join(changed))
+
+    def keep_roll(self, roll: RollOnce[Any], faces: tuple[int, ...]) -> None:
+        self.done, self.undone = [], []
+        self.record(self.value.but(choices=roll.keep(faces)))
+
+    def start_over(self) -> None:
+        fresh = self.value.but(name="", portrait=b"", step=0, choices=self._game.rules.choices())
+        self.change("starting over", fresh)
+
+    def add_to_library(self, new: NewCharacter[Any, Any]) -> AnyOpenCharacter:
+        document: AnyDocument = CharacterDocument(
+            game=self.value.game,
+            name=require_name(new.name),
+            id=disk.new_id(),
+            character=new.character,
+            portrait=self.value.portrait,
+        )
+        opened = self._workspace.library.add(first_entry(document, "The story begins"))
+        if new.command:
+            opened.run(new.command, answers=new.answers)
+        return opened
+
+    def discard_for(self, made: AnyOpenCharacter) -> None:
+        """Delete the draft, once the character that it became is saved somewhere."""
+        if made not in self._workspace.files.at_risk():
+            self._workspace.forget(self.path)
+            self._workspace.files.discard(self.path)

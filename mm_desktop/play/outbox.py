@@ -1,0 +1,100 @@
+"""Delivering the GM's orders, and hearing what came of them."""
+
+import time
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from mm_desktop.play.party import Member
+from mm_desktop.storage import disk
+from mm_desktop.storage.campaign import Campaign
+from mm_desktop.storage.orders import Order
+from mm_desktop.storage.stored import encode
+
+
+class Replies:
+    """What came of the orders that are done with."""
+
+    def __init__(self) -> None:
+        self.done: list[Order] = []
+        self.refusals: list[str] = []
+        self.results: list[str] = []
+        """Of checks that were not opposed."""
+        self.contests: dict[str, list[tuple[str, Mapping[str, int]]]] = {}
+        """For each opposed check, the name and the figures of each side."""
+
+
+def unanswered(outbox: Sequence[Order], member: Member) -> list[Order]:
+    """The orders that a character has yet to deal with."""
+    sent = (order for order in outbox if order.to == member.id)
+    return [order for order in sent if not member.document.receipt_for(order)]
+
+
+class Courier:
+    """Hands orders to characters on this laptop, and writes the others' to the table's folder."""
+
+    def __init__(self) -> None:
+        self.failure = ""
+        """Why orders cannot be put in the folder."""
+        self._written: dict[Path, int] = {}
+        self._sequence = 0
+
+    def next_sequence(self, outbox: Sequence[Order]) -> int:
+        latest = (order.sequence for order in outbox)
+        self._sequence = max(self._sequence, time.time_ns() // 1_000, *latest) + 1
+        return self._sequence
+
+    def deliver(self, campaign: Campaign, party: Sequence[Member]) -> Replies:
+        outbox, folder, self.failure = campaign.outbox, Path(campaign.folder), ""
+        members = {member.id: member for member in party}
+        for member_id in dict.fromkeys(order.to for order in outbox):
+            if member := members.get(member_id):
+                if member.opened:
+                    member.opened.receive(unanswered(outbox, member))
+                else:
+                    self._post(unanswered(outbox, member), folder)
+        unfinished = [order for order in outbox if not _is_finished(order, members.get(order.to))]
+        open_contests = {order.contest for order in unfinished if order.contest}
+        replies = Replies()
+        for order in outbox:
+            if order not in unfinished and order.contest not in open_contests:
+                _read_reply(order, members[order.to], replies)
+                if not members[order.to].opened:
+                    self._remove(order.path_in(folder))
+        return replies
+
+    def _post(self, orders: list[Order], folder: Path) -> None:
+        for order in orders:
+            path = order.path_in(folder)
+            if self._written.get(path) != order.sequence or not path.exists():
+                try:
+                    disk.write(path, encode(order))
+                    self._written[path] = order.sequence
+                except OSError as error:
+                    self.failure = disk.cause_of(error)
+
+    def _remove(self, path: Path) -> None:
+        self._written.pop(path, None)
+        with suppress(OSError):
+            path.unlink()
+
+
+def _is_finished(order: Order, member: Member | None) -> bool:
+    if member is None or not member.document.receipt_for(order):
+        return False
+    pending = member.document.pending
+    return not (pending and pending.id == order.id)
+
+
+def _read_reply(order: Order, member: Member, replies: Replies) -> None:
+    replies.done.append(order)
+    if (receipt := member.document.receipt_for(order)) and receipt.refusal:
+        verb = "Not undone" if order.withdrawn else "Not done"
+        replies.refusals.append(f"{verb} for {member.name}: {order.name}. {receipt.refusal}")
+        return
+    entries = (e for e in reversed(member.document.chronicle[-50:]) if e.id == order.id)
+    if entry := next(entries, None):
+        if order.contest:
+            replies.contests.setdefault(order.contest, []).append((member.name, entry.figures))
+        elif entry.result:
+            replies.results.append(f"{member.name}: {entry.title} · {entry.result}")

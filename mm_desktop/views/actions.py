@@ -1,0 +1,54 @@
+"""What a user may do, and the notices that offer it."""
+
+from collections.abc import Callable, Sequence
+from typing import Generic, TypeVar
+
+from mm_desktop.engine.values import Value
+from mm_desktop.views.form_builder import Outcome, S, T
+from mm_desktop.views.forms import Button, FormInput
+from mm_desktop.views.marks import Tone
+
+A = TypeVar("A")
+B = TypeVar("B")
+
+ROLL = "Roll"
+"""The key of the main button in every game's check form."""
+HINT = "hint"
+"""The key of a check form's section of advice, which gives way to a question about a roll."""
+FROM_THE_SHEET = "from the sheet"
+"""What a check form finds touched when an action has filled it in."""
+
+
+class Action(Outcome[S, T], Generic[S, T], frozen=True):
+    """Something on offer. It runs a command, opens a form, or fills in the check form."""
+
+    label: str
+    shortcut: str = ""
+    help: str = ""
+    enabled: bool = True
+    checked: bool | None = None
+    """Set for one of several choices, or a switch."""
+    check: FormInput | None = None
+    inline: bool = False
+    """Whether its form is best shown in place, where the front end has a place for it."""
+    within: "Sequence[Action[S, T]]" = ()
+    """Makes it a submenu."""
+    starts_group: bool = False
+    """Whether a menu has a line above it."""
+
+    def button(self) -> Button:
+        """As plain data, for a front end that sends back the key of what was pressed."""
+        return Button(key=self.label, name=self.label, help=self.help, enabled=self.enabled)
+
+
+class Notice(Value, Generic[A], frozen=True):
+    """A state that stays in view for as long as it is true, with what can be done about it."""
+
+    title: str
+    text: str
+    tone: Tone
+    actions: Sequence[A] = ()
+
+    def converted(self, convert: Callable[[A], B]) -> "Notice[B]":
+        """The same notice, with its actions as a front end needs them."""
+        return Notice(self.title, self.text, self.tone, [convert(each) for each in self.actions])

@@ -1,0 +1,358 @@
+"""Defining a form as an ordinary function.
+
+Each call on the builder declares a part and returns what has been entered in it. The function is
+run again after every edit, as a rule is after every answer, so previews and dependent fields need
+no wiring::
+
+    def money_form(form: FormBuilder[Character, AnyCommand], character: Character) -> None:
+        form.describe("Money")
+        amount = form.number("Amount")
+        form.submit("Gain", ChangeMoney(amount))
+"""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Generic, TypeVar
+
+import msgspec
+
+from mm_desktop.engine.values import Refused, Value
+from mm_desktop.views import forms
+from mm_desktop.views.english import numeral
+from mm_desktop.views.forms import ButtonStyle, ChoiceStyle, Entered, Group, Layout, NoteStyle
+from mm_desktop.views.marks import Tone
+from mm_desktop.views.results import OddsShare
+
+S = TypeVar("S")
+"""The subject of a form, such as a character."""
+T = TypeVar("T")
+"""What a form makes, such as a command."""
+V = TypeVar("V")
+E = TypeVar("E", str, int, bool)
+
+
+class Outcome(Value, Generic[S, T], frozen=True, kw_only=True):
+    """What a button or an action leads to: a command to run, or a form to open."""
+
+    command: T | None = None
+    cause: str = ""
+    """What the chronicle says brought the command about."""
+    form: "FormOf[S, T] | None" = None
+
+
+class FormRun(Generic[S, T]):
+    """What one run of a form's function reads and gathers, for all its sections."""
+
+    def __init__(
+        self,
+        entries: Mapping[str, Entered],
+        touched: frozenset[str],
+        earlier: Mapping[str, Group] | None,
+    ) -> None:
+        self.entries, self.touched = entries, touched
+        self.earlier = earlier
+        """In a quick run, the slow sections as they last were."""
+        self.values: dict[str, Entered] = {}
+        self.outcomes: dict[str, Outcome[S, T]] = {}
+        self.limits: dict[str, int] = {}
+        self.problems: list[str] = []
+        self.unchecked: set[str] = set()
+        """The buttons that work even while there are problems."""
+
+
+def option_key(value: object) -> str:
+    """The key by which a choice's option is entered."""
+    return str(value) if isinstance(value, str) else msgspec.json.encode(value).decode()
+
+
+def group_key(key: str) -> str:
+    """The key that a group has in its form, where a field may have the same name."""
+    return f"group {key}"
+
+
+class Section(Generic[S, T]):
+    """A group of parts that is being declared.
+
+    A field is known by its name, unless it is given a `key`. With `reset`, it goes back to its
+    default. Its label is its name, unless it is given a `label`.
+    """
+
+    def __init__(self, run: FormRun[S, T], group: Group, scope: str = "") -> None:
+        self._run, self._group, self._scope = run, group, scope
+        self._parts: list[forms.Part | Section[S, T]] = []
+
+    def touched(self, key: str) -> bool:
+        """Whether the user has just changed this field, or pressed this button."""
+        return self._scope + key in self._run.touched
+
+    def text(
+        self,
+        name: str,
+        default: str = "",
+        *,
+        placeholder: str = "",
+        lines: int = 0,
+        short: bool = False,
+        label: str | None = None,
+        key: str = "",
+        reset: bool = False,
+    ) -> str:
+        """Text as typed in a box of several lines, or with its spaces tidied in a single line."""
+        key = self._scope + (key or name)
+        value = self._entered(key, default, reset)
+        self._parts.append(
+            forms.TextField(
+                value,
+                placeholder,
+                lines,
+                short,
+                key=key,
+                name=self._scope + name,
+                label=name if label is None else label,
+            )
+        )
+        return value if lines else " ".join(value.split())
+
+    def number(
+        self,
+        name: str,
+        default: int = 0,
+        low: int = 0,
+        high: int = 99,
+        *,
+        label: str | None = None,
+        help: str = "",
+        enabled: bool = True,
+        key: str = "",
+        reset: bool = False,
+    ) -> int:
+        """A whole number. A default outside the range widens it, so that it is never lost."""
+        key, low, high = self._scope + (key or name), min(low, default), max(high, default)
+        value = self._entered(key, default, reset)
+        self._parts.append(
+            forms.NumberField(
+                value,
+                low,
+                high,
+                key=key,
+                name=self._scope + name,
+                label=name if label is None else label,
+                help=help,
+                enabled=enabled,
+            )
+        )
+        if not low <= value <= high:
+            self.refuse(f"{name} must be {numeral(low)} to {numeral(high)}.")
+            return default
+        return value
+
+    def limit(self, key: str, high: int) -> None:
+        """Lower a number's maximum, once the fields that share its budget are known."""
+        self._run.limits[self._scope + key] = high
+
+    def tick(
+        self,
+        name: str,
+        default: bool = False,
+        *,
+        text: str = "",
+        toggle: bool = False,
+        label: str = "",
+        help: str = "",
+        topic: str = "",
+        enabled: bool = True,
+        key: str = "",
+        reset: bool = False,
+    ) -> bool:
+        key = self._scope + (key or name)
+        value = self._entered(key, default, reset or not enabled)
+        self._parts.append(
+            forms.TickField(
+                value,
+                text or name,
+                toggle,
+                key=key,
+                name=self._scope + name,
+                label=label,
+                help=help,
+                topic=topic,
+                enabled=enabled,
+            )
+        )
+        return value
+
+    def choice(
+        self,
+        name: str,
+        options: Mapping[V, str],
+        default: V | None = None,
+        *,
+        details: Mapping[V, str] | None = None,
+        style: ChoiceStyle = "menu",
+        label: str | None = None,
+        key: str = "",
+        reset: bool = False,
+    ) -> V:
+        """One of the options, which are given with their labels. The first is the last resort."""
+        key, values = self._scope + (key or name), {option_key(each): each for each in options}
+        candidates = (self._entered(key, option_key(default), reset), option_key(default), *values)
+        chosen = self._run.values[key] = next(each for each in candidates if each in values)
+        shown = tuple(
+            forms.ChoiceOption(each, options[value], details.get(value, "") if details else "")
+            for each, value in values.items()
+        )
+        self._parts.append(
+            forms.ChoiceField(
+                chosen,
+                shown,
+                style,
+                key=key,
+                name=self._scope + name,
+                label=name if label is None else label,
+            )
+        )
+        return values[chosen]
+
+    def note(
+        self,
+        text: str,
+        style: NoteStyle = "",
+        tone: Tone | None = None,
+        *,
+        wrap: bool = True,
+        label: str = "",
+        help: str = "",
+        topic: str = "",
+    ) -> None:
+        key = self._next_key()
+        self._parts.append(
+            forms.Note(text, style, tone, wrap, key=key, label=label, help=help, topic=topic)
+        )
+
+    def odds(self, shares: Iterable[OddsShare], *, chart: bool = False, label: str = "") -> None:
+        self._parts.append(forms.Odds(tuple(shares), chart, key=self._next_key(), label=label))
+
+    def button(
+        self,
+        name: str,
+        command: T | None = None,
+        *,
+        cause: str = "",
+        form: "FormOf[S, T] | None" = None,
+        style: ButtonStyle = "",
+        help: str = "",
+        enabled: bool = True,
+        key: str = "",
+    ) -> None:
+        """With neither a command nor a form, pressing it only makes `touched` true of it."""
+        key = self._scope + (key or name)
+        self._run.outcomes[key] = Outcome(command=command, cause=cause, form=form)
+        self._parts.append(forms.Button(style, key=key, name=name, help=help, enabled=enabled))
+
+    def group(
+        self,
+        layout: Layout,
+        label: str = "",
+        *,
+        shares: Sequence[int] = (),
+        name: str = "",
+        framed: bool = False,
+        scope: str = "",
+        key: str = "",
+    ) -> "Section[S, T]":
+        """A section in this place, to be filled now or later.
+
+        `scope` goes before the names of its fields, where a form has the same ones twice. A group
+        that follows parts which come and go needs a `key`, or it is drawn afresh each time.
+        """
+        key = key or label or name
+        key = self._scope + key if key else self._next_key()
+        group = Group(layout, (), tuple(shares), framed, key=group_key(key), name=name, label=label)
+        section = Section(self._run, group, f"{scope}: " if scope else self._scope)
+        self._parts.append(section)
+        return section
+
+    def row(self, label: str = "", *, shares: Sequence[int] = (), key: str = "") -> "Section[S, T]":
+        return self.group("row", label, shares=shares, key=key)
+
+    def tiles(self, across: int, label: str = "", *, key: str = "") -> "Section[S, T]":
+        return self.group("tiles", label, shares=[1] * across, key=key)
+
+    def slow(self, key: str, fill: Callable[["Section[S, T]"], None], label: str = "") -> None:
+        """A section of forecasts, with no fields. A quick run leaves it as it was."""
+        section = self.group("stack", label, key=key)
+        if self._run.earlier is None:
+            try:
+                fill(section)
+            except Refused as refusal:
+                section.note(str(refusal), "small", Tone.QUIET)
+        elif earlier := self._run.earlier.get(section._group.key):
+            self._parts[-1] = earlier
+
+    def refuse(self, problem: str) -> None:
+        """Stop the form from being submitted as it stands, and say why when that is tried."""
+        self._run.problems.append(problem)
+
+    def build(self) -> Group:
+        return self._group.but(parts=tuple(map(self._built, self._parts)))
+
+    def _built(self, part: "forms.Part | Section[S, T]") -> forms.Part:
+        if isinstance(part, Section):
+            return part.build()
+        if isinstance(part, forms.NumberField) and part.key in self._run.limits:
+            return part.but(high=max(part.value, min(part.high, self._run.limits[part.key])))
+        return part
+
+    def _entered(self, key: str, default: E, reset: bool) -> E:
+        entered = self._run.entries.get(key)
+        value = entered if type(entered) is type(default) and not reset else default
+        assert isinstance(value, type(default))
+        self._run.values[key] = value
+        return value
+
+    def _next_key(self) -> str:
+        return f"{self._group.key}/{len(self._parts)}"
+
+
+class FormBuilder(Section[S, T]):
+    """What a form's function is given: its outermost section, its title and its foot."""
+
+    def __init__(self, run: FormRun[S, T], original: S) -> None:
+        super().__init__(run, Group("fields", (), key="form"))
+        self.original = original
+        """The subject as it was when the form opened."""
+        self._form = forms.Form(body=self._group)
+
+    @property
+    def pressed(self) -> frozenset[str]:
+        """The keys of what has just been changed or pressed."""
+        return self._run.touched
+
+    def describe(
+        self, title: str, intro: str = "", *, topic: str = "", size: tuple[int, int] = (480, 0)
+    ) -> None:
+        self._form = self._form.but(title=title, intro=intro, topic=topic, size=size)
+
+    def focus(self, key: str) -> None:
+        self._form = self._form.but(focus=key)
+
+    def submit(self, name: str, command: T | None, cause: str = "") -> None:
+        """The main button. With no command, it cannot be pressed."""
+        self._foot(name, command, cause, "primary")
+
+    def alternative(self, name: str, command: T, cause: str = "", *, checked: bool = True) -> None:
+        """Another button at the foot. One that is not `checked` ignores the form's problems."""
+        self._foot(name, command, cause, "")
+        if not checked:
+            self._run.unchecked.add(name)
+
+    def finish(self) -> forms.Form:
+        return self._form.but(body=self.build())
+
+    def _foot(self, name: str, command: T | None, cause: str, style: ButtonStyle) -> None:
+        self._run.outcomes[name] = Outcome(command=command, cause=cause)
+        button = forms.Button(style, key=name, name=name, enabled=command is not None)
+        self._form = self._form.but(buttons=(*self._form.buttons, button))
+
+
+FormOf = Callable[[FormBuilder[S, T], S], None]
+"""The function that defines a form about an `S`, whose buttons make a `T`."""
