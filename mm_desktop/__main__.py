@@ -11,10 +11,11 @@ from typing import Any
 from mm_desktop import __version__
 from mm_desktop.arguments import Parser
 
-_LISTEN_EVERY_MS = 250
+_CHECK_REQUESTS_EVERY_MS = 250
 
 
-def _request() -> dict[str, Any]:
+def _parse_request() -> dict[str, Any]:
+    """What the command line asks for, as JSON data that can be handed to a running app."""
     parser = Parser(prog="mm-desktop", description="A character sheet and GM screen.")
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     parser.add_argument("files", nargs="*", metavar="FILE", help="a character, pack or campaign")
@@ -32,8 +33,9 @@ def _request() -> dict[str, Any]:
 
 
 def main() -> int:
-    gc.disable()  # A start makes much that lasts and little garbage.
-    request = _request()
+    """Run the app until its last window closes. Returns the exit status."""
+    gc.disable()  # Starting makes little garbage, so collecting would only slow it.
+    request = _parse_request()
     screens = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
     if sys.platform == "linux" and not any(map(os.environ.get, screens)):
         sys.exit("mm-desktop: There is no screen to open a window on. mm-sheet works without one.")
@@ -66,15 +68,19 @@ def main() -> int:
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, lambda *_: qt.exit())
 
-    def heard(asked: dict[str, Any]) -> None:
-        folder = Path(asked["folder"]) if asked["folder"] else None
-        app.start([Path(name) for name in asked["paths"]], asked["gm"], folder)
+    def handle(received: dict[str, Any]) -> None:
+        folder = Path(received["folder"]) if received["folder"] else None
+        app.start([Path(name) for name in received["paths"]], received["gm"], folder)
 
-    heard(request)
+    def handle_later_starts() -> None:
+        for received in instance.requests():
+            handle(received)
+
+    handle(request)
     app.later(lambda: qt.setWindowIcon(QIcon(str(RESOURCES / "icons" / "mm-desktop.png"))))
     gc.freeze()
     gc.enable()
-    timer(app, _LISTEN_EVERY_MS, lambda: list(map(heard, instance.requests())), repeat=True).start()
+    timer(app, _CHECK_REQUESTS_EVERY_MS, handle_later_starts, repeat=True).start()
     status = qt.exec()
     instance.close()
     return status

@@ -18,7 +18,7 @@ from mm_desktop.views.english import one_line, percent
 
 # Each command imports what it needs, so that none waits for Qt or for a game it does not use.
 
-_BAR = 40
+_BAR_WIDTH = 40
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -48,12 +48,18 @@ def _parser() -> argparse.ArgumentParser:
     pdf.add_argument("--chronicle", action="store_true", help="include the chronicle")
     pdf.add_argument("--blank", action="store_true", help="add a blank sheet")
     pdf.add_argument("--reference", action="store_true", help="add the one-page rules reference")
-    pdf.add_argument("--game", choices=list(GAMES), default=DEFAULT_GAME, help="of those two")
+    pdf.add_argument(
+        "--game",
+        choices=list(GAMES),
+        default=DEFAULT_GAME,
+        help="the game of --blank and --reference",
+    )
     pdf.set_defaults(run=_pdf)
     return parser
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    """Run one command. Returns the exit status."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
@@ -77,7 +83,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _printable(line: str) -> str:
-    """A name in someone else's file must not steer the terminal."""
+    """Replace control characters, so that text in a file cannot send codes to the terminal."""
     return line.translate(dict.fromkeys((*range(32), *range(127, 160)), " ")).rstrip()
 
 
@@ -95,12 +101,15 @@ def _show(options: argparse.Namespace) -> None:
                 )
             )
             continue
-        lines = [*[""] * bool(number), document.name]
-        lines += [
+        if number > 0:
+            print()
+        lines = [
+            document.name,
             f"{presenter.title} · {presenter.subtitle(character)}",
             presenter.status(character)[0],
         ]
-        lines += ["A question is waiting for an answer."] * bool(document.pending)
+        if document.pending:
+            lines.append("A question is waiting for an answer.")
         print("\n".join(map(_printable, (*lines, "", *presenter.text(character)))))
 
 
@@ -123,8 +132,8 @@ def _odds(options: argparse.Namespace) -> None:
     print(f"{written(dice)}: {dice.lowest} to {dice.highest}, mean {float(spread.mean):g}")
     width, most = max(len(str(dice.lowest)), len(str(dice.highest))), max(spread.ways)
     for (total, chance), ways in zip(chances.items(), spread.ways, strict=True):
-        bar = "#" * (_BAR * ways // most)
-        print(f"{total:>{width}} {percent(chance):>4} {bar:<{_BAR}} {chance}")
+        bar = "#" * (_BAR_WIDTH * ways // most)
+        print(f"{total:>{width}} {percent(chance):>4} {bar:<{_BAR_WIDTH}} {chance}")
 
 
 def _pdf(options: argparse.Namespace) -> None:
@@ -148,8 +157,8 @@ def _pdf(options: argparse.Namespace) -> None:
         tuple(documents),
         options.notes,
         options.chronicle,
-        options.game * options.blank,
-        options.game * options.reference,
+        options.game if options.blank else "",
+        options.game if options.reference else "",
     )
     export.save(export.compose(job), options.output)
 

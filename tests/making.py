@@ -1,4 +1,4 @@
-"""Characters, desks and dice for tests."""
+"""Characters, workspaces and dice for tests."""
 
 import random
 from pathlib import Path
@@ -19,17 +19,20 @@ from mm_desktop.storage.stored import now
 DATA = Path(__file__).parent / "data"
 ODO, BRANNOCH, ILSE, BRAMBLE = sorted(SAMPLES.glob("*.mmchar"))
 ALL_SEVERE = dict.fromkeys(ByAffliction.__struct_fields__, 3)
-_TABLES = {"scores": ByTrack, "points": ByTrack, "soak": ByTrack, "highest": ByTrack}
-_TABLES |= {"afflictions": ByAffliction, "spent": ByPool}
+_COUNT_TYPES = {"scores": ByTrack, "points": ByTrack, "soak": ByTrack, "highest": ByTrack}
+_COUNT_TYPES |= {"afflictions": ByAffliction, "spent": ByPool}
 
 
 def hero(fate=4, **fields):
-    """6 in every ability. Tables are given as dicts."""
-    fields = {key: _TABLES[key](**v) if key in _TABLES else v for key, v in fields.items()}
+    """A character with 6 in every ability. Counts such as `points` are given as dicts."""
+    fields = {
+        key: _COUNT_TYPES[key](**v) if key in _COUNT_TYPES else v for key, v in fields.items()
+    }
     return Character(**{"bought": ByAbility(*[6] * 7), "fate": fate} | fields)
 
 
 def document(character=None, name="Wren", game="machines", **fields):
+    """A character's file content, with a new id and a first chronicle entry."""
     new = CharacterDocument(
         game=game, name=name, id=disk.new_id(), character=character or hero(), **fields
     )
@@ -57,6 +60,7 @@ def long_chronicle(count):
 
 
 def workspace_at(home, seed=1):
+    """A laptop whose library is in `home`, with seeded dice."""
     home = disk.real(home)
     return Workspace(
         Folders(home, home.with_name(f"{home.name}-spare")), DiceRoller(random.Random(seed))
@@ -64,7 +68,10 @@ def workspace_at(home, seed=1):
 
 
 def play(character, command, *script, perform=perform):
-    """Numbers in the script are faces and words are choices. It must be used up exactly."""
+    """Resolve a command, answering from `script`, which must be used up exactly.
+
+    Numbers in the script are the faces of dice, and words are choices.
+    """
     script, progress = list(script), resolve(perform, character, command)
     while question := progress.question:
         assert script, f"nothing left to answer {question.key}"
@@ -84,12 +91,13 @@ def events_of(progress, kind):
 
 
 def decline_all(opened):
+    """Give every open question its default answer."""
     while opened.question:
         opened.answer(opened.question_id, opened.question.declined)
 
 
-class Loaded(DiceRoller):
-    """Shows these faces, then ones."""
+class ScriptedRoller(DiceRoller):
+    """A dice roller that rolls the given faces in order, and ones after that."""
 
     def __init__(self, *faces):
         super().__init__()
@@ -99,5 +107,6 @@ class Loaded(DiceRoller):
         return tuple(self.faces.pop(0) if self.faces else 1 for _ in dice.sides)
 
 
-def load_dice(workspace, *faces):
-    workspace.roller.throw = Loaded(*faces).throw
+def set_next_rolls(workspace, *faces):
+    """Make the workspace's dice roll these faces next."""
+    workspace.roller.throw = ScriptedRoller(*faces).throw

@@ -7,7 +7,7 @@ from mm_desktop.games.machines.rules import commands
 from mm_desktop.games.machines.rules.tables import Track
 from mm_desktop.storage.document import decode
 from tests.driver import settle
-from tests.making import BRAMBLE, BRANNOCH, ILSE, ODO, load_dice
+from tests.making import BRAMBLE, BRANNOCH, ILSE, ODO, set_next_rolls
 
 
 def dialogs(user, prefix, *items):
@@ -48,7 +48,7 @@ def wizard(user):
 def sheet(user, window):
     window.open_path(BRANNOCH)
     settle()
-    load_dice(user.workspace, 13, 5, 3, 6)
+    set_next_rolls(user.workspace, 13, 5, 3, 6)
     user.pick("Training", "Weapon")
     user.pick("Difficulty", "Ordinary")
     user.press("Ctrl+Return")
@@ -106,7 +106,7 @@ def gm(user, paths, size, game, *items):
     user.click("Add")
     user.menu("Next turn")
     user.menu("Call a check")
-    load_dice(user.workspace, 3, 2, 4, 3)
+    set_next_rolls(user.workspace, 3, 2, 4, 3)
     user.click("Roll")
     yield game, window
     yield from dialogs(
@@ -131,7 +131,7 @@ def tour(user, size):
         for path in (ODO, BRAMBLE):
             window.open_path(path)
         user.pick("Common check", "Sneak")
-        load_dice(user.workspace, 20, 7, 9)
+        set_next_rolls(user.workspace, 20, 7, 9)
         user.press("Ctrl+Return")
         yield "faunae", window
         window.show_welcome()

@@ -14,54 +14,59 @@ def foe_of(encounter: Encounter, foe_id: str | None) -> Foe | None:
     return next((foe for foe in encounter.foes if foe.id == foe_id), None)
 
 
-def places(encounter: Encounter, member_ids: Iterable[str]) -> list[TurnPlace]:
-    """The turn order of those present. Newcomers go last."""
+def turn_order(encounter: Encounter, member_ids: Iterable[str]) -> list[TurnPlace]:
+    """The places of these members and of every foe. Those without a place yet go last."""
     present = dict.fromkeys((*member_ids, *(foe.id for foe in encounter.foes)))
     placed = {place.id: place for place in encounter.order if place.id in present}
     return [*placed.values(), *(TurnPlace(each) for each in present if each not in placed)]
 
 
 def by_initiative(order: Iterable[TurnPlace]) -> tuple[TurnPlace, ...]:
-    """The highest first; those without a number keep their order, at the end."""
+    """Sort by initiative, highest first. Places without one keep their order, at the end."""
     return tuple(sorted(order, key=lambda p: (p.initiative is None, -(p.initiative or 0))))
 
 
 def next_turn(encounter: Encounter, member_ids: Sequence[str], removed: set[str]) -> Encounter:
-    order = places(encounter, member_ids)
+    """Pass the turn on, skipping `removed` characters and foes that are out."""
+    order = turn_order(encounter, member_ids)
     ids = [place.id for place in order]
     skipped = removed | {foe.id for foe in encounter.foes if foe.out}
     start = ids.index(encounter.turn) + 1 if encounter.turn in ids else 0
     for at in range(start, start + len(ids)):
         if (turn := ids[at % len(ids)]) not in skipped:
-            number = max(1, encounter.round) + (at >= len(ids))
+            number = max(1, encounter.round)
+            if at >= len(ids):
+                number += 1
             encounter = encounter.but(order=tuple(order), turn=turn, round=number)
             hidden = {foe.id for foe in encounter.foes if foe.hidden}
             if turn in hidden and encounter.public_round:
                 return encounter  # For the players, the last turn is still going on.
-            if turn in hidden:  # Or the first that they can see has begun.
+            if turn in hidden:  # A hidden foe goes first: show the first visible turn instead.
                 turn = next((each for each in ids if each not in hidden | skipped), turn)
             return encounter.but(public_turn=turn, public_round=number)
     raise Refused("There is nobody to take a turn. Add characters or foes.")
 
 
 def with_foe(encounter: Encounter, foe: Foe) -> Encounter:
+    """The encounter with this foe added, or in place of the foe that has its id."""
     return encounter.but(foes=replaced(encounter.foes, foe))
 
 
-def kind_of(name: str) -> str:
-    """A foe's name without the number that tells it from its fellows."""
+def base_name(name: str) -> str:
+    """A foe's name without its number: "Ghoul" for "Ghoul 2", for instance."""
     return re.sub(r" \d+$", "", name)
 
 
 def add_foes(encounter: Encounter, model: Foe, count: int) -> Encounter:
-    """Fresh foes like this one, numbered where they need telling apart."""
+    """Add unhurt copies of `model`, numbered where their names would be the same."""
     foes = list(encounter.foes)
     for _ in range(count):
         taken = {foe.name for foe in foes}
         name, number = model.name, 1
         if count > 1 or name in taken:
-            number += kind_of(name) in taken
-            while (name := f"{kind_of(model.name)} {number}") in taken:
+            if base_name(name) in taken:
+                number = 2
+            while (name := f"{base_name(model.name)} {number}") in taken:
                 number += 1
         foes.append(model.but(id=new_id(), name=name, damage=0, out=False))
     return encounter.but(foes=tuple(foes))
@@ -70,7 +75,7 @@ def add_foes(encounter: Encounter, model: Foe, count: int) -> Encounter:
 def without_foe(encounter: Encounter, foe_id: str) -> Encounter:
     ids = [place.id for place in encounter.order]
     if encounter.turn == foe_id and foe_id in ids:
-        # So that the next turn is that of whoever came after it.
+        # Step back one place, so that the next turn goes to whoever followed this foe.
         before = ids[: ids.index(foe_id)]
         encounter = encounter.but(turn=before[-1] if before else None)
     return encounter.but(
@@ -79,13 +84,14 @@ def without_foe(encounter: Encounter, foe_id: str) -> Encounter:
     )
 
 
-def struck(foe: Foe, amount: int, ignore_soak: bool = False) -> Foe:
+def after_hit(foe: Foe, amount: int, ignore_soak: bool = False) -> Foe:
+    """The foe after taking damage. It is out once its damage reaches its toughness."""
     damage = min(999, foe.damage + max(0, amount - (0 if ignore_soak else foe.soak)))
     return foe.but(damage=damage, out=foe.out or damage >= foe.toughness)
 
 
 def names_hidden_foe(encounter: Encounter, text: str) -> bool:
-    """Whether some text mentions a foe that the players have not seen the like of."""
+    """Whether the text would tell the players of a hidden foe."""
 
     def plain(words: str) -> str:
         return " ".join(re.findall(r"\w+", words.casefold())) or words.strip()
@@ -93,16 +99,16 @@ def names_hidden_foe(encounter: Encounter, text: str) -> bool:
     def mentioned(name: str, ending: str) -> bool:
         return bool(re.search(rf"(?<!\w){re.escape(plain(name))}{ending}", plain(text)))
 
-    seen = {plain(kind_of(foe.name)) for foe in encounter.foes if not foe.hidden}
+    seen = {plain(base_name(foe.name)) for foe in encounter.foes if not foe.hidden}
     return any(
         # "Ghoul 3" gives away a third ghoul; "ghoul" gives nothing away once one is in view.
-        (foe.name != kind_of(foe.name) and mentioned(foe.name, r"(?!\d)"))
-        or (plain(kind_of(foe.name)) not in seen and mentioned(kind_of(foe.name), ""))
+        (foe.name != base_name(foe.name) and mentioned(foe.name, r"(?!\d)"))
+        or (plain(base_name(foe.name)) not in seen and mentioned(base_name(foe.name), ""))
         for foe in encounter.foes
         if foe.hidden
     )
 
 
-def for_players(encounter: Encounter, typed: str) -> str:
-    """The GM's words, unless they would give a hidden foe away."""
+def public_cause(encounter: Encounter, typed: str) -> str:
+    """The cause that the GM typed, or "something unseen" if it names a hidden foe."""
     return UNSEEN_CAUSE if names_hidden_foe(encounter, typed) else " ".join(typed.split())

@@ -152,7 +152,7 @@ def initiative_form(form: GmForm[C, K], state: CampaignState[C]) -> None:
     intro = "The game has no initiative rule. Type any numbers: the highest goes first."
     form.describe("Turn order", intro, size=(420, 0))
     names, numbers = state.names, {}
-    for place in encounter.places(state.campaign.encounter, names):
+    for place in encounter.turn_order(state.campaign.encounter, names):
         name, was = names[place.id], "" if place.initiative is None else str(place.initiative)
         typed = form.text(name, was, label=name[:30], key=place.id)
         try:

@@ -90,7 +90,7 @@ def strike(change: CampaignChange[C, K], hit: commands.Strike[K]) -> None:
     require_targets(hit.targets)
     members = [each for each in change.state.members if each.id in hit.targets]
     change.label, change.orders = "the hit", {each.id: hit.command for each in members}
-    change.cause = encounter.for_players(change.encounter, hit.cause)
+    change.cause = encounter.public_cause(change.encounter, hit.cause)
     # What the players' chronicles may not say, the GM's own log does.
     attacker = encounter.foe_of(change.encounter, hit.attacker)
     unseen = attacker.name if attacker and attacker.hidden else ""
@@ -101,7 +101,7 @@ def strike(change: CampaignChange[C, K], hit: commands.Strike[K]) -> None:
     for foe in change.encounter.foes:
         if foe.id in hit.targets:
             amount = dice.total(change.throw(dice, foe.name))
-            struck = encounter.struck(foe, amount, hit.ignore_soak)
+            struck = encounter.after_hit(foe, amount, hit.ignore_soak)
             change.set_encounter(change.label, encounter.with_foe(change.encounter, struck))
             text = f"{foe.name} is hit for {amount}"
             if struck.out:

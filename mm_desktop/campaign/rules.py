@@ -98,7 +98,7 @@ def _checked(foe: Foe) -> Foe:
 
 
 def _keep_kind(change: CampaignChange[C, K], foe: Foe) -> None:
-    kind = foe.but(id=new_id(), name=encounter.kind_of(foe.name), damage=0, out=False)
+    kind = foe.but(id=new_id(), name=encounter.base_name(foe.name), damage=0, out=False)
     others = (each for each in change.campaign.bestiary if each.name != kind.name)
     change.campaign = change.campaign.but(bestiary=(*others, kind))
 
@@ -125,13 +125,13 @@ def _edit_foe(change: CampaignChange[C, K], command: commands.EditFoe) -> None:
 def _set_initiative(change: CampaignChange[C, K], numbers: dict[str, int | None]) -> None:
     order = encounter.by_initiative(
         place.but(initiative=numbers.get(place.id, place.initiative))
-        for place in encounter.places(change.encounter, change.state.names)
+        for place in encounter.turn_order(change.encounter, change.state.names)
     )
     change.set_encounter("the turn order", change.encounter.but(order=order))
 
 
 def _move_in_order(change: CampaignChange[C, K], moved_id: str, to: int) -> None:
-    order = encounter.places(change.encounter, change.state.names)
+    order = encounter.turn_order(change.encounter, change.state.names)
     moved = [place for place in order if place.id == moved_id]
     others = [place for place in order if place.id != moved_id]
     to = max(0, to)

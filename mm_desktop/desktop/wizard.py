@@ -93,12 +93,14 @@ class _FormStep(LiveWidget[DraftController]):
     def _perform(self, outcome: Outcome[DraftState[Any], Any]) -> None:
         draft, made = self.draft, outcome.command
         if outcome.form:
-            FormDialog(self, outcome.form, lambda: draft.state, lambda new, _: draft.choose(new))
+            FormDialog(
+                self, outcome.form, lambda: draft.state, lambda new, _: draft.set_choices(new)
+            )
         elif isinstance(made, RollOnce):
             roller = self.controller.workspace.roller
             throw(self, roller, parse(made.dice), made.title, partial(draft.keep_roll, made))
         else:
-            draft.choose(made)
+            draft.set_choices(made)
 
 
 class WizardPage(QWidget):

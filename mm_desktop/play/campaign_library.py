@@ -1,4 +1,4 @@
-"""The campaigns on this laptop, and bringing files and folders into one."""
+"""Listing, opening and starting campaigns, and adding characters' files to one."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -18,6 +18,7 @@ from mm_desktop.storage.stored import encode
 
 
 def open_campaign(workspace: Workspace, path: Path, new: Campaign | None = None) -> OpenCampaign:
+    """Open the campaign at `path`, or start it with `new`. The caller must release it."""
     return workspace.files.acquire(
         path, campaign.decode, lambda file: OpenCampaign(file, workspace), new
     )
@@ -30,7 +31,7 @@ def new_campaign(workspace: Workspace, name: str) -> OpenCampaign:
 
 
 def campaigns(workspace: Workspace) -> dict[Path, Campaign]:
-    """Those that can be read, the latest changed first."""
+    """The readable campaigns on this laptop, the latest changed first."""
     found = {}
     for path in files_in(workspace.folders.campaigns, campaign.SUFFIX):
         with suppress(disk.Unreadable):
@@ -71,7 +72,7 @@ def add_files(opened: OpenCampaign, paths: Sequence[Path]) -> list[str]:
 
 
 def _keep_copy(opened: OpenCampaign, copy: AnyDocument) -> Path:
-    """The GM's own copy of a character from a PDF. A later one gets a file of its own."""
+    """Save the GM's own copy of an imported character. Each version gets a file of its own."""
     version = sum(copy.versions.values())
     folder = opened.workspace.folders.campaigns / opened.value.id
     path = folder / copy.file_name(f"-{version}{document.SUFFIX}")

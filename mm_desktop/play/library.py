@@ -42,6 +42,8 @@ class Library:
         return list(dict.fromkeys([*waiting, *own, *elsewhere]))
 
     def open(self, path: Path, new: AnyDocument | None = None) -> AnyOpenCharacter:
+        """Open the character at `path`, or start it with `new`. May raise `ImportRequired`."""
+
         def opener(file: AutosavedFile[AnyDocument]) -> AnyOpenCharacter:
             if file.value.excerpt:
                 raise ImportRequired([file.value])
@@ -57,10 +59,11 @@ class Library:
 
                 raise ImportRequired(read_characters(path)) from None
             raise
-        self._sharing.follow(opened)
+        self._sharing.track(opened)
         return opened
 
     def add(self, new: AnyDocument) -> AnyOpenCharacter:
+        """Save a character as a new file in the library, and open it."""
         path = disk.unused(self._folders.library / new.file_name(document.SUFFIX))
         return self.open(path, new.but(excerpt=False))
 
@@ -70,7 +73,10 @@ class Library:
         return self.add(document.as_new(original, name))
 
     def import_copy(self, copy: AnyDocument) -> AnyOpenCharacter:
-        """Open the library's copy of someone's character. What it has is never replaced."""
+        """Add an imported character to the library, or open the one that already has all of it.
+
+        A character in the library is never replaced: a copy that differs gets a new id.
+        """
         taken, stem = False, disk.safe_stem(copy.name)
         for path in self.paths():
             if path.stem.startswith(stem) or path.stem.endswith(copy.id[:16]):

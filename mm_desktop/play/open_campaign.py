@@ -12,7 +12,7 @@ from mm_desktop.engine.dice import Dice
 from mm_desktop.engine.values import Refused
 from mm_desktop.games.registry import DEFAULT_GAME, game_named
 from mm_desktop.play.open_file import OpenFile, UndoStep
-from mm_desktop.play.outbox import Courier, Replies, unanswered
+from mm_desktop.play.outbox import OrderSender, Replies, unanswered
 from mm_desktop.play.party import Member, Party
 from mm_desktop.play.workspace import Workspace
 from mm_desktop.storage import disk
@@ -26,7 +26,7 @@ AnyChange = CampaignChange[Any, Any]
 
 
 class DiceNeeded(Exception):
-    """The GM rolls real dice. Run the command again, with these faces after the others."""
+    """A command needs a roll of the GM's real dice. Run it again with those faces appended."""
 
     def __init__(self, dice: Dice, rolled_for: str) -> None:
         self.dice, self.rolled_for = dice, rolled_for
@@ -35,22 +35,23 @@ class DiceNeeded(Exception):
 class OpenCampaign(OpenFile[Campaign]):
     """A campaign's file and its party. One undo takes back a command, and its orders too."""
 
-    long_field = "log"
+    growing_field = "log"
     outside_undo = ("log", "outbox")
 
     def __init__(self, file: AutosavedFile[Campaign], workspace: Workspace) -> None:
         super().__init__(file)
-        self.workspace, self.party, self.courier = workspace, Party(workspace), Courier()
+        self.workspace, self.party, self.order_sender = workspace, Party(workspace), OrderSender()
         self.results: list[str] = []
-        """Of the checks that have just come back, for the window to take."""
+        """The results of checks that players have just made. The window shows and clears them."""
         self._orders: dict[str, tuple[Order, ...]] = {}
-        """Those that each undo step sent, by its key."""
+        """The orders that each undo step sent, by the step's key."""
 
     @property
     def game(self) -> str:
         return self.party.game or DEFAULT_GAME
 
     def state(self, selected: Sequence[str] = ()) -> CampaignState[Any]:
+        """The campaign and its party as plain values, for the rules and the forms."""
         removed = game_named(self.game).presenter.removed
         members = [
             PartyMember(
@@ -90,6 +91,7 @@ class OpenCampaign(OpenFile[Campaign]):
             self.announce()
 
     def waiting_for(self, member: Member) -> list[Order]:
+        """The orders that this member has not yet dealt with."""
         return unanswered(self.value.outbox, member)
 
     def require_safe_for_copy(self, path: Path) -> None:
@@ -98,12 +100,13 @@ class OpenCampaign(OpenFile[Campaign]):
             raise Refused("The players could read your notes in the table’s folder.")
 
     def _apply(self, change: AnyChange, key: str) -> None:
+        """Store a command's changes as one undo step, log it, and send its orders."""
         fields, orders = self._differences(change.campaign), self._orders_of(change, key)
         if orders:
-            self._store({"outbox": (*self.value.outbox, *orders), "game": self.game})
+            self._validate_and_put({"outbox": (*self.value.outbox, *orders), "game": self.game})
         if fields or orders or (change.label and change.log):
-            joins = self.done[-1] if self.done and self.done[-1].key == key else None
-            self._step(change.label, key, fields, joins)
+            merge_into = self.done[-1] if self.done and self.done[-1].key == key else None
+            self._add_undo_step(change.label, key, fields, merge_into)
             live = {step.key for step in self.done}
             self._orders = {k: v for k, v in self._orders.items() if k in live} | {key: orders}
             self.notice = ""
@@ -114,6 +117,7 @@ class OpenCampaign(OpenFile[Campaign]):
         self.announce()
 
     def _orders_of(self, change: AnyChange, key: str) -> tuple[Order, ...]:
+        """An order for each command that the change gives to a character."""
         orders = []
         for member_id, command in change.orders.items():
             label = change.game.presenter.label(change.state.member(member_id).character, command)
@@ -122,7 +126,7 @@ class OpenCampaign(OpenFile[Campaign]):
                 name=one_line(label, 200),
                 id=disk.new_id(),
                 to=member_id,
-                sequence=self.courier.next_sequence(self.value.outbox),
+                sequence=self.order_sender.next_sequence(self.value.outbox),
                 command=as_data(command),
                 cause=change.cause,
                 contest=key if change.opposed else "",
@@ -132,48 +136,52 @@ class OpenCampaign(OpenFile[Campaign]):
         return tuple(orders)
 
     def _write_log(self, lines: Sequence[NewLogLine], step: str | None = None) -> None:
-        scene, written = self.value.encounter, []
+        """Append to the log. A line that would reveal a hidden foe is never public."""
+        current, written = self.value.encounter, []
         for text, public, foe_id in lines:
-            foe = encounter.foe_of(scene, foe_id)
-            hidden = (foe and foe.hidden) or encounter.names_hidden_foe(scene, text)
+            foe = encounter.foe_of(current, foe_id)
+            hidden = (foe and foe.hidden) or encounter.names_hidden_foe(current, text)
             written.append(
                 LogLine(now(), one_line(text, 2_000), public and not hidden, foe_id, step)
             )
         if written:
-            self._store({"log": (*self.value.log, *written)[-MAX_LOG:]})
+            self._validate_and_put({"log": (*self.value.log, *written)[-MAX_LOG:]})
 
-    def _move(self, step: UndoStep, forward: bool) -> None:
+    def _undo_or_redo(self, step: UndoStep, forward: bool) -> None:
         """Undo or redo also marks the step's lines in the log, and sends its orders again."""
-        super()._move(step, forward)
+        super()._undo_or_redo(step, forward)
         self.notice = ""
         if step.key and any(line.step == step.key for line in self.value.log):
             marked = (
                 line.but(undone=not forward) if line.step == step.key else line
                 for line in self.value.log
             )
-            self._store({"log": tuple(marked)})
+            self._validate_and_put({"log": tuple(marked)})
         outbox = self.value.outbox
-        again = {
-            order.id: order.but(withdrawn=not forward, sequence=self.courier.next_sequence(outbox))
+        resent = {
+            order.id: order.but(
+                withdrawn=not forward, sequence=self.order_sender.next_sequence(outbox)
+            )
             for order in self._orders.get(step.key, ())
         }
-        if again:
-            others = (order for order in outbox if order.id not in again)
-            self._store({"outbox": (*others, *again.values())})
+        if resent:
+            others = (order for order in outbox if order.id not in resent)
+            self._validate_and_put({"outbox": (*others, *resent.values())})
         self.party.rescan(self.value)
         self._deliver()
 
     def _deliver(self) -> bool:
         """Hand over the orders that wait, and drop those that are done. True if any changed."""
-        failure = self.courier.failure
-        replies = self.courier.deliver(self.value, self.party.members)
+        failure = self.order_sender.failure
+        replies = self.order_sender.deliver(self.value, self.party.members)
         if replies.done:
             waiting = tuple(order for order in self.value.outbox if order not in replies.done)
-            self._store({"outbox": waiting})
+            self._validate_and_put({"outbox": waiting})
             self._report(replies)
-        return bool(replies.done) or self.courier.failure != failure
+        return bool(replies.done) or self.order_sender.failure != failure
 
     def _report(self, replies: Replies) -> None:
+        """Show the GM the results, refusals and contests' winners that have come back."""
         self.results += replies.results
         self._write_log([NewLogLine(refusal) for refusal in replies.refusals])
         verdict, verdicts = game_named(self.game).gm_presenter.verdict, []

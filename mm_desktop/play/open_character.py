@@ -32,14 +32,14 @@ AnswerValue = str | tuple[int, ...]
 
 
 class QuestionWaiting(Refused):
-    """A command has come while a question is still open."""
+    """Refuses a new command because an earlier one still waits for an answer."""
 
     def __init__(self) -> None:
         super().__init__("A question is waiting. Answer it first, or undo what led to it.")
 
 
 def first_entry(document: AnyDocument, title: str) -> AnyDocument:
-    """A new character's chronicle starts with where its chart starts."""
+    """Start a new character's chronicle with an entry that records its starting levels."""
     levels = game_named(document.game).presenter.levels(document.character)
     return document.but(chronicle=(ChronicleEntry(new_id(), now(), title, figures=levels),))
 
@@ -47,7 +47,7 @@ def first_entry(document: AnyDocument, title: str) -> AnyDocument:
 class OpenCharacter(OpenFile[CharacterDocument[C, K]], Generic[C, K]):
     """A character's file, with the commands, answers and orders that change it."""
 
-    long_field = "chronicle"
+    growing_field = "chronicle"
     outside_undo = ("rolls", "receipts", "excerpt")
 
     def __init__(self, file: AutosavedFile[CharacterDocument[C, K]], roller: DiceRoller) -> None:
@@ -60,11 +60,11 @@ class OpenCharacter(OpenFile[CharacterDocument[C, K]], Generic[C, K]):
         """The command that waits for an answer."""
         self.last: CommandRun[C, K] | None = None
         """The command that has just finished."""
-        self._resume()
+        self._after_load()
 
     @property
     def character(self) -> C:
-        """The state so far."""
+        """The character as it is now, including what a waiting command has done so far."""
         return self.waiting.progress.character if self.waiting else self.value.character
 
     @property
@@ -73,14 +73,14 @@ class OpenCharacter(OpenFile[CharacterDocument[C, K]], Generic[C, K]):
 
     @property
     def question_id(self) -> str:
-        """Names the open question among all that this character is ever asked."""
+        """An id for the open question that no other question shares. Empty if none is open."""
         if not (self.waiting and self.value.pending):
             return ""
         return f"{self.value.pending.id}/{len(self.waiting.progress.answers)}"
 
     @property
     def prompt(self) -> Prompt | None:
-        """The open question in words. It is kept, since its prices take a while to work out."""
+        """The open question in words. It is cached, since its prices are slow to work out."""
         run, question = self.waiting, self.question
         if run is None or question is None:
             return None
@@ -89,6 +89,7 @@ class OpenCharacter(OpenFile[CharacterDocument[C, K]], Generic[C, K]):
         return self._prompt[1]
 
     def run(self, command: K, cause: str = "", answers: Sequence[Answer] = ()) -> None:
+        """Start a command. It finishes at once, or stops at a question and waits."""
         self._begin(PendingCommand(new_id(), command, tuple(answers), " ".join(cause.split())))
         self.announce()
 
@@ -109,15 +110,17 @@ class OpenCharacter(OpenFile[CharacterDocument[C, K]], Generic[C, K]):
         self.announce()
 
     def roll_the_rest(self) -> None:
-        """Leave to the app's dice all that can be left to them."""
+        """Let the app roll the remaining dice, and make the choices that may be left to dice."""
         pending, progress = self._open_question()
-        self._advance(pending, self._roll_on(pending, progress, self.presenter.left_to_dice))
+        self._advance(
+            pending, self._answer_automatically(pending, progress, self.presenter.left_to_dice)
+        )
         self.announce()
 
     def withdraw(self) -> None:
-        """Undo the waiting command, and leave what was typed meanwhile."""
+        """Undo the waiting command. Changes made since it began are kept."""
         if self.value.pending:
-            self._take_back(self.value.pending.id)
+            self._undo_by_key(self.value.pending.id)
             self.announce()
 
     def rename(self, name: str) -> None:
@@ -127,6 +130,7 @@ class OpenCharacter(OpenFile[CharacterDocument[C, K]], Generic[C, K]):
         self.change("portrait", self.value.but(portrait=picture))
 
     def annotate(self, entry_id: str, cause: str, note: str) -> None:
+        """Set the cause and the private note of a chronicle entry."""
         cause = " ".join(cause.split())
         entries = tuple(
             entry.but(cause=cause, note=note) if entry.id == entry_id else entry
@@ -135,10 +139,12 @@ class OpenCharacter(OpenFile[CharacterDocument[C, K]], Generic[C, K]):
         self.change("chronicle note", self.value.but(chronicle=entries))
 
     def add_entry(self, title: str, note: str) -> None:
+        """Add an entry of the player's own to the chronicle."""
         entry = ChronicleEntry(new_id(), now(), require_name(title), note=note, tags=("note",))
         self.change("chronicle note", self.value.but(chronicle=self._chronicle_with(entry)))
 
     def log_dice(self, dice: Dice, faces: Sequence[int]) -> None:
+        """Add a free roll to the roll log. It cannot be undone."""
         self.record(self.value.but(rolls=self._rolls_with([(written(dice), working(dice, faces))])))
 
     def receive(self, orders: Iterable[Order]) -> None:
@@ -149,18 +155,22 @@ class OpenCharacter(OpenFile[CharacterDocument[C, K]], Generic[C, K]):
                 continue
             refusal = ""
             try:
-                self._obey(order)
-                news.append(f"{'undid ' * order.withdrawn}{order.name}")
+                self._carry_out(order)
+                news.append(f"undid {order.name}" if order.withdrawn else order.name)
             except Refused as error:
                 refusal = str(error)
-                news.append(f"{'undo of ' * order.withdrawn}{order.name} (not done: {refusal})")
+                if order.withdrawn:
+                    news.append(f"undo of {order.name} (not done: {refusal})")
+                else:
+                    news.append(f"{order.name} (not done: {refusal})")
             others = [each for each in self.value.receipts if each.order != order.id]
             receipt = OrderReceipt(order.id, order.sequence, refusal)
-            self._store({"receipts": (*others[1 - LIST_LENGTH :], receipt)})
+            self._validate_and_put({"receipts": (*others[1 - LIST_LENGTH :], receipt)})
         if news:
             self.set_notice(one_line("From the GM: " + "; ".join(news)))
 
-    def _obey(self, order: Order) -> None:
+    def _carry_out(self, order: Order) -> None:
+        """Run, undo or redo the command of one order, or raise `Refused`."""
         pending = self.value.pending
         applied = (pending and pending.id == order.id) or any(
             entry.id == order.id for entry in reversed(self.value.chronicle)
@@ -168,22 +178,23 @@ class OpenCharacter(OpenFile[CharacterDocument[C, K]], Generic[C, K]):
         undone = next((step for step in self.undone if step.key == order.id), None)
         if order.withdrawn:
             if applied or any(step.key == order.id for step in self.done):
-                self._take_back(order.id)
-        elif undone and self._holds(undone.before):
-            self._move(undone, forward=True)
+                self._undo_by_key(order.id)
+        elif undone and self._has_values(undone.before):
+            self._undo_or_redo(undone, forward=True)
         elif order.game != self.value.game:
             raise Refused("It is for another game.")
         elif not applied:
             command: Any = order.decoded()
             self._begin(PendingCommand(order.id, command, cause=order.cause))
 
-    def _take_back(self, key: str) -> None:
+    def _undo_by_key(self, key: str) -> None:
+        """Undo one step, even if it is not the latest, unless that would lose a later change."""
         step = next((step for step in self.done if step.key == key), None)
         if step is None:
             raise Refused("It is too long ago to be undone.")
-        if not self._holds(step.after):
+        if not self._has_values(step.after):
             raise Refused("The character has been changed since, and that would be lost.")
-        self._move(step, forward=False)
+        self._undo_or_redo(step, forward=False)
 
     def _open_question(self) -> tuple[PendingCommand[K], Progress[C]]:
         if not self.waiting or not self.value.pending:
@@ -198,9 +209,10 @@ class OpenCharacter(OpenFile[CharacterDocument[C, K]], Generic[C, K]):
     def _resolve(self, pending: PendingCommand[K], answers: Sequence[Answer]) -> Progress[C]:
         return resolve(self.rules.perform, self.value.character, pending.command, answers)
 
-    def _roll_on(
+    def _answer_automatically(
         self, pending: PendingCommand[K], progress: Progress[C], choices: frozenset[str]
     ) -> Progress[C]:
+        """Roll each roll, and take the default of each of `choices`, until another is asked."""
         while question := progress.question:
             if isinstance(question, Roll):
                 answer = Answer(question.key, self.roller.throw(question.dice))
@@ -212,23 +224,24 @@ class OpenCharacter(OpenFile[CharacterDocument[C, K]], Generic[C, K]):
         return progress
 
     def _advance(self, pending: PendingCommand[K], progress: Progress[C]) -> None:
+        """Store how far a command has come: its open question, or its result."""
         if not self.roller.real_dice:
-            progress = self._roll_on(pending, progress, frozenset())
+            progress = self._answer_automatically(pending, progress, frozenset())
         run = CommandRun(self.value.character, pending.command, progress)
         label = one_line(self.presenter.label(run.before, run.command), 200)
-        told = len(self.waiting.progress.events) if self.waiting else 0
+        logged = len(self.waiting.progress.events) if self.waiting else 0
         lines = (
-            self.presenter.roll_log_line(run.before, event) for event in progress.events[told:]
+            self.presenter.roll_log_line(run.before, event) for event in progress.events[logged:]
         )
         rolls = self._rolls_with([line for line in lines if line], pending.cause, pending.id)
-        joins = next((step for step in self.done if step.key == pending.id), None)
+        merge_into = next((step for step in self.done if step.key == pending.id), None)
         if progress.question:
             fields = {"pending": pending.but(answers=progress.answers)}
-            self._step(label, pending.id, fields, joins)
-        elif joins or progress.events or progress.character != run.before:
+            self._add_undo_step(label, pending.id, fields, merge_into)
+        elif merge_into or progress.events or progress.character != run.before:
             chronicle = self._chronicle_with(self._entry(label, pending, run))
             ended = {"pending": None, "character": progress.character, "chronicle": chronicle}
-            self._step(label, pending.id, ended, joins)
+            self._add_undo_step(label, pending.id, ended, merge_into)
         else:
             return
         super()._put(self.value.but(rolls=rolls))
@@ -237,17 +250,19 @@ class OpenCharacter(OpenFile[CharacterDocument[C, K]], Generic[C, K]):
     def _entry(
         self, label: str, pending: PendingCommand[K], run: CommandRun[C, K]
     ) -> ChronicleEntry:
+        """The chronicle entry for a finished command."""
         result, (tags, figures) = self.presenter.result(run), self.presenter.chronicle_facts(run)
         levels = self.presenter.levels(run.progress.character)
         if levels != self.presenter.levels(run.before):
             figures = figures | levels
         detail = "\n".join(map(str, self.presenter.receipt(run)))[:TEXT_LENGTH]
-        said = f"{result.number}, {result.headline}" if result else ""
+        summary = f"{result.number}, {result.headline}" if result else ""
         return ChronicleEntry(
-            pending.id, now(), label, said, detail, pending.cause, "", tags, figures
+            pending.id, now(), label, summary, detail, pending.cause, "", tags, figures
         )
 
     def _chronicle_with(self, entry: ChronicleEntry) -> tuple[ChronicleEntry, ...]:
+        """The chronicle with this entry added, unless it is full."""
         if len(self.value.chronicle) < MAX_ENTRIES:
             return (*self.value.chronicle, entry)
         self.notice = f"The chronicle is full, at {MAX_ENTRIES:,} entries, and records no more."
@@ -256,31 +271,30 @@ class OpenCharacter(OpenFile[CharacterDocument[C, K]], Generic[C, K]):
     def _rolls_with(
         self, lines: list[tuple[str, str]], cause: str = "", entry: str | None = None
     ) -> tuple[LoggedRoll, ...]:
+        """The roll log with these (title, result) lines added."""
         at = len(self.value.chronicle)
-        new = [
+        new = [LoggedRoll(one_line(title), result, "", at, entry) for title, result in lines]
+        if new and not self.waiting:
             # Only the command's own line carries its cause, not the rolls that follow from it.
-            LoggedRoll(
-                one_line(title), result, cause * (not self.waiting and not number), at, entry
-            )
-            for number, (title, result) in enumerate(lines)
-        ]
+            new[0] = new[0].but(cause=cause)
         return (*self.value.rolls, *new)[-MAX_ROLLS:]
 
     def _put(self, value: CharacterDocument[C, K]) -> None:
         was = self.value
         super()._put(value)
         if value.pending is not was.pending or value.character is not was.character:
-            self._follow()
+            self._replay_pending()
 
-    def _follow(self) -> None:
+    def _replay_pending(self) -> None:
+        """Work out `waiting` again from the stored command and its answers."""
         pending, progress = self.value.pending, self.value.progress()
         self.last, self.waiting = None, None
         if pending and progress:
             self.waiting = CommandRun(self.value.character, pending.command, progress)
 
-    def _resume(self) -> None:
-        """Take up a saved question, under rules that may have changed since."""
-        self._follow()
+    def _after_load(self) -> None:
+        """Resume a saved question, under rules that may have changed since it was asked."""
+        self._replay_pending()
         pending = self.value.pending
         if pending is None:
             return

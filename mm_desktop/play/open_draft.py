@@ -18,7 +18,7 @@ from mm_desktop.views.wizard import DraftState, NewCharacter, RollOnce
 
 
 def open_draft(workspace: Workspace, game: str) -> "OpenDraft":
-    """The game's one draft, which is started if there is none."""
+    """Open the game's unfinished character, or start one. Each game has at most one."""
     path = workspace.folders.draft(game)
     begun = path.exists() or rescue.find(workspace.folders, path)
     new = None if begun else Draft(game=game, name="", choices=game_named(game).rules.choices())
@@ -60,13 +60,14 @@ class OpenDraft(OpenFile[AnyDraft]):
     def set_portrait(self, picture: bytes) -> None:
         self.change("portrait", self.value.but(portrait=picture))
 
-    def choose(self, choices: Any) -> None:
-        """Successive changes to the same choices are one undo step."""
+    def set_choices(self, choices: Any) -> None:
+        """Store the wizard's choices. Successive changes to the same ones are one undo step."""
         was = structs.asdict(self.value.choices)
         changed = [name for name, now in structs.asdict(choices).items() if now != was[name]]
         self.change("choice", self.value.but(choices=choices), ", ".join(changed))
 
     def keep_roll(self, roll: RollOnce[Any], faces: tuple[int, ...]) -> None:
+        """Store a roll that may be made only once, and clear undo so that it stays."""
         self.done, self.undone = [], []
         self.record(self.value.but(choices=roll.keep(faces)))
 
@@ -75,6 +76,7 @@ class OpenDraft(OpenFile[AnyDraft]):
         self.change("starting over", fresh)
 
     def add_to_library(self, new: NewCharacter[Any, Any]) -> AnyOpenCharacter:
+        """Make the finished character, and run the command that it starts with, if any."""
         document: AnyDocument = CharacterDocument(
             game=self.value.game,
             name=require_name(new.name),

@@ -13,12 +13,15 @@ from mm_desktop.storage.disk import Unreadable
 from mm_desktop.storage.stored import compact
 
 MAX_UNDO = 200
-# Checked only when they change.
+# Large fields, with their empty values. They are validated only when they change.
 _BULKY = {"portrait": b"", "notes": "", "rolls": ()}
 
 
 class UndoStep(NamedTuple):
-    """Only the fields that changed, so that steps which touch different ones commute."""
+    """One undoable change, as the old and new values of the fields that it changed.
+
+    Steps that change different fields can therefore be undone in any order.
+    """
 
     label: str
     key: str
@@ -27,9 +30,12 @@ class UndoStep(NamedTuple):
 
 
 class OpenFile(Generic[S]):
-    long_field = ""
-    """A long list, of which only the changed items need checking."""
+    """An autosaved file with undo and redo, and listeners that hear of every change."""
+
+    growing_field = ""
+    """The name of a long list field, of which only the changed items are validated."""
     outside_undo: tuple[str, ...] = ()
+    """The fields that restoring an earlier version leaves as they are."""
 
     def __init__(self, file: AutosavedFile[S]) -> None:
         self.file = file
@@ -48,18 +54,19 @@ class OpenFile(Generic[S]):
         return self.file.path
 
     def change(self, label: str, value: S, key: str = "") -> None:
-        """Become `value`, as one undo step. One with the key of the step before joins that step."""
+        """Change to `value` as one undo step, merged into the last step if it has this `key`."""
         if fields := self._differences(value):
-            joins = bool(key and self.done and self.done[-1].key == key)
-            self._step(label, key, fields, self.done[-1] if joins else None)
+            merges = bool(key and self.done and self.done[-1].key == key)
+            self._add_undo_step(label, key, fields, self.done[-1] if merges else None)
             self.announce()
 
     def record(self, value: S) -> None:
-        """Become `value`, outside undo."""
-        self._store(self._differences(value))
+        """Change to `value` without an undo step."""
+        self._validate_and_put(self._differences(value))
         self.announce()
 
     def _differences(self, value: S) -> dict[str, Any]:
+        """The fields of `value` that differ from the current ones, by name."""
         old = structs.asdict(self.value)
         return {
             name: new
@@ -69,23 +76,24 @@ class OpenFile(Generic[S]):
 
     def undo(self) -> None:
         if self.done:
-            self._move(self.done[-1], forward=False)
+            self._undo_or_redo(self.done[-1], forward=False)
             self.announce()
 
     def redo(self) -> None:
         if self.undone:
-            self._move(self.undone[-1], forward=True)
+            self._undo_or_redo(self.undone[-1], forward=True)
             self.announce()
 
-    def bring_back(self, earlier: S) -> None:
-        """Become an earlier version, in one undoable step."""
-        left = ("format", "game", "id", "saved", "versions", *self.outside_undo)
-        fields = {name: v for name, v in structs.asdict(earlier).items() if name not in left}
-        self._step("bringing back a backup", "", fields, None)
-        self._resume()
+    def restore_version(self, earlier: S) -> None:
+        """Change to an earlier version of the file, as one undo step."""
+        kept = ("format", "game", "id", "saved", "versions", *self.outside_undo)
+        fields = {name: v for name, v in structs.asdict(earlier).items() if name not in kept}
+        self._add_undo_step("bringing back a backup", "", fields, None)
+        self._after_load()
         self.announce()
 
     def require_safe_for_copy(self, path: Path) -> None:
+        """Raise `Refused` if a copy of this file must not be saved at `path`."""
         if path == self.path:
             raise Refused("That is the file itself, which is saved already.")
 
@@ -94,25 +102,26 @@ class OpenFile(Generic[S]):
         self.announce()
 
     def announce(self) -> None:
+        """Call every listener, because something that they show has changed."""
         for listener in list(self.listeners):
             listener()
 
     def sync(self) -> None:
         """Notice changes from outside, and save our own."""
-        self._watching(self.file.poll)
+        self._run_and_announce(self.file.poll)
         self.save()
 
     def save(self) -> None:
-        self._watching(self.file.save)
+        self._run_and_announce(self.file.save)
 
-    def choose(self, ours: bool) -> None:
-        self._watching(lambda: self.file.choose(ours))
+    def resolve_conflict(self, keep_ours: bool) -> None:
+        self._run_and_announce(lambda: self.file.resolve_conflict(keep_ours))
 
-    def _watching(self, act: Callable[[], object]) -> None:
-        """Let the file act, and tell the listeners if they would see a difference."""
+    def _run_and_announce(self, operation: Callable[[], object]) -> None:
+        """Run a file operation, and announce it if it reloaded the file or changed a problem."""
         file = self.file
         trouble, reloads = (file.failure, file.conflict, file.can_rescue), file.reloads
-        act()
+        operation()
         if file.reloads != reloads:
             self._reloaded()
         elif trouble == (file.failure, file.conflict, file.can_rescue):
@@ -123,37 +132,41 @@ class OpenFile(Generic[S]):
         # These steps would now take back what someone else did.
         self.done, self.undone = [], []
         self.notice = "The file was changed outside this app, and has been reloaded."
-        self._resume()
+        self._after_load()
 
-    def _resume(self) -> None:
-        """Take up a value that has come whole from a file."""
+    def _after_load(self) -> None:
+        """Called when the whole value has been replaced by one read from a file."""
 
-    def _step(self, label: str, key: str, fields: dict[str, Any], joins: UndoStep | None) -> None:
+    def _add_undo_step(
+        self, label: str, key: str, fields: dict[str, Any], merge_into: UndoStep | None
+    ) -> None:
+        """Set these fields, and record that as a new undo step or as part of `merge_into`."""
         before = {name: getattr(self.value, name) for name in fields}
-        self._store(fields)
-        if joins:
-            self.done = [step for step in self.done if step is not joins]
-            before, fields = before | joins.before, joins.after | fields
+        self._validate_and_put(fields)
+        if merge_into:
+            self.done = [step for step in self.done if step is not merge_into]
+            before, fields = before | merge_into.before, merge_into.after | fields
         self.done = [*self.done[1 - MAX_UNDO :], UndoStep(label, key, before, fields)]
         self.undone = []
 
-    def _move(self, step: UndoStep, forward: bool) -> None:
+    def _undo_or_redo(self, step: UndoStep, forward: bool) -> None:
+        """Redo the step if `forward`, or else undo it."""
         source, target = (self.undone, self.done) if forward else (self.done, self.undone)
         source[:] = [other for other in source if other is not step]
         target.append(step)
         self._put(self.value.but(**(step.after if forward else step.before)))
 
-    def _holds(self, fields: dict[str, Any]) -> bool:
+    def _has_values(self, fields: dict[str, Any]) -> bool:
         return all(getattr(self.value, name) == value for name, value in fields.items())
 
-    def _store(self, fields: dict[str, Any]) -> None:
-        """Refuse what could not be read back, while the user can still mend it."""
+    def _validate_and_put(self, fields: dict[str, Any]) -> None:
+        """Set these fields, or raise `Refused` if the saved file could not be read back."""
         value = checked = self.value.but(**fields)
-        if self.long_field:
-            new, old = getattr(value, self.long_field), getattr(self.value, self.long_field)
+        if self.growing_field:
+            new, old = getattr(value, self.growing_field), getattr(self.value, self.growing_field)
             pairs = zip_longest(new, old) if new is not old else ()
             changed = tuple(item for item, was in pairs if item is not was and item is not None)
-            checked = value.but(**{self.long_field: changed})
+            checked = value.but(**{self.growing_field: changed})
         bulky = {name: empty for name, empty in _BULKY.items() if hasattr(value, name)}
         checked = checked.but(**{name: bulky[name] for name in bulky.keys() - fields.keys()})
         try:

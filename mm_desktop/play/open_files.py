@@ -39,7 +39,7 @@ class OpenFiles:
         opener: Callable[[AutosavedFile[S]], F],
         new: S | None = None,
     ) -> F:
-        """Open a file, or join those who have it open. Each holder must `release` it."""
+        """Open a file, or share it if it is open already. Each holder must `release` it."""
         path = disk.real(path)
         opened: Any = self._open.get(path)
         if opened is None:
@@ -54,6 +54,7 @@ class OpenFiles:
         return held
 
     def release(self, opened: OpenFile[Any]) -> None:
+        """Give up one hold on a file. It closes once it is saved and nobody holds it."""
         if opened.path in self._holders:
             self._holders[opened.path] -= 1
             self.save()

@@ -1,4 +1,4 @@
-"""Delivering the GM's orders, and hearing what came of them."""
+"""Delivering the GM's orders to characters, and collecting their results."""
 
 import time
 from collections.abc import Mapping, Sequence
@@ -13,13 +13,13 @@ from mm_desktop.storage.stored import encode
 
 
 class Replies:
-    """What came of the orders that are done with."""
+    """The orders that characters have finished, with their results and refusals."""
 
     def __init__(self) -> None:
         self.done: list[Order] = []
         self.refusals: list[str] = []
         self.results: list[str] = []
-        """Of checks that were not opposed."""
+        """A line for the result of each check that was not opposed."""
         self.contests: dict[str, list[tuple[str, Mapping[str, int]]]] = {}
         """For each opposed check, the name and the figures of each side."""
 
@@ -30,7 +30,7 @@ def unanswered(outbox: Sequence[Order], member: Member) -> list[Order]:
     return [order for order in sent if not member.document.receipt_for(order)]
 
 
-class Courier:
+class OrderSender:
     """Hands orders to characters on this laptop, and writes the others' to the table's folder."""
 
     def __init__(self) -> None:
@@ -40,11 +40,13 @@ class Courier:
         self._sequence = 0
 
     def next_sequence(self, outbox: Sequence[Order]) -> int:
+        """A sequence number above that of every order sent so far."""
         latest = (order.sequence for order in outbox)
         self._sequence = max(self._sequence, time.time_ns() // 1_000, *latest) + 1
         return self._sequence
 
     def deliver(self, campaign: Campaign, party: Sequence[Member]) -> Replies:
+        """Send the orders that wait, and collect the replies to those that are finished."""
         outbox, folder, self.failure = campaign.outbox, Path(campaign.folder), ""
         members = {member.id: member for member in party}
         for member_id in dict.fromkeys(order.to for order in outbox):
@@ -64,6 +66,7 @@ class Courier:
         return replies
 
     def _post(self, orders: list[Order], folder: Path) -> None:
+        """Write each order's file, unless it is in the folder already."""
         for order in orders:
             path = order.path_in(folder)
             if self._written.get(path) != order.sequence or not path.exists():
@@ -80,6 +83,7 @@ class Courier:
 
 
 def _is_finished(order: Order, member: Member | None) -> bool:
+    """Whether the character has received the order, and answered all its questions."""
     if member is None or not member.document.receipt_for(order):
         return False
     pending = member.document.pending
@@ -87,6 +91,7 @@ def _is_finished(order: Order, member: Member | None) -> bool:
 
 
 def _read_reply(order: Order, member: Member, replies: Replies) -> None:
+    """Add a finished order's refusal or result to `replies`."""
     replies.done.append(order)
     if (receipt := member.document.receipt_for(order)) and receipt.refusal:
         verb = "Not undone" if order.withdrawn else "Not done"

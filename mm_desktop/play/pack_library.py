@@ -15,7 +15,7 @@ EXAMPLES = RESOURCES / "packs"
 
 
 def installed_packs(workspace: Workspace) -> dict[Path, AnyPack | disk.Unreadable]:
-    """The table's packs, then the example."""
+    """The user's packs and then the examples, each with its content or why it is unreadable."""
     found: dict[Path, AnyPack | disk.Unreadable] = {}
     for folder in (workspace.folders.packs, EXAMPLES):
         for path in sorted(files_in(folder, packs.SUFFIX)):
@@ -27,6 +27,7 @@ def installed_packs(workspace: Workspace) -> dict[Path, AnyPack | disk.Unreadabl
 
 
 def packs_for(workspace: Workspace, game: str) -> list[AnyPack]:
+    """The readable packs of one game."""
     usable = (
         each for each in installed_packs(workspace).values() if not isinstance(each, Exception)
     )
@@ -34,11 +35,12 @@ def packs_for(workspace: Workspace, game: str) -> list[AnyPack]:
 
 
 def open_pack(workspace: Workspace, path: Path, new: AnyPack | None = None) -> OpenFile[AnyPack]:
+    """Open the pack at `path`, or start it with `new`. The caller must release it."""
     return workspace.files.acquire(path, packs.decode, OpenFile, new)
 
 
 def install_pack(workspace: Workspace, pack: AnyPack) -> OpenFile[AnyPack]:
-    """Hold a pack on the shelf. It replaces the one of its id, which stays among the backups."""
+    """Add a pack and open it. It replaces any pack of the same id, which stays as a backup."""
     for path, there in installed_packs(workspace).items():
         if not isinstance(there, Exception) and there.id == pack.id and path.parent != EXAMPLES:
             if there.game != pack.game:
@@ -53,6 +55,7 @@ def install_pack(workspace: Workspace, pack: AnyPack) -> OpenFile[AnyPack]:
 
 
 def edit_pack(opened: OpenFile[AnyPack], edit: SaveEntry[Any] | RemoveEntry | DescribePack) -> None:
+    """Apply one edit from the pack editor, as an undo step."""
     pack = opened.value
     match edit:
         case SaveEntry(entry):

@@ -1,4 +1,4 @@
-"""Who is at the table: characters kept on this laptop, and those in the watched folder."""
+"""A campaign's characters: those kept on this laptop, and those in the table's folder."""
 
 import os
 from pathlib import Path
@@ -12,12 +12,12 @@ from mm_desktop.storage.attachment import read_characters
 from mm_desktop.storage.campaign import Campaign
 from mm_desktop.storage.document import AnyDocument
 
-_READ = (document.SUFFIX, ".pdf")
+_CHARACTER_FILES = (document.SUFFIX, ".pdf")
 _IGNORED = (orders.SUFFIX, "desktop.ini", "thumbs.db")
 
 
 class Member:
-    """One row of the board. With no `opened`, it is played on another laptop."""
+    """A character in the party. `opened` is None if it is played on another laptop."""
 
     def __init__(self, path: Path, source: AnyOpenCharacter | AnyDocument) -> None:
         self.path = path
@@ -43,14 +43,16 @@ class Member:
 
 
 class Party:
+    """Finds a campaign's characters, keeps the local ones open, and lists unusable files."""
+
     def __init__(self, workspace: Workspace) -> None:
         self.workspace = workspace
         self.members: list[Member] = []
         self.problems: list[str] = []
         self.game = ""
         self._held: dict[Path, Member] = {}
-        self._seen: dict[Path, tuple[disk.Stamp, list[Member], str]] = {}
-        self._refused: dict[Path, tuple[disk.Stamp, str]] = {}
+        self._folder_files: dict[Path, tuple[disk.Stamp, list[Member], str]] = {}
+        self._unreadable: dict[Path, tuple[disk.Stamp, str]] = {}
 
     def member(self, member_id: str) -> Member | None:
         return next((member for member in self.members if member.id == member_id), None)
@@ -59,13 +61,13 @@ class Party:
         """Read whatever has changed, and write nothing. True if the party is different."""
         problems: list[str] = []
         folder = Path(campaign.folder) if campaign.folder else None
-        theirs = self._newest(self._watched(folder, problems), problems)
+        by_id = self._newest(self._read_folder(folder, problems), problems)
         own_copies = {
             Path(copy): Path(path) for path, copy in self.workspace.settings.shares.items()
         }
         paths = [Path(file) for file in campaign.files]
         paths = [path for path in paths if path.parent != folder]
-        for member in theirs.values():
+        for member in by_id.values():
             if (
                 member.path.parent == self.workspace.folders.library
                 and member.path.suffix != ".pdf"
@@ -73,15 +75,15 @@ class Party:
                 paths.append(member.path)
             elif member.path in own_copies:
                 paths.append(own_copies[member.path])
-        ours = self._newest(self._hold(paths, problems), None)
-        here: list[list[str]] = [[], [self.workspace.store.laptop]]
-        for member_id, member in ours.items():
-            # A copy that another laptop saved last is played there, whatever is kept here.
-            copy = theirs.get(member_id, member)
+        local = self._newest(self._keep_open(paths, problems), None)
+        this_laptop: list[list[str]] = [[], [self.workspace.store.laptop]]
+        for member_id, member in local.items():
+            # A copy that another laptop saved last is played there, whatever this one keeps.
+            copy = by_id.get(member_id, member)
             writer = list(copy.document.versions)[-1:]
-            if member.path in (copy.path, own_copies.get(copy.path)) or writer in here:
-                theirs[member_id] = member
-        found = [member for member in theirs.values() if member.id not in campaign.left_out]
+            if member.path in (copy.path, own_copies.get(copy.path)) or writer in this_laptop:
+                by_id[member_id] = member
+        found = [member for member in by_id.values() if member.id not in campaign.left_out]
         found.sort(key=lambda member: (member.name.casefold(), member.id))
         games = [member.document.game for member in found]
         game = campaign.game or max(games, key=games.count, default="")
@@ -96,35 +98,38 @@ class Party:
         return changed
 
     def close(self) -> None:
-        self._hold([], [])
+        """Release the characters that the party holds open."""
+        self._keep_open([], [])
 
-    def _watched(self, folder: Path | None, problems: list[str]) -> list[Member]:
+    def _read_folder(self, folder: Path | None, problems: list[str]) -> list[Member]:
+        """The characters in the table's folder. Only files that have changed are read again."""
         try:
             entries = list(os.scandir(folder)) if folder else []
             names = sorted(entry.name for entry in entries if not entry.is_dir())
         except OSError as error:
             problems.append(f"The watched folder cannot be read. {disk.cause_of(error)}")
-            return [member for _, members, _ in self._seen.values() for member in members]
-        seen, self._seen = self._seen, {}
+            return [member for _, members, _ in self._folder_files.values() for member in members]
+        previous, self._folder_files = self._folder_files, {}
         for name in names:
             if folder is None or name.startswith(".") or name.lower().endswith(_IGNORED):
                 continue
             path = folder / name
             stamp = disk.stamp_of(path)
-            was, members, problem = seen.get(path, (None, [], ""))
-            if not name.lower().endswith(_READ):
+            was, members, problem = previous.get(path, (None, [], ""))
+            if not name.lower().endswith(_CHARACTER_FILES):
                 problem = "It is not a character."
             elif stamp != was:
                 try:
                     members, problem = [Member(path, each) for each in read_characters(path)], ""
                 except disk.Unreadable as error:
                     problem = str(error)  # It may be half synced, so its row stays as it was.
-            self._seen[path] = stamp, members, problem
+            self._folder_files[path] = stamp, members, problem
             if problem:
                 problems.append(f"{name}: {problem}")
-        return [member for _, members, _ in self._seen.values() for member in members]
+        return [member for _, members, _ in self._folder_files.values() for member in members]
 
-    def _hold(self, paths: list[Path], problems: list[str]) -> list[Member]:
+    def _keep_open(self, paths: list[Path], problems: list[str]) -> list[Member]:
+        """Hold open the characters at these paths, and release all others."""
         was, self._held = self._held, {}
         for path in dict.fromkeys(paths):
             member = was.get(path)
@@ -133,23 +138,23 @@ class Party:
                 continue
             was.pop(path, None)
             stamp = disk.stamp_of(path)
-            if path not in self._refused or self._refused[path][0] != stamp:
+            if path not in self._unreadable or self._unreadable[path][0] != stamp:
                 try:
                     self._held[path] = Member(path, self.workspace.library.open(path))
-                    self._refused.pop(path, None)
+                    self._unreadable.pop(path, None)
                     continue
                 except disk.Unreadable as error:
-                    self._refused[path] = stamp, str(error)
+                    self._unreadable[path] = stamp, str(error)
                 except ImportRequired:
-                    self._refused[path] = stamp, "It is now only a copy. Add it again."
-            problems.append(f"{path.name}: {self._refused[path][1]}")
+                    self._unreadable[path] = stamp, "It is now only a copy. Add it again."
+            problems.append(f"{path.name}: {self._unreadable[path][1]}")
         for member in was.values():
             if member.opened:
                 self.workspace.files.release(member.opened)
         return list(self._held.values())
 
     def _newest(self, members: list[Member], problems: list[str] | None) -> dict[str, Member]:
-        """One for each character. A sync tool's conflict copy never wins over the real one."""
+        """The newest member for each character id. A sync tool's conflict copy never wins."""
         best: dict[str, Member] = {}
         for member in members:
             other = best.setdefault(member.id, member)
@@ -157,13 +162,16 @@ class Party:
                 continue
             clash, other_clash = _is_conflict_copy(member), _is_conflict_copy(other)
             newer = member.document.is_newer_than(other.document, self.workspace.store.laptop)
-            if other_clash > clash or (other_clash == clash and newer):
+            if (other_clash and not clash) or (other_clash == clash and newer):
                 best[member.id], member = member, other
             if problems is not None:
-                kind = "a conflict" if _is_conflict_copy(member) else "an older"
-                problems.append(f"{member.path.name}: It is {kind} copy, and is not used.")
+                if _is_conflict_copy(member):
+                    problems.append(f"{member.path.name}: It is a conflict copy, and is not used.")
+                else:
+                    problems.append(f"{member.path.name}: It is an older copy, and is not used.")
         return best
 
 
 def _is_conflict_copy(member: Member) -> bool:
+    """Whether the file is named as sync tools name the losing side of a conflict."""
     return member.path.name.lower().count("conflict") > member.name.lower().count("conflict")

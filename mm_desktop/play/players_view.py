@@ -1,4 +1,4 @@
-"""What the table's log and the players' display show. Nothing secret passes `players_view`."""
+"""What the GM's log and the players' display show. `players_view` leaves out every secret."""
 
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
@@ -13,17 +13,23 @@ PUBLIC_ROLLS = 6
 
 
 class LogRow(NamedTuple):
+    """One line of the GM's log."""
+
     when: datetime
     text: str
 
 
 class Turn(NamedTuple):
+    """One name in the turn order that the players see."""
+
     name: str
     current: bool
     out: bool
 
 
 class PlayersView(NamedTuple):
+    """Everything that the players' display shows."""
+
     title: str
     game: str
     round: int
@@ -34,44 +40,49 @@ class PlayersView(NamedTuple):
     """Each name and portrait, with its character unless only names are shown."""
 
 
-def table_log(table: OpenCampaign, limit: int) -> list[LogRow]:
+def campaign_log(opened: OpenCampaign, limit: int) -> list[LogRow]:
     """The GM's own lines and the party's chronicles together, the latest first."""
-    told = [
-        LogRow(line.when, line.text + " (undone)" * line.undone)
-        for line in table.value.log[-limit:]
+    rows = [
+        LogRow(line.when, f"{line.text} (undone)" if line.undone else line.text)
+        for line in opened.value.log[-limit:]
     ]
-    for member in table.party.members:
+    for member in opened.party.members:
         for entry in member.document.chronicle[-limit // 4 :]:
-            cause = f" ({entry.cause})" * bool(entry.cause)
+            title = f"{entry.title} ({entry.cause})" if entry.cause else entry.title
             lines = [entry.result, *entry.detail.splitlines()[:8]]
             result = " · ".join(line for line in lines if line and line != entry.title)
-            told.append(
-                LogRow(
-                    entry.when,
-                    f"{member.name}: {entry.title}{cause}" + f" · {result}" * bool(result),
-                )
-            )
-    return sorted(told, reverse=True)[:limit]
+            text = f"{member.name}: {title} · {result}" if result else f"{member.name}: {title}"
+            rows.append(LogRow(entry.when, text))
+    return sorted(rows, reverse=True)[:limit]
 
 
-def players_view(table: OpenCampaign) -> PlayersView:
-    campaign, members = table.value, table.party.members
-    scene, names = campaign.encounter, {member.id: member.name for member in members}
+def players_view(opened: OpenCampaign) -> PlayersView:
+    """What the players may see of a campaign now."""
+    campaign, members = opened.value, opened.party.members
+    current, names = campaign.encounter, {member.id: member.name for member in members}
     turns = []
-    for place in encounter.places(scene, names):
-        foe = encounter.foe_of(scene, place.id)
+    for place in encounter.turn_order(current, names):
+        foe = encounter.foe_of(current, place.id)
         if not (foe and foe.hidden):
             name = foe.name if foe else names[place.id]
-            turns.append(Turn(name, place.id == scene.public_turn, bool(foe and foe.out)))
+            turns.append(Turn(name, place.id == current.public_turn, bool(foe and foe.out)))
     # Secret lines are dropped first, so that they cannot push public ones off the list.
-    hidden = {foe.id for foe in scene.foes if foe.hidden}
+    hidden = {foe.id for foe in current.foes if foe.hidden}
     lines = [
-        (x.when, x.text) for x in campaign.log if x.public and not x.undone and x.foe not in hidden
+        (line.when, line.text)
+        for line in campaign.log
+        if line.public and not line.undone and line.foe not in hidden
     ]
     lines = lines[-PUBLIC_ROLLS:]
     for member in members:
-        checks = (e for e in member.document.chronicle[-200:] if e.result and UNSEEN not in e.tags)
-        lines += [(e.when, f"{member.name}: {e.title} · {e.result}") for e in checks]
+        checks = (
+            entry
+            for entry in member.document.chronicle[-200:]
+            if entry.result and UNSEEN not in entry.tags
+        )
+        lines += [
+            (entry.when, f"{member.name}: {entry.title} · {entry.result}") for entry in checks
+        ]
     tonight = now() - timedelta(hours=12)
     rolls = [text for when, text in sorted(lines, reverse=True)[:PUBLIC_ROLLS] if when > tonight]
     party = [
@@ -80,10 +91,10 @@ def players_view(table: OpenCampaign) -> PlayersView:
     ]
     return PlayersView(
         campaign.name,
-        table.game,
-        scene.public_round,
-        turns if scene.public_round else [],
-        [text for text in rolls if not encounter.names_hidden_foe(scene, text)],
+        opened.game,
+        current.public_round,
+        turns if current.public_round else [],
+        [text for text in rolls if not encounter.names_hidden_foe(current, text)],
         campaign.shown,
         party,
     )

@@ -28,6 +28,7 @@ class SharedCopy:
         self._beside = None if own else opened.path.parent
 
     def move_to(self, copy: Path | None) -> None:
+        """Delete the old copy, and keep one at this path instead. None stops sharing."""
         if self.copy and self.copy != copy:
             with suppress(OSError):
                 self.copy.unlink()
@@ -35,6 +36,7 @@ class SharedCopy:
         self.publish()
 
     def publish(self) -> None:
+        """Write the copy, if it is missing or the character has changed."""
         # Never before the character's own file: a receipt lets the GM discard the order.
         if not self.copy or self.opened.file.unsaved:
             return
@@ -52,7 +54,8 @@ class SharedCopy:
             self.failure = failure
             self.opened.announce()
 
-    def collect(self) -> None:
+    def collect_orders(self) -> None:
+        """Carry out the GM's orders that wait in the folder for this character."""
         folder = self.copy.parent if self.copy else self._beside
         if folder and not self.opened.file.conflict:
             self.opened.receive(orders_for(folder, self.opened.value.id))
@@ -67,7 +70,7 @@ class Sharing:
         """By the path of the character's own file."""
         files.on_saved, files.on_closed = self._publish, self._drop
 
-    def follow(self, opened: AnyOpenCharacter) -> None:
+    def track(self, opened: AnyOpenCharacter) -> None:
         """Go on sharing a character that has just been opened, if it was shared before."""
         if opened.path not in self.copies:
             copy = self._preferences.settings.shares.get(str(opened.path))
@@ -96,7 +99,7 @@ class Sharing:
 
     def collect_orders(self) -> None:
         for copy in list(self.copies.values()):
-            copy.collect()
+            copy.collect_orders()
 
     def _publish(self, path: Path) -> None:
         if path in self.copies:

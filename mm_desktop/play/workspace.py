@@ -14,7 +14,7 @@ from mm_desktop.storage.settings import Settings
 
 
 class Workspace:
-    """Joins the open files, the library, sharing and the settings. Every window has the one."""
+    """The open files, the library, sharing and the settings. All windows share one workspace."""
 
     def __init__(self, folders: Folders, roller: DiceRoller | None = None) -> None:
         self.folders = folders

@@ -1,4 +1,4 @@
-"""A file that stays open and is never lost: characters, campaigns, packs and drafts alike."""
+"""Keeps an open file and its value in step: a character, a campaign, a pack or a draft."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -17,13 +17,19 @@ S = TypeVar("S", bound=StoredFile)
 
 
 class LocalStore(Value, frozen=True):
-    """This laptop, as a writer of files."""
+    """The app's folders on this laptop, and the id under which the laptop's saves are counted."""
 
     folders: Folders
     laptop: str
 
 
 class AutosavedFile(Generic[S]):
+    """A value and the file that stores it.
+
+    It saves the value with backups, notices changes from outside, and records a conflict when both
+    sides have changed. A change that cannot be saved goes to a rescue copy.
+    """
+
     def __init__(
         self, store: LocalStore, path: Path, decode: Callable[[bytes], S], new: S | None = None
     ) -> None:
@@ -33,41 +39,43 @@ class AutosavedFile(Generic[S]):
         self.failure = ""
         """Why the last save failed."""
         self.rescued: Path | None = None
-        """Where the unsaved value is kept meanwhile."""
+        """The rescue copy that holds the unsaved value, if one has been written."""
         self.can_rescue = True
-        """Whether the last try at that worked."""
+        """False if the last attempt to write a rescue copy failed."""
         self.conflict: S | Unreadable | None = None
         """What someone else has put in the file, while the user has yet to choose."""
         self.unsaved = self._changed_here = new is not None
         self._stamp = disk.stamp_of(path)
         self.reloads = 0
         self._checksum = 0
-        self._found = b""
-        """What someone else left in the file, until it has a backup."""
+        self._original = b""
+        """The content that was read from the file, until it has been backed up."""
         self.value: S = new if new is not None else self._open()
 
     def _open(self) -> S:
+        """Read the file, or the rescue copy if an earlier run left an unsaved change."""
         if found := rescue.find(self.store.folders, self.path):
             with suppress(Unreadable):
-                self.value = self.decode(disk.read(found.place))
+                self.value = self.decode(disk.read(found.copy))
                 self.unsaved = self._changed_here = True
-                self.rescued, self._checksum, self._stamp = found.place, found.base, None
+                self.rescued, self._checksum, self._stamp = found.copy, found.base, None
                 self.poll()
                 return self.value
-        self._found = disk.read(self.path)
-        self._checksum = crc32(self._found)
-        return self.decode(self._found)
+        self._original = disk.read(self.path)
+        self._checksum = crc32(self._original)
+        return self.decode(self._original)
 
     def put(self, value: S) -> None:
+        """Replace the value. The next `save` writes it."""
         self.value, self.unsaved, self._changed_here = value, True, True
         self.rescued = None
 
     def back_up(self) -> None:
-        """Keep the file as it was found."""
-        if self._found:
-            self.backups.keep(self._found)
-            disk.sweep(self.path.parent)
-        self._found = b""
+        """Back up the content that was read from the file, if that has not been done."""
+        if self._original:
+            self.backups.ensure(self._original)
+            disk.remove_leftovers(self.path.parent)
+        self._original = b""
 
     def poll(self) -> None:
         """Notice a change from outside: reload it, unless that would lose a change of ours."""
@@ -88,11 +96,11 @@ class AutosavedFile(Generic[S]):
             self.conflict = error
             return
         ours = self.value
-        loses = self.unsaved or (self._changed_here and not theirs.descends_from(ours))
-        if loses and theirs != ours:
+        would_lose_ours = self.unsaved or (self._changed_here and not theirs.descends_from(ours))
+        if would_lose_ours and theirs != ours:
             self.conflict, self.unsaved = theirs, True
         else:
-            self._take(theirs, content)
+            self._reload(theirs, content)
 
     def save(self) -> None:
         """Write the value if it has changed. Trouble is recorded, not raised."""
@@ -119,7 +127,7 @@ class AutosavedFile(Generic[S]):
             self.rescued = rescue.keep(self.store.folders, self.path, content, self._checksum)
         self.can_rescue = bool(self.rescued)
 
-    def choose(self, ours: bool) -> None:
+    def resolve_conflict(self, keep_ours: bool) -> None:
         """End a conflict. The version not chosen is set aside among the backups."""
         conflict = self.conflict
         if conflict is None:
@@ -131,21 +139,22 @@ class AutosavedFile(Generic[S]):
             if isinstance(conflict, Unreadable):
                 self.backups.set_aside(content, "damaged")
             else:
-                self.backups.set_aside(content if ours else encode(self.value), "not chosen")
+                self.backups.set_aside(content if keep_ours else encode(self.value), "not chosen")
         except OSError as error:
             raise Refused(f"The other version cannot be kept. {disk.cause_of(error)}") from error
         self.conflict = None
         if isinstance(conflict, Unreadable):
             self.put(self.value)
-        elif ours:
+        elif keep_ours:
             both = conflict.versions | self.value.versions
             versions = {key: max(n, conflict.versions.get(key, 0)) for key, n in both.items()}
             self.put(self.value.but(versions=versions))
         else:
-            self._take(conflict, content)
+            self._reload(conflict, content)
         self.save()
 
     def _next_version(self) -> S:
+        """The value with the time of this save, and this laptop's count raised by one."""
         versions = dict(self.value.versions)
         versions[self.store.laptop] = versions.pop(self.store.laptop, 0) + 1
         return self.value.but(saved=now(), versions=versions)
@@ -156,21 +165,22 @@ class AutosavedFile(Generic[S]):
         (disk.write_own if own else disk.write)(self.path, content)
         # No stamp: the next poll compares contents, so a write that raced ours is not missed.
         self._stamp = None
-        self._settle(content)
-        self.backups.follow(content)
+        self._mark_saved(content)
+        self.backups.update_latest(content)
 
-    def _take(self, value: S, content: bytes) -> None:
-        self.value, self._changed_here, self._found = value, False, content
+    def _reload(self, value: S, content: bytes) -> None:
+        """Replace our value with the one that is now in the file."""
+        self.value, self._changed_here, self._original = value, False, content
         self.reloads += 1
-        self._settle(content)
+        self._mark_saved(content)
 
-    def _settle(self, content: bytes) -> None:
+    def _mark_saved(self, content: bytes) -> None:
         self._checksum, self.unsaved, self.failure, self.rescued = crc32(content), False, "", None
         rescue.forget(self.store.folders, self.path)
 
 
 def recover(store: LocalStore, path: Path, value: StoredFile) -> Path | None:
-    """Put a backup in the place of a damaged file, which is kept. Returns where."""
+    """Replace a damaged file with `value`. Returns where the damaged file is kept, if anywhere."""
     try:
         damaged = None
         if path.exists():

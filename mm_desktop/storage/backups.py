@@ -21,10 +21,12 @@ T = TypeVar("T")
 
 
 class Backup(NamedTuple):
+    """One earlier version of a file, and when it was kept."""
+
     when: float
     path: Path
     label: str
-    """Why it was set aside. Those with a label are never thinned."""
+    """Why it was set aside, such as "damaged". A backup with a label is never deleted."""
 
 
 def key_of(path: Path) -> str:
@@ -33,7 +35,7 @@ def key_of(path: Path) -> str:
 
 
 def surplus(backups: Iterable[Backup], now: float) -> list[Backup]:
-    """Those to delete: all but the newest of each span."""
+    """The backups that thinning deletes: all but the newest in each span of `THINNING`."""
     seen, extra = set(), []
     for backup in sorted(backups, reverse=True):
         span = next(span for age, span in THINNING if now - backup.when <= age)
@@ -45,6 +47,8 @@ def surplus(backups: Iterable[Backup], now: float) -> list[Backup]:
 
 
 class Backups:
+    """The folder that holds the earlier versions of one file."""
+
     def __init__(self, root: Path, of: Path) -> None:
         self.folder = root / key_of(of)
         self._suffix = of.suffix
@@ -52,7 +56,7 @@ class Backups:
         self._began = 0.0
 
     def all(self) -> list[Backup]:
-        """The newest first."""
+        """Every backup, the newest first."""
         found = [
             Backup(int(named[1]) / 1000, path, named[2] or "")
             for path in self.folder.glob("*")
@@ -61,6 +65,7 @@ class Backups:
         return sorted(found, reverse=True)
 
     def newest_good(self, decode: Callable[[bytes], T]) -> tuple[Backup, T] | None:
+        """The newest backup that can be read, and its value. Labelled ones are tried last."""
         for backup in sorted(self.all(), key=lambda backup: bool(backup.label)):
             with suppress(disk.Unreadable):
                 return backup, decode(disk.read(backup.path))
@@ -74,25 +79,25 @@ class Backups:
         disk.write_own(path, content)
         return path
 
-    def keep(self, content: bytes) -> None:
-        """Make sure that this version has a backup of its own."""
+    def ensure(self, content: bytes) -> None:
+        """Back up this content, unless the newest backup already holds it."""
         with suppress(OSError):
             if not any(backup.path.read_bytes() == content for backup in self.all()[:1]):
                 self.set_aside(content)
-            self.keep_latest()
+            self.pin_latest()
 
-    def keep_latest(self) -> None:
-        """Leave the newest backup behind, however young it is."""
+    def pin_latest(self) -> None:
+        """Keep the newest backup for good, where the next save would have replaced it."""
         self._latest = None
 
-    def follow(self, content: bytes) -> None:
-        """Keep the newest backup equal to the file, leaving one behind every few minutes."""
+    def update_latest(self, content: bytes) -> None:
+        """Back up a save. It replaces the previous save's backup, except every few minutes."""
         with suppress(OSError):  # The file itself is saved; the next save tries this again.
             previous, self._latest = self._latest, self.set_aside(content)
             if previous and time.time() - self._began < NEW_BACKUP_EVERY:
                 previous.unlink()
                 return
             self._began = time.time()
-            disk.sweep(self.folder)
+            disk.remove_leftovers(self.folder)
             for backup in surplus(self.all(), time.time()):
                 backup.path.unlink()

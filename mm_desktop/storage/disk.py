@@ -23,10 +23,12 @@ class Unreadable(Refused):
 
 
 def new_id() -> str:
+    """A random id of 16 hexadecimal digits."""
     return os.urandom(8).hex()
 
 
 def cause_of(error: Exception) -> str:
+    """A sentence that tells the user why a file operation failed."""
     if isinstance(error, OSError):
         return {
             errno.ENOSPC: "The disk is full.",
@@ -43,6 +45,7 @@ def real(path: Path) -> Path:
 
 
 def is_pdf(path: Path) -> bool:
+    """Whether the file's content is a PDF, whatever its name."""
     with suppress(OSError):
         if path.is_file():
             with path.open("rb") as file:
@@ -51,7 +54,7 @@ def is_pdf(path: Path) -> bool:
 
 
 def stamp_of(path: Path) -> Stamp:
-    """Changes whenever the file does, whether it is rewritten or replaced."""
+    """A value that changes whenever the file is rewritten or replaced. None if it is missing."""
     try:
         status = path.stat()
     except OSError:
@@ -60,6 +63,7 @@ def stamp_of(path: Path) -> Stamp:
 
 
 def read(path: Path) -> bytes:
+    """A file's content. Raises `Unreadable` with the cause if it cannot be had."""
     try:
         status = path.stat()
         if not stat.S_ISREG(status.st_mode):
@@ -112,13 +116,13 @@ def write_own(path: Path, content: bytes) -> None:
 
 
 def unused(path: Path) -> Path:
-    """This path, or one like it, at which there is no file."""
+    """This path if no file is there, or else a free path with a similar name."""
     while os.path.lexists(path):
         path = path.with_stem(f"{path.stem[:60]}-{new_id()[:4]}")
     return path
 
 
-def sweep(folder: Path) -> None:
+def remove_leftovers(folder: Path) -> None:
     """Remove the temporary files that a killed process left."""
     with suppress(OSError):
         for leftover in folder.glob(_TEMPORARY.format("*")):

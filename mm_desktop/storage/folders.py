@@ -17,6 +17,8 @@ APP_FOLDER = "mm-desktop"
 
 
 class Folders(Value, frozen=True):
+    """The paths of everything that the app stores for one user."""
+
     home: Path
     spare: Path
     """A second place for a change that could be saved nowhere else."""
@@ -47,6 +49,7 @@ class Folders(Value, frozen=True):
 
     @property
     def rescues(self) -> tuple[Path, ...]:
+        """The folders for changes that cannot be saved to their own files, in the order tried."""
         return self.home / "unsaved", self.spare / "unsaved"
 
     @property
@@ -59,6 +62,7 @@ class Folders(Value, frozen=True):
 
 
 def user_folders() -> Folders:
+    """The system's usual folders for this user, or those under `MM_DESKTOP_HOME`."""
     if chosen := os.environ.get("MM_DESKTOP_HOME"):
         home = Path(chosen).expanduser().resolve()
         return Folders(home, home / "spare")
@@ -80,5 +84,5 @@ def files_in(folder: Path, suffix: str) -> list[Path]:
             if entry.name.lower().endswith(suffix) and not entry.name.startswith("."):
                 found.append((-entry.stat(follow_symlinks=False).st_mtime, entry.name))
     except OSError:
-        pass  # Not made yet, or changing under us: what was seen will do.
+        pass  # The folder is missing or is being changed, so list what was found.
     return [folder / name for _, name in sorted(found)]

@@ -3,7 +3,7 @@ from mm_desktop.games.faunae.rules.commands import Attempt
 from mm_desktop.games.faunae.rules.tables import Characteristic, CommonCheck, Counter
 from mm_desktop.games.registry import game_named
 from mm_desktop.play.players_view import players_view
-from tests.making import BRAMBLE, document, load_dice, sample
+from tests.making import BRAMBLE, document, sample, set_next_rolls
 
 
 def test_from_the_wizard_to_death(user):
@@ -44,7 +44,7 @@ def test_a_hide_stays_off_the_players_display(user):
 
 def test_a_hide_is_kept_for_a_search_and_estimate_is_the_gms(user, workspace):
     user.start(BRAMBLE)
-    load_dice(workspace, 12, 13)
+    set_next_rolls(workspace, 12, 13)
     user.pick("Common check", "Hide")
     user.fill("What", "Acorns")
     user.click("Roll")
@@ -66,7 +66,7 @@ def test_the_gm_opposes_two_characters_and_estimates_in_secret(user, workspace):
     ]
     user.start(*(each.path for each in party), gm=True)
     user.pause()
-    load_dice(workspace, 15, 10, 9, 9)
+    set_next_rolls(workspace, 15, 10, 9, 9)
     user.menu("Opposed check")
     user.pick("Common check", "Sneak")
     user.click("Roll")

@@ -72,7 +72,7 @@ def test_a_truncated_last_file_is_named_and_its_backup_offered(user, restart):
 
 def test_an_earlier_version_is_brought_back(user):
     opened = user.open(document())
-    opened.file.backups.keep_latest()
+    opened.file.backups.pin_latest()
     opened.rename("Later")
     user.menu("Earlier versions")
     user.click_cell("Versions", 1, 0)

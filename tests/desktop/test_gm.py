@@ -9,7 +9,7 @@ from mm_desktop.games.machines.rules import commands
 from mm_desktop.games.machines.rules.tables import Affinity, Track
 from mm_desktop.pdf import export
 from tests.driver import User, settle
-from tests.making import document, hero, load_dice, workspace_at
+from tests.making import document, hero, set_next_rolls, workspace_at
 
 
 @pytest.fixture
@@ -75,7 +75,7 @@ def test_the_same_hit_from_the_gm_the_sheet_and_the_dice_panel(user, workspace, 
     user.start(bob.path)
     user.press("4", "Return")
     user.window.open_path(cat.path)
-    load_dice(workspace, 1, 3)
+    set_next_rolls(workspace, 1, 3)
     user.fill("Any dice", "2d3")
     user.press("Return")
     user.click("Take it as a hit")
@@ -102,7 +102,7 @@ def test_questions_queue_up_by_name_and_one_undo_takes_all_back(user, party):
 def test_corruptions_aura_is_offered_to_those_ticked(user, workspace, party):
     ann, bob, cat, _ = party
     ann.run(commands.Override(causes={Track.CORRUPTION: True}))
-    load_dice(workspace, 15, 2)
+    set_next_rolls(workspace, 15, 2)
     user.click("Start encounter")
     user.click("Done")
     user.pause()
@@ -117,7 +117,7 @@ def test_corruptions_aura_is_offered_to_those_ticked(user, workspace, party):
 
 def test_a_secret_roll_changes_no_sheet(user, workspace, party):
     before = [each.value for each in party]
-    load_dice(workspace, 3, 4, 5, 19)
+    set_next_rolls(workspace, 3, 4, 5, 19)
     user.menu("Secret roll")
     user.click("Roll")
     assert [each.value for each in party] == before and "Dan: 19, Failed" in user.reads()

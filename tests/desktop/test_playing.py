@@ -7,7 +7,7 @@ from mm_desktop.games.machines.desktop.tracks import ABILITY, FIRST_STEP, HIT, P
 from mm_desktop.games.machines.rules.character import Check, Extended
 from mm_desktop.games.machines.rules.tables import Ability, Affinity, ByAbility, Track
 from tests.driver import User
-from tests.making import BRANNOCH, document, hero, load_dice
+from tests.making import BRANNOCH, document, hero, set_next_rolls
 
 TRACKS = "Abilities and damage tracks"
 
@@ -31,7 +31,7 @@ def test_from_the_wizard_through_succumbing_to_a_restart(user, workspace, restar
     user.click("Next")
     user.click("Stealth")
     user.click("Next")
-    load_dice(workspace, 2, 3, 2, 2, 3)
+    set_next_rolls(workspace, 2, 3, 2, 2, 3)
     for name in (
         "Roll 2d3 for Fate",
         "Fear",
@@ -70,7 +70,7 @@ def test_from_the_wizard_through_succumbing_to_a_restart(user, workspace, restar
 
 
 def test_the_wizard_and_a_whole_hit_without_a_mouse(user, workspace):
-    load_dice(workspace, 1, 1, 1, 1, 3, 5)
+    set_next_rolls(workspace, 1, 1, 1, 1, 3, 5)
     user.start()
     user.press("Ctrl+N")
     user.type("Wren")
@@ -134,7 +134,7 @@ def test_a_pool_is_spent_and_refilled_by_clicks_and_explains_itself(user):
 def test_a_failed_check_offers_its_bargains_in_the_panel(user, workspace):
     opened = user.open(document(hero(scores={"wounds": 2})))
     assert user.find("30% pass, 10% at a price, 60% fail")
-    load_dice(workspace, 15, 8, 2)
+    set_next_rolls(workspace, 15, 8, 2)
     user.click_cell(TRACKS, 0, ABILITY, at=0.05)
     assert "Failed by 9" in user.reads() and not user.dialog
     user.click("Reroll with Fate")
@@ -180,7 +180,7 @@ def test_favourite_extended_and_opposed_checks(user, workspace):
         user.menu(item)
         user.fill(name, verb + "d")
         user.click(verb)
-    load_dice(workspace, 3, 5, 4, 19)
+    set_next_rolls(workspace, 3, 5, 4, 19)
     user.click("Saved · 40%")
     user.click("Startd")
     assert opened.character.extended[0].successes == 3
@@ -203,7 +203,7 @@ def test_the_rest_dialog_plans(user, workspace):
     assert "Wounds 5, Physique −1, one affliction" in user.reads()
     user.click("Plan it for me")
     assert "cannot be wasted: 2 on Wounds" in user.reads()
-    load_dice(workspace, 3, 1)
+    set_next_rolls(workspace, 3, 1)
     user.click("Rest")
     assert (opened.character.points.wounds, opened.character.scores.wounds) == (2, 2)
 
@@ -218,7 +218,7 @@ def test_affliction_cards_act_and_hold_the_players_words(user, workspace):
     user.click("Keepsake near")
     user.click("Meet people")
     user.fill("Who", "Tam, Isa")
-    load_dice(workspace, 19)
+    set_next_rolls(workspace, 19)
     user.click("Roll")
     assert opened.character.keepsake_away and opened.character.words.strangers == ("Tam", "Isa")
 
@@ -228,7 +228,7 @@ def test_a_succumbing_banner_asks_at_the_right_moment(user, workspace):
     assert "use your move and your action to get away" in user.reads()
     user.click("Next turn")
     assert "Are you cornered" in user.reads()
-    load_dice(workspace, 4)
+    set_next_rolls(workspace, 4)
     user.click("Yes")
     assert "1 of 3 low rolls" in user.reads()
     user.click("Restore")
@@ -250,7 +250,7 @@ def test_experience_gear_and_a_weapon(user, workspace):
     user.menu("From a content pack")
     user.fill("Search", "pry")
     user.click("Add")
-    load_dice(workspace, 7, 5)
+    set_next_rolls(workspace, 7, 5)
     user.click("Pry bar")
     assert "5 Wounds" in user.reads() and opened.character.experience == 6
 

@@ -1,3 +1,5 @@
+"""An open character: commands, questions, undo, and the library that it is in."""
+
 import json
 import random
 import shutil
@@ -21,26 +23,26 @@ from tests.random_play import random_answer, random_character, random_command
 CASCADE = commands.Hit(Track.WOUNDS, "12")
 
 
-def sheet(opened):
-    """All that undo covers."""
+def undoable_part(opened):
+    """The character's file without the fields that undo leaves alone."""
     return opened.value.but(rolls=(), saved=None, versions={})
 
 
 @pytest.mark.parametrize("seed", range(25))
 def test_a_random_player(tmp_path, seed):
-    dice, workspace = random.Random(seed), workspace_at(tmp_path)
+    chance, workspace = random.Random(seed), workspace_at(tmp_path)
     workspace.roller.real_dice = True
     opened, presenter = (
-        workspace.library.add(document(random_character(dice))),
+        workspace.library.add(document(random_character(chance))),
         game_named("machines").presenter,
     )
-    first = sheet(opened)
+    first = undoable_part(opened)
     for _ in range(40):
-        before = sheet(opened)
+        before = undoable_part(opened)
         try:
-            opened.run(random_command(dice, opened.character), "something")
+            opened.run(random_command(chance, opened.character), "something")
         except Refused:
-            assert sheet(opened) == before
+            assert undoable_part(opened) == before
             continue
         for _ in range(300):
             if not opened.waiting:
@@ -51,38 +53,38 @@ def test_a_random_player(tmp_path, seed):
                 opened.question.key,
             )
             assert presenter.prompt(opened.waiting).heading
-            opened.answer(opened.question_id, random_answer(dice, opened.question))
+            opened.answer(opened.question_id, random_answer(chance, opened.question))
         assert not opened.waiting, "the command never ended"
-    last = sheet(opened)
+    last = undoable_part(opened)
     while opened.done:
         opened.undo()
-    assert sheet(opened) == first
+    assert undoable_part(opened) == first
     while opened.undone:
         opened.redo()
-    assert sheet(opened) == last
+    assert undoable_part(opened) == last
 
 
 def test_a_cascade_is_one_named_step_and_redo_never_rolls_again(workspace):
     opened = workspace.library.add(document())
-    before = sheet(opened)
+    before = undoable_part(opened)
     opened.run(CASCADE)
     opened.answer(opened.question_id, "roll")
     opened.roll_the_rest()
-    after, rolls = sheet(opened), opened.value.rolls
+    after, rolls = undoable_part(opened), opened.value.rolls
     assert [step.label for step in opened.done] == ["Hit: 12 Wounds"]
     opened.undo()
-    assert (sheet(opened), opened.value.rolls) == (before, rolls)
+    assert (undoable_part(opened), opened.value.rolls) == (before, rolls)
     opened.redo()
-    assert (sheet(opened), opened.value.rolls) == (after, rolls)
+    assert (undoable_part(opened), opened.value.rolls) == (after, rolls)
 
 
 def test_undoing_an_advance_restores_everything(workspace):
     opened = workspace.library.add(document())
     opened.run(commands.GainExperience(10))
-    before = sheet(opened)
+    before = undoable_part(opened)
     opened.run(commands.Improve(Ability.POWER, 10))
     opened.undo()
-    assert sheet(opened) == before
+    assert undoable_part(opened) == before
 
 
 def test_while_a_question_waits_notes_change_and_commands_do_not(workspace):

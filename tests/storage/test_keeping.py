@@ -1,4 +1,4 @@
-"""Saves that fail, files that change under us, and backups: for every kind of file alike."""
+"""Failed saves, changes from outside and backups, tested on every kind of file."""
 
 import errno
 import os
@@ -21,11 +21,13 @@ posix_only = pytest.mark.skipif(os.name == "nt", reason="needs POSIX links and p
 
 @pytest.fixture(params=[document, campaign, packs, drafts], ids=lambda module: module.SUFFIX)
 def kind(request):
+    """The storage module of one kind of file."""
     return request.param
 
 
 @pytest.fixture
 def path(kind, tmp_path):
+    """A file of that kind outside the library, as on a USB stick."""
     (tmp_path / "stick").mkdir()
     source = DATA / "formats" / f"1-machines{kind.SUFFIX}"
     return Path(shutil.copy(source, disk.real(tmp_path) / "stick"))
@@ -41,6 +43,7 @@ def name_in(path, kind):
 
 
 def replace_from_outside(path, value):
+    """Replace the file by renaming another over it, as a sync tool does."""
     path.with_name("incoming").write_bytes(encode(value))
     path.with_name("incoming").replace(path)
 
@@ -113,7 +116,7 @@ def test_when_both_sides_change_both_are_kept(opened, path, kind, ours, saved):
     replace_from_outside(path, theirs)
     opened.sync()
     assert opened.file.conflict == theirs and name_in(path, kind) == "Theirs"
-    opened.choose(ours)
+    opened.resolve_conflict(ours)
     chosen, other = ("Ours", "Theirs") if ours else ("Theirs", "Ours")
     assert name_in(path, kind) == opened.value.name == chosen
     assert [name_in(b.path, kind) for b in opened.file.backups.all() if b.label] == [other]
@@ -137,7 +140,7 @@ def test_a_newer_file_is_never_rewritten(opened, path):
     opened.change("rename", opened.value.but(name="Ours"))
     opened.sync()
     with pytest.raises(Refused, match="newer"):
-        opened.choose(True)
+        opened.resolve_conflict(True)
     assert path.read_bytes() == newer and opened.file.rescued
 
 

@@ -13,7 +13,7 @@ from mm_desktop.storage.stored import encode
 from mm_desktop.views import chronicle
 from mm_desktop.views.english import how_often, percent
 from mm_desktop.views.reference import reference_of
-from tests.making import decline_all, document, hero, load_dice
+from tests.making import decline_all, document, hero, set_next_rolls
 
 HURT = hero(bought=ByAbility(7, *[6] * 6), scores={"wounds": 7}, points={"wounds": 4})
 
@@ -37,7 +37,7 @@ def test_a_threshold_that_has_fired_is_not_named_again():
 
 def test_a_failure_says_what_each_bargain_costs(workspace):
     opened = workspace.library.add(document(HURT))
-    load_dice(workspace, 9)
+    set_next_rolls(workspace, 9)
     opened.run(commands.MakeCheck(Check(Ability.PHYSIQUE)))
     assert options(opened)["partial"].endswith(
         "One time in three you succumb: Wounds 14, two afflictions."
@@ -126,11 +126,11 @@ def test_amnesia_veils_causes_until_a_recall_succeeds(workspace):
 
     assert seen() == [False] * 3 and b"steam vent" in encode(opened.value)
     assert chronicle.search(opened.value, "2 wounds")
-    load_dice(workspace, 19)
+    set_next_rolls(workspace, 19)
     opened.run(commands.Recall())
     decline_all(opened)
     assert seen() == [False] * 3
-    load_dice(workspace, 2)
+    set_next_rolls(workspace, 2)
     opened.run(commands.Recall())
     assert seen() == [True] * 3
     opened.run(commands.Hit(Track.WOUNDS, "1"), "a brass hound")

@@ -51,7 +51,7 @@ def _compare(parent: QWidget, opened: OpenFile[Any]) -> None:
 def file_notices(parent: QWidget, opened: OpenFile[Any]) -> list[Notice[MenuItem]]:
     file, found = opened.file, []
     copy = MenuItem("Save a copy…", partial(save_copy, parent, opened))
-    mine = partial(opened.choose, True)
+    mine = partial(opened.resolve_conflict, True)
     if isinstance(file.conflict, TooNew):
         found.append(
             Notice("Not saving", f"The file was replaced. {file.conflict}", Tone.BAD, [copy])
@@ -70,7 +70,7 @@ def file_notices(parent: QWidget, opened: OpenFile[Any]) -> list[Notice[MenuItem
         acts = [
             MenuItem("Compare", partial(_compare, parent, opened)),
             MenuItem("Keep this one", mine),
-            MenuItem("Use the other", partial(opened.choose, False)),
+            MenuItem("Use the other", partial(opened.resolve_conflict, False)),
         ]
         found.append(Notice("Two versions", text, Tone.WARNING, acts))
     elif file.failure:

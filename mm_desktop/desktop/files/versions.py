@@ -74,7 +74,7 @@ class VersionsDialog(Dialog):
     def _restore(self) -> None:
         if self.opened.value.game and self.chosen.game not in ("", self.opened.value.game):
             raise Refused("That version belongs to another game.")
-        self.opened.file.backups.keep_latest()
-        self.opened.bring_back(self.chosen)
+        self.opened.file.backups.pin_latest()
+        self.opened.restore_version(self.chosen)
         self.accept()
         show_message(self.parentWidget(), "The earlier version is back.")

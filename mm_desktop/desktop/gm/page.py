@@ -28,7 +28,7 @@ from mm_desktop.desktop.widgets.timers import AFTER_PAINT_MS, soon, timer
 from mm_desktop.engine.dice import Dice
 from mm_desktop.games.registry import game_named
 from mm_desktop.play.open_campaign import OpenCampaign
-from mm_desktop.play.players_view import table_log
+from mm_desktop.play.players_view import campaign_log
 from mm_desktop.play.workspace import Workspace
 from mm_desktop.storage.stored import now
 from mm_desktop.views.actions import Notice
@@ -128,7 +128,7 @@ class CampaignPage(QWidget):
             return
         self.turns.refresh()
         self.cues.refresh()
-        told = table_log(self.table, LOG_LINES)
+        told = campaign_log(self.table, LOG_LINES)
         today = now().date()
 
         def line(at: int) -> list[LineCell]:
@@ -147,10 +147,10 @@ class CampaignPage(QWidget):
             if member.opened:
                 troubles = file_problems.file_notices(self, member.opened)
                 found += [each.but(text=f"{member.name[:40]}: {each.text}") for each in troubles]
-        if table.courier.failure:
+        if table.order_sender.failure:
             text = (
-                f"Commands cannot be put in the table’s folder. {table.courier.failure} The app "
-                "keeps trying."
+                f"Commands cannot be put in the table’s folder. {table.order_sender.failure} "
+                "The app keeps trying."
             )
             found.append(Notice("Not sent", text, Tone.BAD))
         if (problems := table.party.problems) and not set(problems) <= self._known:

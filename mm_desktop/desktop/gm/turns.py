@@ -120,7 +120,7 @@ class TurnOrderPanel(Panel):
 
     def refresh(self) -> None:
         scene, names = self.scene, self.controller.state().names
-        self.places = encounter.places(scene, names)
+        self.places = encounter.turn_order(scene, names)
         rows = []
         for place in self.places:
             foe = encounter.foe_of(scene, place.id)
