@@ -173,4 +173,5 @@ def _initiative(typed: str) -> int | None:
 
 def rename_form(form: GmForm[C, K], state: CampaignState[C]) -> None:
     form.describe("Rename")
+    form.focus("Name", select=True)
     form.submit("Rename", commands.Rename(form.text("Name", state.campaign.name)))

@@ -164,7 +164,7 @@ class Section(Generic[S, T]):
         reset: bool = False,
     ) -> bool:
         key = self._scope + (key or name)
-        value = self._entered(key, default, reset or not enabled)
+        value = self._entered(key, default, reset) if enabled else default
         self._parts.append(
             forms.TickField(
                 value,
@@ -332,8 +332,9 @@ class FormBuilder(Section[S, T]):
     ) -> None:
         self._form = self._form.but(title=title, intro=intro, topic=topic, size=size)
 
-    def focus(self, key: str) -> None:
-        self._form = self._form.but(focus=key)
+    def focus(self, key: str, select: bool = False) -> None:
+        """Say what starts with the keyboard, and whether typing replaces its text."""
+        self._form = self._form.but(focus=key, select=select)
 
     def submit(self, name: str, command: T | None, cause: str = "") -> None:
         """The main button. With no command, it cannot be pressed."""
@@ -346,7 +347,10 @@ class FormBuilder(Section[S, T]):
             self._run.unchecked.add(name)
 
     def finish(self) -> forms.Form:
-        return self._form.but(body=self.build())
+        body = self.build()
+        stops = (p for p in forms.parts_in(body) if isinstance(p, forms.Field | forms.Button))
+        first = next((part.key for part in stops if part.enabled), "")
+        return self._form.but(body=body, focus=self._form.focus or first)
 
     def _foot(self, name: str, command: T | None, cause: str, style: ButtonStyle) -> None:
         self._run.outcomes[name] = Outcome(command=command, cause=cause)

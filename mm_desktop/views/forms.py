@@ -129,6 +129,8 @@ class Form(Value, frozen=True, kw_only=True):
     """Those at its foot. Enter presses the primary one."""
     focus: str = ""
     """The key of the part that starts with the keyboard."""
+    select: bool = False
+    """Whether that part's text starts selected."""
     size: tuple[int, int] = (480, 0)
     """The room that it would like on a large screen."""
 

@@ -29,7 +29,7 @@ class OpenForm(Generic[S, T]):
         run, self.shown = self._run(
             {**self._entries, **entries}, frozenset({*changed, pressed} - {""}), earlier
         )
-        self._entries = run.values
+        self._entries |= run.values  # A field that is out of view keeps its entry.
         return self.shown
 
     def forget_entries(self) -> None:

@@ -18,6 +18,8 @@ from mm_desktop.views.marks import Tone
 
 _GAPS = {"fields": 10, "stack": 3, "row": 6, "tiles": 6, "table": 6}
 _COMPACT_GAP = 5
+# A click changes their widgets even when the form keeps their value as it was.
+_PRESSED_FIELDS = forms.TickField | forms.ChoiceField
 _TOP, _LEFT = Qt.AlignmentFlag.AlignTop, Qt.AlignmentFlag.AlignLeft
 
 
@@ -83,7 +85,7 @@ class GroupWidget(QWidget):
                 moved |= widget.show_group(part)
             elif isinstance(widget, GroupMenu) and isinstance(part, Group):
                 widget.shown = part
-            elif part != self._shown.get(part.key) or isinstance(part, forms.Field):
+            elif part != self._shown.get(part.key) or isinstance(part, _PRESSED_FIELDS):
                 show_part(widget, part)
         self._shown = {part.key: part for part in group.parts}
         return moved
@@ -158,6 +160,8 @@ class GroupWidget(QWidget):
             self._grid.setColumnStretch(across, share)
         for at, (part, widget) in enumerate(placed):
             down, across = divmod(at, len(shares))
+            if down and len(shares) == 1 and isinstance(placed[at - 1][0], forms.TickField):
+                widget.setContentsMargins(px(25), 0, 0, px(8))  # It explains the tick above.
             if group.layout == "tiles" and isinstance(part, forms.NumberField):
                 pair = table([[widget, self._label(part.label)]], (0, 1))
                 self._grid.addLayout(pair, down, across)

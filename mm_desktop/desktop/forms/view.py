@@ -12,7 +12,7 @@ from mm_desktop.desktop.forms.groups import GroupWidget
 from mm_desktop.desktop.forms.parts import FormEvents
 from mm_desktop.desktop.widgets.buttons import Button, is_enter
 from mm_desktop.desktop.widgets.dialogs import Dialog
-from mm_desktop.desktop.widgets.fields import LineEdit
+from mm_desktop.desktop.widgets.fields import LineEdit, NumberBox
 from mm_desktop.desktop.widgets.layout import chain_focus, column, fill
 from mm_desktop.desktop.widgets.tabs import Tabs
 from mm_desktop.desktop.widgets.text import run_or_explain
@@ -90,16 +90,32 @@ class FormView(QWidget, Generic[S, T]):
             for tabs in pages:
                 tabs.turn_to_page_of(widget)
             widget.setFocus()
+            if isinstance(widget, LineEdit):
+                widget.end(False)
+                if self.form.shown.select:
+                    widget.selectAll()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if self.enter_submits and is_enter(event) and isinstance(self.focusWidget(), LineEdit):
+        if (
+            self.enter_submits
+            and is_enter(event)
+            and isinstance(self.focusWidget(), LineEdit | NumberBox)
+        ):
             run_or_explain(self, self.submit)
         else:
             super().keyPressEvent(event)
 
     def _edited(self, key: str, value: forms.Entered) -> None:
+        before = self._field_keys()
         self.enter({key: value}, delay=_TYPING_PAUSE_MS)
+        appeared = [each for each in self._field_keys() if each not in before]
+        if appeared and not self.body.widget_for(key):  # A menu's tick has opened them.
+            self.focus_on(appeared[0])
         self.edited.emit()
+
+    def _field_keys(self) -> list[str]:
+        parts = forms.parts_in(self.form.shown.body)
+        return [part.key for part in parts if isinstance(part, forms.Field)]
 
     def _show(self) -> None:
         if self.body.show_group(self.form.shown.body) and self.isVisible():
@@ -163,8 +179,7 @@ def ask_text(
 
     def define(form: FormBuilder[str, str], default: str) -> None:
         form.describe(title)
+        form.focus(label, select=True)
         form.submit(verb, form.text(label, default))
 
-    dialog = FormDialog(parent, define, lambda: text, lambda typed, _: then(typed))
-    if isinstance(field := dialog.view.body.widget_for(label), LineEdit):
-        field.selectAll()
+    FormDialog(parent, define, lambda: text, lambda typed, _: then(typed))

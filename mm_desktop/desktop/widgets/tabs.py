@@ -50,6 +50,8 @@ class Tabs(QWidget):
                 chain_focus(self.bar, self._built[index])
         for at, page in self._built.items():
             if at != index:
+                if page.isAncestorOf(self.window().focusWidget()):
+                    self.bar.setFocus()  # Or Qt would pass it on, perhaps to Cancel.
                 page.hide()
         self._built[index].show()
         self.bar.setCurrentIndex(index)

@@ -6,7 +6,6 @@ from PySide6.QtWidgets import QWidget
 
 from mm_desktop.desktop.forms.view import FormView
 from mm_desktop.desktop.widgets.buttons import Button
-from mm_desktop.desktop.widgets.fields import LineEdit
 from mm_desktop.desktop.widgets.layout import row
 from mm_desktop.engine.values import Refused
 from mm_desktop.games.machines.desktop.controller import Controller
@@ -14,7 +13,7 @@ from mm_desktop.games.machines.rules.character import Character
 from mm_desktop.games.machines.rules.commands import AnyCommand, Hit
 from mm_desktop.games.machines.rules.tables import Track
 from mm_desktop.games.machines.views import prices
-from mm_desktop.games.machines.views.hit_form import AMOUNT, TAKE_IT, TRACK
+from mm_desktop.games.machines.views.hit_form import TAKE_IT, TRACK
 from mm_desktop.views.form_builder import FormOf, Outcome, option_key
 from mm_desktop.views.open_form import OpenForm
 
@@ -36,11 +35,6 @@ class HitBar(QWidget):
         box = row((self.view, 1), cancel, gap=5, margin=(6, 3))
         box.setAlignment(cancel, Qt.AlignmentFlag.AlignTop)
         self.setLayout(box)
-
-    def take_focus(self) -> None:
-        if isinstance(amount := self.view.body.widget_for(AMOUNT), LineEdit):
-            amount.setFocus()
-            amount.end(False)
 
     def preview(self) -> prices.HitPreview | None:
         """Of the hit as it is typed so far, if it can be taken."""

@@ -196,7 +196,7 @@ class TracksPanel(LiveWidget[Controller]):
         self._box.addWidget(bar)
         bar.show()
         chain_focus(self.grid, bar)
-        bar.take_focus()
+        bar.view.focus_on(bar.view.form.shown.focus)
         soon(bar, partial(reveal, bar))
 
     def _show_preview(self) -> None:

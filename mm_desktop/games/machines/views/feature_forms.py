@@ -38,25 +38,29 @@ def describe(feature: Feature) -> tuple[str, str]:
     return features.title(feature), " · ".join(filter(None, details))
 
 
-def feature_fields(form: FormBuilder[S, T], was: Feature) -> Feature:
-    """The whole form of a feature, but for its buttons."""
+def feature_fields(form: FormBuilder[S, T], was: Feature, priced: bool) -> tuple[Feature, int]:
+    """The whole form of a feature, but for its buttons. Also returns its price in experience."""
     head = form.row("Name", shares=(3, 1))
     name = head.text("Name", was.name)
     kind = head.choice("Kind", {each: each.title() for each in Kind}, was.kind)
-    form.describe(was.name or f"New {kind}", size=(660, 600))
-    pages = form.group("pages", name="Parts of the entry")
-    feature = _about(pages.group("fields", "About"), was.but(name=name, kind=kind))
-    feature = _modifiers(pages.group("table", "Modifiers", shares=(0, 0, 0, 0, 1)), feature)
-    feature = _affinities(pages.group("fields", "Affinities"), feature)
-    feature = _weapon(pages.group("fields", "Weapon"), feature)
-    if was.kind in (Kind.RACE, Kind.CLASS) and was.name:
-        form.focus(ABILITIES[0].title())
-    return feature
+    form.describe(was.name or f"New {kind}", size=(660, 560))
+    tabs, origin = (
+        form.group("pages", name="Parts of the entry"),
+        was.kind in (Kind.RACE, Kind.CLASS),
+    )
+    titles = ("Modifiers", "About") if origin else ("About", "Modifiers")
+    pages = {title: tabs.group("fields", title) for title in (*titles, "Affinities")}
+    feature, price = _about(pages["About"], was.but(name=name, kind=kind), priced)
+    feature = _modifiers(pages["Modifiers"].group("table", shares=(0, 0, 0, 0, 1)), feature)
+    feature = _affinities(pages["Affinities"], feature)
+    if was.weapon or not origin:
+        feature = _weapon(tabs.group("fields", "Weapon"), feature)
+    return feature, price
 
 
 def checked_feature_fields(form: FormBuilder[S, T], was: Feature) -> Feature:
     """For a pack or the wizard, where no command would check the feature."""
-    feature = feature_fields(form, was)
+    feature, _ = feature_fields(form, was, priced=False)
     try:
         require_name(feature.name)
         validate_features([feature])
@@ -65,12 +69,12 @@ def checked_feature_fields(form: FormBuilder[S, T], was: Feature) -> Feature:
     return feature
 
 
-def _about(page: Section[S, T], was: Feature) -> Feature:
+def _about(page: Section[S, T], was: Feature, priced: bool) -> tuple[Feature, int]:
     gear, prompt = was.kind is Kind.GEAR, "What it is, and what it does"
     text = page.text("Description", was.text, placeholder=prompt, lines=4, label="")
     numbers = page.tiles(2)
     equipped = "Equipped: gear gives its modifiers only then"
-    return was.but(
+    feature = was.but(
         text=text,
         quantity=numbers.number("Quantity", was.quantity, 0, MAX_QUANTITY, enabled=gear),
         knowledge_needed=numbers.number(
@@ -80,6 +84,7 @@ def _about(page: Section[S, T], was: Feature) -> Feature:
         fate_cost=numbers.number("Fate points to use", was.fate_cost),
         equipped=page.tick(equipped, was.equipped and gear, enabled=gear),
     )
+    return feature, price_field(numbers) if priced else 0
 
 
 def _modifiers(table: Section[S, T], was: Feature) -> Feature:
@@ -130,12 +135,12 @@ def _weapon(page: Section[S, T], was: Feature) -> Feature:
 
 
 def add_form(kind: Kind, form: SheetForm, character: Character) -> None:
-    form.submit("Save", commands.AddFeature(feature_fields(form, blank(kind)), price_field(form)))
+    form.submit("Save", commands.AddFeature(*feature_fields(form, blank(kind), priced=True)))
 
 
 def edit_form(feature_id: str, form: SheetForm, character: Character) -> None:
-    feature = feature_fields(form, form.original.feature(feature_id))
-    form.submit("Save", commands.EditFeature(feature, price_field(form)))
+    feature, price = feature_fields(form, form.original.feature(feature_id), priced=True)
+    form.submit("Save", commands.EditFeature(feature, price))
     form.alternative("Remove", commands.RemoveFeature(feature_id), checked=False)
 
 
@@ -152,6 +157,7 @@ def from_packs_form(offered: PackedFeatures, form: SheetForm, character: Charact
         form.submit("Add", commands.AddFeature(offered[at][0].but(id=new_id()), price_field(form)))
     else:
         form.note("Nothing found.", "muted")
+        price_field(form)
         form.submit("Add", None)
 
 

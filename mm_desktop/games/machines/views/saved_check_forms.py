@@ -29,6 +29,7 @@ def favourite_form(check: Check, form: SheetForm, character: Character) -> None:
     intro = f"{_described(character, check)}. One click will roll it."
     form.describe("A favourite check", intro, topic="contests")
     name = form.text("Name", check_name(character, check)[:100])
+    form.focus("Name", select=True)
     form.submit("Save", commands.AddFavourite(new_id(), name, check))
 
 
