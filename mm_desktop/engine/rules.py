@@ -6,6 +6,8 @@ from typing import Any, Generic
 from mm_desktop.engine.flow import C, K, Perform
 from mm_desktop.engine.values import Value
 
+JsonObject = dict[str, Any]
+
 
 class Command(Value, frozen=True, tag_field="do"):
     """Something to be done, as plain data. Files hold its `tag`, so a tag never changes."""
@@ -23,4 +25,7 @@ class Rules(Value, Generic[C, K], frozen=True):
     choices: type[Value]
     """What the game's wizard keeps in a draft. Every field has a default."""
     pack_entry: type[Value] | None = None
+    """What the game's content packs hold, if it has any."""
     validate_pack: Callable[[Sequence[Any]], None] | None = None
+    command_from_format_1: Callable[[JsonObject, JsonObject], JsonObject] | None = None
+    """Rewords a stored command, given the character before it. None if all still read the same."""

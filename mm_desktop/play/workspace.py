@@ -18,7 +18,7 @@ class Workspace:
 
     def __init__(self, folders: Folders, roller: DiceRoller | None = None) -> None:
         self.folders = folders
-        self._preferences = Preferences(folders.settings)
+        self._preferences = Preferences(folders)
         self.store = LocalStore(folders, self.settings.laptop)
         self.roller = roller or DiceRoller()
         self.roller.real_dice = self.settings.real_dice

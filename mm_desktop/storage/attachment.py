@@ -12,6 +12,7 @@ MAX_ATTACHED = 200
 
 
 def read_characters(path: Path) -> list[AnyDocument]:
+    """The character in a file, or all those that a PDF carries. Raises `Unreadable`."""
     raw = disk.read(path)
     if not disk.is_pdf(path):
         return [decode(raw)]
@@ -27,6 +28,7 @@ def characters_in(path: Path) -> list[AnyDocument]:
 
 
 def _attached(raw: bytes) -> list[bytes]:
+    """The content of each character file that is attached to a PDF."""
     from pypdf import PdfReader  # Imported here: it takes as long as the rest of a start.
 
     logging.getLogger("pypdf").setLevel(logging.CRITICAL)

@@ -11,6 +11,7 @@ from mm_desktop.storage import disk, rescue
 from mm_desktop.storage.backups import Backups
 from mm_desktop.storage.disk import Unreadable
 from mm_desktop.storage.folders import Folders
+from mm_desktop.storage.migrations import keep_original
 from mm_desktop.storage.stored import StoredFile, TooNew, encode, now
 
 S = TypeVar("S", bound=StoredFile)
@@ -160,6 +161,7 @@ class AutosavedFile(Generic[S]):
         return self.value.but(saved=now(), versions=versions)
 
     def _write(self, content: bytes) -> None:
+        keep_original(self.path, self.backups)
         self.back_up()
         own = self.path.is_relative_to(self.store.folders.home)
         (disk.write_own if own else disk.write)(self.path, content)

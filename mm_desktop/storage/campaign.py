@@ -7,8 +7,9 @@ from msgspec import Meta, field
 from mm_desktop.engine.dice import Notation
 from mm_desktop.engine.values import Count, Id, Many, Name, Text, Value
 from mm_desktop.storage.document import Notes
+from mm_desktop.storage.migrations import current_text
 from mm_desktop.storage.orders import Order
-from mm_desktop.storage.stored import StoredFile, Timestamp, known_game, parse, text_of
+from mm_desktop.storage.stored import StoredFile, Timestamp, known_game, parse
 
 SUFFIX = ".mmcampaign"
 MAX_LOG = 20_000
@@ -17,7 +18,7 @@ Shown = Literal["names", "condition", "everything"]
 
 
 class Foe(Value, frozen=True):
-    """The games give no rules for foes, so one is a few numbers of the GM's own."""
+    """An opponent of the party. The games have no rules for one, so its numbers are the GM's."""
 
     id: Id
     name: Name
@@ -40,6 +41,8 @@ class TurnPlace(Value, frozen=True):
 
 
 class Encounter(Value, frozen=True):
+    """A fight in progress: its foes, the turn order, and whose turn it is."""
+
     order: Many[TurnPlace] = ()
     foes: Many[Foe] = ()
     round: Annotated[int, Meta(ge=0, le=999_999)] = 0
@@ -51,6 +54,8 @@ class Encounter(Value, frozen=True):
 
 
 class LogLine(Value, frozen=True, omit_defaults=True):
+    """One line of the campaign's log. The players see only the public ones."""
+
     when: Timestamp
     text: Text
     public: bool = False
@@ -61,12 +66,14 @@ class LogLine(Value, frozen=True, omit_defaults=True):
 
 
 class Campaign(StoredFile, frozen=True, kw_only=True):
-    """Its `game` is empty until the party decides it."""
+    """All that a `.mmcampaign` file holds. Its `game` is empty until it has a party."""
 
     id: Id
     notes: Notes = ""
     files: Many[Text] = ()
+    """The paths of the party's characters that are kept on this laptop."""
     folder: Text = ""
+    """The table's folder, where the players' shared copies arrive."""
     left_out: Many[Id] = ()
     """Characters in the folder who are not in this party."""
     encounter: Encounter = field(default=Encounter())
@@ -79,7 +86,8 @@ class Campaign(StoredFile, frozen=True, kw_only=True):
 
 
 def decode(raw: bytes) -> Campaign:
-    campaign = parse(text_of(raw), Campaign)
+    """Read a campaign file of any format up to today's, or raise `Unreadable`."""
+    campaign = parse(current_text(raw, "campaign"), Campaign)
     if campaign.game:
         known_game(campaign.game)
     return campaign

@@ -10,8 +10,9 @@ from mm_desktop.engine.flow import Answer, C, K, Progress, resolve
 from mm_desktop.engine.values import Id, Many, Name, Refused, Text, Value
 from mm_desktop.games.registry import game_named
 from mm_desktop.storage.disk import Unreadable, new_id
+from mm_desktop.storage.migrations import current_text
 from mm_desktop.storage.orders import Order
-from mm_desktop.storage.stored import StoredFile, Timestamp, game_of, parse, text_of
+from mm_desktop.storage.stored import StoredFile, Timestamp, game_of, parse
 
 SUFFIX = ".mmchar"
 MAX_ENTRIES = 100_000
@@ -39,6 +40,8 @@ class ChronicleEntry(Value, frozen=True, omit_defaults=True):
 
 
 class LoggedRoll(Value, frozen=True, omit_defaults=True):
+    """One line of the roll log."""
+
     title: Text
     result: Text
     cause: Name = ""
@@ -66,6 +69,8 @@ class OrderReceipt(Value, frozen=True, omit_defaults=True):
 
 
 class CharacterDocument(StoredFile, Generic[C, K], frozen=True, kw_only=True):
+    """All that a `.mmchar` file holds. `C` is its game's character and `K` its commands."""
+
     id: Id
     excerpt: bool = False
     """A copy made for others to read, which may lack private text."""
@@ -87,6 +92,7 @@ class CharacterDocument(StoredFile, Generic[C, K], frozen=True, kw_only=True):
         return None
 
     def receipt_for(self, order: Order) -> OrderReceipt | None:
+        """The receipt for this order, unless the GM has sent it again since."""
         dealt_with = (r for r in self.receipts if r.order == order.id)
         return next((r for r in dealt_with if r.sequence >= order.sequence), None)
 
@@ -110,6 +116,7 @@ AnyDocument = CharacterDocument[Any, Any]
 
 @cache
 def document_type(game: str) -> type[AnyDocument]:
+    """`CharacterDocument` with one game's types filled in, for the decoder."""
     rules = game_named(game).rules
     generic: Any = CharacterDocument
     kind: type[AnyDocument] = generic[rules.character, rules.command]
@@ -117,7 +124,8 @@ def document_type(game: str) -> type[AnyDocument]:
 
 
 def decode(raw: bytes) -> AnyDocument:
-    text = text_of(raw)
+    """Read a character file of any format up to today's, or raise `Unreadable`."""
+    text = current_text(raw, "character")
     document = parse(text, document_type(game_of(text)))
     try:
         game_named(document.game).rules.validate(document.character)

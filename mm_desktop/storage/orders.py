@@ -10,13 +10,17 @@ from mm_desktop.engine.values import Id, Name
 from mm_desktop.games.registry import game_named
 from mm_desktop.storage import disk
 from mm_desktop.storage.folders import files_in
-from mm_desktop.storage.stored import StoredFile, encode, known_game, parse, text_of
+from mm_desktop.storage.migrations import current_text
+from mm_desktop.storage.stored import StoredFile, encode, known_game, parse
 
 SUFFIX = ".mmorder"
 
 
 class Order(StoredFile, frozen=True, kw_only=True):
-    """Its `name` says what it does. Undo and redo send it again, later in sequence."""
+    """A command from the GM to one character. Its `name` says what it does.
+
+    Undo sends it again as `withdrawn`, and redo once more, each time with a higher `sequence`.
+    """
 
     id: Id
     to: Id
@@ -28,6 +32,7 @@ class Order(StoredFile, frozen=True, kw_only=True):
     """Orders with the same contest are the sides of one opposed check."""
 
     def decoded(self) -> Command:
+        """The command, as its game's own type."""
         commands: Any = game_named(known_game(self.game)).rules.command
         command: Command = parse(encode(self.command), commands)
         return command
@@ -36,18 +41,24 @@ class Order(StoredFile, frozen=True, kw_only=True):
         return folder / f"{self.to}.{self.id}{SUFFIX}"
 
 
+def decode(raw: bytes) -> Order:
+    """Read an order of any format up to today's, or raise `Unreadable`."""
+    return parse(current_text(raw, "order"), Order)
+
+
 def as_data(command: Command) -> dict[str, Any]:
+    """A command as JSON data, which an order can hold without knowing its game."""
     data: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(command))
     return data
 
 
 def orders_for(folder: Path, character_id: str) -> list[Order]:
-    """In the order sent. One that is only half synced is left for the next look."""
+    """A character's orders in a folder, oldest first. One that is half synced is skipped."""
     orders = []
     for path in files_in(folder, SUFFIX):
         if path.name.startswith(f"{character_id}."):
             try:
-                orders.append(parse(text_of(disk.read(path)), Order))
+                orders.append(decode(disk.read(path)))
             except disk.Unreadable:
                 continue
     return sorted((o for o in orders if o.to == character_id), key=lambda order: order.sequence)

@@ -9,13 +9,16 @@ import msgspec
 from mm_desktop.engine.values import Id, Many, Refused, Text
 from mm_desktop.games.registry import game_named
 from mm_desktop.storage.disk import Unreadable
-from mm_desktop.storage.stored import StoredFile, game_of, parse, text_of
+from mm_desktop.storage.migrations import current_text
+from mm_desktop.storage.stored import StoredFile, game_of, parse
 
 SUFFIX = ".mmpack"
 E = TypeVar("E")
 
 
 class Pack(StoredFile, Generic[E], frozen=True, kw_only=True):
+    """All that a `.mmpack` file holds. `E` is its game's kind of entry."""
+
     id: Id
     about: Text = ""
     entries: Many[E] = ()
@@ -24,16 +27,17 @@ class Pack(StoredFile, Generic[E], frozen=True, kw_only=True):
 AnyPack = Pack[Any]
 
 
-class _Named(msgspec.Struct):
+class _EntryName(msgspec.Struct):
     name: str = ""
 
 
-class _Names(msgspec.Struct):
+class _RawEntries(msgspec.Struct):
     entries: list[msgspec.Raw]
 
 
 def decode(raw: bytes) -> AnyPack:
-    text = text_of(raw)
+    """Read a pack of any format up to today's. A faulty one is refused whole."""
+    text = current_text(raw, "pack")
     rules = game_named(game_of(text)).rules
     if not rules.pack_entry or not rules.validate_pack:
         raise Unreadable("Field game: that game has no content packs.")
@@ -47,11 +51,12 @@ def decode(raw: bytes) -> AnyPack:
 
 
 def _name_the_entry(message: str, text: str) -> str:
+    """A message about `entries[3]`, with that entry's number and name in its place."""
     found = re.match(r"Field entries\[(\d+)\]\.?([^:]*)", message)
     if not found:
         return message
     index, name = int(found[1]), ""
     with suppress(Unreadable):
-        name = parse(bytes(parse(text, _Names).entries[index]), _Named).name[:60]
+        name = parse(bytes(parse(text, _RawEntries).entries[index]), _EntryName).name[:60]
     entry = f"Entry {index + 1}" + (f", “{name}”" if name else "")
     return entry + (f", field {found[2]}" if found[2] else "") + message[found.end() :]

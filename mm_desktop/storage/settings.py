@@ -6,9 +6,12 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
-from mm_desktop.engine.values import Id, Refused, Value
+from mm_desktop.engine.values import Count, Id, Refused, Value
 from mm_desktop.storage import disk
-from mm_desktop.storage.stored import encode, parse
+from mm_desktop.storage.backups import Backups
+from mm_desktop.storage.folders import Folders
+from mm_desktop.storage.migrations import current_text, keep_original
+from mm_desktop.storage.stored import FORMAT, encode, parse
 
 ThemeName = Literal["system", "dark", "light", "contrast"]
 Paper = Literal["a4", "letter"]
@@ -17,7 +20,11 @@ MAX_RECENT = 20
 
 
 class Settings(Value, frozen=True, forbid_unknown_fields=False):
+    """All that `settings.json` holds."""
+
+    format: Count = FORMAT
     laptop: Id = field(default_factory=disk.new_id)
+    """Tells this laptop's saves from others' in a file's `versions`."""
     theme: ThemeName = "system"
     zoom: Annotated[int, Meta(ge=ZOOMS[0], le=ZOOMS[-1])] = 100
     real_dice: bool = False
@@ -32,14 +39,21 @@ class Settings(Value, frozen=True, forbid_unknown_fields=False):
     windows: dict[str, bytes] = field(default_factory=dict)
 
 
+def decode(raw: bytes) -> Settings:
+    """Read settings of any format up to today's, or raise `Unreadable`."""
+    return parse(current_text(raw, "settings"), Settings)
+
+
 def load(path: Path) -> Settings:
+    """The saved settings, or the defaults if there are none that can be read."""
     try:
-        return parse(disk.read(path), Settings)
+        return decode(disk.read(path))
     except disk.Unreadable:
         return Settings()
 
 
-def save(path: Path, settings: Settings) -> None:
+def save(folders: Folders, settings: Settings) -> None:
     # A full disk is reported by the character's own save; preferences can wait for the next.
     with suppress(OSError, Refused):
-        disk.write_own(path, encode(settings))
+        keep_original(folders.settings, Backups(folders.backups, folders.settings))
+        disk.write_own(folders.settings, encode(settings))

@@ -12,13 +12,14 @@ from mm_desktop.engine.values import Count, Id, Name, Refused, Value
 from mm_desktop.games.registry import GAMES
 from mm_desktop.storage.disk import MAX_BYTES, Unreadable, new_id, safe_stem
 
-FORMAT = 1
+FORMAT = 2
 MAX_VALUES = 4_000_000
 
 Timestamp = Annotated[datetime, Meta(tz=True)]
 T = TypeVar("T")
 
-_PLAINLY = {
+# The decoder's messages, and what the user is told instead.
+_PLAIN_WORDING = {
     r"expected str of length <= (\d+)": r"it may have at most \1 characters",
     r"expected array of length <= (\d+)": r"it may have at most \1 entries",
     r"expected bytes of length <= (\d+)": r"it may have at most \1 bytes",
@@ -39,10 +40,13 @@ class TooNew(Unreadable):
 
 
 def now() -> datetime:
+    """The time, with this laptop's time zone."""
     return datetime.now().astimezone()
 
 
 class StoredFile(Value, frozen=True, kw_only=True):
+    """The fields that characters, campaigns, packs, drafts and orders all have."""
+
     format: Count = FORMAT
     game: Name
     name: Name
@@ -56,7 +60,10 @@ class StoredFile(Value, frozen=True, kw_only=True):
         return all(self.versions.get(laptop, 0) >= n for laptop, n in other.versions.items())
 
     def is_newer_than(self, other: "StoredFile", laptop: str) -> bool:
-        """News from elsewhere comes first: it outranks what this `laptop` did to an older copy."""
+        """Whether this is the later of two versions of a file, as seen from this `laptop`.
+
+        Other laptops' saves are compared first, then this one's, and the clocks last.
+        """
         for ignored in ({laptop: 0}, {}):
             ours, theirs = (each.but(versions=each.versions | ignored) for each in (self, other))
             if ours.descends_from(theirs) != theirs.descends_from(ours):
@@ -68,16 +75,12 @@ class StoredFile(Value, frozen=True, kw_only=True):
         return f"{safe_stem(self.name)}-{self.id[:16]}{suffix}"
 
 
-class _Version(msgspec.Struct):
-    format: Count
-
-
 class _Game(msgspec.Struct):
     game: Name
 
 
 def text_of(raw: bytes) -> str:
-    """The text of a file whose format this release knows."""
+    """A file's bytes as text, in whichever Unicode encoding an editor has saved it."""
     if raw.count(b",") > MAX_VALUES:
         raise Unreadable(f"It holds more than the limit of {MAX_VALUES:,} values.")
     try:
@@ -88,48 +91,45 @@ def text_of(raw: bytes) -> str:
         ) from None
     if not text or text.isspace():
         raise Unreadable("It is empty.")
-    version = parse(text, _Version).format
-    if version > FORMAT:
-        raise TooNew(
-            f"It was saved by a newer MM Desktop (format {version}). Update the app to open it."
-        )
-    if version < FORMAT:
-        raise Unreadable(f"Field format: there has never been a format {version}.")
     return text
 
 
 def game_of(text: str) -> str:
+    """The key of the game that a file belongs to, which decides how the rest is read."""
     return known_game(parse(text, _Game).game)
 
 
 def known_game(game: str) -> str:
+    """The same key. One that names no game is refused."""
     if game not in GAMES:
         raise Unreadable(f"Field game: “{game[:40]}” is not one of {', '.join(GAMES)}.")
     return game
 
 
 def parse(text: str | bytes, kind: type[T]) -> T:
+    """JSON as a value of this type. Raises `Unreadable`, naming the field or the line."""
     try:
         return msgspec.json.decode(text, type=kind, strict=False)
     except msgspec.ValidationError as error:
-        raise Unreadable(_field_first(str(error))) from None
+        raise Unreadable(_in_plain_words(str(error))) from None
     except msgspec.DecodeError as error:
         content = text.encode() if isinstance(text, str) else text
-        said = re.sub(
+        detail = re.sub(
             r"\(byte (\d+)\)",
             lambda at: f"on line {content.count(10, 0, int(at[1])) + 1}",
             str(error),
         )
-        raise Unreadable(f"It is damaged, or not one of our files ({said}).") from None
+        raise Unreadable(f"It is damaged, or not one of our files ({detail}).") from None
     except RecursionError:
         raise Unreadable("It is nested far deeper than any of our files.") from None
 
 
-def _field_first(message: str) -> str:
+def _in_plain_words(message: str) -> str:
+    """The decoder's complaint as a sentence that begins with the field."""
     problem, _, place = message.rpartition(" - at ") if " - at " in message else (message, "", "")
     problem = " ".join(problem.replace("`", "").split())
     problem = problem[:1].lower() + problem[1:200]
-    for pattern, plain in _PLAINLY.items():
+    for pattern, plain in _PLAIN_WORDING.items():
         problem = re.sub(pattern, plain, problem)
     path = re.sub(r"`|\$\.?", "", place)
     return (
@@ -140,6 +140,7 @@ def _field_first(message: str) -> str:
 
 
 def encode(value: object) -> bytes:
+    """A file's content: indented JSON. A value too large to be read back is refused."""
     content = msgspec.json.format(compact(value), indent=1) + b"\n"
     if len(content) > MAX_BYTES or content.count(b",") > MAX_VALUES:
         raise Refused(f"It would be larger than the limit of {MAX_BYTES // 2**20} MiB.")
@@ -147,6 +148,7 @@ def encode(value: object) -> bytes:
 
 
 def compact(value: object) -> bytes:
+    """JSON with no spaces."""
     try:
         return msgspec.json.encode(value)
     except UnicodeEncodeError:

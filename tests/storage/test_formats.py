@@ -5,17 +5,17 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from mm_desktop.games.registry import GAMES, game_named
+from mm_desktop.games.registry import game_named
 from mm_desktop.play.pack_library import EXAMPLES
-from mm_desktop.storage import campaign, disk, document, drafts, packs
+from mm_desktop.storage import campaign, disk, document, drafts, orders, packs
 from mm_desktop.storage.disk import Unreadable
 from mm_desktop.storage.folders import user_folders
 from mm_desktop.storage.stored import FORMAT, TooNew, encode
 from tests import making
 from tests.making import BRANNOCH, DATA
 
-FIXTURES = sorted((DATA / "formats").iterdir())
-DECODERS = {module.SUFFIX: module.decode for module in (document, packs, campaign, drafts)}
+DECODERS = {module.SUFFIX: module.decode for module in (document, packs, campaign, drafts, orders)}
+FIXTURES = sorted(path for path in (DATA / "formats").iterdir() if path.suffix in DECODERS)
 PACK = EXAMPLES / "example.mmpack"
 
 
@@ -25,31 +25,9 @@ def edited(path, edit):
     return json.dumps(data).encode()
 
 
-def test_every_format_of_every_game_has_a_fixture():
-    wanted = {
-        f"{v}-{game}{suffix}"
-        for v in range(1, FORMAT + 1)
-        for game in GAMES
-        for suffix in (".mmchar", ".mmdraft")
-    }
-    wanted |= {
-        f"{v}-machines{suffix}"
-        for v in range(1, FORMAT + 1)
-        for suffix in (".mmpack", ".mmcampaign")
-    }
-    assert wanted <= {path.name for path in FIXTURES}
-
-
-@pytest.mark.parametrize("path", FIXTURES, ids=lambda path: path.name)
-def test_a_fixture_opens_whole(path):
-    assert json.loads(encode(DECODERS[path.suffix](path.read_bytes()))) == json.loads(
-        path.read_bytes()
-    )
-
-
 def test_the_file_is_readable_json_with_its_format_game_and_name_first():
     text = encode(making.document(name="Zoë")).decode()
-    assert text.startswith('{\n "format": 1,\n "game": "machines",\n "name": "Zoë",')
+    assert text.startswith('{\n "format": 2,\n "game": "machines",\n "name": "Zoë",')
 
 
 @pytest.mark.parametrize("path", [BRANNOCH, PACK], ids=["character", "pack"])
@@ -67,7 +45,7 @@ def test_another_encoding_is_refused_with_advice():
 
 
 @pytest.mark.parametrize(
-    ("edit", "said"),
+    ("edit", "message"),
     [
         (
             lambda d: d["character"]["scores"].update(fear=21),
@@ -90,8 +68,8 @@ def test_another_encoding_is_refused_with_advice():
         (lambda d: d.pop("character"), "lacks the field character"),
     ],
 )
-def test_a_wrong_value_is_refused_with_its_field(edit, said):
-    with pytest.raises(Unreadable, match=said):
+def test_a_wrong_value_is_refused_with_its_field(edit, message):
+    with pytest.raises(Unreadable, match=message):
         document.decode(edited(BRANNOCH, edit))
 
 
@@ -103,7 +81,7 @@ def test_a_newer_format_says_so():
 
 
 @pytest.mark.parametrize(
-    ("raw", "said"),
+    ("raw", "message"),
     [
         (b"", "empty"),
         (bytes(4096), "damaged"),
@@ -112,8 +90,8 @@ def test_a_newer_format_says_so():
     ],
     ids=["empty", "zeros", "nested", "values"],
 )
-def test_junk_and_files_past_a_limit_are_refused(raw, said):
-    with pytest.raises(Unreadable, match=said):
+def test_junk_and_files_past_a_limit_are_refused(raw, message):
+    with pytest.raises(Unreadable, match=message):
         document.decode(raw)
 
 
@@ -125,7 +103,7 @@ def test_a_huge_file_is_refused_unread(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("edit", "said"),
+    ("edit", "message"),
     [
         (
             lambda d: d["entries"][1]["abilities"].update(observation=500),
@@ -139,9 +117,15 @@ def test_a_huge_file_is_refused_unread(tmp_path):
         (lambda d: d["entries"][1].update(id="sapper"), "“Sapper”, field id"),
     ],
 )
-def test_a_faulty_pack_is_refused_with_its_entry_and_field(edit, said):
-    with pytest.raises(Unreadable, match=said):
-        packs.decode(edited(PACK, edit))
+@pytest.mark.parametrize("version", [1, FORMAT])
+def test_a_faulty_pack_is_refused_with_its_entry_and_field(edit, message, version):
+    with pytest.raises(Unreadable, match=message):
+        packs.decode(edited(PACK, lambda d: (edit(d), d.update(format=version))))
+
+
+def test_a_slip_in_a_hand_written_pack_of_format_1_is_given_its_line():
+    with pytest.raises(Unreadable, match="on line 3"):
+        packs.decode(b'{"format": 1,\n"game": "machines"\n"id": "ours"}')
 
 
 def test_a_packs_words_may_be_capitalised():

@@ -29,7 +29,7 @@ def kind(request):
 def path(kind, tmp_path):
     """A file of that kind outside the library, as on a USB stick."""
     (tmp_path / "stick").mkdir()
-    source = DATA / "formats" / f"1-machines{kind.SUFFIX}"
+    source = DATA / "formats" / f"2-machines{kind.SUFFIX}"
     return Path(shutil.copy(source, disk.real(tmp_path) / "stick"))
 
 

@@ -13,6 +13,7 @@ from mm_desktop.games.machines.rules import (
     creation,
     damage,
     hits_and_checks,
+    migration,
     override,
     planning,
     pools,
@@ -116,5 +117,12 @@ def perform(flow: pools.CharacterFlow, command: commands.AnyCommand) -> None:
 
 
 RULES: Rules[Character, commands.AnyCommand] = Rules(
-    Character, commands.AnyCommand, perform, validate, creation.Choices, Feature, validate_features
+    Character,
+    commands.AnyCommand,
+    perform,
+    validate,
+    creation.Choices,
+    Feature,
+    validate_features,
+    migration.command_from_format_1,
 )
