@@ -31,7 +31,7 @@ from mm_desktop.games.registry import game_named
 from mm_desktop.play.open_character import AnyOpenCharacter
 from mm_desktop.play.open_draft import OpenDraft
 from mm_desktop.play.workspace import Workspace
-from mm_desktop.views.form_builder import Outcome
+from mm_desktop.views.form_builder import ButtonOutcome
 from mm_desktop.views.marks import Tone
 from mm_desktop.views.open_form import OpenForm
 from mm_desktop.views.wizard import KEEP, DraftState, NewCharacter, RollOnce, WizardStep
@@ -90,7 +90,7 @@ class _FormStep(LiveWidget[DraftController]):
             self._focus = focus
             self.view.focus_on(focus)
 
-    def _perform(self, outcome: Outcome[DraftState[Any], Any]) -> None:
+    def _perform(self, outcome: ButtonOutcome[DraftState[Any], Any]) -> None:
         draft, made = self.draft, outcome.command
         if outcome.form:
             FormDialog(

@@ -1,1 +1,1 @@
-"""The games themselves: pure functions over immutable values."""
+"""What all games' rules are built on: dice, questions and forecasts. It has no side effects."""

@@ -15,7 +15,7 @@ MAX_NUMBER = 1_000_000
 
 Notation = Annotated[str, Meta(max_length=MAX_LENGTH)]
 
-# Not NFKC, which would read "2d6²" as 2d62.
+# Pasted characters that look like plain ones. Unicode's NFKC would also read "2d6²" as 2d62.
 _LOOKALIKES = str.maketrans(
     dict.fromkeys("−–—‒‐‑﹣－", "-")
     | {"＋": "+", "％": "%", "ｄ": "d", "ｋ": "k", "ｈ": "h", "ｌ": "l"}
@@ -40,6 +40,7 @@ class Term(Value, frozen=True):
     sign: int = 1
 
     def kept(self, faces: Sequence[int]) -> list[int]:
+        """The faces that count towards the total."""
         return sorted(faces, reverse=self.highest)[: self.keep]
 
     def __str__(self) -> str:
@@ -48,6 +49,8 @@ class Term(Value, frozen=True):
 
 
 class Dice(Value, frozen=True):
+    """A parsed dice expression, such as `2d6+1d4-1`: its groups of dice and a fixed modifier."""
+
     terms: tuple[Term, ...]
     modifier: int = 0
 
@@ -67,6 +70,7 @@ class Dice(Value, frozen=True):
         return self.lowest + sum(term.keep * (term.sides - 1) for term in self.terms)
 
     def by_term(self, faces: Sequence[int]) -> Iterator[tuple[Term, Sequence[int]]]:
+        """Split the faces of a whole roll among the terms that they belong to."""
         start = 0
         for term in self.terms:
             yield term, faces[start : start + term.count]
@@ -78,16 +82,21 @@ class Dice(Value, frozen=True):
         )
 
     def fits(self, faces: Sequence[int]) -> bool:
+        """Whether these dice could show these faces."""
         sides = self.sides
         return len(faces) == len(sides) and all(
             1 <= face <= size for face, size in zip(faces, sides, strict=True)
         )
 
     def __str__(self) -> str:
-        parts = [f"{'+' if term.sign > 0 else '-'}{term}" for term in self.terms]
-        if self.modifier or not parts:
+        if not self.terms:
+            return str(self.modifier)
+        first, *others = self.terms
+        parts = [str(first) if first.sign > 0 else f"-{first}"]
+        parts += [f"+{term}" if term.sign > 0 else f"-{term}" for term in others]
+        if self.modifier:
             parts.append(f"{self.modifier:+}")
-        return "".join(parts).removeprefix("+")
+        return "".join(parts)
 
 
 @lru_cache(maxsize=256)
@@ -140,6 +149,7 @@ def _term(found: re.Match[str], sign: int) -> Term:
 
 
 def _unreadable(rest: str, signless: bool) -> str:
+    """The message for notation that cannot be read from `rest` on."""
     shown = rest[:20] + ("…" if len(rest) > 20 else "")
     if signless:
         return f"Put + or − before “{shown}”."

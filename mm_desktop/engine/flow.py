@@ -37,6 +37,7 @@ class Roll(Value, frozen=True):
 
     @property
     def key(self) -> str:
+        """Identifies the question in a saved answer."""
         return f"{self.purpose}: {str(self.dice)[:100]}"
 
 
@@ -50,6 +51,7 @@ class Choice(Value, frozen=True):
 
     @property
     def key(self) -> str:
+        """Identifies the question in a saved answer."""
         return self.purpose
 
 
@@ -57,12 +59,16 @@ Question = Roll | Choice
 
 
 class Answer(Value, frozen=True):
-    """It names its question, so that one saved under other rules is not misapplied."""
+    """The option chosen or the faces rolled, for one question.
+
+    It names its question, so that an answer saved under other rules is not given to another one.
+    """
 
     question: Name
     value: Name | Annotated[tuple[int, ...], Meta(max_length=MAX_DICE)]
 
     def fits(self, question: Question) -> bool:
+        """Whether this is a possible answer to that question."""
         if self.question != question.key:
             return False
         if isinstance(question, Choice):
@@ -71,7 +77,7 @@ class Answer(Value, frozen=True):
 
 
 class Rolled(Value, frozen=True):
-    """The event that every roll leaves."""
+    """The event that records a roll of dice."""
 
     purpose: str
     dice: Dice
@@ -98,12 +104,14 @@ class CommandRun(Value, Generic[C, K], frozen=True):
 
 
 class Paused(Exception):
+    """Raised to stop a rule at a question that has no answer yet."""
+
     def __init__(self, question: Question) -> None:
         self.question = question
 
 
 class Ended(Exception):
-    """Ends a command early, keeping what has happened."""
+    """Raised to finish a command early. What has happened so far is kept."""
 
 
 class Flow(Generic[C]):
@@ -121,6 +129,7 @@ class Flow(Generic[C]):
         return False
 
     def note(self, event: object) -> None:
+        """Record something that has happened, for the receipt and the chronicle."""
         self.events.append(event)
 
     def roll(
@@ -131,7 +140,7 @@ class Flow(Generic[C]):
         alike: Callable[[int], Hashable] | None = None,
         idle: frozenset[int] = frozenset(),
     ) -> int:
-        """The total of some dice. A plain number asks nothing."""
+        """Ask for a roll, and return its total. A plain number asks nothing."""
         dice = parse(notation)
         if not dice.terms:
             return dice.modifier
@@ -142,9 +151,11 @@ class Flow(Generic[C]):
     def choose(
         self, purpose: str, options: Sequence[str], declined: str, about: object = None
     ) -> str:
+        """Ask the player to pick an option. `declined` is the one that takes up no offer."""
         return str(self._take(Choice(purpose, tuple(options), declined, about)))
 
     def confirm(self, purpose: str, about: object = None) -> bool:
+        """Ask the player a yes-or-no question."""
         return self.choose(purpose, (YES, NO), NO, about) == YES
 
     @contextmanager
@@ -161,12 +172,14 @@ class Flow(Generic[C]):
         return faces, roll.dice.total(faces)
 
     def _take(self, question: Question) -> str | tuple[int, ...]:
+        """Use up the next answer, or pause if there is none that fits."""
         if self.used == len(self.answers) or not self.answers[self.used].fits(question):
             raise Paused(question)
         self.used += 1
         return self.answers[self.used - 1].value
 
     def run(self, perform: "Perform[C, K]", command: K) -> Progress[C]:
+        """Carry out a command until it finishes or pauses."""
         question = None
         try:
             perform(self, command)
@@ -183,5 +196,8 @@ Perform = Callable[[Flow[C], K], None]
 def resolve(
     perform: Perform[C, K], character: C, command: K, answers: Sequence[Answer] = ()
 ) -> Progress[C]:
-    """Run a command as far as its answers go. The first misfit, and all after it, are dropped."""
+    """Run a command as far as its answers go.
+
+    An answer that does not fit its question is dropped, with all those after it.
+    """
     return Flow(character, answers).run(perform, command)

@@ -20,6 +20,7 @@ class Ending(Value, Generic[C], frozen=True):
     events: tuple[object, ...]
 
     def all(self, kind: type[E]) -> list[E]:
+        """The events of one kind."""
         return [event for event in self.events if isinstance(event, kind)]
 
 
@@ -84,6 +85,7 @@ def _outcomes(roll: Roll) -> Iterator[tuple[int, Fraction]]:
 
 
 def chance_of(endings: Sequence[Ending[C]], happens: Callable[[Ending[C]], object]) -> Fraction:
+    """The total chance of the endings for which `happens` is true."""
     return sum((ending.chance for ending in endings if happens(ending)), Fraction(0))
 
 

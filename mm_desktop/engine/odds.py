@@ -9,13 +9,17 @@ from operator import sub
 from mm_desktop.engine.dice import Dice, Term
 from mm_desktop.engine.values import Refused, Value
 
-# Rough counts of additions: one that fits between two keystrokes, and one worth a short wait.
+# Limits on the work for one distribution, in additions. QUICK fits between two keystrokes;
+# PATIENT is for odds that the user has asked for, and will wait a moment for.
 QUICK = 600_000
 PATIENT = 12_000_000
 
 
 class Distribution(Value, frozen=True):
-    """`ways[i]` of the `rolls` equally likely rolls total `lowest + i`."""
+    """How likely each total of some dice is.
+
+    Of `rolls` equally likely rolls, `ways[i]` come to the total `lowest + i`.
+    """
 
     lowest: int
     ways: tuple[int, ...]
@@ -34,6 +38,7 @@ class Distribution(Value, frozen=True):
 
 @lru_cache(maxsize=32)
 def distribution(dice: Dice, effort: int = QUICK) -> Distribution:
+    """Work out the chance of each total. Dice that need more than `effort` are refused."""
     # Terms that keep some dice go first, while the list that they multiply is short.
     terms = sorted(dice.terms, key=lambda term: term.keep == term.count)
     if _work(terms) > effort:
@@ -50,6 +55,7 @@ def distribution(dice: Dice, effort: int = QUICK) -> Distribution:
 
 
 def _work(terms: list[Term]) -> int:
+    """Estimate how many additions a distribution takes."""
     work, length, bits = 0, 1, 0
     for term in terms:
         span = term.keep * (term.sides - 1)
@@ -65,12 +71,16 @@ def _work(terms: list[Term]) -> int:
 
 
 def _add_die(ways: list[int], sides: int) -> list[int]:
-    """Each new total is a window over the old ones, so prefix sums do it in one pass."""
+    """The ways to roll each total, once one more die is added.
+
+    Each new count is the sum of `sides` old ones in a row, so prefix sums give all in one pass.
+    """
     sums = list(accumulate(ways))
     return list(map(sub, sums + [sums[-1]] * (sides - 1), [0] * sides + sums[:-1]))
 
 
 def _convolve(first: list[int], second: list[int]) -> list[int]:
+    """The ways to roll each sum of two independent rolls."""
     ways = [0] * (len(first) + len(second) - 1)
     for start, one in enumerate(first):
         for at, other in enumerate(second, start):
@@ -79,7 +89,10 @@ def _convolve(first: list[int], second: list[int]) -> list[int]:
 
 
 def _keep_highest(term: Term) -> list[int]:
-    """Count by the lowest kept face, and by how many dice show more than it."""
+    """The ways to roll each total when only the highest dice are kept.
+
+    Rolls are counted by their lowest kept face, and by how many dice show more than it.
+    """
     count, keep = term.count, term.keep
     ways = [0] * (keep * (term.sides - 1) + 1)
     for face in range(1, term.sides + 1):

@@ -50,16 +50,21 @@ class EnumCounts(Value, Generic[Key], frozen=True):
         return number
 
     def set(self, key: Key, number: int) -> Self:
+        """A copy with one number replaced."""
         return structs.replace(self, **{key: number})
 
     def add(self, key: Key, number: int) -> Self:
+        """A copy with `number` added to one entry."""
         return self.set(key, self[key] + number)
 
     def updated(self, numbers: Mapping[Key, int]) -> Self:
+        """A copy with several numbers replaced."""
         return structs.replace(self, **{str(key): number for key, number in numbers.items()})
 
 
 class _Identified(Protocol):
+    """Anything that has an id."""
+
     @property
     def id(self) -> str: ...
 
@@ -68,13 +73,14 @@ E = TypeVar("E", bound=_Identified)
 
 
 def replaced(entries: Sequence[E], entry: E) -> tuple[E, ...]:
-    """With `entry` in place of the one that has its id, or else added at the end."""
+    """The entries, with `entry` in place of the one that has its id, or else added at the end."""
     if all(each.id != entry.id for each in entries):
         return (*entries, entry)
     return tuple(entry if each.id == entry.id else each for each in entries)
 
 
 def without(entries: Sequence[E], entry_id: str) -> tuple[E, ...]:
+    """The entries, less the one that has this id."""
     return tuple(each for each in entries if each.id != entry_id)
 
 
@@ -87,7 +93,7 @@ def with_id(entries: Sequence[E], entry_id: str) -> E:
 
 
 def same_name(one: str, other: str) -> bool:
-    """However each was typed."""
+    """Whether two names match, ignoring case, spacing and how accents are encoded."""
     return normalize("NFC", one).casefold().split() == normalize("NFC", other).casefold().split()
 
 

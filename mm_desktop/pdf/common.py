@@ -13,7 +13,7 @@ from mm_desktop.engine.values import Value
 from mm_desktop.games.registry import GAMES, game_named
 from mm_desktop.pdf.pages import BODY, SMALL, STRONG, Book, Column, PageLayout, Piece, space
 from mm_desktop.storage.document import AnyDocument, CharacterDocument
-from mm_desktop.views.chronicle import descent, epitaph
+from mm_desktop.views.chronicle import chart_points, epitaph
 from mm_desktop.views.english import day_and_time
 from mm_desktop.views.marks import Tone
 from mm_desktop.views.reference import Rows, reference_of
@@ -80,7 +80,7 @@ def notes(page: PageLayout, document: AnyDocument) -> None:
 
 
 def chart(page: PageLayout, document: AnyDocument) -> None:
-    presenter, moments = game_named(document.game).presenter, descent(document)
+    presenter, moments = game_named(document.game).presenter, chart_points(document)
     if moments:
         height = max(110, 24 * len(presenter.series)) + MARKS + DATES
         page.drawing(

@@ -26,7 +26,7 @@ from mm_desktop.storage.orders import Order
 from mm_desktop.storage.stored import now
 from mm_desktop.views.dice import working, written
 from mm_desktop.views.english import one_line
-from mm_desktop.views.prompts import Prompt, asking
+from mm_desktop.views.prompts import Prompt, answerable
 
 AnswerValue = str | tuple[int, ...]
 
@@ -85,7 +85,7 @@ class OpenCharacter(OpenFile[CharacterDocument[C, K]], Generic[C, K]):
         if run is None or question is None:
             return None
         if not self._prompt or self._prompt[0] is not run:
-            self._prompt = run, asking(self.presenter.prompt(run), question, self.question_id)
+            self._prompt = run, answerable(self.presenter.prompt(run), question, self.question_id)
         return self._prompt[1]
 
     def run(self, command: K, cause: str = "", answers: Sequence[Answer] = ()) -> None:

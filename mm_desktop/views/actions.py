@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Generic, TypeVar
 
 from mm_desktop.engine.values import Value
-from mm_desktop.views.form_builder import Outcome, S, T
+from mm_desktop.views.form_builder import ButtonOutcome, S, T
 from mm_desktop.views.forms import Button, FormInput
 from mm_desktop.views.marks import Tone
 
@@ -16,10 +16,10 @@ ROLL = "Roll"
 HINT = "hint"
 """The key of a check form's section of advice, which gives way to a question about a roll."""
 FROM_THE_SHEET = "from the sheet"
-"""What a check form finds touched when an action has filled it in."""
+"""The key that is `touched` in a check form when an action, not the user, has filled it in."""
 
 
-class Action(Outcome[S, T], Generic[S, T], frozen=True):
+class Action(ButtonOutcome[S, T], Generic[S, T], frozen=True):
     """Something on offer. It runs a command, opens a form, or fills in the check form."""
 
     label: str
@@ -27,17 +27,18 @@ class Action(Outcome[S, T], Generic[S, T], frozen=True):
     help: str = ""
     enabled: bool = True
     checked: bool | None = None
-    """Set for one of several choices, or a switch."""
+    """Whether its menu item is ticked. None if it is not the kind that can be."""
     check: FormInput | None = None
+    """What it enters in the check form, and the button that it presses there."""
     inline: bool = False
     """Whether its form is best shown in place, where the front end has a place for it."""
     within: "Sequence[Action[S, T]]" = ()
-    """Makes it a submenu."""
+    """The actions of its submenu, if it is one."""
     starts_group: bool = False
     """Whether a menu has a line above it."""
 
     def button(self) -> Button:
-        """As plain data, for a front end that sends back the key of what was pressed."""
+        """This action as plain data, for a front end that sends back the key that was pressed."""
         return Button(key=self.label, name=self.label, help=self.help, enabled=self.enabled)
 
 

@@ -13,7 +13,7 @@ SHARED_ENTRIES = 200
 
 
 class CauseVeil:
-    """Hides the causes of harm that came after the last successful recall."""
+    """Hides what caused harm from a character with amnesia, since their last successful recall."""
 
     def __init__(self, document: AnyDocument) -> None:
         self.covers_from: int | None = None
@@ -23,19 +23,24 @@ class CauseVeil:
             self.covers_from = next(back, 0)
 
     def covers(self, index: int) -> bool:
+        """Whether the amnesia reaches the chronicle's entry at this index."""
         return self.covers_from is not None and index >= self.covers_from
 
     def hides(self, index: int, entry: ChronicleEntry) -> bool:
+        """Whether this entry has a cause that must not be shown."""
         return bool(entry.cause) and HARM in entry.tags and self.covers(index)
 
     def cause(self, index: int, entry: ChronicleEntry) -> str:
+        """An entry's cause, as the player may read it."""
         return FORGOTTEN if self.hides(index, entry) else entry.cause
 
     def roll_cause(self, roll: LoggedRoll) -> str:
+        """A logged roll's cause, as the player may read it."""
         return FORGOTTEN if roll.cause and self.covers(roll.at) else roll.cause
 
 
 def was_undone(document: AnyDocument, roll: LoggedRoll) -> bool:
+    """Whether the command that made this roll has since been undone."""
     # Only notes written while its question waited can come between a roll and its entry.
     standing = [entry.id for entry in document.chronicle[roll.at : roll.at + 50]]
     return roll.entry not in (None, document.pending and document.pending.id, *standing)
@@ -61,15 +66,18 @@ def search(document: AnyDocument, query: str, tag: str = "") -> list[int]:
 
 
 class ChartPoint(NamedTuple):
+    """One point on the chronicle's chart: an entry, and the charted figures after it."""
+
     entry: ChronicleEntry
     levels: dict[str, int]
 
     @property
     def marked(self) -> bool:
+        """Whether the chart picks this point out as a milestone."""
         return MILESTONE in self.entry.tags
 
 
-def descent(document: AnyDocument) -> list[ChartPoint]:
+def chart_points(document: AnyDocument) -> list[ChartPoint]:
     """The entries at which a charted figure changed."""
     keys = game_named(document.game).presenter.series.keys()
     return [
@@ -80,6 +88,7 @@ def descent(document: AnyDocument) -> list[ChartPoint]:
 
 
 def epitaph(document: AnyDocument) -> list[str]:
+    """The lines that sum up the story of a character who is out of play."""
     presenter, entries = game_named(document.game).presenter, document.chronicle
     lines = [presenter.status(document.so_far())[0] + "."]
     if not entries:
@@ -88,8 +97,11 @@ def epitaph(document: AnyDocument) -> list[str]:
     lines.append(f"{first}." if first == last else f"{first} to {last}.")
     harms = [(at, entry) for at, entry in enumerate(entries) if HARM in entry.tags]
     checks = sum(CHECK in entry.tags for entry in entries)
-    deeds = [f"made {counted(checks, 'check')}"] * bool(checks)
-    deeds += [f"came to harm {counted(len(harms), 'time')}"] * bool(harms)
+    deeds = []
+    if checks:
+        deeds.append(f"made {counted(checks, 'check')}")
+    if harms:
+        deeds.append(f"came to harm {counted(len(harms), 'time')}")
     if deeds:
         lines.append(listed(deeds).capitalize() + ".")
     if harms and harms[-1][1].cause:
@@ -107,7 +119,7 @@ def for_the_table(document: AnyDocument) -> AnyDocument:
 
 
 def for_print(document: AnyDocument, notes: bool, chronicle: bool) -> AnyDocument:
-    """The copy that is printed and attached, so that the two cannot differ."""
+    """The copy that a PDF both shows and carries as an attachment, so the two cannot differ."""
 
     def entries() -> Iterator[ChronicleEntry]:
         veil = CauseVeil(document)

@@ -27,6 +27,7 @@ def annotation_form(
     form: FormBuilder[AnyDocument, Annotation],
     document: AnyDocument,
 ) -> None:
+    """The form for the cause and the note of an existing entry."""
     form.describe(entry.title, day_and_time(entry.when))
     cause = entry.cause
     if cause_forgotten:
@@ -37,6 +38,7 @@ def annotation_form(
 
 
 def entry_form(form: FormBuilder[AnyDocument, OwnEntry], document: AnyDocument) -> None:
+    """The form for a new entry of the player's own."""
     form.describe("A new entry")
     title = form.text("Title", placeholder="such as We reach the foundry")
     form.submit("Add", OwnEntry(title, form.text("Note", lines=5)))

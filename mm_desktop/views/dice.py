@@ -5,17 +5,19 @@ from collections.abc import Sequence
 
 from mm_desktop.engine.dice import Dice, parse_faces
 from mm_desktop.engine.values import Refused
-from mm_desktop.views.english import numeral, signed
+from mm_desktop.views.english import added, numeral
 from mm_desktop.views.form_builder import FormBuilder
 
 
 def written(dice: Dice) -> str:
+    """Dice notation for display, with real minus signs."""
     return str(dice).replace("-", "−")
 
 
 def working(dice: Dice, faces: Sequence[int]) -> str:
-    """`2 + 3 + 1 = 6`. The total comes last."""
-    parts, dropped = [], []
+    """The arithmetic of a roll, such as `(not 1) 2 + 3 + 1 = 6`. The total comes last."""
+    terms: list[int] = []
+    dropped = []
     for term, own in dice.by_term(faces):
         kept = Counter(term.kept(own))
         for face in own:
@@ -23,11 +25,14 @@ def working(dice: Dice, faces: Sequence[int]) -> str:
             if kept[face] < 0:
                 dropped.append(str(face))
             else:
-                parts.append(f"{'+' if term.sign > 0 else '−'} {face}")
+                terms.append(term.sign * face)
     if dice.modifier:
-        parts.append(f"{signed(dice.modifier)[0]} {abs(dice.modifier)}")
-    added = f"{' '.join(parts).removeprefix('+ ')} = " * (len(parts) > 1)
-    return f"(not {', '.join(dropped)}) " * bool(dropped) + added + numeral(dice.total(faces))
+        terms.append(dice.modifier)
+    words = [f"(not {', '.join(dropped)})"] if dropped else []
+    if len(terms) > 1:
+        first, *others = terms
+        words += [str(first) if first > 0 else added(first), *map(added, others), "="]
+    return " ".join((*words, numeral(dice.total(faces))))
 
 
 def faces_form(title: str, form: FormBuilder[Dice, tuple[int, ...]], dice: Dice) -> None:

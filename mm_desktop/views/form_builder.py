@@ -30,7 +30,7 @@ V = TypeVar("V")
 E = TypeVar("E", str, int, bool)
 
 
-class Outcome(Value, Generic[S, T], frozen=True, kw_only=True):
+class ButtonOutcome(Value, Generic[S, T], frozen=True, kw_only=True):
     """What a button or an action leads to: a command to run, or a form to open."""
 
     command: T | None = None
@@ -50,9 +50,9 @@ class FormRun(Generic[S, T]):
     ) -> None:
         self.entries, self.touched = entries, touched
         self.earlier = earlier
-        """In a quick run, the slow sections as they last were."""
+        """In a quick run, the slow sections as they were last shown. None in a full run."""
         self.values: dict[str, Entered] = {}
-        self.outcomes: dict[str, Outcome[S, T]] = {}
+        self.outcomes: dict[str, ButtonOutcome[S, T]] = {}
         self.limits: dict[str, int] = {}
         self.problems: list[str] = []
         self.unchecked: set[str] = set()
@@ -163,6 +163,7 @@ class Section(Generic[S, T]):
         key: str = "",
         reset: bool = False,
     ) -> bool:
+        """A tick box, or with `toggle`, a button that stays down."""
         key = self._scope + (key or name)
         value = self._entered(key, default, reset) if enabled else default
         self._parts.append(
@@ -192,7 +193,10 @@ class Section(Generic[S, T]):
         key: str = "",
         reset: bool = False,
     ) -> V:
-        """One of the options, which are given with their labels. The first is the last resort."""
+        """One of the options, which are given with their labels.
+
+        If neither what was entered nor the default is among them, the first is chosen.
+        """
         key, values = self._scope + (key or name), {option_key(each): each for each in options}
         candidates = (self._entered(key, option_key(default), reset), option_key(default), *values)
         chosen = self._run.values[key] = next(each for each in candidates if each in values)
@@ -223,12 +227,14 @@ class Section(Generic[S, T]):
         help: str = "",
         topic: str = "",
     ) -> None:
+        """Text to read."""
         key = self._next_key()
         self._parts.append(
             forms.Note(text, style, tone, wrap, key=key, label=label, help=help, topic=topic)
         )
 
     def odds(self, shares: Iterable[OddsShare], *, chart: bool = False, label: str = "") -> None:
+        """A bar of chances, or with `chart`, a column for each."""
         self._parts.append(forms.Odds(tuple(shares), chart, key=self._next_key(), label=label))
 
     def button(
@@ -243,9 +249,9 @@ class Section(Generic[S, T]):
         enabled: bool = True,
         key: str = "",
     ) -> None:
-        """With neither a command nor a form, pressing it only makes `touched` true of it."""
+        """A button that runs a command or opens a form. With neither, it only becomes `touched`."""
         key = self._scope + (key or name)
-        self._run.outcomes[key] = Outcome(command=command, cause=cause, form=form)
+        self._run.outcomes[key] = ButtonOutcome(command=command, cause=cause, form=form)
         self._parts.append(forms.Button(style, key=key, name=name, help=help, enabled=enabled))
 
     def group(
@@ -272,13 +278,18 @@ class Section(Generic[S, T]):
         return section
 
     def row(self, label: str = "", *, shares: Sequence[int] = (), key: str = "") -> "Section[S, T]":
+        """A section whose parts sit side by side."""
         return self.group("row", label, shares=shares, key=key)
 
     def tiles(self, across: int, label: str = "", *, key: str = "") -> "Section[S, T]":
+        """A section whose parts fill equal columns, `across` to a row."""
         return self.group("tiles", label, shares=[1] * across, key=key)
 
     def slow(self, key: str, fill: Callable[["Section[S, T]"], None], label: str = "") -> None:
-        """A section of forecasts, with no fields. A quick run leaves it as it was."""
+        """A section that takes a while to work out, such as a forecast. It may have no fields.
+
+        A quick run does not call `fill`, and shows the section as it last was.
+        """
         section = self.group("stack", label, key=key)
         if self._run.earlier is None:
             try:
@@ -293,6 +304,7 @@ class Section(Generic[S, T]):
         self._run.problems.append(problem)
 
     def build(self) -> Group:
+        """This section and all within it, as plain data."""
         return self._group.but(parts=tuple(map(self._built, self._parts)))
 
     def _built(self, part: "forms.Part | Section[S, T]") -> forms.Part:
@@ -303,6 +315,7 @@ class Section(Generic[S, T]):
         return part
 
     def _entered(self, key: str, default: E, reset: bool) -> E:
+        """What a field holds: what was entered in it, or else its default."""
         entered = self._run.entries.get(key)
         value = entered if type(entered) is type(default) and not reset else default
         assert isinstance(value, type(default))
@@ -330,6 +343,7 @@ class FormBuilder(Section[S, T]):
     def describe(
         self, title: str, intro: str = "", *, topic: str = "", size: tuple[int, int] = (480, 0)
     ) -> None:
+        """Set the form's title, introduction, topic in the rules reference and preferred size."""
         self._form = self._form.but(title=title, intro=intro, topic=topic, size=size)
 
     def focus(self, key: str, select: bool = False) -> None:
@@ -347,13 +361,14 @@ class FormBuilder(Section[S, T]):
             self._run.unchecked.add(name)
 
     def finish(self) -> forms.Form:
+        """The whole form, as plain data."""
         body = self.build()
         stops = (p for p in forms.parts_in(body) if isinstance(p, forms.Field | forms.Button))
         first = next((part.key for part in stops if part.enabled), "")
         return self._form.but(body=body, focus=self._form.focus or first)
 
     def _foot(self, name: str, command: T | None, cause: str, style: ButtonStyle) -> None:
-        self._run.outcomes[name] = Outcome(command=command, cause=cause)
+        self._run.outcomes[name] = ButtonOutcome(command=command, cause=cause)
         button = forms.Button(style, key=name, name=name, enabled=command is not None)
         self._form = self._form.but(buttons=(*self._form.buttons, button))
 

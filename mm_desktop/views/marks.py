@@ -18,7 +18,7 @@ class Mark(StrEnum):
 
 
 class Tone(StrEnum):
-    """Each is the name of a theme colour."""
+    """The meaning of a text's colour. Each value is the name of a colour in the theme."""
 
     PLAIN = "text"
     QUIET = "muted"

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Generic
 
 from mm_desktop.engine.values import Refused
-from mm_desktop.views.form_builder import FormBuilder, FormOf, FormRun, Outcome, S, T
+from mm_desktop.views.form_builder import ButtonOutcome, FormBuilder, FormOf, FormRun, S, T
 from mm_desktop.views.forms import Entered, Form, Group, parts_in
 
 
@@ -36,7 +36,7 @@ class OpenForm(Generic[S, T]):
         """Put every field back to its default, from the next update on."""
         self._entries = {}
 
-    def outcome(self, key: str) -> Outcome[S, T]:
+    def outcome(self, key: str) -> ButtonOutcome[S, T]:
         """What pressing a button leads to, for the subject as it is now."""
         run, _ = self._run(self._entries, frozenset(), {})
         if key not in run.outcomes:  # It may be in a slow section.

@@ -1,4 +1,4 @@
-"""Enough of any file to tell one version of it from another."""
+"""A summary of any file, by which one version of it can be told from another."""
 
 from mm_desktop.games.registry import game_named
 from mm_desktop.storage.campaign import Campaign
@@ -14,6 +14,7 @@ def _notes(notes: str) -> dict[str, str]:
 
 
 def overview(version: StoredFile) -> dict[str, str]:
+    """The main facts about one version of a file, by their labels."""
     facts = {"Name": version.name, "Saved": day_and_time(version.saved) if version.saved else "–"}
     if isinstance(version, CharacterDocument):
         presenter, character = game_named(version.game).presenter, version.so_far()
@@ -40,6 +41,7 @@ def overview(version: StoredFile) -> dict[str, str]:
 
 
 def differences(ours: StoredFile, theirs: StoredFile) -> str:
+    """A line for each of the main facts on which two versions differ."""
     one, other = overview(ours), overview(theirs)
     lines = [
         f"{label}: {one_line(one[label], 80)} here; {one_line(other[label], 80)} in the other."

@@ -39,6 +39,7 @@ class PackPresenter(Value, Generic[E], frozen=True):
 
 
 def about_form(form: FormBuilder[AnyPack, DescribePack], pack: AnyPack) -> None:
+    """The form for a pack's name and description."""
     form.describe("This pack")
     name, about = form.text("Name", pack.name), form.text("About", pack.about, lines=4)
     form.submit("Save", DescribePack(name, about))

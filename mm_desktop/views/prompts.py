@@ -25,7 +25,7 @@ class DieFace(Value, frozen=True):
 class Prompt(Value, frozen=True):
     """A question, answered by one of its options or by the faces of its dice.
 
-    A game supplies the wording. `asking` adds `question`, `safe_option` and `dice`.
+    A game supplies the wording. `answerable` adds `question`, `safe_option` and `dice`.
     """
 
     heading: str
@@ -44,7 +44,7 @@ class Prompt(Value, frozen=True):
     """The dice whose faces may be typed, if there are any."""
 
 
-def asking(prompt: Prompt, question: Question, question_id: str) -> Prompt:
+def answerable(prompt: Prompt, question: Question, question_id: str) -> Prompt:
     """A game's wording, with what a front end needs in order to answer."""
     if isinstance(question, Roll):
         return prompt.but(question=question_id, dice=str(question.dice))

@@ -11,12 +11,14 @@ from mm_desktop.games.registry import game_named
 from mm_desktop.storage.folders import RESOURCES
 
 Rows = Sequence[Sequence[str]]
-"""The first is the header."""
+"""The rows of a table, of which the first is its header."""
 ReferenceTables = Mapping[str, Callable[[], Rows]]
 """What makes each table, by the name that a topic gives."""
 
 
 class Topic(Value, frozen=True):
+    """One article of the rules reference, with its rulings and its table."""
+
     key: str
     title: str
     text: tuple[str, ...]
@@ -32,11 +34,13 @@ class Topic(Value, frozen=True):
 
 
 class Reference(Value, frozen=True):
+    """A game's whole rules reference, with the credit to its authors."""
+
     credit: str
     topics: tuple[Topic, ...]
 
     def search(self, query: str) -> list[Topic]:
-        """Those with every word, a match in the title first."""
+        """The topics that have every word. Those that match in their title come first."""
         words = query.casefold().split()
         found = [topic for topic in self.topics if all(word in topic for word in words)]
         return sorted(found, key=lambda t: not all(word in t.title.casefold() for word in words))
@@ -44,6 +48,7 @@ class Reference(Value, frozen=True):
 
 @cache
 def reference_of(game: str) -> Reference:
+    """Load a game's reference, and fill in its tables."""
     source = (RESOURCES / "rules" / f"{game}.toml").read_text(encoding="utf-8")
     reference = msgspec.convert(tomllib.loads(source), Reference)
     tables = game_named(game).reference_tables

@@ -17,7 +17,7 @@ class ReceiptLine(NamedTuple):
 
 
 class RollResult(NamedTuple):
-    """A roll in a few words."""
+    """A finished roll as the dice panel shows it: the number, a verdict and a line of detail."""
 
     number: str
     headline: str

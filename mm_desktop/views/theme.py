@@ -4,6 +4,8 @@ from mm_desktop.engine.values import Value
 
 
 class Colours(Value, frozen=True, kw_only=True):
+    """A colour for each role in the interface, as `#rrggbb`."""
+
     # Surfaces, from the back to the front, and the well of a field.
     ground: str
     panel: str
@@ -29,6 +31,8 @@ class Colours(Value, frozen=True, kw_only=True):
 
 
 class GameTheme(Value, frozen=True):
+    """A game's look: its colours in each theme, its heading font and its corner radius."""
+
     dark: Colours
     light: Colours
     contrast: Colours

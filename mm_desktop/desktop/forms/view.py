@@ -19,7 +19,7 @@ from mm_desktop.desktop.widgets.text import run_or_explain
 from mm_desktop.desktop.widgets.timers import AFTER_PAINT_MS, timer
 from mm_desktop.engine.values import Refused
 from mm_desktop.views import forms
-from mm_desktop.views.form_builder import FormBuilder, FormOf, Outcome, S, T
+from mm_desktop.views.form_builder import ButtonOutcome, FormBuilder, FormOf, S, T
 from mm_desktop.views.open_form import OpenForm
 
 _TYPING_PAUSE_MS = 60
@@ -37,7 +37,7 @@ class FormView(QWidget, Generic[S, T]):
     def __init__(
         self,
         form: OpenForm[S, T],
-        perform: Callable[[Outcome[S, T]], object],
+        perform: Callable[[ButtonOutcome[S, T]], object],
         compact: bool = False,
     ) -> None:
         super().__init__()
@@ -164,7 +164,7 @@ class FormDialog(Dialog, Generic[S, T]):
         for each in shown.buttons:
             self._buttons[each.key].setEnabled(each.enabled)
 
-    def _perform(self, outcome: Outcome[S, T]) -> None:
+    def _perform(self, outcome: ButtonOutcome[S, T]) -> None:
         if outcome.form:
             FormDialog(self, outcome.form, self._subject, self._run)
         elif outcome.command is not None:

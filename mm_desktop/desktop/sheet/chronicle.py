@@ -17,7 +17,7 @@ from mm_desktop.desktop.widgets.model import Cell, Column, LazyRows
 from mm_desktop.desktop.widgets.text import Label
 from mm_desktop.drawing.history_chart import DATES, MARKS, draw_descent
 from mm_desktop.drawing.painter import TextStyle, ThemedPainter
-from mm_desktop.views.chronicle import CauseVeil, descent, search
+from mm_desktop.views.chronicle import CauseVeil, chart_points, search
 from mm_desktop.views.chronicle_forms import Annotation, OwnEntry, annotation_form, entry_form
 from mm_desktop.views.english import day, day_and_time
 from mm_desktop.views.presenter import MILESTONE
@@ -31,7 +31,7 @@ class _Chart(Canvas):
         self.setAccessibleName(f"Chart of {', '.join(self.presenter.series.values())} over time")
 
     def draw(self, painter: ThemedPainter, rect: QRectF) -> None:
-        moments = descent(self.controller.opened.value)
+        moments = chart_points(self.controller.opened.value)
         draw_descent(painter, rect, moments, self.presenter.series)
 
 

@@ -18,7 +18,7 @@ from mm_desktop.engine.values import Refused
 from mm_desktop.play.open_character import AnswerValue, OpenCharacter, QuestionWaiting
 from mm_desktop.play.workspace import Workspace
 from mm_desktop.views.actions import Action
-from mm_desktop.views.form_builder import FormOf, Outcome
+from mm_desktop.views.form_builder import ButtonOutcome, FormOf
 from mm_desktop.views.prompts import Prompt
 
 
@@ -67,7 +67,7 @@ class CharacterController(FileController[OpenCharacter[C, K]], Generic[C, K]):
             last and last is not self._last_receipt and self.opened.presenter.needs_receipt(last)
         )
 
-    def perform(self, outcome: Outcome[C, K]) -> None:
+    def perform(self, outcome: ButtonOutcome[C, K]) -> None:
         """Do what an action or a form's button leads to."""
         action = outcome if isinstance(outcome, Action) else None
         if action and action.check:

@@ -1,4 +1,4 @@
-"""The reference's tables, from the same data as the rules."""
+"""The tables of the rules reference, made from the same data that the rules use."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -11,8 +11,9 @@ from mm_desktop.views.reference import ReferenceTables, Rows
 
 
 def _bands(floors: Sequence[int]) -> list[str]:
+    """Name the ranges that these lower limits mark out: `0 or less`, `1 to 4` and so on."""
     middle = [
-        numeral(low) + f" to {numeral(high - 1)}" * (high - 1 > low)
+        f"{numeral(low)} to {numeral(high - 1)}" if high - 1 > low else numeral(low)
         for low, high in pairwise(floors)
     ]
     return [f"{numeral(floors[0] - 1)} or less", *middle, f"{floors[-1]} or more"]
@@ -34,14 +35,20 @@ def outcomes() -> Rows:
     ]
 
 
+def _against(check: rules.CommonCheckRule) -> str:
+    opponents = [short(each) for each in check.opposed_by]
+    return listed(["a value", *opponents] if check.unopposed else opponents, "or")
+
+
 def common() -> Rows:
+    """The table of the common checks."""
     return [
         ("Check", "Yours", "Against", "To"),
         *(
             (
                 action.title(),
                 listed(map(short, check.uses), "or"),
-                listed(["a value"] * check.unopposed + list(map(short, check.opposed_by)), "or"),
+                _against(check),
                 PURPOSES[action],
             )
             for action, check in rules.COMMON_CHECKS.items()

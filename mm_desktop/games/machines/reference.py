@@ -1,10 +1,10 @@
-"""The reference's tables, from the same data as the rules."""
+"""The tables of the rules reference, made from the same data that the rules use."""
 
 from mm_desktop.games.machines.rules import tables as rules
 from mm_desktop.games.machines.rules.character import OwnWords
 from mm_desktop.games.machines.rules.creation import COSTS
 from mm_desktop.games.machines.views import names
-from mm_desktop.games.machines.views.cards import effects_of, harder
+from mm_desktop.games.machines.views.cards import check_modifier_note, effects_of
 from mm_desktop.games.machines.views.rows import refills
 from mm_desktop.views.english import listed, named, signed
 from mm_desktop.views.reference import ReferenceTables, Rows
@@ -42,7 +42,7 @@ def thresholds() -> Rows:
         amounts = {level: getattr(each, effect) for level, each in rules.THRESHOLDS.items()}
         return listed(f"{at} (×{n})" if n > 1 else str(at) for at, n in amounts.items() if n)
 
-    return [("Effect", "At score"), *((said, levels(effect)) for effect, said in effects.items())]
+    return [("Effect", "At score"), *((label, levels(effect)) for effect, label in effects.items())]
 
 
 def difficulties() -> Rows:
@@ -59,9 +59,10 @@ def afflictions() -> Rows:
         ("d6", "Each level’s effect"),
         *(
             (
-                f"{face}\N{NO-BREAK SPACE}{each.title()}" * (level == rules.MILD),
+                f"{face}\N{NO-BREAK SPACE}{each.title()}" if level == rules.MILD else "",
                 f"{names.printed_name(each, level)} ({names.LEVELS[level]}). "
-                f"{effects_of(each, rules.MILD, OwnWords())[level - 1]}{harder(each, level)}",
+                f"{effects_of(each, rules.MILD, OwnWords())[level - 1]}"
+                f"{check_modifier_note(each, level)}",
             )
             for face, each in enumerate(rules.AFFLICTIONS, 1)
             for level in rules.CHECK_BY_LEVEL

@@ -228,7 +228,7 @@ def test_self_non_recognition():
     character = hero(0, afflictions={"depersonalisation": 3})
     assert not events_of(play(character, commands.ResistRisk(), 4), events.Happened)
     assert events_of(play(character, commands.ResistRisk(), 5), events.Happened) == [
-        events.Happened(events.Fact.TAKES_THE_RISK)
+        events.Happened(events.Incident.TAKES_THE_RISK)
     ]
 
 

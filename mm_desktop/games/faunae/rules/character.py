@@ -22,6 +22,8 @@ AttemptValue = Annotated[int, Meta(ge=-999, le=9_999)]
 
 
 class Characteristics(EnumCounts[Characteristic], frozen=True):
+    """The value of each of the eleven characteristics."""
+
     strength: Modifier = 1
     constitution: Modifier = 1
     agility: Modifier = 1
@@ -36,17 +38,23 @@ class Characteristics(EnumCounts[Characteristic], frozen=True):
 
 
 class Lost(EnumCounts[Counter], frozen=True):
+    """How many hit points and movement points have been lost."""
+
     hp: Count = 0
     mp: Count = 0
 
 
 class Skill(Value, frozen=True):
+    """A special skill, whose value may be added to a check."""
+
     id: Id
     name: Name
     value: Modifier = 1
 
 
 class Item(Value, frozen=True):
+    """A piece of gear."""
+
     id: Id
     name: Name
     quantity: Annotated[int, Meta(ge=0, le=999_999)] = 1
@@ -54,6 +62,8 @@ class Item(Value, frozen=True):
 
 
 class Immunity(Value, frozen=True):
+    """A disease or a poison that can no longer affect the character."""
+
     to: CommonCheck
     name: Name
 
@@ -66,6 +76,8 @@ class Hiding(Value, frozen=True):
 
 
 class Character(Value, frozen=True):
+    """All that the rules know about one fable animal."""
+
     species: Name = ""
     characteristics: Characteristics = field(default=Characteristics())
     vision: Vision = "wide"
@@ -80,16 +92,19 @@ class Character(Value, frozen=True):
         return any(value < 0 for value in structs.astuple(self.characteristics))
 
     def value(self, characteristic: Characteristic) -> int:
+        """A characteristic's value. AIM is worked out from Dexterity and Vision."""
         held = self.characteristics
         if characteristic is Characteristic.AIM:
             return (held.dexterity + held.vision) // 2
         return held[characteristic]
 
     def maximum(self, counter: Counter) -> int:
+        """The hit points or movement points that the character has when unhurt."""
         held = self.characteristics
         return max(0, held.constitution + (held.size if counter is Counter.HP else 0))
 
     def left(self, counter: Counter) -> int:
+        """The hit points or movement points that the character has now."""
         return max(0, self.maximum(counter) - self.lost[counter])
 
     def immune(self, to: CommonCheck, name: str) -> bool:

@@ -18,7 +18,7 @@ CharacterFlow = Flow[Character]
 
 
 class Side(Value, frozen=True):
-    """One side's value. `extra` is the second d20 of a critical, with its sign."""
+    """One side's roll in a check. `extra` is the second d20 of a critical, with its sign."""
 
     bonus: int
     die: int = 0
@@ -30,6 +30,8 @@ class Side(Value, frozen=True):
 
 
 class Attempted(Value, frozen=True):
+    """The event of a finished check, with both sides' values."""
+
     attempt: Attempt
     ours: Side
     theirs: Side
@@ -48,19 +50,24 @@ class Attempted(Value, frozen=True):
 
 
 class AlreadyImmune(Value, frozen=True):
+    """The event of a check that was not rolled, because the character is immune."""
+
     name: str
 
 
 def averaged(character: Character, attempt: Attempt) -> int:
+    """The average of the characteristics that a check uses, rounded down."""
     return sum(map(character.value, attempt.characteristics)) // len(attempt.characteristics)
 
 
 def bonus_of(character: Character, attempt: Attempt) -> int:
+    """All that is added to the die: characteristics, a skill and the modifier."""
     skill = sum(each.value for each in character.skills if each.id == attempt.skill)
     return averaged(character, attempt) + skill + attempt.modifier
 
 
 def make_attempt(flow: CharacterFlow, attempt: Attempt) -> None:
+    """Roll a check, and record any immunity or hiding place that it earns."""
     character, action, subject = flow.character, attempt.action, " ".join(attempt.subject.split())
     if action and subject and character.immune(action, subject):
         flow.note(AlreadyImmune(subject))
@@ -95,7 +102,10 @@ def _roll(
     sides: int,
     matters: Callable[[int], Hashable] = int,
 ) -> Side:
-    """`matters` says, for forecasts, which totals come to the same."""
+    """Roll one side's die, and the second die of a critical.
+
+    Forecasts treat totals as the same if `matters` gives the same value for them.
+    """
     signs = {CRITICAL_DIE: 1, 1: -1} if sides == CRITICAL_DIE else {}
     die = flow.roll(purpose, f"d{sides}", None, lambda n: (signs.get(n), matters(bonus + n)))
     if not (sign := signs.get(die, 0)):

@@ -45,7 +45,7 @@ class Attempt(Command, frozen=True, tag="Attempt", omit_defaults=True):
     die: Sides = CRITICAL_DIE
     difficulty: AttemptValue = DIFFICULTY_VALUES[Grade.COMMON]
     opponent: Opponent | None = None
-    """Rolls for the difficulty, which is then not used."""
+    """With an opponent, their roll is the value to meet, and `difficulty` is not used."""
     action: CommonCheck | None = None
     subject: Name = ""
     """What is hidden, or the disease or poison."""
@@ -63,7 +63,7 @@ class Regain(Command, frozen=True, tag="Regain"):
 
     counter: Counter
     amount: Notation | None = None
-    """None for all of it."""
+    """None regains all that was lost."""
 
 
 class SheetEdit(Command, frozen=True):

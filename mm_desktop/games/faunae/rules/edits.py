@@ -9,6 +9,7 @@ from mm_desktop.games.faunae.rules.tables import RESISTED, Characteristic
 
 
 def edited(character: Character, edit: commands.AnySheetEdit) -> Character:
+    """The character after one edit."""
     match edit:
         case commands.SetSpecies(species, vision):
             return character.but(species=species, vision=vision)

@@ -11,6 +11,7 @@ from mm_desktop.games.faunae.rules.tables import Counter
 
 
 def perform(flow: CharacterFlow, command: commands.AnyCommand) -> None:
+    """Carry out any command of this game."""
     character = flow.character
     if character.dead and not isinstance(command, commands.SheetEdit):
         raise Refused("This character is dead. Only undo, or editing the sheet, changes that.")
@@ -39,6 +40,7 @@ def _set_lost(flow: CharacterFlow, counter: Counter, lost: int) -> None:
 
 
 def validate(character: Character) -> None:
+    """Refuse a stored character whose skills or gear repeat an id."""
     for name, entries in (("skills", character.skills), ("gear", character.gear)):
         if len({entry.id for entry in entries}) < len(entries):
             raise Refused(f"Field {name}: two entries have the same id.")

@@ -8,6 +8,8 @@ from mm_desktop.engine.values import RuleEnum
 
 
 class Characteristic(RuleEnum):
+    """The eleven characteristics, and AIM."""
+
     STRENGTH = auto()
     CONSTITUTION = auto()
     AGILITY = auto()
@@ -24,6 +26,8 @@ class Characteristic(RuleEnum):
 
 
 class Counter(RuleEnum):
+    """Hit points and movement points."""
+
     HP = auto()
     MP = auto()
 
@@ -41,6 +45,8 @@ class Grade(RuleEnum):
 
 
 class Outcome(RuleEnum):
+    """The nine degrees of failure and success, the worst first."""
+
     TOTAL_FAILURE = auto()
     BITTER_FAILURE = auto()
     EVIDENT_FAILURE = auto()
@@ -53,7 +59,7 @@ class Outcome(RuleEnum):
 
 
 class CommonCheck(RuleEnum):
-    """The common checks."""
+    """The checks that the rules name and describe."""
 
     BLUFF = auto()
     CONSTRUCT = auto()
@@ -86,8 +92,10 @@ def outcome_of(margin: int) -> Outcome:
 
 
 class CommonCheckRule(NamedTuple):
+    """How a common check is rolled: with what, against what, and whether a fixed value will do."""
+
     uses: tuple[Characteristic, ...]
-    """Any one of these."""
+    """The characteristics that it may be rolled with, one at a time."""
     opposed_by: tuple[Characteristic, ...] = ()
     unopposed: bool = True
 

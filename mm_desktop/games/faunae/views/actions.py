@@ -21,6 +21,7 @@ def characteristic_action(characteristic: Characteristic, roll: bool) -> SheetAc
 
 
 def characteristic_step(characteristic: Characteristic, by: int) -> SheetAction:
+    """The + or − button of a characteristic."""
     return Action(
         "+" if by > 0 else "−",
         help=f"{characteristic.title()} {'up' if by > 0 else 'down'} by 1",
@@ -30,6 +31,7 @@ def characteristic_step(characteristic: Characteristic, by: int) -> SheetAction:
 
 
 def counter_step(counter: Counter, by: int) -> SheetAction:
+    """The + or − button of hit points or movement points."""
     name = rows.COUNTERS[counter]
     if by > 0:
         return Action("+", help=f"{name} up by 1", command=commands.Regain(counter, "1"))
@@ -77,6 +79,7 @@ def remembered(character: Character) -> list[tuple[str, str, SheetAction]]:
 
 
 def character_actions(character: Character) -> list[SheetAction]:
+    """The Character menu."""
     return [
         Action("Roll the check", "Ctrl+Return Ctrl+Enter", check=FormInput({}, ROLL)),
         counter_action(Counter.HP).but(shortcut="Ctrl+I"),

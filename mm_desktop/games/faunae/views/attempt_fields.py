@@ -20,7 +20,7 @@ _USUAL_OPPONENT = 5
 
 
 class Declared(NamedTuple):
-    """What the fields come to."""
+    """A check as it has been entered in the fields."""
 
     attempt: Attempt
     seeks_hiding: bool
@@ -46,7 +46,10 @@ def attempt_fields(
     hidings: Sequence[Hiding],
     usual: CommonCheck | None = None,
 ) -> Declared:
-    """With no character, the fields suit anyone. `hidings` are what a Search may look for."""
+    """Add the fields of a check, and return it as declared.
+
+    With no character, the fields suit anyone. `hidings` are what a Search may look for.
+    """
     check_row, using_row = section.row("Check"), section.row("Using")
     picked = section.touched(FROM_THE_SHEET) and section.touched(USING)
     chosen = check_row.choice(COMMON, _common_checks(), usual, reset=picked)
@@ -109,6 +112,7 @@ def _difficulty(
 
 
 def _subject(section: Section[S, T], common: CommonCheck | None) -> str:
+    """Add the field that names what is hidden or resisted, for the checks that need it."""
     if common is CommonCheck.HIDE:
         hint = "What you hide; empty for yourself"
     elif common in rules.RESISTED:

@@ -10,7 +10,7 @@ from mm_desktop.games.faunae.rules.commands import Attempt, Run
 from mm_desktop.games.faunae.rules.perform import perform
 from mm_desktop.games.faunae.rules.tables import OUTCOMES, CommonCheck, Outcome, outcome_of
 from mm_desktop.games.faunae.views.rows import short
-from mm_desktop.views.english import named, numeral, signed
+from mm_desktop.views.english import added, named, numeral, signed
 from mm_desktop.views.marks import Tone
 from mm_desktop.views.results import OddsShare, RollResult
 
@@ -59,7 +59,8 @@ def explain_bonus(character: Character, attempt: Attempt) -> str:
     if len(values) > 1:
         parts = [f"{numeral(averaged(character, attempt))}, the average of {', '.join(values)}"]
     parts += [f"{signed(s.value)} {s.name}" for s in character.skills if s.id == attempt.skill]
-    parts += [f"{signed(attempt.modifier)} modifier"] * bool(attempt.modifier)
+    if attempt.modifier:
+        parts.append(f"{signed(attempt.modifier)} modifier")
     return "; ".join(parts)
 
 
@@ -71,6 +72,7 @@ def odds(character: Character, attempt: Attempt) -> dict[Outcome, Fraction]:
 
 
 def shares(character: Character, attempt: Attempt) -> list[OddsShare]:
+    """The chances of success and of failure, for the bar of odds."""
     chances, first = odds(character, attempt), OUTCOMES.index(outcome_of(0))
     fails = sum((chances.get(each, Fraction(0)) for each in OUTCOMES[:first]), Fraction(0))
     return [
@@ -93,18 +95,23 @@ def outcome_shares(character: Character, attempt: Attempt) -> list[OddsShare]:
 
 
 def sum_of(side: Side) -> str:
+    """One side's arithmetic, such as `8 + 20 + 4 = 32`."""
     if not side.die:
         return numeral(side.total)
-    extra = f" {signed(side.extra)[0]} {abs(side.extra)}" * bool(side.extra)
-    return f"{numeral(side.bonus)} + {side.die}{extra} = {numeral(side.total)}"
+    terms = [numeral(side.bonus), added(side.die)]
+    if side.extra:
+        terms.append(added(side.extra))
+    return f"{' '.join(terms)} = {numeral(side.total)}"
 
 
 def criticals(attempted: Attempted) -> list[str]:
+    """A phrase for each natural 1 or 20 in a check."""
     sides = (("Natural", attempted.ours), ("The opponent’s natural", attempted.theirs))
     return [f"{whose} {side.die}" for whose, side in sides if side.extra]
 
 
 def result(run: Run) -> RollResult | None:
+    """The roll that the dice panel shows for a command, if it has made one."""
     for event in run.progress.events:
         if isinstance(event, AlreadyImmune):
             return RollResult("–", "Immune", f"{event.name} cannot touch you.", Tone.GOOD)

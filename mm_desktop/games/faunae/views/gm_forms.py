@@ -51,6 +51,7 @@ def hit_form(defaults: HitDefaults, form: Form, state: State) -> None:
 
 
 def called_check_form(usual: CommonCheck | None, form: Form, state: State) -> None:
+    """The form with which the GM has some characters make a check."""
     intro = "With one name ticked, you can add one of their skills."
     forms.describe_order(form, state, "Call a check", intro, 580)
     fields = form.group("fields")
@@ -89,6 +90,7 @@ class _Side(NamedTuple):
 def _side(
     form: Form, state: State, label: str, default: str, preset: Characteristic | None
 ) -> _Side:
+    """Add the fields for one side of an opposed check, and return it as entered."""
     row = form.row(label, shares=(3, 2, 2, 0))
     key = row.choice(label, forms.opposed_sides(state)[0], default)
     foe = foe_of(state.campaign.encounter, key)

@@ -14,12 +14,13 @@ from mm_desktop.views.marks import Tone
 
 
 def cues(members: Sequence[PartyMember[Character]]) -> list[Cue]:
+    """Reminders for the GM: who is hurt, frail, hidden or immune."""
     found = []
     for member in members:
         name, character = one_line(member.name, 30), member.character
-        said, tone = status(character)
+        state, tone = status(character)
         if tone is not Tone.QUIET:
-            found.append(Cue(name, f"{said}.", tone))
+            found.append(Cue(name, f"{state}.", tone))
         if frail := [each.title() for each in CHARACTERISTICS if not character.value(each)]:
             text = f"{listed(frail)} at 0: one point less is death."
             found.append(Cue(f"{name} is frail", text, Tone.WARNING))

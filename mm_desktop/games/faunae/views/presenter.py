@@ -1,4 +1,4 @@
-"""Faunae, as the shell tells it."""
+"""Gathers what the player's side of the app needs from Faunae."""
 
 from typing import Any, assert_never
 
@@ -27,6 +27,7 @@ from mm_desktop.views.results import ReceiptLine
 
 
 def label(character: Character, command: commands.AnyCommand) -> str:
+    """A command's short name. `character` is as they were before it."""
     match command:
         case commands.Attempt():
             return checks.attempt_name(character, command)
@@ -57,6 +58,7 @@ def label(character: Character, command: commands.AnyCommand) -> str:
 
 
 def receipt(run: Run) -> list[ReceiptLine]:
+    """A line for each thing that a command has done so far."""
     lines, before, after = [], run.before, run.progress.character
     for event in run.progress.events:
         if isinstance(event, Attempted):
@@ -79,15 +81,19 @@ def receipt(run: Run) -> list[ReceiptLine]:
         for name, was, now in moves
         if was != now
     ]
-    return lines + [ReceiptLine(Mark.OUT, rows.status(after)[0])] * dies(run)
+    if dies(run):
+        lines.append(ReceiptLine(Mark.OUT, rows.status(after)[0]))
+    return lines
 
 
 def consequences(run: Run) -> list[ReceiptLine]:
+    """The receipt without the check itself, which is shown as the result."""
     events = tuple(e for e in run.progress.events if not isinstance(e, Attempted | AlreadyImmune))
     return receipt(run.but(progress=run.progress.but(events=events)))
 
 
 def dies(run: Run) -> bool:
+    """Whether this command has killed the character."""
     return bool(run.progress.character.dead and not run.before.dead)
 
 
@@ -109,18 +115,20 @@ def prompt(run: Run) -> Prompt:
 
 
 def roll_log_line(character: Character, event: object) -> tuple[str, str] | None:
+    """The title and result of an event that belongs in the roll log."""
     if isinstance(event, Attempted):
-        said = (
+        result = (
             f"{event.ours.total} v {event.theirs.total}, "
             f"{checks.outcome_name(event.outcome).lower()}"
         )
-        return checks.attempt_name(character, event.attempt), said
+        return checks.attempt_name(character, event.attempt), result
     if isinstance(event, Rolled) and event.purpose in ("loss", "gain"):
         return roll_name(event), working(event.dice, event.faces)
     return None
 
 
 def chronicle_facts(run: Run) -> ChronicleFacts:
+    """The tags by which the chronicle filters a command."""
     before, after = run.before, run.progress.character
     fell = any(after.value(each) < before.value(each) for each in CHARACTERISTICS)
     tags = {
@@ -134,6 +142,7 @@ def chronicle_facts(run: Run) -> ChronicleFacts:
 
 
 def summary(character: Character) -> dict[str, Any]:
+    """The character as data, for `mm-sheet show --json`."""
     return {
         "species": character.species,
         "dead": character.dead,
@@ -147,6 +156,7 @@ def summary(character: Character) -> dict[str, Any]:
 
 
 def text(character: Character) -> list[str]:
+    """The character as lines of plain text, for `mm-sheet show`."""
     lines = [
         f"{row.short} {row.characteristic.title():<13}{row.value:>3}  {row.grade.title()}"
         for row in rows.rows_of(character)

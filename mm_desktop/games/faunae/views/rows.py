@@ -36,6 +36,8 @@ COUNTERS = {Counter.HP: "Hit points", Counter.MP: "Movement points"}
 
 
 class CharacteristicRow(NamedTuple):
+    """One characteristic as the sheet shows it."""
+
     characteristic: Characteristic
     short: str
     value: int
@@ -44,6 +46,7 @@ class CharacteristicRow(NamedTuple):
 
 
 def short(characteristic: Characteristic) -> str:
+    """A characteristic's three-letter abbreviation."""
     return ABOUT[characteristic][0]
 
 
@@ -61,19 +64,24 @@ def _part(character: Character, characteristic: Characteristic) -> str:
 
 
 def explain(character: Character, characteristic: Characteristic) -> str:
+    """A characteristic's value and grade, and what it is for or comes from."""
     value = character.value(characteristic)
-    said = f"{characteristic.title()} {numeral(value)}, {grade_of(value).title()}"
+    heading = f"{characteristic.title()} {numeral(value)}, {grade_of(value).title()}"
     if characteristic is _C.AIM:
         parts = f"{_part(character, _C.DEXTERITY)} and {_part(character, _C.VISION)}"
-        return f"{said}: the average of {parts}, rounded down."
-    vision = f" {VISIONS[character.vision]}." * (characteristic is _C.VISION)
-    return f"{said}. {ABOUT[characteristic][1]}.{vision} Below 0, you die."
+        return f"{heading}: the average of {parts}, rounded down."
+    about = ABOUT[characteristic][1]
+    if characteristic is _C.VISION:
+        return f"{heading}. {about}. {VISIONS[character.vision]}. Below 0, you die."
+    return f"{heading}. {about}. Below 0, you die."
 
 
 def counter_sum(character: Character, counter: Counter) -> str:
-    size = f" + {_part(character, _C.SIZE)}" * (counter is Counter.HP)
-    lost = f", {character.lost[counter]} lost" * bool(character.lost[counter])
-    return f"{_part(character, _C.CONSTITUTION)}{size}{lost}"
+    """Where hit points or movement points come from, such as `CON 6 + SIZ 5, 2 lost`."""
+    terms = (_C.CONSTITUTION, _C.SIZE) if counter is Counter.HP else (_C.CONSTITUTION,)
+    maximum = " + ".join(_part(character, each) for each in terms)
+    lost = character.lost[counter]
+    return f"{maximum}, {lost} lost" if lost else maximum
 
 
 def explain_counter(character: Character, counter: Counter) -> str:
@@ -82,6 +90,7 @@ def explain_counter(character: Character, counter: Counter) -> str:
 
 
 def at_a_glance(character: Character) -> str:
+    """The hit points and movement points that are left."""
     return " · ".join(f"{c.upper()} {character.left(c)} of {character.maximum(c)}" for c in Counter)
 
 
@@ -90,6 +99,7 @@ def hiding_name(hiding: Hiding) -> str:
 
 
 def status(character: Character) -> tuple[str, Tone]:
+    """The character's state in a few words, and its tone."""
     if character.dead:
         spent = [each.title() for each in CHARACTERISTICS if character.value(each) < 0]
         return f"Dead: {listed(spent)} fell below 0", Tone.BAD

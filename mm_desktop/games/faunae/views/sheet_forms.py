@@ -44,6 +44,7 @@ def species_form(form: SheetForm, character: Character) -> None:
 
 
 def counter_form(counter: Counter, amount: str, form: SheetForm, character: Character) -> None:
+    """The form that loses or regains hit points or movement points."""
     form.describe(rows.COUNTERS[counter], rows.explain_counter(character, counter))
     amount = form.text("Amount", amount, placeholder="4 or 1d6")
     cause = form.text("Cause", placeholder="if you like")

@@ -14,7 +14,7 @@ from mm_desktop.games.machines.rules.commands import AnyCommand, Hit
 from mm_desktop.games.machines.rules.tables import Track
 from mm_desktop.games.machines.views import prices
 from mm_desktop.games.machines.views.hit_form import TAKE_IT, TRACK
-from mm_desktop.views.form_builder import FormOf, Outcome, option_key
+from mm_desktop.views.form_builder import ButtonOutcome, FormOf, option_key
 from mm_desktop.views.open_form import OpenForm
 
 
@@ -50,6 +50,6 @@ class HitBar(QWidget):
         else:
             super().keyPressEvent(event)
 
-    def _perform(self, outcome: Outcome[Character, AnyCommand]) -> None:
+    def _perform(self, outcome: ButtonOutcome[Character, AnyCommand]) -> None:
         self._controller.perform(outcome)
         self.ended.emit()

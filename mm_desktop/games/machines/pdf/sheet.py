@@ -19,7 +19,7 @@ from mm_desktop.games.machines.rules.tables import (
     Pool,
 )
 from mm_desktop.games.machines.views import cards, features
-from mm_desktop.games.machines.views.labels import check_name, difficulty_name, standing_of
+from mm_desktop.games.machines.views.labels import check_name, difficulty_name, progress_of
 from mm_desktop.games.machines.views.names import affliction_name, house_readings, printed_name
 from mm_desktop.games.machines.views.rows import rows_of
 from mm_desktop.pdf.common import PdfParts, masthead
@@ -135,7 +135,8 @@ def _affliction(
     pieces = page.lines(title, TextStyle(size + 1, bold=True), width)
     words = character.words if character else OwnWords()
     for at, effect in enumerate(cards.effects_of(affliction, max(MILD, level), words), 1):
-        effect += cards.harder(affliction, at) * (at > level)
+        if at > level:
+            effect += cards.check_modifier_note(affliction, at)
         held = at <= level
         text = page.lines(
             f"{name(affliction, at)}. {effect}",
@@ -170,7 +171,7 @@ def _further(page: PageLayout, character: Character) -> None:
             rows[_SECTIONS.get(each.kind, _ORIGINS)].append((features.title(each), told))
     rows["Gear"] += [("Money", numeral(character.money))] * bool(character.money)
     saved = [(each.name, each.check, "") for each in character.favourites]
-    saved += [(each.name, each.check, standing_of(each)) for each in character.extended]
+    saved += [(each.name, each.check, progress_of(each)) for each in character.extended]
     rows["Saved checks"] = [
         (
             name,

@@ -8,9 +8,9 @@ from mm_desktop.games.machines.rules.damage import set_score, settle
 from mm_desktop.games.machines.rules.derived import current
 from mm_desktop.games.machines.rules.events import (
     AbilityChanged,
+    DamageSource,
     Paid,
     ScoreChanged,
-    Source,
 )
 from mm_desktop.games.machines.rules.pools import CharacterFlow
 from mm_desktop.games.machines.rules.tables import (
@@ -43,6 +43,7 @@ def pay(flow: CharacterFlow, price: int, reason: str) -> None:
 
 
 def improve(flow: CharacterFlow, ability: Ability, price: int) -> None:
+    """Raise an ability by 1, for a price in experience."""
     was = flow.character
     if was.advances[ability] >= ADVANCE_CAP:
         raise Refused(f"{ability.title()} has been raised {ADVANCE_CAP} times, which is the most.")
@@ -52,6 +53,7 @@ def improve(flow: CharacterFlow, ability: Ability, price: int) -> None:
 
 
 def reduce(flow: CharacterFlow, track: Track, price: int) -> None:
+    """Lower a damage score by 1, for a price in experience."""
     was = flow.character
     score = was.scores[track]
     if was.reductions[track] >= ADVANCE_CAP:
@@ -60,7 +62,7 @@ def reduce(flow: CharacterFlow, track: Track, price: int) -> None:
         raise Refused(f"{track.title()} is 0 already.")
     pay(flow, price, f"Lowered {track.title()}")
     flow.character = flow.character.but(reductions=was.reductions.add(track, 1))
-    flow.note(ScoreChanged(track, score, score - 1, Source.EXPERIENCE))
+    flow.note(ScoreChanged(track, score, score - 1, DamageSource.EXPERIENCE))
     set_score(flow, track, score - 1)
 
 
@@ -100,7 +102,7 @@ def remove_proficiency(flow: CharacterFlow, proficiency_id: str) -> None:
 
 
 def settle_abilities(flow: CharacterFlow, was: Character) -> None:
-    """After an edit: an ability that has fallen holds fewer points, so its track may overflow."""
+    """Settle after an edit that lowered an ability, since its track now holds fewer points."""
     if _note_abilities(flow, was) and not was.removed:
         settle(flow)
 

@@ -16,7 +16,7 @@ def add_feature(flow: CharacterFlow, feature: Feature, price: int) -> None:
 
 
 def edit_feature(flow: CharacterFlow, feature: Feature, price: int) -> None:
-    """Study is not part of an edit, so what has been put into it meanwhile is kept."""
+    """Replace a feature, keeping the Knowledge that has been spent on identifying it."""
     studied = flow.character.feature(feature.id).knowledge_spent
     _keep_feature(flow, feature.but(knowledge_spent=studied), price, "Edited")
 
@@ -75,7 +75,7 @@ def add_favourite(flow: CharacterFlow, favourite_id: str, name: str, check: Chec
 
 
 def start_extended(flow: CharacterFlow, task: Extended) -> None:
-    """Those that are over make way for it."""
+    """Add an extended check, and drop those that are over."""
     going = [each for each in flow.character.extended if not each.over]
     task = task.but(name=require_name(task.name))
     flow.character = flow.character.but(extended=replaced(going, task))
@@ -90,6 +90,7 @@ def forget_checks(flow: CharacterFlow, ids: tuple[str, ...]) -> None:
 
 
 def write_on_card(flow: CharacterFlow, card: WriteOnCard) -> None:
+    """Save the player's own words and names for one affliction."""
     words = flow.character.words
     match card.affliction:
         case Affliction.DISSOCIATION:

@@ -46,6 +46,8 @@ Tally = Annotated[int, Meta(ge=0, le=999_999_999)]
 
 
 class Condition(RuleEnum):
+    """Whether a character can act, is succumbing, has stabilised or is out of play."""
+
     STANDING = auto()
     SUCCUMBING = auto()
     STABILISED = auto()
@@ -75,10 +77,13 @@ class HouseRules(Value, frozen=True):
     recross: Recrossing = "once"
 
     def half(self, number: int) -> int:
-        return (number + (self.halves == "up")) // 2
+        """Half of a number, rounded as this table rounds."""
+        return (number + 1) // 2 if self.halves == "up" else number // 2
 
 
 class Proficiency(Value, frozen=True):
+    """Training with a tool, weapon, vehicle or language."""
+
     id: Id
     name: Name
     ability: Ability
@@ -108,19 +113,23 @@ class Check(Value, frozen=True, omit_defaults=True):
 
 
 class Favourite(Value, frozen=True):
+    """A check that is saved under a name, to be rolled with one click."""
+
     id: Id
     name: Name
     check: Check
 
 
 class Extended(Value, frozen=True):
+    """An extended check: a task of many rolls, whose successes and failures add up apart."""
+
     id: Id
     name: Name
     check: Check
     successes_needed: Annotated[int, Meta(ge=1, le=999)]
     failures_allowed: Annotated[int, Meta(ge=1, le=999)]
     time_limit: Count = 0
-    """In rolls; 0 for none."""
+    """The number of rolls allowed, or 0 for no limit."""
     successes: Tally = 0
     failures: Tally = 0
     rolls: Tally = 0
@@ -131,6 +140,7 @@ class Extended(Value, frozen=True):
 
     @property
     def over(self) -> bool:
+        """Whether the task has passed, failed or run out of rolls."""
         out_of_time = 0 < self.time_limit <= self.rolls
         return self.passed or self.failures >= self.failures_allowed or out_of_time
 
@@ -163,13 +173,15 @@ class OwnWords(Value, frozen=True):
 
 
 class Character(Value, frozen=True):
+    """All that the rules know about one character. `derived` works out the rest from it."""
+
     bought: ByAbility[Rating]
     fate: Rating
     """As rolled, before any bonus."""
     rank: Rank = 1
     advances: ByAbility[Times] = field(default=ByAbility())
     adjustments: ByAbility[Modifier] = field(default=ByAbility())
-    """The GM's word on an ability, on top of all else."""
+    """What the GM has added to each ability, or taken from it, by an override."""
     spent: ByPool[Tally] = field(default=ByPool())
     scores: ByTrack[Score] = field(default=ByTrack())
     highest: ByTrack[Score] = field(default=ByTrack())
@@ -179,12 +191,13 @@ class Character(Value, frozen=True):
     soak: ByTrack[Rating] = field(default=ByTrack())
     afflictions: ByAffliction[Level] = field(default=ByAffliction())
     causes: Many[Track] = ()
+    """The tracks that the character is succumbing to."""
     low_rolls: LowRolls = 0
     stabilised: bool = False
     keepsake_away: bool = False
     persona_in_control: bool = False
     out_of_body: Rating = 0
-    """Rounds left."""
+    """How many more rounds the character is out of their body."""
     rehearsed: bool = False
     extra_action_taken: bool = False
     words: OwnWords = field(default=OwnWords())
@@ -222,6 +235,7 @@ class Character(Value, frozen=True):
 
 
 def validate(character: Character) -> None:
+    """Refuse a stored character whose fields contradict each other."""
     if len(set(character.causes)) < len(character.causes):
         raise Refused("Field causes: a track is named twice.")
     if character.causes and character.stabilised:

@@ -6,11 +6,11 @@ from mm_desktop.games.machines.rules.commands import Opponent
 from mm_desktop.games.machines.rules.events import (
     Advanced,
     Checked,
+    DamageSource,
     Dealt,
-    Fact,
     Happened,
+    Incident,
     Opposed,
-    Source,
 )
 from mm_desktop.games.machines.rules.hits_and_checks import affliction_hit, make_check
 from mm_desktop.games.machines.rules.pools import CharacterFlow
@@ -24,6 +24,7 @@ from mm_desktop.games.machines.rules.targets import (
 
 
 def declare_check(flow: CharacterFlow, check: Check, opponent: Opponent | None) -> None:
+    """Make a check that the player has declared, with its opponent and its weapon's damage."""
     item = flow.character.feature(check.weapon) if check.weapon else None
     result = _attempt(flow, check, margin_matters=opponent is not None)
     succeeded = _oppose(flow, result, opponent) > 0 if opponent else result.outcome.succeeded
@@ -33,6 +34,7 @@ def declare_check(flow: CharacterFlow, check: Check, opponent: Opponent | None) 
 
 
 def _attempt(flow: CharacterFlow, check: Check, margin_matters: bool) -> Checked:
+    """Make a check, and apply what shyness of a stranger adds to its result."""
     shy = with_stranger(flow.character, check)
     withdrawn = flow.character.afflictions.avoidant == SEVERE
     result = make_check(flow, check, margin_matters=margin_matters)
@@ -40,13 +42,14 @@ def _attempt(flow: CharacterFlow, check: Check, margin_matters: bool) -> Checked
         words = flow.character.words
         others = tuple(name for name in words.strangers if name != check.stranger)
         flow.character = flow.character.but(words=words.but(strangers=others))
-        flow.note(Happened(Fact.AT_EASE, check.stranger))
+        flow.note(Happened(Incident.AT_EASE, check.stranger))
     elif shy and withdrawn:
-        affliction_hit(flow, "2d3", Source.STRANGERS, with_soak=True)
+        affliction_hit(flow, "2d3", DamageSource.STRANGERS, with_soak=True)
     return result
 
 
 def _oppose(flow: CharacterFlow, result: Checked, opponent: Opponent) -> int:
+    """Roll for the opponent. Returns 1 if the character wins, -1 if they lose, 0 for a tie."""
     margin = contest_margin(result.outcome, result.roll, result.target)
 
     def their_margin(roll: int) -> int:
@@ -61,6 +64,7 @@ def _oppose(flow: CharacterFlow, result: Checked, opponent: Opponent) -> int:
 
 
 def roll_extended(flow: CharacterFlow, extended_id: str) -> None:
+    """Make the next roll of an extended check, and add its margin to the totals."""
     task = next((each for each in flow.character.extended if each.id == extended_id), None)
     if task is None or task.over:
         raise Refused("That extended check is over.")

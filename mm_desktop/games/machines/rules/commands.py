@@ -50,7 +50,7 @@ class Hit(Command, frozen=True, tag="Hit"):
 
 
 class Heal(Command, frozen=True, tag="Heal"):
-    """Removes damage points outside a rest."""
+    """Remove damage points, outside a rest."""
 
     track: Track
     amount: Notation
@@ -81,7 +81,7 @@ class Opponent(Value, frozen=True):
 
     target: Modifier
     score: Rating
-    """Without bonuses: it breaks a tie."""
+    """Their ability without bonuses, which breaks a tie."""
 
 
 class MakeCheck(Command, frozen=True, tag="MakeCheck"):
@@ -145,7 +145,7 @@ class RegainPoint(Command, frozen=True, tag="RegainPoint"):
 
 
 class UsePool(Command, frozen=True, tag="UsePool"):
-    """One point, for what the pool is for: an extra action, a reaction, an hour alert, an order."""
+    """Spend one point on what its pool is for, such as an extra action or a reaction."""
 
     pool: Pool
 
@@ -323,7 +323,7 @@ class SetHouseRules(SheetEdit, frozen=True, tag="SetHouseRules"):
 
 
 class Override(SheetEdit, frozen=True, tag="Override"):
-    """The GM's last word. It sets the numbers that it names, and no threshold fires."""
+    """Set any numbers by hand, as the GM rules. No threshold fires."""
 
     bought: dict[Ability, Rating] = field(default_factory=dict)
     advances: dict[Ability, Times] = field(default_factory=dict)

@@ -11,7 +11,7 @@ from mm_desktop.engine.values import Count, Many, Refused, Value
 from mm_desktop.games.machines.rules.character import Character
 from mm_desktop.games.machines.rules.commands import StartingDamage
 from mm_desktop.games.machines.rules.damage import raise_score, settle
-from mm_desktop.games.machines.rules.events import Source
+from mm_desktop.games.machines.rules.events import DamageSource
 from mm_desktop.games.machines.rules.features import Feature, Harm
 from mm_desktop.games.machines.rules.pools import CharacterFlow
 from mm_desktop.games.machines.rules.tables import ABILITIES, Affinity, ByAbility, Track
@@ -23,7 +23,7 @@ STARTING_DAMAGE_DICE = "2d3"
 
 
 class Choices(Value, frozen=True):
-    """What the wizard has been told. Its dice are kept, so that going back rerolls nothing."""
+    """What has been chosen in the wizard. Its dice are kept, so going back rerolls nothing."""
 
     bought: ByAbility[Annotated[int, Meta(ge=min(COSTS), le=max(COSTS))]] = field(
         default=ByAbility(*[min(COSTS)] * len(ABILITIES))
@@ -36,6 +36,7 @@ class Choices(Value, frozen=True):
 
 
 def points_left(bought: ByAbility[int]) -> int:
+    """How many of the 14 points are unspent. Negative if too many are spent."""
     for ability in ABILITIES:
         if bought[ability] not in COSTS:
             raise Refused(f"{ability.title()} must be bought at {min(COSTS)} to {max(COSTS)}.")
@@ -69,4 +70,4 @@ def create(choices: Choices) -> tuple[Character, StartingDamage, tuple[Answer, .
 def take_starting_damage(flow: CharacterFlow, damage: Iterable[Harm]) -> None:
     for harm in damage:
         amount = flow.roll("starting_damage", harm.amount, harm.track)
-        settle(flow, raise_score(flow, harm.track, amount, Source.STARTING_DAMAGE))
+        settle(flow, raise_score(flow, harm.track, amount, DamageSource.STARTING_DAMAGE))

@@ -9,11 +9,11 @@ from mm_desktop.games.machines.rules.character import Character
 from mm_desktop.games.machines.rules.derived import current, holds, refreshed, threshold_at
 from mm_desktop.games.machines.rules.events import (
     AbilityChanged,
+    DamageSource,
     Gain,
     PointsChanged,
     Removed,
     ScoreChanged,
-    Source,
     Spilled,
     Succumbed,
 )
@@ -31,6 +31,7 @@ from mm_desktop.games.machines.rules.tables import (
 )
 
 Reached = list[tuple[Track, int, Threshold]]
+"""Thresholds that scores have just reached, each as its track, its level and its effect."""
 
 
 def set_score(flow: CharacterFlow, track: Track, score: int) -> Reached:
@@ -57,8 +58,12 @@ def set_score(flow: CharacterFlow, track: Track, score: int) -> Reached:
 
 
 def raise_score(
-    flow: CharacterFlow, track: Track, amount: int, source: Source, points: int = 0
+    flow: CharacterFlow, track: Track, amount: int, source: DamageSource, points: int = 0
 ) -> Reached:
+    """Raise a score, up to removal, and return the thresholds reached. The caller settles.
+
+    `points` is how many damage points were turned into this rise, for the receipt.
+    """
     before = flow.character.scores[track]
     after = min(REMOVAL, before + amount)
     if after <= before:
@@ -68,6 +73,7 @@ def raise_score(
 
 
 def add_points(flow: CharacterFlow, track: Track, amount: int) -> None:
+    """Add damage points to a track, or with a negative amount, remove them."""
     before = flow.character.points[track]
     after = max(0, before + amount)
     flow.character = flow.character.but(points=flow.character.points.set(track, after))
@@ -75,17 +81,20 @@ def add_points(flow: CharacterFlow, track: Track, amount: int) -> None:
 
 
 def heal(flow: CharacterFlow, track: Track, amount: str) -> None:
+    """Roll an amount of healing, and remove that many damage points."""
     if parse(amount).highest < 0:
         raise Refused("Healing cannot be less than 0.")
     add_points(flow, track, -max(0, flow.roll("healing", amount, track)))
 
 
 def overflowing(character: Character) -> list[Track]:
+    """The tracks that have more points than they hold."""
     points = character.points
     return [track for track in TRACKS if points[track] and points[track] > holds(character, track)]
 
 
 def settle(flow: CharacterFlow, newly_reached: Iterable[tuple[Track, int, Threshold]] = ()) -> None:
+    """Apply what follows any harm, in order: spill, removal, affliction gains, succumbing."""
     reached = list(newly_reached)
     # Spill appends to the list that is being walked, so it runs on round the ring.
     for track, level, effect in reached:
@@ -108,12 +117,13 @@ def settle(flow: CharacterFlow, newly_reached: Iterable[tuple[Track, int, Thresh
 
 
 def succumb(flow: CharacterFlow, tracks: Sequence[Track]) -> None:
+    """Succumb to these tracks: their points go to their scores, and the others refresh."""
     was = flow.character
     for track in tracks:
         flow.note(Succumbed(track, was.points[track], holds(was, track)))
     reached = []
     for track in tracks:
-        reached += _empty(flow, track, was.points[track], Source.OVERFLOW)
+        reached += _empty(flow, track, was.points[track], DamageSource.OVERFLOW)
     if was.house.succumb == "all":
         reached += _refresh(flow, TRACKS)
     flow.character = flow.character.but(
@@ -125,6 +135,7 @@ def succumb(flow: CharacterFlow, tracks: Sequence[Track]) -> None:
 
 
 def refresh(flow: CharacterFlow, tracks: Iterable[Track]) -> None:
+    """Clear these tracks of their points, add half to each score, and settle."""
     settle(flow, _refresh(flow, tracks))
 
 
@@ -132,11 +143,12 @@ def _refresh(flow: CharacterFlow, tracks: Iterable[Track]) -> Reached:
     reached = []
     for track in tracks:
         if points := flow.character.points[track]:
-            reached += _empty(flow, track, refreshed(points), Source.REFRESH)
+            reached += _empty(flow, track, refreshed(points), DamageSource.REFRESH)
     return reached
 
 
-def _empty(flow: CharacterFlow, track: Track, amount: int, source: Source) -> Reached:
+def _empty(flow: CharacterFlow, track: Track, amount: int, source: DamageSource) -> Reached:
+    """Clear a track of its points, and add `amount` to its score."""
     points = flow.character.points[track]
     flow.character = flow.character.but(points=flow.character.points.set(track, 0))
     return raise_score(flow, track, amount, source, points)

@@ -24,15 +24,19 @@ from mm_desktop.games.machines.rules.tables import (
 
 
 class Contribution(NamedTuple):
+    """One term of a derived number, and where it comes from."""
+
     amount: int
     source: Feature | Track | Affliction | str
 
 
 def total(parts: Iterable[Contribution]) -> int:
+    """The sum of the terms, but never less than 0."""
     return max(0, sum(part.amount for part in parts))
 
 
 def unharmed_parts(character: Character, ability: Ability) -> list[Contribution]:
+    """The terms of an ability before the penalties of damage and afflictions."""
     parts = [Contribution(character.bought[ability], "bought")]
     parts += [
         Contribution(bonus, feature)
@@ -47,6 +51,7 @@ def unharmed_parts(character: Character, ability: Ability) -> list[Contribution]
 
 
 def ability_parts(character: Character, ability: Ability) -> list[Contribution]:
+    """The terms of an ability as it is now."""
     parts = unharmed_parts(character, ability)
     paired = PAIRED[ability]
     # An ability is secondary to the track that its own track spills into.
@@ -59,6 +64,7 @@ def ability_parts(character: Character, ability: Ability) -> list[Contribution]:
 
 
 def current(character: Character, ability: Ability) -> int:
+    """An ability as it is now, after all bonuses and penalties."""
     return total(ability_parts(character, ability))
 
 
@@ -74,6 +80,7 @@ def soak_parts(character: Character, track: Track) -> list[Contribution]:
 
 
 def soak(character: Character, track: Track) -> int:
+    """How much is taken off each hit on a track."""
     return total(soak_parts(character, track))
 
 
@@ -85,6 +92,7 @@ def fate_parts(character: Character) -> list[Contribution]:
 
 
 def fate(character: Character) -> int:
+    """The Fate score, with its bonuses."""
     return total(fate_parts(character))
 
 
@@ -98,6 +106,7 @@ def pool_left(character: Character, pool: Pool) -> int:
 
 
 def affinities(character: Character) -> tuple[Affinity, ...]:
+    """The character's own affinities, and those that active features give."""
     held = set(character.affinities).union(
         *(feature.affinities for feature in character.features if feature.active)
     )
@@ -118,7 +127,10 @@ def refreshed(points: int) -> int:
 
 
 def threshold_at(character: Character, track: Track, level: int) -> Threshold | None:
-    """What reaching a level would do now: one that has fired may keep only its penalties."""
+    """What reaching a level would do now, if anything.
+
+    A level that was reached before brings only its penalties, unless a house rule says otherwise.
+    """
     effect = THRESHOLDS.get(level)
     if effect and character.house.recross == "once" and level <= character.highest[track]:
         effect = effect._replace(spill=0, gains=0)
@@ -126,6 +138,7 @@ def threshold_at(character: Character, track: Track, level: int) -> Threshold | 
 
 
 def next_threshold(character: Character, track: Track) -> tuple[int, Threshold] | None:
+    """The lowest level above a score that would do something, and what it would do."""
     for level in THRESHOLDS:
         if level > character.scores[track] and (effect := threshold_at(character, track, level)):
             return level, effect

@@ -1,4 +1,4 @@
-"""What happens while a command is resolved. The presentation layer puts it into words."""
+"""What happens while a command is carried out. `views` puts it into words."""
 
 from enum import StrEnum, auto
 
@@ -8,7 +8,7 @@ from mm_desktop.games.machines.rules.features import Feature
 from mm_desktop.games.machines.rules.tables import Ability, Affliction, Pool, Track
 
 
-class Source(StrEnum):
+class DamageSource(StrEnum):
     """Why a hit came, or why a score or its points changed."""
 
     HIT = auto()
@@ -28,6 +28,8 @@ class Source(StrEnum):
 
 
 class Outcome(StrEnum):
+    """The result of a check."""
+
     CRITICAL_SUCCESS = auto()
     SUCCESS = auto()
     PARTIAL = auto()
@@ -40,13 +42,17 @@ class Outcome(StrEnum):
 
 
 class Struck(Value, frozen=True):
+    """A hit has arrived: `amount` before soak, of which `soaked` is stopped."""
+
     track: Track
     amount: int
     soaked: int
-    source: Source
+    source: DamageSource
 
 
 class Multiplied(Value, frozen=True):
+    """An affliction has doubled or tripled a hit of Stress."""
+
     affliction: Affliction
     level: int
     before: int
@@ -54,6 +60,8 @@ class Multiplied(Value, frozen=True):
 
 
 class PointsChanged(Value, frozen=True):
+    """A track's damage points have risen or fallen. It can take `holds` without overflowing."""
+
     track: Track
     before: int
     after: int
@@ -61,14 +69,18 @@ class PointsChanged(Value, frozen=True):
 
 
 class ScoreChanged(Value, frozen=True):
+    """A damage score has risen or fallen. `points` were turned into it, if any."""
+
     track: Track
     before: int
     after: int
-    source: Source
+    source: DamageSource
     points: int = 0
 
 
 class Spilled(Value, frozen=True):
+    """A score has reached a level that raises the score of the next track."""
+
     track: Track
     level: int
     into: Track
@@ -77,6 +89,8 @@ class Spilled(Value, frozen=True):
 
 
 class AbilityChanged(Value, frozen=True):
+    """An ability has risen or fallen. If a score is the cause, `levels` are those it passed."""
+
     ability: Ability
     before: int
     after: int
@@ -85,12 +99,16 @@ class AbilityChanged(Value, frozen=True):
 
 
 class Succumbed(Value, frozen=True):
+    """The character has succumbed to a track."""
+
     track: Track
     points: int
     holds: int
 
 
 class Removed(Value, frozen=True):
+    """The character is removed from play, because these scores have reached 20."""
+
     tracks: tuple[Track, ...]
 
 
@@ -113,7 +131,11 @@ class Afflicted(Value, frozen=True):
 
 
 class Checked(Value, frozen=True):
-    """A check's result. `check` is None for a Fate check; `demanded_by` names an affliction."""
+    """A check's result.
+
+    `check` is None for a Fate check. `demanded_by` names the affliction that called for it, if one
+    did. `buyable` says that a failure could be bought as a partial success.
+    """
 
     check: Check | None
     demanded_by: tuple[Affliction, int] | None
@@ -125,12 +147,16 @@ class Checked(Value, frozen=True):
 
 
 class Opposed(Value, frozen=True):
+    """An opposed check's result. `winner` is 1 for the character, -1 for the other, 0 for a tie."""
+
     margin: int
     their_margin: int
     winner: int
 
 
 class Advanced(Value, frozen=True):
+    """An extended check has had another roll, and now stands like this."""
+
     extended: Extended
 
 
@@ -143,20 +169,28 @@ class Dealt(Value, frozen=True):
 
 
 class PoolChanged(Value, frozen=True):
+    """The points left in a pool have changed."""
+
     pool: Pool
     before: int
     after: int
 
 
 class Studied(Value, frozen=True):
+    """Knowledge has been spent on identifying an item."""
+
     item: Feature
 
 
 class Paid(Value, frozen=True):
+    """Experience has been spent."""
+
     price: int
 
 
-class Fact(StrEnum):
+class Incident(StrEnum):
+    """The kinds of event that need no class of their own, having one detail at most."""
+
     LOW_ROLL = auto()
     STABILISED = auto()
     RESTORED = auto()
@@ -174,5 +208,7 @@ class Fact(StrEnum):
 
 
 class Happened(Value, frozen=True):
-    fact: Fact
+    """One of the simple events, with its detail, such as a count or a name."""
+
+    incident: Incident
     detail: int | str = ""

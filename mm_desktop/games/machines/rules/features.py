@@ -15,6 +15,8 @@ Penalty = Annotated[int, Meta(ge=0, le=99)]
 
 
 class Kind(RuleEnum):
+    """What sort of thing a feature is."""
+
     RACE = auto()
     CLASS = auto()
     TRAIT = auto()
@@ -25,11 +27,15 @@ class Kind(RuleEnum):
 
 
 class Harm(Value, frozen=True):
+    """An amount of damage, as dice or a number, and the track that it goes to."""
+
     track: Track
     amount: Notation
 
 
 class Weapon(Value, frozen=True):
+    """What makes a feature a weapon: its damage, and the check that attacks with it."""
+
     damage: Harm
     ability: Ability = Ability.PHYSIQUE
     affinity: Affinity | None = Affinity.WEAPON
@@ -39,6 +45,8 @@ class Weapon(Value, frozen=True):
 
 
 class Feature(Value, frozen=True, omit_defaults=True):
+    """A race, class, trait, talent, feat, power or piece of gear, with all that it gives."""
+
     id: Id
     kind: Kind
     name: Name
@@ -58,15 +66,17 @@ class Feature(Value, frozen=True, omit_defaults=True):
 
     @property
     def active(self) -> bool:
-        """Gear gives its modifiers only while equipped; everything else always does."""
+        """Whether its modifiers apply. Gear must be equipped; everything else always applies."""
         return self.kind is not Kind.GEAR or (self.equipped and self.quantity > 0)
 
     @property
     def knowledge_left(self) -> int:
+        """The Knowledge points still needed to identify it."""
         return max(0, self.knowledge_needed - self.knowledge_spent)
 
 
 def validate_features(features: Iterable[Feature]) -> None:
+    """Refuse features with no name, a repeated id or unreadable dice, naming the field."""
     ids = set()
     for feature in features:
         entry = f"“{feature.name[:60] or feature.id}”"

@@ -1,18 +1,27 @@
 """Gaining an affliction: roll, or worsen one that is held."""
 
 from mm_desktop.games.machines.rules.derived import current
-from mm_desktop.games.machines.rules.events import AbilityChanged, Afflicted, Fact, Gain, Happened
+from mm_desktop.games.machines.rules.events import (
+    AbilityChanged,
+    Afflicted,
+    Gain,
+    Happened,
+    Incident,
+)
 from mm_desktop.games.machines.rules.pools import CharacterFlow
 from mm_desktop.games.machines.rules.tables import AFFLICTIONS, SEVERE, Ability, Affliction
 
 ROLL, WORSEN = "roll", "worsen"
 MOST_CHANGES = 2
+# How many more d6 are owed, by the level that the affliction just rolled had.
+_FURTHER_ROLLS = (0, 1, 1, 2)
 
 
 def gain_affliction(flow: CharacterFlow, gain: Gain) -> None:
+    """Carry out one affliction gain: the player rolls for one, or worsens one that is held."""
     flow.note(gain)
     if len(_severe_faces(flow)) == len(AFFLICTIONS):
-        flow.note(Happened(Fact.NOTHING_TO_WORSEN))
+        flow.note(Happened(Incident.NOTHING_TO_WORSEN))
         return
     if flow.forecasting:
         return
@@ -26,17 +35,20 @@ def gain_affliction(flow: CharacterFlow, gain: Gain) -> None:
 
 
 def _roll_owed(flow: CharacterFlow, owed: int, gain: Gain) -> None:
+    """Roll the d6s that are owed, until none is left or the gain has made its two changes."""
     changes = 0
     while owed and changes < MOST_CHANGES and len(severe := _severe_faces(flow)) < len(AFFLICTIONS):
         # With enough owed to reach the cap, one more Severe result changes nothing at all.
         idle = severe if owed >= MOST_CHANGES - changes else frozenset()
         face = flow.roll("affliction", "d6", gain, idle=idle)
         before = _raise(flow, AFFLICTIONS[face - 1], face)
-        changes += before < SEVERE
-        owed += (2 if before == SEVERE else 1 if before else 0) - 1
+        if before < SEVERE:
+            changes += 1
+        owed += _FURTHER_ROLLS[before] - 1
 
 
 def _severe_faces(flow: CharacterFlow) -> frozenset[int]:
+    """The faces of the d6 whose afflictions are Severe already."""
     levels = flow.character.afflictions
     return frozenset(face for face, each in enumerate(AFFLICTIONS, 1) if levels[each] == SEVERE)
 

@@ -1,5 +1,8 @@
-"""Hits and checks. They share a file because each calls the other: afflictions answer a hit
-with a check, and a check's price is a hit."""
+"""Hits and checks.
+
+They share a file because each calls the other: afflictions answer a hit with a check, and a check's
+price is a hit.
+"""
 
 from collections.abc import Hashable
 
@@ -11,11 +14,11 @@ from mm_desktop.games.machines.rules.damage import add_points, raise_score, sett
 from mm_desktop.games.machines.rules.derived import Contribution, pool_left
 from mm_desktop.games.machines.rules.events import (
     Checked,
-    Fact,
+    DamageSource,
     Happened,
+    Incident,
     Multiplied,
     Outcome,
-    Source,
     Struck,
 )
 from mm_desktop.games.machines.rules.pools import CharacterFlow, spend
@@ -39,22 +42,24 @@ REACTION, STRESS = "reaction", "stress"
 RITUAL_STRESS = 2
 
 Demand = tuple[Affliction, int]
+"""The affliction that demands a check, and the level of it that does so."""
 
 
 def roll_hit(flow: CharacterFlow, track: Track, amount: str, ignore_soak: bool) -> None:
+    """Roll the amount of a hit from outside, and take it."""
     if parse(amount).highest < 0:
         raise Refused("A hit cannot be less than 0. To take points away, heal them instead.")
     soak = 0 if ignore_soak else derived.soak(flow.character, track)
     # Anything from here up overflows the track and removes the character, so it is all alike.
     lethal = max(REMOVAL, derived.holds(flow.character, track) + 1)
     rolled = flow.roll("hit", amount, track, lambda total: min(max(total - soak, 0), lethal))
-    hit(flow, track, max(0, rolled), Source.HIT, ignore_soak=ignore_soak)
+    hit(flow, track, max(0, rolled), DamageSource.HIT, ignore_soak=ignore_soak)
 
 
 def affliction_hit(
-    flow: CharacterFlow, amount: str, source: Source, *, with_soak: bool = False
+    flow: CharacterFlow, amount: str, source: DamageSource, *, with_soak: bool = False
 ) -> None:
-    """Stress that an affliction deals."""
+    """Take Stress that an affliction deals. Afflictions neither multiply it nor react to it."""
     rolled = flow.roll("price", amount, (Track.STRESS, source))
     hit(flow, Track.STRESS, rolled, source, ignore_soak=not with_soak, by_affliction=True)
 
@@ -63,11 +68,15 @@ def hit(
     flow: CharacterFlow,
     track: Track,
     amount: int,
-    source: Source,
+    source: DamageSource,
     *,
     ignore_soak: bool = False,
     by_affliction: bool = False,
 ) -> None:
+    """Take damage: soak it, multiply it, add it to the points or the score, and settle.
+
+    Then comes any panic roll, and unless it is `by_affliction`, what afflictions demand.
+    """
     held = flow.character.afflictions
     soaked = 0 if ignore_soak else min(amount, derived.soak(flow.character, track))
     flow.note(Struck(track, amount, soaked, source))
@@ -87,10 +96,11 @@ def hit(
     if Track.STRESS in causes:
         succumbing_roll(flow, Track.STRESS)
     if not by_affliction:
-        _react(flow, track, held)
+        _afflictions_react(flow, track, held)
 
 
 def _multiply_stress(flow: CharacterFlow, amount: int, held: ByAffliction[int]) -> int:
+    """A Stress hit's amount, after a missing keepsake and Sensitisation have multiplied it."""
     if held.safety and flow.character.keepsake_away:
         flow.note(Multiplied(Affliction.SAFETY, MILD, amount, amount * 2))
         amount *= 2
@@ -103,7 +113,8 @@ def _multiply_stress(flow: CharacterFlow, amount: int, held: ByAffliction[int]) 
     return amount
 
 
-def _react(flow: CharacterFlow, track: Track, held: ByAffliction[int]) -> None:
+def _afflictions_react(flow: CharacterFlow, track: Track, held: ByAffliction[int]) -> None:
+    """After a hit: the ritual, then the checks against the persona and leaving the body."""
     if held.safety >= MODERATE and not flow.character.unconscious:
         ritual(flow)
     if (
@@ -121,10 +132,11 @@ def _react(flow: CharacterFlow, track: Track, held: ByAffliction[int]) -> None:
         and not resist(flow, (Affliction.DEPERSONALISATION, MODERATE), 6)
     ):
         flow.character = flow.character.but(out_of_body=flow.roll("out_of_body", "d3"))
-        flow.note(Happened(Fact.OUT_OF_BODY, flow.character.out_of_body))
+        flow.note(Happened(Incident.OUT_OF_BODY, flow.character.out_of_body))
 
 
 def ritual(flow: CharacterFlow) -> None:
+    """Perform Safety's ritual, which costs a Reaction point or some Stress."""
     with flow.bargain():
         if (
             pool_left(flow.character, Pool.REACTION)
@@ -132,24 +144,29 @@ def ritual(flow: CharacterFlow) -> None:
         ):
             spend(flow, Pool.REACTION)
         else:
-            affliction_hit(flow, str(RITUAL_STRESS), Source.RITUAL)
+            affliction_hit(flow, str(RITUAL_STRESS), DamageSource.RITUAL)
 
 
 def yield_to_persona(flow: CharacterFlow) -> None:
+    """Hand control to the character's other self."""
     flow.character = flow.character.but(persona_in_control=True)
-    flow.note(Happened(Fact.PERSONA_TAKES_CONTROL))
+    flow.note(Happened(Incident.PERSONA_TAKES_CONTROL))
 
 
 def resist(flow: CharacterFlow, demand: Demand, modifier: int) -> bool:
-    """The Focus check that an affliction demands."""
+    """Make the Focus check that an affliction demands, and say whether it succeeded."""
     return make_check(flow, Check(Ability.FOCUS, modifier=modifier), demand).outcome.succeeded
 
 
 def make_check(
     flow: CharacterFlow, check: Check, demand: Demand | None = None, *, margin_matters: bool = False
 ) -> Checked:
+    """Roll a check, offer its bargains, and take all the damage that it costs.
+
+    `margin_matters` tells forecasts that the caller uses the margin as well as the outcome.
+    """
     if check.buy_advantage and can_buy_advantage(flow.character, check.ability):
-        affliction_hit(flow, "d3", Source.OVER_REACTION)
+        affliction_hit(flow, "d3", DamageSource.OVER_REACTION)
     elif check.buy_advantage:
         check = check.but(buy_advantage=False)
     track = PAIRED[check.ability]
@@ -159,24 +176,25 @@ def make_check(
         target = target_of(flow.character, check)
         result = _roll(flow, check, demand, target, reach, margin_matters or check.damage_check)
         if result.outcome is Outcome.PARTIAL:
-            source = Source.PARTIAL_SUCCESS
+            source = DamageSource.PARTIAL_SUCCESS
             price = flow.roll("price", "d3", (track, source))
             hit(flow, track, price, source, ignore_soak=True, by_affliction=demand is not None)
             if over_reactive:
-                affliction_hit(flow, str(price), Source.OVER_REACTION)
+                affliction_hit(flow, str(price), DamageSource.OVER_REACTION)
         elif check.damage_check and result.outcome.succeeded and result.roll < result.target:
-            hit(flow, track, result.target - result.roll, Source.DAMAGE_CHECK)
+            hit(flow, track, result.target - result.roll, DamageSource.DAMAGE_CHECK)
         if result.outcome is Outcome.CRITICAL_SUCCESS and over_reactive:
-            affliction_hit(flow, "2d6", Source.OVER_REACTION, with_soak=True)
-        _flashback(flow, result)
+            affliction_hit(flow, "2d6", DamageSource.OVER_REACTION, with_soak=True)
+        _panic_on_critical_failure(flow, result)
     return result
 
 
 def fate_check(flow: CharacterFlow, replaces_check: bool) -> None:
+    """Roll against the Fate score. It costs a Fate point if it replaces another check."""
     if replaces_check:
         spend(flow, Pool.FATE)
     target = Target([Contribution(derived.fate(flow.character), "Fate")], edge=0)
-    _flashback(flow, _roll(flow, None, None, target, reach=0, margin_matters=False))
+    _panic_on_critical_failure(flow, _roll(flow, None, None, target, reach=0, margin_matters=False))
 
 
 def _roll(
@@ -200,7 +218,7 @@ def _roll(
 
     while True:
         result = judge(flow.roll("check", target.dice, judge(0), alike))
-        offers = [PARTIAL] * result.buyable
+        offers = [PARTIAL] if result.buyable else []
         if not result.outcome.succeeded and pool_left(flow.character, Pool.FATE):
             offers.append(REROLL)
         choice = flow.choose("failure", (*offers, ACCEPT), ACCEPT, result) if offers else ACCEPT
@@ -213,7 +231,8 @@ def _roll(
     return result
 
 
-def _flashback(flow: CharacterFlow, result: Checked) -> None:
+def _panic_on_critical_failure(flow: CharacterFlow, result: Checked) -> None:
+    """With Severe Flashbacks, a critical failure makes the character succumb to Stress."""
     if (
         result.outcome is Outcome.CRITICAL_FAILURE
         and flow.character.afflictions.flashback == SEVERE

@@ -1,4 +1,4 @@
-"""The GM's last word: numbers are set as given, and no threshold fires."""
+"""Overrides: the GM sets numbers by hand, and no threshold fires."""
 
 from typing import TypeVar
 
@@ -16,6 +16,7 @@ def _given_or(given: T | None, present: T) -> T:
 
 
 def overridden(was: Character, numbers: Override) -> Character:
+    """The character with the numbers that an override names."""
     causes = tuple(track for track in TRACKS if numbers.causes.get(track, track in was.causes))
     ledger = was.ledger
     if difference := _given_or(numbers.experience, was.experience) - was.experience:
@@ -46,6 +47,7 @@ def overridden(was: Character, numbers: Override) -> Character:
 
 
 def override(flow: CharacterFlow, numbers: Override) -> None:
+    """Apply an override, and note it if that removes the character from play."""
     was = flow.character
     now = flow.character = overridden(was, numbers)
     if now.removed and not was.removed:

@@ -25,6 +25,7 @@ from mm_desktop.games.machines.rules.features import Feature, validate_features
 
 
 def perform(flow: pools.CharacterFlow, command: commands.AnyCommand) -> None:
+    """Carry out any command of this game."""
     if flow.character.removed and not isinstance(command, commands.SheetEdit):
         raise Refused("This character is removed from play. Only undo or an override changes that.")
     match command:

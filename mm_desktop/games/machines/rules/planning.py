@@ -49,6 +49,7 @@ def overflow_endings(character: Character, track: Track) -> list[Ending[Characte
 
 
 def thresholds_crossed(before: Character, after: Character) -> int:
+    """How many levels with an effect lie between the earlier scores and the later ones."""
     return sum(
         threshold_at(before, track, level) is not None
         for track in TRACKS

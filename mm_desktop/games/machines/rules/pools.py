@@ -13,6 +13,7 @@ CharacterFlow = Flow[Character]
 
 
 def record_spent(flow: CharacterFlow, pool: Pool, spent: int) -> None:
+    """Set how many of a pool's points are spent."""
     if spent == flow.character.spent[pool]:
         return
     before = pool_left(flow.character, pool)
@@ -21,6 +22,7 @@ def record_spent(flow: CharacterFlow, pool: Pool, spent: int) -> None:
 
 
 def require(character: Character, pool: Pool, points: int) -> None:
+    """Refuse unless a pool has this many points left."""
     left = pool_left(character, pool)
     if points > left:
         raise Refused(f"Not enough {pool.title()} points: that takes {points}, with {left} left.")
@@ -46,6 +48,7 @@ def regain_point(flow: CharacterFlow, pool: Pool) -> None:
 
 
 def use_pool(flow: CharacterFlow, pool: Pool) -> None:
+    """Spend one point on what its pool is for. Physique allows only one a turn."""
     if pool is Pool.PHYSIQUE:
         if flow.character.extra_action_taken:
             raise Refused("Only one Physique point may be spent a turn. Press Next turn first.")
@@ -54,6 +57,7 @@ def use_pool(flow: CharacterFlow, pool: Pool) -> None:
 
 
 def use_power(flow: CharacterFlow, feature_id: str) -> None:
+    """Pay a power's cost in Power and Fate points."""
     power = flow.character.feature(feature_id)
     spend(flow, Pool.POWER, power.power_cost)
     spend(flow, Pool.FATE, power.fate_cost)

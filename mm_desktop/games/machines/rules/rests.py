@@ -3,7 +3,7 @@
 from mm_desktop.engine.values import Refused, replaced
 from mm_desktop.games.machines.rules.commands import Rest, Study
 from mm_desktop.games.machines.rules.damage import add_points, refresh
-from mm_desktop.games.machines.rules.events import Fact, Happened, Source, Studied
+from mm_desktop.games.machines.rules.events import DamageSource, Happened, Incident, Studied
 from mm_desktop.games.machines.rules.hits_and_checks import affliction_hit, resist, ritual
 from mm_desktop.games.machines.rules.pools import CharacterFlow, record_spent, refill, require
 from mm_desktop.games.machines.rules.succumbing import restore, roll_for_turn
@@ -21,11 +21,12 @@ FOCUS_HEALING = "d3"
 
 
 def start_turn(flow: CharacterFlow, succumbing_rolls: bool) -> None:
+    """Refill the pools of a turn, count off a round out of body, and make any rolls due."""
     flow.character = flow.character.but(extra_action_taken=False)
     refill(flow, TURN_POOLS)
     if flow.character.out_of_body > 1:
         flow.character = flow.character.but(out_of_body=flow.character.out_of_body - 1)
-        flow.note(Happened(Fact.OUT_OF_BODY, flow.character.out_of_body))
+        flow.note(Happened(Incident.OUT_OF_BODY, flow.character.out_of_body))
     else:
         _return_to_body(flow)
     if flow.character.afflictions.safety == SEVERE and not flow.character.unconscious:
@@ -35,6 +36,7 @@ def start_turn(flow: CharacterFlow, succumbing_rolls: bool) -> None:
 
 
 def end_encounter(flow: CharacterFlow) -> None:
+    """Return to the body, if out of it, and stand again."""
     flow.character = flow.character.but(extra_action_taken=False)
     _return_to_body(flow)
     restore(flow)
@@ -43,11 +45,12 @@ def end_encounter(flow: CharacterFlow) -> None:
 def _return_to_body(flow: CharacterFlow) -> None:
     if flow.character.out_of_body:
         flow.character = flow.character.but(out_of_body=0)
-        flow.note(Happened(Fact.BACK_IN_BODY))
-        affliction_hit(flow, "3d3", Source.RETURN_TO_BODY, with_soak=True)
+        flow.note(Happened(Incident.BACK_IN_BODY))
+        affliction_hit(flow, "3d3", DamageSource.RETURN_TO_BODY, with_soak=True)
 
 
 def take_rest(flow: CharacterFlow, rest: Rest) -> None:
+    """End the encounter, then heal, study, refresh and refill as the player has chosen."""
     require(flow.character, Pool.FOCUS, len(rest.focus))
     require(flow.character, Pool.KNOWLEDGE, sum(study.points for study in rest.study))
     if rest.long and not rest.refresh:
@@ -68,6 +71,7 @@ def take_rest(flow: CharacterFlow, rest: Rest) -> None:
 
 
 def _study(flow: CharacterFlow, study: Study) -> None:
+    """Spend Knowledge on identifying an item, but no more than it still needs."""
     item = flow.character.feature(study.item)
     points = min(study.points, item.knowledge_left)
     record_spent(flow, Pool.KNOWLEDGE, flow.character.spent.knowledge + points)
@@ -77,10 +81,11 @@ def _study(flow: CharacterFlow, study: Study) -> None:
 
 
 def _sleep(flow: CharacterFlow) -> None:
+    """The end of a long rest: nightmares, the pools that sleep refills, and the rehearsal."""
     if flow.character.afflictions.flashback >= MODERATE and not resist(
         flow, (Affliction.FLASHBACK, MODERATE), 0
     ):
-        flow.note(Happened(Fact.NIGHTMARE))
+        flow.note(Happened(Incident.NIGHTMARE))
         for pool in LONG_REST_POOLS:
             spent = flow.character.spent[pool]
             record_spent(flow, pool, spent - flow.character.house.half(spent))
@@ -88,5 +93,5 @@ def _sleep(flow: CharacterFlow) -> None:
         refill(flow, LONG_REST_POOLS)
     if flow.character.afflictions.sensitisation == SEVERE and flow.confirm("rehearse"):
         flow.character = flow.character.but(rehearsed=True)
-        flow.note(Happened(Fact.REHEARSED))
-        affliction_hit(flow, "d3", Source.REHEARSAL)
+        flow.note(Happened(Incident.REHEARSED))
+        affliction_hit(flow, "d3", DamageSource.REHEARSAL)

@@ -7,6 +7,8 @@ from mm_desktop.engine.values import EnumCounts, RuleEnum
 
 
 class Ability(RuleEnum):
+    """The seven abilities that checks are rolled against."""
+
     PHYSIQUE = auto()
     FOCUS = auto()
     REACTION = auto()
@@ -17,6 +19,8 @@ class Ability(RuleEnum):
 
 
 class Track(RuleEnum):
+    """The seven kinds of damage. Each has points, a buffer, and a score, the lasting harm."""
+
     WOUNDS = auto()
     FATIGUE = auto()
     STRESS = auto()
@@ -27,6 +31,8 @@ class Track(RuleEnum):
 
 
 class Pool(RuleEnum):
+    """The pools of points to spend: one for each ability, and Fate."""
+
     PHYSIQUE = auto()
     FOCUS = auto()
     REACTION = auto()
@@ -38,7 +44,7 @@ class Pool(RuleEnum):
 
 
 class Affliction(RuleEnum):
-    """In the order of the d6."""
+    """The six afflictions, in the order of the d6 that picks one."""
 
     DISSOCIATION = auto()
     SAFETY = auto()
@@ -49,6 +55,8 @@ class Affliction(RuleEnum):
 
 
 class Affinity(RuleEnum):
+    """The broad skills, each of which adds a bonus to the checks that it suits."""
+
     ARCANE = auto()
     ATTUNEMENT = auto()
     BALLISTIC = auto()
@@ -69,6 +77,8 @@ class Affinity(RuleEnum):
 
 
 class Difficulty(RuleEnum):
+    """The steps of the difficulty ladder, the easiest first."""
+
     VERY_EASY = auto()
     EASY = auto()
     ROUTINE = auto()
@@ -138,6 +148,7 @@ THRESHOLDS = {
 
 
 def crossed(above: int, up_to: int) -> dict[int, Threshold]:
+    """The thresholds that a score reaches in rising from `above` to `up_to`, by level."""
     return {level: effect for level, effect in THRESHOLDS.items() if above < level <= up_to}
 
 
@@ -151,6 +162,8 @@ _ZERO: Any = 0
 
 
 class ByAbility(EnumCounts[Ability], Generic[N], frozen=True):
+    """A number for each ability."""
+
     physique: N = _ZERO
     focus: N = _ZERO
     reaction: N = _ZERO
@@ -161,6 +174,8 @@ class ByAbility(EnumCounts[Ability], Generic[N], frozen=True):
 
 
 class ByPool(EnumCounts[Pool], Generic[N], frozen=True):
+    """A number for each pool."""
+
     physique: N = _ZERO
     focus: N = _ZERO
     reaction: N = _ZERO
@@ -172,6 +187,8 @@ class ByPool(EnumCounts[Pool], Generic[N], frozen=True):
 
 
 class ByTrack(EnumCounts[Track], Generic[N], frozen=True):
+    """A number for each damage track."""
+
     wounds: N = _ZERO
     fatigue: N = _ZERO
     stress: N = _ZERO
@@ -182,6 +199,8 @@ class ByTrack(EnumCounts[Track], Generic[N], frozen=True):
 
 
 class ByAffliction(EnumCounts[Affliction], Generic[N], frozen=True):
+    """A number for each affliction."""
+
     dissociation: N = _ZERO
     safety: N = _ZERO
     avoidant: N = _ZERO

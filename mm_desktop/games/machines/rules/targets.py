@@ -22,10 +22,12 @@ from mm_desktop.games.machines.rules.tables import (
 
 
 class Target(NamedTuple):
+    """The number that a check must roll at or under, and the dice that it rolls."""
+
     parts: list[Contribution]
-    """The score without bonuses comes first."""
+    """What adds up to the number. The first is the score without bonuses."""
     edge: int
-    """1 with advantage, -1 with disadvantage."""
+    """1 with advantage, -1 with disadvantage, 0 with neither or both."""
 
     @property
     def number(self) -> int:
@@ -51,6 +53,7 @@ def can_buy_advantage(character: Character, ability: Ability) -> bool:
 
 
 def with_stranger(character: Character, check: Check) -> bool:
+    """Whether this is an Influence check with someone the character is shy of."""
     return (
         check.ability is Ability.INFLUENCE
         and character.afflictions.avoidant > 0
@@ -59,6 +62,7 @@ def with_stranger(character: Character, check: Check) -> bool:
 
 
 def weapon_check(weapon: Feature) -> Check:
+    """The check that attacks with a weapon."""
     assert weapon.weapon
     return Check(weapon.weapon.ability, weapon.weapon.affinity, weapon=weapon.id)
 
@@ -75,6 +79,7 @@ def is_trained(follower: Character, check: Check, leader: Character) -> bool:
 
 
 def target_of(character: Character, check: Check) -> Target:
+    """Work out a check's target, and whether it has advantage or disadvantage."""
     paired, difficulty = PAIRED[check.ability], difficulty_of(check)
     if check.damage_check:
         score = Contribution(character.scores[paired], paired.title())
@@ -101,11 +106,13 @@ def target_of(character: Character, check: Check) -> Target:
 
 
 def _berserk(character: Character, check: Check) -> bool:
+    """Whether this is an attack by a character who is succumbing to Insanity."""
     attack = bool(check.weapon) or check.affinity is Affinity.WEAPON
     return attack and Track.INSANITY in character.causes
 
 
 def _training(character: Character, check: Check) -> list[Contribution]:
+    """The bonus for training, and the penalty for lacking a proficiency that is needed."""
     if check.helper_bonus:
         return [Contribution(check.helper_bonus, "helper’s training")]
     bonuses, penalty = [], 0

@@ -11,7 +11,7 @@ from mm_desktop.games.machines.views.buy_form import abilities_form
 from mm_desktop.games.machines.views.check_fields import ABILITY
 from mm_desktop.games.machines.views.hit_form import hit_form
 from mm_desktop.games.machines.views.house_form import house_rules_form
-from mm_desktop.games.machines.views.labels import SMALL_USES, standing_of
+from mm_desktop.games.machines.views.labels import SMALL_USES, progress_of
 from mm_desktop.games.machines.views.names import POOL_USES, SUCCUMBING_STATES
 from mm_desktop.games.machines.views.override_form import override_form
 from mm_desktop.games.machines.views.rest_form import rest_form
@@ -46,6 +46,7 @@ def ability_action(ability: Ability, roll: bool = True) -> SheetAction:
 
 
 def hit_action(amount: str = "") -> SheetAction:
+    """Opens the form that takes or heals damage, with an amount filled in."""
     return Action("Hit or heal…", "Ctrl+I", inline=True, form=partial(hit_form, amount))
 
 
@@ -66,6 +67,7 @@ def track_actions(character: Character, track: Track) -> list[SheetAction]:
 
 
 def time_actions() -> list[SheetAction]:
+    """The next turn, and the two rests."""
     turn = "Refills Reaction and Influence, and asks for any rolls due."
     return [
         Action("Next turn", "Ctrl+T", turn, starts_group=True, command=commands.NextTurn()),
@@ -84,6 +86,7 @@ def experience_actions() -> list[SheetAction]:
 
 
 def character_actions(character: Character) -> list[SheetAction]:
+    """The Character menu."""
     rolls = [
         ability_action(ability).but(label=ability.title(), shortcut=f"Ctrl+{number}")
         for number, ability in enumerate(ABILITIES, 1)
@@ -108,6 +111,7 @@ def character_actions(character: Character) -> list[SheetAction]:
 
 
 def notices(character: Character) -> list[Notice[SheetAction]]:
+    """A notice for each state that needs attention, with the actions that deal with it."""
     restore: SheetAction = Action("Restore", command=commands.Restore())
     found: list[Notice[SheetAction]] = []
     for track in character.causes:
@@ -131,6 +135,6 @@ def notices(character: Character) -> list[Notice[SheetAction]]:
         if not task.over:
             roll = Action("Roll", command=commands.RollExtended(task.id))
             found.append(
-                Notice(task.name, f"{standing_of(task).capitalize()}.", Tone.ACCENT, [roll])
+                Notice(task.name, f"{progress_of(task).capitalize()}.", Tone.ACCENT, [roll])
             )
     return found

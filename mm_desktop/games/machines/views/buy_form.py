@@ -21,6 +21,7 @@ PRESETS: dict[str, ByAbility[int]] = {
 
 
 def buy_problem(bought: ByAbility[int]) -> str:
+    """Why these abilities cannot be bought, or nothing if they can."""
     left = points_left(bought)
     if left > 0:
         return f"Spend {counted(left, 'more point')}, or take a preset."
@@ -37,6 +38,7 @@ def _points_left(bought: ByAbility[int]) -> tuple[str, Tone]:
 
 
 def buy_fields(section: Section[S, T], bought: ByAbility[int]) -> ByAbility[int]:
+    """The table in which abilities are bought. Returns them as chosen."""
     preset = next((buy for name, buy in PRESETS.items() if section.touched(name)), None)
     head = section.row(shares=(1, *[0] * (1 + len(PRESETS))))
     table = section.group("table", shares=(0, 3, 2), framed=True)

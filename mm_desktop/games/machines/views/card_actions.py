@@ -39,6 +39,7 @@ def card_actions(character: Character, affliction: Affliction) -> CardActions:
 
 
 def _missing_words(words: OwnWords, affliction: Affliction) -> str:
+    """A button's label that asks for what the player has yet to write on a card, if anything."""
     if affliction is Affliction.SAFETY and not words.keepsake:
         return "Name the keepsake"
     if affliction is Affliction.DEPERSONALISATION and not words.symptom:
@@ -70,6 +71,7 @@ def with_odds(character: Character, action: SheetAction) -> SheetAction:
 
 
 def _names_in(typed: str, separators: str) -> tuple[str, ...]:
+    """The different names in some typed text. `separators` is a regular expression."""
     names = (" ".join(name.split()) for name in re.split(separators, typed))
     return tuple(dict.fromkeys(filter(None, names)))
 
@@ -83,6 +85,7 @@ def meeting_form(form: SheetForm, character: Character) -> None:
 
 
 def card_form(affliction: Affliction, form: SheetForm, character: Character) -> None:
+    """The form that shows all of an affliction's levels, and takes the player's own words."""
     words, held = form.original.words, character.afflictions[affliction]
     form.describe(affliction_name(character, affliction), topic="afflictions", size=(620, 0))
     for level, effect in enumerate(effects_of(affliction, held, words), 1):
@@ -106,6 +109,7 @@ def card_form(affliction: Affliction, form: SheetForm, character: Character) -> 
 def _own_words(
     form: SheetForm, card: commands.WriteOnCard, words: OwnWords
 ) -> commands.WriteOnCard:
+    """Add the fields that only this affliction has, and return the command with their values."""
     match card.affliction:
         case Affliction.DISSOCIATION:
             return card.but(

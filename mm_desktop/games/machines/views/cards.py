@@ -30,17 +30,21 @@ from mm_desktop.views.marks import Tone
 
 
 class Card(NamedTuple):
+    """One affliction that a character holds, as the sheet shows it."""
+
     affliction: Affliction
     level: int
     name: str
+    """The name of the level held, such as Ritual."""
     family: str
+    """The name of the affliction itself, such as Safety."""
     effects: tuple[str, ...]
     """One for each level held, the mildest first."""
     gist: str
-    """All of them, for a small card."""
+    """The effects in one short line, for a small card."""
 
 
-# These attack or serve, and so still make checks.
+# A character who succumbs to these attacks or serves, and so still makes checks.
 _STILL_ACTING = (Track.INSANITY, Track.DEPRAVITY)
 _GISTS = {
     Affliction.DISSOCIATION: (
@@ -125,13 +129,17 @@ def effects_of(affliction: Affliction, level: int, words: OwnWords) -> tuple[str
     }[affliction]
 
 
-def harder(affliction: Affliction, level: int) -> str:
-    """For a list of all three levels, in which the Mild one gives its own number."""
+def check_modifier_note(affliction: Affliction, level: int) -> str:
+    """A sentence giving a later level's own modifier, for the afflictions whose check gets harder.
+
+    It is for lists of all three levels, where the Mild effect names only the Mild modifier.
+    """
     scales = affliction in (Affliction.DISSOCIATION, Affliction.AVOIDANT)
-    return f" The check is {signed(CHECK_BY_LEVEL[level])}." * (scales and level > MILD)
+    return f" The check is {signed(CHECK_BY_LEVEL[level])}." if scales and level > MILD else ""
 
 
 def at_a_glance(character: Character) -> str:
+    """The two figures that the GM needs most: passive Observation and Fate points."""
     fate = f"{pool_left(character, Pool.FATE)} of {pool_size(character, Pool.FATE)}"
     return f"Passive Obs. {current(character, Ability.OBSERVATION)} · Fate {fate}"
 
@@ -158,10 +166,12 @@ def cards_of(character: Character) -> list[Card]:
 
 
 def low_rolls(character: Character) -> str:
+    """Progress towards stabilising, such as `1 of 3 low rolls`."""
     return f"{character.low_rolls} of {LOW_ROLLS_NEEDED} low rolls"
 
 
 def succumbing_advice(track: Track, who: Person = YOU) -> str:
+    """What succumbing to a track makes a character do, and when they roll."""
     duty, when = succumbing_duties(track, who)
     return f"{duty} Roll a d20 {when}: over {LOW_ROLL}, {track.title()} rises."
 
@@ -171,25 +181,39 @@ def persona_name(character: Character) -> str:
 
 
 def out_of_body(character: Character) -> str:
+    """The name of being out of body, with the rounds that are left."""
     name = affliction_name(character, Affliction.DEPERSONALISATION, MODERATE)
     return f"{name}, {counted(character.out_of_body, 'round')} left"
 
 
+def lost_to(character: Character) -> str:
+    """The tracks whose scores have removed the character from play."""
+    return listed(track.title() for track in TRACKS if character.scores[track] == REMOVAL)
+
+
 def status(character: Character) -> tuple[str, Tone]:
+    """The character's state in a few words, and its tone."""
     if character.removed:
-        lost = [track.title() for track in TRACKS if character.scores[track] == REMOVAL]
-        return f"Lost to {listed(lost)}", Tone.BAD
+        return f"Lost to {lost_to(character)}", Tone.BAD
     states = [SUCCUMBING_STATES[track] for track in character.causes]
-    states += [low_rolls(character)] * bool(character.causes)
-    states += ["Stabilised"] * character.stabilised
-    states += [f"{persona_name(character)} is in control"] * character.persona_in_control
-    states += [out_of_body(character)] * bool(character.out_of_body)
+    if character.causes:
+        states.append(low_rolls(character))
+    if character.stabilised:
+        states.append("Stabilised")
+    if character.persona_in_control:
+        states.append(f"{persona_name(character)} is in control")
+    if character.out_of_body:
+        states.append(out_of_body(character))
     return (" · ".join(states), Tone.WARNING) if states else ("Standing", Tone.QUIET)
 
 
 def cannot_act(character: Character) -> str:
-    """A warning for one who rolls anyway."""
+    """A warning if the character is in no state to make a check, or else nothing."""
     states = [SUCCUMBING_STATES[track] for track in character.causes if track not in _STILL_ACTING]
-    states += ["Stabilised"] * character.stabilised + ["Out of body"] * bool(character.out_of_body)
-    states += ["Not in control"] * character.persona_in_control
+    if character.stabilised:
+        states.append("Stabilised")
+    if character.out_of_body:
+        states.append("Out of body")
+    if character.persona_in_control:
+        states.append("Not in control")
     return f"{listed(states)}: roll only if the GM allows it." if states else ""

@@ -22,6 +22,7 @@ def weapons_of(character: Character) -> list[Feature]:
 
 
 def _trainings(character: Character | None, every_affinity: bool) -> dict[Check, str]:
+    """The options of the Training field, each as the check that it suggests, with its label."""
     options = {_UNTRAINED: "Untrained"}
     if character is None:
         return options | {_UNTRAINED.but(affinity=a): f"{a.title()}, if held" for a in Affinity}
@@ -48,9 +49,10 @@ def check_fields(
     every_affinity: bool = False,
     just_rolled: bool = False,
 ) -> Check:
-    """With no character, the fields suit anyone.
+    """Add the fields of a check, and return it as declared.
 
-    What costs damage is chosen for one roll, so it is cleared if the check was `just_rolled`.
+    With no character, the fields suit anyone. What costs damage is chosen for one roll, so it is
+    cleared if the check was `just_rolled`.
     """
     ability_row = section.row(ABILITY)
     # Another ability from the sheet starts untrained: what helped the last may not help this.

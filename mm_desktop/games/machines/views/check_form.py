@@ -12,7 +12,7 @@ from mm_desktop.games.machines.rules.targets import difficulty_of, target_of, we
 from mm_desktop.games.machines.views import features, prices, saved_check_forms
 from mm_desktop.games.machines.views.cards import cannot_act
 from mm_desktop.games.machines.views.check_fields import check_fields
-from mm_desktop.games.machines.views.labels import difficulty_name, standing_of
+from mm_desktop.games.machines.views.labels import difficulty_name, progress_of
 from mm_desktop.games.machines.views.rows import explained
 from mm_desktop.games.machines.views.sheet_types import SheetForm, SheetSection
 from mm_desktop.views.actions import HINT, ROLL
@@ -100,6 +100,7 @@ def _target(section: SheetSection, character: Character, command: commands.MakeC
 
 
 def _hint(character: Character, check: Check, section: SheetSection) -> None:
+    """Add any warning about the check: its risks, or a better way to roll it."""
     warning = cannot_act(character)
     text = "\n".join(filter(None, (warning, prices.check_hint(character, check))))
     if text:
@@ -108,8 +109,9 @@ def _hint(character: Character, check: Check, section: SheetSection) -> None:
 
 
 def _shortcuts(character: Character, declared: commands.MakeCheck) -> list[_Shortcut]:
+    """The extended checks, favourites, weapons and powers that one click can use."""
     found = [
-        _Shortcut(e.id, e.name, commands.RollExtended(e.id), f"So far: {standing_of(e)}.")
+        _Shortcut(e.id, e.name, commands.RollExtended(e.id), f"So far: {progress_of(e)}.")
         for e in character.extended
         if not e.over
     ]
@@ -148,6 +150,7 @@ def _shortcut_buttons(
 
 
 def _more(menu: SheetSection, character: Character, check: Check, others: list[_Shortcut]) -> None:
+    """Fill the More menu, which also takes the shortcuts that have no button."""
     menu.button("Start an extended check…", form=partial(saved_check_forms.extended_form, check))
 
     def luck(section: SheetSection) -> None:

@@ -29,11 +29,12 @@ PackedFeatures = Sequence[tuple[Feature, str]]
 
 
 def blank(kind: Kind) -> Feature:
+    """A new feature of this kind, with nothing filled in."""
     return Feature(new_id(), kind, "", equipped=kind is Kind.GEAR)
 
 
 def describe(feature: Feature) -> tuple[str, str]:
-    """A title, and a line of all else."""
+    """A feature's title, and one line with its kind, effects and description."""
     details = (feature.kind.title(), features.effects(feature), feature.text)
     return features.title(feature), " · ".join(filter(None, details))
 
@@ -59,7 +60,7 @@ def feature_fields(form: FormBuilder[S, T], was: Feature, priced: bool) -> tuple
 
 
 def checked_feature_fields(form: FormBuilder[S, T], was: Feature) -> Feature:
-    """For a pack or the wizard, where no command would check the feature."""
+    """A feature's fields, with their validation. Packs and the wizard have no command to do it."""
     feature, _ = feature_fields(form, was, priced=False)
     try:
         require_name(feature.name)
@@ -145,6 +146,7 @@ def edit_form(feature_id: str, form: SheetForm, character: Character) -> None:
 
 
 def from_packs_form(offered: PackedFeatures, form: SheetForm, character: Character) -> None:
+    """The form that searches the content packs, and adds one entry to the character."""
     form.describe("Add from a content pack", "The character keeps its own copy.", size=(720, 560))
     words = form.text("Search").casefold().split()
     titles, details = {}, {}

@@ -7,32 +7,39 @@ from mm_desktop.views.english import numeral, signed
 
 
 def harm(damage: Harm) -> str:
+    """Damage in words, such as `1d6 Wounds`."""
     return f"{damage.amount.strip()} {damage.track.title()}"
 
 
 def cost(feature: Feature) -> str:
+    """What using a feature costs, such as `1 Power and 1 Fate`. Empty if it is free."""
     costs = ((feature.power_cost, "Power"), (feature.fate_cost, "Fate"))
     return " and ".join(f"{points} {pool}" for points, pool in costs if points)
 
 
 def title(feature: Feature) -> str:
+    """A feature's name, with its quantity if that is not 1."""
     return feature.name + (f" ×{numeral(feature.quantity)}" if feature.quantity != 1 else "")
 
 
 def effects(feature: Feature) -> str:
+    """All that a feature gives, costs and needs, on one line."""
     parts = [f"{a.title()} {signed(n)}" for a in ABILITIES if (n := feature.abilities[a])]
     parts += [f"{t.title()} soak {signed(n)}" for t in TRACKS if (n := feature.soak[t])]
-    parts += [f"Fate {signed(feature.fate)}"] * bool(feature.fate)
+    if feature.fate:
+        parts.append(f"Fate {signed(feature.fate)}")
     parts += [f"{affinity.title()} affinity" for affinity in feature.affinities]
     parts += [f"starts with {harm(damage)}" for damage in feature.starting_damage]
-    parts += [f"costs {cost(feature)}"] * bool(cost(feature))
+    if cost(feature):
+        parts.append(f"costs {cost(feature)}")
     if weapon := feature.weapon:
         check = weapon.ability.title()
         check = f"{weapon.affinity.title()} ({check})" if weapon.affinity else check
         parts.append(f"{harm(weapon.damage)} on {check}")
-        if weapon.proficiency:
-            penalty = f", or −{weapon.untrained_penalty}" * bool(weapon.untrained_penalty)
-            parts.append(f"needs {weapon.proficiency}{penalty}")
+        if weapon.proficiency and weapon.untrained_penalty:
+            parts.append(f"needs {weapon.proficiency}, or −{weapon.untrained_penalty}")
+        elif weapon.proficiency:
+            parts.append(f"needs {weapon.proficiency}")
     if feature.knowledge_left:
         parts.append(f"studied {feature.knowledge_spent} of {feature.knowledge_needed}")
     elif feature.knowledge_needed:
@@ -41,16 +48,20 @@ def effects(feature: Feature) -> str:
 
 
 def kind(feature: Feature) -> str:
+    """A feature's kind, or `Equipped` for gear that is in use."""
     return "Equipped" if feature.kind is Kind.GEAR and feature.equipped else feature.kind.title()
 
 
 def line(feature: Feature) -> str:
+    """A feature's kind and effects, on one line."""
     return " · ".join(filter(None, (kind(feature), effects(feature))))
 
 
 def training(proficiency: Proficiency, bonus: int) -> str:
-    state = signed(bonus) if proficiency.trained else "untrained"
-    penalty = f" −{proficiency.untrained_penalty}" * bool(proficiency.untrained_penalty)
-    if proficiency.trained and penalty:
-        penalty = f" (untrained{penalty})"
-    return f"{proficiency.ability.title()}, {state}{penalty}"
+    """A proficiency's ability, with its bonus or its penalty."""
+    ability, penalty = proficiency.ability.title(), proficiency.untrained_penalty
+    if not proficiency.trained:
+        return f"{ability}, untrained −{penalty}" if penalty else f"{ability}, untrained"
+    if penalty:
+        return f"{ability}, {signed(bonus)} (untrained −{penalty})"
+    return f"{ability}, {signed(bonus)}"

@@ -44,6 +44,7 @@ def feature_actions(feature: Feature) -> FeatureActions:
 
 
 def add_actions(offered: feature_forms.PackedFeatures) -> list[SheetAction]:
+    """The menu that adds a feature: from a pack, or a new one of each kind."""
     found: list[SheetAction] = [
         Action("From a content pack…", form=partial(feature_forms.from_packs_form, offered))
     ]

@@ -65,6 +65,7 @@ def hit_form(defaults: HitDefaults, form: Form, state: State) -> None:
 
 
 def called_check_form(secret: bool, form: Form, state: State) -> None:
+    """The form with which the GM has some characters make a check."""
     forms.describe_order(form, state, "Secret roll" if secret else "Call a check", height=560)
     check = check_fields(form, None)
     ids = forms.target_fields(form, state)
@@ -143,6 +144,7 @@ def house_rules_form(form: Form, state: State) -> None:
 def _order(
     label: str, title: str, verb: str, command: AnyCommand
 ) -> GmAction[Character, AnyCommand]:
+    """An action whose form asks only which characters get the command."""
     return Action(
         label, form=lambda form, state: forms.order_form(title, verb, command, form, state)
     )

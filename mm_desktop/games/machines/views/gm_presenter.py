@@ -23,7 +23,7 @@ from mm_desktop.games.machines.views.rows import rows_of
 from mm_desktop.views.english import THEY, counted, listed, numeral, one_line, sentence, signed
 from mm_desktop.views.marks import Tone
 
-# One hit from succumbing: this much would do it, which is the most that a price of 1d3 deals.
+# The GM is warned when a hit this small would overflow a track. It is the most that 1d3 deals.
 SMALL_HIT = 3
 _RECENT_ENTRIES = 10
 
@@ -34,6 +34,7 @@ def _cues_of(name: str, character: Character) -> tuple[Cue, ...]:
 
 
 def _dangers(name: str, character: Character) -> Iterator[Cue]:
+    """Cues for a character who is succumbing, or is a small hit away from it."""
     for track in character.causes:
         state = SUCCUMBING_STATES[track].lower()
         yield Cue(f"{name} is {state}", succumbing_advice(track, THEY), Tone.BAD)
@@ -65,7 +66,7 @@ def _afflictions(name: str, character: Character) -> Iterator[Cue]:
     if held.safety:
         keepsake = f"“{words.keepsake}”" if words.keepsake else "it"
         away = character.keepsake_away
-        title = f"{name}’s keepsake" + " is away" * away
+        title = f"{name}’s keepsake is away" if away else f"{name}’s keepsake"
         yield Cue(
             title, f"Without {keepsake}, Stress is doubled.", Tone.WARNING if away else Tone.PLAIN
         )
@@ -82,6 +83,7 @@ def _afflictions(name: str, character: Character) -> Iterator[Cue]:
 
 
 def cues(members: Sequence[PartyMember[Character]]) -> list[Cue]:
+    """Reminders for the GM about the whole party, the most urgent first."""
     found: list[Cue] = []
     for member in members:
         name = one_line(member.name, 30)
@@ -106,17 +108,20 @@ def cues(members: Sequence[PartyMember[Character]]) -> list[Cue]:
 
 
 def stand_in(rating: int) -> tuple[Character, commands.MakeCheck]:
+    """A character with a foe's rating in every ability, and a plain check for it to roll."""
     character = Character(ByAbility(*[rating] * len(ABILITIES)), fate=0)
     return character, commands.MakeCheck(Check(Ability.PHYSIQUE))
 
 
 def verdict(sides: Sequence[tuple[str, Mapping[str, int]]]) -> str:
+    """Who has won an opposed check, from each side's name and the figures of its roll."""
     (one, ours), (other, theirs) = sides
     numbers = [side.get(key, 0) for side in (ours, theirs) for key in ("margin", "score")]
     margins = f"{one} {numeral(numbers[0])}, {other} {numeral(numbers[2])}"
     result = (f"{other} wins", "nothing changes", f"{one} wins")[winner(*numbers) + 1]
-    tie = ", on the higher score" * (numbers[0] == numbers[2] and numbers[1] != numbers[3])
-    return f"Opposed check: {result}{tie} (margins: {margins})."
+    if numbers[0] == numbers[2] and numbers[1] != numbers[3]:
+        return f"Opposed check: {result}, on the higher score (margins: {margins})."
+    return f"Opposed check: {result} (margins: {margins})."
 
 
 GM_PRESENTER: GmPresenter[Character, commands.AnyCommand] = GmPresenter(

@@ -24,6 +24,7 @@ PRICE = "Price in experience"
 
 
 def price_field(section: Section[S, T]) -> int:
+    """The field for a price in experience."""
     return section.number(PRICE, 0, 0, MOST_EXPERIENCE)
 
 
@@ -46,6 +47,7 @@ def experience_form(form: SheetForm, character: Character) -> None:
 
 
 def improve_form(form: SheetForm, character: Character) -> None:
+    """The form that raises an ability."""
     _describe(form, character, "Raise an ability")
     options = {
         each: f"{each.title()} {derived.current(character, each)}, "
@@ -57,6 +59,7 @@ def improve_form(form: SheetForm, character: Character) -> None:
 
 
 def reduce_form(form: SheetForm, character: Character) -> None:
+    """The form that lowers a damage score."""
     _describe(form, character, "Lower a score", (480, 340))
     options = {track: f"{track.title()} {character.scores[track]}" for track in TRACKS}
     track = form.choice("Score", options, max(TRACKS, key=lambda each: character.scores[each]))
@@ -75,7 +78,10 @@ def rank_form(form: SheetForm, character: Character) -> None:
 def affinity_fields(
     section: Section[S, T], own: Collection[Affinity], held: Collection[Affinity]
 ) -> tuple[Affinity, ...]:
-    """The character's own affinities. Those that a race, class or item gives stay ticked."""
+    """Add a tick for each affinity, and return those chosen as the character's own.
+
+    Those that a race, class or item gives stay ticked.
+    """
     tiles, chosen = section.tiles(3), []
     for affinity in Affinity:
         free, blurb = affinity in own or affinity not in held, AFFINITY_BLURBS[affinity]

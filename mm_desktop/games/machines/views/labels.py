@@ -19,6 +19,7 @@ from mm_desktop.games.machines.views.names import POOL_USES, affliction_name
 from mm_desktop.views.dice import written
 from mm_desktop.views.english import listed, named, signed
 
+# The pools whose points are spent by themselves, not as part of a rest, a power or a reroll.
 SMALL_USES = (Pool.PHYSIQUE, Pool.REACTION, Pool.OBSERVATION, Pool.INFLUENCE)
 
 
@@ -27,7 +28,7 @@ def difficulty_name(difficulty: Difficulty) -> str:
 
 
 def check_name(character: Character, check: Check) -> str:
-    """`Weapon (Physique)`."""
+    """A check's training and ability, such as `Weapon (Physique)`."""
     score = (
         f"{PAIRED[check.ability].title()} score" if check.damage_check else check.ability.title()
     )
@@ -38,6 +39,7 @@ def check_name(character: Character, check: Check) -> str:
 
 
 def checked_name(character: Character, checked: Checked) -> str:
+    """The name of a check that has been rolled, which may be Fate's or an affliction's."""
     if checked.check is None:
         return "Fate check"
     if checked.demanded_by:
@@ -46,22 +48,34 @@ def checked_name(character: Character, checked: Checked) -> str:
     return check_name(character, checked.check)
 
 
-def standing_of(task: Extended) -> str:
+def progress_of(task: Extended) -> str:
+    """How far an extended check has come, and its result if it is over."""
     totals = (
         f"success {task.successes} of {task.successes_needed}, "
         f"failure {task.failures} of {task.failures_allowed}"
     )
     if task.time_limit:
         totals += f", roll {task.rolls} of {task.time_limit}"
-    if task.over:
-        out_of_time = task.failures < task.failures_allowed
-        return (
-            f"{'passed' if task.passed else 'out of time' if out_of_time else 'failed'}: {totals}"
-        )
-    return totals
+    if task.passed:
+        return f"passed: {totals}"
+    if task.failures >= task.failures_allowed:
+        return f"failed: {totals}"
+    return f"out of time: {totals}" if task.over else totals
+
+
+def _check_label(character: Character, check: Check, opposed: bool) -> str:
+    parts = [f"{check_name(character, check)} check"]
+    if opposed:
+        parts.append("opposed")
+    if followers := check.trained_followers + check.untrained_followers:
+        parts.append(f"leading {followers}")
+    if check.helper_advantage or check.helper_bonus:
+        parts.append("helped")
+    return ", ".join(parts)
 
 
 def label(character: Character, command: commands.AnyCommand) -> str:
+    """A command's short name. `character` is as they were before it."""
     match command:
         case commands.StartingDamage():
             return "Starting damage"
@@ -78,10 +92,7 @@ def label(character: Character, command: commands.AnyCommand) -> str:
         case commands.EndEncounter():
             return "End of the encounter"
         case commands.MakeCheck(check, opponent):
-            followers = check.trained_followers + check.untrained_followers
-            ways = ["opposed"] * bool(opponent) + [f"leading {followers}"] * bool(followers)
-            ways += ["helped"] * bool(check.helper_advantage or check.helper_bonus)
-            return ", ".join((f"{check_name(character, check)} check", *ways))
+            return _check_label(character, check, opposed=opponent is not None)
         case commands.FateCheck():
             return "Fate check"
         case commands.RollExtended(task_id):
@@ -93,8 +104,10 @@ def label(character: Character, command: commands.AnyCommand) -> str:
             return "Long rest" if long else "Short rest"
         case commands.RefillPool(pool) | commands.RegainPoint(pool):
             return f"Refilled: {pool.title()} points"
+        case commands.UsePool(pool) if pool in SMALL_USES:
+            return f"Spent: {pool.title()} point for {POOL_USES[pool]}"
         case commands.UsePool(pool):
-            return f"Spent: {pool.title()} point" + f" for {POOL_USES[pool]}" * (pool in SMALL_USES)
+            return f"Spent: {pool.title()} point"
         case commands.UsePower(feature_id):
             return f"Used: {character.feature(feature_id).name}"
         case commands.Recall():

@@ -149,12 +149,12 @@ def house_readings(house: HouseRules) -> dict[str, str]:
 
 
 def printed_name(affliction: Affliction, level: int) -> str:
-    """Level 0 is the affliction itself."""
+    """The game's own name for a level of an affliction, or at level 0, for the affliction."""
     return AFFLICTION_NAMES[affliction][level - 1] if level else affliction.title()
 
 
 def affliction_name(character: Character, affliction: Affliction, level: int = 0) -> str:
-    """As this table calls it."""
+    """The name of an affliction or one of its levels, after any renaming by the player."""
     for renaming in character.words.renamings:
         if (renaming.affliction, renaming.level) == (affliction, level) and renaming.name:
             return renaming.name

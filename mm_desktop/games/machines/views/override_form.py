@@ -50,7 +50,10 @@ def _if_changed(typed: V, was: V) -> V | None:
 def _abilities(
     table: Section[S, T], was: Character
 ) -> tuple[Override, dict[Ability, Section[S, T]]]:
-    """Also returns the cells for each ability's total, which the other pages affect."""
+    """Add the abilities' fields, and return their changes.
+
+    Also returns an empty cell for each ability's total, to fill once the other pages are read.
+    """
     for heading in ("", "Base", "Times raised", "GM’s change", "Points spent", "Now"):
         table.note(heading, "muted", wrap=False)
     bought, advances, adjustments, spent, totals = {}, {}, {}, {}, {}

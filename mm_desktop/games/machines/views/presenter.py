@@ -1,4 +1,4 @@
-"""Machines and Magic, as the shell tells it."""
+"""Gathers what the player's side of the app needs from Machines and Magic."""
 
 from typing import Any
 
@@ -17,6 +17,7 @@ from mm_desktop.views.presenter import CHECK, HARM, MILESTONE, GamePresenter
 
 
 def subtitle(character: Character) -> str:
+    """The line under the name: race, class, rank and experience."""
     kinds = (Kind.RACE, Kind.CLASS)
     origin = " ".join(f.name for kind in kinds for f in character.features if f.kind is kind)
     rank = f"Rank {character.rank} ({signed(derived.affinity_bonus(character))})"
@@ -24,12 +25,14 @@ def subtitle(character: Character) -> str:
 
 
 def brief(character: Character) -> str:
+    """The worst score and the number of afflictions."""
     worst = max(TRACKS, key=character.scores.__getitem__)
     held = counted(len(cards.cards_of(character)), "affliction", spell=True)
     return f"{worst.title()} {character.scores[worst]}, {held}"
 
 
 def summary(character: Character) -> dict[str, Any]:
+    """The character as data, for `mm-sheet show --json`."""
     rows = rows_of(character)
     return {
         "condition": character.condition,
@@ -48,6 +51,7 @@ def summary(character: Character) -> dict[str, Any]:
 
 
 def text(character: Character) -> list[str]:
+    """The character as lines of plain text, for `mm-sheet show`."""
     lines = [f"{'Ability':<16}{'Pool':<7}{'Track':<12}{'Points':<10}{'Soak':<6}{'Score':<7}Next"]
     lines += [
         f"{row.ability.title():<12}{row.current:>2}  {f'{row.pool_left}/{row.pool_size}':<7}"
@@ -98,7 +102,7 @@ PRESENTER: GamePresenter[Character, commands.AnyCommand] = GamePresenter(
     chronicle_facts=receipt.chronicle_facts,
     filters={
         HARM: "Harm",
-        MILESTONE: "AfflictionCards",
+        MILESTONE: "Afflictions",
         CHECK: "Checks",
         "rest": "Rests",
         "growth": "Experience",

@@ -51,7 +51,7 @@ def harm_done(before: Character, endings: Endings, in_full: bool = False) -> str
     struck = [e.track for ending in endings for e in ending.all(events.Succumbed)]
     struck = struck or [e.track for ending in endings for e in ending.all(events.ScoreChanged)]
     parts = []
-    for track in dict.fromkeys([*struck, *TRACKS * in_full]):
+    for track in dict.fromkeys([*struck, *(TRACKS if in_full else ())]):
         scores = [ending.character.scores[track] for ending in endings]
         if max(scores) > before.scores[track]:
             parts.append(f"{track.title()} {_span(scores)}")
@@ -60,7 +60,8 @@ def harm_done(before: Character, endings: Endings, in_full: bool = False) -> str
             was = derived.current(before, ability)
             falls = [was - derived.current(ending.character, ability) for ending in endings]
             if max(falls) > 0:
-                parts.append(f"{ability.title()} {'up to ' * (len(set(falls)) > 1)}−{max(falls)}")
+                fall = f"up to −{max(falls)}" if len(set(falls)) > 1 else f"−{max(falls)}"
+                parts.append(f"{ability.title()} {fall}")
     gains = [len(ending.all(events.Gain)) for ending in endings]
     if max(gains) and min(structs.astuple(before.afflictions)) < SEVERE:
         most = counted(max(gains), "affliction", spell=True)
@@ -79,19 +80,19 @@ def price(before: Character, endings: Endings, in_full: bool = False, who: Perso
     alive = [ending for ending in endings if not ending.character.removed]
     fallen = [ending for ending in alive if ending.all(events.Succumbed)]
     scarred = [e for e in alive if e.all(events.ScoreChanged) and not e.all(events.Succumbed)]
-    said = []
+    clauses = []
     if fallen:
         chance = chance_of(fallen, lambda ending: True)
         harm = harm_done(before, fallen, in_full)
-        said.append(_lead(chance, who, "succumb") + (f": {harm}" if harm else ""))
+        clauses.append(_lead(chance, who, "succumb") + (f": {harm}" if harm else ""))
     if scarred:
         chance = chance_of(scarred, lambda ending: True)
         harm = harm_done(before, scarred, in_full)
-        said.append(f"{_lead(chance, who, 'are left with')} {harm}")
+        clauses.append(f"{_lead(chance, who, 'are left with')} {harm}")
     if lost:
-        said.append(_lead(lost, who, "are removed from play"))
-    if said:
-        return sentence("; ".join(said))
+        clauses.append(_lead(lost, who, "are removed from play"))
+    if clauses:
+        return sentence("; ".join(clauses))
     points = [
         f"{_span([ending.character.points[track] for ending in endings])} of "
         f"{derived.holds(before, track)} {track.title()} points"
@@ -153,17 +154,19 @@ def check_hint(character: Character, check: Check) -> str:
     endings, track = endings_of(character, commands.MakeCheck(check)), PAIRED[check.ability]
     if check.damage_check:
         return f"You take the margin of success as {track.title()}. {price(character, endings)}"
-    said = [price(character, endings)] * (check.buy_advantage or is_dangerous(endings))
+    lines = [price(character, endings)] if check.buy_advantage or is_dangerous(endings) else []
     if character.scores[track] > derived.current(character, check.ability):
         instead = endings_of(character, commands.MakeCheck(check.but(damage_check=True)))
-        said.append(
+        lines.append(
             f"“Use score” would pass {percent(pass_chance(instead))}, with the margin taken as "
             f"{track.title()}. {price(character, instead)}"
         )
-    return "\n".join(said)
+    return "\n".join(lines)
 
 
 class HitPreview(NamedTuple):
+    """What a hit would do, for the hit form's sentence and the marks on the tracks."""
+
     sentence: str
     dangerous: bool
     levels: dict[tuple[Track, int], Fraction]

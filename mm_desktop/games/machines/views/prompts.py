@@ -87,6 +87,8 @@ def _roll(character: Character, roll: Roll) -> Prompt:
 
 
 class _ChoiceWording:
+    """Words a choice that the rules ask for, forecasting what each of its options leads to."""
+
     def __init__(self, run: Run, choice: Choice) -> None:
         self.run, self.choice = run, choice
         self.character: Character = run.progress.character
@@ -122,11 +124,11 @@ class _ChoiceWording:
                     ),
                 )
             case "ritual":
-                ritual = f" ({character.words.ritual})" * bool(character.words.ritual)
+                ritual = character.words.ritual
                 spend = sentence(f"it {self.leaves(Pool.REACTION)}")
                 return Prompt(
                     affliction_name(character, Affliction.SAFETY, MODERATE),
-                    f"Your ritual{ritual} is due.",
+                    f"Your ritual ({ritual}) is due." if ritual else "Your ritual is due.",
                     (
                         Option(REACTION, "Spend a Reaction point", spend),
                         Option(STRESS, f"Take {RITUAL_STRESS} Stress", self.price(STRESS)),
@@ -172,28 +174,29 @@ class _ChoiceWording:
 
         kinds = sorted(tally(self.endings(option), kind).items())
         if len(kinds) == 1:
-            return sentence(kinds[0][0] + ", picked at random" * (option == WORSEN))
-        return "\n".join(f"{percent(chance)}: {said}." for said, chance in kinds)
+            change = kinds[0][0]
+            return sentence(f"{change}, picked at random" if option == WORSEN else change)
+        return "\n".join(f"{percent(chance)}: {text}." for text, chance in kinds)
 
     def failure(self, checked: events.Checked) -> Prompt:
         options = []
         if PARTIAL in self.choice.options and checked.check:
             track = PAIRED[checked.check.ability].title()
-            said = f"Succeed anyway for 1d3 {track}. {self.price(PARTIAL)}"
-            options.append(Option(PARTIAL, "Pay the price", said))
+            text = f"Succeed anyway for 1d3 {track}. {self.price(PARTIAL)}"
+            options.append(Option(PARTIAL, "Pay the price", text))
         if REROLL in self.choice.options:
             endings = self.endings(REROLL)
             passes = percent(prices.pass_chance(endings))
-            said = f"A reroll passes {passes}, and {self.leaves(Pool.FATE)}."
+            text = f"A reroll passes {passes}, and {self.leaves(Pool.FATE)}."
             if prices.is_dangerous(endings):
-                said += f" {prices.price(self.character, endings)}"
-            options.append(Option(REROLL, "Reroll with Fate", said))
+                text += f" {prices.price(self.character, endings)}"
+            options.append(Option(REROLL, "Reroll with Fate", text))
         accepted = self.endings(ACCEPT)
         stakes = [_STAKES[checked.demanded_by]] if checked.demanded_by else []
-        stakes += [prices.price(self.character, accepted)] * prices.is_dangerous(accepted)
-        stakes += ["Failing by less than they do still wins."] * bool(
-            accepted[0].all(events.Opposed)
-        )
+        if prices.is_dangerous(accepted):
+            stakes.append(prices.price(self.character, accepted))
+        if accepted[0].all(events.Opposed):
+            stakes.append("Failing by less than they do still wins.")
         options.append(Option(ACCEPT, "Accept failure", " ".join(stakes)))
         result = rolls.check_result(self.character, checked)
         return Prompt(

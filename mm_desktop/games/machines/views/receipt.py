@@ -10,7 +10,7 @@ from mm_desktop.engine.values import EnumCounts, Key
 from mm_desktop.games.machines.rules import commands, events
 from mm_desktop.games.machines.rules.character import Character, HouseRules
 from mm_desktop.games.machines.rules.commands import Run
-from mm_desktop.games.machines.rules.events import Fact, Source
+from mm_desktop.games.machines.rules.events import DamageSource, Incident
 from mm_desktop.games.machines.rules.tables import (
     LOW_ROLLS_NEEDED,
     MILD,
@@ -20,8 +20,8 @@ from mm_desktop.games.machines.rules.tables import (
 )
 from mm_desktop.games.machines.rules.targets import contest_margin
 from mm_desktop.games.machines.views import rolls
-from mm_desktop.games.machines.views.cards import cards_of, persona_name, status, succumbing_advice
-from mm_desktop.games.machines.views.labels import checked_name, label, standing_of
+from mm_desktop.games.machines.views.cards import cards_of, lost_to, persona_name, succumbing_advice
+from mm_desktop.games.machines.views.labels import checked_name, label, progress_of
 from mm_desktop.games.machines.views.names import (
     LEVELS,
     SUCCUMBING_STATES,
@@ -37,29 +37,32 @@ _GROWTH = (commands.GainExperience, commands.Improve, commands.Reduce)
 
 
 def receipt(run: Run) -> list[ReceiptLine]:
+    """A line for each thing that a command has done so far."""
     character, gain = run.progress.character, None
     lines: list[ReceiptLine] = []
     for event in run.progress.events:
         if isinstance(event, events.Gain):
             gain = event
         elif isinstance(event, events.Afflicted) and gain:
-            line = _afflicted(character, gain, event)
+            line = _affliction_line(character, gain, event)
             if event.before < event.after or lines[-1:] != [line]:
                 lines.append(line)
-        elif told := _line(character, event):
-            lines.append(told)
+        elif event_line := _line(character, event):
+            lines.append(event_line)
     if isinstance(run.command, commands.SheetEdit):
         lines += differences(run.before, character)
     return lines
 
 
 def consequences(run: Run) -> list[ReceiptLine]:
-    own, told = rolls.own_check(run), events.Opposed | events.Advanced
-    others = tuple(e for e in run.progress.events if e is not own and not isinstance(e, told))
+    """The receipt without the command's own check, which is shown as its result."""
+    own, in_result = rolls.own_check(run), events.Opposed | events.Advanced
+    others = tuple(e for e in run.progress.events if e is not own and not isinstance(e, in_result))
     return receipt(run.but(progress=run.progress.but(events=others)))
 
 
 def aftermath(run: Run) -> list[tuple[str, str]]:
+    """The new states and affliction levels that a command has left, each with what it means."""
     before, after = run.before, run.progress.character
     states = [
         (SUCCUMBING_STATES[track], succumbing_advice(track))
@@ -71,7 +74,7 @@ def aftermath(run: Run) -> list[tuple[str, str]]:
             "Corruption lashes out",
             f"Everyone else in melee range takes a hit of {amount} Corruption.",
         )
-        for amount in filter(None, map(_aura, run.progress.events))
+        for amount in filter(None, map(_aura_damage, run.progress.events))
     ]
     return states + [
         (f"{card.name} ({card.family}, {LEVELS[card.level]})", " ".join(card.effects[held:]))
@@ -84,7 +87,9 @@ def _moved(before: int, after: int) -> str:
     return f"{numeral(before)} to {numeral(after)}"
 
 
-def _afflicted(character: Character, gain: events.Gain, event: events.Afflicted) -> ReceiptLine:
+def _affliction_line(
+    character: Character, gain: events.Gain, event: events.Afflicted
+) -> ReceiptLine:
     at = f"{gain.track.title()} {gain.level}"
     if event.before == event.after:
         return ReceiptLine(Mark.NONE, at, "Severe already, so roll on")
@@ -95,10 +100,12 @@ def _afflicted(character: Character, gain: events.Gain, event: events.Afflicted)
 
 
 def _line(character: Character, event: object) -> ReceiptLine | None:
+    """The receipt's line for an event, if it has one."""
     match event:
         case events.Struck(track, amount, soaked, source):
-            soak = f", {soaked} soaked" * bool(soaked)
-            return ReceiptLine(Mark.HIT, rolls.SOURCES[source], f"{amount} {track.title()}{soak}")
+            damage = f"{amount} {track.title()}"
+            value = f"{damage}, {soaked} soaked" if soaked else damage
+            return ReceiptLine(Mark.HIT, rolls.SOURCES[source], value)
         case events.Multiplied(affliction, level, before, after):
             name = affliction_name(character, affliction, level)
             return ReceiptLine(Mark.AFFLICTION, f"{name} multiplies it", _moved(before, after))
@@ -108,14 +115,16 @@ def _line(character: Character, event: object) -> ReceiptLine | None:
                 mark, f"{track.title()} points", f"{_moved(before, after)} (holds {holds})"
             )
         case events.ScoreChanged(track, before, after, source, points):
-            why = f" ({counted(points, 'point')} refreshed)" * (source is Source.REFRESH)
+            text = f"{track.title()} score"
+            if source is DamageSource.REFRESH:
+                text = f"{track.title()} score ({counted(points, 'point')} refreshed)"
             mark = Mark.GOOD if after < before else Mark.NONE
-            return ReceiptLine(mark, f"{track.title()} score{why}", _moved(before, after))
+            return ReceiptLine(mark, text, _moved(before, after))
         case events.Spilled(track, level, into, before, after):
             text = f"{track.title()} {level} spills into {into.title()}"
             return ReceiptLine(Mark.SPILL, text, _moved(before, after))
         case events.AbilityChanged():
-            return _ability(character, event)
+            return _ability_line(character, event)
         case events.Succumbed(track):
             return ReceiptLine(
                 Mark.OUT, f"Succumbs to {track.title()}", SUCCUMBING_STATES[track].lower()
@@ -130,23 +139,23 @@ def _line(character: Character, event: object) -> ReceiptLine | None:
         case events.Opposed():
             return ReceiptLine(Mark.DIE, rolls.contest_words(event))
         case events.Advanced(task):
-            return ReceiptLine(Mark.NONE, task.name, standing_of(task))
+            return ReceiptLine(Mark.NONE, task.name, progress_of(task))
         case events.Dealt(track, amount, weapon):
             text = f"{weapon.name} deals" if weapon else "All in melee range take"
             return ReceiptLine(Mark.HIT, text, f"{amount} {track.title()}")
         case events.PoolChanged(pool, before, after) if before != after:
             return ReceiptLine(Mark.NONE, f"{pool.title()} points", _moved(before, after))
         case events.Studied(item):
-            said = f"{item.knowledge_left} to go" if item.knowledge_left else "identified"
-            return ReceiptLine(Mark.GOOD, f"Studied {item.name}", said)
+            left = f"{item.knowledge_left} to go" if item.knowledge_left else "identified"
+            return ReceiptLine(Mark.GOOD, f"Studied {item.name}", left)
         case events.Paid(price):
             return ReceiptLine(Mark.NONE, "Experience spent", numeral(price))
         case events.Happened():
-            return _fact(character, event)
+            return _incident_line(character, event)
     return None
 
 
-def _ability(character: Character, event: events.AbilityChanged) -> ReceiptLine:
+def _ability_line(character: Character, event: events.AbilityChanged) -> ReceiptLine:
     name, mark = event.ability.title(), Mark.FALL
     if isinstance(event.cause, Track):
         name += f", at {event.cause.title()} {listed(map(str, event.levels))}"
@@ -157,24 +166,24 @@ def _ability(character: Character, event: events.AbilityChanged) -> ReceiptLine:
     return ReceiptLine(Mark.GOOD if rose else mark, name, _moved(event.before, event.after))
 
 
-def _fact(character: Character, event: events.Happened) -> ReceiptLine:
+def _incident_line(character: Character, event: events.Happened) -> ReceiptLine:
     detail, persona = event.detail, persona_name(character)
     return {
-        Fact.LOW_ROLL: ReceiptLine(Mark.GOOD, "Low roll", f"{detail} of {LOW_ROLLS_NEEDED}"),
-        Fact.STABILISED: ReceiptLine(Mark.GOOD, "Stabilised"),
-        Fact.RESTORED: ReceiptLine(Mark.GOOD, "Standing again"),
-        Fact.NOTHING_TO_WORSEN: ReceiptLine(Mark.AFFLICTION, "No affliction can get worse"),
-        Fact.PERSONA_TAKES_CONTROL: ReceiptLine(Mark.AFFLICTION, f"{persona} takes control"),
-        Fact.PERSONA_YIELDS: ReceiptLine(Mark.GOOD, f"{persona} lets go"),
-        Fact.OUT_OF_BODY: ReceiptLine(Mark.AFFLICTION, "Rounds out of body", str(detail)),
-        Fact.BACK_IN_BODY: ReceiptLine(Mark.GOOD, "Control returns"),
-        Fact.REHEARSED: ReceiptLine(Mark.GOOD, "Rehearsed, until the next long rest"),
-        Fact.NIGHTMARE: ReceiptLine(Mark.AFFLICTION, "Nightmares", "half the points return"),
-        Fact.RECALLED: ReceiptLine(Mark.GOOD, "The memories return"),
-        Fact.SHY: ReceiptLine(Mark.AFFLICTION, "Shy of", str(detail)),
-        Fact.AT_EASE: ReceiptLine(Mark.GOOD, "At ease with", str(detail)),
-        Fact.TAKES_THE_RISK: ReceiptLine(Mark.AFFLICTION, "Takes the bodily risk"),
-    }[event.fact]
+        Incident.LOW_ROLL: ReceiptLine(Mark.GOOD, "Low roll", f"{detail} of {LOW_ROLLS_NEEDED}"),
+        Incident.STABILISED: ReceiptLine(Mark.GOOD, "Stabilised"),
+        Incident.RESTORED: ReceiptLine(Mark.GOOD, "Standing again"),
+        Incident.NOTHING_TO_WORSEN: ReceiptLine(Mark.AFFLICTION, "No affliction can get worse"),
+        Incident.PERSONA_TAKES_CONTROL: ReceiptLine(Mark.AFFLICTION, f"{persona} takes control"),
+        Incident.PERSONA_YIELDS: ReceiptLine(Mark.GOOD, f"{persona} lets go"),
+        Incident.OUT_OF_BODY: ReceiptLine(Mark.AFFLICTION, "Rounds out of body", str(detail)),
+        Incident.BACK_IN_BODY: ReceiptLine(Mark.GOOD, "Control returns"),
+        Incident.REHEARSED: ReceiptLine(Mark.GOOD, "Rehearsed, until the next long rest"),
+        Incident.NIGHTMARE: ReceiptLine(Mark.AFFLICTION, "Nightmares", "half the points return"),
+        Incident.RECALLED: ReceiptLine(Mark.GOOD, "The memories return"),
+        Incident.SHY: ReceiptLine(Mark.AFFLICTION, "Shy of", str(detail)),
+        Incident.AT_EASE: ReceiptLine(Mark.GOOD, "At ease with", str(detail)),
+        Incident.TAKES_THE_RISK: ReceiptLine(Mark.AFFLICTION, "Takes the bodily risk"),
+    }[event.incident]
 
 
 def differences(before: Character, after: Character) -> Iterator[ReceiptLine]:
@@ -199,15 +208,15 @@ def differences(before: Character, after: Character) -> Iterator[ReceiptLine]:
         elif isinstance(was, int):
             yield ReceiptLine(Mark.NONE, named(name), _moved(was, now))
         elif name in ("causes", "affinities"):
-            said = "Succumbing to" if name == "causes" else named(name)
-            yield ReceiptLine(Mark.NONE, said, listed(each.title() for each in now) or "none")
+            text = "Succumbing to" if name == "causes" else named(name)
+            yield ReceiptLine(Mark.NONE, text, listed(each.title() for each in now) or "none")
 
 
 def headline(name: str, run: Run) -> str:
-    """The worst of what has happened."""
+    """The title of a receipt, which names the worst thing that has happened."""
     name, happened = one_line(name, 40), run.progress.events
     if run.progress.character.removed and not run.before.removed:
-        return f"{name} is {status(run.progress.character)[0].replace('Lost', 'lost')}"
+        return f"{name} is lost to {lost_to(run.progress.character)}"
     if tracks := {event.track: None for event in happened if isinstance(event, events.Succumbed)}:
         return f"{name} succumbs to {listed(track.title() for track in tracks)}"
     if any(isinstance(event, events.Gain) for event in happened):
@@ -215,14 +224,15 @@ def headline(name: str, run: Run) -> str:
     return f"{name} · {one_line(label(run.before, run.command), 60)}"
 
 
-def _aura(event: object) -> int:
+def _aura_damage(event: object) -> int:
+    """The damage of Corruption's aura, or 0 for any other event."""
     return event.amount if isinstance(event, events.Dealt) and not event.weapon else 0
 
 
 def needs_receipt(run: Run) -> bool:
     """Whether the player should be shown the receipt even when there is nothing to decide."""
     return any(
-        isinstance(event, events.Succumbed | events.Removed | events.Gain) or _aura(event)
+        isinstance(event, events.Succumbed | events.Removed | events.Gain) or _aura_damage(event)
         for event in run.progress.events
     )
 
@@ -232,6 +242,7 @@ def _rose(was: EnumCounts[Key], now: EnumCounts[Key]) -> bool:
 
 
 def chronicle_facts(run: Run) -> ChronicleFacts:
+    """The tags by which the chronicle filters a command, and the figures that the GM reads."""
     tags, figures = [], {}
     for event in run.progress.events:
         match event:
@@ -241,7 +252,7 @@ def chronicle_facts(run: Run) -> ChronicleFacts:
                 tags.append(HARM)
             case events.Afflicted(_, before, after) if after > before:
                 tags.append(MILESTONE)
-            case events.Happened(Fact.RECALLED):
+            case events.Happened(Incident.RECALLED):
                 tags.append(UNVEILS)
             case events.Dealt(_, amount, None):
                 figures["aura"] = amount
@@ -249,11 +260,15 @@ def chronicle_facts(run: Run) -> ChronicleFacts:
         tags.append(CHECK)
         figures["margin"] = contest_margin(checked.outcome, checked.roll, checked.target)
         figures["score"] = checked.score
-    tags += ["rest"] * isinstance(run.command, commands.Rest | commands.PlannedRest)
-    tags += ["growth"] * isinstance(run.command, _GROWTH)
-    if isinstance(run.command, commands.Override):
+    if isinstance(run.command, commands.Rest | commands.PlannedRest):
+        tags.append("rest")
+    elif isinstance(run.command, _GROWTH):
+        tags.append("growth")
+    elif isinstance(run.command, commands.Override):
         was, now = run.before, run.progress.character
         tags.append("override")
-        tags += [HARM] * (_rose(was.scores, now.scores) or _rose(was.points, now.points))
-        tags += [MILESTONE] * _rose(was.afflictions, now.afflictions)
+        if _rose(was.scores, now.scores) or _rose(was.points, now.points):
+            tags.append(HARM)
+        if _rose(was.afflictions, now.afflictions):
+            tags.append(MILESTONE)
     return ChronicleFacts(tuple(dict.fromkeys(tags)), figures)

@@ -14,6 +14,8 @@ from mm_desktop.views.english import counted, how_often, listed, sentence
 
 
 class Outlook(NamedTuple):
+    """What a track's points would cost: if refreshed `now`, or if left to overflow `later`."""
+
     now: str
     later: str
     crosses: bool
@@ -38,53 +40,55 @@ def outlook(character: Character, track: Track, focus: int) -> Outlook:
 
 
 def warnings(character: Character, rest: Rest) -> list[str]:
-    said = []
+    sentences = []
     if character.out_of_body:
         returning = price(character, endings_of(character, EndEncounter()), in_full=True)
-        said.append(f"First you return to your body, for 3d3 Stress. {returning}")
+        sentences.append(f"First you return to your body, for 3d3 Stress. {returning}")
     for track in TRACKS:
         if waste := planning.waste_chance(character.points[track], rest.focus.count(track)):
             often = "would be wasted" if waste == 1 else f"is wasted {how_often(waste)}"
-            said.append(f"The last Focus point on {track.title()} {often}.")
+            sentences.append(f"The last Focus point on {track.title()} {often}.")
     unspent = pool_left(character, Pool.FOCUS) - len(rest.focus)
     healable = (
         not planning.waste_chance(character.points[track], rest.focus.count(track) + 1)
         for track in TRACKS
     )
     if rest.long and unspent > 0 and any(healable):
-        said.append(
+        sentences.append(
             f"{counted(unspent, 'Focus point')} would go unused, though a long rest refills Focus."
         )
     empty = [track for track in TRACKS if not character.points[track]]
     if rest.long and empty and not set(empty) & set(rest.refresh):
-        said.append(
+        sentences.append(
             f"A long rest must refresh one track. {empty[0].title()} is empty, so it is free."
         )
-    return said
+    return sentences
 
 
 def in_brief(character: Character, plan: Rest) -> str:
     healed = [f"{plan.focus.count(t)} Focus on {t.title()}" for t in TRACKS if t in plan.focus]
     refreshed = [f"refreshes {t.title()}" for t in plan.refresh if character.points[t]]
-    returning = ["returns to the body for 3d3 Stress"] * bool(character.out_of_body)
+    returning = ["returns to the body for 3d3 Stress"] if character.out_of_body else []
     return sentence(listed(returning + healed + refreshed) or "only rests")
 
 
 def reasons(character: Character, plan: Rest) -> str:
     """Why the plan is what it is."""
-    said = []
+    sentences = []
     if healed := [f"{plan.focus.count(t)} on {t.title()}" for t in TRACKS if t in plan.focus]:
-        said.append(f"Focus goes where it is most needed and cannot be wasted: {listed(healed)}")
+        sentences.append(
+            f"Focus goes where it is most needed and cannot be wasted: {listed(healed)}"
+        )
     for track in plan.refresh:
         if not character.points[track]:
-            said.append(f"{track.title()} is empty, so it is the long rest’s free refresh")
+            sentences.append(f"{track.title()} is empty, so it is the long rest’s free refresh")
         elif outlook(character, track, plan.focus.count(track)).crosses:
-            said.append(f"One track must be refreshed, and {track.title()} costs the least")
+            sentences.append(f"One track must be refreshed, and {track.title()} costs the least")
         else:
-            said.append(f"Refreshing {track.title()} makes room and crosses no threshold")
+            sentences.append(f"Refreshing {track.title()} makes room and crosses no threshold")
     kept = [t.title() for t in TRACKS if character.points[t] and t not in plan.refresh]
     if kept:
-        said.append(
+        sentences.append(
             f"{listed(kept)} can wait: points become lasting harm only if you refresh or succumb"
         )
-    return " ".join(map(sentence, said)) or "There is nothing to heal or refresh."
+    return " ".join(map(sentence, sentences)) or "There is nothing to heal or refresh."

@@ -7,15 +7,15 @@ from mm_desktop.games.machines.rules.commands import Run
 from mm_desktop.games.machines.rules.events import (
     Advanced,
     Checked,
+    DamageSource,
     Dealt,
     Opposed,
     Outcome,
-    Source,
     Struck,
 )
 from mm_desktop.games.machines.rules.tables import AFFLICTIONS, LOW_ROLL
 from mm_desktop.games.machines.rules.targets import outcome_of
-from mm_desktop.games.machines.views.labels import checked_name, standing_of
+from mm_desktop.games.machines.views.labels import checked_name, progress_of
 from mm_desktop.games.machines.views.names import affliction_name
 from mm_desktop.views.dice import working, written
 from mm_desktop.views.english import numeral
@@ -23,15 +23,15 @@ from mm_desktop.views.marks import Tone
 from mm_desktop.views.results import RollResult
 
 SOURCES = {
-    Source.HIT: "Hit",
-    Source.PARTIAL_SUCCESS: "Price of success",
-    Source.DAMAGE_CHECK: "Price of the damage check",
-    Source.RITUAL: "The ritual",
-    Source.OVER_REACTION: "Senses on edge",
-    Source.REHEARSAL: "Rehearsal",
-    Source.RETURN_TO_BODY: "Back in the body",
-    Source.RECALL: "Remembering",
-    Source.STRANGERS: "Among strangers",
+    DamageSource.HIT: "Hit",
+    DamageSource.PARTIAL_SUCCESS: "Price of success",
+    DamageSource.DAMAGE_CHECK: "Price of the damage check",
+    DamageSource.RITUAL: "The ritual",
+    DamageSource.OVER_REACTION: "Senses on edge",
+    DamageSource.REHEARSAL: "Rehearsal",
+    DamageSource.RETURN_TO_BODY: "Back in the body",
+    DamageSource.RECALL: "Remembering",
+    DamageSource.STRANGERS: "Among strangers",
 }
 _OWN_CHECKS = (
     commands.MakeCheck,
@@ -44,6 +44,7 @@ _OWN_CHECKS = (
 
 
 def verdict(outcome: Outcome, roll: int, target: int) -> tuple[str, Tone]:
+    """A check's outcome in words, such as `Passed by 3`, and its tone."""
     margin = abs(target - roll)
     return {
         Outcome.CRITICAL_SUCCESS: ("Critical success", Tone.GOOD),
@@ -69,14 +70,25 @@ def is_own(run: Run, checked: Checked) -> bool:
 
 
 def own_check(run: Run) -> Checked | None:
+    """The result of the check that the command is about, once it has one."""
     checks = (event for event in run.progress.events if isinstance(event, Checked))
     return next((checked for checked in checks if is_own(run, checked)), None)
 
 
-def contest_words(opposed: Opposed) -> str:
+def _contest_verdict(opposed: Opposed) -> str:
+    return {1: "Won", 0: "Nothing changes", -1: "Lost"}[opposed.winner]
+
+
+def _contest_margins(opposed: Opposed) -> str:
     margins = f"margin {numeral(opposed.margin)} against {numeral(opposed.their_margin)}"
-    margins += ", so the higher score decides" * (opposed.margin == opposed.their_margin)
-    return f"{('Lost', 'Nothing changes', 'Won')[opposed.winner + 1]}: {margins}"
+    if opposed.margin == opposed.their_margin:
+        return f"{margins}, so the higher score decides"
+    return margins
+
+
+def contest_words(opposed: Opposed) -> str:
+    """An opposed check's result, such as `Won: margin 3 against 1`."""
+    return f"{_contest_verdict(opposed)}: {_contest_margins(opposed)}"
 
 
 def _succumbing_result(run: Run) -> RollResult | None:
@@ -91,29 +103,35 @@ def _succumbing_result(run: Run) -> RollResult | None:
 
 
 def result(run: Run) -> RollResult | None:
+    """The roll that the dice panel shows for a command, if it has made one."""
     checked = own_check(run)
     if checked is None:
         return _succumbing_result(run)
-    said = check_result(run.before, checked)
+    shown = check_result(run.before, checked)
     for event in run.progress.events:
         if isinstance(event, Opposed):
             tone = (Tone.WARNING, Tone.QUIET, Tone.GOOD)[event.winner + 1]
-            headline, _, margins = contest_words(event).partition(": ")
-            said = said._replace(headline=headline, detail=f"{said.detail}; {margins}", tone=tone)
+            headline, margins = _contest_verdict(event), _contest_margins(event)
+            shown = shown._replace(
+                headline=headline, detail=f"{shown.detail}; {margins}", tone=tone
+            )
         elif isinstance(event, Dealt) and event.weapon:
-            said = said._replace(headline=f"{said.headline}: {event.amount} {event.track.title()}")
+            shown = shown._replace(
+                headline=f"{shown.headline}: {event.amount} {event.track.title()}"
+            )
         elif isinstance(event, Advanced):
             if event.extended.over:
                 done = event.extended.passed
-                said = said._replace(
+                shown = shown._replace(
                     headline=f"The task {'is done' if done else 'has failed'}",
                     tone=Tone.GOOD if done else Tone.BAD,
                 )
-            said = said._replace(detail=f"{event.extended.name}, {standing_of(event.extended)}")
-    return said
+            shown = shown._replace(detail=f"{event.extended.name}, {progress_of(event.extended)}")
+    return shown
 
 
 def roll_name(character: Character, roll: Roll | Rolled) -> str:
+    """What a roll is for, as the title of its prompt or its line in the log."""
     about = roll.about
     match roll.purpose:
         case "check":
@@ -140,19 +158,20 @@ def roll_name(character: Character, roll: Roll | Rolled) -> str:
 
 
 def roll_log_line(character: Character, event: object) -> tuple[str, str] | None:
-    if isinstance(event, Struck) and event.source is Source.HIT:
+    """The title and result of an event that belongs in the roll log."""
+    if isinstance(event, Struck) and event.source is DamageSource.HIT:
         return f"Hit: {event.amount} {event.track.title()}", ""
     if isinstance(event, Opposed):
-        return "Opposed check", contest_words(event).partition(":")[0].lower()
+        return "Opposed check", _contest_verdict(event).lower()
     if not isinstance(event, Rolled):
         return None
-    said = working(event.dice, event.faces)
+    text = working(event.dice, event.faces)
     if event.purpose == "check":
         target = event.about.target
-        said += f", {verdict(outcome_of(event.total, target), event.total, target)[0].lower()}"
+        text += f", {verdict(outcome_of(event.total, target), event.total, target)[0].lower()}"
     elif event.purpose in ("affliction", "worsen"):
         among = AFFLICTIONS if event.purpose == "affliction" else event.about
-        said += f", {affliction_name(character, among[event.total - 1])}"
+        text += f", {affliction_name(character, among[event.total - 1])}"
     elif event.purpose == "succumbing":
-        said += ", low" if event.total <= LOW_ROLL else ", high"
-    return roll_name(character, event), said
+        text += ", low" if event.total <= LOW_ROLL else ", high"
+    return roll_name(character, event), text

@@ -43,10 +43,12 @@ LEGEND = (
 
 
 class TrackRow(NamedTuple):
+    """One row of the sheet: an ability, its pool, and the damage track that it holds."""
+
     track: Track
     ability: Ability
     current: int
-    """Also how many points the track holds."""
+    """The ability as it is now, which is also how many points the track holds."""
     unharmed: int
     pool_left: int
     pool_size: int
@@ -55,8 +57,9 @@ class TrackRow(NamedTuple):
     score: int
     if_refreshed: int
     marks: tuple[tuple[Mark, ...], ...]
-    """For each level from 1 up."""
+    """The marks on each level of the score, from 1 up."""
     next: str
+    """The next threshold and what it does."""
 
     @property
     def full(self) -> bool:
@@ -65,15 +68,20 @@ class TrackRow(NamedTuple):
 
 
 def marks_of(effect: Threshold | None) -> tuple[Mark, ...]:
+    """The symbols that show on a track what a threshold does."""
     if effect is None:
         return ()
-    return (
-        *[Mark.FALL] * bool(effect.primary),
-        *[Mark.SECONDARY] * bool(effect.secondary),
-        *[Mark.AFFLICTION] * effect.gains,
-        *[Mark.SPILL] * bool(effect.spill),
-        *[Mark.OUT] * effect.removal,
-    )
+    marks = []
+    if effect.primary:
+        marks.append(Mark.FALL)
+    if effect.secondary:
+        marks.append(Mark.SECONDARY)
+    marks += [Mark.AFFLICTION for _ in range(effect.gains)]
+    if effect.spill:
+        marks.append(Mark.SPILL)
+    if effect.removal:
+        marks.append(Mark.OUT)
+    return tuple(marks)
 
 
 STANDARD_MARKS = tuple(marks_of(THRESHOLDS.get(level)) for level in range(1, REMOVAL + 1))
@@ -107,6 +115,7 @@ def _row(character: Character, track: Track) -> TrackRow:
 
 
 def effect_of(track: Track, effect: Threshold) -> str:
+    """What a threshold does, in words, such as `Physique −1, Fatigue +1`."""
     parts = [
         effect.primary and f"{PRIMARY[track].title()} −{effect.primary}",
         effect.secondary and f"{SECONDARY[track].title()} −{effect.secondary}",
@@ -118,8 +127,8 @@ def effect_of(track: Track, effect: Threshold) -> str:
 
 
 def explained(character: Character, parts: Iterable[Contribution]) -> str:
-    """`7 bought, −1 Wounds 3`."""
-    said = []
+    """The terms of a number in words, such as `7 bought, −1 Wounds 3`."""
+    terms = []
     for number, (amount, source) in enumerate(parts):
         if isinstance(source, Feature):
             source = source.name
@@ -127,18 +136,21 @@ def explained(character: Character, parts: Iterable[Contribution]) -> str:
             source = f"{source.title()} {character.scores[source]}"
         elif isinstance(source, Affliction):
             source = affliction_name(character, source, MILD)
-        said.append(f"{signed(amount) if number else numeral(amount)} {source}")
-    return ", ".join(said)
+        terms.append(f"{signed(amount) if number else numeral(amount)} {source}")
+    return ", ".join(terms)
 
 
 def explain_ability(character: Character, ability: Ability) -> str:
     parts = explained(character, derived.ability_parts(character, ability))
-    passive = " It is also your passive Observation." * (ability is Ability.OBSERVATION)
     current = derived.current(character, ability)
-    return f"{ability.title()} {current}: {parts}. {ABILITY_BLURBS[ability]}.{passive}"
+    text = f"{ability.title()} {current}: {parts}. {ABILITY_BLURBS[ability]}."
+    if ability is Ability.OBSERVATION:
+        return f"{text} It is also your passive Observation."
+    return text
 
 
 def refills(pool: Pool) -> str:
+    """When a pool refills, in words."""
     if pool is Pool.FATE:
         return "when the GM says"
     if pool in TURN_POOLS:
@@ -184,10 +196,10 @@ def explain_score(character: Character, track: Track) -> str:
 def explain_level(character: Character, track: Track, level: int) -> str:
     reached = level <= character.scores[track]
     effect = THRESHOLDS.get(level) if reached else derived.threshold_at(character, track, level)
-    said = effect_of(track, effect) if effect else "no effect"
+    text = effect_of(track, effect) if effect else "no effect"
     if effect != THRESHOLDS.get(level):
-        said += "; its spill and afflictions have fired before"
-    return f"{track.title()} {level}, {'reached' if reached else 'not reached'}: {said}."
+        text += "; its spill and afflictions have fired before"
+    return f"{track.title()} {level}, {'reached' if reached else 'not reached'}: {text}."
 
 
 def explain_rank(character: Character) -> str:

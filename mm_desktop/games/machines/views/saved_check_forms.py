@@ -2,7 +2,7 @@
 
 from mm_desktop.games.machines.rules import commands
 from mm_desktop.games.machines.rules.character import Character, Check, Extended
-from mm_desktop.games.machines.views.labels import check_name, difficulty_name, standing_of
+from mm_desktop.games.machines.views.labels import check_name, difficulty_name, progress_of
 from mm_desktop.games.machines.views.sheet_types import SheetForm
 from mm_desktop.storage.disk import new_id
 
@@ -34,10 +34,11 @@ def favourite_form(check: Check, form: SheetForm, character: Character) -> None:
 
 
 def tidy_form(form: SheetForm, character: Character) -> None:
+    """The form that removes favourites and extended checks."""
     intro = "Untick those that you no longer want."
     form.describe("Favourites and extended checks", intro, topic="contests")
     saved = {e.id: f"{e.name[:30]}: {_described(character, e.check)}" for e in character.favourites}
-    saved |= {e.id: f"{e.name[:30]}: {standing_of(e)}" for e in character.extended}
+    saved |= {e.id: f"{e.name[:30]}: {progress_of(e)}" for e in character.extended}
     if not saved:
         form.note("There are none yet.")
     dropped = tuple(key for key, name in saved.items() if not form.tick(name, True, key=key))

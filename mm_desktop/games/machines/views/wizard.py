@@ -192,6 +192,7 @@ def _paper_form(
     form: FormBuilder[DraftState[Choices], NewCharacter[Character, AnyCommand]],
     draft: DraftState[Choices],
 ) -> None:
+    """The form for typing in a character who has been played on paper."""
     intro = (
         "Type it in as it stands: no threshold fires. Base is the ability before damage lowered "
         "it, and Now shows what that comes to. Add affinities and gear afterwards, on the sheet."
