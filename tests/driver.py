@@ -71,7 +71,7 @@ class User:
             popup.close()
             settle()
         for window in list(self.app.windows):
-            window._abandon = True
+            window._discard_unsaved = True
             window.close()
         self.app.stop()
         settle()
@@ -158,9 +158,9 @@ class User:
         settle()
 
     def pick(self, name, label):
-        picker = self.find(name)
-        picker.setCurrentIndex(
-            next(at for at, (_, said) in enumerate(picker.options) if said.startswith(label))
+        combo = self.find(name)
+        combo.setCurrentIndex(
+            next(at for at, (_, text) in enumerate(combo.options) if text.startswith(label))
         )
         settle()
 

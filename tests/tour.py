@@ -114,7 +114,7 @@ def gm(user, paths, size, game, *items):
     )
     window.show_display()
     for shown in ("condition", "everything"):
-        window.table.change("what players see", window.table.value.but(shown=shown))
+        window.campaign.change("what players see", window.campaign.value.but(shown=shown))
         yield f"{game}-display-{shown}", window.display
     window.close()
     user.workspace.save_settings(user.workspace.settings.but(campaign=""))

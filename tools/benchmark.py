@@ -236,7 +236,7 @@ def board(scratch, size):
                     )
                 )
             )
-            window.table.undo()
+            window.campaign.undo()
             QTest.qWait(70)
     return high(times)
 

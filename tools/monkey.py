@@ -70,7 +70,7 @@ def operate(control, dice):
         at = QPoint(dice.randint(1, viewport.width()), dice.randint(1, max(1, viewport.height())))
         QTest.mouseClick(viewport, Qt.MouseButton.LeftButton, pos=at)
         if control.menu_for and control.current_row is not None and dice.random() < 0.2:
-            control.offer_menu(at)
+            control.open_menu(at)
         elif dice.random() < 0.5 and not QApplication.activeModalWidget():
             QTest.keyClick(control, dice.choice(KEYS))
 

@@ -31,11 +31,11 @@ IN_THE_MANUAL = {
 
 
 def printed_page(path):
-    book = export.compose(export.PrintJob("a4", [sample(ILSE)]))
-    image = QImage(book.width, book.height, QImage.Format.Format_Grayscale8)
+    printout = export.compose(export.PrintJob("a4", [sample(ILSE)]))
+    image = QImage(printout.width, printout.height, QImage.Format.Format_Grayscale8)
     image.fill("white")
     with QPainter(image) as painter:
-        book.draw(painter, 0)
+        printout.draw(painter, 0)
     image.save(str(path))
 
 

@@ -51,7 +51,9 @@ def target_fields(
     links.button(_EVERYONE, style="link")
     links.button(_NOBODY, style="link")
     return tuple(
-        key for key, name in names.items() if ticks.tick(name, key in ticked, key=key, reset=reset)
+        key
+        for key, name in names.items()
+        if ticks.checkbox(name, key in ticked, key=key, reset=reset)
     )
 
 
@@ -61,7 +63,7 @@ def members_among(state: CampaignState[C], ids: Sequence[str]) -> list[PartyMemb
 
 def secret_field(form: GmForm[C, K], default: bool = False, forced: bool = False) -> bool:
     name = "Only you see it, and no sheet changes"
-    return form.tick(name, default or forced, label="Secret", enabled=not forced)
+    return form.checkbox(name, default or forced, label="Secret", enabled=not forced)
 
 
 def called_check(ids: Sequence[str], check: K, secret: bool) -> commands.CampaignCommand[K]:
@@ -124,7 +126,7 @@ def _foe_fields(form: GmForm[C, K], foe: Foe) -> Foe:
         toughness=form.number("Drops out at", foe.toughness, 1, 999),
         soak=form.number("Soak", foe.soak),
         attack=form.text("Its hit", foe.attack, placeholder="such as 1d6"),
-        hidden=form.tick("The players do not know of it", foe.hidden, label="Hidden"),
+        hidden=form.checkbox("The players do not know of it", foe.hidden, label="Hidden"),
     )
 
 
@@ -135,7 +137,7 @@ def add_foes_form(kind: Foe | None, form: GmForm[C, K], state: CampaignState[C])
     name = form.text("Name", foe.name, placeholder="such as Ghoul")
     count = form.number("How many", 1, 1, MOST_FOES_AT_ONCE)
     foe = _foe_fields(form, foe.but(name=name))
-    keep = form.tick("Keep it for other encounters", kind is None, label="Reuse")
+    keep = form.checkbox("Keep it for other encounters", kind is None, label="Reuse")
     form.submit("Add", commands.AddFoes(foe, count, keep))
 
 
@@ -144,7 +146,7 @@ def edit_foe_form(foe_id: str, form: GmForm[C, K], state: CampaignState[C]) -> N
     form.describe(was.name, _FOE_INTRO)
     name, damage = form.text("Name", was.name), form.number("Damage taken", was.damage, 0, 999)
     foe = _foe_fields(form, was.but(name=name))
-    keep = form.tick("Keep it for other encounters", label="Reuse")
+    keep = form.checkbox("Keep it for other encounters", label="Reuse")
     form.submit("Save", commands.EditFoe(foe, None if damage == was.damage else damage, keep))
 
 

@@ -1,1 +1,1 @@
-"""The windows."""
+"""The desktop front end: Qt windows, dialogs and widgets."""

@@ -1,6 +1,5 @@
-"""The running app: its desk, its windows, and the timers that save and watch."""
+"""The running app: its workspace, its windows, and the timers that save and watch files."""
 
-import sys
 from collections.abc import Sequence
 from pathlib import Path
 from time import monotonic
@@ -9,6 +8,7 @@ from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QFileOpenEvent, QGuiApplication
 from PySide6.QtWidgets import QApplication
 
+from mm_desktop.desktop.files.packs import install
 from mm_desktop.desktop.player import PlayerWindow
 from mm_desktop.desktop.widgets.text import Callback, run_or_explain
 from mm_desktop.desktop.widgets.theme import APPEARANCE, colours_of, palette, px
@@ -18,29 +18,33 @@ from mm_desktop.drawing import fonts
 from mm_desktop.games.registry import DEFAULT_GAME, GAMES, game_named
 from mm_desktop.play.workspace import Workspace
 from mm_desktop.storage import disk, drafts
+from mm_desktop.storage.campaign import SUFFIX as CAMPAIGN_SUFFIX
+from mm_desktop.storage.packs import SUFFIX as PACK_SUFFIX
 from mm_desktop.storage.settings import Settings
 
 SAVE_DELAY_MS = 40
 """Long enough for the repaint to come first."""
 WATCH_EVERY_MS = 500
 """Files are polled: change notifications miss renames, network shares and sync tools."""
-_LONGEST_REST = 1.0
-CAMPAIGN_SUFFIX, PACK_SUFFIX = ".mmcampaign", ".mmpack"
+_MAX_SAVE_PAUSE = 1.0
+"""In seconds."""
+_AFTER_FIRST_PAINT_MS = 150
 
 
 class Application(QObject):
+    """Opens windows, applies the settings to them, and saves and polls the open files."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self.workspace = workspace
         self.windows: list[Window] = []
-        self._saver = timer(self, SAVE_DELAY_MS, self._save)
-        self._rest_until = 0.0
+        self._save_timer = timer(self, SAVE_DELAY_MS, self._save)
+        self._next_save_at = 0.0
         workspace.files.on_change = self._save_soon
-        self._watcher = timer(self, WATCH_EVERY_MS, self.sync, repeat=True)
-        self._watcher.start()
+        self._watch_timer = timer(self, WATCH_EVERY_MS, self.sync, repeat=True)
+        self._watch_timer.start()
         fonts.load()
-        if sys.platform != "linux":  # Where it is the default already.
-            QApplication.setStyle("Fusion")
+        QApplication.setStyle("Fusion")
         self._restyle()
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._restyle)
         if isinstance(qt := QApplication.instance(), QApplication):
@@ -66,17 +70,21 @@ class Application(QObject):
             self._show(window)
 
     def stop(self) -> None:
-        self._watcher.stop()
-        self._saver.stop()
+        """Stop the timers, and save what has not been saved."""
+        self._watch_timer.stop()
+        self._save_timer.stop()
         self.workspace.files.save()
 
     def open_paths(self, paths: Sequence[Path], window: Window | None = None) -> None:
-        """The first character goes to `window` or to an idle one, and each other to its own."""
+        """Open characters, campaigns and packs.
+
+        The first character goes to `window` or to an empty window, and each other to a new one.
+        """
         for path in paths:
             if path.suffix.lower() == CAMPAIGN_SUFFIX:
                 self.open_gm(campaign=path)
-            elif holder := self.window_with(path):
-                holder.bring_forward()
+            elif existing := self.window_with(path):
+                existing.bring_forward()
             else:
                 target = window if isinstance(window, PlayerWindow) else self._idle_window()
                 if path.suffix.lower() == PACK_SUFFIX:
@@ -88,13 +96,12 @@ class Application(QObject):
                     window = None
 
     def _show(self, window: PlayerWindow) -> None:
+        """Bring a window to the front, with the welcome page if it has no page yet."""
         if not window.page:
             window.show_welcome()
         window.bring_forward()
 
     def _install(self, window: Window, path: Path) -> None:
-        from mm_desktop.desktop.files.packs import install
-
         run_or_explain(
             window,
             lambda: window.show_message(
@@ -105,6 +112,7 @@ class Application(QObject):
     def open_gm(
         self, folder: Path | None = None, party: Sequence[Path] = (), campaign: Path | None = None
     ) -> None:
+        """Show the GM screen, with a folder to watch, characters to add or a campaign to open."""
         from mm_desktop.desktop.gm.window import GmWindow
 
         window = next((w for w in self.windows if isinstance(w, GmWindow)), None) or GmWindow(self)
@@ -115,19 +123,21 @@ class Application(QObject):
         self._show(self._idle_window())
 
     def _idle_window(self) -> PlayerWindow:
-        """One with nothing open, made if there is none."""
+        """A player's window with no file open, made if there is none."""
         idle = (w for w in self.windows if isinstance(w, PlayerWindow) and not w.opened)
         return next(idle, None) or PlayerWindow(self)
 
     def window_with(self, path: Path) -> Window | None:
+        """The window that has this file open, if any."""
         path = disk.real(path)
         return next((w for w in self.windows if w.opened and w.opened.path == path), None)
 
     def later(self, action: Callback) -> None:
-        """Do something that the first paint need not wait for."""
-        soon(self, action, 150)
+        """Run `action` shortly, once a new window has had time to appear."""
+        soon(self, action, _AFTER_FIRST_PAINT_MS)
 
     def sync(self) -> None:
+        """Pick up changes made outside the app, and show any question that they raise."""
         sheets = [w.sheet for w in self.windows if isinstance(w, PlayerWindow) and w.sheet]
         before = [sheet.opened.value.receipts for sheet in sheets]
         self.workspace.sync()
@@ -135,7 +145,7 @@ class Application(QObject):
             if sheet.opened.value.receipts != receipts:
                 sheet.controller.show_prompt()
         for window in list(self.windows):
-            window.tick()
+            window.after_sync()
 
     def apply_settings(self, settings: Settings) -> None:
         """Save new settings, and show every window with them."""
@@ -150,10 +160,12 @@ class Application(QObject):
             opened.announce()
 
     def switch_dice(self) -> None:
+        """Switch between the app's dice and real ones."""
         settings = self.workspace.settings
         self.apply_settings(settings.but(real_dice=not settings.real_dice))
 
     def _restyle(self) -> None:
+        """Apply the theme and zoom of the settings to the app and to every window."""
         APPEARANCE.theme, APPEARANCE.zoom = (
             self.workspace.settings.theme,
             self.workspace.settings.zoom / 100,
@@ -164,21 +176,23 @@ class Application(QObject):
             window.apply_theme(window.game)
 
     def _save_soon(self) -> None:
-        if not self._saver.isActive():
-            self._saver.start(max(SAVE_DELAY_MS, round(1000 * (self._rest_until - monotonic()))))
+        if not self._save_timer.isActive():
+            self._save_timer.start(
+                max(SAVE_DELAY_MS, round(1000 * (self._next_save_at - monotonic())))
+            )
 
     def _save(self) -> None:
         began = monotonic()
         self.workspace.files.save()
         # With a huge file or a slow stick, a save at every keystroke would make typing stutter.
-        self._rest_until = monotonic() + min(_LONGEST_REST, 2 * (monotonic() - began))
+        self._next_save_at = monotonic() + min(_MAX_SAVE_PAUSE, 2 * (monotonic() - began))
 
     def _screen_removed(self) -> None:
         for window in self.windows:
             soon(window, window.come_into_view)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """Installed on macOS, where a double-clicked file comes as an event."""
+        """Open a double-clicked file on macOS, where it arrives as an event."""
         if isinstance(event, QFileOpenEvent):
             self.open_paths([Path(event.file())])
         return False

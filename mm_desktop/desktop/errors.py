@@ -1,6 +1,7 @@
-"""An error that nobody expected: a short message, and a log for whoever mends it."""
+"""Handling an exception that nothing else caught."""
 
 import sys
+import traceback
 from contextlib import suppress
 from datetime import datetime
 from types import TracebackType
@@ -18,8 +19,7 @@ _LOG_BYTES = 200_000
 def report(
     app: Application, kind: type[BaseException], error: BaseException, trace: TracebackType | None
 ) -> None:
-    import traceback
-
+    """Show a short message, and add the traceback to the log. Used as `sys.excepthook`."""
     message = str(error)
     if not isinstance(error, Refused):
         text = "".join(traceback.format_exception(kind, error, trace))

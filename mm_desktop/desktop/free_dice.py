@@ -1,4 +1,4 @@
-"""Dice that no rule asks for: thrown by the app, or typed in from the table."""
+"""Rolls that no rule asks for, made by the app or with real dice."""
 
 from collections.abc import Callable
 from functools import partial
@@ -9,7 +9,7 @@ from mm_desktop.desktop.forms.view import FormDialog
 from mm_desktop.desktop.widgets.fields import LineEdit
 from mm_desktop.desktop.widgets.layout import column
 from mm_desktop.desktop.widgets.odds import DistributionChart
-from mm_desktop.desktop.widgets.text import Label, explain, run_or_explain
+from mm_desktop.desktop.widgets.text import Label, run_or_explain, set_help
 from mm_desktop.engine.dice import Dice, parse
 from mm_desktop.engine.odds import Distribution, distribution
 from mm_desktop.engine.values import Refused
@@ -20,9 +20,10 @@ from mm_desktop.views.marks import Tone
 Faces = tuple[int, ...]
 
 
-def throw(
+def roll_or_ask(
     parent: QWidget, roller: DiceRoller, dice: Dice, title: str, then: Callable[[Faces], object]
 ) -> None:
+    """Roll the dice, or ask what real dice show, and pass the faces to `then`."""
     if not roller.real_dice or not dice.terms:
         then(roller.throw(dice))
         return
@@ -34,20 +35,20 @@ def throw(
 
 
 class FreeDiceField(QWidget):
-    """A field for any dice, with their distribution above it."""
+    """A field for typing any dice, with a chart of their totals above it."""
 
     def __init__(self, roller: DiceRoller, rolled: Callable[[Dice, Faces], object]) -> None:
         super().__init__()
-        self._cup, self._rolled = roller, rolled
-        self.field = LineEdit("Any dice", hint="Any dice, such as 2d3+1", action=self._typed)
-        explain(self.field, "2d3+1, 4d6kh3, 2d20kl1 or d%. Enter rolls them.")
+        self._roller, self._on_rolled = roller, rolled
+        self.field = LineEdit("Any dice", hint="Any dice, such as 2d3+1", action=self._show_odds)
+        set_help(self.field, "2d3+1, 4d6kh3, 2d20kl1 or d%. Enter rolls them.")
         self.field.on_enter = self._roll
         self.chart, self.problem = DistributionChart(), Label(role="muted", wrap=True)
         self.setLayout(column(self.chart, self.problem, self.field, gap=4))
         self.chart.hide()
         self.problem.hide()
 
-    def _typed(self, total: int | None = None) -> None:
+    def _show_odds(self, total: int | None = None) -> None:
         spread: Distribution | None = None
         problem = ""
         try:
@@ -66,8 +67,8 @@ class FreeDiceField(QWidget):
             return
 
         def thrown(faces: Faces) -> None:
-            run_or_explain(self, lambda: self._rolled(dice, faces))
-            self._typed(dice.total(faces))
+            run_or_explain(self, lambda: self._on_rolled(dice, faces))
+            self._show_odds(dice.total(faces))
             self.field.selectAll()
 
-        throw(self, self._cup, dice, "Your dice", thrown)
+        roll_or_ask(self, self._roller, dice, "Your dice", thrown)

@@ -1,7 +1,6 @@
-"""One running app for each library, so that no file has two writers on one laptop.
+"""Keeps to one running app for each library, so that no file has two writers on one laptop.
 
-A second start leaves its request in a file for the first. A socket would load Qt's network
-library, which costs every start more than this costs the rare second one.
+A second start leaves its request in a file, which the running app polls for.
 """
 
 import json
@@ -16,10 +15,12 @@ from mm_desktop.storage import disk
 from mm_desktop.storage.folders import files_in
 
 _SUFFIX = ".request"
-_PATIENCE = 10.0
+_TIMEOUT_SECONDS = 10.0
 
 
 class SingleInstance:
+    """A lock on the library, and the passing of requests to the app that holds it."""
+
     def __init__(self, home: Path) -> None:
         with suppress(OSError):
             home.mkdir(parents=True, exist_ok=True)
@@ -28,13 +29,17 @@ class SingleInstance:
         self._lock.setStaleLockTime(0)  # Stale only when its process has gone.
 
     def _is_first(self) -> bool:
+        """Try to take the lock. True unless another running app holds it."""
         return self._lock.tryLock(0) or self._lock.error() != QLockFile.LockError.LockFailedError
 
     def hand_over(self, request: Any) -> bool:
         """Give the request to an app that is running already. False if this one must run."""
         if self._is_first():
             return False
-        path, deadline = self._home / f"{disk.new_id()}{_SUFFIX}", time.monotonic() + _PATIENCE
+        path, deadline = (
+            self._home / f"{disk.new_id()}{_SUFFIX}",
+            time.monotonic() + _TIMEOUT_SECONDS,
+        )
         with suppress(OSError):
             disk.write(path, json.dumps(request).encode())
             while path.exists() and time.monotonic() < deadline and not self._is_first():
@@ -46,6 +51,7 @@ class SingleInstance:
         return False
 
     def requests(self) -> list[Any]:
+        """Take the requests that other starts have left, oldest first."""
         found = []
         for path in reversed(files_in(self._home, _SUFFIX)):
             with suppress(OSError, ValueError):

@@ -2,33 +2,34 @@
 
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from mm_desktop.desktop.files import file_problems
+from mm_desktop.desktop.files.packs import PackLibraryDialog
 from mm_desktop.desktop.files.portrait import ask_portrait
+from mm_desktop.desktop.files.versions import VersionsDialog
 from mm_desktop.desktop.forms.view import ask_text
 from mm_desktop.desktop.sheet.page import SheetPage
+from mm_desktop.desktop.welcome import WelcomeLinks, WelcomePage
 from mm_desktop.desktop.widgets.dialogs import ask_files, ask_folder, window_title
 from mm_desktop.desktop.widgets.menus import MenuItem
 from mm_desktop.desktop.window import Keys, Window, WindowHost
+from mm_desktop.desktop.wizard import WizardPage
 from mm_desktop.games.registry import GAMES
 from mm_desktop.play.library import ImportRequired
 from mm_desktop.play.open_character import AnyOpenCharacter
+from mm_desktop.play.open_draft import open_draft
 from mm_desktop.play.open_file import OpenFile
 from mm_desktop.storage import document, drafts
 from mm_desktop.views.english import counted
-
-if TYPE_CHECKING:
-    from mm_desktop.desktop.welcome import WelcomePage
-    from mm_desktop.desktop.wizard import WizardPage
-
-# Pages and dialogs are imported when first shown, so that a start waits only for the sheet.
 
 OPENABLE = "Characters, packs and campaigns (*.mmchar *.pdf *.mmpack *.mmcampaign);;All files (*)"
 
 
 class PlayerWindow(Window):
-    place = "sheet"
+    """A player's main window. It shows one page: the welcome page, the wizard or a sheet."""
+
+    geometry_key = "sheet"
 
     def __init__(self, app: WindowHost) -> None:
         super().__init__(app)
@@ -42,12 +43,13 @@ class PlayerWindow(Window):
     def sheet(self) -> SheetPage | None:
         return self.page if isinstance(self.page, SheetPage) else None
 
-    def _turn_to(self, page: "SheetPage | WizardPage | WelcomePage") -> None:
+    def _set_page(self, page: SheetPage | WizardPage | WelcomePage) -> None:
+        """Replace the page, closing the file that the old one had open."""
         self.release()
         self.page = page
-        self.page_slot.put(None)
+        self.page_slot.set_content(None)
         self.apply_theme(page.game)
-        self.page_slot.put(page)
+        self.page_slot.set_content(page)
         if page.controller:
             page.controller.changed.connect(self._changed)
             self.workspace.library.remember(page.controller.opened.path)
@@ -61,33 +63,29 @@ class PlayerWindow(Window):
         self.page = None
 
     def _changed(self) -> None:
+        """Update the title and the Undo and Redo items after a change to the open file."""
         name = self.opened and (self.opened.value.name or "New character")
         self.setWindowTitle(window_title(f"{name} – MM Desktop" if name else "MM Desktop"))
-        self.name_history()
+        self.update_undo_actions()
         self.toast.hide()
 
     def rebuild(self) -> None:
         if sheet := self.sheet:
             self.show_sheet(self.workspace.library.open(sheet.opened.path))
             assert self.sheet
-            self.sheet.tabs.turn_to(sheet.tabs.bar.currentIndex())
+            self.sheet.tabs.show_page(sheet.tabs.bar.currentIndex())
         elif self.opened:
             self.show_wizard(self.game)
         else:
             self.show_welcome()
 
     def show_welcome(self) -> None:
-        from mm_desktop.desktop.welcome import WelcomeLinks, WelcomePage
-
-        ways = WelcomeLinks(self.show_wizard, self.open_path, self._browse, self.app.open_gm)
-        self._turn_to(WelcomePage(self.workspace, ways))
+        links = WelcomeLinks(self.show_wizard, self.open_path, self._browse, self.app.open_gm)
+        self._set_page(WelcomePage(self.workspace, links))
 
     def show_wizard(self, game: str) -> None:
-        from mm_desktop.desktop.wizard import WizardPage
-        from mm_desktop.play.open_draft import open_draft
-
         def start() -> None:
-            self._turn_to(
+            self._set_page(
                 WizardPage(
                     self.workspace,
                     open_draft(self.workspace, game),
@@ -96,24 +94,29 @@ class PlayerWindow(Window):
                 )
             )
 
-        def afresh() -> None:
+        def start_afresh() -> None:
             self.workspace.files.set_aside(path)
             start()
 
         path = self.workspace.folders.draft(game)
-        if not self._raise_other(path):
+        if not self._raise_window_with(path):
             file_problems.open_or_recover(
-                self, self.workspace, path, drafts.decode, start, MenuItem("Start afresh", afresh)
+                self,
+                self.workspace,
+                path,
+                drafts.decode,
+                start,
+                MenuItem("Start afresh", start_afresh),
             )
 
     def show_sheet(self, opened: AnyOpenCharacter) -> None:
         page = SheetPage(self.workspace, opened, self.app.switch_dice)
-        self._turn_to(page)
+        self._set_page(page)
         page.controller.show_prompt()
         self.app.later(opened.file.back_up)
 
     def open_path(self, path: Path) -> None:
-        """A character's file, a sample or one of our PDFs."""
+        """Open a character's file, a sample or one of our PDFs."""
 
         def open_it() -> None:
             try:
@@ -123,13 +126,17 @@ class PlayerWindow(Window):
                 for other in others:
                     self.workspace.files.release(other)
                 self.show_sheet(first)
-                more = f", with {counted(len(others), 'other')}" * bool(others)
-                self.show_message(f"This is your own copy, in your library{more}.")
+                if others:
+                    more = counted(len(others), "other")
+                    self.show_message(f"This is your own copy, in your library, with {more}.")
+                else:
+                    self.show_message("This is your own copy, in your library.")
 
-        if not self._raise_other(path):
+        if not self._raise_window_with(path):
             file_problems.open_or_recover(self, self.workspace, path, document.decode, open_it)
 
-    def _raise_other(self, path: Path) -> bool:
+    def _raise_window_with(self, path: Path) -> bool:
+        """If another window has this file open, bring it to the front and return True."""
         other = self.app.window_with(path)
         if other and other is not self:
             other.bring_forward()
@@ -143,7 +150,7 @@ class PlayerWindow(Window):
 
     def build_menus(self) -> None:
         sheet = self.sheet
-        menus: dict[str, Any] = {"&File": self._file_acts()}
+        menus: dict[str, Any] = {"&File": self._file_menu()}
         if sheet:
             opened = sheet.opened
             menus["&Character"] = [
@@ -153,35 +160,35 @@ class PlayerWindow(Window):
                 MenuItem("Remove the portrait", partial(opened.set_portrait, b"")),
                 MenuItem("Any dice", sheet.dice.any_dice.field.setFocus, "Ctrl+D"),
             ]
-        menus["&Table"] = self._table_acts()
+        menus["&Table"] = self._table_menu()
         titles = enumerate(sheet.tabs.titles) if sheet else ()
         views = [
-            MenuItem(title, partial(self._turn_tab, at), f"Alt+{at + 1}") for at, title in titles
+            MenuItem(title, partial(self._show_tab, at), f"Alt+{at + 1}") for at, title in titles
         ]
         self.set_menus(menus, views)
 
-    def _turn_tab(self, at: int) -> None:
+    def _show_tab(self, at: int) -> None:
         if self.sheet:
-            self.sheet.tabs.turn_to(at).setFocus()
+            self.sheet.tabs.show_page(at).setFocus()
 
     def other_keys(self) -> list[tuple[str, str]]:
         return list(self.sheet.parts.keys) if self.sheet else []
 
-    def _file_acts(self) -> list[MenuItem | None]:
+    def _file_menu(self) -> list[MenuItem | None]:
         sheet, opened = self.sheet, self.opened
         return [
             *(
                 MenuItem(
                     f"New {GAMES[game]} character",
                     partial(self.show_wizard, game),
-                    "Ctrl+N" * (game == self.game),
+                    "Ctrl+N" if game == self.game else "",
                 )
                 for game in GAMES
             ),
             MenuItem("Open…", self._browse, Keys.Open),
             MenuItem("Library and samples", self.show_welcome, "Ctrl+L"),
             None,
-            self.save_act(),
+            self.save_item(),
             MenuItem(
                 "Save a copy…",
                 partial(file_problems.save_copy, self, sheet.opened) if sheet else None,
@@ -189,21 +196,21 @@ class PlayerWindow(Window):
             ),
             MenuItem("Rename…", self._rename if sheet else None, "F2"),
             MenuItem("Duplicate", self._duplicate if sheet else None),
-            MenuItem("Earlier versions…", self._versions if opened else None),
+            MenuItem("Earlier versions…", self._show_versions if opened else None),
             MenuItem("Move to the bin", self._delete if sheet else None),
             None,
             MenuItem("Export PDF…", self._export, "Ctrl+Shift+E"),
             MenuItem("Print…", lambda: self._export(printing=True), Keys.Print),
-            MenuItem("Content packs…", self._packs),
-            *self.closing_acts(),
+            MenuItem("Content packs…", self._show_packs),
+            *self.closing_items(),
         ]
 
-    def _table_acts(self) -> list[MenuItem | None]:
+    def _table_menu(self) -> list[MenuItem | None]:
         sheet = self.sheet
         shared = sheet and self.workspace.sharing.copies[sheet.opened.path].copy
         choose = partial(ask_folder, self, "Choose the table’s folder", self.share)
         return [
-            self.dice_act(),
+            self.real_dice_item(),
             None,
             MenuItem("Share with the table…", choose if sheet else None, checked=bool(shared)),
             MenuItem("Stop sharing", partial(self.share, None) if shared else None),
@@ -212,6 +219,7 @@ class PlayerWindow(Window):
         ]
 
     def share(self, folder: Path | None) -> None:
+        """Share the character through this folder, or stop sharing if it is None."""
         if self.sheet:
             self.workspace.sharing.share(self.sheet.opened, folder)
             self.build_menus()
@@ -239,21 +247,17 @@ class PlayerWindow(Window):
                 f"{sheet.opened.value.name[:80]} is in the bin, where you can get them back."
             )
 
-    def _versions(self) -> None:
-        from mm_desktop.desktop.files.versions import VersionsDialog
-
+    def _show_versions(self) -> None:
         if self.opened:
             VersionsDialog(self, self.opened)
 
     def _export(self, printing: bool = False) -> None:
-        from mm_desktop.desktop.files.export import ExportDialog
+        from mm_desktop.desktop.files.export import ExportDialog  # Loads the PDF code.
 
         dialog = ExportDialog(
             self, self.workspace, self.game, self.sheet.opened.value if self.sheet else None
         )
         (dialog.print if printing else dialog.save).setFocus()
 
-    def _packs(self) -> None:
-        from mm_desktop.desktop.files.packs import PackLibrary
-
-        PackLibrary(self, self.workspace)
+    def _show_packs(self) -> None:
+        PackLibraryDialog(self, self.workspace)

@@ -23,7 +23,7 @@ from mm_desktop.views.results import ReceiptLine
 
 
 class ReferenceDialog(Dialog):
-    """Stays open beside the sheet, unless a dialog has opened it."""
+    """The searchable rules of a game. It is not modal, so it can stay open beside the sheet."""
 
     def __init__(self, parent: QWidget, game: str) -> None:
         super().__init__(parent, f"The rules of {game_named(game).presenter.title}", width=940)
@@ -31,20 +31,22 @@ class ReferenceDialog(Dialog):
         self.topics: list[Topic] = []
         self.query = LineEdit("Search the rules", hint="Search the rules", action=self._search)
         self.list = Grid("Topics", [Column("", 250, 1)], (30, 30), "Nothing found")
-        self.list.ruled = False
-        self.list.moved.connect(self._read)
+        self.list.row_lines = False
+        self.list.moved.connect(self._show_page)
         self.page = QTextBrowser()
         self.page.setAccessibleName("The topic")
         topics = column(self.query, (Panel(column(self.list, margin=6)), 1))
         self.add((row((topics, 2), (self.page, 5), gap=12), 1))
         credit = Label(self.reference.credit, "muted", wrap=True)
-        fill(self.foot, [(credit, 1), Button("Close", self.reject)])
+        fill(self.footer, [(credit, 1), Button("Close", self.reject)])
         self.fit(640)
 
-    def turn_to(self, key: str) -> None:
+    def show_topic(self, key: str) -> None:
         self.query.clear()
         self._search()
-        self.list.go_to(next((at for at, topic in enumerate(self.topics) if topic.key == key), 0))
+        self.list.set_current(
+            next((at for at, topic in enumerate(self.topics) if topic.key == key), 0)
+        )
         self.show()
         self.raise_()
         self.activateWindow()
@@ -52,16 +54,16 @@ class ReferenceDialog(Dialog):
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.StyleChange:  # The page has the theme's colours in it.
-            soon(self, self._read)
+            soon(self, self._show_page)
         super().changeEvent(event)
 
     def _search(self) -> None:
         self.topics = self.reference.search(self.query.text())
         self.list.show_rows([[TextCell(topic.title)] for topic in self.topics])
-        self.list.go_to(0)
-        self._read()
+        self.list.set_current(0)
+        self._show_page()
 
-    def _read(self) -> None:
+    def _show_page(self) -> None:
         at = self.list.current_row
         shown = self._html(self.topics[at]) if at is not None and at < len(self.topics) else ""
         if shown != self.page.property("shown"):
@@ -70,10 +72,9 @@ class ReferenceDialog(Dialog):
 
     def _html(self, topic: Topic) -> str:
         style = style_for(self)
-        colours, face = style.colours, f"font-family: '{style.theme.heading_font}'"
-        parts = [
-            f'<p style="{face}; font-size: {px(21)}px; font-weight: bold">{escape(topic.title)}</p>'
-        ]
+        colours = style.colours
+        heading = f"font-family: '{style.theme.heading_font}'; font-size: {px(21)}px"
+        parts = [f'<p style="{heading}; font-weight: bold">{escape(topic.title)}</p>']
         parts += [f"<p>{escape(paragraph)}</p>" for paragraph in topic.text]
         if topic.rows:
             head = "".join(
@@ -95,10 +96,11 @@ class ReferenceDialog(Dialog):
 
 
 def show_keys(parent: QWidget, keys: Sequence[tuple[str, str]]) -> None:
+    """Open a dialog that lists keyboard shortcuts, given as (keys, what they do)."""
     dialog = Dialog(parent, "Keys", "Tab and the arrow keys reach everything else.", 560)
     listing = line_list("Keys", 25)
     listing.show_rows([[LineCell(ReceiptLine(Mark.NONE, what, pressed))] for pressed, what in keys])
     dialog.add((Panel(column(listing, margin=8)), 1))
-    fill(dialog.foot, [None, Button("Close", dialog.reject, "primary")])
+    fill(dialog.footer, [None, Button("Close", dialog.reject, "primary")])
     dialog.present(600)
     listing.setFocus(Qt.FocusReason.OtherFocusReason)

@@ -32,7 +32,7 @@ _COLUMNS = [Column("", 56), Column("", 180, 1), Column("", 200)]
 
 
 class WelcomeLinks(NamedTuple):
-    """Where the page can lead."""
+    """What the welcome page calls to leave it: for a new character, a file or the GM screen."""
 
     new: Callable[[str], object]
     open: Callable[[Path], object]
@@ -45,15 +45,17 @@ def sample_paths() -> list[Path]:
 
 
 class WelcomePage(QWidget):
+    """The page with no character open: start a new one, or pick from the library or samples."""
+
     game = DEFAULT_GAME
     controller = None
 
-    def __init__(self, workspace: Workspace, ways: WelcomeLinks) -> None:
+    def __init__(self, workspace: Workspace, links: WelcomeLinks) -> None:
         super().__init__()
-        self.workspace, self.ways = workspace, ways
+        self.workspace, self.links = workspace, links
         self.paths: list[Path] = []
-        self._read: dict[Path, list[Cell]] = {}
-        self.query = LineEdit("Search your characters", hint="Search", action=self._list)
+        self._cells_by_path: dict[Path, list[Cell]] = {}
+        self.query = LineEdit("Search your characters", hint="Search", action=self._filter)
         self.library = Grid(
             "Your characters", _COLUMNS, (54, 54), "Characters that you make or open are kept here."
         )
@@ -63,10 +65,10 @@ class WelcomePage(QWidget):
         samples = sample_paths()
         self.samples = Grid("Samples", _COLUMNS, (46, 46))
         self.samples.show_rows(LazyRows(len(samples), lambda at: self._cells(samples[at])))
-        self.samples.on_enter = lambda at, _: ways.open(samples[at])
-        self.samples.on_click = lambda at, *_: ways.open(samples[at])
+        self.samples.on_enter = lambda at, _: links.open(samples[at])
+        self.samples.on_click = lambda at, *_: links.open(samples[at])
         self.samples.setFixedHeight(self.samples.height_for(len(samples)))
-        starts = [self._start(game) for game in GAMES]
+        starts = [self._new_character_panel(game) for game in GAMES]
         left = as_widget(
             column(
                 Label("MM Desktop", "banner"),
@@ -76,19 +78,19 @@ class WelcomePage(QWidget):
                     wrap=True,
                 ),
                 *starts,
-                row(Button("Open a file…", ways.browse), Button("GM screen", ways.gm)),
+                row(Button("Open a file…", links.browse), Button("GM screen", links.gm)),
                 None,
                 gap=12,
             )
         )
         left.setFixedWidth(px(330))
-        shelves = column(
+        lists = column(
             row(Label("Your characters", "heading"), (None, 2), (self.query, 1)),
             (Panel(column(self.library, margin=6)), 1),
             Label("Or try a sample", "heading"),
             Panel(column(self.samples, margin=6)),
         )
-        right = as_widget(shelves)
+        right = as_widget(lists)
         right.setMaximumWidth(px(760))
         self.setLayout(
             column(ScrollArea(row((None, 0), left, (right, 1), (None, 0), gap=36, margin=(12, 12))))
@@ -96,15 +98,17 @@ class WelcomePage(QWidget):
         self.refresh()
         self.setFocusProxy(self.library if self.paths else starts[0])
 
-    def _start(self, game: str) -> Panel:
+    def _new_character_panel(self, game: str) -> Panel:
         presenter = game_named(game).presenter
-        begun = False
+        has_draft = False
         with suppress(disk.Unreadable):
-            begun = bool(
+            has_draft = bool(
                 self.workspace.files.peek(self.workspace.folders.draft(game), drafts.decode).name
             )
-        label = "Go on with your new character" if begun else "New character"
-        button = Button(label, partial(self.ways.new, game), "primary" * (game == DEFAULT_GAME))
+        label = "Go on with your new character" if has_draft else "New character"
+        button = Button(
+            label, partial(self.links.new, game), "primary" if game == DEFAULT_GAME else ""
+        )
         button.setAccessibleName(f"{label}: {presenter.title}")
         title, blurb = Label(presenter.title, "heading"), Label(presenter.blurb, "small", wrap=True)
         panel = Panel(column(title, blurb, button, margin=14))
@@ -112,41 +116,45 @@ class WelcomePage(QWidget):
         return panel
 
     def refresh(self) -> None:
-        self._all, self._read = self.workspace.library.paths(), {}
-        self.query.setVisible(len(self._all) > 5)
-        self._list()
+        self._all_paths, self._cells_by_path = self.workspace.library.paths(), {}
+        self.query.setVisible(len(self._all_paths) > 5)
+        self._filter()
 
-    def _list(self) -> None:
-        paths = self._all
+    def _filter(self) -> None:
+        """List the characters that match every word of the search."""
+        paths = self._all_paths
         if words := self.query.text().casefold().split():
-            said = ((path, self._cells(path)[1].accessible_text().casefold()) for path in paths)
-            paths = [path for path, text in said if all(word in text for word in words)]
+            rows_text = (
+                (path, self._cells(path)[1].accessible_text().casefold()) for path in paths
+            )
+            paths = [path for path, text in rows_text if all(word in text for word in words)]
         self.paths = paths
         self.library.show_rows(LazyRows(len(paths), lambda at: self._cells(paths[at])))
 
     def _cells(self, path: Path) -> list[Cell]:
-        if path not in self._read:
+        """The row for a file, which is read the first time that it is needed."""
+        if path not in self._cells_by_path:
             try:
-                self._read[path] = _described(
+                self._cells_by_path[path] = _row_cells(
                     self.workspace.files.peek(path, document.decode),
                     bool(rescue.find(self.workspace.folders, path)),
                 )
             except disk.Unreadable as error:
                 name = TextCell(path.name, str(error), TextStyle(16, bold=True))
-                self._read[path] = [
+                self._cells_by_path[path] = [
                     PortraitCell(b"", "?"),
                     name,
                     TextCell("Cannot be read", "", TextStyle(13, "bad"), RIGHT),
                 ]
-        return self._read[path]
+        return self._cells_by_path[path]
 
     def _open(self, at: int, _: int = 0) -> None:
-        self.ways.open(self.paths[at])
+        self.links.open(self.paths[at])
 
     def _menu(self, at: int, _: int) -> list[MenuItem | None]:
         path = self.paths[at]
         return [
-            MenuItem("Open", partial(self.ways.open, path)),
+            MenuItem("Open", partial(self.links.open, path)),
             MenuItem("Duplicate", partial(self._duplicate, path)),
             MenuItem("Move to the bin", partial(self._delete, path)),
         ]
@@ -164,18 +172,24 @@ class WelcomePage(QWidget):
         show_message(self, f"{path.name} is in the bin.")
 
 
-def _described(held: AnyDocument, unsaved: bool) -> list[Cell]:
-    presenter, character = game_named(held.game).presenter, held.so_far()
+def _row_cells(character_file: AnyDocument, unsaved: bool) -> list[Cell]:
+    """A character's portrait, name and status."""
+    presenter, character = game_named(character_file.game).presenter, character_file.so_far()
     status, tone = presenter.status(character)
     brief = presenter.brief(character) if tone is Tone.QUIET else status
     if unsaved:
         brief, tone = "Not saved: open it to see why", Tone.BAD
     return [
-        PortraitCell(held.portrait, held.name),
+        PortraitCell(character_file.portrait, character_file.name),
         TextCell(
-            held.name,
+            character_file.name,
             f"{presenter.title} · {presenter.subtitle(character)}",
             TextStyle(16, bold=True),
         ),
-        TextCell(brief, day_and_time(held.saved) if held.saved else "", TextStyle(13, tone), RIGHT),
+        TextCell(
+            brief,
+            day_and_time(character_file.saved) if character_file.saved else "",
+            TextStyle(13, tone),
+            RIGHT,
+        ),
     ]

@@ -1,4 +1,4 @@
-"""What every main window has: a look, menus, undo, help, and a place on a screen."""
+"""What every main window has: a theme, menus, undo, help, and a remembered position."""
 
 from collections.abc import Iterable, Sequence
 from functools import partial
@@ -14,20 +14,19 @@ from PySide6.QtGui import (
     QDropEvent,
     QGuiApplication,
     QKeySequence,
-    QPaintEvent,
     QScreen,
 )
 from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QWidget
 
 from mm_desktop import __version__
 from mm_desktop.desktop.files import file_problems
+from mm_desktop.desktop.reference import ReferenceDialog, show_keys
 from mm_desktop.desktop.widgets.dialogs import inform
 from mm_desktop.desktop.widgets.grid import Grid
 from mm_desktop.desktop.widgets.layout import Slot, discard
 from mm_desktop.desktop.widgets.menus import MenuItem, add_items, literal
 from mm_desktop.desktop.widgets.text import Callback, Toast, run_or_explain
 from mm_desktop.desktop.widgets.theme import APPEARANCE, colours_of, px, style_sheet
-from mm_desktop.desktop.widgets.timers import soon
 from mm_desktop.games.registry import DEFAULT_GAME, game_named
 from mm_desktop.play.open_file import OpenFile
 from mm_desktop.play.workspace import Workspace
@@ -60,10 +59,10 @@ class WindowHost(Protocol):
 class Window(QMainWindow):
     """The base of the player's window, the GM's window and the players' display."""
 
-    place = ""
+    geometry_key = ""
     """The key under which its geometry is remembered."""
-    public = False
-    """Whether it faces the players."""
+    faces_players = False
+    """Whether it is on a screen that the players can see."""
 
     def __init__(self, app: WindowHost) -> None:
         super().__init__()
@@ -74,17 +73,17 @@ class Window(QMainWindow):
         self.page_slot, self.toast = Slot(), Toast(self)
         self.setCentralWidget(self.page_slot)
         self.menus: list[QMenu] = []
-        self._history: list[QAction] = []
-        self._abandon = self._painted = False
-        self._unpainted: Callback | None = None
+        self._undo_actions: list[QAction] = []
+        self._discard_unsaved = False
         app.windows.append(self)
-        saved = self.workspace.settings.windows.get(self.place)
+        saved = self.workspace.settings.windows.get(self.geometry_key)
         if not (saved and self.restoreGeometry(QByteArray(saved))):
-            room = self.screen().availableGeometry().size() - QSize(0, 30)
-            self.resize(QSize(px(1366), px(760)).boundedTo(room))
+            available = self.screen().availableGeometry().size() - QSize(0, 30)
+            self.resize(QSize(px(1366), px(760)).boundedTo(available))
 
     @property
     def opened(self) -> OpenFile[Any] | None:
+        """The file that the window is showing, if any."""
         return None
 
     def rebuild(self) -> None:
@@ -97,96 +96,99 @@ class Window(QMainWindow):
         """Take files that were dropped on the window."""
 
     def release(self) -> None:
-        """Release whatever the window holds."""
+        """Close the files that the window has open."""
 
-    def tick(self) -> None:
-        """Called each time that the app looks for changes from outside."""
+    def after_sync(self) -> None:
+        """Called each time that the app has checked for changes from outside."""
 
     def other_keys(self) -> Sequence[tuple[str, str]]:
+        """The shortcuts that are in no menu, each with what it does."""
         return ()
 
     def apply_theme(self, game: str) -> None:
+        """Use this game's colours and fonts."""
         self.game, self.theme = game, game_named(game).theme
         sheet = style_sheet(self.theme, colours_of(self.theme), APPEARANCE.zoom)
         if sheet != self.styleSheet():
             if self.styleSheet():
-                self.ensurePolished()  # Or Qt would keep the first look's cached rules.
+                self.ensurePolished()  # Or Qt would keep the cached rules of the old style sheet.
             self.setStyleSheet(sheet)
         self.page_slot.setContentsMargins(px(12), px(2), px(12), px(10))
         self.update()
 
     def show_message(self, text: str) -> None:
-        self.toast.pop(text)
+        self.toast.show_text(text)
 
     def bring_forward(self) -> None:
-        facing = [w.screen() for w in self.app.windows if w.public and w.isVisible()]
-        private = [screen for screen in QGuiApplication.screens() if screen not in facing]
-        if private and QGuiApplication.screenAt(self.geometry().center()) in facing:
-            self._move_to(private[0])
+        """Show and activate the window, moving it off any screen that faces the players."""
+        players_screens = [
+            w.screen() for w in self.app.windows if w.faces_players and w.isVisible()
+        ]
+        other_screens = [
+            screen for screen in QGuiApplication.screens() if screen not in players_screens
+        ]
+        if other_screens and QGuiApplication.screenAt(self.geometry().center()) in players_screens:
+            self._move_to(other_screens[0])
         self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
         self.show()
         self.raise_()
         self.activateWindow()
 
     def come_into_view(self) -> None:
-        """After a monitor has gone."""
+        """Move to the primary screen if the window's own screen has been unplugged."""
         if not QGuiApplication.screenAt(self.frameGeometry().center()):
             self._move_to(QGuiApplication.primaryScreen())
 
     def _move_to(self, screen: QScreen) -> None:
-        room = screen.availableGeometry()
+        available = screen.availableGeometry()
         self.setWindowState(Qt.WindowState.WindowNoState)
-        self.resize(self.size().boundedTo(room.size() - QSize(0, 30)))
-        self.move(room.topLeft())
+        self.resize(self.size().boundedTo(available.size() - QSize(0, 30)))
+        self.move(available.topLeft())
 
     def set_menus(
         self, menus: dict[str, Iterable[MenuItem | None]], views: Iterable[MenuItem] = ()
     ) -> None:
-        """File first, then Edit, the window's own, View and Help."""
+        """Rebuild the menu bar.
+
+        The first of `menus` is File. Edit follows it, then the rest of `menus`, View and Help.
+        `views` go at the top of View.
+        """
         for old in self.menus:
             discard(old)
         self.menuBar().clear()
         self.menus = []
         undo = MenuItem("Undo", self.opened.undo if self.opened else None, Keys.Undo)
         redo = MenuItem("Redo", self.opened.redo if self.opened else None, Keys.Redo)
-        first, *own = menus.items()
-        every = [first, ("&Edit", [undo, redo]), *own]
-        every += [("&View", self._view(views)), ("&Help", self._help())]
-        self._history = []
-        for title, _ in every:
-            self.menus.append(QMenu(title, self))
-            self.menuBar().addMenu(self.menus[-1])
+        file_menu, *own = menus.items()
+        self._add_menu(*file_menu)
+        self._undo_actions = self._add_menu("&Edit", [undo, redo])
+        for title, items in own:
+            self._add_menu(title, items)
+        self._add_menu("&View", self._view_menu(views))
+        self._add_menu("&Help", self._help_menu())
+        self.update_undo_actions()
 
-        def fill(menus: list[QMenu] = self.menus) -> None:
-            if menus is self.menus:
-                filled = [add_items(m, acts) for m, (_, acts) in zip(menus, every, strict=True)]
-                self._history = filled[1]
-                self.name_history()
+    def _add_menu(self, title: str, items: Iterable[MenuItem | None]) -> list[QAction]:
+        menu = QMenu(title, self)
+        self.menus.append(menu)
+        self.menuBar().addMenu(menu)
+        return add_items(menu, items)
 
-        # Nobody can open a menu before the window has been painted, so that need not wait.
-        self._unpainted = None if self._painted else fill
-        if self._painted:
-            fill()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        if not self._painted and self._unpainted:
-            soon(self, self._unpainted)
-        self._painted = True
-
-    def name_history(self) -> None:
+    def update_undo_actions(self) -> None:
+        """Name the steps that Undo and Redo would take, or disable them."""
         stacks = (self.opened.done, self.opened.undone) if self.opened else ([], [])
-        for action, verb, steps in zip(self._history, ("Undo", "Redo"), stacks, strict=False):
+        for action, verb, steps in zip(self._undo_actions, ("Undo", "Redo"), stacks, strict=False):
             action.setText(literal(f"{verb} {steps[-1].label}" if steps else verb))
             action.setEnabled(bool(steps))
 
-    def closing_acts(self) -> list[MenuItem | None]:
+    def closing_items(self) -> list[MenuItem | None]:
         return [
             None,
             MenuItem("Close window", self.close, Keys.Close),
             MenuItem("Quit", QApplication.closeAllWindows, "Ctrl+Q"),
         ]
 
-    def save_act(self) -> MenuItem:
+    def save_item(self) -> MenuItem:
         def save() -> None:
             self.workspace.files.save()
             if self.opened and not self.opened.file.unsaved:
@@ -194,11 +196,11 @@ class Window(QMainWindow):
 
         return MenuItem("Save", save if self.opened else None, Keys.Save)
 
-    def dice_act(self) -> MenuItem:
+    def real_dice_item(self) -> MenuItem:
         real = self.workspace.settings.real_dice
         return MenuItem("I roll my own dice", self.app.switch_dice, "Ctrl+Shift+D", real)
 
-    def _view(self, views: Iterable[MenuItem]) -> list[MenuItem | None]:
+    def _view_menu(self, views: Iterable[MenuItem]) -> list[MenuItem | None]:
         def set_theme(theme: ThemeName) -> None:
             self.app.apply_settings(self.workspace.settings.but(theme=theme))
 
@@ -221,7 +223,7 @@ class Window(QMainWindow):
             MenuItem("Normal text", partial(set_zoom, 100), "Ctrl+0"),
         ]
 
-    def _help(self) -> list[MenuItem | None]:
+    def _help_menu(self) -> list[MenuItem | None]:
         return [
             MenuItem("Rules", self.open_reference, "F1"),
             MenuItem("Keys", self._show_keys, "Ctrl+/"),
@@ -229,11 +231,9 @@ class Window(QMainWindow):
         ]
 
     def open_reference(self, over: QWidget | None = None) -> None:
-        """At the topic of what is under the pointer, or else of what has the focus."""
-        from mm_desktop.desktop.reference import ReferenceDialog
-
+        """Open the rules at the topic of what is under the pointer, or else has the focus."""
         pointer = QCursor.pos()
-        topic = _topic(QApplication.widgetAt(pointer), True) or _topic(
+        topic = _help_topic(QApplication.widgetAt(pointer), True) or _help_topic(
             QApplication.focusWidget(), False
         )
         parent = over or self
@@ -245,11 +245,9 @@ class Window(QMainWindow):
         reference = next((r for r in shown if r.game == self.game), None) or ReferenceDialog(
             parent, self.game
         )
-        reference.turn_to(topic)
+        reference.show_topic(topic)
 
     def _show_keys(self) -> None:
-        from mm_desktop.desktop.reference import show_keys
-
         native = QKeySequence.SequenceFormat.NativeText
         keys = [
             (action.shortcut().toString(native), action.text().replace("&&", "&").rstrip("…"))
@@ -286,15 +284,15 @@ class Window(QMainWindow):
         last = not any(
             other.isVisible() and other.opened for other in self.app.windows if other is not self
         )
-        at_risk = self.workspace.files.at_risk() if last and not self._abandon else []
+        at_risk = self.workspace.files.at_risk() if last and not self._discard_unsaved else []
         if at_risk:
             event.ignore()
-            self._warn(at_risk[0])
+            self._warn_unsaved(at_risk[0])
             return
         self.workspace.save_settings(
             self.workspace.settings.but(
                 windows=self.workspace.settings.windows
-                | {self.place: bytes(self.saveGeometry().data())}
+                | {self.geometry_key: bytes(self.saveGeometry().data())}
             )
         )
         self.release()
@@ -303,9 +301,9 @@ class Window(QMainWindow):
             # Qt is still closing it: the garbage collector must not delete it meanwhile.
             self.app.later(lambda: self)
 
-    def _warn(self, opened: OpenFile[Any]) -> None:
+    def _warn_unsaved(self, opened: OpenFile[Any]) -> None:
         def abandon() -> None:
-            self._abandon = True
+            self._discard_unsaved = True
             self.close()
 
         inform(
@@ -319,10 +317,11 @@ class Window(QMainWindow):
         )
 
 
-def _topic(widget: QWidget | None, pointed: bool) -> str:
+def _help_topic(widget: QWidget | None, under_pointer: bool) -> str:
+    """The rules topic of a widget, or of its nearest ancestor that has one."""
     while widget is not None:
         if isinstance(widget, Grid):
-            return widget.topic(QCursor.pos() if pointed else None)
+            return widget.topic(QCursor.pos() if under_pointer else None)
         if topic := widget.property("topic"):
             return str(topic)
         widget = widget.parentWidget()

@@ -1,4 +1,4 @@
-"""The wizard's frame: its steps, the name and portrait, and the draft that it keeps."""
+"""The page that creates a character: a list of steps, the current step, and the saved draft."""
 
 from collections.abc import Callable
 from functools import partial
@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from mm_desktop.desktop.files import file_problems
 from mm_desktop.desktop.files.portrait import Portrait, ask_portrait
 from mm_desktop.desktop.forms.view import FormDialog, FormView
-from mm_desktop.desktop.free_dice import throw
+from mm_desktop.desktop.free_dice import roll_or_ask
 from mm_desktop.desktop.widgets.banners import Banners
 from mm_desktop.desktop.widgets.buttons import Button, Toggle, is_enter
 from mm_desktop.desktop.widgets.fields import LineEdit
@@ -50,13 +50,13 @@ class _NameStep(LiveWidget[DraftController]):
             "Name", hint="Your character’s name", action=lambda: draft.rename(self.name.text())
         )
         self.portrait = Portrait(128)
-        choose = partial(ask_portrait, self, draft.set_portrait)
+        set_choices = partial(ask_portrait, self, draft.set_portrait)
         self.remove = Button("Remove", partial(draft.set_portrait, b""))
         fields = column(
             Label("Name", "heading"),
             self.name,
             Label("Portrait, if you like", "heading"),
-            row(Button("Choose a picture…", choose), self.remove, None),
+            row(Button("Choose a picture…", set_choices), self.remove, None),
         )
         self.setLayout(column(Panel(row(self.portrait, (fields, 1), gap=24, margin=24)), None))
         self.setFocusProxy(self.name)
@@ -70,7 +70,7 @@ class _NameStep(LiveWidget[DraftController]):
 
 
 class _FormStep(LiveWidget[DraftController]):
-    """One of a game's steps. The draft takes each edit, and the form then shows the draft."""
+    """One of a game's steps. Each edit is saved to the draft, and the form shows the draft."""
 
     def __init__(self, controller: DraftController, step: WizardStep[Any]) -> None:
         super().__init__(controller)
@@ -91,20 +91,22 @@ class _FormStep(LiveWidget[DraftController]):
             self.view.focus_on(focus)
 
     def _perform(self, outcome: ButtonOutcome[DraftState[Any], Any]) -> None:
-        draft, made = self.draft, outcome.command
+        draft, result = self.draft, outcome.command
         if outcome.form:
             FormDialog(
                 self, outcome.form, lambda: draft.state, lambda new, _: draft.set_choices(new)
             )
-        elif isinstance(made, RollOnce):
+        elif isinstance(result, RollOnce):
             roller = self.controller.workspace.roller
-            throw(self, roller, parse(made.dice), made.title, partial(draft.keep_roll, made))
+            roll_or_ask(
+                self, roller, parse(result.dice), result.title, partial(draft.keep_roll, result)
+            )
         else:
-            draft.set_choices(made)
+            draft.set_choices(result)
 
 
 class WizardPage(QWidget):
-    """The list of steps at the left, and the current step beside it."""
+    """Creates a character step by step, with the list of steps at the left."""
 
     def __init__(
         self,
@@ -122,7 +124,7 @@ class WizardPage(QWidget):
         )
         self.controller = DraftController(self, workspace, opened)
         titles = ["Name", *(step.title for step in opened.wizard.steps)]
-        self.rail = [
+        self.step_buttons = [
             Toggle(f"{at + 1}  {title}", partial(opened.go_to, at), role="step")
             for at, title in enumerate(titles)
         ]
@@ -132,52 +134,52 @@ class WizardPage(QWidget):
         self.back = Button("Back", lambda: opened.go_to(opened.step - 1))
         self.next = Button("", self._next, "primary")
         self.next.setMinimumWidth(px(130))
-        side = [
+        links = [
             Button("Start over", self._start_over, "link"),
             Button("Back to the library", leave, "link"),
         ]
         if opened.wizard.paper_form:
-            side.insert(0, Button("Type in a paper sheet…", self.from_paper, "link"))
+            links.insert(0, Button("Type in a paper sheet…", self.from_paper, "link"))
         game = Label(game_named(self.game).presenter.title, "heading", wrap=True)
-        rail = Panel(column(game, *self.rail, None, *side, gap=6, margin=14))
-        rail.setFixedWidth(px(210))
-        foot = row((self.problem, 1), self.back, self.next)
+        sidebar = Panel(column(game, *self.step_buttons, None, *links, gap=6, margin=14))
+        sidebar.setFixedWidth(px(210))
+        footer = row((self.problem, 1), self.back, self.next)
         main = as_widget(
-            column(self.title, self.intro, self.banners, (ScrollArea(self.content), 1), foot)
+            column(self.title, self.intro, self.banners, (ScrollArea(self.content), 1), footer)
         )
         main.setMaximumWidth(px(940))
-        stage = as_widget(row((None, 0), rail, (main, 1), (None, 0), gap=22))
-        stage.setMaximumHeight(px(620))
-        self.setLayout(column(ScrollArea(column((None, 0), (stage, 1), (None, 0), gap=0))))
+        centred = as_widget(row((None, 0), sidebar, (main, 1), (None, 0), gap=22))
+        centred.setMaximumHeight(px(620))
+        self.setLayout(column(ScrollArea(column((None, 0), (centred, 1), (None, 0), gap=0))))
         self.controller.changed.connect(self.refresh)
         self.refresh()
 
     def refresh(self) -> None:
         at, problems, steps = self.opened.step, self.opened.problems(), self.opened.wizard.steps
         step, last = steps[at - 1] if at else None, at == len(steps)
-        for number, toggle in enumerate(self.rail):
+        for number, toggle in enumerate(self.step_buttons):
             toggle.setChecked(number == at)
             toggle.setEnabled(number <= at or not any(problems[:number]))
         self.title.setText(step.title if step else "Name")
         self.intro.setText(step.intro if step else _NAME_INTRO)
         self.setProperty("topic", step.topic if step else "")
-        self.banners.post(file_problems.notices(self, self.opened))
+        self.banners.set_notices(file_problems.notices(self, self.opened))
         self.problem.setText(next(filter(None, problems), "") if last else problems[at])
         self.back.setEnabled(at > 0)
-        self.next.name("Finish" if last else "Next")
+        self.next.set_label("Finish" if last else "Next")
         self.next.setEnabled(not self.problem.text())
-        if self.content.stale(at):
+        if self.content.needs_rebuild(at):
             page = _FormStep(self.controller, step) if step else _NameStep(self.controller)
-            self.content.put(page)
-            chain_focus(self.rail[-1], page, self.back, self.next)
+            self.content.set_content(page)
+            chain_focus(self.step_buttons[-1], page, self.back, self.next)
             self.setFocusProxy(page if page.focusProxy() else self.next)
             self.setFocus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         focused = self.window().focusWidget()
         if is_enter(event):
-            stuck = not self.next.isEnabled()
-            (focused if stuck and isinstance(focused, Toggle) else self.next).click()
+            blocked = not self.next.isEnabled()
+            (focused if blocked and isinstance(focused, Toggle) else self.next).click()
         else:
             super().keyPressEvent(event)
 
@@ -193,10 +195,11 @@ class WizardPage(QWidget):
             self._finish(draft.wizard.create(draft.state))
 
     def from_paper(self) -> None:
+        """Open the form for typing in a character that exists on paper."""
         if form := self.opened.wizard.paper_form:
             FormDialog(self, form, lambda: self.opened.state, lambda new, _: self._finish(new))
 
     def _finish(self, new: NewCharacter[Any, Any]) -> None:
-        made = self.opened.add_to_library(new)
-        self.done(made)
-        self.opened.discard_for(made)
+        result = self.opened.add_to_library(new)
+        self.done(result)
+        self.opened.discard_for(result)

@@ -1,4 +1,4 @@
-"""The bundled fonts. With no fonts at all, Qt draws black boxes and says nothing."""
+"""The fonts that are bundled with the app."""
 
 from functools import cache
 
@@ -6,19 +6,21 @@ from PySide6.QtGui import QFont, QFontDatabase
 
 from mm_desktop.storage.folders import RESOURCES
 
-BODY = "Atkinson Hyperlegible Next"
+BODY_FAMILY = "Atkinson Hyperlegible Next"
 # Greek and Cyrillic, then emoji. Any other script comes from the system.
 FALLBACKS = ("Noto Sans", "Noto Emoji")
 
 
 @cache
 def load() -> None:
+    """Register the bundled fonts. With no fonts at all, Qt would silently draw black boxes."""
     for path in sorted((RESOURCES / "fonts").glob("*.ttf")):
         QFontDatabase.addApplicationFont(str(path))
 
 
 @cache
-def font(size: int, bold: bool = False, family: str = BODY, printed: bool = False) -> QFont:
+def font(size: int, bold: bool = False, family: str = BODY_FAMILY, printed: bool = False) -> QFont:
+    """A font of this pixel size. A `printed` one is for paper, and has no hinting or ligatures."""
     made = QFont([family, *FALLBACKS])
     made.setPixelSize(size)
     made.setBold(bold)

@@ -1,4 +1,4 @@
-"""A painter that speaks in colour roles and in the sheet's own shapes."""
+"""Drawing in a game's theme, on screen or on paper."""
 
 from collections.abc import Callable, Hashable
 from functools import cache, lru_cache
@@ -18,7 +18,7 @@ from PySide6.QtGui import (
     QPen,
 )
 
-from mm_desktop.drawing.fonts import BODY, font
+from mm_desktop.drawing.fonts import BODY_FAMILY, font
 from mm_desktop.views.marks import Mark
 from mm_desktop.views.theme import Colours, GameTheme
 
@@ -47,6 +47,8 @@ _POLYGONS = {
 
 
 class TextStyle(NamedTuple):
+    """How text is drawn: its pixel size, the name of a theme colour, and its font."""
+
     size: int = 14
     colour: str = "text"
     bold: bool = False
@@ -82,6 +84,7 @@ def _metrics(size: int, bold: bool, family: str, printed: bool) -> QFontMetricsF
 
 @lru_cache(maxsize=8)
 def _portrait(content: bytes) -> QImage:
+    """Decode a portrait. The image is null if it is not valid."""
     buffer = QBuffer()
     buffer.setData(content)
     reader = QImageReader(buffer)
@@ -91,26 +94,31 @@ def _portrait(content: bytes) -> QImage:
 
 
 class PaintStyle:
-    """Fonts and their measures, which need no painter."""
+    """A theme's fonts and colours. It can measure text without a painter."""
 
     def __init__(self, theme: GameTheme, colours: Colours, printed: bool = False) -> None:
         self.theme, self.colours, self.printed = theme, colours, printed
 
-    def _face(self, face: TextStyle) -> tuple[int, bool, str, bool]:
-        family = self.theme.heading_font if face.heading else BODY
-        return face.size, face.bold or face.heading, family, self.printed
+    def _font_key(self, style: TextStyle) -> tuple[int, bool, str, bool]:
+        family = self.theme.heading_font if style.heading else BODY_FAMILY
+        return style.size, style.bold or style.heading, family, self.printed
 
-    def font(self, face: TextStyle) -> QFont:
-        return font(*self._face(face))
+    def font(self, style: TextStyle) -> QFont:
+        return font(*self._font_key(style))
 
-    def metrics(self, face: TextStyle) -> QFontMetricsF:
-        return _metrics(*self._face(face))
+    def metrics(self, style: TextStyle) -> QFontMetricsF:
+        return _metrics(*self._font_key(style))
 
-    def width(self, text: str, face: TextStyle) -> float:
-        return self.metrics(face).horizontalAdvance(text)
+    def width(self, text: str, style: TextStyle) -> float:
+        return self.metrics(style).horizontalAdvance(text)
 
 
 class ThemedPainter(PaintStyle):
+    """Wraps a `QPainter` to draw text and the sheet's shapes, given theme colours by name.
+
+    For a `fill` or a `line`, an empty name means none.
+    """
+
     def __init__(
         self, qt_painter: QPainter, theme: GameTheme, colours: Colours, printed: bool = False
     ) -> None:
@@ -119,28 +127,29 @@ class ThemedPainter(PaintStyle):
         self.smooth()
 
     def smooth(self, scale: float = 1) -> None:
+        """Turn on antialiasing, and apply a scale."""
         self.qt.setRenderHints(_SMOOTH)
         if scale != 1:
             self.qt.scale(scale, scale)
 
-    def use(self, colour: str, weight: float = 1) -> None:
-        """For the lines and text that follow."""
+    def set_pen(self, colour: str, weight: float = 1) -> None:
+        """Set the pen for the lines and text that follow."""
         self.qt.setPen(_pen(self.colours[colour], weight))
 
-    def _tools(self, fill: str, line: str, weight: float = 1, alpha: float = 1) -> None:
+    def _set_pen_and_brush(self, fill: str, line: str, weight: float = 1, alpha: float = 1) -> None:
         colours = self.colours
         self.qt.setPen(_pen(line and colours[line], weight))
         self.qt.setBrush(_brush(fill and colours[fill], alpha))
 
-    def text(self, rect: QRectF, text: str, face: TextStyle, align: float = LEFT) -> float:
+    def text(self, rect: QRectF, text: str, style: TextStyle, align: float = LEFT) -> float:
         """One line, centred from top to bottom and cut with an ellipsis. Returns its width."""
-        metrics, text = self.metrics(face), text.replace("\n", " ")
+        metrics, text = self.metrics(style), text.replace("\n", " ")
         width = metrics.horizontalAdvance(text)
         if width > rect.width() + 0.5:
             text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, rect.width())
             width = metrics.horizontalAdvance(text)
-        self.qt.setFont(self.font(face))
-        self.use(face.colour)
+        self.qt.setFont(self.font(style))
+        self.set_pen(style.colour)
         baseline = round(rect.center().y() + metrics.capHeight() / 2)
         self.qt.drawText(QPointF(rect.x() + (rect.width() - width) * align, baseline), text)
         return width
@@ -154,32 +163,36 @@ class ThemedPainter(PaintStyle):
         weight: float = 1,
         alpha: float = 1,
     ) -> None:
-        self._tools(fill, line, weight, alpha)
+        """A rounded rectangle."""
+        self._set_pen_and_brush(fill, line, weight, alpha)
         inset = weight / 2 if line else 0
         self.qt.drawRoundedRect(rect.adjusted(inset, inset, -inset, -inset), radius, radius)
 
     def dot(self, x: float, y: float, radius: float, fill: str = "", line: str = "") -> None:
-        self._tools(fill, line, 1.4)
+        self._set_pen_and_brush(fill, line, 1.4)
         self.qt.drawEllipse(QPointF(x, y), radius, radius)
 
     def line(self, *points: tuple[float, float], colour: str = "border", weight: float = 1) -> None:
-        self.use(colour, weight)
+        self.set_pen(colour, weight)
         self.qt.drawPolyline([QPointF(*point) for point in points])
 
     def shape(
         self, *points: tuple[float, float], fill: str = "", line: str = "", alpha: float = 1
     ) -> None:
-        self._tools(fill, line, 1, alpha)
+        self._set_pen_and_brush(fill, line, 1, alpha)
         self.qt.drawPolygon([QPointF(*point) for point in points])
 
     def mark(
         self, mark: Mark, x: float, y: float, r: float = 4, colour: str = "", hollow: bool = False
     ) -> None:
+        """The symbol for a `Mark`, of radius `r`, in its usual colour unless given one."""
         colour = colour or MARK_COLOURS[mark]
         if corners := _POLYGONS.get(mark):
-            points = [(x + across * r, y + down * r) for across, down in corners]
-            hollow = hollow or mark is Mark.DIE
-            self.shape(*points, fill=colour * (not hollow), line=colour * hollow)
+            points = [(x + dx * r, y + dy * r) for dx, dy in corners]
+            if hollow or mark is Mark.DIE:
+                self.shape(*points, line=colour)
+            else:
+                self.shape(*points, fill=colour)
             if mark is Mark.DIE:
                 inner = ((x, y - r * 0.6), (x + r * 0.6, y + r * 0.45), (x - r * 0.6, y + r * 0.45))
                 self.shape(*inner, fill=colour)
@@ -191,8 +204,8 @@ class ThemedPainter(PaintStyle):
             self.line((x - r, y - r), (x + r, y + r), colour=colour, weight=r / 2.4)
             self.line((x + r, y - r), (x - r, y + r), colour=colour, weight=r / 2.4)
         elif mark is Mark.GOOD:
-            tick = ((x - r, y), (x - r * 0.3, y + r * 0.75), (x + r, y - r * 0.75))
-            self.line(*tick, colour=colour, weight=r / 2.2)
+            check_mark = ((x - r, y), (x - r * 0.3, y + r * 0.75), (x + r, y - r * 0.75))
+            self.line(*check_mark, colour=colour, weight=r / 2.2)
 
     def marks(self, marks: tuple[Mark, ...], rect: QRectF, colour: str = "") -> None:
         """A level's marks, one above the other."""
@@ -201,22 +214,22 @@ class ThemedPainter(PaintStyle):
             y = rect.center().y() + (at - (len(marks) - 1) / 2) * r * 2.5
             self.mark(mark, rect.center().x(), y, r, colour)
 
-    def stamp(self, rect: QRectF, draw: Callable[..., None], *arguments: Hashable) -> None:
-        """Draw something that recurs many times on a screen, from a picture made once."""
+    def draw_cached(self, rect: QRectF, draw: Callable[..., None], *arguments: Hashable) -> None:
+        """Draw something that recurs often from a cached image, which `draw` paints once."""
         scale = self.qt.deviceTransform().m11()
         size = rect.width(), rect.height()
         self.qt.drawImage(
-            rect.topLeft(), _stamped(self.theme, self.colours, size, scale, draw, arguments)
+            rect.topLeft(), _cached_image(self.theme, self.colours, size, scale, draw, arguments)
         )
 
     def diamonds(self, x: float, y: float, level: int, r: float = 4.5) -> None:
-        """An affliction's level out of three."""
+        """Three diamonds, filled up to an affliction's level."""
         for at in range(3):
-            held = at < level
-            self.mark(Mark.AFFLICTION, x + at * r * 3, y, r, "" if held else "edge", not held)
+            reached = at < level
+            self.mark(Mark.AFFLICTION, x + at * r * 3, y, r, "" if reached else "edge", not reached)
 
     def portrait(self, rect: QRectF, content: bytes, name: str) -> None:
-        """In a circle. With no picture, the name's initial."""
+        """A picture in a circle, or with no picture, the name's initial."""
         image, radius = _portrait(content) if content else QImage(), rect.width() / 2
         if image.isNull():
             self.dot(rect.center().x(), rect.center().y(), radius - 1, "raised")
@@ -235,7 +248,7 @@ class ThemedPainter(PaintStyle):
 
 
 @lru_cache(maxsize=256)
-def _stamped(
+def _cached_image(
     theme: GameTheme,
     colours: Colours,
     size: tuple[float, float],

@@ -1,1 +1,1 @@
-"""Pages for paper: set once, then drawn to a PDF, a printer or the preview."""
+"""Printed pages: laid out once, then drawn to a PDF, a printer or the preview."""

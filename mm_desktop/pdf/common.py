@@ -6,12 +6,21 @@ from typing import Generic
 
 from PySide6.QtCore import QRectF
 
-from mm_desktop.drawing.history_chart import DATES, MARKS, draw_descent
+from mm_desktop.drawing.history_chart import DATES_HEIGHT, MARKS_HEIGHT, draw_history_chart
 from mm_desktop.drawing.painter import CENTRE, TextStyle, ThemedPainter
 from mm_desktop.engine.flow import C, K
 from mm_desktop.engine.values import Value
 from mm_desktop.games.registry import GAMES, game_named
-from mm_desktop.pdf.pages import BODY, SMALL, STRONG, Book, Column, PageLayout, Piece, space
+from mm_desktop.pdf.pages import (
+    BODY,
+    SMALL,
+    STRONG,
+    Block,
+    BlockColumn,
+    PageLayout,
+    Printout,
+    space,
+)
 from mm_desktop.storage.document import AnyDocument, CharacterDocument
 from mm_desktop.views.chronicle import chart_points, epitaph
 from mm_desktop.views.english import day_and_time
@@ -22,18 +31,21 @@ PORTRAIT = 70
 
 
 class PdfParts(Value, Generic[C, K], frozen=True):
-    """What a game supplies for paper."""
+    """The functions that a game supplies to print its sheet and its row of the party page."""
 
     sheet: Callable[[PageLayout, CharacterDocument[C, K] | None], None]
-    """With no document, a blank sheet."""
+    """Lays out a character's sheet, or with no document, a blank one."""
     party_row: Callable[[ThemedPainter, QRectF, C], None]
     party_note: Callable[[C], str]
 
 
-def masthead(
-    page: PageLayout, document: AnyDocument | None, blanks: Sequence[str], beside: Column
+def sheet_header(
+    page: PageLayout, document: AnyDocument | None, blanks: Sequence[str], beside: BlockColumn
 ) -> None:
-    """The portrait and the name, with a column of the game's own at the right."""
+    """The portrait and the name, with the game's column `beside` them.
+
+    With no document, there are lines to write the name and each of `blanks` on.
+    """
     indent = PORTRAIT + 14
     width = beside[0] - indent - 12
 
@@ -43,17 +55,17 @@ def masthead(
         else:
             painter.dot(x + PORTRAIT / 2, y + PORTRAIT / 2, PORTRAIT / 2 - 1, line="border")
 
-    def to_fill(painter: ThemedPainter, x: float, y: float) -> None:
+    def blank_fields(painter: ThemedPainter, x: float, y: float) -> None:
         places = [("Name", x, y + 24, width)]
         places += [
             (b, x + at * width / len(blanks), y + 57, width / len(blanks) - 8)
             for at, b in enumerate(blanks)
         ]
-        for label, left, down, length in places:
-            painter.line((left, down), (left + length, down), colour="edge", weight=0.6)
-            painter.text(QRectF(left, down + 1, length, 11), label, TextStyle(9, "muted"))
+        for label, left, baseline, length in places:
+            painter.line((left, baseline), (left + length, baseline), colour="edge", weight=0.6)
+            painter.text(QRectF(left, baseline + 1, length, 11), label, TextStyle(9, "muted"))
 
-    words = [Piece(PORTRAIT, to_fill)]
+    blocks = [Block(PORTRAIT, blank_fields)]
     if document:
         presenter, character = game_named(document.game).presenter, document.so_far()
         fits = (
@@ -61,16 +73,18 @@ def masthead(
             for size in (27, 22, 18)
             if page.style.width(document.name, TextStyle(size, heading=True)) <= width
         )
-        face = TextStyle(next(fits, 15 if len(document.name) < 100 else 10), heading=True)
+        name_style = TextStyle(next(fits, 15 if len(document.name) < 100 else 10), heading=True)
         status, tone = presenter.status(character)
-        states = [status] * (tone is not Tone.QUIET) + ["A question waits in the app"] * bool(
-            document.pending
-        )
-        words = page.lines(document.name, face, width) + page.lines(
+        states = []
+        if tone is not Tone.QUIET:
+            states.append(status)
+        if document.pending:
+            states.append("A question waits in the app")
+        blocks = page.lines(document.name, name_style, width) + page.lines(
             presenter.subtitle(character), BODY, width
         )
-        words += page.lines(" · ".join(states), STRONG, width)
-    page.row((0, [Piece(PORTRAIT, portrait)]), (indent, words), beside, after=4)
+        blocks += page.lines(" · ".join(states), STRONG, width)
+    page.row((0, [Block(PORTRAIT, portrait)]), (indent, blocks), beside, after=4)
 
 
 def notes(page: PageLayout, document: AnyDocument) -> None:
@@ -80,12 +94,12 @@ def notes(page: PageLayout, document: AnyDocument) -> None:
 
 
 def chart(page: PageLayout, document: AnyDocument) -> None:
-    presenter, moments = game_named(document.game).presenter, chart_points(document)
-    if moments:
-        height = max(110, 24 * len(presenter.series)) + MARKS + DATES
+    presenter, points = game_named(document.game).presenter, chart_points(document)
+    if points:
+        height = max(110, 24 * len(presenter.series)) + MARKS_HEIGHT + DATES_HEIGHT
         page.drawing(
             height,
-            lambda painter, rect: draw_descent(painter, rect, moments, presenter.series),
+            lambda painter, rect: draw_history_chart(painter, rect, points, presenter.series),
         )
 
 
@@ -97,23 +111,22 @@ def chronicle(page: PageLayout, document: AnyDocument) -> None:
     page.row((0, [space(10)]))
     indent = 112
     for entry in document.chronicle:
-        title = (
-            entry.title
-            + f" ({entry.cause})" * bool(entry.cause)
-            + f": {entry.result}" * bool(entry.result)
-        )
-        told = page.lines(title, TextStyle(11, bold=True), page.width - indent)
-        told += page.lines(" · ".join(entry.detail.splitlines()), SMALL, page.width - indent)
-        told += page.lines(entry.note, TextStyle(11), page.width - indent)
+        title = f"{entry.title} ({entry.cause})" if entry.cause else entry.title
+        if entry.result:
+            title = f"{title}: {entry.result}"
+        entry_lines = page.lines(title, TextStyle(11, bold=True), page.width - indent)
+        entry_lines += page.lines(" · ".join(entry.detail.splitlines()), SMALL, page.width - indent)
+        entry_lines += page.lines(entry.note, TextStyle(11), page.width - indent)
         page.row(
             (0, page.lines(day_and_time(entry.when), SMALL, indent)),
-            (indent, told),
+            (indent, entry_lines),
             after=5,
             ruled=True,
         )
 
 
 def memorial(page: PageLayout, document: AnyDocument) -> None:
+    """A page with the portrait, epitaph and chart of a character who is out of play."""
     page.new_page()
     page.row((0, [space(90)]))
     side = 170
@@ -139,12 +152,12 @@ def memorial(page: PageLayout, document: AnyDocument) -> None:
     chart(page, document)
 
 
-def reference(book: Book, game: str) -> None:
-    """In the largest type that keeps it to one page."""
-    before = len(book.pages)
+def reference(printout: Printout, game: str) -> None:
+    """The rules in brief, in the largest type that keeps them to one page."""
+    before = len(printout.pages)
     for size in (13, 12, 11, 10, 9):
-        del book.pages[before:]
-        page = PageLayout(book, game, reference_of(game).credit.split(". ")[0], columns=2)
+        del printout.pages[before:]
+        page = PageLayout(printout, game, reference_of(game).credit.split(". ")[0], columns=2)
         page.text(GAMES[game], TextStyle(22, heading=True), after=0)
         page.text("The rules in brief", TextStyle(12, "muted"))
         for topic in reference_of(game).topics:
@@ -158,22 +171,22 @@ def reference(book: Book, game: str) -> None:
 
 def _table(page: PageLayout, rows: Rows, size: int) -> None:
     """Each column gets room for its longest word, and the rest goes by the length of its text."""
-    face, width = TextStyle(size, bold=True), page.style.width
+    bold, width = TextStyle(size, bold=True), page.style.width
     columns = list(zip(*rows, strict=True))
     least = [
-        max(width(word, face) for cell in cells for word in cell.split(" ")) + 7
+        max(width(word, bold) for cell in cells for word in cell.split(" ")) + 7
         for cells in columns
     ]
     wanted = [
-        max(1, max(width(cell, face) for cell in cells) + 7 - n)
+        max(1, max(width(cell, bold) for cell in cells) + 7 - n)
         for cells, n in zip(columns, least, strict=True)
     ]
     spare = max(0, page.width - sum(least))
     shares = [n + spare * more / sum(wanted) for n, more in zip(least, wanted, strict=True)]
     for at, cells in enumerate(rows):
-        set_row = partial(
+        place_row = partial(
             page.cells, shares, *((c, TextStyle(size, bold=not at)) for c in cells), after=size / 3
         )
-        set_row()
-        page.table_head = page.table_head or set_row
+        place_row()
+        page.table_head = page.table_head or place_row
     page.table_head = None

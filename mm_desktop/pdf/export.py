@@ -1,4 +1,4 @@
-"""Putting a book together, and writing it to a PDF or a printer."""
+"""Putting a printout together, and writing it to a PDF or a printer."""
 
 import os
 import re
@@ -14,7 +14,7 @@ from mm_desktop.drawing.painter import TextStyle, ThemedPainter
 from mm_desktop.engine.values import Refused, Value
 from mm_desktop.games.registry import GAMES, game_named
 from mm_desktop.pdf import common
-from mm_desktop.pdf.pages import SMALL, Book, PageLayout, Piece
+from mm_desktop.pdf.pages import SMALL, Block, PageLayout, Printout
 from mm_desktop.storage import disk
 from mm_desktop.storage.attachment import MAX_ATTACHED
 from mm_desktop.storage.document import SUFFIX, AnyDocument
@@ -23,11 +23,28 @@ from mm_desktop.storage.stored import encode
 from mm_desktop.views.chronicle import for_print
 from mm_desktop.views.english import listed, one_line
 
-_LETTER_LANDS = {"US", "CA", "MX", "PR", "PH", "CL", "CO", "CR", "GT", "NI", "PA", "SV", "VE", "BZ"}
+_LETTER_COUNTRIES = {
+    "US",
+    "CA",
+    "MX",
+    "PR",
+    "PH",
+    "CL",
+    "CO",
+    "CR",
+    "GT",
+    "NI",
+    "PA",
+    "SV",
+    "VE",
+    "BZ",
+}
 _PARTY_ROW, _PARTY_NAMES = 58, 150
 
 
 class PrintJob(Value, frozen=True):
+    """What to print: these characters, with or without notes and chronicles, and any extras."""
+
     paper: Paper
     documents: Sequence[AnyDocument] = ()
     notes: bool = False
@@ -35,36 +52,40 @@ class PrintJob(Value, frozen=True):
     blank: str = ""
     """The game whose blank sheet is wanted."""
     reference: str = ""
+    """The game whose rules reference is wanted."""
 
 
 def start_without_a_screen() -> None:
+    """Start Qt and load the fonts, for making a PDF from the command line."""
     if QGuiApplication.instance() is None:
         # Elsewhere the native platform needs no screen, and it alone finds the system's fonts.
         if os.name == "posix" and os.uname().sysname != "Darwin":
             os.environ["QT_QPA_PLATFORM"] = "offscreen"
-        qInstallMessageHandler(lambda *_: None)  # Remarks on locales and screens, not on the PDF.
+        qInstallMessageHandler(lambda *_: None)  # Hide warnings on locales and screens.
         QGuiApplication([])
     fonts.load()
 
 
 def local_paper() -> Paper:
-    return "letter" if QLocale.territoryToCode(QLocale().territory()) in _LETTER_LANDS else "a4"
+    """The usual paper size where the user lives."""
+    return "letter" if QLocale.territoryToCode(QLocale().territory()) in _LETTER_COUNTRIES else "a4"
 
 
 def page_size(paper: Paper) -> QPageSize:
     return QPageSize(QPageSize.PageSizeId.A4 if paper == "a4" else QPageSize.PageSizeId.Letter)
 
 
-def compose(job: PrintJob) -> Book:
+def compose(job: PrintJob) -> Printout:
+    """Lay out the pages of a job, and attach a copy of each character."""
     if len(job.documents) > MAX_ATTACHED:
         raise Refused(f"One PDF may hold {MAX_ATTACHED} characters.")
     titles = [document.name for document in job.documents]
     titles += [f"{GAMES[job.blank]} blank sheet"] if job.blank else []
     titles += [f"{GAMES[job.reference]} rules"] if job.reference else []
-    book = Book(job.paper, listed(titles))
+    printout = Printout(job.paper, listed(titles))
     for number, whole in enumerate(job.documents, 1):
         document = for_print(whole, job.notes, job.chronicle)
-        page = PageLayout(book, document.game, one_line(document.name))
+        page = PageLayout(printout, document.game, one_line(document.name))
         game_named(document.game).pdf_parts.sheet(page, document)
         if page.count == 1 and (document.notes.strip() or document.chronicle):
             page.new_page()
@@ -72,27 +93,30 @@ def compose(job: PrintJob) -> Book:
         common.chronicle(page, document)
         if game_named(document.game).presenter.removed(document.so_far()):
             # Its dates and its chart come from the whole chronicle, but none of that text does.
-            wordless = tuple(entry.but(cause="") for entry in whole.chronicle)
-            common.memorial(page, document if job.chronicle else whole.but(chronicle=wordless))
-        book.attachments[f"character-{number}{SUFFIX}"] = encode(document)
-    if sum(map(len, book.attachments.values())) > disk.MAX_BYTES:
+            without_causes = tuple(entry.but(cause="") for entry in whole.chronicle)
+            common.memorial(
+                page, document if job.chronicle else whole.but(chronicle=without_causes)
+            )
+        printout.attachments[f"character-{number}{SUFFIX}"] = encode(document)
+    if sum(map(len, printout.attachments.values())) > disk.MAX_BYTES:
         raise Refused("That is too much for one PDF. Leave out the chronicles, or some characters.")
     if job.blank:
-        game_named(job.blank).pdf_parts.sheet(PageLayout(book, job.blank, ""), None)
+        game_named(job.blank).pdf_parts.sheet(PageLayout(printout, job.blank, ""), None)
     if job.reference:
-        common.reference(book, job.reference)
-    return book
+        common.reference(printout, job.reference)
+    return printout
 
 
 def compose_party(
     paper: Paper, title: str, game: str, documents: Sequence[AnyDocument], cues: Sequence[Cue] = ()
-) -> Book:
-    book, printing, presenter = (
-        Book(paper, title),
+) -> Printout:
+    """Lay out the GM's summary: a row for each character, then cues and room for notes."""
+    printout, parts, presenter = (
+        Printout(paper, title),
         game_named(game).pdf_parts,
         game_named(game).presenter,
     )
-    page = PageLayout(book, game, one_line(title))
+    page = PageLayout(printout, game, one_line(title))
     page.text(title, TextStyle(24 if len(title) < 80 else 12, heading=True))
     page.heading("The party")
     width = page.width - _PARTY_NAMES
@@ -102,13 +126,13 @@ def compose_party(
         def numbers(
             painter: ThemedPainter, x: float, y: float, character: object = character
         ) -> None:
-            printing.party_row(painter, QRectF(x, y, width, _PARTY_ROW - 3), character)
+            parts.party_row(painter, QRectF(x, y, width, _PARTY_ROW - 3), character)
 
         name = page.lines(document.name, TextStyle(14, bold=True), _PARTY_NAMES - 8)
         name += page.lines(presenter.status(character)[0], SMALL, _PARTY_NAMES - 8)
         state = [
-            Piece(_PARTY_ROW, numbers),
-            *page.lines(printing.party_note(character), TextStyle(11), width),
+            Block(_PARTY_ROW, numbers),
+            *page.lines(parts.party_note(character), TextStyle(11), width),
         ]
         page.row((0, name), (_PARTY_NAMES, state), after=9, ruled=True)
     for at, cue in enumerate(cues):
@@ -121,50 +145,52 @@ def compose_party(
         )
     if page.room > 90:
         page.heading("Notes")
-        page.writing_lines(int(page.room - 32) // 24)
-    return book
+        page.blank_lines(int(page.room - 32) // 24)
+    return printout
 
 
-def paint(book: Book, device: QPagedPaintDevice, pages: Iterable[int]) -> None:
+def paint(printout: Printout, device: QPagedPaintDevice, pages: Iterable[int]) -> None:
+    """Draw some pages on a printer or a PDF writer."""
     qt_painter = QPainter()
     if not qt_painter.begin(device):
         raise Refused("The printer cannot be started.")
     with qt_painter:  # An exception with a painter still active would crash the process.
         whole = device.pageLayout().fullRectPixels(device.logicalDpiX())
         printable = device.pageLayout().paintRectPixels(device.logicalDpiX())
-        scale = min(whole.width() / book.width, whole.height() / book.height)
+        scale = min(whole.width() / printout.width, whole.height() / printout.height)
         qt_painter.translate(-printable.x(), -printable.y())
         qt_painter.scale(scale, scale)
         for at, number in enumerate(pages):
             if at:
                 device.newPage()
-            book.draw(qt_painter, number)
+            printout.draw(qt_painter, number)
 
 
-def render(book: Book) -> bytes:
+def render(printout: Printout) -> bytes:
+    """The bytes of a printout's PDF."""
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)
-    writer.setTitle(one_line(book.title))
+    writer.setTitle(one_line(printout.title))
     writer.setCreator("MM Desktop")
     writer.setResolution(96)
-    writer.setPageSize(page_size(book.paper))
+    writer.setPageSize(page_size(printout.paper))
     writer.setPageMargins(QMarginsF(0, 0, 0, 0))
-    for name, content in book.attachments.items():
+    for name, content in printout.attachments.items():
         writer.addFileAttachment(name, QByteArray(content), "application/json")
-    paint(book, writer, range(len(book.pages)))
+    paint(printout, writer, range(len(printout.pages)))
     # PySide6 6.8 closes the Info dictionary with "2" in place of ">>". The same number of bytes
     # mends it, so every offset holds, and without the cost of rewriting the file.
     content = bytes(buffer.data().data())
     return re.sub(rb"\n2\nendobj", rb">>\nendobj", content, count=1)
 
 
-def save(book: Book, path: Path) -> None:
+def save(printout: Printout, path: Path) -> None:
     try:
         if path.is_file() and path.stat().st_size and path.suffix.lower().startswith(".mm"):
             raise Refused(
                 f"{path.name} is one of the app’s own files. Choose a name ending in .pdf."
             )
-        disk.write(path, render(book))
+        disk.write(path, render(printout))
     except OSError as error:
         raise Refused(f"{path.name or path} was not written. {disk.cause_of(error)}") from error

@@ -1,4 +1,4 @@
-"""Setting text and boxes on pages. Whatever does not fit flows on; nothing is cut off."""
+"""Laying out text and drawings on pages. What does not fit continues on the next page."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -13,31 +13,35 @@ from mm_desktop.views.theme import PAPER, GameTheme
 
 # The unit is 1/96 inch.
 SIZES = {"a4": (793, 1122), "letter": (816, 1056)}
-MARGIN, FOOT, GUTTER = 40, 48, 22
+MARGIN, FOOTER_HEIGHT, GUTTER = 40, 48, 22
 BODY, SMALL, STRONG = TextStyle(12), TextStyle(10, "muted"), TextStyle(12, bold=True)
 HEADING = TextStyle(13, heading=True)
-_KEPT_WHOLE = 200
+_MAX_UNSPLIT_HEIGHT = 200
 
 Draw = Callable[[ThemedPainter, float, float], object]
 
 
-class Piece(NamedTuple):
-    """The least that can go on a page: a line of text, or a drawing."""
+class Block(NamedTuple):
+    """The smallest thing placed on a page, never split: a line of text, or a drawing."""
 
     height: float
     draw: Draw
 
 
-Column = tuple[float, Sequence[Piece]]
-"""Pieces one above the other, and how far in they start."""
+BlockColumn = tuple[float, Sequence[Block]]
+"""An indent, and the blocks that are stacked there."""
 
 
 class Page(NamedTuple):
+    """One laid-out page: drawing functions, each with its x and y."""
+
     theme: GameTheme
     placed: list[tuple[Draw, float, float]]
 
 
-class Book:
+class Printout:
+    """The laid-out pages of one PDF or print job, and the files to attach to it."""
+
     def __init__(self, paper: Paper, title: str) -> None:
         self.paper, self.title = paper, title
         self.width, self.height = SIZES[paper]
@@ -52,56 +56,59 @@ class Book:
 
 
 class PageLayout:
-    """Fills new pages of a book, from the top down."""
+    """Adds pages to a printout, and fills them from the top down."""
 
-    def __init__(self, book: Book, game: str, footer: str, columns: int = 1) -> None:
-        self.book, self.game, self.footer = book, game, footer
+    def __init__(self, printout: Printout, game: str, footer: str, columns: int = 1) -> None:
+        self.printout, self.game, self.footer = printout, game, footer
         self.style = PaintStyle(game_named(game).theme, PAPER, printed=True)
-        self.width = (book.width - 2 * MARGIN - (columns - 1) * GUTTER) / columns
-        self.bottom = book.height - FOOT
+        self.width = (printout.width - 2 * MARGIN - (columns - 1) * GUTTER) / columns
+        self.bottom = printout.height - FOOTER_HEIGHT
         self.count = 0
         self._columns, self._column = columns, 0
-        self._heading: list[Piece] = []
+        self._heading: list[Block] = []
         self.table_head: Callable[[], None] | None = None
-        """Sets it again when a table carries on in another column."""
+        """Repeats a table's header row when the table continues in another column."""
         self.new_page()
 
     @property
     def room(self) -> float:
+        """The height that is left in this column."""
         return self.bottom - self.y
 
     def new_page(self) -> None:
         self.count += 1
         self._column, self.y = 0, float(MARGIN)
-        self.book.pages.append(Page(self.style.theme, []))
-        width, number = self.book.width - 2 * MARGIN, f"{GAMES[self.game]} · {self.count}"
+        self.printout.pages.append(Page(self.style.theme, []))
+        width, number = self.printout.width - 2 * MARGIN, f"{GAMES[self.game]} · {self.count}"
 
         def footer(painter: ThemedPainter, x: float, y: float) -> None:
             used = painter.text(QRectF(x, y, width, 12), number, TextStyle(9, "muted"), RIGHT)
             painter.text(QRectF(x, y, width - used - 20, 12), self.footer, TextStyle(9, "muted"))
 
-        self.book.pages[-1].placed.append((footer, MARGIN, self.bottom + 6))
+        self.printout.pages[-1].placed.append((footer, MARGIN, self.bottom + 6))
 
-    def _break(self) -> None:
+    def _next_column(self) -> None:
+        """Move to the top of the next column, or of a new page."""
         if self._column + 1 < self._columns:
             self._column, self.y = self._column + 1, MARGIN
         else:
             self.new_page()
 
-    def _place(self, piece: Piece, indent: float, y: float) -> None:
+    def _place(self, block: Block, indent: float, y: float) -> None:
         x = MARGIN + self._column * (self.width + GUTTER) + indent
-        self.book.pages[-1].placed.append((piece.draw, x, y))
+        self.printout.pages[-1].placed.append((block.draw, x, y))
 
     def lines(
-        self, text: str, face: TextStyle = BODY, width: float = 0, align: float = LEFT
-    ) -> list[Piece]:
-        width, pieces, option = width or self.width, [], QTextOption()
+        self, text: str, text_style: TextStyle = BODY, width: float = 0, align: float = LEFT
+    ) -> list[Block]:
+        """Wrap text into a block for each line, without placing them."""
+        width, blocks, option = width or self.width, [], QTextOption()
         option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
         option.setUseDesignMetrics(True)
-        height = round(face.size * 1.25, 1)
-        baseline = (height + self.style.metrics(face).capHeight()) / 2
+        height = round(text_style.size * 1.25, 1)
+        baseline = (height + self.style.metrics(text_style).capHeight()) / 2
         for paragraph in text.splitlines():
-            layout = QTextLayout(paragraph, self.style.font(face))
+            layout = QTextLayout(paragraph, self.style.font(text_style))
             layout.setTextOption(option)
             layout.setCacheEnabled(True)
             layout.beginLayout()
@@ -110,65 +117,73 @@ class PageLayout:
                 line.setPosition(
                     QPointF((width - line.naturalTextWidth()) * align, baseline - line.ascent())
                 )
-                pieces.append(Piece(height, _drawing(layout, line.lineNumber(), face.colour)))
+                blocks.append(
+                    Block(height, _line_drawer(layout, line.lineNumber(), text_style.colour))
+                )
             layout.endLayout()
-        return pieces
+        return blocks
 
-    def heading(self, text: str, face: TextStyle = HEADING) -> None:
-        """It waits for the row after it, so that it is never left at the foot of a page."""
-        self._heading = [space(face.size * 0.6), *self.lines(text, face), self.rule("edge", 5)]
+    def heading(self, text: str, text_style: TextStyle = HEADING) -> None:
+        """Add a heading. It is placed with the next row, so it is never last on a page."""
+        self._heading = [
+            space(text_style.size * 0.6),
+            *self.lines(text, text_style),
+            self.rule("edge", 5),
+        ]
 
-    def rule(self, colour: str = "border", height: float = 5) -> Piece:
+    def rule(self, colour: str = "border", height: float = 5) -> Block:
+        """A horizontal line across the column."""
         width = self.width
-        return Piece(
+        return Block(
             height,
             lambda painter, x, y: painter.line(
                 (x, y + 1), (x + width, y + 1), colour=colour, weight=0.6
             ),
         )
 
-    def row(self, *columns: Column, after: float = 0, ruled: bool = False) -> None:
-        """Columns side by side. A short row stays whole; a tall one carries on overleaf."""
-        height = max(sum(piece.height for piece in pieces) for _, pieces in columns)
+    def row(self, *columns: BlockColumn, after: float = 0, ruled: bool = False) -> None:
+        """Place columns side by side. A short row is kept whole; a tall one may span pages."""
+        height = max(sum(block.height for block in blocks) for _, blocks in columns)
         if not height:
             return
-        first = max(sum(piece.height for piece in pieces[:2]) for _, pieces in columns)
+        first = max(sum(block.height for block in blocks[:2]) for _, blocks in columns)
         heading, self._heading = self._heading, []
-        needed = sum(piece.height for piece in heading) + (
-            height if height < _KEPT_WHOLE else first
+        needed = sum(block.height for block in heading) + (
+            height if height < _MAX_UNSPLIT_HEIGHT else first
         )
         if needed > self.room and self.y > MARGIN:
-            self._break()
+            self._next_column()
             if self.table_head:
                 self.table_head()
-        for piece in heading:
-            self._place(piece, 0, self.y)
-            self.y += piece.height
-        left = [(indent, list(reversed(pieces))) for indent, pieces in columns]
+        for block in heading:
+            self._place(block, 0, self.y)
+            self.y += block.height
+        remaining = [(indent, list(reversed(blocks))) for indent, blocks in columns]
         while True:
             top = self.y
-            for indent, pieces in left:
+            for indent, blocks in remaining:
                 y = top
-                while pieces and (y + pieces[-1].height <= self.bottom + 0.01 or y == MARGIN):
-                    self._place(pieces[-1], indent, y)
-                    y += pieces.pop().height
+                while blocks and (y + blocks[-1].height <= self.bottom + 0.01 or y == MARGIN):
+                    self._place(blocks[-1], indent, y)
+                    y += blocks.pop().height
                 self.y = max(self.y, y)
-            if not any(pieces for _, pieces in left):
+            if not any(blocks for _, blocks in remaining):
                 break
-            self._break()
+            self._next_column()
         if ruled:
             self._place(self.rule(), 0, self.y + after / 2 - 1)
         self.y += after
 
     def text(
-        self, text: str, face: TextStyle = BODY, align: float = LEFT, after: float = 4
+        self, text: str, text_style: TextStyle = BODY, align: float = LEFT, after: float = 4
     ) -> None:
-        self.row((0, self.lines(text, face, align=align)), after=after)
+        self.row((0, self.lines(text, text_style, align=align)), after=after)
 
     def drawing(self, height: float, draw: Callable[[ThemedPainter, QRectF], object]) -> None:
+        """Place a drawing as wide as the column."""
         width = self.width
         self.row(
-            (0, [Piece(height, lambda painter, x, y: draw(painter, QRectF(x, y, width, height)))])
+            (0, [Block(height, lambda painter, x, y: draw(painter, QRectF(x, y, width, height)))])
         )
 
     def cells(
@@ -176,24 +191,25 @@ class PageLayout:
     ) -> None:
         """A ruled row of text, in columns that take these shares of the width."""
         columns, x = [], 0.0
-        for share, (text, face) in zip(shares, cells, strict=True):
+        for share, (text, text_style) in zip(shares, cells, strict=True):
             width = self.width * share / sum(shares)
-            columns.append((x, self.lines(text, face, width - 5)))
+            columns.append((x, self.lines(text, text_style, width - 5)))
             x += width
         self.row(*columns, after=after, ruled=True)
 
-    def writing_lines(self, count: int) -> None:
+    def blank_lines(self, count: int) -> None:
+        """Place ruled lines to write on."""
         for _ in range(count):
             self.row((0, [space(22), self.rule(height=2)]))
 
 
-def space(height: float) -> Piece:
-    return Piece(height, lambda *_: None)
+def space(height: float) -> Block:
+    return Block(height, lambda *_: None)
 
 
-def _drawing(layout: QTextLayout, number: int, colour: str) -> Draw:
+def _line_drawer(layout: QTextLayout, number: int, colour: str) -> Draw:
     def draw(painter: ThemedPainter, x: float, y: float) -> None:
-        painter.use(colour)
+        painter.set_pen(colour)
         layout.lineAt(number).draw(painter.qt, QPointF(x, y))
 
     return draw

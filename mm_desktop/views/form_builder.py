@@ -149,7 +149,7 @@ class Section(Generic[S, T]):
         """Lower a number's maximum, once the fields that share its budget are known."""
         self._run.limits[self._scope + key] = high
 
-    def tick(
+    def checkbox(
         self,
         name: str,
         default: bool = False,
@@ -167,7 +167,7 @@ class Section(Generic[S, T]):
         key = self._scope + (key or name)
         value = self._entered(key, default, reset) if enabled else default
         self._parts.append(
-            forms.TickField(
+            forms.CheckboxField(
                 value,
                 text or name,
                 toggle,

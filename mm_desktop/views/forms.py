@@ -7,7 +7,7 @@ from mm_desktop.views.marks import Tone
 from mm_desktop.views.results import OddsShare
 
 Entered = str | int | bool
-"""What a field holds: text, a number, a tick, or the key of an option."""
+"""What a field holds: text, a number, whether it is checked, or the key of an option."""
 
 NoteStyle = Literal["", "small", "muted", "strong", "large", "figure", "heading"]
 ButtonStyle = Literal["", "primary", "small", "link"]
@@ -57,7 +57,7 @@ class NumberField(BasePart, frozen=True):
     high: int
 
 
-class TickField(BasePart, frozen=True):
+class CheckboxField(BasePart, frozen=True):
     """Yes or no, as a box with text beside it or as a button that stays down."""
 
     value: bool
@@ -114,7 +114,7 @@ class Group(BasePart, frozen=True):
     """Whether it sits on a panel, which has its `name` as a heading."""
 
 
-Field = TextField | NumberField | TickField | ChoiceField
+Field = TextField | NumberField | CheckboxField | ChoiceField
 Part = Field | Note | Odds | Button | Group
 
 

@@ -39,7 +39,7 @@ def test_a_hide_stays_off_the_players_display(user):
     opened = user.start(BRAMBLE).opened
     opened.run(Attempt((Characteristic.INTELLIGENCE,), action=CommonCheck.HIDE, subject="Acorns"))
     user.start(opened.path, gm=True)
-    assert not players_view(user.window.table).rolls
+    assert not players_view(user.window.campaign).rolls
 
 
 def test_a_hide_is_kept_for_a_search_and_estimate_is_the_gms(user, workspace):
@@ -75,4 +75,4 @@ def test_the_gm_opposes_two_characters_and_estimates_in_secret(user, workspace):
     user.menu("Estimate")
     user.click("Roll")
     assert party[0].value.chronicle[-1] is entry
-    assert "Birch (secret) Estimate (INT)" in user.window.table.value.log[-1].text
+    assert "Birch (secret) Estimate (INT)" in user.window.campaign.value.log[-1].text

@@ -121,7 +121,7 @@ def test_a_secret_roll_changes_no_sheet(user, workspace, party):
     user.menu("Secret roll")
     user.click("Roll")
     assert [each.value for each in party] == before and "Dan: 19, Failed" in user.reads()
-    assert [line.public for line in user.window.table.value.log] == [False] * 4
+    assert [line.public for line in user.window.campaign.value.log] == [False] * 4
 
 
 def test_a_group_check_counts_the_trained(user, party):
@@ -194,7 +194,7 @@ def test_a_newer_pdf_updates_its_row(user, tmp_path):
         export.save(export.compose(export.PrintJob("a4", [theirs.value])), tmp_path / "wren.pdf")
         user.workspace.files.save()
         gm.dropped([tmp_path / "wren.pdf"])
-        (member,) = gm.table.party.members
+        (member,) = gm.campaign.party.members
         assert member.character == theirs.character
         member.opened.run(commands.Hit(Track.STRESS, "1"))
 
@@ -214,7 +214,7 @@ def test_windows_remember_their_monitor_and_come_back_into_view(user, party, res
     user.quit()
     with User(restart()) as again:
         gm = again.start(gm=True)
-        assert second.contains(gm.geometry().center()) and len(gm.table.party.members) == 4
+        assert second.contains(gm.geometry().center()) and len(gm.campaign.party.members) == 4
         gm.move(9000, 9000)
         QGuiApplication.instance().screenRemoved.emit(QGuiApplication.screens()[1])
         settle()

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QTextBrowser
 
-from mm_desktop.games.machines.desktop.tracks import ABILITY, FIRST_STEP, HIT, POOL
+from mm_desktop.games.machines.desktop.tracks import ABILITY, FIRST_LEVEL, HIT, POOL
 from mm_desktop.games.machines.rules.character import Check, Extended
 from mm_desktop.games.machines.rules.tables import Ability, Affinity, ByAbility, Track
 from tests.driver import User
@@ -99,7 +99,7 @@ def test_later_leaves_a_banner_and_the_question_outlives_the_process(user, resta
     user.press("7", "Return")
     user.click("Later")
     assert "A question waits" in user.reads() and "Wounds score 7" in user.reads()
-    user.window.sheet.tabs.turn_to(3).setFocus()
+    user.window.sheet.tabs.show_page(3).setFocus()
     user.fill("Notes", "Ouch")
     user.click("Next turn")
     assert "Affliction 1 of 2" in user.reads()
@@ -116,9 +116,9 @@ def test_a_hit_is_previewed_on_the_tracks(user):
     user.type("1d3")
     user.pause()
     cells = user.find(TRACKS).cells.rows
-    assert [round(cells[0][FIRST_STEP + at].chance * 3) for at in (6, 7, 8)] == [2, 1, 0]
+    assert [round(cells[0][FIRST_LEVEL + at].chance * 3) for at in (6, 7, 8)] == [2, 1, 0]
     user.press("Esc")
-    assert not user.find(TRACKS).cells.rows[0][FIRST_STEP].chance
+    assert not user.find(TRACKS).cells.rows[0][FIRST_LEVEL].chance
 
 
 def test_a_pool_is_spent_and_refilled_by_clicks_and_explains_itself(user):

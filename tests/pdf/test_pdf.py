@@ -21,7 +21,7 @@ from mm_desktop.games.machines.rules.tables import Track
 from mm_desktop.games.machines.views.rows import rows_of
 from mm_desktop.games.registry import GAMES
 from mm_desktop.pdf import export
-from mm_desktop.pdf.pages import FOOT, MARGIN
+from mm_desktop.pdf.pages import FOOTER_HEIGHT, MARGIN
 from mm_desktop.play.library import ImportRequired
 from mm_desktop.storage.attachment import read_characters
 from mm_desktop.storage.disk import Unreadable
@@ -113,15 +113,15 @@ def test_nothing_is_cut_off_and_no_heading_is_stranded(paper):
     long = document(
         hero(afflictions=ALL_SEVERE, features=gear, words=words), "N" * 499 + "Z", notes=notes
     )
-    book = export.compose(export.PrintJob(paper, [long], notes=True))
-    texts = pages(export.render(book))
+    printout = export.compose(export.PrintJob(paper, [long], notes=True))
+    texts = pages(export.render(printout))
     whole = squeezed("".join(texts))
     wanted = [long.name, words.keepsake, "END", "Line59", *(each.name for each in gear)]
     assert [each for each in wanted if each not in whole] == []
     assert whole.count("dread") >= 3000 and whole.count("W") >= 900
-    for page, text in zip(book.pages, texts, strict=True):
+    for page, text in zip(printout.pages, texts, strict=True):
         assert len(page.placed) > 1
-        assert all(MARGIN <= y < book.height - FOOT for _, _, y in page.placed[1:])
+        assert all(MARGIN <= y < printout.height - FOOTER_HEIGHT for _, _, y in page.placed[1:])
         assert text.splitlines()[-1].strip() not in ("Gear", "Notes", "Afflictions")
 
 

@@ -15,7 +15,7 @@ from mm_desktop.desktop.widgets.text import Label, run_or_explain, show_message
 from mm_desktop.desktop.widgets.theme import px
 from mm_desktop.drawing.painter import ThemedPainter
 from mm_desktop.pdf import export
-from mm_desktop.pdf.pages import Book
+from mm_desktop.pdf.pages import Printout
 from mm_desktop.play.workspace import Workspace
 from mm_desktop.storage import disk
 from mm_desktop.storage.attachment import characters_in
@@ -25,94 +25,105 @@ from mm_desktop.views.english import counted
 
 
 class _Preview(Canvas):
+    """One page of a printout, scaled to fit."""
+
     def __init__(self) -> None:
         super().__init__()
-        self.book: Book | None = None
+        self.printout: Printout | None = None
         self.page = 0
         self.setAccessibleName("Preview of the page")
         self.setMinimumSize(px(240), px(240))
 
     def draw(self, painter: ThemedPainter, rect: QRectF) -> None:
-        if book := self.book:
-            scale = min(rect.width() / book.width, rect.height() / book.height)
-            painter.qt.translate((rect.width() - book.width * scale) / 2, 0)
+        if printout := self.printout:
+            scale = min(rect.width() / printout.width, rect.height() / printout.height)
+            painter.qt.translate((rect.width() - printout.width * scale) / 2, 0)
             painter.qt.scale(scale, scale)
-            painter.qt.fillRect(QRectF(0, 0, book.width, book.height), "white")
-            book.draw(painter.qt, self.page)
+            painter.qt.fillRect(QRectF(0, 0, printout.width, printout.height), "white")
+            printout.draw(painter.qt, self.page)
 
 
 class PrintPreview(Dialog):
-    """Shows whatever `compose` makes for a paper, and exports or prints it."""
+    """Previews the printout that `compose` makes for a paper size, and exports or prints it."""
 
     def __init__(
-        self, parent: QWidget, workspace: Workspace, title: str, compose: Callable[[Paper], Book]
+        self,
+        parent: QWidget,
+        workspace: Workspace,
+        title: str,
+        compose: Callable[[Paper], Printout],
     ) -> None:
         super().__init__(parent, title, width=820)
         self.workspace, self.compose = workspace, compose
         papers: list[tuple[Paper, str]] = [("a4", "A4"), ("letter", "US Letter")]
         self.paper = ComboBox("Paper", papers, self._choose_paper)
-        self.paper.choose(workspace.settings.paper or export.local_paper())
+        self.paper.select(workspace.settings.paper or export.local_paper())
         self.preview, self.count, self.options = _Preview(), Label(role="muted"), column()
-        self.back = Button("Previous", lambda: self._turn(-1), "small")
-        self.on = Button("Next", lambda: self._turn(1), "small")
-        paging = row(self.back, None, self.count, None, self.on)
+        self.previous_page = Button("Previous", lambda: self._move_page(-1), "small")
+        self.next_page = Button("Next", lambda: self._move_page(1), "small")
+        paging = row(self.previous_page, None, self.count, None, self.next_page)
         side = as_widget(column(Label("Paper", "heading"), self.paper, self.options, None, paging))
         side.setFixedWidth(px(270))
         self.add((row(side, (self.preview, 1), gap=18), 1))
         self.save = Button("Export PDF…", self._ask_where, "primary")
         self.on_enter = self.save.click
         self.print = Button("Print…", self._print)
-        fill(self.foot, [None, Button("Close", self.reject), self.print, self.save])
+        fill(self.footer, [None, Button("Close", self.reject), self.print, self.save])
 
     def refresh(self) -> None:
-        self.book = self.preview.book = self.compose(self.paper.value)
+        """Lay the pages out again, for the options as they now are."""
+        self.printout = self.preview.printout = self.compose(self.paper.value)
         for button in (self.save, self.print):
-            button.setEnabled(bool(self.book.pages))
-        self._turn(0)
+            button.setEnabled(bool(self.printout.pages))
+        self._move_page(0)
 
     def _choose_paper(self) -> None:
         self.workspace.save_settings(self.workspace.settings.but(paper=self.paper.value))
         self.refresh()
 
-    def _turn(self, by: int) -> None:
-        pages = len(self.book.pages)
+    def _move_page(self, by: int) -> None:
+        pages = len(self.printout.pages)
         page = self.preview.page = max(0, min(self.preview.page + by, pages - 1))
-        self.preview.book = self.book if pages else None
+        self.preview.printout = self.printout if pages else None
         self.count.setText(f"Page {page + 1} of {pages}" if pages else "Nothing ticked")
-        self.back.setEnabled(page > 0)
-        self.on.setEnabled(page < pages - 1)
+        self.previous_page.setEnabled(page > 0)
+        self.next_page.setEnabled(page < pages - 1)
         self.preview.update()
 
     def _ask_where(self) -> None:
-        ask_where(self, "Export PDF", f"{disk.safe_stem(self.book.title)}.pdf", self.export_to)
+        ask_where(self, "Export PDF", f"{disk.safe_stem(self.printout.title)}.pdf", self.export_to)
 
     def export_to(self, path: Path) -> None:
-        export.save(self.book, path)
+        export.save(self.printout, path)
         self.accept()
         show_message(
-            self.parentWidget(), f"{path.name} is saved: {counted(len(self.book.pages), 'page')}."
+            self.parentWidget(),
+            f"{path.name} is saved: {counted(len(self.printout.pages), 'page')}.",
         )
 
     def _print(self) -> None:
         from PySide6.QtPrintSupport import QPrintDialog, QPrinter  # Loads the print system.
 
         self._printer = printer = QPrinter(QPrinter.PrinterMode.HighResolution)
-        printer.setPageSize(export.page_size(self.book.paper))
-        printer.setDocName(self.book.title)
+        printer.setPageSize(export.page_size(self.printout.paper))
+        printer.setDocName(self.printout.title)
         dialog = QPrintDialog(printer, self)
-        dialog.setMinMax(1, len(self.book.pages))
+        dialog.setMinMax(1, len(self.printout.pages))
         dialog.accepted.connect(self._send)
         dialog.finished.connect(dialog.deleteLater)
-        QDialog.open(dialog)  # The stubs lack the plain form.
+        QDialog.open(dialog)  # The type stubs lack `QPrintDialog.open` with no arguments.
 
     def _send(self) -> None:
+        """Print the pages chosen in the print dialog."""
         printer = self._printer
-        pages = range(max(0, printer.fromPage() - 1), printer.toPage() or len(self.book.pages))
-        if run_or_explain(self, lambda: export.paint(self.book, printer, pages)):
+        pages = range(max(0, printer.fromPage() - 1), printer.toPage() or len(self.printout.pages))
+        if run_or_explain(self, lambda: export.paint(self.printout, printer, pages)):
             self.accept()
 
 
 class ExportDialog(PrintPreview):
+    """A print preview with check boxes for what to include: sheets, notes, blanks and rules."""
+
     def __init__(
         self, parent: QWidget, workspace: Workspace, game: str, document: AnyDocument | None
     ) -> None:
@@ -123,39 +134,43 @@ class ExportDialog(PrintPreview):
         self.chronicle = CheckBox("The chronicle and its chart", False, self.refresh)
         self.blank = CheckBox("A blank sheet", not document, self.refresh)
         self.reference = CheckBox("The one-page rules reference", False, self.refresh)
-        carried = (
+        explanation = (
             "The PDF carries a copy that the app can open. Notes and the chronicle are in it "
             "only if ticked."
         )
         more = Button("Add other characters…", self._ask_others, "small")
-        ticks = (self.sheet, self.notes, self.chronicle, self.blank, self.reference)
+        boxes = (self.sheet, self.notes, self.chronicle, self.blank, self.reference)
         fill(
             self.options,
-            [Label("Pages", "heading"), *ticks, more, Label(carried, "muted", wrap=True)],
+            [Label("Pages", "heading"), *boxes, more, Label(explanation, "muted", wrap=True)],
         )
         self.refresh()
         self.present(680)
 
-    def _compose(self, paper: Paper) -> Book:
+    def _compose(self, paper: Paper) -> Printout:
         self.sheet.setEnabled(bool(self.documents))
         if len(self.documents) > 1:
             self.sheet.setText(f"{len(self.documents)} character sheets")
-        for tick in (self.notes, self.chronicle):
-            tick.setEnabled(self.sheet.isChecked())
+        for box in (self.notes, self.chronicle):
+            box.setEnabled(self.sheet.isChecked())
         job = export.PrintJob(
             paper,
-            tuple(self.documents) * self.sheet.isChecked(),
+            tuple(self.documents) if self.sheet.isChecked() else (),
             self.notes.isChecked(),
             self.chronicle.isChecked(),
-            self.game * self.blank.isChecked(),
-            self.game * self.reference.isChecked(),
+            self.game if self.blank.isChecked() else "",
+            self.game if self.reference.isChecked() else "",
         )
         return export.compose(job)
 
     def _ask_others(self) -> None:
-        kinds = "Characters (*.mmchar *.pdf)"
+        file_filter = "Characters (*.mmchar *.pdf)"
         ask_files(
-            self, "Add characters", kinds, self.add_files, folder=self.workspace.folders.library
+            self,
+            "Add characters",
+            file_filter,
+            self.add_files,
+            folder=self.workspace.folders.library,
         )
 
     def add_files(self, paths: list[Path]) -> None:

@@ -1,4 +1,4 @@
-"""What the user sees when a file cannot be opened, saved or agreed on."""
+"""What the user sees when a file cannot be opened or saved, or has two versions."""
 
 from collections.abc import Callable
 from datetime import datetime
@@ -22,13 +22,17 @@ from mm_desktop.storage.stored import StoredFile, TooNew, encode
 from mm_desktop.views.actions import Notice
 from mm_desktop.views.english import day_and_time
 from mm_desktop.views.marks import Tone
+from mm_desktop.views.overview import differences
 
 
 def when(seconds: float) -> str:
+    """A file's timestamp, as a day and a time."""
     return day_and_time(datetime.fromtimestamp(seconds))
 
 
 def save_copy(parent: QWidget, opened: OpenFile[Any]) -> None:
+    """Ask where to save a copy of an open file, and write it there."""
+
     def write(path: Path) -> None:
         opened.require_safe_for_copy(disk.real(path))
         try:
@@ -42,16 +46,15 @@ def save_copy(parent: QWidget, opened: OpenFile[Any]) -> None:
 
 
 def _compare(parent: QWidget, opened: OpenFile[Any]) -> None:
-    from mm_desktop.views.overview import differences  # It loads every kind of file.
-
     if isinstance(conflict := opened.file.conflict, StoredFile):
         inform(parent, "How the two differ", differences(opened.value, conflict))
 
 
 def file_notices(parent: QWidget, opened: OpenFile[Any]) -> list[Notice[MenuItem]]:
+    """The banner for a file that cannot be saved or was changed from outside, if any."""
     file, found = opened.file, []
     copy = MenuItem("Save a copy…", partial(save_copy, parent, opened))
-    mine = partial(opened.resolve_conflict, True)
+    keep_mine = partial(opened.resolve_conflict, True)
     if isinstance(file.conflict, TooNew):
         found.append(
             Notice("Not saving", f"The file was replaced. {file.conflict}", Tone.BAD, [copy])
@@ -59,7 +62,7 @@ def file_notices(parent: QWidget, opened: OpenFile[Any]) -> list[Notice[MenuItem
     elif isinstance(file.conflict, disk.Unreadable):
         text = f"It was changed from outside. {file.conflict} What you see here is whole."
         found.append(
-            Notice("File damaged", text, Tone.BAD, [MenuItem("Save this over it", mine), copy])
+            Notice("File damaged", text, Tone.BAD, [MenuItem("Save this over it", keep_mine), copy])
         )
     elif file.conflict:
         saved = f", saved {day_and_time(file.conflict.saved)}" if file.conflict.saved else ""
@@ -67,12 +70,12 @@ def file_notices(parent: QWidget, opened: OpenFile[Any]) -> list[Notice[MenuItem
             f"The file holds a different version{saved}. "
             "Whichever you do not choose is kept under File › Earlier versions."
         )
-        acts = [
+        choices = [
             MenuItem("Compare", partial(_compare, parent, opened)),
-            MenuItem("Keep this one", mine),
+            MenuItem("Keep this one", keep_mine),
             MenuItem("Use the other", partial(opened.resolve_conflict, False)),
         ]
-        found.append(Notice("Two versions", text, Tone.WARNING, acts))
+        found.append(Notice("Two versions", text, Tone.WARNING, choices))
     elif file.failure:
         text = f"{file.failure} The app keeps trying. " + (
             "Meanwhile your changes are kept elsewhere on this laptop."
@@ -86,8 +89,12 @@ def file_notices(parent: QWidget, opened: OpenFile[Any]) -> list[Notice[MenuItem
 
 
 def notices(parent: QWidget, opened: OpenFile[Any]) -> list[Notice[MenuItem]]:
-    news = Notice("", opened.notice, Tone.ACCENT, [MenuItem("OK", partial(opened.set_notice, ""))])
-    return file_notices(parent, opened) + [news] * bool(opened.notice and not opened.file.conflict)
+    """Every banner for an open file: its problems, then any message that it has for the user."""
+    found = file_notices(parent, opened)
+    if opened.notice and not opened.file.conflict:
+        dismiss = MenuItem("OK", partial(opened.set_notice, ""))
+        found.append(Notice("", opened.notice, Tone.ACCENT, [dismiss]))
+    return found
 
 
 def open_or_recover(
@@ -102,8 +109,9 @@ def open_or_recover(
     try:
         open_it()
     except disk.Unreadable as error:
-        text, acts = f"{path.name}\n\n{error}", list(others)
-        text += " The file has been left as it is." * path.is_file()
+        text, choices = f"{path.name}\n\n{error}", list(others)
+        if path.is_file():
+            text += " The file has been left as it is."
         found = Backups(workspace.folders.backups, disk.real(path)).newest_good(decode)
         if found and not isinstance(error, TooNew):
             backup, value = found
@@ -113,12 +121,14 @@ def open_or_recover(
                 open_it()
 
             text += f"\n\nThere is a good backup of “{value.name[:80]}” from {when(backup.when)}."
-            text += " If you use it, the damaged file is kept too." * path.is_file()
-            acts.insert(0, MenuItem("Use the backup", bring_back))
-        inform(parent, "This file cannot be opened", text, *acts)
+            if path.is_file():
+                text += " If you use it, the damaged file is kept too."
+            choices.insert(0, MenuItem("Use the backup", bring_back))
+        inform(parent, "This file cannot be opened", text, *choices)
 
 
 def move_to_bin(workspace: Workspace, path: Path) -> None:
+    """Move a file to the system's bin, and drop it from the library."""
     workspace.files.save()
     file = QFile(str(path))
     if path.exists() and not file.moveToTrash():

@@ -30,10 +30,11 @@ from mm_desktop.views.english import counted
 from mm_desktop.views.form_builder import FormOf
 from mm_desktop.views.packs import about_form
 
-KINDS = f"Content packs (*{packs.SUFFIX});;All files (*)"
+FILE_FILTER = f"Content packs (*{packs.SUFFIX});;All files (*)"
 
 
 def install(workspace: Workspace, path: Path) -> AnyPack:
+    """Copy a pack's file into the library."""
     try:
         pack = packs.decode(disk.read(path))
     except disk.Unreadable as error:
@@ -42,7 +43,9 @@ def install(workspace: Workspace, path: Path) -> AnyPack:
     return pack
 
 
-class PackLibrary(Dialog):
+class PackLibraryDialog(Dialog):
+    """Lists the installed content packs, to add, create, open or delete one."""
+
     def __init__(self, parent: QWidget, workspace: Workspace) -> None:
         intro = (
             "A pack holds your table’s races, classes, powers and gear. The wizard and the sheet "
@@ -53,19 +56,19 @@ class PackLibrary(Dialog):
         self.list = Grid("Content packs", [Column("", 200, 1)], (50, 50))
         self.list.on_enter = lambda *_: self._open()
         self.add((Panel(column(self.list, margin=6)), 1))
-        add = partial(ask_files, self, "Add content packs", KINDS, self._install)
+        add = partial(ask_files, self, "Add content packs", FILE_FILTER, self._install)
         new = partial(ask_text, self, "New pack", "Name", "", "Create", self._create)
-        acts = [
+        buttons = [
             Button("Add a file…", add),
             Button("New pack…", new),
             Button("Delete", self._delete),
         ]
         fill(
-            self.foot,
-            [*acts, None, Button("Close", self.reject), Button("Open", self._open, "primary")],
+            self.footer,
+            [*buttons, None, Button("Close", self.reject), Button("Open", self._open, "primary")],
         )
         self._refresh()
-        self.list.go_to(0)
+        self.list.set_current(0)
         self.present(440)
 
     def _refresh(self) -> None:
@@ -101,7 +104,7 @@ class PackLibrary(Dialog):
         path, pack = self.packs[self.list.current_row or 0]
         if path.parent == pack_library.EXAMPLES and not isinstance(pack, Exception):
             copy = pack.but(id=disk.new_id(), name=f"{pack.name} (copy)")
-            self._edit(pack_library.install_pack(self.workspace, copy), on_trial=True)
+            self._edit(pack_library.install_pack(self.workspace, copy), is_example_copy=True)
         else:
             file_problems.open_or_recover(
                 self,
@@ -111,9 +114,9 @@ class PackLibrary(Dialog):
                 lambda: self._edit(pack_library.open_pack(self.workspace, path)),
             )
 
-    def _edit(self, opened: OpenFile[AnyPack], on_trial: bool = False) -> None:
+    def _edit(self, opened: OpenFile[AnyPack], is_example_copy: bool = False) -> None:
         def closed() -> None:
-            if on_trial and not opened.done:  # Only a change makes the example worth a copy.
+            if is_example_copy and not opened.done:  # An unchanged copy is not worth keeping.
                 self.workspace.files.discard(opened.path)
             self._refresh()
 
@@ -128,6 +131,8 @@ class PackLibrary(Dialog):
 
 
 class PackEditor(Dialog):
+    """Lists one pack's entries, to add or edit them. Each change is saved at once."""
+
     def __init__(self, parent: QWidget, workspace: Workspace, opened: OpenFile[AnyPack]) -> None:
         super().__init__(parent, opened.value.name, "", 760)
         self.opened, self.controller = opened, FileController(self, workspace, opened)
@@ -144,7 +149,7 @@ class PackEditor(Dialog):
             MenuItem("Earlier versions…", lambda: VersionsDialog(self, opened)),
         ]
         fill(
-            self.foot,
+            self.footer,
             [
                 Button("Add an entry…", lambda: self._edit(None)),
                 Button("Edit…", self._edit_current),
@@ -164,7 +169,7 @@ class PackEditor(Dialog):
         pack = self.opened.value
         self.retitle(pack.name)
         self.intro.display(pack.about[:600])
-        self.banners.post(file_problems.notices(self, self.opened))
+        self.banners.set_notices(file_problems.notices(self, self.opened))
         self.undo.setEnabled(bool(self.opened.done))
         described = map(self.presenter.describe, pack.entries)
         self.list.show_rows([[TextCell(*words, TextStyle(bold=True))] for words in described])

@@ -1,4 +1,4 @@
-"""Portraits: any picture, turned the right way up and made small."""
+"""Reading, choosing and showing a character's portrait."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -14,10 +14,11 @@ from mm_desktop.engine.values import Refused
 from mm_desktop.storage import disk
 
 MAX_PIXELS = 120_000_000
-PICTURES = "Pictures (*.png *.jpg *.jpeg *.gif *.bmp *.PNG *.JPG *.JPEG);;All files (*)"
+FILE_FILTER = "Pictures (*.png *.jpg *.jpeg *.gif *.bmp *.PNG *.JPG *.JPEG);;All files (*)"
 
 
 def read_portrait(path: Path) -> bytes:
+    """A picture file as a small, upright JPEG with no metadata."""
     source = QBuffer()
     try:
         source.setData(disk.read(path))
@@ -48,10 +49,13 @@ def read_portrait(path: Path) -> bytes:
 
 
 def ask_portrait(parent: QWidget, then: Callable[[bytes], object]) -> None:
-    ask_files(parent, "Choose a portrait", PICTURES, lambda p: then(read_portrait(p[0])), False)
+    """Ask for a picture file, and pass it to `then` as a portrait."""
+    ask_files(parent, "Choose a portrait", FILE_FILTER, lambda p: then(read_portrait(p[0])), False)
 
 
 class Portrait(Canvas):
+    """A round portrait, or the name's initial if there is no picture."""
+
     def __init__(self, side: int) -> None:
         super().__init__(side, side)
         self.setAccessibleName("Portrait")

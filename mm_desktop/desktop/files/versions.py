@@ -1,4 +1,4 @@
-"""The window of a file's earlier versions."""
+"""The dialog of a file's earlier versions."""
 
 from typing import Any
 
@@ -22,6 +22,8 @@ from mm_desktop.views.results import ReceiptLine
 
 
 class VersionsDialog(Dialog):
+    """Lists a file's backups, shows how each differs from now, and restores one."""
+
     def __init__(self, parent: QWidget, opened: OpenFile[Any]) -> None:
         intro = (
             "Backups are made as you play, and thinned with age. A dash marks what "
@@ -32,27 +34,27 @@ class VersionsDialog(Dialog):
         self.opened, self.backups = opened, opened.file.backups.all()
         self.chosen: Any = None
         self.list = Grid("Versions", [Column("", 200, 1)], (44, 44), "No backups yet")
-        self.preview, self.fault = line_list("The chosen version", 24), Label(wrap=True)
+        self.preview, self.read_error = line_list("The chosen version", 24), Label(wrap=True)
         self.add(
             (
                 row(
                     (Panel(column(self.list, margin=6)), 1),
-                    (Panel(column(self.fault, (self.preview, 1), margin=10)), 2),
+                    (Panel(column(self.read_error, (self.preview, 1), margin=10)), 2),
                 ),
                 1,
             )
         )
         self.restore = Button("Bring this version back", self._restore, "primary")
-        fill(self.foot, [None, Button("Close", self.reject), self.restore])
+        fill(self.footer, [None, Button("Close", self.reject), self.restore])
         self.list.show_rows(
             [[TextCell(when(each.when), each.label, TextStyle(bold=True))] for each in self.backups]
         )
-        self.list.moved.connect(self._show)
-        self.list.go_to(0)
-        self._show()
+        self.list.moved.connect(self._show_chosen)
+        self.list.set_current(0)
+        self._show_chosen()
         self.present(520)
 
-    def _show(self) -> None:
+    def _show_chosen(self) -> None:
         at, problem, self.chosen = self.list.current_row, "", None
         try:
             if at is not None:
@@ -61,12 +63,12 @@ class VersionsDialog(Dialog):
             problem = (
                 f"This one cannot be read. {error}\n\nIt is kept at {self.backups[at or 0].path}"
             )
-        self.fault.display(problem)
+        self.read_error.display(problem)
         facts = overview(self.chosen) if self.chosen else {}
-        present = overview(self.opened.value)
+        current = overview(self.opened.value)
         lines = [
-            ReceiptLine(Mark.NONE if present.get(k) == said else Mark.FALL, k, said)
-            for k, said in facts.items()
+            ReceiptLine(Mark.NONE if current.get(name) == value else Mark.FALL, name, value)
+            for name, value in facts.items()
         ]
         self.preview.show_rows([[LineCell(line)] for line in lines])
         self.restore.setEnabled(self.chosen is not None)

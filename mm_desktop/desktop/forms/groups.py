@@ -1,4 +1,4 @@
-"""Widgets that set out a form's groups, and follow them as their parts come and go."""
+"""Widgets that lay out a form's groups, and update as parts are added and removed."""
 
 from functools import partial
 
@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from mm_desktop.desktop.forms.parts import FormEvents, make_widget, show_part
 from mm_desktop.desktop.widgets.buttons import MenuButton
-from mm_desktop.desktop.widgets.layout import Panel, column, discard, table
+from mm_desktop.desktop.widgets.layout import Panel, column, discard, grid_layout
 from mm_desktop.desktop.widgets.menus import MenuItem
 from mm_desktop.desktop.widgets.tabs import Tabs
 from mm_desktop.desktop.widgets.text import Label
@@ -19,12 +19,12 @@ from mm_desktop.views.marks import Tone
 _GAPS = {"fields": 10, "stack": 3, "row": 6, "tiles": 6, "table": 6}
 _COMPACT_GAP = 5
 # A click changes their widgets even when the form keeps their value as it was.
-_PRESSED_FIELDS = forms.TickField | forms.ChoiceField
+_PRESSED_FIELDS = forms.CheckboxField | forms.ChoiceField
 _TOP, _LEFT = Qt.AlignmentFlag.AlignTop, Qt.AlignmentFlag.AlignLeft
 
 
 class GroupMenu(MenuButton):
-    """A group of buttons and ticks, as a menu."""
+    """A group of buttons and check boxes, shown as a menu."""
 
     def __init__(self, group: Group, events: FormEvents) -> None:
         super().__init__(group.name, self._items)
@@ -33,7 +33,7 @@ class GroupMenu(MenuButton):
     def _items(self) -> list[MenuItem | None]:
         items: list[MenuItem | None] = []
         for part in forms.parts_in(self.shown):
-            if isinstance(part, forms.TickField):
+            if isinstance(part, forms.CheckboxField):
                 switch = partial(self._events.edited, part.key, not part.value)
                 items.append(MenuItem(part.text, switch, checked=part.value))
             elif isinstance(part, forms.Button):
@@ -45,7 +45,7 @@ class GroupMenu(MenuButton):
 
 
 class GroupWidget(QWidget):
-    """Keeps one widget for each part of a group. A widget that stays keeps its focus."""
+    """Lays out a widget for each part of a group. Updates reuse them, so the focus stays."""
 
     def __init__(self, group: Group, events: FormEvents, compact: bool) -> None:
         """A `compact` one is for a panel, with smaller labels and gaps."""
@@ -56,7 +56,7 @@ class GroupWidget(QWidget):
         self._shown: dict[str, forms.Part] = {}
         self._arranged: object = None
         gap = _GAPS.get(group.layout, 0)
-        self._grid = table([], gap=min(gap, _COMPACT_GAP) if compact else gap)
+        self._grid = grid_layout([], gap=min(gap, _COMPACT_GAP) if compact else gap)
         if group.layout == "table":
             self._grid.setHorizontalSpacing(px(18))
         if group.framed:
@@ -91,6 +91,7 @@ class GroupWidget(QWidget):
         return moved
 
     def _renew_widgets(self, group: Group) -> None:
+        """Make widgets for new parts, discard those no longer needed, and clear the layout."""
         old, self._widgets = self._widgets, {}
         for part in group.parts:
             if type(self._shown.get(part.key)) is type(part):
@@ -129,46 +130,46 @@ class GroupWidget(QWidget):
 
     def _arrange_fields(self, placed: list[tuple[forms.Part, QWidget]]) -> None:
         self._grid.setColumnStretch(1, 1)
-        for down, (part, widget) in enumerate(placed):
+        for row_index, (part, widget) in enumerate(placed):
             if not part.label:
-                self._grid.addWidget(widget, down, 0, 1, 2)
+                self._grid.addWidget(widget, row_index, 0, 1, 2)
                 continue
             label = self._label(part.label, Tone.QUIET)
             label.setMinimumHeight(px(30))
-            self._grid.addWidget(label, down, 0, _TOP)
+            self._grid.addWidget(label, row_index, 0, _TOP)
             if isinstance(part, forms.NumberField):
-                self._grid.addWidget(widget, down, 1, _LEFT)
+                self._grid.addWidget(widget, row_index, 1, _LEFT)
             else:
-                self._grid.addWidget(widget, down, 1)
+                self._grid.addWidget(widget, row_index, 1)
 
     def _arrange_row(
         self, placed: list[tuple[forms.Part, QWidget]], shares: tuple[int, ...]
     ) -> None:
         """Without `shares`, text and choices take the spare width, or else it is left over."""
-        shares = shares or tuple(int(_stretches(part)) for part, _ in placed)
-        for across in range(self._grid.columnCount()):
-            self._grid.setColumnStretch(across, 0)
-        for across, ((_, widget), share) in enumerate(zip(placed, shares, strict=False)):
-            self._grid.addWidget(widget, 0, across)
-            self._grid.setColumnStretch(across, share)
+        shares = shares or tuple(1 if _stretches(part) else 0 for part, _ in placed)
+        for column_index in range(self._grid.columnCount()):
+            self._grid.setColumnStretch(column_index, 0)
+        for column_index, ((_, widget), share) in enumerate(zip(placed, shares, strict=False)):
+            self._grid.addWidget(widget, 0, column_index)
+            self._grid.setColumnStretch(column_index, share)
         if not any(shares):
             self._grid.setColumnStretch(len(placed), 1)
 
     def _arrange_columns(self, placed: list[tuple[forms.Part, QWidget]], group: Group) -> None:
         shares = group.shares or (1,)
-        for across, share in enumerate(shares):
-            self._grid.setColumnStretch(across, share)
+        for column_index, share in enumerate(shares):
+            self._grid.setColumnStretch(column_index, share)
         for at, (part, widget) in enumerate(placed):
-            down, across = divmod(at, len(shares))
-            if down and len(shares) == 1 and isinstance(placed[at - 1][0], forms.TickField):
-                widget.setContentsMargins(px(25), 0, 0, px(8))  # It explains the tick above.
+            row_index, column_index = divmod(at, len(shares))
+            if at and len(shares) == 1 and isinstance(placed[at - 1][0], forms.CheckboxField):
+                widget.setContentsMargins(px(25), 0, 0, px(8))  # It explains the check box above.
             if group.layout == "tiles" and isinstance(part, forms.NumberField):
-                pair = table([[widget, self._label(part.label)]], (0, 1))
-                self._grid.addLayout(pair, down, across)
+                pair = grid_layout([[widget, self._label(part.label)]], (0, 1))
+                self._grid.addLayout(pair, row_index, column_index)
             elif group.layout == "tiles" and isinstance(part, Group):
-                self._grid.addWidget(widget, down, across, _TOP)
+                self._grid.addWidget(widget, row_index, column_index, _TOP)
             else:
-                self._grid.addWidget(widget, down, across)
+                self._grid.addWidget(widget, row_index, column_index)
 
 
 class PagesWidget(GroupWidget):
@@ -187,6 +188,7 @@ class PagesWidget(GroupWidget):
 
 
 def _stretches(part: forms.Part) -> bool:
+    """Whether a part takes spare width in a row."""
     match part:
         case forms.TextField():
             return not part.short

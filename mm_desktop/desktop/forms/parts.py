@@ -15,7 +15,7 @@ from mm_desktop.desktop.widgets.layout import Panel, column, row
 from mm_desktop.desktop.widgets.menus import literal
 from mm_desktop.desktop.widgets.model import Column, LazyRows
 from mm_desktop.desktop.widgets.odds import OddsBar, OddsChart
-from mm_desktop.desktop.widgets.text import Label, explain
+from mm_desktop.desktop.widgets.text import Label, set_help
 from mm_desktop.desktop.widgets.text_box import TextBox
 from mm_desktop.desktop.widgets.theme import px
 from mm_desktop.drawing.painter import TextStyle
@@ -70,7 +70,7 @@ class OptionList(Panel):
                     len(options), lambda at: [TextCell(options[at].label, options[at].detail, bold)]
                 )
             )
-            self.grid.go_to([option.key for option in options].index(field.value))
+            self.grid.set_current([option.key for option in options].index(field.value))
 
     def _moved(self) -> None:
         at = self.grid.current_row
@@ -96,12 +96,12 @@ def make_widget(part: forms.Part, events: FormEvents) -> QWidget:
                 part.name, part.value, part.low, part.high, lambda: edited(number.value())
             )
             return number
-        case forms.TickField() if part.toggle:
+        case forms.CheckboxField() if part.toggle:
             toggle: Toggle = Toggle(part.text, lambda: edited(toggle.isChecked()))
             return toggle
-        case forms.TickField():
-            tick: CheckBox = CheckBox(part.text, action=lambda: edited(tick.isChecked()))
-            return tick
+        case forms.CheckboxField():
+            checkbox: CheckBox = CheckBox(part.text, action=lambda: edited(checkbox.isChecked()))
+            return checkbox
         case forms.ChoiceField(style="toggles"):
             return ToggleRow(part, events)
         case forms.ChoiceField(style="list"):
@@ -124,7 +124,7 @@ def show_part(widget: QWidget, part: forms.Part) -> None:
     """Bring a widget up to date, without reporting that as an edit."""
     widget.setEnabled(part.enabled)
     if not isinstance(part, forms.Odds):
-        explain(widget, part.help, part.topic)
+        set_help(widget, part.help, part.topic)
     match widget, part:
         case TextBox(), forms.TextField() if widget.clean_text != part.value:
             with QSignalBlocker(widget):
@@ -136,18 +136,18 @@ def show_part(widget: QWidget, part: forms.Part) -> None:
         case NumberBox(), forms.NumberField():
             widget.limit(part.high)
             widget.put(part.value)
-        case CheckBox() | Toggle(), forms.TickField():
+        case CheckBox() | Toggle(), forms.CheckboxField():
             widget.setText(literal(part.text, 80))
             widget.setAccessibleName(part.name)
             widget.setChecked(part.value)
         case ToggleRow() | OptionList(), forms.ChoiceField():
             widget.show_field(part)
         case ComboBox(), forms.ChoiceField():
-            widget.offer((option.key, option.label) for option in part.options)
-            widget.choose(part.value)
+            widget.set_options((option.key, option.label) for option in part.options)
+            widget.select(part.value)
         case Label(), forms.Note():
             widget.display(part.text, part.tone or "")
         case OddsBar() | OddsChart(), forms.Odds():
             widget.display(part.shares)
         case Button(), forms.Button():
-            widget.name(part.name)
+            widget.set_label(part.name)

@@ -26,7 +26,7 @@ _TYPING_PAUSE_MS = 60
 
 
 class FormView(QWidget, Generic[S, T]):
-    """Draws an open form, passes edits to it, and hands what its buttons lead to to `perform`."""
+    """Draws an open form and passes edits to it. A button's outcome goes to `perform`."""
 
     updated = Signal()
     edited = Signal()
@@ -60,6 +60,7 @@ class FormView(QWidget, Generic[S, T]):
         self._forecast_timer.start(delay)
 
     def forecast(self) -> None:
+        """Update the whole form, including its slow sections."""
         self._forecast_timer.stop()
         try:
             self.form.enter({})
@@ -69,6 +70,7 @@ class FormView(QWidget, Generic[S, T]):
         self.forecast_shown.emit()
 
     def press(self, key: str) -> None:
+        """Do what pressing the button with this key does."""
         outcome = self.form.outcome(key)
         if outcome.command is not None or outcome.form:
             self._perform(outcome)
@@ -84,11 +86,11 @@ class FormView(QWidget, Generic[S, T]):
                 return
 
     def focus_on(self, key: str) -> None:
-        """Give a part the keyboard, turning to its page if it is on one."""
+        """Focus the part with this key, showing its tab if it is on one."""
         if widget := self.body.widget_for(key):
             pages: Iterable[Tabs] = self.findChildren(Tabs)
             for tabs in pages:
-                tabs.turn_to_page_of(widget)
+                tabs.show_page_of(widget)
             widget.setFocus()
             if isinstance(widget, LineEdit):
                 widget.end(False)
@@ -149,15 +151,15 @@ class FormDialog(Dialog, Generic[S, T]):
         }
         primary = [self._buttons[each.key] for each in shown.buttons if each.style == "primary"]
         others = [button for button in self._buttons.values() if button not in primary]
-        fill(self.foot, [*others, None, Button("Cancel", self.reject), *primary])
+        fill(self.footer, [*others, None, Button("Cancel", self.reject), *primary])
         self.on_enter = self.view.submit
-        self.view.updated.connect(self._follow)
+        self.view.updated.connect(self._update_frame)
         self.view.forecast_shown.connect(self.grow)
-        self._follow()
+        self._update_frame()
         self.present(shown.size[1])
         self.view.focus_on(shown.focus)
 
-    def _follow(self) -> None:
+    def _update_frame(self) -> None:
         shown = self.view.form.shown
         self.retitle(shown.title)
         self.intro.display(shown.intro)

@@ -21,62 +21,70 @@ NAMES = Column("", 170, 4)
 
 
 class BoardParts(Value, Generic[C], frozen=True):
-    """The columns and painted cells that a game supplies to a character's row."""
+    """The columns and painted cells that a game supplies for a character's row on the board."""
 
     columns: Sequence[Column]
     cells: Callable[[C], Sequence[Cell]]
     explain: Callable[[C, int], tuple[str, str]]
     """A column's explanation, and the topic of the rules that it rests on."""
-    glance: Callable[[C], tuple[str, str]]
+    summary_lines: Callable[[C], tuple[str, str]]
     """Two lines to go under a character's name."""
     legend: str
 
 
-class NameCell(Cell, frozen=True):
+class MemberCell(Cell, frozen=True):
+    """The first cell of a row: a character's name, status and summary, with a badge."""
+
     name: str
     status: str
     tone: Tone
     lines: tuple[str, str]
+    """A line of facts, and a comma-separated list that may be wrapped."""
     badge: str = ""
     has_turn: bool = False
 
     def paint(self, painter: ThemedPainter, rect: QRectF) -> None:
-        grown = min(1.15, rect.height() / 72)
+        scale = min(1.15, rect.height() / 72)
         if self.has_turn:
             painter.box(
                 QRectF(rect.x() + 3, rect.y() + 8, 4, rect.height() - 16), "accent", radius=2
             )
-        lines = [(self.status, self.tone)] * bool(self.status)
-        facts, more = self.lines
-        lines += [(facts, Tone.QUIET)] * bool(facts)
-        face, parts = TextStyle(round(12.5 * grown)), more.split(", ")
-        spare = max(1, int((rect.height() - 6) / grown - 20) // 15 - len(lines))
-        while more and parts and spare:
+        facts, names = self.lines
+        lines: list[tuple[str, Tone]] = []
+        if self.status:
+            lines.append((self.status, self.tone))
+        if facts:
+            lines.append((facts, Tone.QUIET))
+        style, parts = TextStyle(round(12.5 * scale)), names.split(", ")
+        spare = max(1, int((rect.height() - 6) / scale - 20) // 15 - len(lines))
+        while names and parts and spare:
             # As many names as fit, and on the last line, all the rest.
             counts = range(len(parts), 0, -1)
             fits = (
-                n for n in counts if painter.width(", ".join(parts[:n]), face) <= rect.width() - 17
+                n for n in counts if painter.width(", ".join(parts[:n]), style) <= rect.width() - 17
             )
             spare -= 1
             taken = next(fits, 1) if spare else len(parts)
             lines.append((", ".join(parts[:taken]), Tone.AFFLICTION))
             parts = parts[taken:]
-        top = rect.center().y() - (20 + 15 * len(lines)) * grown / 2
-        line = QRectF(rect.x() + 13, top, rect.width() - 17, 20 * grown)
+        top = rect.center().y() - (20 + 15 * len(lines)) * scale / 2
+        line = QRectF(rect.x() + 13, top, rect.width() - 17, 20 * scale)
         used = painter.text(line, self.badge, TextStyle(12, "accent"), RIGHT)
         painter.text(
-            line.adjusted(0, 0, -used - 4, 0), self.name, TextStyle(round(17 * grown), bold=True)
+            line.adjusted(0, 0, -used - 4, 0), self.name, TextStyle(round(17 * scale), bold=True)
         )
         for at, (text, tone) in enumerate(lines):
-            place = QRectF(line.x(), top + (20 + 15 * at) * grown, line.width(), 15 * grown)
-            painter.text(place, text, TextStyle(face.size, tone, tone in (Tone.WARNING, Tone.BAD)))
+            place = QRectF(line.x(), top + (20 + 15 * at) * scale, line.width(), 15 * scale)
+            painter.text(place, text, TextStyle(style.size, tone, tone in (Tone.WARNING, Tone.BAD)))
 
     def accessible_text(self) -> str:
-        turn = "Their turn" * self.has_turn
+        turn = "Their turn" if self.has_turn else ""
         return "\n".join(filter(None, (self.name, turn, self.status, *self.lines, self.badge)))
 
 
 class PartyBoard(Grid):
+    """The GM's table of the party, with a row for each character. Rows can be selected."""
+
     def __init__(self, controller: CampaignController, parts: BoardParts[Any]) -> None:
         empty = (
             "Drop character files or their PDFs here, or watch the table’s folder. The first "
@@ -89,7 +97,7 @@ class PartyBoard(Grid):
             game_named(controller.opened.game).presenter,
         )
         self.shown: list[Member] = []
-        self.ruled = False
+        self.row_lines = False
         self.setSelectionMode(QTableView.SelectionMode.ExtendedSelection)
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.selectionModel().selectionChanged.connect(self._select)
@@ -97,22 +105,25 @@ class PartyBoard(Grid):
 
     def refresh(self) -> None:
         if [each.id for each in self.shown] != [each.id for each in self.controller.members]:
-            self.clearSelection()  # It would come to mean other people.
+            self.clearSelection()  # The selected rows would now be other characters.
         self.shown = self.controller.members
         self.show_rows([self._row(member) for member in self.shown])
 
     def _row(self, member: Member) -> list[Cell]:
-        table, character = self.controller.opened, member.character
+        campaign, character = self.controller.opened, member.character
         status, tone = self.presenter.status(character)
         badge = "" if member.opened else "remote"
         if member.document.pending:
             badge = "deciding"
-        if waiting := table.waiting_for(member):
+        if waiting := campaign.waiting_for(member):
             live = sum(not order.withdrawn for order in waiting)
             badge = f"{live} waiting" if live else "undoing"
-        has_turn = table.value.encounter.turn == member.id
-        status *= tone is not Tone.QUIET
-        name = NameCell(member.name, status, tone, self.parts.glance(character), badge, has_turn)
+        has_turn = campaign.value.encounter.turn == member.id
+        if tone is Tone.QUIET:
+            status = ""
+        name = MemberCell(
+            member.name, status, tone, self.parts.summary_lines(character), badge, has_turn
+        )
         return [name, *self.parts.cells(character)]
 
     def _select(self) -> None:
@@ -121,17 +132,17 @@ class PartyBoard(Grid):
         ]
         self.viewport().update()
 
-    def _explain(self, down: int, across: int) -> tuple[str, str]:
-        member = self.shown[down]
-        if across:
-            return self.parts.explain(member.character, across - 1)
-        said = self.cells.rows[down][0].accessible_text()
+    def _explain(self, row_index: int, column_index: int) -> tuple[str, str]:
+        member = self.shown[row_index]
+        if column_index:
+            return self.parts.explain(member.character, column_index - 1)
+        text = self.cells.rows[row_index][0].accessible_text()
         if not member.opened:
-            said += (
+            text += (
                 "\nPlayed on another laptop: your commands wait in the folder until it takes them."
             )
         if waiting := self.controller.opened.waiting_for(member):
-            said += f"\n{counted(len(waiting), 'command')}: " + "; ".join(
-                "undo of " * each.withdrawn + each.name for each in waiting
+            text += f"\n{counted(len(waiting), 'command')}: " + "; ".join(
+                f"undo of {each.name}" if each.withdrawn else each.name for each in waiting
             )
-        return said, ""
+        return text, ""

@@ -11,7 +11,7 @@ from mm_desktop.campaign.commands import CampaignCommand
 from mm_desktop.campaign.presenter import AnyGmAction
 from mm_desktop.campaign.state import CampaignState
 from mm_desktop.desktop.forms.view import FormDialog
-from mm_desktop.desktop.free_dice import throw
+from mm_desktop.desktop.free_dice import roll_or_ask
 from mm_desktop.desktop.widgets.dialogs import inform
 from mm_desktop.desktop.widgets.live import FileController
 from mm_desktop.desktop.widgets.menus import MenuItem, item_for, items_for
@@ -50,14 +50,17 @@ class CampaignController(FileController[OpenCampaign]):
     def run(
         self, command: CampaignCommand[Any], faces: Sequence[tuple[int, ...]] = (), key: str = ""
     ) -> None:
+        """Run a command, asking for real dice if it needs them. Commands with one `key` undo
+        together.
+        """
         try:
             change = self.opened.run(command, faces, key)
         except DiceNeeded as needed:
 
-            def go_on(thrown: tuple[int, ...]) -> None:
+            def run_with(thrown: tuple[int, ...]) -> None:
                 self.run(command, (*faces, thrown), key)
 
-            throw(self.host, self.workspace.roller, needed.dice, needed.rolled_for, go_on)
+            roll_or_ask(self.host, self.workspace.roller, needed.dice, needed.rolled_for, run_with)
             return
         self.sent.emit()
         if change.message:

@@ -1,4 +1,4 @@
-"""The cues, as cards."""
+"""The panel of cues: reminders of what the GM should act on."""
 
 from functools import partial
 
@@ -13,10 +13,12 @@ from mm_desktop.desktop.widgets.text import Label
 from mm_desktop.views.english import one_line
 from mm_desktop.views.marks import Tone
 
-MOST_CUES = 40
+MAX_CUES = 40
 
 
 class _Card(Panel):
+    """One cue, with a button to act on it and one to dismiss it."""
+
     def __init__(self, controller: CampaignController) -> None:
         super().__init__(role="raised")
         self.controller = controller
@@ -40,34 +42,36 @@ class _Card(Panel):
         self.text.display(one_line(cue.text, 400))
         offered = actions.cue_actions(self.controller.presenter, cue)
         for button, action in zip((self.offer, self.dismiss), offered, strict=False):
-            button.name(action.label)
+            button.set_label(action.label)
             button.action = partial(self.controller.perform, action)
         for button in (self.offer, self.dismiss):
             button.setVisible(bool(offered))
 
 
 class CuesPanel(Panel):
+    """A scrolling list of the open cues."""
+
     def __init__(self, controller: CampaignController) -> None:
         super().__init__()
         self.controller = controller
         self._offered = {cue.entry for cue in self._cues()}
         self.cards: list[_Card] = []
-        self.none = Label("Nothing presses.", tone=Tone.QUIET)
+        self.empty_label = Label("Nothing presses.", tone=Tone.QUIET)
         self._box = column(gap=5)
         self.setLayout(
             column(
                 Label("Cues", "heading"),
-                (ScrollArea(column(self.none, self._box, None, gap=0)), 1),
+                (ScrollArea(column(self.empty_label, self._box, None, gap=0)), 1),
                 margin=10,
             )
         )
 
-    def offer_news(self) -> None:
-        """Open the form of an offer that has come since the window opened, once."""
+    def open_new_offers(self) -> None:
+        """Open the form of each cue that has appeared since the window opened, once only."""
         for card in self.cards:
             cue = card.cue
-            fresh = cue and cue.offer and card.isVisible() and cue.entry not in self._offered
-            if cue and fresh and not QApplication.activeModalWidget():
+            is_new = cue and cue.offer and card.isVisible() and cue.entry not in self._offered
+            if cue and is_new and not QApplication.activeModalWidget():
                 self._offered.add(cue.entry)
                 card.offer.click()
 
@@ -75,8 +79,8 @@ class CuesPanel(Panel):
         return actions.open_cues(self.controller.presenter, self.controller.state())
 
     def refresh(self) -> None:
-        cues = self._cues()[:MOST_CUES]
-        self.none.setVisible(not cues)
+        cues = self._cues()[:MAX_CUES]
+        self.empty_label.setVisible(not cues)
         while len(self.cards) < len(cues):
             self.cards.append(_Card(self.controller))
             self._box.addWidget(self.cards[-1])

@@ -40,14 +40,24 @@ LOG_LINES = 300
 
 
 class CampaignPage(QWidget):
+    """The GM's screen for one campaign, with its buttons and banners."""
+
     def __init__(
-        self, workspace: Workspace, table: OpenCampaign, display: Callback, gather: list[MenuItem]
+        self,
+        workspace: Workspace,
+        campaign: OpenCampaign,
+        switch_display: Callback,
+        add_party_items: list[MenuItem],
     ) -> None:
         super().__init__()
-        self.table, self.game, self.parts = table, table.game, game_named(table.game).board_parts
-        controller = self.controller = CampaignController(self, workspace, table)
-        self.gather = gather
-        self._known: set[str] = set()
+        self.campaign, self.game, self.parts = (
+            campaign,
+            campaign.game,
+            game_named(campaign.game).board_parts,
+        )
+        controller = self.controller = CampaignController(self, workspace, campaign)
+        self.add_party_items = add_party_items
+        self._acknowledged: set[str] = set()
         """Problems with files that the GM has acknowledged."""
         self.questions = PartyQuestions(controller)
         self.title, self.round = ElidedLabel(role="title"), ElidedLabel(role="muted")
@@ -55,154 +65,159 @@ class CampaignPage(QWidget):
         self.board.on_key = self._key
         self.turns, self.cues = TurnOrderPanel(controller), CuesPanel(controller)
         self.log = line_list("Table log", 22, "Rolls, hits and turns appear here.")
-        self.turn = Button("", partial(controller.perform, actions.NEXT_TURN), "primary")
-        self.end = Button("End encounter", partial(controller.perform, actions.END_ENCOUNTER))
-        self.display = Toggle("Player display", display, role="")
-        self.undo = Button("Undo", table.undo, "small")
-        self.openly = CheckBox("Roll in the open")
+        self.turn_button = Button("", partial(controller.perform, actions.NEXT_TURN), "primary")
+        self.end_button = Button(
+            "End encounter", partial(controller.perform, actions.END_ENCOUNTER)
+        )
+        self.display_button = Toggle("Player display", switch_display, role="")
+        self.undo = Button("Undo", campaign.undo, "small")
+        self.public_roll = CheckBox("Roll in the open")
         hint = "Yours alone. They never reach the players."
         self.tabs = Tabs(
             "Log and notes",
             [("Table log", lambda: self.log), ("GM notes", partial(NotesTab, controller, hint))],
         )
-        self.tabs.bar.currentChanged.connect(self._refresh_aside)
+        self.tabs.bar.currentChanged.connect(self._refresh_panels)
         head = row(
             (column(self.title, self.round, gap=0), 1),
             Button("Hit…", self.hit),
             MenuButton("Check", lambda: controller.menu_items(controller.presenter.check_actions)),
             MenuButton("More", lambda: controller.menu_items(controller.presenter.other_actions)),
-            self.turn,
-            self.end,
-            self.display,
+            self.turn_button,
+            self.end_button,
+            self.display_button,
             gap=5,
         )
         dice = as_widget(
-            column(None, FreeDiceField(workspace.roller, self._rolled), self.openly, gap=2)
+            column(None, FreeDiceField(workspace.roller, self._rolled), self.public_roll, gap=2)
         )
         dice.setFixedWidth(px(200))
-        told = column(row(self.tabs.bar, None, self.undo), (self.tabs, 1), gap=3)
-        foot = Panel(row((told, 1), dice, gap=12, margin=(10, 5)))
-        foot.setMinimumHeight(px(120))
+        log = column(row(self.tabs.bar, None, self.undo), (self.tabs, 1), gap=3)
+        footer = Panel(row((log, 1), dice, gap=12, margin=(10, 5)))
+        footer.setMinimumHeight(px(120))
         side = as_widget(column((self.turns, 1), (self.cues, 1)))
         side.setFixedWidth(px(284))
         legend = row(ElidedLabel(self.parts.legend, "muted"), margin=(10, 0))
         board = Panel(column((self.board, 1), legend, gap=0, margin=6))
-        main = column((board, 4), (foot, 1))
+        main = column((board, 4), (footer, 1))
         self.setLayout(
             column(ScrollArea(column(head, self.banners, (row((main, 1), side), 1), gap=6)))
         )
         self.setFocusProxy(self.board)
         # The board is what the GM is watching; the rest follows once it is painted.
-        self._soon = timer(self, 0, self.refresh)
-        self._later = timer(self, AFTER_PAINT_MS, self._refresh_aside)
-        controller.changed.connect(self._soon.start)
+        self._board_timer = timer(self, 0, self.refresh)
+        self._panels_timer = timer(self, AFTER_PAINT_MS, self._refresh_panels)
+        controller.changed.connect(self._board_timer.start)
         controller.sent.connect(self.turns.follow_turn)
         controller.sent.connect(self._ask_soon)
         self.refresh()
-        self._refresh_aside()
+        self._refresh_panels()
 
     def refresh(self) -> None:
-        table, scene = self.table, self.table.value.encounter
-        if table.game != self.game:
+        campaign, encounter = self.campaign, self.campaign.value.encounter
+        if campaign.game != self.game:
             return  # The window is about to make a page for that game.
-        self.questions.follow()
+        self.questions.sync_controllers()
         self.board.refresh()
-        self.title.setText(table.value.name)
-        where = f"watching {table.value.folder}" if table.value.folder else ""
+        self.title.setText(campaign.value.name)
+        where = f"watching {campaign.value.folder}" if campaign.value.folder else ""
         state = (
-            f"Encounter, round {scene.round}"
-            if scene.round
+            f"Encounter, round {encounter.round}"
+            if encounter.round
             else counted(len(self.controller.members), "character")
         )
         self.round.setText(" · ".join(filter(None, (state, where))))
-        self.turn.name("Next turn" if scene.round else "Start encounter")
-        self.end.setEnabled(bool(scene.round or scene.foes))
-        self.undo.name(f"Undo {table.done[-1].label}" if table.done else "Undo", 30)
-        self.undo.setEnabled(bool(table.done))
-        self.banners.post(self._notices())
-        if not self._later.isActive():
-            self._later.start()
+        self.turn_button.set_label("Next turn" if encounter.round else "Start encounter")
+        self.end_button.setEnabled(bool(encounter.round or encounter.foes))
+        self.undo.set_label(f"Undo {campaign.done[-1].label}" if campaign.done else "Undo", 30)
+        self.undo.setEnabled(bool(campaign.done))
+        self.banners.set_notices(self._notices())
+        if not self._panels_timer.isActive():
+            self._panels_timer.start()
 
-    def _refresh_aside(self) -> None:
-        if self.table.game != self.game:
+    def _refresh_panels(self) -> None:
+        """Update the turn order, the cues and the log."""
+        if self.campaign.game != self.game:
             return
         self.turns.refresh()
         self.cues.refresh()
-        told = campaign_log(self.table, LOG_LINES)
+        log_lines = campaign_log(self.campaign, LOG_LINES)
         today = now().date()
 
         def line(at: int) -> list[LineCell]:
-            when = told[at].when
+            when = log_lines[at].when
             stamp = f"{when:%H:%M}" if when.date() == today else day(when)
-            return [LineCell(ReceiptLine(Mark.NONE, told[at].text, stamp), 13)]
+            return [LineCell(ReceiptLine(Mark.NONE, log_lines[at].text, stamp), 13)]
 
-        self.log.show_rows(LazyRows(len(told), line))
+        self.log.show_rows(LazyRows(len(log_lines), line))
 
     def _notices(self) -> list[Notice[MenuItem]]:
-        table, found = (
-            self.table,
-            file_problems.notices(self, self.table) + self.questions.notices(),
-        )
+        campaign = self.campaign
+        found = file_problems.notices(self, campaign) + self.questions.notices()
         for member in self.controller.members:
             if member.opened:
-                troubles = file_problems.file_notices(self, member.opened)
-                found += [each.but(text=f"{member.name[:40]}: {each.text}") for each in troubles]
-        if table.order_sender.failure:
+                file_notices = file_problems.file_notices(self, member.opened)
+                found += [
+                    each.but(text=f"{member.name[:40]}: {each.text}") for each in file_notices
+                ]
+        if campaign.order_sender.failure:
             text = (
-                f"Commands cannot be put in the table’s folder. {table.order_sender.failure} "
+                f"Commands cannot be put in the table’s folder. {campaign.order_sender.failure} "
                 "The app keeps trying."
             )
             found.append(Notice("Not sent", text, Tone.BAD))
-        if (problems := table.party.problems) and not set(problems) <= self._known:
-            show = MenuItem(
-                "See all",
-                partial(inform, self, "Files that are not used", "\n\n".join(problems[:100])),
-            )
-            found.append(
-                Notice(
-                    f"{counted(len(problems), 'file')} not used",
-                    problems[0],
-                    Tone.WARNING,
-                    [*[show] * (len(problems) > 1), MenuItem("OK", self._note_problems)],
-                )
-            )
+        if (problems := campaign.party.problems) and not set(problems) <= self._acknowledged:
+            items = [MenuItem("OK", self._acknowledge_problems)]
+            if len(problems) > 1:
+                listing = "\n\n".join(problems[:100])
+                see_all = partial(inform, self, "Files that are not used", listing)
+                items.insert(0, MenuItem("See all", see_all))
+            title = f"{counted(len(problems), 'file')} not used"
+            found.append(Notice(title, problems[0], Tone.WARNING, items))
         if not self.controller.members:
             found.append(
                 Notice(
-                    "No party yet", "Bring the characters to the table.", Tone.ACCENT, self.gather
+                    "No party yet",
+                    "Bring the characters to the table.",
+                    Tone.ACCENT,
+                    self.add_party_items,
                 )
             )
         return found[:4]
 
-    def _note_problems(self) -> None:
-        self._known = set(self.table.party.problems)
+    def _acknowledge_problems(self) -> None:
+        self._acknowledged = set(self.campaign.party.problems)
         self.refresh()
 
     def _ask_soon(self) -> None:
         soon(self, self.catch_up)
 
     def catch_up(self) -> None:
-        self.table.rescan()
-        self.questions.follow()
+        """Pick up changes to the party, then show any question, offer or result that is waiting."""
+        self.campaign.rescan()
+        self.questions.sync_controllers()
         self.questions.ask_next()
-        self.cues.offer_news()
-        if self.table.results and not QApplication.activeModalWidget():
-            show_message(self, "\n".join(one_line(each, 100) for each in self.table.results[-8:]))
-            self.table.results.clear()
+        self.cues.open_new_offers()
+        if self.campaign.results and not QApplication.activeModalWidget():
+            show_message(
+                self, "\n".join(one_line(each, 100) for each in self.campaign.results[-8:])
+            )
+            self.campaign.results.clear()
 
     def hit(self, defaults: HitDefaults | None = None) -> None:
         self.controller.perform(actions.hit_action(self.controller.presenter, defaults))
 
-    def _key(self, down: int, across: int, text: str) -> None:
+    def _key(self, row_index: int, column_index: int, text: str) -> None:
         if text.isdecimal() or text in "dD":
-            self.hit(HitDefaults(text, column=across - 1))
+            self.hit(HitDefaults(text, column=column_index - 1))
 
     def _rolled(self, dice: Dice, faces: Faces) -> None:
-        self.controller.perform(actions.dice_action(dice, faces, self.openly.isChecked()))
-        self.tabs.turn_to(0)
+        self.controller.perform(actions.dice_action(dice, faces, self.public_roll.isChecked()))
+        self.tabs.show_page(0)
 
     def release(self) -> None:
-        self._soon.stop()
-        self._later.stop()
+        """Stop updating, and release the campaign's file."""
+        self._board_timer.stop()
+        self._panels_timer.stop()
         self.questions.close()
         self.controller.close()

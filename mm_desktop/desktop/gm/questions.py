@@ -10,7 +10,7 @@ from mm_desktop.views.actions import Notice
 from mm_desktop.views.english import one_line
 from mm_desktop.views.marks import Tone
 
-_MOST_NAMES = 5
+_MAX_NAMES = 5
 
 
 class PartyQuestions:
@@ -22,14 +22,14 @@ class PartyQuestions:
         self._asked: dict[str, str] = {}
         """For each character, the last order whose dialog has been shown."""
 
-    def follow(self) -> None:
+    def sync_controllers(self) -> None:
         """Keep a controller for each character that is changed from here."""
         campaign = self._campaign
-        held = {each.id: each.opened for each in campaign.members if each.opened}
+        local = {each.id: each.opened for each in campaign.members if each.opened}
         for key, character in list(self._characters.items()):
-            if held.get(key) is not character.opened:
+            if local.get(key) is not character.opened:
                 self._drop(key)
-        for key, opened in held.items():
+        for key, opened in local.items():
             if key not in self._characters:
                 character = self._characters[key] = CharacterController(
                     campaign.host, campaign.workspace, opened, QuestionDialog, has_panel=False
@@ -48,6 +48,7 @@ class PartyQuestions:
         character.deleteLater()
 
     def ask_next(self) -> None:
+        """Show one character's new question or receipt, unless a dialog is open."""
         if QApplication.activeModalWidget() or any(c.dialog for c in self._characters.values()):
             return
         for key, character in self._characters.items():
@@ -61,14 +62,15 @@ class PartyQuestions:
                 return
 
     def notices(self) -> list[Notice[MenuItem]]:
+        """A banner that lists the characters whose questions are waiting."""
         items = [
             MenuItem(one_line(each.opened.value.name, 16), each.show_prompt)
             for each in self._characters.values()
             if each.opened.waiting
         ]
         text = "Their next commands wait behind them."
-        if len(items) > _MOST_NAMES:
-            text = f"And {len(items) - _MOST_NAMES} more. {text}"
+        if len(items) > _MAX_NAMES:
+            text = f"And {len(items) - _MAX_NAMES} more. {text}"
         return (
-            [Notice("Questions wait", text, Tone.AFFLICTION, items[:_MOST_NAMES])] if items else []
+            [Notice("Questions wait", text, Tone.AFFLICTION, items[:_MAX_NAMES])] if items else []
         )

@@ -6,7 +6,8 @@ from functools import partial
 from PySide6.QtCore import QPoint, QRectF, Qt
 from PySide6.QtGui import QMouseEvent
 
-from mm_desktop.campaign import actions, encounter
+from mm_desktop.campaign import actions
+from mm_desktop.campaign.encounter import foe_of, turn_order
 from mm_desktop.campaign.presenter import AnyGmAction
 from mm_desktop.desktop.gm.controller import CampaignController
 from mm_desktop.desktop.widgets.buttons import Button, MenuButton
@@ -14,12 +15,14 @@ from mm_desktop.desktop.widgets.grid import Grid
 from mm_desktop.desktop.widgets.layout import Panel, column, row
 from mm_desktop.desktop.widgets.menus import MenuItem, pop_up
 from mm_desktop.desktop.widgets.model import Cell, Column
-from mm_desktop.desktop.widgets.text import Label, explain, run_or_explain
+from mm_desktop.desktop.widgets.text import Label, run_or_explain, set_help
 from mm_desktop.drawing.painter import RIGHT, TextStyle, ThemedPainter
 from mm_desktop.storage.campaign import Encounter, Foe, TurnPlace
 
 
 class TurnCell(Cell, frozen=True):
+    """A name in the turn order: marked on its turn, and struck through when it is out."""
+
     name: str
     detail: str
     current: bool
@@ -42,17 +45,22 @@ class TurnCell(Cell, frozen=True):
             painter.line((rect.x(), y), (rect.x() + width, y), colour="muted")
 
     def accessible_text(self) -> str:
-        return ", ".join(
-            filter(None, (self.name, "foe" * self.foe, self.detail, "their turn" * self.current))
-        )
+        parts = [self.name]
+        if self.foe:
+            parts.append("foe")
+        if self.detail:
+            parts.append(self.detail)
+        if self.current:
+            parts.append("their turn")
+        return ", ".join(parts)
 
 
-class _Order(Grid):
-    """Its rows can be dragged."""
+class _TurnList(Grid):
+    """The list of the turn order, whose rows can be dragged."""
 
     def __init__(self, turns: "TurnOrderPanel") -> None:
         super().__init__("Turn order", [Column("", 150, 1)], (28, 28), "Nobody yet")
-        self.turns, self.ruled = turns, False
+        self.turns, self.row_lines = turns, False
         self._drags = 0
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -66,18 +74,20 @@ class _Order(Grid):
 
 
 class TurnOrderPanel(Panel):
+    """The turn order, with buttons to add foes and to act for the selected one."""
+
     def __init__(self, controller: CampaignController) -> None:
         super().__init__()
-        self.controller, self.table = controller, controller.opened
+        self.controller, self.campaign = controller, controller.opened
         self.places: list[TurnPlace] = []
         self._turn: str | None = None
-        self.list = _Order(self)
-        explain(self.list, "Drag a name, or press − and +, to move it.")
-        self.list.moved.connect(self._offer)
+        self.list = _TurnList(self)
+        set_help(self.list, "Drag a name, or press − and +, to move it.")
+        self.list.moved.connect(self._enable_foe_buttons)
         self.list.menu_for = lambda *_: self._menu()
         self.list.on_key = self._key
         self.list.on_enter = lambda *_: self._with_foe(lambda offered: offered.edit)
-        self.for_foe = [
+        self.foe_buttons = [
             Button(
                 "Check",
                 partial(self._with_foe, lambda offered: offered.check),
@@ -100,84 +110,88 @@ class TurnOrderPanel(Panel):
             Label("Turn order", "heading"),
             None,
             order,
-            Button("Add foes…", self._add, "small"),
+            Button("Add foes…", self._add_foes, "small"),
             gap=2,
         )
-        self.setLayout(column(head, (self.list, 1), row(*self.for_foe, gap=3), gap=5, margin=10))
+        self.setLayout(
+            column(head, (self.list, 1), row(*self.foe_buttons, gap=3), gap=5, margin=10)
+        )
 
     @property
-    def scene(self) -> Encounter:
-        return self.table.value.encounter
+    def encounter(self) -> Encounter:
+        return self.campaign.value.encounter
 
     @property
     def foe(self) -> Foe | None:
+        """The selected foe, if a foe is selected."""
         at = self.list.current_row
         return (
-            encounter.foe_of(self.scene, self.places[at].id)
+            foe_of(self.encounter, self.places[at].id)
             if at is not None and at < len(self.places)
             else None
         )
 
     def refresh(self) -> None:
-        scene, names = self.scene, self.controller.state().names
-        self.places = encounter.turn_order(scene, names)
+        encounter, names = self.encounter, self.controller.state().names
+        self.places = turn_order(encounter, names)
         rows = []
         for place in self.places:
-            foe = encounter.foe_of(scene, place.id)
-            facts = (
-                ["hidden" * foe.hidden, "out" if foe.out else f"{foe.damage} of {foe.toughness}"]
-                if foe
-                else []
-            )
-            facts += [f"({place.initiative})"] * (place.initiative is not None)
-            detail = "  ".join(filter(None, facts))
+            foe = foe_of(encounter, place.id)
+            facts = []
+            if foe:
+                if foe.hidden:
+                    facts.append("hidden")
+                facts.append("out" if foe.out else f"{foe.damage} of {foe.toughness}")
+            if place.initiative is not None:
+                facts.append(f"({place.initiative})")
+            detail = "  ".join(facts)
             rows.append(
                 [
                     TurnCell(
                         names[place.id],
                         detail,
-                        place.id == scene.turn,
+                        place.id == encounter.turn,
                         bool(foe),
                         bool(foe and foe.out),
                     )
                 ]
             )
         self.list.show_rows(rows)
-        if scene.turn != self._turn:
-            self._turn = scene.turn
+        if encounter.turn != self._turn:
+            self._turn = encounter.turn
             self._go_to_turn()
-        self._offer()
+        self._enable_foe_buttons()
 
     def follow_turn(self) -> None:
         """Select whoever has just been given the turn, before the next click can come."""
-        if self.scene.turn != self._turn:
+        if self.encounter.turn != self._turn:
             self.refresh()
 
     def _go_to_turn(self) -> None:
         for at, place in enumerate(self.places):
-            if place.id == self.scene.turn:
-                self.list.go_to(at)
+            if place.id == self.encounter.turn:
+                self.list.set_current(at)
                 self.list.scrollTo(self.list.currentIndex())
 
-    def _offer(self) -> None:
-        for button in self.for_foe:
+    def _enable_foe_buttons(self) -> None:
+        for button in self.foe_buttons:
             button.setEnabled(self.foe is not None)
 
     def move_place(self, was: int, now: int, undo_key: str = "") -> None:
         if 0 <= now < len(self.places):
             self.controller.perform(actions.move_action(self.places[was].id, was, now), undo_key)
             self.refresh()
-            self.list.go_to(now)
+            self.list.set_current(now)
 
-    def _key(self, down: int, _: int, text: str) -> None:
+    def _key(self, row_index: int, _: int, text: str) -> None:
         if text in "-+=":
-            self.move_place(down, down + (-1 if text == "-" else 1))
+            self.move_place(row_index, row_index + (-1 if text == "-" else 1))
         elif text.isdecimal():
             self.controller.perform(actions.INITIATIVE)
 
-    def _add(self) -> None:
-        if self.table.value.bestiary:
-            items = self.controller.menu_items(actions.bestiary_actions(self.table.value))
+    def _add_foes(self) -> None:
+        if self.campaign.value.bestiary:
+            items = self.controller.menu_items(actions.bestiary_actions(self.campaign.value))
             pop_up(self, self.list.mapToGlobal(QPoint()), items)
         else:
             self.controller.perform(actions.ADD_FOES)
@@ -194,5 +208,6 @@ class TurnOrderPanel(Panel):
         return items
 
     def _with_foe(self, pick: Callable[[actions.FoeActions], AnyGmAction]) -> None:
+        """Perform the one of the selected foe's actions that `pick` chooses."""
         if foe := self.foe:
             self.controller.perform(pick(actions.foe_actions(self.controller.presenter, foe)))

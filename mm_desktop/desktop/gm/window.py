@@ -6,6 +6,7 @@ from pathlib import Path
 
 from mm_desktop.campaign import actions
 from mm_desktop.desktop.files import file_problems
+from mm_desktop.desktop.files.versions import VersionsDialog
 from mm_desktop.desktop.forms.view import ask_text
 from mm_desktop.desktop.gm.display import PlayerDisplay
 from mm_desktop.desktop.gm.page import CampaignPage
@@ -24,14 +25,17 @@ from mm_desktop.play.campaign_library import (
 )
 from mm_desktop.play.open_campaign import OpenCampaign
 from mm_desktop.play.players_view import players_view
-from mm_desktop.storage import campaign, disk
+from mm_desktop.storage import campaign as campaign_file
+from mm_desktop.storage import disk
 from mm_desktop.storage.document import AnyDocument
 
 _CHARACTERS = "Characters (*.mmchar *.pdf)"
 
 
 class GmWindow(Window):
-    place = "gm"
+    """The GM's main window. It shows one campaign, and controls the players' display."""
+
+    geometry_key = "gm"
 
     def __init__(self, app: WindowHost) -> None:
         super().__init__(app)
@@ -41,12 +45,12 @@ class GmWindow(Window):
 
     @property
     def opened(self) -> OpenCampaign | None:
-        return self.page.table if self.page else None
+        return self.page.campaign if self.page else None
 
     @property
-    def table(self) -> OpenCampaign:
+    def campaign(self) -> OpenCampaign:
         assert self.page
-        return self.page.table
+        return self.page.campaign
 
     @property
     def display(self) -> PlayerDisplay | None:
@@ -63,13 +67,13 @@ class GmWindow(Window):
         if path:
             self.open_campaign(path)
         if not self.page or (folder and not path):
-            self._turn_to(
+            self._set_campaign(
                 new_campaign(
                     self.workspace, folder.name if folder and folder.name else "Our campaign"
                 )
             )
             if folder:
-                watch_folder(self.table, folder)
+                watch_folder(self.campaign, folder)
         if party:
             self.dropped(list(party))
 
@@ -78,65 +82,67 @@ class GmWindow(Window):
             self,
             self.workspace,
             path,
-            campaign.decode,
-            lambda: self._turn_to(open_campaign(self.workspace, path)),
+            campaign_file.decode,
+            lambda: self._set_campaign(open_campaign(self.workspace, path)),
         )
 
-    def _turn_to(self, table: OpenCampaign) -> None:
-        table.rescan()
-        self._leave(keep=table)
-        self.apply_theme(table.game)
+    def _set_campaign(self, campaign: OpenCampaign) -> None:
+        campaign.rescan()
+        self._close_page(keep=campaign)
+        self.apply_theme(campaign.game)
         page = self.page = CampaignPage(
-            self.workspace, table, self.switch_display, self._gathering()
+            self.workspace, campaign, self.switch_display, self._add_party_items()
         )
-        self.page_slot.put(page)
-        page.board.on_enter = lambda down, _: self._open_sheet(down)
-        page.board.menu_for = self._member_acts
+        self.page_slot.set_content(page)
+        page.board.on_enter = lambda row_index, _: self._open_sheet(row_index)
+        page.board.menu_for = self._member_menu
         page.controller.changed.connect(self._changed)
-        self.workspace.save_settings(self.workspace.settings.but(campaign=str(table.path)))
+        self.workspace.save_settings(self.workspace.settings.but(campaign=str(campaign.path)))
         self.build_menus()
         self._changed()
         page.setFocus()
-        self.app.later(table.file.back_up)
+        self.app.later(campaign.file.back_up)
 
-    def _leave(self, keep: OpenCampaign | None = None) -> None:
+    def _close_page(self, keep: OpenCampaign | None = None) -> None:
+        """Close the page, and its party's files unless its campaign is the one to `keep`."""
         if page := self.page:
             self.page = None
-            self.page_slot.put(None)
+            self.page_slot.set_content(None)
             page.release()
-            if page.table is not keep:
-                page.table.party.close()
+            if page.campaign is not keep:
+                page.campaign.party.close()
 
     def release(self) -> None:
-        self._leave()
+        self._close_page()
         if self.display:
             self.display.close()
 
     def rebuild(self) -> None:
         if self.page:
-            self._turn_to(open_campaign(self.workspace, self.table.path))
+            self._set_campaign(open_campaign(self.workspace, self.campaign.path))
 
-    def tick(self) -> None:
+    def after_sync(self) -> None:
         if self.page:
-            self.page.display.setChecked(bool(self.display))
+            self.page.display_button.setChecked(bool(self.display))
             self.page.catch_up()
 
     def _changed(self) -> None:
         if not self.page:
             return
-        held = self.table.value
-        self.setWindowTitle(window_title(f"{held.name} – GM screen"))
-        if self.table.game != self.page.game:
+        saved = self.campaign.value
+        self.setWindowTitle(window_title(f"{saved.name} – GM screen"))
+        if self.campaign.game != self.page.game:
             soon(self, self._follow_game)
-        elif (held.name, held.folder, held.shown) != self._menus_for:
+        elif (saved.name, saved.folder, saved.shown) != self._menus_for:
             self.build_menus()
-        self.name_history()
-        self.page.display.setChecked(bool(self.display))
+        self.update_undo_actions()
+        self.page.display_button.setChecked(bool(self.display))
         if display := self.display:
-            display.display(players_view(self.table))
+            display.set_view(players_view(self.campaign))
 
     def _follow_game(self) -> None:
-        if self.page and self.table.game != self.page.game:
+        """Rebuild the page if the campaign's game has changed, as when its first member joins."""
+        if self.page and self.campaign.game != self.page.game:
             self.rebuild()
 
     def switch_display(self) -> None:
@@ -148,24 +154,25 @@ class GmWindow(Window):
 
     def show_display(self) -> None:
         display = self.display or PlayerDisplay(self.app, self.screen())
-        display.display(players_view(self.table))
+        display.set_view(players_view(self.campaign))
         display.show()
         display.raise_()
         self.activateWindow()
 
     def dropped(self, paths: list[Path]) -> None:
+        """Watch a folder, open a campaign, or add characters to the party."""
         files = []
         for path in paths:
             if path.is_dir():
-                watch_folder(self.table, path)
-            elif path.suffix.lower() == campaign.SUFFIX:
+                watch_folder(self.campaign, path)
+            elif path.suffix.lower() == campaign_file.SUFFIX:
                 self.open_campaign(path)
             else:
                 files.append(path)
-        if files and (said := add_files(self.table, files)):
-            inform(self, "Not every file was used", "\n\n".join(said))
+        if files and (problems := add_files(self.campaign, files)):
+            inform(self, "Not every file was used", "\n\n".join(problems))
 
-    def _gathering(self) -> list[MenuItem]:
+    def _add_party_items(self) -> list[MenuItem]:
         library = self.workspace.folders.library
         return [
             MenuItem(
@@ -184,33 +191,33 @@ class GmWindow(Window):
                     ask_folder,
                     self,
                     "Choose the table’s folder",
-                    lambda at: watch_folder(self.table, at),
+                    lambda at: watch_folder(self.campaign, at),
                 ),
             ),
         ]
 
-    def _open_sheet(self, down: int) -> None:
+    def _open_sheet(self, row_index: int) -> None:
         assert self.page
-        member = self.page.board.shown[down]
+        member = self.page.board.shown[row_index]
         if member.opened:
             self.app.open_paths([member.path])
         else:
             self._print(member.name, [member.document])
 
-    def _member_acts(self, down: int, _: int) -> list[MenuItem | None]:
+    def _member_menu(self, row_index: int, _: int) -> list[MenuItem | None]:
         assert self.page
-        member = self.page.board.shown[down]
+        member = self.page.board.shown[row_index]
         return [
             MenuItem(
                 "Open the sheet" if member.opened else "Read the sheet",
-                partial(self._open_sheet, down),
+                partial(self._open_sheet, row_index),
             ),
             MenuItem("Hit…", self.page.hit),
             None,
-            MenuItem("Remove from the party", self._leave_out),
+            MenuItem("Remove from the party", self._remove_selected),
         ]
 
-    def _leave_out(self) -> None:
+    def _remove_selected(self) -> None:
         assert self.page
         controller = self.page.controller
         controller.perform(actions.removal_action(controller.selected))
@@ -218,14 +225,14 @@ class GmWindow(Window):
     def build_menus(self) -> None:
         if not (page := self.page):
             return
-        table, held, controller = self.table, self.table.value, page.controller
-        self._menus_for = held.name, held.folder, held.shown
+        campaign, saved, controller = self.campaign, self.campaign.value, page.controller
+        self._menus_for = saved.name, saved.folder, saved.shown
         known = [
-            MenuItem(each.name, partial(self.open_campaign, at), checked=at == table.path)
+            MenuItem(each.name, partial(self.open_campaign, at), checked=at == campaign.path)
             for at, each in campaigns(self.workspace).items()
         ]
         browse = partial(
-            ask_files, self, "Open a campaign", f"*{campaign.SUFFIX}", self.dropped, False
+            ask_files, self, "Open a campaign", f"*{campaign_file.SUFFIX}", self.dropped, False
         )
         self.set_menus(
             {
@@ -242,22 +249,22 @@ class GmWindow(Window):
                     ),
                     MenuItem("Characters and library", self.app.open_library, "Ctrl+L"),
                     None,
-                    self.save_act(),
-                    MenuItem("Save a copy…", partial(file_problems.save_copy, self, table)),
+                    self.save_item(),
+                    MenuItem("Save a copy…", partial(file_problems.save_copy, self, campaign)),
                     controller.menu_item(actions.RENAME),
-                    MenuItem("Earlier versions…", self._versions),
+                    MenuItem("Earlier versions…", self._show_versions),
                     MenuItem("Move to the bin", self._delete),
                     None,
                     MenuItem("Party PDF…", self._party_pdf, "Ctrl+P Ctrl+Shift+E"),
-                    *self.closing_acts(),
+                    *self.closing_items(),
                 ],
                 "&Party": [
-                    *self._gathering(),
+                    *self._add_party_items(),
                     MenuItem(
                         "Stop watching the folder",
-                        partial(watch_folder, table, None) if held.folder else None,
+                        partial(watch_folder, campaign, None) if saved.folder else None,
                     ),
-                    MenuItem("Remove those selected", self._leave_out),
+                    MenuItem("Remove those selected", self._remove_selected),
                     controller.menu_item(actions.BRING_BACK),
                     *controller.menu_items(actions.party_actions(controller.presenter)),
                 ],
@@ -267,8 +274,8 @@ class GmWindow(Window):
                     ),
                     None,
                     MenuItem("Player display", self.switch_display, "Ctrl+Shift+P"),
-                    controller.menu_item(actions.display_action(held)),
-                    self.dice_act(),
+                    controller.menu_item(actions.display_action(saved)),
+                    self.real_dice_item(),
                 ],
             }
         )
@@ -281,30 +288,28 @@ class GmWindow(Window):
         ]
 
     def _new(self, name: str) -> None:
-        self._turn_to(new_campaign(self.workspace, require_name(name)))
+        self._set_campaign(new_campaign(self.workspace, require_name(name)))
 
     def _delete(self) -> None:
-        name = self.table.value.name
-        file_problems.move_to_bin(self.workspace, self.table.path)
-        self._leave()
+        name = self.campaign.value.name
+        file_problems.move_to_bin(self.workspace, self.campaign.path)
+        self._close_page()
         self.workspace.save_settings(self.workspace.settings.but(campaign=""))
         self.begin(next(iter(campaigns(self.workspace)), None), None, ())
         self.show_message(f"{name[:80]} is in the bin. Its characters are untouched.")
 
-    def _versions(self) -> None:
-        from mm_desktop.desktop.files.versions import VersionsDialog
-
-        VersionsDialog(self, self.table)
+    def _show_versions(self) -> None:
+        VersionsDialog(self, self.campaign)
 
     def _party_pdf(self) -> None:
         self._print("Party PDF", [])
 
     def _print(self, title: str, sheets: list[AnyDocument]) -> None:
-        """These sheets, or with none, the party on one page."""
+        """Preview these sheets, or with none, a summary of the party on one page."""
         from mm_desktop.desktop.files.export import PrintPreview
         from mm_desktop.pdf import export
 
-        table, party = self.table, [each.document for each in self.table.party.members]
+        campaign, party = self.campaign, [each.document for each in self.campaign.party.members]
         dialog = PrintPreview(
             self,
             self.workspace,
@@ -314,10 +319,10 @@ class GmWindow(Window):
                 if sheets
                 else export.compose_party(
                     paper,
-                    table.value.name,
-                    table.game,
+                    campaign.value.name,
+                    campaign.game,
                     party,
-                    actions.open_cues(game_named(table.game).gm_presenter, table.state()),
+                    actions.open_cues(game_named(campaign.game).gm_presenter, campaign.state()),
                 )
             ),
         )

@@ -1,4 +1,4 @@
-"""The chronicle tab: the chart of a life, and all that happened in it."""
+"""The chronicle tab: a chart of the character's history, and the list of what happened."""
 
 from functools import partial
 
@@ -15,7 +15,7 @@ from mm_desktop.desktop.widgets.layout import Panel, ScrollArea, column, row
 from mm_desktop.desktop.widgets.live import LiveWidget
 from mm_desktop.desktop.widgets.model import Cell, Column, LazyRows
 from mm_desktop.desktop.widgets.text import Label
-from mm_desktop.drawing.history_chart import DATES, MARKS, draw_descent
+from mm_desktop.drawing.history_chart import DATES_HEIGHT, MARKS_HEIGHT, draw_history_chart
 from mm_desktop.drawing.painter import TextStyle, ThemedPainter
 from mm_desktop.views.chronicle import CauseVeil, chart_points, search
 from mm_desktop.views.chronicle_forms import Annotation, OwnEntry, annotation_form, entry_form
@@ -24,18 +24,24 @@ from mm_desktop.views.presenter import MILESTONE
 
 
 class _Chart(Canvas):
+    """The character's main numbers over time."""
+
     def __init__(self, controller: AnyCharacterController) -> None:
         self.presenter = controller.opened.presenter
-        super().__init__(height=max(90, 25 * len(self.presenter.series)) + MARKS + DATES)
+        super().__init__(
+            height=max(90, 25 * len(self.presenter.series)) + MARKS_HEIGHT + DATES_HEIGHT
+        )
         self.controller = controller
         self.setAccessibleName(f"Chart of {', '.join(self.presenter.series.values())} over time")
 
     def draw(self, painter: ThemedPainter, rect: QRectF) -> None:
-        moments = chart_points(self.controller.opened.value)
-        draw_descent(painter, rect, moments, self.presenter.series)
+        points = chart_points(self.controller.opened.value)
+        draw_history_chart(painter, rect, points, self.presenter.series)
 
 
 class ChronicleTab(LiveWidget[AnyCharacterController]):
+    """The chart, a searchable list of entries, and the text of the selected one."""
+
     def __init__(self, controller: AnyCharacterController) -> None:
         super().__init__(controller)
         self.opened = controller.opened
@@ -47,7 +53,7 @@ class ChronicleTab(LiveWidget[AnyCharacterController]):
         columns = [Column("", 104), Column("", 200, 1)]
         self.list = Grid("Chronicle", columns, (44, 44), "Nothing found")
         self.list.on_enter = lambda *_: self._annotate()
-        self.list.moved.connect(self._describe)
+        self.list.moved.connect(self._show_selected)
         self.title, self.detail = Label(role="strong", wrap=True), Label(role="small", wrap=True)
         self.annotate = Button("Annotate…", self._annotate, "small")
         tools = row((self.query, 3), (self.tag, 2), Button("Write an entry…", self._write))
@@ -59,13 +65,13 @@ class ChronicleTab(LiveWidget[AnyCharacterController]):
     def refresh(self) -> None:
         self.chart.update()
         self.chart.parentWidget().setVisible(bool(self.opened.value.chronicle))
-        self._list()
+        self._list_entries()
 
     def _search(self) -> None:
-        self._list()
-        self.list.go_to(0, 1)
+        self._list_entries()
+        self.list.set_current(0, 1)
 
-    def _list(self) -> None:
+    def _list_entries(self) -> None:
         document = self.opened.value
         found = self.found = search(document, self.query.text(), self.tag.value)
         veil = CauseVeil(document)
@@ -80,7 +86,7 @@ class ChronicleTab(LiveWidget[AnyCharacterController]):
             return [
                 TextCell(day(entry.when), f"{entry.when:%H:%M}", TextStyle(13, "muted")),
                 TextCell(
-                    entry.title + (f" ({cause})" if cause else ""),
+                    f"{entry.title} ({cause})" if cause else entry.title,
                     f"“{entry.note}”" if entry.note else brief,
                     TextStyle(14, colour, True),
                 ),
@@ -88,15 +94,16 @@ class ChronicleTab(LiveWidget[AnyCharacterController]):
 
         self.list.show_rows(LazyRows(len(found), cells))
         if self.list.current_row is None:
-            self.list.go_to(0, 1)
-        self._describe()
+            self.list.set_current(0, 1)
+        self._show_selected()
 
     @property
     def _index(self) -> int | None:
+        """The selected entry's position in the chronicle."""
         at = self.list.current_row
         return self.found[at] if at is not None and at < len(self.found) else None
 
-    def _describe(self) -> None:
+    def _show_selected(self) -> None:
         index, document = self._index, self.opened.value
         self.annotate.setEnabled(index is not None)
         if index is None or index >= len(document.chronicle):

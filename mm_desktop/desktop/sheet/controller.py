@@ -23,7 +23,7 @@ from mm_desktop.views.prompts import Prompt
 
 
 class CharacterController(FileController[OpenCharacter[C, K]], Generic[C, K]):
-    """Carries out actions on a character, and sees that the rules' questions get asked."""
+    """Performs actions on an open character, and shows the questions that the rules ask."""
 
     check_requested = Signal(object)
     """An action has a `FormInput` for the check form."""
@@ -57,11 +57,13 @@ class CharacterController(FileController[OpenCharacter[C, K]], Generic[C, K]):
 
     @property
     def asks_in_panel(self) -> bool:
+        """Whether the waiting question is asked in the dice panel, and not in a dialog."""
         prompt = self.opened.prompt
         return bool(self.has_panel and prompt and prompt.result)
 
     @property
     def has_unseen_receipt(self) -> bool:
+        """Whether the last command's effects deserve a dialog that has not been shown."""
         last = self.opened.last
         return bool(
             last and last is not self._last_receipt and self.opened.presenter.needs_receipt(last)
@@ -102,7 +104,7 @@ class CharacterController(FileController[OpenCharacter[C, K]], Generic[C, K]):
         return Button(action.label, partial(self.perform, action), role, action.help)
 
     def show_prompt(self) -> None:
-        """Ask what waits, or show a receipt that matters, once the form at hand has closed."""
+        """Show the waiting question or an unseen receipt, once the current form has closed."""
         soon(self, self.show_prompt_now)
 
     def show_prompt_now(self) -> None:
@@ -122,7 +124,7 @@ class CharacterController(FileController[OpenCharacter[C, K]], Generic[C, K]):
         super().detach()
 
     def _require_no_question(self) -> None:
-        """Point at the open question, before a form is filled in for nothing."""
+        """Refuse to start anything while a question is waiting, and show that question."""
         if self.opened.waiting:
             self.show_prompt()
             if self.asks_in_panel:

@@ -15,7 +15,7 @@ from mm_desktop.desktop.widgets.layout import Panel, ScrollArea, column, reveal,
 from mm_desktop.desktop.widgets.live import LiveWidget
 from mm_desktop.desktop.widgets.menus import MenuItem
 from mm_desktop.desktop.widgets.model import LazyRows
-from mm_desktop.desktop.widgets.text import Callback, Label, explain, restyle, run_or_explain
+from mm_desktop.desktop.widgets.text import Callback, Label, restyle, run_or_explain, set_help
 from mm_desktop.desktop.widgets.theme import px
 from mm_desktop.desktop.widgets.timers import AFTER_PAINT_MS, soon, timer
 from mm_desktop.engine.dice import Dice
@@ -31,20 +31,20 @@ from mm_desktop.views.prompts import Prompt
 from mm_desktop.views.results import HOW_FORECASTS_WORK, ReceiptLine, RollResult
 
 WIDTH = 318
-_MOST_OPTIONS, _MOST_LINES = 3, 5
+_MAX_OPTIONS, _MAX_LINES = 3, 5
 
 
 class ResultCard(Panel):
-    """What was just rolled, with any offer that goes with it."""
+    """The latest result, with buttons for any choice that follows from it."""
 
     def __init__(self, controller: AnyCharacterController) -> None:
         super().__init__(role="raised")
         self.controller = controller
-        self._came_from: QWidget | None = None
+        self._previous_focus: QWidget | None = None
         self.number, self.headline = Label(role="figure"), Label(role="strong", wrap=True)
         self.detail, self.more = Label(role="muted", wrap=True), Label(role="small", wrap=True)
-        self.offers = [Button("", role="small") for _ in range(_MOST_OPTIONS)]
-        explain(self.more, HOW_FORECASTS_WORK, "bargains")
+        self.offers = [Button("", role="small") for _ in range(_MAX_OPTIONS)]
+        set_help(self.more, HOW_FORECASTS_WORK, "bargains")
         head = row(self.number, (column(self.headline, self.detail, gap=0), 1), gap=10)
         head.setAlignment(self.number, Qt.AlignmentFlag.AlignTop)
         offers = column(row(*self.offers[:2], gap=4), self.offers[2], gap=4)
@@ -65,7 +65,7 @@ class ResultCard(Panel):
         self.detail.display(one_line(result.detail, 240))
         self.more.display(more)
         self.setAccessibleName(f"{result.number} {result.headline}. {result.detail}")
-        restyle(self, "tone", Tone.WARNING * bool(options))
+        restyle(self, "tone", Tone.WARNING if options else "")
         offers = [(extra, "")] if extra else []
         if prompt:
             offers = [
@@ -73,24 +73,24 @@ class ResultCard(Panel):
                 for each in options
             ]
         for button, (offer, price) in zip(self.offers, offers, strict=False):
-            button.name(offer.label)
+            button.set_label(offer.label)
             button.action = offer.run
-            explain(button, price, "bargains")
+            set_help(button, price, "bargains")
         for at, button in enumerate(self.offers):
             button.setVisible(at < len(offers))
         self.show()
 
     def take_focus(self) -> None:
-        """At the safe answer, so that a second Enter never pays a price by accident."""
+        """Focus the safe answer, so that a second Enter never pays a price by accident."""
         focused = self.window().focusWidget()
         if focused and not self.isAncestorOf(focused):
-            self._came_from = focused
+            self._previous_focus = focused
         for button in [each for each in self.offers if each.isVisible()][-1:]:
             button.setFocus()
 
     def _answer(self, prompt: Prompt, option: str) -> None:
-        if self._came_from and isValid(self._came_from):
-            self._came_from.setFocus()
+        if self._previous_focus and isValid(self._previous_focus):
+            self._previous_focus.setFocus()
         self.controller.answer(prompt, option)
 
 
@@ -108,7 +108,7 @@ class DicePanel(LiveWidget[AnyCharacterController]):
             "", switch_dice, "link", "Switch between the app’s dice and your own."
         )
         self.log = line_list(
-            "Roll log", 22, "Nothing rolled yet" * (not controller.opened.value.rolls)
+            "Roll log", 22, "" if controller.opened.value.rolls else "Nothing rolled yet"
         )
         self.any_dice = FreeDiceField(controller.workspace.roller, self._rolled)
         self._shown: object = None
@@ -120,13 +120,13 @@ class DicePanel(LiveWidget[AnyCharacterController]):
         inside = column((scroll, 1), row(self.any_dice, margin=(12, 0)), gap=6, margin=(0, 10))
         self.setLayout(column(Panel(inside)))
         self.setFixedWidth(px(WIDTH))
-        self._afterwards = timer(self, AFTER_PAINT_MS, self._list_rolls)
+        self._log_timer = timer(self, AFTER_PAINT_MS, self._list_rolls)
         controller.panel_prompt_shown.connect(self._show_card)
         controller.check_requested.connect(self._fill_in)
 
     def refresh(self) -> None:
         controller, opened = self.controller, self.controller.opened
-        self.dice_switch.name(
+        self.dice_switch.set_label(
             f"Rolled by: {'my own dice' if opened.roller.real_dice else 'the app'}"
         )
         if opened.character != self._character:
@@ -144,14 +144,15 @@ class DicePanel(LiveWidget[AnyCharacterController]):
                 label = opened.presenter.label(run.before, run.command)
                 lines = [line for line in opened.presenter.consequences(run) if str(line) != label]
                 result = opened.presenter.result(run) or RollResult("", label, "", Tone.PLAIN)
-                more = [one_line(str(line), 90) for line in lines[:_MOST_LINES]]
-                more += ["…and more, in the chronicle"] * (len(lines) > _MOST_LINES)
+                more = [one_line(str(line), 90) for line in lines[:_MAX_LINES]]
+                if len(lines) > _MAX_LINES:
+                    more.append("…and more, in the chronicle")
                 self.card.display(result, "\n".join(more))
                 if result.number:
                     soon(self.card, partial(reveal, self.card))
             else:
                 self.card.hide()
-        self._afterwards.start()
+        self._log_timer.start()
 
     def _list_rolls(self) -> None:
         opened = self.controller.opened
@@ -161,8 +162,11 @@ class DicePanel(LiveWidget[AnyCharacterController]):
         def line(at: int) -> list[LineCell]:
             roll = rolls[-1 - at]
             undone = was_undone(document, roll)
-            said = " · ".join(filter(None, (roll.result, veil.roll_cause(roll), "undone" * undone)))
-            return [LineCell(ReceiptLine(Mark.NONE, roll.title, said), 13, undone)]
+            parts = [roll.result, veil.roll_cause(roll)]
+            if undone:
+                parts.append("undone")
+            text = " · ".join(filter(None, parts))
+            return [LineCell(ReceiptLine(Mark.NONE, roll.title, text), 13, undone)]
 
         if (
             logged := (rolls, veil.covers_from, len(document.chronicle), document.pending)
@@ -171,6 +175,7 @@ class DicePanel(LiveWidget[AnyCharacterController]):
             self.log.show_rows(LazyRows(len(rolls), line))
 
     def _fill_in(self, request: FormInput) -> None:
+        """Enter what was clicked on the sheet into the check form, and roll it if asked."""
         self.form.enter(request.entries, FROM_THE_SHEET)
         if request.press:
             run_or_explain(self, partial(self.form.press, request.press))

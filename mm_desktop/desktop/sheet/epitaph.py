@@ -1,4 +1,4 @@
-"""The last word on a character who is out of play."""
+"""The epitaph of a character who is out of play."""
 
 from PySide6.QtCore import Qt
 
@@ -10,7 +10,8 @@ from mm_desktop.views.chronicle import epitaph
 from mm_desktop.views.english import one_line
 
 
-def memorial(document: AnyDocument) -> Panel:
+def epitaph_panel(document: AnyDocument) -> Panel:
+    """A panel with the character's portrait, name and epitaph."""
     portrait = Portrait(96)
     portrait.display(document.portrait, document.name)
     lines = [Label("Here ends", "heading"), Label(one_line(document.name, 80), "title", wrap=True)]

@@ -12,10 +12,12 @@ from mm_desktop.desktop.widgets.text_box import TextBox
 
 
 class NotesTab(LiveWidget[FileController[Any]]):
+    """A text box for the notes of an open character or campaign, saved as they are typed."""
+
     def __init__(self, controller: FileController[Any], hint: str) -> None:
         super().__init__(controller)
         self.box = TextBox("Notes", hint=hint)
-        self.box.setUndoRedoEnabled(False)  # There is one undo, and it is the window's.
+        self.box.setUndoRedoEnabled(False)  # Undo goes through the window's own history.
         self.box.textChanged.connect(self._typed)
         self.setLayout(column(self.box))
         self._notes = ""
@@ -36,4 +38,4 @@ class NotesTab(LiveWidget[FileController[Any]]):
         if not run_or_explain(
             self, lambda: opened.change("typing in the notes", opened.value.but(notes=typed), key)
         ):
-            self._notes = opened.value.notes  # What was refused stays on screen, to be cut down.
+            self._notes = opened.value.notes  # Keep the refused text in view, to be shortened.

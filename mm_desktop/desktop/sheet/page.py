@@ -12,7 +12,7 @@ from mm_desktop.desktop.files.portrait import Portrait
 from mm_desktop.desktop.sheet.chronicle import ChronicleTab
 from mm_desktop.desktop.sheet.controller import AnyCharacterController, CharacterController
 from mm_desktop.desktop.sheet.dice_panel import DicePanel
-from mm_desktop.desktop.sheet.epitaph import memorial
+from mm_desktop.desktop.sheet.epitaph import epitaph_panel
 from mm_desktop.desktop.sheet.notes import NotesTab
 from mm_desktop.desktop.sheet.question_dialog import QuestionDialog
 from mm_desktop.desktop.widgets.banners import Banners
@@ -21,7 +21,7 @@ from mm_desktop.desktop.widgets.dialogs import Dialog
 from mm_desktop.desktop.widgets.layout import ScrollArea, as_widget, column, fill, row
 from mm_desktop.desktop.widgets.menus import MenuItem
 from mm_desktop.desktop.widgets.tabs import Tabs
-from mm_desktop.desktop.widgets.text import Callback, ElidedLabel, explain
+from mm_desktop.desktop.widgets.text import Callback, ElidedLabel, set_help
 from mm_desktop.desktop.widgets.theme import px
 from mm_desktop.engine.flow import C, K
 from mm_desktop.engine.values import Value
@@ -32,14 +32,14 @@ from mm_desktop.views.actions import Notice
 from mm_desktop.views.chronicle import epitaph
 from mm_desktop.views.marks import Tone
 
-_SIDE_BY_SIDE = 970
+_MIN_WIDTH_SIDE_BY_SIDE = 970
 
 
 class SheetParts(Value, Generic[C, K], frozen=True):
     """The widgets that a game supplies to its sheet."""
 
     controls: Callable[[CharacterController[C, K]], QWidget]
-    """What stands beside the name."""
+    """Makes the widget that goes beside the character's name."""
     tabs: Sequence[tuple[str, Callable[[CharacterController[C, K]], QWidget]]]
     keys: Sequence[tuple[str, str]] = ()
     """The keys that are in no menu, with what they do."""
@@ -52,6 +52,8 @@ def _notes(controller: AnyCharacterController) -> QWidget:
 
 
 class SheetPage(QWidget):
+    """A character's sheet: the name and portrait, the game's tabs, and the dice panel."""
+
     def __init__(
         self, workspace: Workspace, opened: AnyOpenCharacter, switch_dice: Callback
     ) -> None:
@@ -82,34 +84,34 @@ class SheetPage(QWidget):
         self._left = as_widget(column(head, bar, self.banners, (ScrollArea(self.tabs), 1), gap=6))
         self._sides = row((self._left, 1), self.dice, gap=12)
         self.setLayout(column(ScrollArea(self._sides)))
-        self.setFocusProxy(self.tabs.turn_to(0))
+        self.setFocusProxy(self.tabs.show_page(0))
         controller.changed.connect(self.refresh)
         controller.dialog_closed.connect(self.refresh)
-        controller.inline_form_shown.connect(self._turn_to_first_tab)
+        controller.inline_form_shown.connect(self._show_first_tab)
         self.refresh()
 
-    def _turn_to_first_tab(self) -> None:
-        self.tabs.turn_to(0)
+    def _show_first_tab(self) -> None:
+        self.tabs.show_page(0)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        """With large text on a small screen, the dice go under the sheet, a screenful each."""
-        narrow = self.width() < px(_SIDE_BY_SIDE)
-        way = QBoxLayout.Direction
-        self._sides.setDirection(way.TopToBottom if narrow else way.LeftToRight)
+        """Put the dice panel under the sheet when there is no room for it at the side."""
+        narrow = self.width() < px(_MIN_WIDTH_SIDE_BY_SIDE)
+        direction = QBoxLayout.Direction
+        self._sides.setDirection(direction.TopToBottom if narrow else direction.LeftToRight)
         self.dice.setMaximumWidth(self.width() if narrow else self.dice.minimumWidth())
         for side in (self._left, self.dice):
-            side.setMinimumHeight(max(px(400), self.height() - px(40)) * narrow)
+            side.setMinimumHeight(max(px(400), self.height() - px(40)) if narrow else 0)
 
     def refresh(self) -> None:
         opened, document = self.opened, self.opened.value
         self.portrait.display(document.portrait, document.name)
         self.name.setText(document.name)
-        explain(self.subtitle, *opened.presenter.explain_subtitle(opened.character))
+        set_help(self.subtitle, *opened.presenter.explain_subtitle(opened.character))
         self.subtitle.setText(opened.presenter.subtitle(opened.character))
-        self.undo.name(f"Undo {opened.done[-1].label}" if opened.done else "Undo", 26)
+        self.undo.set_label(f"Undo {opened.done[-1].label}" if opened.done else "Undo", 26)
         self.undo.setEnabled(bool(opened.done))
         self.redo.setEnabled(bool(opened.undone))
-        self.banners.post([*file_problems.notices(self, opened), *self._notices()])
+        self.banners.set_notices([*file_problems.notices(self, opened), *self._notices()])
 
     def _notices(self) -> list[Notice[MenuItem]]:
         opened, controller = self.opened, self.controller
@@ -119,23 +121,23 @@ class SheetPage(QWidget):
             found.append(Notice("Not shared", text, Tone.WARNING))
         if opened.waiting and not (controller.asking or controller.asks_in_panel):
             label = opened.presenter.label(opened.waiting.before, opened.waiting.command)
-            acts = [
+            items = [
                 MenuItem("Answer", controller.show_prompt),
                 MenuItem("Undo all of it", opened.withdraw),
             ]
             text = f"{label}. The sheet shows how things stand so far."
-            found.append(Notice("A question waits", text, Tone.AFFLICTION, acts))
+            found.append(Notice("A question waits", text, Tone.AFFLICTION, items))
         if opened.presenter.removed(opened.character):
             text = " ".join(epitaph(opened.value)[:3])
             return [
                 *found,
-                Notice("Out of play", text, Tone.BAD, [MenuItem("Epitaph", self._epitaph)]),
+                Notice("Out of play", text, Tone.BAD, [MenuItem("Epitaph", self._show_epitaph)]),
             ]
         states = opened.presenter.notices(opened.character)
         return found + [each.converted(controller.menu_item) for each in states]
 
-    def _epitaph(self) -> None:
+    def _show_epitaph(self) -> None:
         dialog = Dialog(self, "Epitaph")
-        dialog.add(memorial(self.opened.value))
-        fill(dialog.foot, [None, Button("Close", dialog.accept, "primary")])
+        dialog.add(epitaph_panel(self.opened.value))
+        fill(dialog.footer, [None, Button("Close", dialog.accept, "primary")])
         dialog.present()

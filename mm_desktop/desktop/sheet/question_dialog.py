@@ -1,4 +1,4 @@
-"""One dialog for a whole cascade: a receipt that grows, and one question at a time."""
+"""The dialog in which the rules ask their questions about a command."""
 
 from functools import partial
 from typing import Any
@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtWidgets import QLayout, QWidget
 
 from mm_desktop.desktop.sheet.controller import AnyCharacterController
-from mm_desktop.desktop.sheet.epitaph import memorial
+from mm_desktop.desktop.sheet.epitaph import epitaph_panel
 from mm_desktop.desktop.widgets.buttons import Button
 from mm_desktop.desktop.widgets.canvas import Canvas
 from mm_desktop.desktop.widgets.cells import LineCell, line_list
@@ -23,26 +23,27 @@ from mm_desktop.desktop.widgets.layout import (
     row,
     tiles,
 )
-from mm_desktop.desktop.widgets.text import Label, explain
+from mm_desktop.desktop.widgets.text import Label, set_help
 from mm_desktop.desktop.widgets.theme import px
 from mm_desktop.drawing.painter import CENTRE, TextStyle, ThemedPainter
 from mm_desktop.engine.dice import parse, parse_faces
 from mm_desktop.engine.flow import CommandRun
-from mm_desktop.views.dice import written
 from mm_desktop.views.marks import Mark, Tone
 from mm_desktop.views.prompts import DieFace, Prompt
 from mm_desktop.views.results import HOW_FORECASTS_WORK, ReceiptLine
 
-_LEAST_LINES, _MOST_LINES = 7, 12
+_MIN_LINES, _MAX_LINES = 7, 12
 
 
-class _Tile(Canvas):
+class _DieFaceTile(Canvas):
+    """One face of a die, with the affliction that rolling it would bring."""
+
     def __init__(self, tile: DieFace) -> None:
         super().__init__(height=54)
         self.tile = tile
         self.setMinimumWidth(px(190))
         self.setAccessibleName(f"{tile.face}: {tile.title}, {tile.detail}")
-        explain(self, f"{tile.title}: {tile.detail}", "afflictions")
+        set_help(self, f"{tile.title}: {tile.detail}", "afflictions")
 
     def draw(self, painter: ThemedPainter, rect: QRectF) -> None:
         painter.box(rect, "panel", "border", painter.theme.radius)
@@ -59,6 +60,8 @@ class _Tile(Canvas):
 
 
 class QuestionDialog(Dialog):
+    """Lists what a command has done so far, and asks its questions one at a time."""
+
     def __init__(self, controller: AnyCharacterController) -> None:
         super().__init__(controller.host, "")
         self.controller, self.opened = controller, controller.opened
@@ -71,10 +74,10 @@ class QuestionDialog(Dialog):
             "Undo all of it" if controller.has_panel else "Undo it for this one", self._undo
         )
         self.rest = Button("Roll the rest", self.opened.roll_the_rest)
-        explain(self.rest, "The app rolls for every affliction that is still due.", "gaining")
+        set_help(self.rest, "The app rolls for every affliction that is still due.", "gaining")
         self.later = Button("Later", self.reject, tip="The question waits, even after a restart.")
         self.finish = Button("Done", self.accept, "primary")
-        fill(self.foot, [self.undo, None, self.rest, self.later, self.finish])
+        fill(self.footer, [self.undo, None, self.rest, self.later, self.finish])
         self._run: CommandRun[Any, Any] | None = None
         controller.changed.connect(self._refresh)
         self._refresh()
@@ -94,14 +97,14 @@ class QuestionDialog(Dialog):
             return
         lines = opened.presenter.receipt(run)
         rolling = bool(prompt and not prompt.options)
-        self._bare = rolling and not lines
-        if prompt and self._bare:
+        self._roll_only = rolling and not lines
+        if prompt and self._roll_only:
             self.retitle(prompt.heading)
             self.intro.display(opened.value.name[:80])
         else:
             self.retitle(opened.presenter.headline(opened.value.name, run))
             label = opened.presenter.label(run.before, run.command)
-            self.intro.display(label * (label not in self.heading.text()))
+            self.intro.display("" if label in self.heading.text() else label)
         self.problem.hide()
         appears = bool(lines) and not self.receipt.isVisible()
         self.receipt.setVisible(bool(lines))
@@ -109,34 +112,38 @@ class QuestionDialog(Dialog):
             lines.append(
                 ReceiptLine(Mark.NONE, prompt.heading, "a roll" if rolling else "your choice")
             )
-        self.lines.outlined = bool(prompt)
+        self.lines.outlines_current_row = bool(prompt)
         self.lines.show_rows([[LineCell(line)] for line in lines])
         if appears:  # Later it scrolls, so that the buttons stay where they are.
             self.lines.setMinimumHeight(
-                self.lines.height_for(min(max(len(lines) + 1, _LEAST_LINES), _MOST_LINES))
+                self.lines.height_for(min(max(len(lines) + 1, _MIN_LINES), _MAX_LINES))
             )
-        self.lines.go_to(len(lines) - 1)
+        self.lines.set_current(len(lines) - 1)
         self.rest.setVisible(bool(prompt and (prompt.faces or rolling)))
-        self.rest.name("Roll the rest" if prompt and prompt.faces else "Let the app roll")
+        self.rest.set_label("Roll the rest" if prompt and prompt.faces else "Let the app roll")
         self.later.setVisible(bool(prompt))
         self.finish.setVisible(not prompt)
         first: QWidget = self.finish
         if prompt:
-            layout, first = self._asking(prompt)
-            self.question.put(layout)
+            layout, first = self._question_layout(prompt)
+            self.question.set_content(layout)
         else:
-            self.question.put(self._aftermath(run))
+            self.question.set_content(self._aftermath(run))
         self._width = 860 if len(lines) > 1 else 480
         if self.isVisible():
             self.grow()
         first.setFocus()
         self.lines.scrollToBottom()
 
-    def _asking(self, prompt: Prompt) -> tuple[QLayout, QWidget]:
-        heading = Label(prompt.heading, "heading", Tone.AFFLICTION * bool(prompt.faces), wrap=True)
-        items: list[LayoutItem] = [*[heading] * (not self._bare), Label(prompt.text, wrap=True)]
+    def _question_layout(self, prompt: Prompt) -> tuple[QLayout, QWidget]:
+        """The widgets that ask a question, and the one of them that should have the focus."""
+        items: list[LayoutItem] = []
+        if not self._roll_only:  # Or the dialog's own title says it.
+            tone = Tone.AFFLICTION if prompt.faces else ""
+            items.append(Label(prompt.heading, "heading", tone, wrap=True))
+        items.append(Label(prompt.text, wrap=True))
         if prompt.faces:
-            items.append(tiles([_Tile(tile) for tile in prompt.faces], 2))
+            items.append(tiles([_DieFaceTile(tile) for tile in prompt.faces], 2))
         answers: list[QWidget] = []
         offers = []
         safe = prompt.safe_option
@@ -144,28 +151,30 @@ class QuestionDialog(Dialog):
             button = Button(
                 option.label,
                 partial(self.controller.answer, prompt, option.value),
-                "primary" * (option.value == safe),
+                "primary" if option.value == safe else "",
             )
             price = Label(option.price, "muted", wrap=True)
-            explain(price, HOW_FORECASTS_WORK)
+            set_help(price, HOW_FORECASTS_WORK)
             button.setAccessibleDescription(option.price)
             answers.insert(0 if option.value == safe else len(answers), button)
             offers.append(column(button, price, None, gap=4))
         items.append(tiles(offers, 2 if len(offers) == 2 else 1))
         if prompt.dice:
             dice = parse(prompt.dice)
-            name = written(dice).removeprefix("1d") if len(dice.sides) == 1 else ""
-            name = f"d{name}" if name else f"{len(dice.sides)} dice"
+            if len(dice.sides) == 1:
+                name, hint = f"d{dice.sides[0]}", ""
+            else:
+                name, hint = f"{len(dice.sides)} dice", "a space between them"
             label = f"Or type your own {name}" if prompt.options else f"Type the {name}"
-            field = LineEdit(label, hint="a space between them" * (len(dice.sides) > 1))
-            field.on_enter = partial(self._typed, prompt, field)
+            field = LineEdit(label, hint=hint)
+            field.on_enter = partial(self._answer_with_faces, prompt, field)
             items.append(
                 row(Label(label, tone=Tone.QUIET), (field, 1), Button("Enter", field.on_enter))
             )
             answers.insert(0 if self.opened.roller.real_dice else len(answers), field)
         return column(*items, None, gap=10), answers[0]
 
-    def _typed(self, prompt: Prompt, field: LineEdit) -> None:
+    def _answer_with_faces(self, prompt: Prompt, field: LineEdit) -> None:
         field.selectAll()
         faces = parse_faces(field.text(), parse(prompt.dice))
         if prompt.rolling_option:
@@ -174,8 +183,9 @@ class QuestionDialog(Dialog):
             self.controller.answer(prompt, faces)
 
     def _aftermath(self, run: CommandRun[Any, Any]) -> LayoutPart:
+        """What to show when no question is left: the lasting effects, or the epitaph."""
         if self.opened.presenter.removed(run.progress.character):
-            return memorial(self.opened.value)
+            return epitaph_panel(self.opened.value)
         items: list[LayoutItem] = []
         for title, text in self.opened.presenter.aftermath(run):
             card = column(

@@ -1,1 +1,1 @@
-"""Parts that every window is built from. They know no game."""
+"""The widgets that every window is built from. They know no game."""

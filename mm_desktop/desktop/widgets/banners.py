@@ -12,25 +12,27 @@ from mm_desktop.views.english import one_line
 
 
 class Banners(Slot):
+    """A stack of notices, each with a title, some text and its buttons."""
+
     def __init__(self) -> None:
         super().__init__()
         self.notices: Sequence[Notice[MenuItem]] = ()
 
-    def post(self, notices: Sequence[Notice[MenuItem]]) -> None:
+    def set_notices(self, notices: Sequence[Notice[MenuItem]]) -> None:
         self.notices = notices
-        if self.stale([notice.converted(lambda item: item.label) for notice in notices]):
+        if self.needs_rebuild([notice.converted(lambda item: item.label) for notice in notices]):
             banners = [self._banner(at, notice) for at, notice in enumerate(notices)]
-            self.put(column(*banners, gap=4) if banners else None)
+            self.set_content(column(*banners, gap=4) if banners else None)
 
     def _banner(self, at: int, notice: Notice[MenuItem]) -> Panel:
-        text = Label(one_line(notice.text, 600), "small", wrap=True).centre()
-        acts = [
-            Button(act.label, partial(self._run, at, number), "small")
-            for number, act in enumerate(notice.actions)
+        text = Label(one_line(notice.text, 600), "small", wrap=True).centred_vertically()
+        buttons = [
+            Button(item.label, partial(self._run, at, number), "small")
+            for number, item in enumerate(notice.actions)
         ]
-        title = Label(one_line(notice.title, 40), "strong", notice.tone)
+        title = [Label(one_line(notice.title, 40), "strong", notice.tone)] if notice.title else []
         return Panel(
-            row(*[title] * bool(notice.title), (text, 1), *acts, gap=10, margin=(12, 4)),
+            row(*title, (text, 1), *buttons, gap=10, margin=(12, 4)),
             tone=notice.tone,
         )
 

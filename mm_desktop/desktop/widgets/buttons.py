@@ -1,4 +1,4 @@
-"""Buttons and ticks. Each has an accessible name, and shows a refusal where it happened."""
+"""Buttons and check boxes. Each has an accessible name, and shows why an action is refused."""
 
 from collections.abc import Callable, Iterable
 
@@ -15,12 +15,14 @@ from PySide6.QtWidgets import (
 
 from mm_desktop.desktop.widgets.canvas import unzoomed
 from mm_desktop.desktop.widgets.menus import MenuItem, literal, pop_up
-from mm_desktop.desktop.widgets.text import Callback, explain, run_or_explain
+from mm_desktop.desktop.widgets.text import Callback, run_or_explain, set_help
 from mm_desktop.desktop.widgets.theme import themed_painter
 from mm_desktop.views.marks import Mark
 
 
 class Button(QPushButton):
+    """A push button that runs `action`. Its `role` picks a rule of the style sheet."""
+
     def __init__(
         self, text: str, action: Callback | None = None, role: str = "", tip: str = ""
     ) -> None:
@@ -29,12 +31,13 @@ class Button(QPushButton):
         self.setProperty("role", role)
         self.setAutoDefault(False)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
-        self.name(text)
+        self.set_label(text)
         if tip:
-            explain(self, tip)
+            set_help(self, tip)
         self.clicked.connect(self._run)
 
-    def name(self, text: str, limit: int = 60) -> None:
+    def set_label(self, text: str, limit: int = 60) -> None:
+        """Set the text, cut to `limit` characters, and the accessible name."""
         self.setText(literal(text, limit))
         self.setAccessibleName(text)
 
@@ -54,6 +57,8 @@ def is_enter(event: QKeyEvent) -> bool:
 
 
 class Toggle(Button):
+    """A button that stays down."""
+
     def __init__(
         self, text: str, action: Callback | None = None, tip: str = "", role: str = "small"
     ) -> None:
@@ -62,17 +67,21 @@ class Toggle(Button):
 
 
 class MenuButton(Button):
-    def __init__(
-        self, text: str, acts: Callable[[], Iterable[MenuItem | None]], role: str = ""
-    ) -> None:
-        super().__init__(text + "…", self._drop, role)
-        self.acts = acts
+    """A button that opens a menu, whose items are asked for at each click."""
 
-    def _drop(self) -> None:
-        pop_up(self, self.mapToGlobal(self.rect().bottomLeft()), self.acts())
+    def __init__(
+        self, text: str, items: Callable[[], Iterable[MenuItem | None]], role: str = ""
+    ) -> None:
+        super().__init__(text + "…", self._open_menu, role)
+        self.items = items
+
+    def _open_menu(self) -> None:
+        pop_up(self, self.mapToGlobal(self.rect().bottomLeft()), self.items())
 
 
 class CheckBox(QCheckBox):
+    """A check box that runs `action` when clicked, and paints its mark in the theme's colour."""
+
     def __init__(self, text: str, checked: bool = False, action: Callback | None = None) -> None:
         super().__init__(literal(text, 80))
         self.setAccessibleName(text)

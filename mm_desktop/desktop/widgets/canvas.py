@@ -1,4 +1,4 @@
-"""A widget that is drawn with ink."""
+"""The base of widgets that paint themselves."""
 
 from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import (
@@ -14,11 +14,12 @@ from mm_desktop.drawing.painter import ThemedPainter
 
 
 def unzoomed(widget: QWidget) -> QRectF:
+    """The widget's rectangle in the units that drawing code uses, which ignore the zoom."""
     return QRectF(0, 0, widget.width() / APPEARANCE.zoom, widget.height() / APPEARANCE.zoom)
 
 
 class Canvas(QWidget):
-    """A widget that is drawn with ink, in unzoomed units."""
+    """A widget that paints itself in `draw`, with a `ThemedPainter` scaled to the zoom."""
 
     def __init__(self, width: int = 0, height: int = 0) -> None:
         super().__init__()

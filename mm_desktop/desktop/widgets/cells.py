@@ -8,7 +8,7 @@ from mm_desktop.drawing.painter import CENTRE, LEFT, RIGHT, TextStyle, ThemedPai
 from mm_desktop.views.marks import Mark
 from mm_desktop.views.results import ReceiptLine
 
-_LONGEST = 400
+_MAX_CHARACTERS = 400
 
 
 class TextCell(Cell, frozen=True):
@@ -16,24 +16,24 @@ class TextCell(Cell, frozen=True):
 
     text: str
     detail: str = ""
-    face: TextStyle = TextStyle()
+    style: TextStyle = TextStyle()
     align: float = LEFT
     inset: int = 8
 
     def paint(self, painter: ThemedPainter, rect: QRectF) -> None:
         rect = rect.adjusted(self.inset, 0, -self.inset, 0)
         if self.detail:
-            lower = rect.translated(0, self.face.size * 0.68)
-            painter.text(lower, self.detail[:_LONGEST], TextStyle(13, "muted"), self.align)
+            lower = rect.translated(0, self.style.size * 0.68)
+            painter.text(lower, self.detail[:_MAX_CHARACTERS], TextStyle(13, "muted"), self.align)
             rect = rect.translated(0, -9)
-        painter.text(rect, self.text[:_LONGEST], self.face, self.align)
+        painter.text(rect, self.text[:_MAX_CHARACTERS], self.style, self.align)
 
     def accessible_text(self) -> str:
         return "\n".join(filter(None, (self.text, self.detail))) or "Empty"
 
 
 class ButtonCell(Cell, frozen=True):
-    """Looks like a button; the table handles its click."""
+    """A cell painted as a button, with `name` for screen readers. The grid handles its click."""
 
     label: str
     name: str
@@ -52,6 +52,8 @@ class ButtonCell(Cell, frozen=True):
 
 
 class PortraitCell(Cell, frozen=True):
+    """A round portrait, or the name's initial."""
+
     portrait: bytes
     name: str
 
@@ -76,19 +78,22 @@ class LineCell(Cell, frozen=True):
         if self.size >= 14:
             painter.mark(mark, rect.x() + 12, rect.center().y(), 4.5)
             rect = rect.adjusted(26, 0, -8, 0)
-        face = TextStyle(self.size, "muted" if self.faded else "text", mark is Mark.OUT)
-        taken = min(painter.width(text[:_LONGEST], face), rect.width() * 0.45) + 10
+        style = TextStyle(self.size, "muted" if self.faded else "text", mark is Mark.OUT)
+        taken = min(painter.width(text[:_MAX_CHARACTERS], style), rect.width() * 0.45) + 10
         right = rect.adjusted(taken, 0, 0, 0)
-        if painter.width(value[-_LONGEST:], face) > right.width() and " = " in value:
+        if painter.width(value[-_MAX_CHARACTERS:], style) > right.width() and " = " in value:
+            # Shorten a long sum to its total, which cutting off the end would lose.
             value = "… = " + value.rpartition(" = ")[2]
-        used = painter.text(right, value[:_LONGEST], TextStyle(self.size, "muted"), RIGHT)
-        painter.text(rect.adjusted(0, 0, -used - 8 * bool(value), 0), text[:_LONGEST], face)
+        used = painter.text(right, value[:_MAX_CHARACTERS], TextStyle(self.size, "muted"), RIGHT)
+        gap = 8 if value else 0
+        painter.text(rect.adjusted(0, 0, -used - gap, 0), text[:_MAX_CHARACTERS], style)
 
     def accessible_text(self) -> str:
         return str(self.line)
 
 
 def line_list(name: str, height: int = 27, empty: str = "") -> Grid:
+    """A grid of one column with no lines, for `LineCell`s."""
     grid = Grid(name, [Column("", 120, 1)], (height, height), empty)
-    grid.ruled = grid.outlined = False
+    grid.row_lines = grid.outlines_current_row = False
     return grid

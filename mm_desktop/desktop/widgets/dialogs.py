@@ -1,12 +1,11 @@
-"""Dialogs and forms. All open without blocking, and fit a small screen."""
+"""Dialogs for messages and files. All open without blocking, and fit a small screen."""
 
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6 import QtWidgets
 from PySide6.QtCore import QCoreApplication, QEvent, QPoint, QSize, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
 
 from mm_desktop.desktop.widgets.buttons import Button, is_enter
 from mm_desktop.desktop.widgets.layout import (
@@ -25,20 +24,24 @@ from mm_desktop.engine.values import Refused
 from mm_desktop.views.english import one_line
 from mm_desktop.views.marks import Tone
 
-_FRAME = QSize(20, 60)
+_WINDOW_FRAME = QSize(20, 60)
 
 
 class Dialog(QDialog):
+    """The base of every dialog: a title, a scrolling `body`, and a `footer` for buttons."""
+
     def __init__(self, parent: QWidget, title: str, intro: str = "", width: int = 480) -> None:
         super().__init__(parent.window())
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.heading, self.intro = ElidedLabel(role="title"), Label(role="muted", wrap=True)
         self.problem = Label(wrap=True)
-        self.body, self.foot = column(gap=10), row()
+        self.body, self.footer = column(gap=10), row()
         self.on_enter: Callback | None = None
         self._width, self._scroll = width, ScrollArea(self.body)
         head = column(self.heading, self.intro, gap=2)
-        self.setLayout(column(head, (self._scroll, 1), self.problem, self.foot, gap=12, margin=18))
+        self.setLayout(
+            column(head, (self._scroll, 1), self.problem, self.footer, gap=12, margin=18)
+        )
         self.retitle(title)
         self.intro.display(intro)
         self.problem.hide()
@@ -51,22 +54,25 @@ class Dialog(QDialog):
         fill(self.body, items)
 
     def show_message(self, text: str) -> None:
+        """Show a problem above the buttons."""
         self.problem.display(text, Tone.WARNING)
         self.grow()
 
     def grow(self) -> None:
-        """Make room for what has been added, once it is laid out. It never shrinks under a hand."""
+        """Enlarge the dialog to fit new contents. It does not shrink, so buttons stay in place."""
         soon(self, lambda: self.fit(round(self.height() / APPEARANCE.zoom)))
 
     def fit(self, height: int = 0) -> None:
-        """Be as tall as the contents ask, as far as the screen allows."""
+        """Resize to the contents, or to `height` if that is more, within the screen."""
         self.ensurePolished()
         for _ in range(2):  # Nested layouts report their size upwards by posted events.
             QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
-        room = self.screen().availableGeometry().size() - _FRAME
+        available = self.screen().availableGeometry().size() - _WINDOW_FRAME
         content, frame = self._scroll.widget(), self.layout()
         assert frame
-        width = min(max(px(self._width), content.minimumSizeHint().width() + px(48)), room.width())
+        width = min(
+            max(px(self._width), content.minimumSizeHint().width() + px(48)), available.width()
+        )
         inner = width - px(36)
         wanted = content.sizeHint().height()
         if content.hasHeightForWidth():
@@ -75,13 +81,14 @@ class Dialog(QDialog):
             frame.heightForWidth(width) if frame.hasHeightForWidth() else frame.sizeHint().height()
         )
         around = whole - self._scroll.sizeHint().height()
-        self.resize(width, min(max(px(height), wanted + around + px(4)), room.height()))
+        self.resize(width, min(max(px(height), wanted + around + px(4)), available.height()))
         if self.isVisible():
             bounds, frame_now = self.screen().availableGeometry(), self.frameGeometry()
             over = frame_now.bottomRight() - bounds.bottomRight()
             self.move(self.pos() - QPoint(max(0, over.x()), max(0, over.y())))
 
     def present(self, height: int = 0) -> None:
+        """Size the dialog, set its tab order and open it."""
         self.fit(height)
         chain_focus(self)
         self.open()
@@ -91,22 +98,25 @@ class Dialog(QDialog):
             run_or_explain(self, self.on_enter)
         elif event.key() == Qt.Key.Key_F1:
             # A dialog blocks its window's shortcuts.
-            holder: QWidget = self
-            while holder.parentWidget():
-                holder = holder.parentWidget()
-            if hasattr(holder, "open_reference") and self.isModal():
-                holder.open_reference(self)
+            ancestor: QWidget = self
+            while ancestor.parentWidget():
+                ancestor = ancestor.parentWidget()
+            if hasattr(ancestor, "open_reference") and self.isModal():
+                ancestor.open_reference(self)
         else:
             super().keyPressEvent(event)
 
 
 def window_title(text: str) -> str:
+    """Any text, made safe for a window's title."""
     # Qt takes "[*]" for the place of its modified mark, unless it is doubled.
     return one_line(text, 120).replace("[*]", "[*][*]")
 
 
-def inform(parent: QWidget, title: str, text: str, *acts: MenuItem, close: str = "Close") -> Dialog:
-    """A message that stays until it is read. The first of any `acts` is the one to prefer."""
+def inform(
+    parent: QWidget, title: str, text: str, *items: MenuItem, close: str = "Close"
+) -> Dialog:
+    """Show a message in a dialog, with a button for each of `items`. The first is primary."""
     dialog = Dialog(parent, title, width=560)
     message = Label(text, wrap=True)
     message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
@@ -119,22 +129,24 @@ def inform(parent: QWidget, title: str, text: str, *acts: MenuItem, close: str =
 
         return run_and_close
 
-    offered = [
-        Button(act.label, closing(act.run), "primary" * (not at)) for at, act in enumerate(acts)
+    buttons = [
+        Button(item.label, closing(item.run), "primary" if at == 0 else "")
+        for at, item in enumerate(items)
     ]
-    leave = Button(close, dialog.reject, "primary" * (not acts))
-    fill(dialog.foot, [None, leave, *reversed(offered)])
-    (*offered, leave)[0].setFocus()
+    close_button = Button(close, dialog.reject, "" if items else "primary")
+    fill(dialog.footer, [None, close_button, *reversed(buttons)])
+    (*buttons, close_button)[0].setFocus()
     dialog.present()
     return dialog
 
 
 def _file_dialog(
-    parent: QWidget, title: str, kinds: str, then: Callable[[list[Path]], object]
-) -> "QtWidgets.QFileDialog":
+    parent: QWidget, title: str, file_filter: str, then: Callable[[list[Path]], object]
+) -> QFileDialog:
+    """A file dialog that passes the chosen paths to `then`."""
     window = parent.window()
     # Qt starts in the folder last used, and failing that in the program's own.
-    dialog = QtWidgets.QFileDialog(window, title, filter=kinds)
+    dialog = QFileDialog(window, title, filter=file_filter)
     if Path(dialog.directory().path()) == Path.cwd():
         dialog.setDirectory(str(Path.home()))
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -147,12 +159,13 @@ def _file_dialog(
 def ask_files(
     parent: QWidget,
     title: str,
-    kinds: str,
+    file_filter: str,
     then: Callable[[list[Path]], object],
     many: bool = True,
     folder: Path | None = None,
 ) -> None:
-    dialog = _file_dialog(parent, title, kinds, then)
+    """Ask for existing files, and pass them to `then`."""
+    dialog = _file_dialog(parent, title, file_filter, then)
     if folder:
         dialog.setDirectory(str(folder))
     mode = dialog.FileMode
@@ -168,6 +181,7 @@ def ask_folder(parent: QWidget, title: str, then: Callable[[Path], object]) -> N
 
 
 def ask_where(parent: QWidget, title: str, name: str, then: Callable[[Path], object]) -> None:
+    """Ask where to save a file, suggesting `name`, whose suffix is always kept."""
     suffix = Path(name).suffix
 
     def chosen(paths: list[Path]) -> None:

@@ -29,6 +29,7 @@ T = TypeVar("T")
 
 
 def is_undo_key(event: QEvent) -> bool:
+    """Whether Qt is asking a field if it wants the Undo or Redo shortcut for itself."""
     return (
         event.type() == QEvent.Type.ShortcutOverride
         and isinstance(event, QKeyEvent)
@@ -37,6 +38,8 @@ def is_undo_key(event: QEvent) -> bool:
 
 
 class ComboBox(QComboBox, Generic[T]):
+    """A drop-down list of (value, label) options, which runs `action` when the user picks one."""
+
     def __init__(
         self, name: str, options: Iterable[tuple[T, str]] = (), action: Callback | None = None
     ) -> None:
@@ -47,7 +50,7 @@ class ComboBox(QComboBox, Generic[T]):
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setMinimumContentsLength(7)
         self.options: Sequence[tuple[T, str]] = []
-        self.offer(options)
+        self.set_options(options)
         if action:
             self.currentIndexChanged.connect(lambda _: run_or_explain(self, action))
 
@@ -55,7 +58,7 @@ class ComboBox(QComboBox, Generic[T]):
     def value(self) -> T:
         return self.options[self.currentIndex()][0]
 
-    def offer(self, options: Iterable[tuple[T, str]]) -> None:
+    def set_options(self, options: Iterable[tuple[T, str]]) -> None:
         """Replace the options, keeping the choice if it is still among them."""
         options, chosen = list(options), [self.value] if self.options else []
         if options != self.options:
@@ -64,10 +67,10 @@ class ComboBox(QComboBox, Generic[T]):
                 self.clear()
                 self.addItems([one_line(label, 60) for _, label in options])
             for value in chosen:
-                self.choose(value)
+                self.select(value)
 
-    def choose(self, value: T) -> "ComboBox[T]":
-        """Without running the action."""
+    def select(self, value: T) -> "ComboBox[T]":
+        """Select a value without running the action."""
         values = [each for each, _ in self.options]
         with QSignalBlocker(self):
             self.setCurrentIndex(values.index(value) if value in values else 0)
@@ -89,6 +92,8 @@ class ComboBox(QComboBox, Generic[T]):
 
 
 class NumberBox(QSpinBox):
+    """A field for a whole number, with − and + buttons."""
+
     def __init__(
         self,
         name: str,
@@ -109,7 +114,7 @@ class NumberBox(QSpinBox):
             self.valueChanged.connect(lambda _: run_or_explain(self, action))
 
     def put(self, value: int) -> None:
-        """Without running the action."""
+        """Set the value without running the action."""
         if value != self.value():
             with QSignalBlocker(self):
                 self.setValue(value)
@@ -149,6 +154,8 @@ class NumberBox(QSpinBox):
 
 
 class LineEdit(QLineEdit):
+    """A field for one line of text. Enter runs `on_enter`, if that is set."""
+
     def __init__(
         self, name: str, text: str = "", hint: str = "", action: Callback | None = None
     ) -> None:
@@ -163,10 +170,11 @@ class LineEdit(QLineEdit):
 
     @property
     def clean_text(self) -> str:
+        """The text with no space at its ends, and single spaces between its words."""
         return " ".join(self.text().split())
 
     def event(self, event: QEvent) -> bool:
-        # With no typing to take back, the key is the window's.
+        # With no typing to undo, leave the shortcut to the window.
         if is_undo_key(event) and not (self.isUndoAvailable() or self.isRedoAvailable()):
             return False
         return super().event(event)

@@ -1,4 +1,4 @@
-"""The one table view, with its delegate and its header."""
+"""`Grid`, the table view used for every list and table, with its delegate and header."""
 
 from collections.abc import Callable, Sequence
 
@@ -44,11 +44,13 @@ def _unzoom(rect: QRect) -> QRectF:
 
 
 class _Delegate(QAbstractItemDelegate):
+    """Paints each cell by calling its own `paint`."""
+
     def __init__(self, grid: "Grid") -> None:
         super().__init__(grid)
         self._grid = grid
         self.painter: ThemedPainter | None = None
-        """One for each repaint: making it takes longer than painting a cell."""
+        """Shared by the cells of one repaint, since making it takes longer than painting one."""
 
     def paint(self, qt_painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         if self.painter is None:
@@ -68,7 +70,7 @@ class _Delegate(QAbstractItemDelegate):
 
 
 class _Header(QHeaderView):
-    """A title runs on over the untitled columns after it. A centred one stays over its own."""
+    """Column titles. One may extend over the untitled columns after it, unless it is centred."""
 
     def __init__(self, columns: Sequence[Column], parent: QWidget) -> None:
         super().__init__(Qt.Orientation.Horizontal, parent)
@@ -89,32 +91,37 @@ class _Header(QHeaderView):
                     painter.text(rect.adjusted(-6, 0, 6, 0), title, TextStyle(12, "muted"), CENTRE)
                 else:
                     rect = _unzoom(QRect(left + px(8), 0, right - left - px(8), self.height()))
-                    faces = [TextStyle(size, "accent", heading=True) for size in (13, 12, 11, 10)]
+                    styles = [TextStyle(size, "accent", heading=True) for size in (13, 12, 11, 10)]
+                    overhang = 0 if until is None else 6
                     if fitting := [
-                        f
-                        for f in faces
-                        if painter.width(title, f) <= rect.width() + 6 * (until is not None)
+                        f for f in styles if painter.width(title, f) <= rect.width() + overhang
                     ]:
                         painter.text(rect.adjusted(0, 0, 6, 0), title, fitting[0], LEFT)
 
 
 class Grid(QTableView):
+    """A table of `Cell`s, whose columns and rows stretch to fill it.
+
+    Set `on_click`, `on_enter`, `on_key` and `menu_for` to make it respond. Each is called with the
+    row and the column first.
+    """
+
     moved = Signal()
     """The current cell has changed."""
 
     def __init__(
         self, name: str, columns: Sequence[Column], heights: tuple[int, int], empty: str = ""
     ) -> None:
-        """Rows stretch from the least of `heights` to the greatest, to fill the view."""
+        """`heights` is a row's minimum and maximum. `empty` is shown when there are no rows."""
         super().__init__()
         self.cells = GridModel(columns, self)
         self.heights, self.empty = heights, empty
         self.on_click: Callable[[int, int, QRectF, float], object] | None = None
-        """With the cell's rectangle and how far across the click was."""
+        """Also given the cell's rectangle and the click's x, both unzoomed."""
         self.on_enter: Callable[[int, int], object] | None = None
         self.on_key: Callable[[int, int, str], object] | None = None
         self.menu_for: Callable[[int, int], list[MenuItem | None]] | None = None
-        self.ruled, self.outlined = True, True
+        self.row_lines, self.outlines_current_row = True, True
         self.setAccessibleName(name)
         self.setHorizontalHeader(_Header(columns, self))
         self.setModel(self.cells)
@@ -136,40 +143,48 @@ class Grid(QTableView):
     def current_row(self) -> int | None:
         return self.currentIndex().row() if self.currentIndex().isValid() else None
 
-    def go_to(self, down: int, across: int = 0) -> None:
-        self.setCurrentIndex(self.cells.index(down, across))
+    def set_current(self, row: int, column: int = 0) -> None:
+        self.setCurrentIndex(self.cells.index(row, column))
 
     def show_rows(self, rows: Rows) -> None:
+        """Replace the rows, keeping the current cell and the scroll position."""
         was, scrolled = self.currentIndex(), self.verticalScrollBar().value()
-        down, across, resized = was.row(), was.column(), len(rows) != len(self.cells.rows)
+        row, column, resized = was.row(), was.column(), len(rows) != len(self.cells.rows)
         self.cells.show(rows)
         if resized:
-            if down >= 0 and rows:
-                self.go_to(min(down, len(rows) - 1), across)
+            if row >= 0 and rows:
+                self.set_current(min(row, len(rows) - 1), column)
             self.verticalScrollBar().setValue(scrolled)
             self._fit()
 
     def height_for(self, rows: int, tall: bool = False) -> int:
+        """The height of this many rows: at their minimum, or if `tall`, at their maximum."""
         header = 0 if self.horizontalHeader().isHidden() else px(HEADER_HEIGHT)
-        return header + rows * px(self.heights[tall])
+        shortest, tallest = self.heights
+        return header + rows * px(tallest if tall else shortest)
 
     def topic(self, at: QPoint | None) -> str:
-        """For F1: under the pointer if it is here, or else of the current cell."""
+        """The rules topic of the cell at a global position, or with none, of the current cell."""
         index = self.indexAt(self.viewport().mapFromGlobal(at)) if at else self.currentIndex()
         return self.cells.explanation(index.row(), index.column())[1] if index.isValid() else ""
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(px(0.92 * sum(each.least for each in self.cells.columns)), self.height_for(2))
+        return QSize(
+            px(0.92 * sum(each.min_width for each in self.cells.columns)), self.height_for(2)
+        )
 
     def sizeHint(self) -> QSize:
         return self.minimumSizeHint()
 
     def _fit(self) -> None:
+        """Share the view's width among the columns, and its height among the rows."""
         columns, room = self.cells.columns, self.viewport().size()
-        least = sum(px(each.least) for each in columns)
-        spare, squeeze = max(0, room.width() - least), min(1, room.width() / least)
+        min_width = sum(px(each.min_width) for each in columns)
+        spare, squeeze = max(0, room.width() - min_width), min(1, room.width() / min_width)
         shares = sum(each.share for each in columns) or 1
-        widths = [int(px(each.least) * squeeze + spare * each.share / shares) for each in columns]
+        widths = [
+            int(px(each.min_width) * squeeze + spare * each.share / shares) for each in columns
+        ]
         widest = max(range(len(columns)), key=lambda at: (columns[at].share, at))
         widths[widest] += max(0, room.width() - sum(widths))
         for at, width in enumerate(widths):
@@ -183,28 +198,32 @@ class Grid(QTableView):
         self._fit()
         super().resizeEvent(event)
 
-    def _row_rect(self, down: int) -> QRect:
-        return QRect(
-            0, self.rowViewportPosition(down), self.viewport().width(), self.rowHeight(down)
-        )
+    def _row_rect(self, row: int) -> QRect:
+        return QRect(0, self.rowViewportPosition(row), self.viewport().width(), self.rowHeight(row))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         count, current = len(self.cells.rows), self.currentIndex()
         first, last = self.rowAt(event.rect().top()), self.rowAt(event.rect().bottom())
-        chosen = {index.row() for index in self.selectionModel().selectedRows()}
-        if self.selectionMode() == QTableView.SelectionMode.NoSelection and self.outlined:
-            chosen = {current.row()}
+        if last < 0:  # The rows end above the bottom of the view.
+            last = count - 1
+        visible_rows = range(first, last + 1) if first >= 0 else range(0)
+        highlighted = {index.row() for index in self.selectionModel().selectedRows()}
+        if (
+            self.selectionMode() == QTableView.SelectionMode.NoSelection
+            and self.outlines_current_row
+        ):
+            highlighted = {current.row()}
         with QPainter(self.viewport()) as qt_painter:
             painter = themed_painter(self, qt_painter)
             if not count:
                 room = unzoomed(self.viewport())
                 room.setHeight(min(room.height(), 70))
                 painter.text(room, self.empty, TextStyle(13, "muted"), CENTRE)
-            for down in range(first, (count - 1 if last < 0 else last) + 1) if first >= 0 else ():
-                rect = _unzoom(self._row_rect(down))
-                if down in chosen:
+            for row in visible_rows:
+                rect = _unzoom(self._row_rect(row))
+                if row in highlighted:
                     painter.box(rect, "raised", "accent", painter.theme.radius)
-                elif self.ruled and down and down - 1 not in chosen:
+                elif self.row_lines and row and row - 1 not in highlighted:
                     painter.box(
                         QRectF(8, rect.y(), rect.width() - 16, 1), "border", radius=0, alpha=0.6
                     )
@@ -248,23 +267,23 @@ class Grid(QTableView):
             run_or_explain(self, lambda: click(index.row(), index.column(), rect, x))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        down, across = self.currentIndex().row(), self.currentIndex().column()
+        row, column = self.currentIndex().row(), self.currentIndex().column()
         enter, key, text = self.on_enter, self.on_key, event.text()
         plain = not event.modifiers() & Qt.KeyboardModifier.ControlModifier
-        if down >= 0 and enter and plain and (is_enter(event) or text == " "):
-            run_or_explain(self, lambda: enter(down, across))
-        elif down >= 0 and key and plain and text and text.isprintable():
-            run_or_explain(self, lambda: key(down, across, text))
+        if row >= 0 and enter and plain and (is_enter(event) or text == " "):
+            run_or_explain(self, lambda: enter(row, column))
+        elif row >= 0 and key and plain and text and text.isprintable():
+            run_or_explain(self, lambda: key(row, column, text))
         else:
             super().keyPressEvent(event)
 
     def keyboardSearch(self, search: str) -> None:
-        """Not offered: it would make every lazy row."""
+        """Disabled, since Qt's search would build every row of a `LazyRows`."""
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        self.offer_menu(event.globalPos())
+        self.open_menu(event.globalPos())
 
-    def offer_menu(self, at: QPoint) -> None:
+    def open_menu(self, at: QPoint) -> None:
         index = self.currentIndex()
         if self.menu_for and index.isValid():
             pop_up(self, at, self.menu_for(index.row(), index.column()))

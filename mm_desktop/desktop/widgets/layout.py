@@ -20,12 +20,16 @@ from mm_desktop.desktop.widgets.theme import px
 
 LayoutPart = QWidget | QLayout | None
 LayoutItem = LayoutPart | tuple[LayoutPart, int]
-"""`None` is a spring. A number beside a part is its share of the spare room."""
+"""A part, or a (part, stretch factor) pair. `None` is stretchable empty space."""
 
 
 def fill(box: QBoxLayout, items: Iterable[LayoutItem]) -> None:
+    """Add items to a box layout."""
     for item in items:
-        part, stretch = item if isinstance(item, tuple) else (item, int(item is None))
+        if isinstance(item, tuple):
+            part, stretch = item
+        else:
+            part, stretch = item, 1 if item is None else 0
         if part is None:
             box.addStretch(stretch)
         elif isinstance(part, QLayout):
@@ -34,45 +38,49 @@ def fill(box: QBoxLayout, items: Iterable[LayoutItem]) -> None:
             box.addWidget(part, stretch)
 
 
-def _spaced(layout: QLayout, gap: int, margin: int | tuple[int, int]) -> None:
-    across, down = map(px, margin if isinstance(margin, tuple) else (margin, margin))
+def _set_spacing(layout: QLayout, gap: int, margin: int | tuple[int, int]) -> None:
+    horizontal, vertical = map(px, margin if isinstance(margin, tuple) else (margin, margin))
     layout.setSpacing(px(gap))
-    layout.setContentsMargins(across, down, across, down)
+    layout.setContentsMargins(horizontal, vertical, horizontal, vertical)
 
 
 def row(*items: LayoutItem, gap: int = 8, margin: int | tuple[int, int] = 0) -> QHBoxLayout:
+    """A horizontal layout. `margin` is one number, or (horizontal, vertical)."""
     box = QHBoxLayout()
-    _spaced(box, gap, margin)
+    _set_spacing(box, gap, margin)
     fill(box, items)
     return box
 
 
 def column(*items: LayoutItem, gap: int = 8, margin: int | tuple[int, int] = 0) -> QVBoxLayout:
+    """A vertical layout. `margin` is one number, or (horizontal, vertical)."""
     box = QVBoxLayout()
-    _spaced(box, gap, margin)
+    _set_spacing(box, gap, margin)
     fill(box, items)
     return box
 
 
-def table(
+def grid_layout(
     rows: Iterable[Sequence[LayoutPart]], stretch: Sequence[int] = (), gap: int = 8
 ) -> QGridLayout:
+    """A grid of rows of parts, with a stretch factor for each column."""
     grid = QGridLayout()
-    _spaced(grid, gap, 0)
-    for down, parts in enumerate(rows):
-        for across, part in enumerate(parts):
+    _set_spacing(grid, gap, 0)
+    for row_index, parts in enumerate(rows):
+        for column_index, part in enumerate(parts):
             if isinstance(part, QLayout):
-                grid.addLayout(part, down, across)
+                grid.addLayout(part, row_index, column_index)
             elif part is not None:
-                grid.addWidget(part, down, across)
-    for across, share in enumerate(stretch):
-        grid.setColumnStretch(across, share)
+                grid.addWidget(part, row_index, column_index)
+    for column_index, share in enumerate(stretch):
+        grid.setColumnStretch(column_index, share)
     return grid
 
 
-def tiles(parts: Sequence[LayoutPart], across: int, gap: int = 8) -> QGridLayout:
-    rows = (parts[at : at + across] for at in range(0, len(parts), across))
-    return table(rows, [1] * across, gap)
+def tiles(parts: Sequence[LayoutPart], columns: int, gap: int = 8) -> QGridLayout:
+    """A grid of equal columns, filled row by row."""
+    rows = (parts[at : at + columns] for at in range(0, len(parts), columns))
+    return grid_layout(rows, [1] * columns, gap)
 
 
 def as_widget(layout: QLayout) -> QWidget:
@@ -82,36 +90,39 @@ def as_widget(layout: QLayout) -> QWidget:
 
 
 def chain_focus(*widgets: QWidget) -> None:
-    """Make Tab pass through these in turn, and through what is inside each."""
-    stops = [stop for widget in widgets for stop in _stops(widget)]
+    """Set the tab order to these widgets in turn, including what is inside each."""
+    stops = [stop for widget in widgets for stop in _tab_stops(widget)]
     for one, other in pairwise(stops):
         QWidget.setTabOrder(one, other)
 
 
-def _stops(widget: QWidget) -> Iterator[QWidget]:
+def _tab_stops(widget: QWidget) -> Iterator[QWidget]:
     if widget.focusPolicy() & Qt.FocusPolicy.TabFocus:
         yield widget
     else:
         for child in widget.children():
             if isinstance(child, QWidget) and not child.isWindow():
-                yield from _stops(child)
+                yield from _tab_stops(child)
 
 
 def reveal(widget: QWidget) -> None:
-    """Scroll whatever it takes to bring a widget into view."""
-    holder = widget.parentWidget()
-    while holder is not None:
-        if isinstance(holder, ScrollArea) and widget.height() < holder.viewport().height():
-            holder.ensureWidgetVisible(widget, 0, px(24))
-        holder = holder.parentWidget()
+    """Scroll every scroll area around a widget so that it is in view."""
+    ancestor = widget.parentWidget()
+    while ancestor is not None:
+        if isinstance(ancestor, ScrollArea) and widget.height() < ancestor.viewport().height():
+            ancestor.ensureWidgetVisible(widget, 0, px(24))
+        ancestor = ancestor.parentWidget()
 
 
 def discard(widget: QWidget) -> None:
+    """Hide a widget now, and delete it once control returns to the event loop."""
     widget.hide()
     widget.deleteLater()
 
 
 class Panel(QFrame):
+    """A rounded box behind a layout. A `tone` colours its border."""
+
     def __init__(self, layout: QLayout | None = None, role: str = "", tone: str = "") -> None:
         super().__init__()
         self.setProperty("role", role)
@@ -121,19 +132,14 @@ class Panel(QFrame):
 
 
 def section(title: str, beside: Iterable[LayoutItem], *items: LayoutItem) -> Panel:
-    """A panel with a heading."""
+    """A panel with a heading, more items `beside` that, and `items` below."""
     return Panel(
         column(row(Label(title, "heading"), None, *beside, gap=5), *items, gap=7, margin=12)
     )
 
 
-def labelled(control: QWidget) -> QHBoxLayout:
-    """A small control, with its accessible name written after it."""
-    return row(control, Label(control.accessibleName()), None)
-
-
 class Slot(QWidget):
-    """A place whose contents are replaced whole."""
+    """A container for one widget or layout at a time. It is hidden while empty."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -142,12 +148,12 @@ class Slot(QWidget):
         self.content: QWidget | None = None
         self._key: object = self
 
-    def stale(self, key: object) -> bool:
-        """Whether the contents were made from something other than `key`."""
+    def needs_rebuild(self, key: object) -> bool:
+        """Whether `key`, which describes the wanted contents, differs from the last call's."""
         was, self._key = self._key, key
         return was != key
 
-    def put(self, part: LayoutPart) -> None:
+    def set_content(self, part: LayoutPart) -> None:
         old, self.content = self.content, as_widget(part) if isinstance(part, QLayout) else part
         if self.content is not None:
             self._box.addWidget(self.content)
@@ -160,7 +166,7 @@ class Slot(QWidget):
 
 
 class ScrollArea(QScrollArea):
-    """Scrolls only when its contents cannot be squeezed to fit."""
+    """A scroll area that scrolls only when its contents cannot shrink to fit."""
 
     def __init__(self, content: QWidget | QLayout) -> None:
         super().__init__()

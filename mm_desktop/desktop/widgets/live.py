@@ -1,4 +1,4 @@
-"""Ties widgets to an open file."""
+"""Keeping widgets up to date with an open file."""
 
 from typing import Any, Generic, TypeVar
 
@@ -14,47 +14,50 @@ H = TypeVar("H", bound="FileController[Any]")
 
 
 class FileController(QObject, Generic[F]):
-    """One widget's hold on an open file, with its changes as a signal."""
+    """Gives widgets an open file, and emits `changed` whenever the file changes."""
 
     changed = Signal()
 
     def __init__(self, host: QWidget, workspace: Workspace, opened: F) -> None:
         super().__init__(host)
         self.host, self.workspace, self.opened = host, workspace, opened
-        opened.listeners.append(self._heard)
+        opened.listeners.append(self._emit_changed)
 
-    def _heard(self) -> None:
+    def _emit_changed(self) -> None:
         self.changed.emit()
 
     def detach(self) -> None:
-        if self._heard in self.opened.listeners:
-            self.opened.listeners.remove(self._heard)
+        """Stop listening to the file."""
+        if self._emit_changed in self.opened.listeners:
+            self.opened.listeners.remove(self._emit_changed)
 
     def close(self) -> None:
+        """Stop listening, and release the file so that it can be closed."""
         self.detach()
         self.workspace.files.release(self.opened)
 
 
 class LiveWidget(QWidget, Generic[H]):
-    """Follows its file while it is in view, and catches up when it comes back."""
+    """A widget that calls `refresh` when its file changes, or if hidden, when next shown."""
 
     def __init__(self, controller: H) -> None:
         super().__init__()
         self.controller = controller
-        self._behind = True
-        controller.changed.connect(self._follow)
+        self._stale = True
+        controller.changed.connect(self._file_changed)
 
     def refresh(self) -> None:
         raise NotImplementedError
 
-    def _follow(self) -> None:
-        self._behind = not self.isVisible()
-        if not self._behind:
+    def _file_changed(self) -> None:
+        self._stale = not self.isVisible()
+        if not self._stale:
             self.refresh()
 
     def catch_up(self) -> None:
-        if self._behind:
-            self._behind = False
+        """Refresh now if the file has changed since the last refresh."""
+        if self._stale:
+            self._stale = False
             self.refresh()
 
     def showEvent(self, event: QShowEvent) -> None:

@@ -1,4 +1,4 @@
-"""What a menu or a banner offers, and the menus made from it."""
+"""Menu items as values, and the Qt menus made from them."""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
@@ -21,7 +21,7 @@ from mm_desktop.views.form_builder import S, T
 
 
 def literal(text: str, limit: int = 60) -> str:
-    """For a button or a menu, where an ampersand would become a shortcut."""
+    """Text for a button or a menu: one short line, with no ampersand taken for a shortcut."""
     return one_line(text, limit).replace("&", "&&")
 
 
@@ -33,10 +33,11 @@ class MenuItem(NamedTuple):
     keys: "str | QKeySequence.StandardKey" = ""
     checked: bool | None = None
     within: "Sequence[MenuItem | None]" = ()
-    """Makes it a submenu."""
+    """The items of its submenu, if it is one."""
 
 
 def item_for(action: Action[S, T], perform: Callable[[Action[S, T]], object]) -> MenuItem:
+    """The menu item that passes an action to `perform`."""
     run = partial(perform, action) if action.enabled else None
     inner = items_for(action.within, perform)
     return MenuItem(action.label, run, action.shortcut, action.checked, inner)
@@ -54,39 +55,40 @@ def items_for(
     return items
 
 
-def add_items(menu: QMenu, acts: Iterable[MenuItem | None]) -> list[QAction]:
-    """`None` is a separator."""
+def add_items(menu: QMenu, items: Iterable[MenuItem | None]) -> list[QAction]:
+    """Add items to a menu, with `None` as a separator. Returns their Qt actions."""
     actions = []
-    for act in acts:
-        if act and act.within:
-            inner = QMenu(literal(act.label), menu)
+    for item in items:
+        if item and item.within:
+            inner = QMenu(literal(item.label), menu)
             menu.addMenu(inner)
-            actions += add_items(inner, act.within)
+            actions += add_items(inner, item.within)
             continue
         # Made here, since PySide never frees its wrapper of an action that Qt has made.
-        action = QAction(literal(act.label) if act else "", menu)
+        action = QAction(literal(item.label) if item else "", menu)
         menu.addAction(action)
-        if act is None:
+        if item is None:
             action.setSeparator(True)
             continue
-        action.setEnabled(act.run is not None)
-        if isinstance(act.keys, str):
-            action.setShortcuts([QKeySequence(keys) for keys in act.keys.split()])
+        action.setEnabled(item.run is not None)
+        if isinstance(item.keys, str):
+            action.setShortcuts([QKeySequence(keys) for keys in item.keys.split()])
         else:
-            action.setShortcuts(act.keys)
-        if act.checked is not None:
+            action.setShortcuts(item.keys)
+        if item.checked is not None:
             action.setCheckable(True)
-            action.setChecked(act.checked)
+            action.setChecked(item.checked)
         action.triggered.connect(
-            lambda _=False, run=act.run: run_or_explain(menu.parentWidget(), run)
+            lambda _=False, run=item.run: run_or_explain(menu.parentWidget(), run)
         )
         actions.append(action)
     return actions
 
 
-def pop_up(parent: QWidget, at: QPoint, acts: Iterable[MenuItem | None]) -> QMenu:
+def pop_up(parent: QWidget, at: QPoint, items: Iterable[MenuItem | None]) -> QMenu:
+    """Open a context menu at a global position."""
     menu = QMenu(parent)
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    add_items(menu, acts)
+    add_items(menu, items)
     menu.popup(at)
     return menu

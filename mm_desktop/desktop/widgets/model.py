@@ -1,4 +1,4 @@
-"""The one table model: rows of cells, which are values that paint themselves."""
+"""The table model behind `Grid`: rows of cells, which are values that paint themselves."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, overload
@@ -25,13 +25,13 @@ _TOOLTIP, _DESCRIPTION = Role.ToolTipRole.value, Role.AccessibleDescriptionRole.
 
 
 class Cell(Value, frozen=True):
-    """Cells that are equal look the same, so only those that differ are repainted."""
+    """One cell of a `Grid`. Equal cells must paint alike, since only changed ones are repainted."""
 
     def paint(self, painter: ThemedPainter, rect: QRectF) -> None:
         raise NotImplementedError
 
     def accessible_text(self) -> str:
-        """Its accessible name."""
+        """What a screen reader says for it."""
         raise NotImplementedError
 
 
@@ -61,14 +61,18 @@ class LazyRows(Sequence[Sequence[Cell]]):
 
 
 class Column(NamedTuple):
+    """A column of a `Grid`: its title, its minimum width, and how it stretches."""
+
     title: str
-    least: int
+    min_width: int
     share: float = 0
-    """Of the spare width."""
+    """Its share of the spare width."""
     centred: bool = False
 
 
 class GridModel(QAbstractTableModel):
+    """Presents rows of `Cell`s to Qt, with their accessible text and tooltips."""
+
     def __init__(self, columns: Sequence[Column], parent: QWidget) -> None:
         super().__init__(parent)
         self.columns = columns
@@ -77,6 +81,7 @@ class GridModel(QAbstractTableModel):
         """A cell's explanation, and the topic of the rules that it rests on."""
 
     def show(self, rows: Rows) -> None:
+        """Replace the rows, and tell the view which cells have changed."""
         if len(rows) != len(self.rows):
             self.beginResetModel()
             self.rows = rows
@@ -87,10 +92,10 @@ class GridModel(QAbstractTableModel):
             last = self.index(len(rows) - 1, len(self.columns) - 1)
             self.dataChanged.emit(self.index(0, 0), last)
             return
-        for down, (was, now) in enumerate(zip(old, rows, strict=True)):
-            for across, (before, after) in enumerate(zip(was, now, strict=True)):
+        for row, (was, now) in enumerate(zip(old, rows, strict=True)):
+            for column, (before, after) in enumerate(zip(was, now, strict=True)):
                 if before != after:
-                    index = self.createIndex(down, across)
+                    index = self.createIndex(row, column)
                     self.dataChanged.emit(index, index)
 
     def rowCount(self, parent: Index = QModelIndex()) -> int:
@@ -114,9 +119,10 @@ class GridModel(QAbstractTableModel):
             return tooltip(text, topic) if role == _TOOLTIP else text
         return None
 
-    def explanation(self, down: int, across: int) -> tuple[str, str]:
+    def explanation(self, row: int, column: int) -> tuple[str, str]:
+        """A cell's tooltip and rules topic: from `explain` if set, or else its own text."""
         return (
-            self.explain(down, across)
+            self.explain(row, column)
             if self.explain
-            else (self.rows[down][across].accessible_text(), "")
+            else (self.rows[row][column].accessible_text(), "")
         )

@@ -2,30 +2,33 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from math import ceil
 
 from PySide6.QtCore import QRectF
 
 from mm_desktop.desktop.widgets.canvas import Canvas
-from mm_desktop.desktop.widgets.text import explain
+from mm_desktop.desktop.widgets.text import set_help
 from mm_desktop.drawing.painter import CENTRE, RIGHT, TextStyle, ThemedPainter
 from mm_desktop.engine.odds import Distribution
 from mm_desktop.views.english import numeral, percent
 from mm_desktop.views.marks import Tone
 from mm_desktop.views.results import HOW_FORECASTS_WORK, OddsShare
 
-_MOST_BARS = 60
+_MAX_BARS = 60
 
 
 class OddsBar(Canvas):
+    """One bar, divided among the outcomes of a check by their chances."""
+
     def __init__(self) -> None:
         super().__init__(height=34)
         self.shares: Sequence[OddsShare] = ()
-        explain(self, HOW_FORECASTS_WORK, "checks")
+        set_help(self, HOW_FORECASTS_WORK, "checks")
 
     def display(self, shares: Sequence[OddsShare]) -> None:
         if shares != self.shares:
             self.shares = shares
-            self.setAccessibleName(", ".join(map(_words, shares)))
+            self.setAccessibleName(", ".join(map(_share_text, shares)))
             self.update()
 
     def draw(self, painter: ThemedPainter, rect: QRectF) -> None:
@@ -37,7 +40,9 @@ class OddsBar(Canvas):
                 x += width
             if share.chance or at in (0, last):
                 label = QRectF(0, 17, rect.width(), 17)
-                painter.text(label, _words(share), TextStyle(13, share.tone), at / max(1, last))
+                painter.text(
+                    label, _share_text(share), TextStyle(13, share.tone), at / max(1, last)
+                )
 
 
 class OddsChart(Canvas):
@@ -50,22 +55,23 @@ class OddsChart(Canvas):
 
     def display(self, shares: Sequence[OddsShare]) -> None:
         self.shares = shares
-        explain(self, "\n".join(_words(each) for each in shares if each.chance), "outcomes")
+        set_help(self, "\n".join(_share_text(each) for each in shares if each.chance), "outcomes")
         self.update()
 
     def draw(self, painter: ThemedPainter, rect: QRectF) -> None:
         most = max(share.chance for share in self.shares) or 1
-        width, floor = rect.width() / len(self.shares), 28
+        width, baseline = rect.width() / len(self.shares), 28
         for at, share in enumerate(self.shares):
-            height = max(2, floor * share.chance / most)
+            height = max(2, baseline * share.chance / most)
             colour = "edge" if share.tone is Tone.QUIET else share.tone
-            painter.box(QRectF(at * width, floor - height, width - 3, height), colour, radius=4)
-        labels, face = QRectF(0, floor + 1, rect.width() - 3, 15), TextStyle(12, "muted")
-        painter.text(labels, self.shares[0].label, face)
-        painter.text(labels, self.shares[-1].label, face, RIGHT)
+            painter.box(QRectF(at * width, baseline - height, width - 3, height), colour, radius=4)
+        labels, style = QRectF(0, baseline + 1, rect.width() - 3, 15), TextStyle(12, "muted")
+        painter.text(labels, self.shares[0].label, style)
+        painter.text(labels, self.shares[-1].label, style, RIGHT)
 
 
-def _words(share: OddsShare) -> str:
+def _share_text(share: OddsShare) -> str:
+    """Such as "35% fail"."""
     return f"{percent(share.chance)} {share.label}"
 
 
@@ -83,26 +89,24 @@ class DistributionChart(Canvas):
         if spread:
             most = max(spread.ways)
             likeliest = spread.lowest + spread.ways.index(most)
-            said = f"Likeliest: {likeliest}, at {percent(Fraction(most, spread.rolls))}"
-            self.setAccessibleName(f"Chart of the totals. {said}")
-            explain(self, f"{said}. The odds are exact.")
+            summary = f"Likeliest: {likeliest}, at {percent(Fraction(most, spread.rolls))}"
+            self.setAccessibleName(f"Chart of the totals. {summary}")
+            set_help(self, f"{summary}. The odds are exact.")
         self.update()
 
     def draw(self, painter: ThemedPainter, rect: QRectF) -> None:
         if not (spread := self.spread):
             return
-        group = -(-len(spread.ways) // _MOST_BARS)
+        group = ceil(len(spread.ways) / _MAX_BARS)  # The totals in each bar.
         bins = [spread.ways[at : at + group] for at in range(0, len(spread.ways), group)]
-        bars = [sum(ways) * group // len(ways) for ways in bins]
-        most, width, floor = max(bars), rect.width() / len(bars), rect.height() - 17
+        bars = [sum(counts) * group // len(counts) for counts in bins]
+        most, width, baseline = max(bars), rect.width() / len(bars), rect.height() - 17
         picked = None if self.rolled is None else (self.rolled - spread.lowest) // group
-        for at, ways in enumerate(bars):
-            height = max(1, floor * (ways * 1_000 // most) / 1_000)
-            bar = QRectF(at * width, floor - height, max(1, width - 1.5), height)
+        for at, count in enumerate(bars):
+            height = max(1, baseline * (count * 1_000 // most) / 1_000)
+            bar = QRectF(at * width, baseline - height, max(1, width - 1.5), height)
             painter.box(bar, "accent" if at == picked else "edge", radius=1.5)
-        labels, face = QRectF(0, floor + 2, rect.width(), 15), TextStyle(12, "muted")
-        painter.text(labels, numeral(spread.lowest), face)
-        painter.text(
-            labels, f"average {float(spread.mean):,.2f}".rstrip("0").rstrip("."), face, CENTRE
-        )
-        painter.text(labels, numeral(spread.lowest + len(spread.ways) - 1), face, RIGHT)
+        labels, style = QRectF(0, baseline + 2, rect.width(), 15), TextStyle(12, "muted")
+        painter.text(labels, numeral(spread.lowest), style)
+        painter.text(labels, f"average {round(float(spread.mean), 2):,.12g}", style, CENTRE)
+        painter.text(labels, numeral(spread.lowest + len(spread.ways) - 1), style, RIGHT)

@@ -10,7 +10,7 @@ from mm_desktop.desktop.widgets.menus import literal
 
 
 class Tabs(QWidget):
-    """The pages. Place `bar` wherever it belongs."""
+    """A stack of pages, each built on first use. Its tab `bar` is placed by the caller."""
 
     def __init__(self, name: str, pages: Sequence[tuple[str, Callable[[], QWidget]]]) -> None:
         super().__init__()
@@ -26,23 +26,24 @@ class Tabs(QWidget):
         self.bar.setUsesScrollButtons(False)
         for title in self.titles:
             self.bar.addTab(literal(title))
-        self.bar.currentChanged.connect(self.turn_to)
-        self.turn_to(0)
+        self.bar.currentChanged.connect(self.show_page)
+        self.show_page(0)
 
     @classmethod
     def of(cls, name: str, pages: Mapping[str, QWidget]) -> "Tabs":
-        """For pages that are built already."""
+        """Tabs for pages that are built already."""
         tabs = cls(name, [(title, partial(pages.__getitem__, title)) for title in pages])
         for index in reversed(range(len(pages))):
-            tabs.turn_to(index)
+            tabs.show_page(index)
         return tabs
 
-    def turn_to_page_of(self, widget: QWidget) -> None:
+    def show_page_of(self, widget: QWidget) -> None:
+        """Show the page that contains a widget."""
         for index, page in list(self._built.items()):
             if page.isAncestorOf(widget):
-                self.turn_to(index)
+                self.show_page(index)
 
-    def turn_to(self, index: int) -> QWidget:
+    def show_page(self, index: int) -> QWidget:
         if index not in self._built:
             self._built[index] = self._builders[index]()
             self._box.addWidget(self._built[index])

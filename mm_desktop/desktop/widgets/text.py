@@ -12,22 +12,24 @@ from mm_desktop.desktop.widgets.timers import timer
 from mm_desktop.engine.values import Refused
 
 Callback = Callable[[], object]
-_AS_TEXT = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", "\n": "<br>"})
+_ESCAPE_HTML = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", "\n": "<br>"})
 
 
 def tooltip(text: str, topic: str = "") -> str:
-    link = "<br><i>F1 opens the rules on this.</i>" * bool(topic)
-    return f"<qt>{text[:2_000].translate(_AS_TEXT)}{link}</qt>" if text else ""
+    """Plain text as a tooltip that wraps, with a mention of F1 if there is a rules topic."""
+    link = "<br><i>F1 opens the rules on this.</i>" if topic else ""
+    return f"<qt>{text[:2_000].translate(_ESCAPE_HTML)}{link}</qt>" if text else ""
 
 
-def explain(widget: QWidget, text: str, topic: str = "") -> None:
-    """For the mouse, for a screen reader, and for F1."""
+def set_help(widget: QWidget, text: str, topic: str = "") -> None:
+    """Set a widget's tooltip, its accessible description, and the rules topic for F1."""
     widget.setToolTip(tooltip(text, topic))
     widget.setAccessibleDescription(text)
     widget.setProperty("topic", topic)
 
 
 def restyle(widget: QWidget, name: str, value: str) -> None:
+    """Change a property that the style sheet selects on, and apply the change."""
     if (widget.property(name) or "") != value:
         widget.setProperty(name, str(value))
         if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
@@ -36,6 +38,8 @@ def restyle(widget: QWidget, name: str, value: str) -> None:
 
 
 class Label(QLabel):
+    """A label of plain text. Its `role` picks a font, and its `tone` a colour."""
+
     def __init__(self, text: str = "", role: str = "", tone: str = "", wrap: bool = False) -> None:
         super().__init__()
         self.setTextFormat(Qt.TextFormat.PlainText)
@@ -47,13 +51,12 @@ class Label(QLabel):
             self.setMinimumWidth(1)  # One endless word must not widen the window.
             self.setAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop)
 
-    def centre(self) -> Self:
-        """From top to bottom."""
+    def centred_vertically(self) -> Self:
         self.setAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
         return self
 
     def display(self, text: str, tone: str = "") -> None:
-        """Show some text, or with none, take no room."""
+        """Show some text, or hide the label if there is none."""
         self.setText(text)
         restyle(self, "tone", tone)
         if self.parentWidget() or not text:
@@ -61,7 +64,7 @@ class Label(QLabel):
 
 
 class ElidedLabel(Label):
-    """One line that gives way to an ellipsis."""
+    """One line that is cut short with an ellipsis when it does not fit."""
 
     def __init__(self, text: str = "", role: str = "", tone: str = "") -> None:
         super().__init__(text, role, tone)
@@ -85,7 +88,7 @@ class ElidedLabel(Label):
 
 
 class Toast(Label):
-    """A message that floats over a window, and leaves by itself or on a click."""
+    """A message that floats over a window until it times out or is clicked."""
 
     def __init__(self, window: QWidget) -> None:
         super().__init__(role="toast", wrap=True)
@@ -93,7 +96,7 @@ class Toast(Label):
         self.hide()
         self._timer = timer(self, 0, self.hide)
 
-    def pop(self, text: str) -> None:
+    def show_text(self, text: str) -> None:
         self.setText(text)
         self.ensurePolished()
         room = self.parentWidget().size()
@@ -109,17 +112,19 @@ class Toast(Label):
 
 
 def show_message(widget: QWidget, text: str) -> None:
-    """Tell the user, in the nearest window that is still showing."""
-    holder: QWidget | None = widget
-    while holder is not None:
-        if hasattr(holder, "show_message") and (holder.isVisible() or not holder.parentWidget()):
-            holder.show_message(text)
+    """Show a message in the nearest visible dialog or window around a widget."""
+    ancestor: QWidget | None = widget
+    while ancestor is not None:
+        if hasattr(ancestor, "show_message") and (
+            ancestor.isVisible() or not ancestor.parentWidget()
+        ):
+            ancestor.show_message(text)
             return
-        holder = holder.parentWidget()
+        ancestor = ancestor.parentWidget()
 
 
 def run_or_explain(widget: QWidget, action: Callback) -> bool:
-    """Do something that may be refused, and if it is, say why."""
+    """Run an action. If it raises `Refused`, show the reason and return False."""
     window = widget.window()  # The widget itself may be gone by then.
     try:
         action()

@@ -8,6 +8,8 @@ from mm_desktop.desktop.widgets.theme import px
 
 
 class TextBox(QPlainTextEdit):
+    """A field for several lines of plain text. Tab moves on to the next widget."""
+
     def __init__(self, name: str, text: str = "", hint: str = "", lines: int = 0) -> None:
         super().__init__(text)
         self.setAccessibleName(name)
@@ -22,4 +24,5 @@ class TextBox(QPlainTextEdit):
         return self.document().toRawText().replace("\u2029", "\n")
 
     def event(self, event: QEvent) -> bool:
+        """Leave Undo and Redo to the window, if the box keeps no history of its own."""
         return (self.isUndoRedoEnabled() or not is_undo_key(event)) and super().event(event)

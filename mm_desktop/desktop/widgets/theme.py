@@ -1,4 +1,4 @@
-"""The theme and zoom in force, and the style sheet made from a look."""
+"""The current theme and zoom, and the Qt palette and style sheet made from them."""
 
 from functools import cache
 
@@ -14,6 +14,8 @@ from mm_desktop.views.theme import Colours, GameTheme
 
 
 class _Appearance:
+    """The user's choice of theme and zoom, which applies to every window."""
+
     theme = "system"
     zoom = 1.0
 
@@ -22,10 +24,12 @@ APPEARANCE = _Appearance()
 
 
 def px(size: float) -> int:
+    """A size in pixels at the current zoom."""
     return round(size * APPEARANCE.zoom)
 
 
 def colours_of(theme: GameTheme) -> Colours:
+    """A game's dark, light or high-contrast colours, as the user has chosen."""
     name = APPEARANCE.theme
     if name == "system":
         # Where the system does not say, a dim room is the safer guess.
@@ -36,7 +40,7 @@ def colours_of(theme: GameTheme) -> Colours:
 
 
 def style_for(widget: QWidget) -> PaintStyle:
-    """Each window wears the look of its own game."""
+    """The fonts and colours of the game whose window a widget is in."""
     window = widget.window()
     while parent := window.parentWidget():
         window = parent.window()
@@ -45,14 +49,14 @@ def style_for(widget: QWidget) -> PaintStyle:
 
 
 def themed_painter(widget: QWidget, qt_painter: QPainter) -> ThemedPainter:
-    """An ink that draws in unzoomed units."""
+    """Wrap a painter in the widget's theme, and scale it to the zoom."""
     style = style_for(widget)
     qt_painter.scale(APPEARANCE.zoom, APPEARANCE.zoom)
     return ThemedPainter(qt_painter, style.theme, style.colours)
 
 
 def palette(colours: Colours) -> QPalette:
-    """For the few widgets that Qt draws by itself, such as its file dialog."""
+    """The palette for the few widgets that Qt draws by itself, such as its file dialog."""
     made, role = QPalette(QColor(colours.raised), QColor(colours.ground)), QPalette.ColorRole
     for name, roles in {
         "text": (role.WindowText, role.Text, role.ButtonText, role.ToolTipText),
@@ -69,6 +73,8 @@ def palette(colours: Colours) -> QPalette:
 
 @cache
 def style_sheet(theme: GameTheme, c: Colours, zoom: float) -> str:
+    """The Qt style sheet for a game's theme, in colours `c`."""
+
     def n(size: float) -> str:
         return f"{round(size * zoom)}px"
 

@@ -1,4 +1,4 @@
-"""Doing things later, for as long as their widget lives."""
+"""Timers that stop when their parent object is deleted."""
 
 from collections.abc import Callable
 
@@ -11,6 +11,7 @@ AFTER_PAINT_MS = 30
 def timer(
     parent: QObject, milliseconds: int, action: Callable[[], object], repeat: bool = False
 ) -> QTimer:
+    """A timer that runs `action`, once or repeatedly. The caller starts it."""
     made = QTimer(parent)
     made.setInterval(milliseconds)
     made.setSingleShot(not repeat)
@@ -19,7 +20,10 @@ def timer(
 
 
 def soon(parent: QObject, action: Callable[[], object], milliseconds: int = 0) -> None:
-    """Not `QTimer.singleShot`, which calls a bound method even after its object has been freed."""
+    """Run `action` once from the event loop, unless `parent` is deleted first.
+
+    `QTimer.singleShot` would call a bound method even after its object has been freed.
+    """
     once = timer(parent, milliseconds, action)
     once.timeout.connect(once.deleteLater)
     once.start()

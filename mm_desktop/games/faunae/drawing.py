@@ -1,4 +1,4 @@
-"""Seven seeds, one for each grade, ripened up to a characteristic's own."""
+"""What Faunae draws both on screen and on paper."""
 
 from PySide6.QtCore import QRectF
 
@@ -7,8 +7,11 @@ from mm_desktop.games.faunae.rules.tables import GRADES, Grade
 
 
 def grade_ladder(painter: ThemedPainter, rect: QRectF, grade: Grade | None) -> None:
+    """A row of seven pips, one for each grade, filled up to this one."""
     step, reached = rect.width() / len(GRADES), GRADES.index(grade) if grade else -1
     for at in range(len(GRADES)):
-        seed = QRectF(rect.x() + at * step, rect.y(), step - 3, rect.height())
-        fill = "accent" if at == reached else "fill" * (at < reached)
-        painter.box(seed, fill, "" if fill else "border", rect.height() / 2)
+        pip = QRectF(rect.x() + at * step, rect.y(), step - 3, rect.height())
+        if at <= reached:
+            painter.box(pip, "accent" if at == reached else "fill", radius=rect.height() / 2)
+        else:
+            painter.box(pip, line="border", radius=rect.height() / 2)

@@ -1,4 +1,4 @@
-"""Moss and meadow, with round corners and a storybook face."""
+"""The theme of Faunae: greens, round corners and a storybook heading font."""
 
 from mm_desktop.views.theme import HIGH_CONTRAST, Colours, GameTheme
 

@@ -1,4 +1,4 @@
-"""Soot, brass and blood, with carved capitals."""
+"""The theme of Machines and Magic: soot, brass and red, with headings in capitals."""
 
 from mm_desktop.views.theme import HIGH_CONTRAST, Colours, GameTheme
 

@@ -1,4 +1,4 @@
-"""Faunae on the GM's board, and the GM's forms for it."""
+"""A Faunae character's row on the GM's board."""
 
 from mm_desktop.desktop.gm.board import BoardParts
 from mm_desktop.desktop.widgets.model import Cell, Column
@@ -11,7 +11,7 @@ from mm_desktop.games.faunae.rules.tables import (
 from mm_desktop.games.faunae.views import rows
 from mm_desktop.views.english import listed, signed
 
-_COUNTERS, _ROLLED = list(Counter), list(Characteristic)
+_COUNTERS, _CHARACTERISTICS = list(Counter), list(Characteristic)
 
 
 def cells(character: Character) -> list[Cell]:
@@ -22,10 +22,10 @@ def cells(character: Character) -> list[Cell]:
 def explain(character: Character, column: int) -> tuple[str, str]:
     if column < len(_COUNTERS):
         return rows.explain_counter(character, _COUNTERS[column]), "characteristics"
-    return rows.explain(character, _ROLLED[column - len(_COUNTERS)]), "characteristics"
+    return rows.explain(character, _CHARACTERISTICS[column - len(_COUNTERS)]), "characteristics"
 
 
-def glance(character: Character) -> tuple[str, str]:
+def summary_lines(character: Character) -> tuple[str, str]:
     skills = listed(f"{each.name} {signed(each.value)}" for each in character.skills)
     return " · ".join(filter(None, (character.species, f"{character.vision} vision"))), skills
 
@@ -37,6 +37,6 @@ BOARD_PARTS: BoardParts[Character] = BoardParts(
     ],
     cells=cells,
     explain=explain,
-    glance=glance,
+    summary_lines=summary_lines,
     legend="Select characters, then type a number to hurt them.",
 )

@@ -11,7 +11,7 @@ from mm_desktop.views.english import numeral
 
 
 class ValueCell(Cell, frozen=True):
-    """The number, in a seed."""
+    """A characteristic's value, in a circle."""
 
     row: CharacteristicRow
 
@@ -24,20 +24,22 @@ class ValueCell(Cell, frozen=True):
             "sunken",
             "fill" if self.row.value > 0 else "bad",
         )
-        face = TextStyle(
+        style = TextStyle(
             round(max(14, radius * 1.05)), "text" if self.row.value > 0 else "bad", True
         )
-        painter.text(rect, numeral(self.row.value), face, CENTRE)
+        painter.text(rect, numeral(self.row.value), style, CENTRE)
 
     def accessible_text(self) -> str:
         return f"{self.row.characteristic.title()} {self.row.value}, {self.row.grade.title()}"
 
 
-class NameCell(ValueCell, frozen=True):
+class CharacteristicNameCell(ValueCell, frozen=True):
+    """A characteristic's name and abbreviation, and its use if there is room."""
+
     def paint(self, painter: ThemedPainter, rect: QRectF) -> None:
         rect = rect.adjusted(6, 0, -4, 0)
         tall = rect.height() >= 38
-        line = rect.translated(0, -8 * tall)
+        line = rect.translated(0, -8) if tall else rect
         used = painter.text(line, self.row.characteristic.title(), TextStyle(16, heading=True))
         painter.text(line.adjusted(used + 7, 0, 0, 0), self.row.short, TextStyle(12, "muted"))
         if tall:
@@ -45,6 +47,8 @@ class NameCell(ValueCell, frozen=True):
 
 
 class GradeCell(ValueCell, frozen=True):
+    """A characteristic's grade, in words and as a row of pips."""
+
     def paint(self, painter: ThemedPainter, rect: QRectF) -> None:
         rect = rect.adjusted(6, 0, -6, 0)
         painter.text(rect.translated(0, -6), self.row.grade.title(), TextStyle(13))
@@ -54,9 +58,11 @@ class GradeCell(ValueCell, frozen=True):
 
 
 class CounterCell(Cell, frozen=True):
+    """Hit points or magic points, as a number and a bar. `working` is the sum behind it."""
+
     counter: Counter
     left: int
-    most: int
+    maximum: int
     working: str = ""
 
     def paint(self, painter: ThemedPainter, rect: QRectF) -> None:
@@ -66,7 +72,7 @@ class CounterCell(Cell, frozen=True):
         colour = "bad" if not self.left else "text"
         used = painter.text(
             top,
-            f"{self.left}/{self.most}",
+            f"{self.left}/{self.maximum}",
             TextStyle(22, colour, True),
             RIGHT if self.working else 0,
         )
@@ -80,8 +86,8 @@ class CounterCell(Cell, frozen=True):
         bar = QRectF(rect.x(), y + 6, rect.width(), 9)
         painter.box(bar, "sunken", "border", 4.5)
         if self.left:
-            bar.setWidth(max(9, bar.width() * self.left / self.most))
+            bar.setWidth(max(9, bar.width() * self.left / self.maximum))
             painter.box(bar, "fill" if self.counter is Counter.HP else "affliction", radius=4.5)
 
     def accessible_text(self) -> str:
-        return f"{COUNTERS[self.counter]}: {self.left} of {self.most}"
+        return f"{COUNTERS[self.counter]}: {self.left} of {self.maximum}"

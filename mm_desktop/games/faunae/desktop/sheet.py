@@ -16,7 +16,7 @@ from mm_desktop.games.faunae.views import actions, rows
 from mm_desktop.games.faunae.views.sheet_types import SheetAction
 from mm_desktop.views.english import numeral, signed
 
-_ROLLED, _COUNTERS = list(Characteristic), list(Counter)
+_CHARACTERISTICS, _COUNTERS = list(Characteristic), list(Counter)
 VALUE, NAME, GRADE, LOWER, RAISE = range(5)
 _STEP = Column("", 32)
 _STEP_KEYS = {"-": -1, "+": 1, "=": 1}
@@ -32,11 +32,13 @@ class SheetTab(LiveWidget[Controller]):
         columns = [Column("", 120, 1), Column("", 50)]
         self.skills = Grid("Special skills", columns, (30, 30), "None yet")
         self.skills.on_enter = self._edit_skill
-        self.skills.on_click = lambda down, *_: self._edit_skill(down)
+        self.skills.on_click = lambda row_index, *_: self._edit_skill(row_index)
         columns = [Column("", 150, 1), Column("", 66)]
         self.remembered = Grid("Immunities and hidings", columns, (42, 42), "None yet")
         self.remembered.on_enter = self._forget
-        self.remembered.on_click = lambda down, across, *_: self._forget(down, across)
+        self.remembered.on_click = lambda row_index, column_index, *_: self._forget(
+            row_index, column_index
+        )
         add_skill = controller.button(actions.skill_action(), "link")
         add_immunity = controller.button(actions.immunity_action(), "link")
         side = column(
@@ -51,28 +53,32 @@ class SheetTab(LiveWidget[Controller]):
     def _characteristics(self) -> Grid:
         columns = [Column("", 50), Column("", 140, 3), Column("", 96, 2), _STEP, _STEP]
         grid = Grid("Characteristics", columns, (34, 54))
-        grid.ruled = False
-        grid.cells.explain = lambda down, _: (
-            rows.explain(self.controller.character, _ROLLED[down]),
+        grid.row_lines = False
+        grid.cells.explain = lambda row_index, _: (
+            rows.explain(self.controller.character, _CHARACTERISTICS[row_index]),
             "characteristics",
         )
-        grid.on_click = lambda down, across, *_: self._use(down, across, roll=across == VALUE)
-        grid.on_enter = partial(self._use, roll=True)
-        grid.on_key = self._key
-        grid.moved.connect(self._describe)
+        grid.on_click = lambda row_index, column_index, *_: self._activate_characteristic(
+            row_index, column_index, roll=column_index == VALUE
+        )
+        grid.on_enter = partial(self._activate_characteristic, roll=True)
+        grid.on_key = self._characteristic_key
+        grid.moved.connect(self._show_explanation)
         return grid
 
     def _counters(self) -> Grid:
         grid = Grid("Counters", [Column("", 170, 1), _STEP, _STEP], (76, 76))
-        grid.outlined = False
+        grid.outlines_current_row = False
         grid.setFixedHeight(grid.height_for(len(_COUNTERS)))
-        grid.cells.explain = lambda down, _: (
-            rows.explain_counter(self.controller.character, _COUNTERS[down]),
+        grid.cells.explain = lambda row_index, _: (
+            rows.explain_counter(self.controller.character, _COUNTERS[row_index]),
             "characteristics",
         )
-        grid.on_enter = self._count
-        grid.on_click = lambda down, across, *_: self._count(down, across)
-        grid.on_key = self._count_key
+        grid.on_enter = self._activate_counter
+        grid.on_click = lambda row_index, column_index, *_: self._activate_counter(
+            row_index, column_index
+        )
+        grid.on_key = self._counter_key
         return grid
 
     def refresh(self) -> None:
@@ -81,10 +87,10 @@ class SheetTab(LiveWidget[Controller]):
             [
                 [
                     cells.ValueCell(each),
-                    cells.NameCell(each),
+                    cells.CharacteristicNameCell(each),
                     cells.GradeCell(each),
                     *(
-                        _step(actions.characteristic_step(each.characteristic, by))
+                        _step_button(actions.characteristic_step(each.characteristic, by))
                         for by in (-1, 1)
                     ),
                 ]
@@ -100,7 +106,7 @@ class SheetTab(LiveWidget[Controller]):
                         character.maximum(each),
                         rows.counter_sum(character, each),
                     ),
-                    *(_step(actions.counter_step(each, by)) for by in (-1, 1)),
+                    *(_step_button(actions.counter_step(each, by)) for by in (-1, 1)),
                 ]
                 for each in _COUNTERS
             ]
@@ -117,48 +123,56 @@ class SheetTab(LiveWidget[Controller]):
                 for name, about, forget in actions.remembered(character)
             ]
         )
-        self._describe()
+        self._show_explanation()
 
-    def _describe(self) -> None:
+    def _show_explanation(self) -> None:
         at = self.grid.current_row
         if at is None:
             self.explanation.setText("Click a number to roll it, or a name to set up a check.")
         else:
-            self.explanation.setText(rows.explain(self.controller.character, _ROLLED[at]))
+            self.explanation.setText(rows.explain(self.controller.character, _CHARACTERISTICS[at]))
 
-    def _use(self, down: int, across: int, roll: bool) -> None:
-        if across in (LOWER, RAISE):
-            by = 1 if across == RAISE else -1
-            self.controller.perform(actions.characteristic_step(_ROLLED[down], by))
+    def _activate_characteristic(self, row_index: int, column_index: int, roll: bool) -> None:
+        if column_index in (LOWER, RAISE):
+            by = 1 if column_index == RAISE else -1
+            self.controller.perform(actions.characteristic_step(_CHARACTERISTICS[row_index], by))
         else:
-            self.controller.perform(actions.characteristic_action(_ROLLED[down], roll))
+            self.controller.perform(
+                actions.characteristic_action(_CHARACTERISTICS[row_index], roll)
+            )
 
-    def _key(self, down: int, _: int, text: str) -> None:
+    def _characteristic_key(self, row_index: int, _: int, text: str) -> None:
         if text in _STEP_KEYS:
-            self.controller.perform(actions.characteristic_step(_ROLLED[down], _STEP_KEYS[text]))
+            self.controller.perform(
+                actions.characteristic_step(_CHARACTERISTICS[row_index], _STEP_KEYS[text])
+            )
 
-    def _count(self, down: int, across: int) -> None:
-        if across:
-            self.controller.perform(actions.counter_step(_COUNTERS[down], -1 if across == 1 else 1))
+    def _activate_counter(self, row_index: int, column_index: int) -> None:
+        if column_index:
+            self.controller.perform(
+                actions.counter_step(_COUNTERS[row_index], -1 if column_index == 1 else 1)
+            )
         else:
-            self.controller.perform(actions.counter_action(_COUNTERS[down]))
+            self.controller.perform(actions.counter_action(_COUNTERS[row_index]))
 
-    def _count_key(self, down: int, _: int, text: str) -> None:
+    def _counter_key(self, row_index: int, _: int, text: str) -> None:
         if text in _STEP_KEYS:
-            self.controller.perform(actions.counter_step(_COUNTERS[down], _STEP_KEYS[text]))
+            self.controller.perform(actions.counter_step(_COUNTERS[row_index], _STEP_KEYS[text]))
         elif text.isdecimal():
-            self.controller.perform(actions.counter_action(_COUNTERS[down], text))
+            self.controller.perform(actions.counter_action(_COUNTERS[row_index], text))
 
-    def _edit_skill(self, down: int, _: int = 0) -> None:
-        self.controller.perform(actions.skill_action(self.controller.character.skills[down]))
+    def _edit_skill(self, row_index: int, _: int = 0) -> None:
+        self.controller.perform(actions.skill_action(self.controller.character.skills[row_index]))
 
-    def _forget(self, down: int, across: int) -> None:
-        if across:
-            _, _, forget = actions.remembered(self.controller.character)[down]
+    def _forget(self, row_index: int, column_index: int) -> None:
+        """Remove an immunity or a hiding, if its button was the cell chosen."""
+        if column_index:
+            _, _, forget = actions.remembered(self.controller.character)[row_index]
             self.controller.perform(forget)
 
 
-def _step(action: SheetAction) -> Cell:
+def _step_button(action: SheetAction) -> Cell:
+    """A − or + button, left blank while it cannot be used."""
     return ButtonCell(action.label if action.enabled else "", action.help)
 
 
@@ -169,7 +183,7 @@ class GearTab(LiveWidget[Controller]):
         super().__init__(controller)
         self.list = Grid("Gear", [Column("", 200, 1), Column("", 90)], (46, 46), "Nothing yet")
         self.list.on_enter = self._edit
-        self.list.on_click = lambda down, *_: self._edit(down)
+        self.list.on_click = lambda row_index, *_: self._edit(row_index)
         add = controller.button(actions.item_action(), "small")
         self.setLayout(column(section("Gear", [add], (self.list, 1))))
 
@@ -182,5 +196,5 @@ class GearTab(LiveWidget[Controller]):
 
         self.list.show_rows(LazyRows(len(gear), item))
 
-    def _edit(self, down: int, _: int = 0) -> None:
-        self.controller.perform(actions.item_action(self.controller.character.gear[down]))
+    def _edit(self, row_index: int, _: int = 0) -> None:
+        self.controller.perform(actions.item_action(self.controller.character.gear[row_index]))

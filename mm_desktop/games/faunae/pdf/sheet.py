@@ -1,6 +1,7 @@
 """A Faunae sheet on paper."""
 
 from functools import partial
+from math import ceil
 
 from PySide6.QtCore import QRectF
 
@@ -11,31 +12,32 @@ from mm_desktop.games.faunae.rules import commands
 from mm_desktop.games.faunae.rules.character import Character
 from mm_desktop.games.faunae.rules.tables import Characteristic, Counter, grade_of
 from mm_desktop.games.faunae.views import rows
-from mm_desktop.pdf.common import PdfParts, masthead
-from mm_desktop.pdf.pages import BODY, SMALL, STRONG, PageLayout, Piece
+from mm_desktop.pdf.common import PdfParts, sheet_header
+from mm_desktop.pdf.pages import BODY, SMALL, STRONG, Block, PageLayout
 from mm_desktop.storage.document import CharacterDocument
 from mm_desktop.views.english import listed, numeral, signed
 from mm_desktop.views.marks import Mark
 
 _VISION_WIDTH, _TILE, _RING = 110, 58, 18
 _BLANK_COUNTERS = {Counter.HP: 30, Counter.MP: 15}
-_MOST_RINGS = 60
+_MAX_RINGS = 60
 
 
 def sheet(
     page: PageLayout, document: CharacterDocument[Character, commands.AnyCommand] | None
 ) -> None:
+    """Lay out a character's sheet, or with no document, a blank one."""
     character: Character | None = document.so_far() if document else None
-    vision = (page.width - _VISION_WIDTH, [Piece(66, partial(_vision, character))])
-    masthead(page, document, ("Species",), vision)
+    vision = (page.width - _VISION_WIDTH, [Block(66, partial(_vision, character))])
+    sheet_header(page, document, ("Species",), vision)
     page.heading("Characteristics")
     every = list(Characteristic)
     for at in range(0, len(every), 3):
         page.drawing(_TILE, partial(_tiles, character, every[at : at + 3]))
     for counter in Counter:
-        most = character.maximum(counter) if character else _BLANK_COUNTERS[counter]
-        lines = max(1, -(-min(most, _MOST_RINGS) // 30))
-        page.drawing(26 + lines * (_RING + 3), partial(_counter, character, counter, most))
+        maximum = character.maximum(counter) if character else _BLANK_COUNTERS[counter]
+        lines = max(1, ceil(min(maximum, _MAX_RINGS) / 30))
+        page.drawing(26 + lines * (_RING + 3), partial(_counter, character, counter, maximum))
     page.heading("Checks")
     page.text(
         "Characteristic + skill + d20 must meet the difficulty. A natural 20 adds a second d20; "
@@ -58,7 +60,7 @@ def sheet(
         lines = int((page.room - 3 * 32) // 24)
         for title, share in {"Special skills": 2, "Gear": 2, "Immunities and notes": 1}.items():
             page.heading(title)
-            page.writing_lines(lines * share // 5)
+            page.blank_lines(lines * share // 5)
 
 
 def _vision(character: Character | None, painter: ThemedPainter, x: float, y: float) -> None:
@@ -72,41 +74,52 @@ def _vision(character: Character | None, painter: ThemedPainter, x: float, y: fl
 
 
 def _tiles(
-    character: Character | None, three: list[Characteristic], painter: ThemedPainter, rect: QRectF
+    character: Character | None,
+    characteristics: list[Characteristic],
+    painter: ThemedPainter,
+    rect: QRectF,
 ) -> None:
+    """One row of characteristics, each with its value and grade."""
     width = (rect.width() + 8) / 3
-    for at, each in enumerate(three):
+    for at, each in enumerate(characteristics):
         box = QRectF(rect.x() + at * width, rect.y() + 2, width - 8, _TILE - 7)
         painter.box(box, line="edge", radius=13, weight=0.8)
         ring = QRectF(box.x() + 7, box.y() + 6, 39, 39)
         painter.box(ring, line="text", radius=19.5)
-        words = QRectF(box.x() + 55, box.y() + 5, box.width() - 66, 17)
-        painter.text(words, each.title(), TextStyle(13, heading=True))
-        painter.text(words, rows.short(each), SMALL, RIGHT)
+        text_rect = QRectF(box.x() + 55, box.y() + 5, box.width() - 66, 17)
+        painter.text(text_rect, each.title(), TextStyle(13, heading=True))
+        painter.text(text_rect, rows.short(each), SMALL, RIGHT)
         about = (
             "(DEX + VIS) / 2, rounded down" if each is Characteristic.AIM else rows.ABOUT[each][1]
         )
-        painter.text(words.translated(0, 14), about, TextStyle(9, "muted"))
+        painter.text(text_rect.translated(0, 14), about, TextStyle(9, "muted"))
         grade = grade_of(character.value(each)) if character else None
-        grade_ladder(painter, QRectF(words.x(), box.y() + 37, 91, 8), grade)
+        grade_ladder(painter, QRectF(text_rect.x(), box.y() + 37, 91, 8), grade)
         if character and grade:
             painter.text(ring, numeral(character.value(each)), TextStyle(19, bold=True), CENTRE)
-            painter.text(words.translated(0, 27), grade.title(), TextStyle(10, bold=True), RIGHT)
+            painter.text(
+                text_rect.translated(0, 27), grade.title(), TextStyle(10, bold=True), RIGHT
+            )
 
 
 def _counter(
-    character: Character | None, counter: Counter, most: int, painter: ThemedPainter, rect: QRectF
+    character: Character | None,
+    counter: Counter,
+    maximum: int,
+    painter: ThemedPainter,
+    rect: QRectF,
 ) -> None:
+    """Hit points or magic points, as a row of rings with those lost crossed out."""
     head = QRectF(rect.x(), rect.y() + 5, rect.width(), 18)
-    left = character.left(counter) if character else most
+    left = character.left(counter) if character else maximum
     used = painter.text(head, rows.COUNTERS[counter], TextStyle(13, heading=True))
-    said = "____  (CON + SIZ)" if counter is Counter.HP else "____  (CON)"
+    text = "____  (CON + SIZ)" if counter is Counter.HP else "____  (CON)"
     if character:
-        said = f"{left} of {most}  ({rows.counter_sum(character, counter)})"
-    painter.text(head.adjusted(used + 10, 0, 0, 0), said, BODY)
-    for at in range(most if most <= _MOST_RINGS else 0):
-        down, across = divmod(at, 30)
-        x, y = rect.x() + across * (_RING + 5), rect.y() + 26 + down * (_RING + 3)
+        text = f"{left} of {maximum}  ({rows.counter_sum(character, counter)})"
+    painter.text(head.adjusted(used + 10, 0, 0, 0), text, BODY)
+    for at in range(maximum if maximum <= _MAX_RINGS else 0):
+        row, column = divmod(at, 30)
+        x, y = rect.x() + column * (_RING + 5), rect.y() + 26 + row * (_RING + 3)
         painter.box(QRectF(x, y, _RING, _RING), line="edge", radius=_RING / 2, weight=0.8)
         if at >= left:
             painter.mark(Mark.OUT, x + _RING / 2, y + _RING / 2, 3.5)
@@ -116,7 +129,7 @@ def _lists(page: PageLayout, character: Character) -> None:
     lists = {
         "Special skills": [(each.name, signed(each.value)) for each in character.skills],
         "Gear": [
-            (each.name + f" ×{each.quantity}" * (each.quantity != 1), each.text)
+            (each.name if each.quantity == 1 else f"{each.name} ×{each.quantity}", each.text)
             for each in character.gear
         ],
         "Immunities": [(each.name, each.to.title()) for each in character.immunities],
@@ -133,6 +146,7 @@ def _lists(page: PageLayout, character: Character) -> None:
 
 
 def party_row(painter: ThemedPainter, rect: QRectF, character: Character) -> None:
+    """A character's characteristics, on the GM's party page."""
     figures = [(row.short, numeral(row.value)) for row in rows.rows_of(character)]
     width = rect.width() / len(figures)
     for at, (name, value) in enumerate(figures):
@@ -143,6 +157,7 @@ def party_row(painter: ThemedPainter, rect: QRectF, character: Character) -> Non
 
 
 def party_note(character: Character) -> str:
+    """The line of text under `party_row`."""
     skills = listed(f"{each.name} {signed(each.value)}" for each in character.skills)
     return " · ".join(filter(None, (rows.at_a_glance(character), skills)))
 

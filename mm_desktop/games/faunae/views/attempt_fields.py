@@ -61,7 +61,8 @@ def attempt_fields(
     others = [
         each
         for each in Characteristic
-        if each is not first and menu.tick(each.title(), key=f"with {each}", reset=preset or picked)
+        if each is not first
+        and menu.checkbox(each.title(), key=f"with {each}", reset=preset or picked)
     ]
     skill = section.choice("Special skill", skill_options(character), label="Skill", reset=picked)
     against, difficulty = _difficulty(section.row("Against"), common, hidings, preset)

@@ -1,4 +1,4 @@
-"""Machines and Magic on the GM's board."""
+"""A Machines and Magic character's row on the GM's board."""
 
 from functools import lru_cache
 
@@ -16,18 +16,20 @@ from mm_desktop.views.marks import Mark
 
 
 class TrackCell(Cell, frozen=True):
+    """One damage track in brief: its score, its points and its next threshold."""
+
     track: Track
     score: int
     points: int
-    holds: int
-    cause: bool
+    capacity: int
+    succumbing: bool
     next_level: int
     next_marks: tuple[Mark, ...]
 
     def paint(self, painter: ThemedPainter, rect: QRectF) -> None:
         card = rect.adjusted(3, 4, -3, -4)
-        grown = min(1.4, card.height() / 64, card.width() / 80)
-        alarm = self.cause or self.points >= self.holds
+        scale = min(1.4, card.height() / 64, card.width() / 80)
+        alarm = self.succumbing or self.points >= self.capacity
         painter.box(card, "sunken", "border", painter.theme.radius)
         if alarm:
             painter.box(card, "bad", "warning", painter.theme.radius, alpha=0.12)
@@ -36,17 +38,17 @@ class TrackCell(Cell, frozen=True):
         painter.text(
             top,
             str(self.score),
-            TextStyle(round(max(18, 23 * grown)), "text" if self.score else "muted", True),
+            TextStyle(round(max(18, 23 * scale)), "text" if self.score else "muted", True),
         )
         count = (
-            f"{self.points} of {self.holds}"
+            f"{self.points} of {self.capacity}"
             if inner.width() > 76
-            else f"{self.points}/{self.holds}"
+            else f"{self.points}/{self.capacity}"
         )
         painter.text(
             top,
             count,
-            TextStyle(round(max(12, 12 * grown)), "warning" if alarm else "muted", alarm),
+            TextStyle(round(max(12, 12 * scale)), "warning" if alarm else "muted", alarm),
             RIGHT,
         )
         bar = QRectF(inner.x(), card.y() + card.height() * 0.54, inner.width() - 25, 6)
@@ -64,24 +66,26 @@ class TrackCell(Cell, frozen=True):
             )
             painter.mark(self.next_marks[-1], inner.right() - 3, bar.center().y(), 3.3)
         boxes = QRectF(
-            inner.x(), card.y() + card.height() * 0.73, inner.width(), 10 * max(1, grown)
+            inner.x(), card.y() + card.height() * 0.73, inner.width(), 10 * max(1, scale)
         )
-        point_boxes(painter, boxes, self.points, self.holds)
+        point_boxes(painter, boxes, self.points, self.capacity)
 
     def accessible_text(self) -> str:
-        coming = f", next threshold at {self.next_level}" * bool(self.next_marks)
-        state = ", succumbing" * self.cause
-        return (
-            f"{self.track.title()} {self.score}, {self.points} of {self.holds} "
-            f"points{coming}{state}"
-        )
+        parts = [f"{self.track.title()} {self.score}", f"{self.points} of {self.capacity} points"]
+        if self.next_marks:
+            parts.append(f"next threshold at {self.next_level}")
+        if self.succumbing:
+            parts.append("succumbing")
+        return ", ".join(parts)
 
 
-def _cell(row: TrackRow, cause: bool) -> TrackCell:
-    coming = (
+def _cell(row: TrackRow, succumbing: bool) -> TrackCell:
+    thresholds = (
         (level, marks) for level, marks in enumerate(row.marks, 1) if marks and level > row.score
     )
-    return TrackCell(row.track, row.score, row.points, row.current, cause, *next(coming, (0, ())))
+    return TrackCell(
+        row.track, row.score, row.points, row.current, succumbing, *next(thresholds, (0, ()))
+    )
 
 
 @lru_cache(maxsize=256)
@@ -90,7 +94,7 @@ def cells(character: Character) -> list[Cell]:
 
 
 @lru_cache(maxsize=256)
-def glance(character: Character) -> tuple[str, str]:
+def summary_lines(character: Character) -> tuple[str, str]:
     return cards.at_a_glance(character), ", ".join(card.name for card in cards.cards_of(character))
 
 
@@ -106,6 +110,6 @@ BOARD_PARTS: BoardParts[Character] = BoardParts(
     columns=[Column(track.title(), 74, 1) for track in TRACKS],
     cells=cells,
     explain=explain,
-    glance=glance,
+    summary_lines=summary_lines,
     legend="Each track: its score, its points, and the level and mark of its next threshold.",
 )

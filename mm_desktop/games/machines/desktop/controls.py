@@ -1,4 +1,4 @@
-"""Beside the name: Fate, and the passing of time."""
+"""The controls beside the character's name."""
 
 from PySide6.QtCore import QRectF
 
@@ -6,7 +6,7 @@ from mm_desktop.desktop.widgets.grid import Grid
 from mm_desktop.desktop.widgets.layout import column, row
 from mm_desktop.desktop.widgets.live import LiveWidget
 from mm_desktop.desktop.widgets.model import Column
-from mm_desktop.desktop.widgets.text import Label, explain
+from mm_desktop.desktop.widgets.text import Label, set_help
 from mm_desktop.desktop.widgets.theme import px
 from mm_desktop.games.machines.desktop.cells import PoolCell
 from mm_desktop.games.machines.desktop.controller import Controller
@@ -18,12 +18,14 @@ from mm_desktop.games.machines.views.rows import explain_pool
 
 
 class HeaderControls(LiveWidget[Controller]):
+    """Fate with its points, and the buttons for turns, encounters and rests."""
+
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
         self.fate = Label(role="muted")
         self.fate.setIndent(px(10))
         pips = self.pips = Grid("Fate points", [Column("", 76, 1)], (24, 24))
-        pips.outlined = False
+        pips.outlines_current_row = False
         pips.setFixedSize(px(78), px(24))
         pips.cells.explain = lambda *_: (explain_pool(controller.character, Pool.FATE), "fate")
         pips.on_click = self._click
@@ -37,7 +39,7 @@ class HeaderControls(LiveWidget[Controller]):
     def refresh(self) -> None:
         character, pool = self.controller.character, Pool.FATE
         self.fate.setText(f"Fate {derived.fate(character)}")
-        explain(self.fate, explain_pool(character, pool), "fate")
+        set_help(self.fate, explain_pool(character, pool), "fate")
         self.cell = PoolCell(
             pool, derived.pool_left(character, pool), derived.pool_size(character, pool)
         )

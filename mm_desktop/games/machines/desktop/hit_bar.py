@@ -19,7 +19,7 @@ from mm_desktop.views.open_form import OpenForm
 
 
 class HitBar(QWidget):
-    """One hit being typed. It is made for that hit, and discarded once it has `ended`."""
+    """The form for one hit. It emits `ended` when the hit is taken or cancelled."""
 
     ended = Signal()
 
@@ -37,7 +37,7 @@ class HitBar(QWidget):
         self.setLayout(box)
 
     def preview(self) -> prices.HitPreview | None:
-        """Of the hit as it is typed so far, if it can be taken."""
+        """What the hit would do as it is typed so far, or None if it cannot be taken."""
         try:
             hit = self.view.form.outcome(TAKE_IT).command
             return prices.preview(self._controller.character, hit) if isinstance(hit, Hit) else None

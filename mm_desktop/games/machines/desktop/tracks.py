@@ -1,4 +1,4 @@
-"""The seven rows, in spill order, and what a click or a key does in them."""
+"""The table of abilities and damage tracks, and what a click or a key does in it."""
 
 from functools import lru_cache, partial
 
@@ -26,25 +26,30 @@ from mm_desktop.games.machines.views.prices import HitPreview
 from mm_desktop.games.machines.views.rows import TrackRow
 from mm_desktop.views.form_builder import FormOf
 
-ABILITY, POOL, POINTS, HIT, SCORE, FIRST_STEP = range(6)
+ABILITY, POOL, POINTS, HIT, SCORE, FIRST_LEVEL = range(6)
 _COLUMNS = [
     Column("Ability", 148, 1),
     Column("Pool", 56, 2.5),
     Column("Damage points", 106, 5),
     Column("", 42, 1),
     Column("Score", 30, 0.5),
-    *(Column(str(level) * (level % 5 == 0), 12, 0.9, True) for level in range(1, REMOVAL + 1)),
+    *(
+        Column(str(level) if level % 5 == 0 else "", 12, 0.9, True)
+        for level in range(1, REMOVAL + 1)
+    ),
     Column("Next", 24, 11),
 ]
 _LEGEND_HEIGHT = 20
 
 
 def click_pool(controller: Controller, cell: cells.PoolCell, rect: QRectF, x: float) -> None:
+    """Spend a point, or get one back if the click was on a spent pip."""
     offered = actions.pool_actions(cell.pool)
     controller.perform(offered.regain if cell.refills_at(rect, x) else offered.spend)
 
 
 def pool_key(controller: Controller, pool: Pool, key: str) -> None:
+    """Spend a point for −, or get one back for +."""
     offered = actions.pool_actions(pool)
     if key in "+=-":
         controller.perform(offered.spend if key == "-" else offered.regain)
@@ -52,33 +57,36 @@ def pool_key(controller: Controller, pool: Pool, key: str) -> None:
 
 @lru_cache(maxsize=64)
 def _cells(
-    row: TrackRow, coming: int = 0, chances: tuple[float, ...] = (0.0,) * REMOVAL
+    row: TrackRow, preview_points: int = 0, chances: tuple[float, ...] = (0.0,) * REMOVAL
 ) -> list[Cell]:
+    """One row's cells. The other arguments preview a hit: its points and each level's chance."""
     return [
         cells.AbilityCell(row.ability, row.current, row.unharmed),
         cells.PoolCell(Pool(row.ability), row.pool_left, row.pool_size),
-        cells.PointsCell(row.track, row.points, row.current, row.soak, coming),
+        cells.PointsCell(row.track, row.points, row.current, row.soak, preview_points),
         ButtonCell("Hit", f"Take a hit on {row.track.title()}"),
         cells.ScoreCell(row.track, row.score),
         *(
-            cells.StepCell(
+            cells.LevelCell(
                 row.track, level, marks, level <= row.score, level <= row.if_refreshed, chance
             )
             for level, (marks, chance) in enumerate(zip(row.marks, chances, strict=True), 1)
         ),
-        cells.NextCell(row.next),
+        cells.NextThresholdCell(row.next),
     ]
 
 
 class _Legend(Canvas):
+    """The key to the marks on the damage scores."""
+
     def __init__(self) -> None:
         super().__init__(height=_LEGEND_HEIGHT)
-        self.setAccessibleName("Key to the marks: " + ", ".join(said for _, said in rows.LEGEND))
+        self.setAccessibleName("Key to the marks: " + ", ".join(text for _, text in rows.LEGEND))
 
     def draw(self, painter: ThemedPainter, rect: QRectF) -> None:
-        face, y = TextStyle(12, "muted"), rect.center().y()
-        labels = [*(said for _, said in rows.LEGEND), "if refreshed"]
-        widths = [painter.width(label, face) + 15 for label in labels]
+        style, y = TextStyle(12, "muted"), rect.center().y()
+        labels = [*(text for _, text in rows.LEGEND), "if refreshed"]
+        widths = [painter.width(label, style) + 15 for label in labels]
         gap = min(22, (rect.width() - 16 - sum(widths)) / (len(labels) - 1))
         x = rect.right() - 8 - sum(widths) - gap * (len(labels) - 1)
         for at, label in enumerate(labels):
@@ -87,11 +95,13 @@ class _Legend(Canvas):
             else:
                 painter.box(QRectF(x, y - 6, 10, 12), "fill", alpha=0.3)
                 painter.box(QRectF(x + 1, y + 4, 8, 2), "fill", radius=1)
-            painter.text(QRectF(x + 15, 0, widths[at], rect.height()), label, face)
+            painter.text(QRectF(x + 15, 0, widths[at], rect.height()), label, style)
             x += widths[at] + gap
 
 
 class TracksPanel(LiveWidget[Controller]):
+    """A row for each ability and its damage track, with the hit bar under them when in use."""
+
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
         grid = self.grid = Grid("Abilities and damage tracks", _COLUMNS, (38, 58))
@@ -101,7 +111,7 @@ class TracksPanel(LiveWidget[Controller]):
         grid.cells.explain = self._explain
         grid.on_click, grid.on_enter, grid.on_key = self._click, self._enter, self._key
         grid.menu_for = self._menu
-        grid.moved.connect(self._describe)
+        grid.moved.connect(self._show_explanation)
         self.legend, self.explanation = _Legend(), ElidedLabel(role="muted")
         self.explanation.setContentsMargins(px(8), 0, px(8), 0)
         self.bar: HitBar | None = None
@@ -132,9 +142,9 @@ class TracksPanel(LiveWidget[Controller]):
             )
         else:
             self.grid.show_rows([_cells(row) for row in shown])
-        self._describe()
+        self._show_explanation()
 
-    def _describe(self) -> None:
+    def _show_explanation(self) -> None:
         at = self.grid.currentIndex()
         hint = (
             "Click a die to roll, a name to set up a check, a pip to spend it, or Hit to "
@@ -142,52 +152,58 @@ class TracksPanel(LiveWidget[Controller]):
         )
         self.explanation.setText(self._explain(at.row(), at.column())[0] if at.isValid() else hint)
 
-    def _explain(self, down: int, across: int) -> tuple[str, str]:
-        character, track, ability = self.controller.character, TRACKS[down], ABILITIES[down]
-        if across == ABILITY:
+    def _explain(self, row_index: int, column_index: int) -> tuple[str, str]:
+        character, track, ability = (
+            self.controller.character,
+            TRACKS[row_index],
+            ABILITIES[row_index],
+        )
+        if column_index == ABILITY:
             return rows.explain_ability(character, ability), "abilities"
-        if across == POOL:
+        if column_index == POOL:
             return rows.explain_pool(character, Pool(ability)), "abilities"
-        if across in (POINTS, HIT):
+        if column_index in (POINTS, HIT):
             return rows.explain_points(character, track), "damage"
-        if FIRST_STEP <= across < FIRST_STEP + REMOVAL:
-            return rows.explain_level(character, track, across - FIRST_STEP + 1), "thresholds"
+        if FIRST_LEVEL <= column_index < FIRST_LEVEL + REMOVAL:
+            return rows.explain_level(
+                character, track, column_index - FIRST_LEVEL + 1
+            ), "thresholds"
         return rows.explain_score(character, track), "thresholds"
 
-    def _click(self, down: int, across: int, rect: QRectF, x: float) -> None:
-        cell = self.grid.cells.rows[down][across]
-        if across == ABILITY:
+    def _click(self, row_index: int, column_index: int, rect: QRectF, x: float) -> None:
+        cell = self.grid.cells.rows[row_index][column_index]
+        if column_index == ABILITY:
             on_the_die = x < rect.x() + cells.DIE_WIDTH
-            self.controller.perform(actions.ability_action(ABILITIES[down], roll=on_the_die))
+            self.controller.perform(actions.ability_action(ABILITIES[row_index], roll=on_the_die))
         elif isinstance(cell, cells.PoolCell):
             click_pool(self.controller, cell, rect, x)
-        elif across in (POINTS, HIT):
+        elif column_index in (POINTS, HIT):
             self.controller.perform(actions.hit_action())
 
-    def _enter(self, down: int, across: int) -> None:
-        if across == ABILITY:
-            self.controller.perform(actions.ability_action(ABILITIES[down]))
-        elif across == POOL:
-            self.controller.perform(actions.pool_actions(Pool(ABILITIES[down])).spend)
+    def _enter(self, row_index: int, column_index: int) -> None:
+        if column_index == ABILITY:
+            self.controller.perform(actions.ability_action(ABILITIES[row_index]))
+        elif column_index == POOL:
+            self.controller.perform(actions.pool_actions(Pool(ABILITIES[row_index])).spend)
         else:
             self.controller.perform(actions.hit_action())
 
-    def _key(self, down: int, across: int, text: str) -> None:
+    def _key(self, row_index: int, column_index: int, text: str) -> None:
         if text.isdecimal() or text in "dD":
             self.controller.perform(actions.hit_action(text))
         else:
-            pool_key(self.controller, Pool(ABILITIES[down]), text)
+            pool_key(self.controller, Pool(ABILITIES[row_index]), text)
 
-    def _menu(self, down: int, across: int) -> list[MenuItem | None]:
-        offered = actions.track_actions(self.controller.character, TRACKS[down])
+    def _menu(self, row_index: int, column_index: int) -> list[MenuItem | None]:
+        offered = actions.track_actions(self.controller.character, TRACKS[row_index])
         return self.controller.menu_items(offered)
 
     def _open_bar(self, form: FormOf[Character, commands.AnyCommand]) -> None:
-        """The hit is for the current row."""
+        """Show the hit bar for the current row's track."""
         if self.bar:
             discard(self.bar)
         if self.grid.current_row is None:
-            self.grid.go_to(0, HIT)
+            self.grid.set_current(0, HIT)
         bar = self.bar = HitBar(self.controller, form, TRACKS[self.grid.current_row or 0])
         bar.view.forecast_shown.connect(self._show_preview)
         bar.ended.connect(self._close_bar)

@@ -27,6 +27,8 @@ _COLUMNS = [Column("", 130, 1), *(Column("", width) for width in (58, 80, 28, 44
 
 
 class TrainingTab(LiveWidget[Controller]):
+    """Experience, affinities and proficiencies, beside the list of origins, powers and gear."""
+
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
         self.shown: list[Feature] = []
@@ -66,11 +68,14 @@ class TrainingTab(LiveWidget[Controller]):
             "Nothing yet. Add a race, a power, a sword…",
         )
         self.list.on_enter = self._use
-        self.list.on_click = lambda down, across, *_: self._use(down, across)
-        self.list.cells.explain = lambda down, _: ("\n".join(describe(self.shown[down])), "")
+        self.list.on_click = lambda row_index, column_index, *_: self._use(row_index, column_index)
+        self.list.cells.explain = lambda row_index, _: (
+            "\n".join(describe(self.shown[row_index])),
+            "",
+        )
         return section(
             "Origins, powers and gear",
-            [self.money, MenuButton("Add", self._adding, "small")],
+            [self.money, MenuButton("Add", self._add_menu, "small")],
             (self.list, 1),
         )
 
@@ -98,7 +103,7 @@ class TrainingTab(LiveWidget[Controller]):
                 for each in character.proficiencies
             ]
         )
-        self.money.name(gear_actions.money_action(character).label)
+        self.money.set_label(gear_actions.money_action(character).label)
         shown = self.shown = sorted(
             character.features, key=lambda each: list(Kind).index(each.kind)
         )
@@ -112,23 +117,23 @@ class TrainingTab(LiveWidget[Controller]):
         held = self.controller.character.proficiencies[at]
         self.controller.perform(gear_actions.proficiency_action(held))
 
-    def _adding(self) -> list[MenuItem | None]:
+    def _add_menu(self) -> list[MenuItem | None]:
         offered = offered_entries(self.controller.workspace, self.controller.opened.value.game)
         return self.controller.menu_items(gear_actions.add_actions(offered))
 
-    def _use(self, down: int, across: int) -> None:
-        offered = gear_actions.feature_actions(self.shown[down])
+    def _use(self, row_index: int, column_index: int) -> None:
+        offered = gear_actions.feature_actions(self.shown[row_index])
         buttons = {USE: offered.use, EQUIP: offered.equip, FEWER: offered.fewer, MORE: offered.more}
-        self.controller.perform(buttons.get(across) or offered.edit)
+        self.controller.perform(buttons.get(column_index) or offered.edit)
 
 
 def _cells(feature: Feature) -> list[Cell]:
     offered, name = gear_actions.feature_actions(feature), feature.name
 
-    def button(action: SheetAction | None, down: bool = False) -> Cell:
+    def button(action: SheetAction | None, pressed: bool = False) -> Cell:
         if action is None:
             return ButtonCell("", f"Edit {name}")
-        return ButtonCell(action.label, f"{action.help or action.label} {name}", down)
+        return ButtonCell(action.label, f"{action.help or action.label} {name}", pressed)
 
     style = TextStyle(14, "text" if feature.active else "muted", True)
     return [

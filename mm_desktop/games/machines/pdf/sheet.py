@@ -1,4 +1,4 @@
-"""A sheet that is enough to play from, and the pages that follow it."""
+"""The printed sheet: a first page that is enough to play from, and the pages that follow it."""
 
 from functools import partial
 
@@ -22,8 +22,8 @@ from mm_desktop.games.machines.views import cards, features
 from mm_desktop.games.machines.views.labels import check_name, difficulty_name, progress_of
 from mm_desktop.games.machines.views.names import affliction_name, house_readings, printed_name
 from mm_desktop.games.machines.views.rows import rows_of
-from mm_desktop.pdf.common import PdfParts, masthead
-from mm_desktop.pdf.pages import BODY, SMALL, STRONG, PageLayout, Piece
+from mm_desktop.pdf.common import PdfParts, sheet_header
+from mm_desktop.pdf.pages import BODY, SMALL, STRONG, Block, PageLayout
 from mm_desktop.storage.document import CharacterDocument
 from mm_desktop.views.english import listed, numeral, signed
 from mm_desktop.views.marks import Mark
@@ -36,15 +36,16 @@ _ORIGINS, _SECTIONS = "Origins and talents", {Kind.POWER: "Powers", Kind.GEAR: "
 def sheet(
     page: PageLayout, document: CharacterDocument[Character, commands.AnyCommand] | None
 ) -> None:
+    """Lay out a character's sheet, or with no document, a blank one."""
     character: Character | None = document.so_far() if document else None
-    fate = (page.width - _FATE_WIDTH, [Piece(66, partial(_fate, character))])
-    masthead(page, document, ("Race", "Class", "Rank", "Experience"), fate)
-    page.drawing(20, tracks.heads)
+    fate = (page.width - _FATE_WIDTH, [Block(66, partial(_fate, character))])
+    sheet_header(page, document, ("Race", "Class", "Rank", "Experience"), fate)
+    page.drawing(20, tracks.column_titles)
     for at, track in enumerate(TRACKS):
         row = rows_of(character)[at] if character else None
         page.drawing(tracks.ROW_HEIGHT, partial(tracks.track_row, track=track, row=row))
     page.drawing(20, tracks.legend)
-    page.drawing(36, _ladder)
+    page.drawing(36, _difficulties)
     page.drawing(40, partial(_affinities, character))
     page.heading("Afflictions", TextStyle(12, heading=True))
     half, pairs = page.width / 2 + 8, list(zip(AFFLICTIONS[::2], AFFLICTIONS[1::2], strict=True))
@@ -63,9 +64,9 @@ def sheet(
     if sum(line.height for line in reminder) + 4 <= page.room:
         page.row((0, [page.rule(height=4), *reminder]))
     if character:
-        _further(page, character)
+        _lists(page, character)
     else:
-        _further_blank(page)
+        _blank_lists(page)
 
 
 _REMINDER = (
@@ -96,7 +97,7 @@ def _fate(character: Character | None, painter: ThemedPainter, x: float, y: floa
     )
 
 
-def _ladder(painter: ThemedPainter, rect: QRectF) -> None:
+def _difficulties(painter: ThemedPainter, rect: QRectF) -> None:
     _, *steps = difficulties()
     widths = [painter.width(effect, _FINE) * 0.6 + 56 for _, effect in steps]
     x = rect.x()
@@ -115,8 +116,8 @@ def _affinities(character: Character | None, painter: ThemedPainter, rect: QRect
         QRectF(rect.x(), rect.y() + 5, width, 15), f"Affinity {bonus}", TextStyle(11, heading=True)
     )
     for at, affinity in enumerate(Affinity, 1):
-        down, across = divmod(at, 9)
-        x, y = rect.x() + across * width, rect.y() + 6 + down * 17
+        row, column = divmod(at, 9)
+        x, y = rect.x() + column * width, rect.y() + 6 + row * 17
         painter.box(QRectF(x, y, 13, 13), line="edge", radius=2, weight=0.8)
         if affinity in held:
             painter.mark(Mark.GOOD, x + 6.5, y + 6.5, 4)
@@ -127,39 +128,40 @@ def _affinities(character: Character | None, painter: ThemedPainter, rect: QRect
 
 def _affliction(
     page: PageLayout, character: Character | None, affliction: Affliction, width: float, size: int
-) -> list[Piece]:
-    """All three levels, so that the next one can be gained without the laptop."""
+) -> list[Block]:
+    """An affliction with all three levels, so that the next can be gained on paper."""
     level = character.afflictions[affliction] if character else 0
     name = partial(affliction_name, character) if character else printed_name
     title = f"{AFFLICTIONS.index(affliction) + 1}  {name(affliction, 0)}"
-    pieces = page.lines(title, TextStyle(size + 1, bold=True), width)
+    blocks = page.lines(title, TextStyle(size + 1, bold=True), width)
     words = character.words if character else OwnWords()
     for at, effect in enumerate(cards.effects_of(affliction, max(MILD, level), words), 1):
-        if at > level:
-            effect += cards.check_modifier_note(affliction, at)
         held = at <= level
+        if not held:
+            effect += cards.check_modifier_note(affliction, at)
         text = page.lines(
             f"{name(affliction, at)}. {effect}",
             TextStyle(size, "text" if held else "muted"),
             width - 16,
         )
-        pieces += [
-            Piece(line.height - 0.5, partial(_level_line, line, held, not n))
+        blocks += [
+            Block(line.height - 0.5, partial(_level_line, line, held, not n))
             for n, line in enumerate(text)
         ]
-    return pieces
+    return blocks
 
 
 def _level_line(
-    line: Piece, held: bool, first: bool, painter: ThemedPainter, x: float, y: float
+    line: Block, held: bool, first: bool, painter: ThemedPainter, x: float, y: float
 ) -> None:
+    """One line of a level's text, with the level's diamond before the first."""
     if first:
         painter.mark(Mark.AFFLICTION, x + 6, y + 6, 5, "text" if held else "edge", hollow=not held)
     line.draw(painter, x + 16, y)
 
 
-def _further(page: PageLayout, character: Character) -> None:
-    """Everything else that the attached copy holds."""
+def _lists(page: PageLayout, character: Character) -> None:
+    """The lists that follow the first page: training, gear, experience and house rules."""
     rows: dict[str, list[tuple[str, str]]] = {}
     bonus = derived.proficiency_bonus(character)
     rows["Proficiencies"] = [(p.name, features.training(p, bonus)) for p in character.proficiencies]
@@ -167,9 +169,10 @@ def _further(page: PageLayout, character: Character) -> None:
     for each in character.features:
         # A race or class with only a name is all there under the character's own.
         if each.kind not in (Kind.RACE, Kind.CLASS) or features.effects(each) or each.text:
-            told = f"{features.line(each)}\n{each.text}"
-            rows[_SECTIONS.get(each.kind, _ORIGINS)].append((features.title(each), told))
-    rows["Gear"] += [("Money", numeral(character.money))] * bool(character.money)
+            about = f"{features.line(each)}\n{each.text}"
+            rows[_SECTIONS.get(each.kind, _ORIGINS)].append((features.title(each), about))
+    if character.money:
+        rows["Gear"].append(("Money", numeral(character.money)))
     saved = [(each.name, each.check, "") for each in character.favourites]
     saved += [(each.name, each.check, progress_of(each)) for each in character.extended]
     rows["Saved checks"] = [
@@ -202,7 +205,8 @@ def _further(page: PageLayout, character: Character) -> None:
         for each in rows.values()
         for _, about in each
     )
-    if page.count == 1 and 22 * lines + 30 * sum(map(bool, rows.values())) > page.room:
+    headings = len([entries for entries in rows.values() if entries])
+    if page.count == 1 and 22 * lines + 30 * headings > page.room:
         page.new_page()
     for title, entries in rows.items():
         for at, (name, about) in enumerate(entries):
@@ -211,7 +215,7 @@ def _further(page: PageLayout, character: Character) -> None:
             page.cells((1, 2.4), (name, STRONG), (about, BODY), after=7)
 
 
-def _further_blank(page: PageLayout) -> None:
+def _blank_lists(page: PageLayout) -> None:
     page.new_page()
     for title, lines in {
         "Proficiencies": 5,
@@ -219,12 +223,13 @@ def _further_blank(page: PageLayout) -> None:
         "Gear and money": 12,
     }.items():
         page.heading(title)
-        page.writing_lines(lines)
+        page.blank_lines(lines)
     page.heading("Notes")
-    page.writing_lines(int((page.room - 32) // 24))
+    page.blank_lines(int((page.room - 32) // 24))
 
 
 def party_row(painter: ThemedPainter, rect: QRectF, character: Character) -> None:
+    """A character's seven tracks, on the GM's party page."""
     width = rect.width() / len(TRACKS)
     for at, row in enumerate(rows_of(character)):
         box = QRectF(rect.x() + at * width, rect.y(), width - 3, rect.height())
@@ -239,6 +244,7 @@ def party_row(painter: ThemedPainter, rect: QRectF, character: Character) -> Non
 
 
 def party_note(character: Character) -> str:
+    """The line of text under `party_row`."""
     held = listed(card.name for card in cards.cards_of(character))
     return " · ".join(filter(None, (cards.at_a_glance(character), held)))
 

@@ -1,4 +1,4 @@
-"""The seven rows on paper, with boxes that a pencil can fill."""
+"""The seven damage tracks on paper, with boxes to fill in by pencil."""
 
 from PySide6.QtCore import QRectF
 
@@ -16,7 +16,7 @@ _BLANK_POINTS, _BLANK_POOL = 10, 5
 _TINY, _NAME = TextStyle(9, "muted"), TextStyle(13, bold=True)
 
 
-def _track_at(rect: QRectF) -> float:
+def _score_left(rect: QRectF) -> float:
     return rect.right() - STEP * REMOVAL
 
 
@@ -39,20 +39,21 @@ def pool(painter: ThemedPainter, x: float, y: float, size: int, left: int, most:
             cross_out(painter, ring)
 
 
-def heads(painter: ThemedPainter, rect: QRectF) -> None:
-    face = TextStyle(12, heading=True)
+def column_titles(painter: ThemedPainter, rect: QRectF) -> None:
+    style = TextStyle(12, heading=True)
     for x, title in (
         (rect.x(), "Ability and pool"),
         (rect.x() + _POINTS_AT, "Damage points"),
-        (_track_at(rect), "Damage score"),
+        (_score_left(rect), "Damage score"),
     ):
-        painter.text(QRectF(x, rect.y(), 200, rect.height() - 4), title, face)
+        painter.text(QRectF(x, rect.y(), 200, rect.height() - 4), title, style)
     painter.line(
         (rect.x(), rect.bottom() - 2), (rect.right(), rect.bottom() - 2), colour="edge", weight=0.6
     )
 
 
 def track_row(painter: ThemedPainter, rect: QRectF, track: Track, row: TrackRow | None) -> None:
+    """One ability with its pool, damage points and score. With no `row`, it is blank."""
     x, y = rect.x(), rect.y() + 3
     painter.text(QRectF(x, y + 2, 96, 18), PRIMARY[track].title(), _NAME)
     number = QRectF(x + 97, y, 33, 33)
@@ -65,9 +66,9 @@ def track_row(painter: ThemedPainter, rect: QRectF, track: Track, row: TrackRow 
         unharmed = f"of {row.unharmed if row else '__'}"
         painter.text(QRectF(number.x() - 4, number.bottom() + 1, 41, 11), unharmed, _TINY, CENTRE)
     _points(
-        painter, QRectF(x + _POINTS_AT, y, _track_at(rect) - x - _POINTS_AT - 12, 44), track, row
+        painter, QRectF(x + _POINTS_AT, y, _score_left(rect) - x - _POINTS_AT - 12, 44), track, row
     )
-    _score(painter, QRectF(_track_at(rect), y, STEP * REMOVAL, 48), track, row)
+    _score(painter, QRectF(_score_left(rect), y, STEP * REMOVAL, 48), track, row)
     painter.line((x, rect.bottom() - 1), (rect.right(), rect.bottom() - 1), weight=0.6)
 
 
@@ -80,18 +81,18 @@ def _points(painter: ThemedPainter, rect: QRectF, track: Track, row: TrackRow | 
         TextStyle(10),
         RIGHT,
     )
-    holds, points = (row.current, row.points) if row else (_BLANK_POINTS, 0)
-    across = int((rect.width() + 2) // (BOX + 2))
-    height = BOX if holds <= across else 12
-    for at in range(min(holds, 2 * across)):
-        down, along = divmod(at, across)
+    capacity, points = (row.current, row.points) if row else (_BLANK_POINTS, 0)
+    per_line = int((rect.width() + 2) // (BOX + 2))
+    height, first_y = (BOX, 24) if capacity <= per_line else (12, 21)
+    for at in range(min(capacity, 2 * per_line)):
+        line, column = divmod(at, per_line)
         box = QRectF(
-            rect.x() + along * (BOX + 2),
-            rect.y() + 24 - 3 * (holds > across) + down * 14,
+            rect.x() + column * (BOX + 2),
+            rect.y() + first_y + line * 14,
             BOX,
             height,
         )
-        painter.box(box, "fill" * (at < points), "edge", 2, 0.8)
+        painter.box(box, "fill" if at < points else "", "edge", 2, 0.8)
         if at < points:
             cross_out(painter, box)
 
@@ -102,7 +103,11 @@ def _score(painter: ThemedPainter, rect: QRectF, track: Track, row: TrackRow | N
         box = QRectF(rect.x() + (level - 1) * STEP, rect.y(), STEP - 1.5, 35)
         reached = level <= score
         painter.box(
-            box, "fill" * reached, "text" if reached else "edge", 2, 1.4 if reached else 0.6
+            box,
+            "fill" if reached else "",
+            "text" if reached else "edge",
+            2,
+            1.4 if reached else 0.6,
         )
         painter.text(
             QRectF(box.x(), box.y() + 2, box.width(), 9),
@@ -112,18 +117,19 @@ def _score(painter: ThemedPainter, rect: QRectF, track: Track, row: TrackRow | N
         )
         painter.marks(marks, box.adjusted(3, 11, -3, -1), "text")
     under = QRectF(rect.x(), rect.y() + 37, rect.width() - 2, 11)
-    said = (
+    text = (
         f"lowers {PRIMARY[track].title()} and {SECONDARY[track].title()} · spills into "
         f"{SPILLS_INTO[track].title()}"
     )
-    painter.text(under, said, _TINY, RIGHT)
+    painter.text(under, text, _TINY, RIGHT)
     if row:
         painter.text(under, f"{track.title()} score {score}", TextStyle(10, bold=True))
 
 
 def legend(painter: ThemedPainter, rect: QRectF) -> None:
+    """The key to the marks on the score's boxes."""
     x = rect.x()
-    for mark, said in LEGEND:
+    for mark, text in LEGEND:
         painter.mark(mark, x + 4, rect.center().y(), 3.4, "text")
-        x += 26 + painter.text(QRectF(x + 12, rect.y(), 200, rect.height()), said, TextStyle(10))
+        x += 26 + painter.text(QRectF(x + 12, rect.y(), 200, rect.height()), text, TextStyle(10))
     painter.text(rect, "At 18 the fall and the spill are both 2.", TextStyle(10), RIGHT)

@@ -62,7 +62,7 @@ def buy_fields(section: Section[S, T], bought: ByAbility[int]) -> ByAbility[int]
     head.note(text, "large", tone)
     head.note("Presets", "muted", wrap=False)
     for name, buy in PRESETS.items():
-        head.tick(name, bought == buy, toggle=True, reset=True)
+        head.checkbox(name, bought == buy, toggle=True, reset=True)
     return bought
 
 

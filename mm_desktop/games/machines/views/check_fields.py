@@ -74,11 +74,13 @@ def check_fields(
         check = check.but(stranger=section.choice("Speaking with", people, label=""))
     toggles = section.row(shares=(1, 1, 1), key="toggles")
     check = check.but(
-        advantage=toggles.tick("Advantage", toggle=True, help="Roll two d20s and keep the lower."),
-        disadvantage=toggles.tick(
+        advantage=toggles.checkbox(
+            "Advantage", toggle=True, help="Roll two d20s and keep the lower."
+        ),
+        disadvantage=toggles.checkbox(
             "Disadvantage", toggle=True, help="Roll two d20s and keep the higher."
         ),
-        damage_check=toggles.tick(
+        damage_check=toggles.checkbox(
             "Use score",
             toggle=True,
             help="A damage check: the damage score stands in for the ability.",
@@ -87,5 +89,7 @@ def check_fields(
         ),
     )
     if character and can_buy_advantage(character, ability):
-        check = check.but(buy_advantage=section.tick("Advantage for 1d3 Stress", reset=just_rolled))
+        check = check.but(
+            buy_advantage=section.checkbox("Advantage for 1d3 Stress", reset=just_rolled)
+        )
     return check

@@ -47,9 +47,9 @@ def check_form(form: SheetForm, character: Character) -> None:
     rolling = form.row(shares=(1, 0), key="rolling")
     roll_button = rolling.group("stack")
     more = rolling.group("menu", name="More")
-    if more.tick("Helpers and groups", reset=just_rolled):
+    if more.checkbox("Helpers and groups", reset=just_rolled):
         check = _helper_fields(extras, check)
-    opposed = more.tick("Oppose someone", reset=just_rolled)
+    opposed = more.checkbox("Oppose someone", reset=just_rolled)
     command = commands.MakeCheck(check, _opponent_fields(extras) if opposed else None)
     explanation = _target(outlook, character, command)
     roll_button.button(
@@ -68,7 +68,7 @@ def _helper_fields(section: SheetSection, check: Check) -> Check:
     bonuses |= {n: f"Lends training, +{n}" for n in range(1, max(RANK_BONUS.values()) + 1)}
     trained, untrained = "Each makes it a step easier.", "Each makes it a step harder."
     check = check.but(
-        helper_advantage=section.tick("A helper gives me advantage", topic="contests"),
+        helper_advantage=section.checkbox("A helper gives me advantage", topic="contests"),
         helper_bonus=section.choice("A helper’s training", bonuses, label=""),
         trained_followers=section.number("Trained followers", help=trained),
         untrained_followers=section.number("Untrained followers", help=untrained),

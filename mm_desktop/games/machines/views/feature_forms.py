@@ -83,7 +83,7 @@ def _about(page: Section[S, T], was: Feature, priced: bool) -> tuple[Feature, in
         ),
         power_cost=numbers.number("Power points to use", was.power_cost),
         fate_cost=numbers.number("Fate points to use", was.fate_cost),
-        equipped=page.tick(equipped, was.equipped and gear, enabled=gear),
+        equipped=page.checkbox(equipped, was.equipped and gear, enabled=gear),
     )
     return feature, price_field(numbers) if priced else 0
 
@@ -114,7 +114,7 @@ def _affinities(page: Section[S, T], was: Feature) -> Feature:
     ticks = page.tiles(3)
     return was.but(
         affinities=tuple(
-            each for each in Affinity if ticks.tick(each.title(), each in was.affinities)
+            each for each in Affinity if ticks.checkbox(each.title(), each in was.affinities)
         )
     )
 

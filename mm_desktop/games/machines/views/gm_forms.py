@@ -56,7 +56,7 @@ def hit_form(defaults: HitDefaults, form: Form, state: State) -> None:
 
     def own_fields(amount: str) -> tuple[AnyCommand, bool]:
         row = form.row("Track")
-        hit = commands.Hit(row.choice("Track", TRACK_NAMES, track), amount, row.tick("No soak"))
+        hit = commands.Hit(row.choice("Track", TRACK_NAMES, track), amount, row.checkbox("No soak"))
         return hit, hit.ignore_soak
 
     strike = forms.strike_fields(form, state, defaults, own_fields)

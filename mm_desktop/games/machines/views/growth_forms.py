@@ -86,7 +86,7 @@ def affinity_fields(
     for affinity in Affinity:
         free, blurb = affinity in own or affinity not in held, AFFINITY_BLURBS[affinity]
         tile = tiles.group("stack")
-        if tile.tick(affinity.title(), affinity in held, help=blurb, enabled=free) and free:
+        if tile.checkbox(affinity.title(), affinity in held, help=blurb, enabled=free) and free:
             chosen.append(affinity)
         tile.note(blurb, "muted")
     return tuple(chosen)
@@ -111,7 +111,7 @@ def proficiency_form(held_id: str | None, form: SheetForm, character: Character)
     now = was.but(
         name=form.text("Name", was.name, placeholder=example, label="With"),
         ability=form.choice("Ability", ABILITY_NAMES, was.ability),
-        trained=form.tick("I am trained in it", was.trained, label="Training"),
+        trained=form.checkbox("I am trained in it", was.trained, label="Training"),
         untrained_penalty=form.number("Penalty if untrained", was.untrained_penalty),
     )
     form.submit("Save", commands.SaveProficiency(now, price_field(form)))

@@ -18,7 +18,7 @@ def hit_form(amount: str, form: SheetForm, character: Character) -> None:
     track = fields.choice(TRACK, TRACK_NAMES)
     amount = fields.text(AMOUNT, amount, placeholder="4 or 2d3", short=True)
     cause = fields.text("Cause", placeholder="Cause, if you like")
-    hit = commands.Hit(track, amount, fields.tick("No soak"))
+    hit = commands.Hit(track, amount, fields.checkbox("No soak"))
     fields.button(TAKE_IT, hit, cause=cause, style="primary")
     healing = "Removes this many damage points instead."
     fields.button("Heal", commands.Heal(track, amount), style="small", help=healing)

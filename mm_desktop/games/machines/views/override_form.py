@@ -88,7 +88,7 @@ def _damage(table: Section[S, T], was: Character, override: Override) -> Overrid
         soak[each] = table.number(f"{name}: Own soak", was.soak[each])
         lowered[each] = table.number(f"{name}: Times lowered", was.reductions[each], 0, ADVANCE_CAP)
         highest[each] = table.number(f"{name}: Highest before", was.highest[each], 0, REMOVAL)
-        succumbing = table.tick(f"to {name}", each in was.causes)
+        succumbing = table.checkbox(f"to {name}", each in was.causes)
         if succumbing != (each in was.causes):
             causes[each] = succumbing
     return override.but(
@@ -119,8 +119,8 @@ def _others(page: Section[S, T], was: Character, override: Override) -> Override
     def number(name: str, value: int, low: int = 0, high: int = 99) -> int | None:
         return _if_changed(numbers.number(name, value, low, high), value)
 
-    def tick(name: str, value: bool) -> bool | None:
-        return _if_changed(ticks.tick(name, value), value)
+    def checkbox(name: str, value: bool) -> bool | None:
+        return _if_changed(ticks.checkbox(name, value), value)
 
     fate = number("Fate, before bonuses", was.fate)
     fate_spent = {Pool.FATE: numbers.number("Fate points spent", was.spent.fate)}
@@ -132,8 +132,8 @@ def _others(page: Section[S, T], was: Character, override: Override) -> Override
         low_rolls=number("Low rolls so far", was.low_rolls, 0, tables.LOW_ROLLS_NEEDED - 1),
         out_of_body=number("Rounds out of body", was.out_of_body),
         experience=number("Experience", was.experience, 0, MOST_EXPERIENCE),
-        stabilised=tick("Stabilised", was.stabilised),
-        persona_in_control=tick("The other self is in control", was.persona_in_control),
-        keepsake_away=tick("The keepsake is away", was.keepsake_away),
-        rehearsed=tick("Rehearsed since the last long rest", was.rehearsed),
+        stabilised=checkbox("Stabilised", was.stabilised),
+        persona_in_control=checkbox("The other self is in control", was.persona_in_control),
+        keepsake_away=checkbox("The keepsake is away", was.keepsake_away),
+        rehearsed=checkbox("Rehearsed since the last long rest", was.rehearsed),
     )

@@ -58,7 +58,7 @@ def _track_table(
     refresh: list[Track] = []
     for track in TRACKS:
         name, points = track.title(), character.points[track]
-        if table.tick(f"Refresh {name}", track in usual.refresh, text=name, reset=reset):
+        if table.checkbox(f"Refresh {name}", track in usual.refresh, text=name, reset=reset):
             refresh.append(track)
         tone = Tone.WARNING if points else Tone.QUIET
         table.note(f"{points} of {holds(character, track)}", tone=tone, wrap=False)

@@ -41,5 +41,5 @@ def tidy_form(form: SheetForm, character: Character) -> None:
     saved |= {e.id: f"{e.name[:30]}: {progress_of(e)}" for e in character.extended}
     if not saved:
         form.note("There are none yet.")
-    dropped = tuple(key for key, name in saved.items() if not form.tick(name, True, key=key))
+    dropped = tuple(key for key, name in saved.items() if not form.checkbox(name, True, key=key))
     form.submit("Save", commands.ForgetChecks(dropped))

@@ -143,7 +143,7 @@ def _dice_step(form: StepForm[Choices], draft: DraftState[Choices]) -> None:
     for each in TRACKS:
         about = f"{TRACK_BLURBS[each]}. It wears down {PRIMARY[each].title()}."
         reset = form.pressed != frozenset()
-        if tracks.tick(each.title(), each is chosen, toggle=True, help=about, reset=reset):
+        if tracks.checkbox(each.title(), each is chosen, toggle=True, help=about, reset=reset):
             choices = choices.but(track=each)
     roll = RollOnce("Fate", FATE_DICE, lambda faces: choices.but(fate_faces=faces))
     fate.button(_ROLL_FATE, roll, style="primary", enabled=not choices.fate_faces)
