@@ -20,7 +20,7 @@ from mm_desktop.play.open_draft import open_draft
 from mm_desktop.play.pack_library import offered_entries
 from mm_desktop.views.wizard import KEEP, RollOnce
 from tests.json_front_end import FrontEnd, Player
-from tests.making import load_dice, workspace_at
+from tests.making import set_next_rolls, workspace_at
 
 
 def make_character(workspace, game, name, steps):
@@ -32,7 +32,7 @@ def make_character(workspace, game, name, steps):
         if isinstance(made, RollOnce):
             draft.keep_roll(made, workspace.roller.throw(parse(made.dice)))
         else:
-            draft.choose(made)
+            draft.set_choices(made)
 
     user = FrontEnd(lambda: draft.state, keep)
     for step, moves in zip(draft.wizard.steps, steps, strict=True):
@@ -66,7 +66,7 @@ def refusal(press, name):
 
 
 def machines(workspace):
-    load_dice(workspace, 2, 2, 2, 2, 2)
+    set_next_rolls(workspace, 2, 2, 2, 2, 2)
     dice = ["Roll 2d3 for Fate", {"Fear": True}, "Roll 2d3 for damage"]
     steps = [[{"Even": True}], [{"Race": "Tunneller"}], [{"Weapon": True}], dice, []]
     wren = make_character(workspace, "machines", "Wren", steps)
@@ -109,7 +109,7 @@ def machines(workspace):
     gm.fill({"Wren": True})
     assert "Wren: They succumb" in gm.reads()
     gm.press("Hit")
-    load_dice(workspace, 5, 3, 4)
+    set_next_rolls(workspace, 5, 3, 4)
     while player.prompt:
         player.answer("Roll a d6")
     assert [notice.title for notice in player.notices] == ["Unconscious"]
@@ -124,7 +124,7 @@ def machines(workspace):
     player.press("Take it")
     player.act("Long rest")
     player.press("Plan it for me")
-    load_dice(workspace, 3, 3, 3)
+    set_next_rolls(workspace, 3, 3, 3)
     player.press("Rest")
     gm.act("Experience")
     gm.press("Give")
@@ -157,7 +157,7 @@ def faunae(workspace):
     assert hazel.value.chronicle[-1].result == "18, Good success"
     workspace.roller.real_dice = False
 
-    load_dice(workspace, 20, 4, 12)
+    set_next_rolls(workspace, 20, 4, 12)
     player.fill({"Common check": "Poison", "What": "Yew"})
     player.press("Roll")
     gm.act("Estimate, in secret")

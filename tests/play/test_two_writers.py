@@ -13,7 +13,7 @@ from mm_desktop.games.machines.views.card_actions import card_form
 from mm_desktop.games.machines.views.growth_forms import affinities_form, money_form
 from mm_desktop.games.machines.views.override_form import override_form
 from tests.json_front_end import Player
-from tests.making import document, hero, load_dice
+from tests.making import document, hero, set_next_rolls
 
 ROPE, LAMP = Feature("rope", Kind.GEAR, "Rope"), Feature("lamp", Kind.GEAR, "Lamp")
 
@@ -60,7 +60,7 @@ def test_two_additions_from_one_snapshot_both_count(opened):
 def test_a_form_never_undoes_what_happened_while_it_was_open(
     opened, workspace, form, fields, verb, meanwhile, both
 ):
-    load_dice(workspace, 19)
+    set_next_rolls(workspace, 19)
     player = Player(opened)
     player.open(form)
     player.fill(fields)
