@@ -1,6 +1,7 @@
 """`mm-desktop`: start the app, or hand the request to the one that is running."""
 
 import gc
+import linecache
 import os
 import signal
 import sys
@@ -9,13 +10,16 @@ from pathlib import Path
 from typing import Any
 
 from mm_desktop import __version__
-from mm_desktop.arguments import Parser
 
 _CHECK_REQUESTS_EVERY_MS = 250
 
 
 def _parse_request() -> dict[str, Any]:
     """What the command line asks for, as JSON data that can be handed to a running app."""
+    if not sys.argv[1:]:  # The usual start need not wait for a parser to load.
+        return {"paths": [], "gm": False, "folder": None}
+    from mm_desktop.arguments import Parser
+
     parser = Parser(prog="mm-desktop", description="A character sheet and GM screen.")
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     parser.add_argument("files", nargs="*", metavar="FILE", help="a character, pack or campaign")
@@ -39,6 +43,13 @@ def main() -> int:
     screens = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
     if sys.platform == "linux" and not any(map(os.environ.get, screens)):
         sys.exit("mm-desktop: There is no screen to open a window on. mm-sheet works without one.")
+    # Once it is loaded, PySide inspects the source of every module that is imported. So all that
+    # needs no Qt is imported first.
+    from mm_desktop.games.registry import DEFAULT_GAME, game_named
+    from mm_desktop.play.workspace import Workspace
+    from mm_desktop.storage.folders import RESOURCES, user_folders
+
+    _ = game_named(DEFAULT_GAME).rules, game_named(DEFAULT_GAME).presenter
     try:
         from PySide6.QtGui import QIcon
         from PySide6.QtWidgets import QApplication
@@ -46,7 +57,6 @@ def main() -> int:
         sys.exit(f"mm-desktop: Qt cannot be loaded: {error}")
 
     from mm_desktop.desktop.instance import SingleInstance
-    from mm_desktop.storage.folders import RESOURCES, user_folders
 
     qt = QApplication(sys.argv[:1])
     qt.setApplicationName("MM Desktop")
@@ -59,7 +69,6 @@ def main() -> int:
     from mm_desktop.desktop import errors
     from mm_desktop.desktop.app import Application
     from mm_desktop.desktop.widgets.timers import timer
-    from mm_desktop.play.workspace import Workspace
 
     app = Application(Workspace(folders))
     sys.excepthook = partial(errors.report, app)
@@ -78,6 +87,7 @@ def main() -> int:
 
     handle(request)
     app.later(lambda: qt.setWindowIcon(QIcon(str(RESOURCES / "icons" / "mm-desktop.png"))))
+    linecache.clearcache()  # PySide's inspection has left those sources in it.
     gc.freeze()
     gc.enable()
     timer(app, _CHECK_REQUESTS_EVERY_MS, handle_later_starts, repeat=True).start()

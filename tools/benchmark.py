@@ -71,8 +71,16 @@ def until_painted(*_):
 QApplication.exec = until_painted
 """
 EMPTY = UNTIL_PAINTED + "qt = QApplication([]); window = QMainWindow(); window.show(); qt.exec()"
-# The app turns the garbage collector off before it imports PySide.
-APP = "import gc; gc.disable()" + UNTIL_PAINTED + "from mm_desktop.__main__ import main; main()"
+# The stand-in goes in once the app has imported PySide itself, in its own order.
+APP = f"""
+import sys
+class StandIn:
+    def find_spec(self, name, *_):
+        if name == "mm_desktop.desktop.instance":
+            exec({UNTIL_PAINTED!r}, globals())
+sys.meta_path.insert(0, StandIn())
+from mm_desktop.__main__ import main; main()
+"""
 SHEET = "from mm_desktop.cli import main; main()"
 
 

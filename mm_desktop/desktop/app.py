@@ -8,7 +8,6 @@ from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QFileOpenEvent, QGuiApplication
 from PySide6.QtWidgets import QApplication
 
-from mm_desktop.desktop.files.packs import install
 from mm_desktop.desktop.player import PlayerWindow
 from mm_desktop.desktop.widgets.text import Callback, run_or_explain
 from mm_desktop.desktop.widgets.theme import APPEARANCE, colours_of, palette, px
@@ -102,6 +101,8 @@ class Application(QObject):
         window.bring_forward()
 
     def _install(self, window: Window, path: Path) -> None:
+        from mm_desktop.desktop.files.packs import install
+
         run_or_explain(
             window,
             lambda: window.show_message(

@@ -2,26 +2,26 @@
 
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from mm_desktop.desktop.files import file_problems
-from mm_desktop.desktop.files.packs import PackLibraryDialog
 from mm_desktop.desktop.files.portrait import ask_portrait
-from mm_desktop.desktop.files.versions import VersionsDialog
 from mm_desktop.desktop.forms.view import ask_text
 from mm_desktop.desktop.sheet.page import SheetPage
-from mm_desktop.desktop.welcome import WelcomeLinks, WelcomePage
 from mm_desktop.desktop.widgets.dialogs import ask_files, ask_folder, window_title
 from mm_desktop.desktop.widgets.menus import MenuItem
 from mm_desktop.desktop.window import Keys, Window, WindowHost
-from mm_desktop.desktop.wizard import WizardPage
 from mm_desktop.games.registry import GAMES
 from mm_desktop.play.library import ImportRequired
 from mm_desktop.play.open_character import AnyOpenCharacter
-from mm_desktop.play.open_draft import open_draft
 from mm_desktop.play.open_file import OpenFile
 from mm_desktop.storage import document, drafts
 from mm_desktop.views.english import counted
+
+# Pages and dialogs are imported when first shown, so that a start waits only for the sheet.
+if TYPE_CHECKING:
+    from mm_desktop.desktop.welcome import WelcomePage
+    from mm_desktop.desktop.wizard import WizardPage
 
 OPENABLE = "Characters, packs and campaigns (*.mmchar *.pdf *.mmpack *.mmcampaign);;All files (*)"
 
@@ -43,7 +43,7 @@ class PlayerWindow(Window):
     def sheet(self) -> SheetPage | None:
         return self.page if isinstance(self.page, SheetPage) else None
 
-    def _set_page(self, page: SheetPage | WizardPage | WelcomePage) -> None:
+    def _set_page(self, page: "SheetPage | WizardPage | WelcomePage") -> None:
         """Replace the page, closing the file that the old one had open."""
         self.release()
         self.page = page
@@ -80,10 +80,15 @@ class PlayerWindow(Window):
             self.show_welcome()
 
     def show_welcome(self) -> None:
+        from mm_desktop.desktop.welcome import WelcomeLinks, WelcomePage
+
         links = WelcomeLinks(self.show_wizard, self.open_path, self._browse, self.app.open_gm)
         self._set_page(WelcomePage(self.workspace, links))
 
     def show_wizard(self, game: str) -> None:
+        from mm_desktop.desktop.wizard import WizardPage
+        from mm_desktop.play.open_draft import open_draft
+
         def start() -> None:
             self._set_page(
                 WizardPage(
@@ -248,6 +253,8 @@ class PlayerWindow(Window):
             )
 
     def _show_versions(self) -> None:
+        from mm_desktop.desktop.files.versions import VersionsDialog
+
         if self.opened:
             VersionsDialog(self, self.opened)
 
@@ -260,4 +267,6 @@ class PlayerWindow(Window):
         (dialog.print if printing else dialog.save).setFocus()
 
     def _show_packs(self) -> None:
+        from mm_desktop.desktop.files.packs import PackLibraryDialog
+
         PackLibraryDialog(self, self.workspace)

@@ -20,7 +20,6 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QWidget
 
 from mm_desktop import __version__
 from mm_desktop.desktop.files import file_problems
-from mm_desktop.desktop.reference import ReferenceDialog, show_keys
 from mm_desktop.desktop.widgets.dialogs import inform
 from mm_desktop.desktop.widgets.grid import Grid
 from mm_desktop.desktop.widgets.layout import Slot, discard
@@ -232,6 +231,8 @@ class Window(QMainWindow):
 
     def open_reference(self, over: QWidget | None = None) -> None:
         """Open the rules at the topic of what is under the pointer, or else has the focus."""
+        from mm_desktop.desktop.reference import ReferenceDialog
+
         pointer = QCursor.pos()
         topic = _help_topic(QApplication.widgetAt(pointer), True) or _help_topic(
             QApplication.focusWidget(), False
@@ -248,6 +249,8 @@ class Window(QMainWindow):
         reference.show_topic(topic)
 
     def _show_keys(self) -> None:
+        from mm_desktop.desktop.reference import show_keys
+
         native = QKeySequence.SequenceFormat.NativeText
         keys = [
             (action.shortcut().toString(native), action.text().replace("&&", "&").rstrip("…"))

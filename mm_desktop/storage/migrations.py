@@ -25,11 +25,15 @@ Step = Callable[[JsonObject], None]
 _TODAYS_START = b'{\n "format": %d,' % FORMAT
 
 
-class _Header(msgspec.Struct):
+class _FormatField(msgspec.Struct):
+    """The field that says which format a file is in."""
+
     format: Count
 
 
-class _SettingsHeader(_Header):
+class _SettingsFormatField(_FormatField):
+    """The same for settings, which had no such field in format 1."""
+
     format: Count = 1
     """The settings of format 1 did not state it."""
 
@@ -37,7 +41,7 @@ class _SettingsHeader(_Header):
 def current_text(raw: bytes, kind: Kind) -> str:
     """The JSON text of a file, in today's format. Raises `Unreadable`, or `TooNew`."""
     text = text_of(raw)
-    version = parse(text, _SettingsHeader if kind == "settings" else _Header).format
+    version = parse(text, _SettingsFormatField if kind == "settings" else _FormatField).format
     if version == FORMAT:
         return text
     if version > FORMAT:
@@ -62,7 +66,7 @@ def keep_original(path: Path, backups: Backups) -> None:
             if file.read(len(_TODAYS_START)) == _TODAYS_START:
                 return
         content = disk.read(path)
-        version = parse(text_of(content), _SettingsHeader).format
+        version = parse(text_of(content), _SettingsFormatField).format
     except (FileNotFoundError, disk.Unreadable):
         return
     label = f"format {version}"

@@ -28,10 +28,14 @@ AnyPack = Pack[Any]
 
 
 class _EntryName(msgspec.Struct):
+    """An entry's name alone, to say which entry is at fault."""
+
     name: str = ""
 
 
 class _RawEntries(msgspec.Struct):
+    """A pack's entries, left undecoded."""
+
     entries: list[msgspec.Raw]
 
 

@@ -76,6 +76,8 @@ class StoredFile(Value, frozen=True, kw_only=True):
 
 
 class _Game(msgspec.Struct):
+    """The field that says which game a file is for."""
+
     game: Name
 
 

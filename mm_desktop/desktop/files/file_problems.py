@@ -22,7 +22,6 @@ from mm_desktop.storage.stored import StoredFile, TooNew, encode
 from mm_desktop.views.actions import Notice
 from mm_desktop.views.english import day_and_time
 from mm_desktop.views.marks import Tone
-from mm_desktop.views.overview import differences
 
 
 def when(seconds: float) -> str:
@@ -46,6 +45,8 @@ def save_copy(parent: QWidget, opened: OpenFile[Any]) -> None:
 
 
 def _compare(parent: QWidget, opened: OpenFile[Any]) -> None:
+    from mm_desktop.views.overview import differences
+
     if isinstance(conflict := opened.file.conflict, StoredFile):
         inform(parent, "How the two differ", differences(opened.value, conflict))
 

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from mm_desktop.desktop.files import file_problems
 from mm_desktop.desktop.files.portrait import Portrait
-from mm_desktop.desktop.sheet.chronicle import ChronicleTab
 from mm_desktop.desktop.sheet.controller import AnyCharacterController, CharacterController
 from mm_desktop.desktop.sheet.dice_panel import DicePanel
 from mm_desktop.desktop.sheet.epitaph import epitaph_panel
@@ -51,6 +50,12 @@ def _notes(controller: AnyCharacterController) -> QWidget:
     )
 
 
+def _chronicle_tab(controller: AnyCharacterController) -> QWidget:
+    from mm_desktop.desktop.sheet.chronicle import ChronicleTab
+
+    return ChronicleTab(controller)
+
+
 class SheetPage(QWidget):
     """A character's sheet: the name and portrait, the game's tabs, and the dice panel."""
 
@@ -73,7 +78,7 @@ class SheetPage(QWidget):
             Button("Redo", opened.redo, "small"),
         )
         self.banners = Banners()
-        pages = [*self.parts.tabs, ("Chronicle", ChronicleTab), ("Notes", _notes)]
+        pages = [*self.parts.tabs, ("Chronicle", _chronicle_tab), ("Notes", _notes)]
         self.tabs = Tabs(
             "Pages of the sheet", [(title, partial(build, controller)) for title, build in pages]
         )

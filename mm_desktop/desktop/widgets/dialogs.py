@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from PySide6 import QtWidgets
 from PySide6.QtCore import QCoreApplication, QEvent, QPoint, QSize, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
+from PySide6.QtWidgets import QDialog, QWidget
 
 from mm_desktop.desktop.widgets.buttons import Button, is_enter
 from mm_desktop.desktop.widgets.layout import (
@@ -142,11 +143,11 @@ def inform(
 
 def _file_dialog(
     parent: QWidget, title: str, file_filter: str, then: Callable[[list[Path]], object]
-) -> QFileDialog:
+) -> "QtWidgets.QFileDialog":
     """A file dialog that passes the chosen paths to `then`."""
     window = parent.window()
     # Qt starts in the folder last used, and failing that in the program's own.
-    dialog = QFileDialog(window, title, filter=file_filter)
+    dialog = QtWidgets.QFileDialog(window, title, filter=file_filter)
     if Path(dialog.directory().path()) == Path.cwd():
         dialog.setDirectory(str(Path.home()))
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)

@@ -29,6 +29,7 @@ from PySide6.QtWidgets import (
 
 from mm_desktop.desktop.widgets.buttons import is_enter
 from mm_desktop.desktop.widgets.canvas import unzoomed
+from mm_desktop.desktop.widgets.layout import new_viewport
 from mm_desktop.desktop.widgets.menus import MenuItem, pop_up
 from mm_desktop.desktop.widgets.model import Column, GridModel, Index, Rows
 from mm_desktop.desktop.widgets.text import run_or_explain
@@ -74,6 +75,7 @@ class _Header(QHeaderView):
 
     def __init__(self, columns: Sequence[Column], parent: QWidget) -> None:
         super().__init__(Qt.Orientation.Horizontal, parent)
+        self.setViewport(new_viewport())
         self._columns = columns
 
     def sizeHint(self) -> QSize:
@@ -114,6 +116,7 @@ class Grid(QTableView):
     ) -> None:
         """`heights` is a row's minimum and maximum. `empty` is shown when there are no rows."""
         super().__init__()
+        self.setViewport(new_viewport())
         self.cells = GridModel(columns, self)
         self.heights, self.empty = heights, empty
         self.on_click: Callable[[int, int, QRectF, float], object] | None = None

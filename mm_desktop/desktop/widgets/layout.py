@@ -114,6 +114,13 @@ def reveal(widget: QWidget) -> None:
         ancestor = ancestor.parentWidget()
 
 
+def new_viewport() -> QWidget:
+    """A viewport for a scroll area, which is quicker for PySide to wrap than one that Qt made."""
+    viewport = QWidget()
+    viewport.setObjectName("viewport")
+    return viewport
+
+
 def discard(widget: QWidget) -> None:
     """Hide a widget now, and delete it once control returns to the event loop."""
     widget.hide()
@@ -171,6 +178,7 @@ class ScrollArea(QScrollArea):
     def __init__(self, content: QWidget | QLayout) -> None:
         super().__init__()
         widget = as_widget(content) if isinstance(content, QLayout) else content
+        self.setViewport(new_viewport())
         self.setWidgetResizable(True)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setWidget(widget)

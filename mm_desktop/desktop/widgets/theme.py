@@ -90,7 +90,7 @@ def style_sheet(theme: GameTheme, c: Colours, zoom: float) -> str:
     return f"""
     * {{ color: {c.text}; }}
     QMainWindow, QDialog, QMenuBar {{ background: {c.ground}; }}
-    ScrollArea, #qt_scrollarea_viewport, Grid, Grid QHeaderView {{ background: transparent;
+    ScrollArea, #viewport, Grid, Grid QHeaderView {{ background: transparent;
         border: none; }}
     Grid {{ selection-background-color: transparent; }}
     Panel {{ background: {c.panel}; border-radius: {n(theme.radius + 2)};

@@ -8,7 +8,6 @@ from mm_desktop.games.machines.desktop.afflictions import AfflictionCards
 from mm_desktop.games.machines.desktop.controller import Controller
 from mm_desktop.games.machines.desktop.controls import HeaderControls
 from mm_desktop.games.machines.desktop.tracks import TracksPanel
-from mm_desktop.games.machines.desktop.training import TrainingTab
 from mm_desktop.games.machines.rules.character import Character
 from mm_desktop.games.machines.rules.commands import AnyCommand
 
@@ -21,9 +20,15 @@ def _sheet_tab(controller: Controller) -> QWidget:
     return page
 
 
+def _training_tab(controller: Controller) -> QWidget:
+    from mm_desktop.games.machines.desktop.training import TrainingTab
+
+    return TrainingTab(controller)
+
+
 SHEET_PARTS: SheetParts[Character, AnyCommand] = SheetParts(
     controls=HeaderControls,
-    tabs=(("Sheet", _sheet_tab), ("Training & gear", TrainingTab)),
+    tabs=(("Sheet", _sheet_tab), ("Training & gear", _training_tab)),
     keys=(
         ("Enter", "On an ability: roll it"),
         ("Enter, or − and +", "On a pool: spend a point, or get one back"),
