@@ -66,8 +66,7 @@ def secret_field(form: GmForm[C, K], default: bool = False, forced: bool = False
     return form.checkbox(name, default or forced, label="Secret", enabled=not forced)
 
 
-def called_check(ids: Sequence[str], check: K, secret: bool) -> commands.CampaignCommand[K]:
-    checks = dict.fromkeys(ids, check)
+def called_check(checks: dict[str, K], secret: bool) -> commands.CampaignCommand[K]:
     return (
         commands.RollInSecret(checks) if secret else commands.GiveOrders("the called check", checks)
     )

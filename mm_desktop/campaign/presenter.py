@@ -46,6 +46,20 @@ class HitDefaults(Value, frozen=True):
     """The board's column that it was typed in, not counting the names."""
 
 
+class ContestReply(NamedTuple, Generic[K]):
+    """An order that was part of an opposed check, and the figures of its chronicle entry."""
+
+    command: K
+    figures: Mapping[str, int]
+
+
+class ContestUpdate(NamedTuple, Generic[K]):
+    """The next orders of an opposed check, by character, and its verdict if it is settled."""
+
+    orders: dict[str, K]
+    verdict: str = ""
+
+
 class GmPresenter(Value, Generic[C, K], frozen=True, kw_only=True):
     """The GM's cues, actions and forms for one game."""
 
@@ -55,8 +69,8 @@ class GmPresenter(Value, Generic[C, K], frozen=True, kw_only=True):
     hit_form: Callable[[HitDefaults, GmForm[C, K], CampaignState[C]], None]
     check_actions: Sequence[GmAction[C, K]]
     other_actions: Sequence[GmAction[C, K]]
-    verdict: Callable[[Sequence[tuple[str, Mapping[str, int]]]], str] | None = None
-    """Who won an opposed check that each side rolled apart, from their names and figures."""
+    follow_contest: Callable[[Sequence[ContestReply[K]]], ContestUpdate[K]] | None = None
+    """What follows, once the orders of an opposed check between two characters are done."""
     start_turn: K | None = None
     """What a character is sent when their turn begins."""
     end_encounter: K | None = None

@@ -34,6 +34,7 @@ class PlayerWindow(Window):
     def __init__(self, app: WindowHost) -> None:
         super().__init__(app)
         self.page: SheetPage | WizardPage | WelcomePage | None = None
+        self._menus_built_for: object = None
 
     @property
     def opened(self) -> OpenFile[Any] | None:
@@ -64,6 +65,8 @@ class PlayerWindow(Window):
 
     def _changed(self) -> None:
         """Update the title and the Undo and Redo items after a change to the open file."""
+        if self.sheet and self._menu_state() != self._menus_built_for:
+            self.build_menus()
         name = self.opened and (self.opened.value.name or "New character")
         self.setWindowTitle(window_title(f"{name} – MM Desktop" if name else "MM Desktop"))
         self.update_undo_actions()
@@ -153,7 +156,15 @@ class PlayerWindow(Window):
     def _browse(self) -> None:
         ask_files(self, "Open", OPENABLE, self.dropped)
 
+    def _menu_state(self) -> object:
+        """What the Character menu shows, which may change with the character."""
+        if not self.sheet:
+            return None
+        opened = self.sheet.opened
+        return [(a.label, a.enabled, a.checked) for a in opened.presenter.actions(opened.character)]
+
     def build_menus(self) -> None:
+        self._menus_built_for = self._menu_state()
         sheet = self.sheet
         menus: dict[str, Any] = {"&File": self._file_menu()}
         if sheet:

@@ -7,6 +7,7 @@ from typing import Any
 from mm_desktop.campaign import encounter, rules
 from mm_desktop.campaign.change import CampaignChange, NewLogLine
 from mm_desktop.campaign.commands import CampaignCommand
+from mm_desktop.campaign.presenter import ContestReply
 from mm_desktop.campaign.state import CampaignState, PartyMember
 from mm_desktop.engine.dice import Dice
 from mm_desktop.engine.values import Refused
@@ -158,11 +159,12 @@ class OpenCampaign(OpenFile[Campaign]):
             )
             self._validate_and_put({"log": tuple(marked)})
         outbox = self.value.outbox
+        sent = self._orders.get(step.key, ())
         resent = {
             order.id: order.but(
                 withdrawn=not forward, sequence=self.order_sender.next_sequence(outbox)
             )
-            for order in self._orders.get(step.key, ())
+            for order in (sent if forward else reversed(sent))
         }
         if resent:
             others = (order for order in outbox if order.id not in resent)
@@ -172,22 +174,38 @@ class OpenCampaign(OpenFile[Campaign]):
 
     def _deliver(self) -> bool:
         """Hand over the orders that wait, and drop those that are done. True if any changed."""
-        failure = self.order_sender.failure
-        replies = self.order_sender.deliver(self.value, self.party.members)
-        if replies.done:
+        failure, changed = self.order_sender.failure, False
+        # A reply may lead to more orders, which characters on this laptop answer at once.
+        while (replies := self.order_sender.deliver(self.value, self.party.members)).done:
             waiting = tuple(order for order in self.value.outbox if order not in replies.done)
             self._validate_and_put({"outbox": waiting})
             self._report(replies)
-        return bool(replies.done) or self.order_sender.failure != failure
+            changed = True
+        return changed or self.order_sender.failure != failure
 
     def _report(self, replies: Replies) -> None:
         """Show the GM the results, refusals and contests' winners that have come back."""
         self.results += replies.results
         self._write_log([NewLogLine(refusal) for refusal in replies.refusals])
-        verdict, verdicts = game_named(self.game).gm_presenter.verdict, []
-        for contest, sides in replies.contests.items():
-            if verdict and len(sides) == 2:
-                verdicts.append(verdict(sides))
-                self._write_log([NewLogLine(verdicts[-1], public=True)], contest)
+        followed = (self._follow_contest(key, each) for key, each in replies.contests.items())
+        verdicts = [verdict for verdict in followed if verdict]
         if verdicts or replies.refusals:
             self.notice = one_line(" ".join([*verdicts, *replies.refusals]), 1_000)
+
+    def _follow_contest(self, key: str, replies: list[ContestReply[Any]]) -> str:
+        """Send an opposed check's next orders, under its undo step. Returns any verdict."""
+        game = game_named(self.game)
+        if not game.gm_presenter.follow_contest:
+            return ""
+        orders, verdict = game.gm_presenter.follow_contest(replies)
+        change = CampaignChange(game, self.state(), lambda dice, _: ())
+        change.orders = {to: command for to, command in orders.items() if self.party.member(to)}
+        change.opposed = not verdict
+        sent = self._orders_of(change, key)
+        self._validate_and_put({"outbox": (*self.value.outbox, *sent)})
+        if key in self._orders:
+            # A redo sends them all again, and must not lead to these a second time.
+            self._orders[key] = (*(each.but(contest="") for each in self._orders[key]), *sent)
+        if verdict:
+            self._write_log([NewLogLine(verdict, public=True)], key)
+        return verdict

@@ -1,10 +1,12 @@
 """Delivering the GM's orders to characters, and collecting their results."""
 
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
+from mm_desktop.campaign.presenter import ContestReply
 from mm_desktop.play.party import Member
 from mm_desktop.storage import disk
 from mm_desktop.storage.campaign import Campaign
@@ -20,8 +22,8 @@ class Replies:
         self.refusals: list[str] = []
         self.results: list[str] = []
         """A line for the result of each check that was not opposed."""
-        self.contests: dict[str, list[tuple[str, Mapping[str, int]]]] = {}
-        """For each opposed check, the name and the figures of each side."""
+        self.contests: dict[str, list[ContestReply[Any]]] = {}
+        """For each opposed check, what came of each of its latest orders."""
 
 
 def unanswered(outbox: Sequence[Order], member: Member) -> list[Order]:
@@ -100,6 +102,8 @@ def _read_reply(order: Order, member: Member, replies: Replies) -> None:
     entries = (e for e in reversed(member.document.chronicle[-50:]) if e.id == order.id)
     if entry := next(entries, None):
         if order.contest:
-            replies.contests.setdefault(order.contest, []).append((member.name, entry.figures))
+            replies.contests.setdefault(order.contest, []).append(
+                ContestReply(order.decoded(), entry.figures)
+            )
         elif entry.result:
             replies.results.append(f"{member.name}: {entry.title} · {entry.result}")

@@ -1,5 +1,6 @@
 """A question from the rules, as a front end asks it."""
 
+from mm_desktop.engine.dice import parse
 from mm_desktop.engine.flow import Question, Roll
 from mm_desktop.engine.values import Value
 from mm_desktop.views.results import RollResult
@@ -50,3 +51,12 @@ def answerable(prompt: Prompt, question: Question, question_id: str) -> Prompt:
         return prompt.but(question=question_id, dice=str(question.dice))
     dice = f"1d{len(prompt.faces)}" if prompt.rolling_option else ""
     return prompt.but(question=question_id, safe_option=question.declined, dice=dice)
+
+
+def dice_label(prompt: Prompt) -> str:
+    """What to call the field in which real dice are typed."""
+    sides = parse(prompt.dice).sides
+    what = (
+        f"the face of the d{sides[0]}" if len(sides) == 1 else f"the faces of the {len(sides)} dice"
+    )
+    return f"Or type {what}" if prompt.options else f"Type {what}"

@@ -16,6 +16,7 @@ from mm_desktop.campaign.commands import (
 from mm_desktop.engine.values import Refused
 from mm_desktop.games.machines.rules import commands
 from mm_desktop.games.machines.rules.character import Check
+from mm_desktop.games.machines.rules.contest import first_steps
 from mm_desktop.games.machines.rules.tables import Ability, Track
 from mm_desktop.play.campaign_library import add_files, new_campaign, open_campaign, watch_folder
 from mm_desktop.play.players_view import campaign_log, players_view
@@ -231,12 +232,19 @@ def test_an_opposed_check_waits_for_both_sides(campaign, player_laptop, remote):
     (ann,) = add_local_characters(campaign, "Ann")
     set_next_rolls(campaign.workspace, 5)
     set_next_rolls(player_laptop, 2)
-    check = commands.MakeCheck(Check(Ability.PHYSIQUE))
-    sides = ann.value.id, remote.value.id
-    campaign.run(OpposedCheck(*sides, dict.fromkeys(sides, check)))
-    assert not campaign.notice
+    sides = [
+        commands.ContestSide(e.value.id, e.value.name, Check(Ability.PHYSIQUE))
+        for e in (ann, remote)
+    ]
+    steps = {step.own.id: step for step in first_steps(*sides)}
+    campaign.run(OpposedCheck(*steps, steps))
+    assert not campaign.notice and not ann.prompt
     exchange(campaign, player_laptop)
+    ann.answer(ann.question_id, "accept")
+    campaign.rescan()
     assert "Ilse wins (margins: Ann 1, Ilse 4)" in campaign.notice
+    exchange(campaign, player_laptop)
+    assert remote.value.chronicle[-1].result == "2, Won" and not campaign.value.outbox
 
 
 def test_an_encounter_runs_turns_and_its_end_restores_but_does_not_heal(campaign):

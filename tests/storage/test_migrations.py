@@ -35,6 +35,7 @@ EARLIER = [path for path in FIXTURES if path not in TODAYS]
 ENDINGS = [json.loads(line) for line in (DATA / "format-1-endings.jsonl").read_bytes().splitlines()]
 TAGS = {
     "machines": """
+        AskFirst ContestStep CrossOffPoint EndAlertness
         AddFavourite AddFeature ChangeAffinities ChangeMoney ChangeQuantity EditFeature
         EndEncounter Equip FateCheck ForgetChecks GainExperience Heal Hit Improve MakeCheck Meet
         MoveKeepsake NextTurn Override PlannedRest Recall Reduce RefillPool Refresh RegainControl
@@ -74,7 +75,7 @@ def originals(backups):
 @pytest.mark.parametrize("game", GAMES)
 def test_the_stored_names_of_commands_never_change(game):
     configs = [command.__struct_config__ for command in get_args(game_named(game).rules.command)]
-    assert sorted(config.tag for config in configs) == TAGS[game].split()
+    assert sorted(config.tag for config in configs) == sorted(TAGS[game].split())
     assert {config.tag_field for config in configs} == {"do"}
 
 

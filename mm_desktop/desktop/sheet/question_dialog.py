@@ -29,7 +29,7 @@ from mm_desktop.drawing.painter import CENTRE, TextStyle, ThemedPainter
 from mm_desktop.engine.dice import parse, parse_faces
 from mm_desktop.engine.flow import CommandRun
 from mm_desktop.views.marks import Mark, Tone
-from mm_desktop.views.prompts import DieFace, Prompt
+from mm_desktop.views.prompts import DieFace, Prompt, dice_label
 from mm_desktop.views.results import HOW_FORECASTS_WORK, ReceiptLine
 
 _MIN_LINES, _MAX_LINES = 7, 12
@@ -160,12 +160,8 @@ class QuestionDialog(Dialog):
             offers.append(column(button, price, None, gap=4))
         items.append(tiles(offers, 2 if len(offers) == 2 else 1))
         if prompt.dice:
-            dice = parse(prompt.dice)
-            if len(dice.sides) == 1:
-                name, hint = f"d{dice.sides[0]}", ""
-            else:
-                name, hint = f"{len(dice.sides)} dice", "a space between them"
-            label = f"Or type your own {name}" if prompt.options else f"Type the {name}"
+            label = dice_label(prompt)
+            hint = "a space between them" if len(parse(prompt.dice).sides) > 1 else ""
             field = LineEdit(label, hint=hint)
             field.on_enter = partial(self._answer_with_faces, prompt, field)
             items.append(

@@ -33,6 +33,7 @@ RIFLE = Feature(
     Kind.GEAR,
     "Rifle",
     weapon=Weapon(Harm(Track.WOUNDS, "2d3+1"), Ability.OBSERVATION, None, "Rifles", 3),
+    equipped=True,
 )
 
 

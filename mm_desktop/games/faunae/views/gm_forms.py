@@ -76,7 +76,7 @@ def called_check_form(usual: CommonCheck | None, form: Form, state: State) -> No
 
     form.slow("odds", odds, "Odds")
     command: AnyCommand = attempt
-    form.submit("Roll", forms.called_check(ids, command, secret))
+    form.submit("Roll", forms.called_check(dict.fromkeys(ids, command), secret))
 
 
 class _Side(NamedTuple):

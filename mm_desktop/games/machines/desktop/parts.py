@@ -31,7 +31,8 @@ SHEET_PARTS: SheetParts[Character, AnyCommand] = SheetParts(
     tabs=(("Sheet", _sheet_tab), ("Training & gear", _training_tab)),
     keys=(
         ("Enter", "On an ability: roll it"),
-        ("Enter, or − and +", "On a pool: spend a point, or get one back"),
+        ("Enter", "On a pool: use a point"),
+        ("− and +", "On a pool: cross a point off, or get one back"),
         ("a number, or d", "In any row: start a hit"),
         ("Esc", "Cancel the hit"),
     ),

@@ -52,7 +52,7 @@ def pool_key(controller: Controller, pool: Pool, key: str) -> None:
     """Spend a point for −, or get one back for +."""
     offered = actions.pool_actions(pool)
     if key in "+=-":
-        controller.perform(offered.spend if key == "-" else offered.regain)
+        controller.perform(offered.cross_off if key == "-" else offered.regain)
 
 
 @lru_cache(maxsize=64)

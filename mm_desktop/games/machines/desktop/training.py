@@ -139,7 +139,7 @@ def _cells(feature: Feature) -> list[Cell]:
     return [
         TextCell(name, describe(feature)[1], style),
         button(offered.use),
-        button(offered.equip, feature.equipped),
+        button(offered.equip, feature.active),
         button(offered.fewer),
         TextCell(numeral(feature.quantity) if offered.more else "", align=CENTRE, inset=0),
         button(offered.more),

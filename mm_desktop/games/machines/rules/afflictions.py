@@ -6,9 +6,9 @@ from mm_desktop.engine.values import Refused
 from mm_desktop.games.machines.rules.character import Check
 from mm_desktop.games.machines.rules.events import DamageSource, Happened, Incident, Outcome
 from mm_desktop.games.machines.rules.hits_and_checks import (
+    affliction_check,
     affliction_hit,
     hit,
-    make_check,
     resist,
     yield_to_persona,
 )
@@ -32,11 +32,11 @@ def _level(flow: CharacterFlow, affliction: Affliction, at_least: int = MILD) ->
     return level
 
 
-def recall(flow: CharacterFlow) -> None:
+def recall(flow: CharacterFlow, ask: bool) -> None:
     """Try to remember, under Dissociation. Success costs Stress and Insanity."""
     level = _level(flow, Affliction.DISSOCIATION)
     check = Check(Ability.KNOWLEDGE, modifier=CHECK_BY_LEVEL[level])
-    outcome = make_check(flow, check, (Affliction.DISSOCIATION, MILD)).outcome
+    outcome = affliction_check(flow, check, (Affliction.DISSOCIATION, MILD), ask).outcome
     if outcome.succeeded:
         flow.note(Happened(Incident.RECALLED))
         factor = 2 if outcome is Outcome.PARTIAL else 1
@@ -54,12 +54,12 @@ def recall(flow: CharacterFlow) -> None:
         yield_to_persona(flow)
 
 
-def meet(flow: CharacterFlow, names: Sequence[str]) -> None:
+def meet(flow: CharacterFlow, names: Sequence[str], ask: bool) -> None:
     """Face new people, under Avoidant. Failure makes the character shy of them."""
     level = _level(flow, Affliction.AVOIDANT)
     if not names:
         raise Refused("Type at least one name.")
-    if resist(flow, (Affliction.AVOIDANT, MILD), CHECK_BY_LEVEL[level]):
+    if resist(flow, (Affliction.AVOIDANT, MILD), CHECK_BY_LEVEL[level], ask):
         return
     words = flow.character.words
     flow.character = flow.character.but(
@@ -70,10 +70,10 @@ def meet(flow: CharacterFlow, names: Sequence[str]) -> None:
         affliction_hit(flow, "1", DamageSource.STRANGERS)
 
 
-def resist_risk(flow: CharacterFlow) -> None:
+def resist_risk(flow: CharacterFlow, ask: bool) -> None:
     """Make the check that the GM calls for under Self Non-recognition."""
     _level(flow, Affliction.DEPERSONALISATION, SEVERE)
-    if not resist(flow, (Affliction.DEPERSONALISATION, SEVERE), -2):
+    if not resist(flow, (Affliction.DEPERSONALISATION, SEVERE), -2, ask):
         flow.note(Happened(Incident.TAKES_THE_RISK))
 
 

@@ -38,6 +38,8 @@ def remove_feature(flow: CharacterFlow, feature_id: str) -> None:
 
 def equip(flow: CharacterFlow, feature_id: str, equipped: bool) -> None:
     gear = _gear(flow, feature_id).but(equipped=equipped)
+    if equipped and not gear.quantity:
+        raise Refused(f"{gear.name[:60]} has run out.")
     _set_features(flow, replaced(flow.character.features, gear))
 
 
@@ -77,7 +79,7 @@ def add_favourite(flow: CharacterFlow, favourite_id: str, name: str, check: Chec
 def start_extended(flow: CharacterFlow, task: Extended) -> None:
     """Add an extended check, and drop those that are over."""
     going = [each for each in flow.character.extended if not each.over]
-    task = task.but(name=require_name(task.name))
+    task = task.but(name=require_name(task.name), check=task.check.plain())
     flow.character = flow.character.but(extended=replaced(going, task))
 
 

@@ -110,6 +110,22 @@ class Check(Value, frozen=True, omit_defaults=True):
     """The bonus of a helper whose training stands in for the character's own."""
     trained_followers: Count = 0
     untrained_followers: Count = 0
+    luck: bool = False
+    """Whether, for a Fate point, a plain roll against Fate stands in for it."""
+    attack: bool = False
+    """Set for an attack that no weapon or affinity marks as one, such as a punch."""
+
+    def plain(self) -> "Check":
+        """Without the help and the bargains that are chosen for one roll."""
+        return Check(
+            self.ability,
+            self.affinity,
+            self.proficiency,
+            self.difficulty,
+            self.modifier,
+            weapon=self.weapon,
+            attack=self.attack,
+        )
 
 
 class Favourite(Value, frozen=True):
@@ -199,6 +215,10 @@ class Character(Value, frozen=True):
     out_of_body: Rating = 0
     """How many more rounds the character is out of their body."""
     rehearsed: bool = False
+    alert: bool = False
+    """On watch for an hour of the story, for an Observation point."""
+    asks_first: bool = False
+    """Whether the player chooses how to roll each check that an affliction demands."""
     extra_action_taken: bool = False
     words: OwnWords = field(default=OwnWords())
     affinities: Many[Affinity] = ()

@@ -1,7 +1,10 @@
-"""The checks that a player declares: plain, with a weapon, opposed and extended."""
+"""The checks that a player declares: plain, with a weapon or a power, opposed and extended."""
+
+from collections.abc import Hashable
 
 from mm_desktop.engine.values import Refused, replaced
-from mm_desktop.games.machines.rules.character import Check
+from mm_desktop.games.machines.rules import rolling
+from mm_desktop.games.machines.rules.character import Character, Check
 from mm_desktop.games.machines.rules.commands import Opponent
 from mm_desktop.games.machines.rules.events import (
     Advanced,
@@ -10,65 +13,109 @@ from mm_desktop.games.machines.rules.events import (
     Dealt,
     Happened,
     Incident,
-    Opposed,
 )
-from mm_desktop.games.machines.rules.hits_and_checks import affliction_hit, make_check
-from mm_desktop.games.machines.rules.pools import CharacterFlow
-from mm_desktop.games.machines.rules.tables import SEVERE
+from mm_desktop.games.machines.rules.features import Feature
+from mm_desktop.games.machines.rules.hits_and_checks import (
+    affliction_hit,
+    make_check,
+    pay_for_result,
+    prepare_check,
+)
+from mm_desktop.games.machines.rules.pools import CharacterFlow, spend
+from mm_desktop.games.machines.rules.tables import SEVERE, Pool
 from mm_desktop.games.machines.rules.targets import (
+    DICE_BY_EDGE,
+    Standing,
     contest_margin,
+    is_parry,
     outcome_of,
-    winner,
+    weapon_check,
     with_stranger,
 )
 
 
-def declare_check(flow: CharacterFlow, check: Check, opponent: Opponent | None) -> None:
-    """Make a check that the player has declared, with its opponent and its weapon's damage."""
-    item = flow.character.feature(check.weapon) if check.weapon else None
-    result = _attempt(flow, check, margin_matters=opponent is not None)
-    succeeded = _oppose(flow, result, opponent) > 0 if opponent else result.outcome.succeeded
-    if item and item.weapon and succeeded and not flow.forecasting:
-        damage = item.weapon.damage
-        flow.note(Dealt(damage.track, max(0, flow.roll("weapon", damage.amount, item)), item))
-
-
-def _attempt(flow: CharacterFlow, check: Check, margin_matters: bool) -> Checked:
-    """Make a check, and apply what shyness of a stranger adds to its result."""
-    shy = with_stranger(flow.character, check)
-    withdrawn = flow.character.afflictions.avoidant == SEVERE
-    result = make_check(flow, check, margin_matters=margin_matters)
-    if shy and result.outcome.succeeded:
-        words = flow.character.words
-        others = tuple(name for name in words.strangers if name != check.stranger)
-        flow.character = flow.character.but(words=words.but(strangers=others))
-        flow.note(Happened(Incident.AT_EASE, check.stranger))
-    elif shy and withdrawn:
-        affliction_hit(flow, "2d3", DamageSource.STRANGERS, with_soak=True)
+def declare_check(
+    flow: CharacterFlow, check: Check, opponent: Opponent | None, margin_matters: bool = False
+) -> Checked:
+    """Pay for a check, roll it, and apply all that follows from passing or failing."""
+    before = flow.character
+    pay_for_use(flow, check)
+    if opponent:
+        result, verdict = _oppose(flow, check, opponent)
+    else:
+        result = make_check(flow, check, margin_matters=margin_matters)
+        verdict = 1 if result.outcome.succeeded else -1
+    apply_verdict(flow, before, check, verdict)
     return result
 
 
-def _oppose(flow: CharacterFlow, result: Checked, opponent: Opponent) -> int:
-    """Roll for the opponent. Returns 1 if the character wins, -1 if they lose, 0 for a tie."""
-    margin = contest_margin(result.outcome, result.roll, result.target)
-
-    def their_margin(roll: int) -> int:
-        return contest_margin(outcome_of(roll, opponent.target), roll, opponent.target)
-
-    def verdict(roll: int) -> int:
-        return winner(margin, result.score, their_margin(roll), opponent.score)
-
-    roll = flow.roll("opponent", "d20", opponent, verdict)
-    flow.note(Opposed(margin, their_margin(roll), verdict(roll)))
-    return verdict(roll)
+def use_power(flow: CharacterFlow, feature_id: str) -> None:
+    """Pay a feature's cost, and roll its check if it has one."""
+    feature = flow.character.feature(feature_id)
+    if feature.weapon:
+        declare_check(flow, weapon_check(feature), None)
+    else:
+        _pay_for_feature(flow, feature)
 
 
-def roll_extended(flow: CharacterFlow, extended_id: str) -> None:
+def pay_for_use(flow: CharacterFlow, check: Check) -> None:
+    """Pay the cost of the weapon or power that a check is made with."""
+    if check.weapon:
+        _pay_for_feature(flow, flow.character.feature(check.weapon))
+
+
+def _pay_for_feature(flow: CharacterFlow, feature: Feature) -> None:
+    if not feature.active:
+        state = "is not equipped" if feature.quantity else "has run out"
+        raise Refused(f"{feature.name[:60]} {state}.")
+    spend(flow, Pool.POWER, feature.power_cost)
+    spend(flow, Pool.FATE, feature.fate_cost)
+
+
+def apply_verdict(flow: CharacterFlow, before: Character, check: Check, verdict: int) -> None:
+    """What passing (1) or failing (-1) brings: shyness, and a weapon's damage. A tie is 0."""
+    if with_stranger(before, check):
+        if verdict > 0:
+            words = flow.character.words
+            others = tuple(name for name in words.strangers if name != check.stranger)
+            flow.character = flow.character.but(words=words.but(strangers=others))
+            flow.note(Happened(Incident.AT_EASE, check.stranger))
+        elif verdict < 0 and before.afflictions.avoidant == SEVERE:
+            affliction_hit(flow, "2d3", DamageSource.STRANGERS, with_soak=True)
+    if verdict > 0 and check.weapon and not is_parry(before, check) and not flow.forecasting:
+        item = before.feature(check.weapon)
+        if damage := item.weapon and item.weapon.damage:
+            flow.note(Dealt(damage.track, max(0, flow.roll("weapon", damage.amount, item)), item))
+
+
+def _oppose(flow: CharacterFlow, check: Check, opponent: Opponent) -> tuple[Checked, int]:
+    """Both sides roll before anything is offered."""
+    aim = prepare_check(flow, check)
+    before = flow.character
+    result = rolling.roll_once(flow, aim, margin_matters=True)
+
+    def their_standing(roll: int) -> Standing:
+        margin = contest_margin(outcome_of(roll, opponent.target), roll, opponent.target)
+        return Standing(margin, opponent.score)
+
+    def alike(roll: int) -> Hashable:
+        return rolling.compare(result, their_standing(roll)).winner
+
+    theirs = their_standing(flow.roll("opponent", DICE_BY_EDGE[opponent.edge], opponent, alike))
+    result = rolling.answer_opponent(flow, aim, result, theirs)
+    opposed = rolling.compare(result, theirs)
+    flow.note(result)
+    flow.note(opposed)
+    pay_for_result(flow, before, result)
+    return result, opposed.winner
+
+
+def roll_extended(flow: CharacterFlow, extended_id: str, check: Check | None) -> None:
     """Make the next roll of an extended check, and add its margin to the totals."""
     task = next((each for each in flow.character.extended if each.id == extended_id), None)
     if task is None or task.over:
         raise Refused("That extended check is over.")
-    result = _attempt(flow, task.check, margin_matters=True)
+    result = declare_check(flow, check or task.check.plain(), None, margin_matters=True)
     margin = contest_margin(result.outcome, result.roll, result.target)
     task = task.but(
         successes=task.successes + max(0, margin),

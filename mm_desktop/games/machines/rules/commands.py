@@ -1,6 +1,6 @@
 """Everything that can be done to a character, as plain data."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
@@ -33,6 +33,9 @@ from mm_desktop.games.machines.rules.tables import (
     Pool,
     Track,
 )
+
+Edge = Annotated[int, Meta(ge=-1, le=1)]
+"""1 with advantage, -1 with disadvantage."""
 
 
 class StartingDamage(Command, frozen=True, tag="StartingDamage"):
@@ -82,6 +85,7 @@ class Opponent(Value, frozen=True):
     target: Modifier
     score: Rating
     """Their ability without bonuses, which breaks a tie."""
+    edge: Edge = 0
 
 
 class MakeCheck(Command, frozen=True, tag="MakeCheck"):
@@ -89,6 +93,36 @@ class MakeCheck(Command, frozen=True, tag="MakeCheck"):
 
     check: Check
     opponent: Opponent | None = None
+
+
+class ContestSide(Value, frozen=True, omit_defaults=True):
+    """One of two characters in an opposed check. The numbers are 0 until they have rolled."""
+
+    id: Id
+    name: Name
+    check: Check
+    target: Amount = 0
+    score: Amount = 0
+    reach: Count = 0
+    """A failure by this much or less can be bought."""
+    edge: Edge = 0
+    roll: Count = 0
+    bought: bool = False
+    has_fate: bool = False
+    lets_it_stand: bool = False
+    """Whether they have declined to answer, since the lead last changed."""
+
+
+class ContestStep(Command, frozen=True, tag="ContestStep"):
+    """A character's next step in an opposed check against another character."""
+
+    stage: Literal["roll", "answer", "finish"]
+    own: ContestSide
+    other: ContestSide
+
+
+class EndAlertness(Command, frozen=True, tag="EndAlertness"):
+    """The hour of being alert is over."""
 
 
 class FateCheck(Command, frozen=True, tag="FateCheck"):
@@ -101,6 +135,8 @@ class RollExtended(Command, frozen=True, tag="RollExtended"):
     """Make the next roll of an extended check."""
 
     id: Id
+    check: Check | None = None
+    """With this roll's own difficulty and options. None for the task's plain check."""
 
 
 class NextTurn(Command, frozen=True, tag="NextTurn"):
@@ -138,6 +174,12 @@ class RefillPool(Command, frozen=True, tag="RefillPool"):
     pool: Pool
 
 
+class CrossOffPoint(Command, frozen=True, tag="CrossOffPoint"):
+    """Spend a point on something that the sheet does not model."""
+
+    pool: Pool
+
+
 class RegainPoint(Command, frozen=True, tag="RegainPoint"):
     """Get back one point that was spent."""
 
@@ -159,15 +201,23 @@ class UsePower(Command, frozen=True, tag="UsePower"):
 class Recall(Command, frozen=True, tag="Recall"):
     """Try to remember, under Dissociation."""
 
+    ask: bool = False
+    """Whether to ask how it is rolled: with help, by the damage score, or by luck."""
+
 
 class Meet(Command, frozen=True, tag="Meet"):
     """Face new people, under Avoidant."""
 
     names: Annotated[tuple[Name, ...], Meta(max_length=100)]
+    ask: bool = False
+    """Whether to ask how it is rolled: with help, by the damage score, or by luck."""
 
 
 class ResistRisk(Command, frozen=True, tag="ResistRisk"):
     """The check that the GM calls for under Self Non-recognition."""
+
+    ask: bool = False
+    """Whether to ask how it is rolled: with help, by the damage score, or by luck."""
 
 
 class RegainControl(Command, frozen=True, tag="RegainControl"):
@@ -316,6 +366,12 @@ class WriteOnCard(SheetEdit, frozen=True, tag="WriteOnCard"):
     at_ease_with: Many[Name] = ()
 
 
+class AskFirst(SheetEdit, frozen=True, tag="AskFirst"):
+    """Choose whether to be asked how to roll each check that an affliction demands."""
+
+    ask: bool
+
+
 class SetHouseRules(SheetEdit, frozen=True, tag="SetHouseRules"):
     """Choose how the four open points of the rules are read."""
 
@@ -357,12 +413,16 @@ AnyCommand = (
     | Restore
     | EndEncounter
     | MakeCheck
+    | ContestStep
+    | EndAlertness
+    | AskFirst
     | FateCheck
     | RollExtended
     | NextTurn
     | Rest
     | PlannedRest
     | RefillPool
+    | CrossOffPoint
     | RegainPoint
     | UsePool
     | UsePower

@@ -4,6 +4,7 @@ from enum import StrEnum, auto
 
 from mm_desktop.engine.values import Value
 from mm_desktop.games.machines.rules.character import Check, Extended
+from mm_desktop.games.machines.rules.commands import ContestSide
 from mm_desktop.games.machines.rules.features import Feature
 from mm_desktop.games.machines.rules.tables import Ability, Affliction, Pool, Track
 
@@ -152,6 +153,12 @@ class Opposed(Value, frozen=True):
     margin: int
     their_margin: int
     winner: int
+
+
+class Contested(Value, frozen=True):
+    """Where a character stands in an opposed check against another, before it is settled."""
+
+    side: ContestSide
 
 
 class Advanced(Value, frozen=True):

@@ -34,9 +34,9 @@ class Harm(Value, frozen=True):
 
 
 class Weapon(Value, frozen=True):
-    """What makes a feature a weapon: its damage, and the check that attacks with it."""
+    """The check that a weapon or a power is used with, and any damage that it deals."""
 
-    damage: Harm
+    damage: Harm | None = None
     ability: Ability = Ability.PHYSIQUE
     affinity: Affinity | None = Affinity.WEAPON
     proficiency: Name = ""
@@ -86,7 +86,7 @@ def validate_features(features: Iterable[Feature]) -> None:
             raise Refused(f"{entry}, field id: another entry has the id {feature.id}.")
         ids.add(feature.id)
         harms = [("starting_damage", harm) for harm in feature.starting_damage]
-        if feature.weapon:
+        if feature.weapon and feature.weapon.damage:
             harms.append(("weapon.damage", feature.weapon.damage))
         for name, harm in harms:
             try:

@@ -4,14 +4,12 @@ They share a file because each calls the other: afflictions answer a hit with a 
 price is a hit.
 """
 
-from collections.abc import Hashable
-
 from mm_desktop.engine.dice import parse
 from mm_desktop.engine.values import Refused
 from mm_desktop.games.machines.rules import derived
-from mm_desktop.games.machines.rules.character import Check
+from mm_desktop.games.machines.rules.character import Character, Check
 from mm_desktop.games.machines.rules.damage import add_points, raise_score, settle, succumb
-from mm_desktop.games.machines.rules.derived import Contribution, pool_left
+from mm_desktop.games.machines.rules.derived import pool_left
 from mm_desktop.games.machines.rules.events import (
     Checked,
     DamageSource,
@@ -22,7 +20,8 @@ from mm_desktop.games.machines.rules.events import (
     Struck,
 )
 from mm_desktop.games.machines.rules.pools import CharacterFlow, spend
-from mm_desktop.games.machines.rules.succumbing import ACCEPT, REROLL, succumbing_roll
+from mm_desktop.games.machines.rules.rolling import Aim, Demand, aim_of, roll_alone
+from mm_desktop.games.machines.rules.succumbing import succumbing_roll
 from mm_desktop.games.machines.rules.tables import (
     MILD,
     MODERATE,
@@ -35,14 +34,11 @@ from mm_desktop.games.machines.rules.tables import (
     Pool,
     Track,
 )
-from mm_desktop.games.machines.rules.targets import Target, can_buy_advantage, outcome_of, target_of
+from mm_desktop.games.machines.rules.targets import can_buy_advantage, fate_target
 
-PARTIAL = "partial"
 REACTION, STRESS = "reaction", "stress"
+PLAINLY, HELPED, BY_SCORE, BY_LUCK = "plainly", "helped", "score", "luck"
 RITUAL_STRESS = 2
-
-Demand = tuple[Affliction, int]
-"""The affliction that demands a check, and the level of it that does so."""
 
 
 def roll_hit(flow: CharacterFlow, track: Track, amount: str, ignore_soak: bool) -> None:
@@ -153,9 +149,23 @@ def yield_to_persona(flow: CharacterFlow) -> None:
     flow.note(Happened(Incident.PERSONA_TAKES_CONTROL))
 
 
-def resist(flow: CharacterFlow, demand: Demand, modifier: int) -> bool:
+def resist(flow: CharacterFlow, demand: Demand, modifier: int, ask: bool = False) -> bool:
     """Make the Focus check that an affliction demands, and say whether it succeeded."""
-    return make_check(flow, Check(Ability.FOCUS, modifier=modifier), demand).outcome.succeeded
+    check = Check(Ability.FOCUS, modifier=modifier)
+    return affliction_check(flow, check, demand, ask).outcome.succeeded
+
+
+def affliction_check(flow: CharacterFlow, check: Check, demand: Demand, ask: bool) -> Checked:
+    """An affliction's check. It is rolled plainly, unless the player is to be asked how."""
+    character = flow.character
+    if ask or character.asks_first:
+        ways = {PLAINLY: check, HELPED: check.but(advantage=True)}
+        if character.scores[PAIRED[check.ability]]:
+            ways[BY_SCORE] = check.but(damage_check=True)
+        if pool_left(character, Pool.FATE):
+            ways[BY_LUCK] = check.but(luck=True)
+        check = ways[flow.choose("approach", tuple(ways), PLAINLY, (demand, check))]
+    return make_check(flow, check, demand)
 
 
 def make_check(
@@ -165,70 +175,64 @@ def make_check(
 
     `margin_matters` tells forecasts that the caller uses the margin as well as the outcome.
     """
-    if check.buy_advantage and can_buy_advantage(flow.character, check.ability):
+    aim = prepare_check(flow, check, demand)
+    before = flow.character
+    with flow.bargain():
+        result = roll_alone(flow, aim, margin_matters or check.damage_check)
+        flow.note(result)
+        pay_for_result(flow, before, result)
+    return result
+
+
+def prepare_check(flow: CharacterFlow, check: Check, demand: Demand | None = None) -> Aim:
+    """Pay what comes before the die, for luck or for advantage, and fix the target."""
+    if check.luck:
+        spend(flow, Pool.FATE)
+        check = check.but(damage_check=False, buy_advantage=False)
+    elif check.buy_advantage and can_buy_advantage(flow.character, check.ability):
         affliction_hit(flow, "d3", DamageSource.OVER_REACTION)
     elif check.buy_advantage:
         check = check.but(buy_advantage=False)
-    track = PAIRED[check.ability]
-    reach = 0 if check.damage_check else flow.character.scores[track]
-    over_reactive = can_buy_advantage(flow.character, check.ability)
-    with flow.bargain():
-        target = target_of(flow.character, check)
-        result = _roll(flow, check, demand, target, reach, margin_matters or check.damage_check)
-        if result.outcome is Outcome.PARTIAL:
-            source = DamageSource.PARTIAL_SUCCESS
-            price = flow.roll("price", "d3", (track, source))
-            hit(flow, track, price, source, ignore_soak=True, by_affliction=demand is not None)
-            if over_reactive:
-                affliction_hit(flow, str(price), DamageSource.OVER_REACTION)
-        elif check.damage_check and result.outcome.succeeded and result.roll < result.target:
-            hit(flow, track, result.target - result.roll, DamageSource.DAMAGE_CHECK)
-        if result.outcome is Outcome.CRITICAL_SUCCESS and over_reactive:
+    return aim_of(flow.character, check, demand)
+
+
+def pay_for_result(flow: CharacterFlow, before: Character, result: Checked) -> None:
+    """Take all the damage that a result costs. Afflictions act as they were `before` the roll."""
+    if result.outcome is Outcome.PARTIAL:
+        pay_for_partial(flow, before, result)
+    pay_for_roll(flow, before, result)
+
+
+def pay_for_partial(flow: CharacterFlow, before: Character, result: Checked) -> None:
+    assert result.check
+    track, source = PAIRED[result.check.ability], DamageSource.PARTIAL_SUCCESS
+    price = flow.roll("price", "d3", (track, source))
+    hit(flow, track, price, source, ignore_soak=True, by_affliction=bool(result.demanded_by))
+    if can_buy_advantage(before, result.check.ability):
+        affliction_hit(flow, str(price), DamageSource.OVER_REACTION)
+
+
+def pay_for_roll(flow: CharacterFlow, before: Character, result: Checked) -> None:
+    """The costs that go by the die itself: a damage check's margin, and those of criticals."""
+    check = result.check
+    if check and not check.luck:
+        if check.damage_check and result.outcome.succeeded and result.roll < result.target:
+            margin = result.target - result.roll
+            hit(flow, PAIRED[check.ability], margin, DamageSource.DAMAGE_CHECK)
+        if result.outcome is Outcome.CRITICAL_SUCCESS and can_buy_advantage(before, check.ability):
             affliction_hit(flow, "2d6", DamageSource.OVER_REACTION, with_soak=True)
-        _panic_on_critical_failure(flow, result)
-    return result
+    _panic_on_critical_failure(flow, result)
 
 
 def fate_check(flow: CharacterFlow, replaces_check: bool) -> None:
     """Roll against the Fate score. It costs a Fate point if it replaces another check."""
     if replaces_check:
         spend(flow, Pool.FATE)
-    target = Target([Contribution(derived.fate(flow.character), "Fate")], edge=0)
-    _panic_on_critical_failure(flow, _roll(flow, None, None, target, reach=0, margin_matters=False))
-
-
-def _roll(
-    flow: CharacterFlow,
-    check: Check | None,
-    demand: Demand | None,
-    target: Target,
-    reach: int,
-    margin_matters: bool,
-) -> Checked:
-    """Roll until the result stands. A failure by `reach` or less can be bought."""
-    number = target.number
-
-    def judge(roll: int) -> Checked:
-        outcome = outcome_of(roll, number)
-        buyable = outcome is Outcome.FAILURE and roll - number <= reach
-        return Checked(check, demand, number, target.score, roll, outcome, buyable)
-
-    def alike(roll: int) -> Hashable:
-        return roll if margin_matters else (outcome_of(roll, number), roll - number <= reach)
-
-    while True:
-        result = judge(flow.roll("check", target.dice, judge(0), alike))
-        offers = [PARTIAL] if result.buyable else []
-        if not result.outcome.succeeded and pool_left(flow.character, Pool.FATE):
-            offers.append(REROLL)
-        choice = flow.choose("failure", (*offers, ACCEPT), ACCEPT, result) if offers else ACCEPT
-        if choice != REROLL:
-            break
-        spend(flow, Pool.FATE)
-    if choice == PARTIAL:
-        result = result.but(outcome=Outcome.PARTIAL)
+    target = fate_target(flow.character)
+    aim = Aim(None, None, target.number, target.score, target.dice)
+    result = roll_alone(flow, aim, margin_matters=False)
     flow.note(result)
-    return result
+    _panic_on_critical_failure(flow, result)
 
 
 def _panic_on_critical_failure(flow: CharacterFlow, result: Checked) -> None:

@@ -10,6 +10,7 @@ from mm_desktop.games.machines.rules import (
     belongings,
     checks,
     commands,
+    contest,
     creation,
     damage,
     hits_and_checks,
@@ -47,8 +48,14 @@ def perform(flow: pools.CharacterFlow, command: commands.AnyCommand) -> None:
             checks.declare_check(flow, check, opponent)
         case commands.FateCheck(replaces_check):
             hits_and_checks.fate_check(flow, replaces_check)
-        case commands.RollExtended(extended_id):
-            checks.roll_extended(flow, extended_id)
+        case commands.RollExtended(extended_id, own_check):
+            checks.roll_extended(flow, extended_id, own_check)
+        case commands.ContestStep():
+            contest.take_step(flow, command)
+        case commands.EndAlertness():
+            flow.character = flow.character.but(alert=False)
+        case commands.AskFirst(ask):
+            flow.character = flow.character.but(asks_first=ask)
         case commands.NextTurn(succumbing_rolls):
             rests.start_turn(flow, succumbing_rolls)
         case commands.Rest():
@@ -57,18 +64,20 @@ def perform(flow: pools.CharacterFlow, command: commands.AnyCommand) -> None:
             rests.take_rest(flow, planning.plan_rest(flow.character, long))
         case commands.RefillPool(pool):
             pools.refill(flow, [pool])
+        case commands.CrossOffPoint(pool):
+            pools.spend(flow, pool)
         case commands.RegainPoint(pool):
             pools.regain_point(flow, pool)
         case commands.UsePool(pool):
             pools.use_pool(flow, pool)
         case commands.UsePower(feature_id):
-            pools.use_power(flow, feature_id)
-        case commands.Recall():
-            afflictions.recall(flow)
-        case commands.Meet(names):
-            afflictions.meet(flow, names)
-        case commands.ResistRisk():
-            afflictions.resist_risk(flow)
+            checks.use_power(flow, feature_id)
+        case commands.Recall(ask):
+            afflictions.recall(flow, ask)
+        case commands.Meet(names, ask):
+            afflictions.meet(flow, names, ask)
+        case commands.ResistRisk(ask):
+            afflictions.resist_risk(flow, ask)
         case commands.RegainControl():
             afflictions.regain_control(flow)
         case commands.MoveKeepsake(away):

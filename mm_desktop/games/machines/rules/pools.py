@@ -53,11 +53,6 @@ def use_pool(flow: CharacterFlow, pool: Pool) -> None:
         if flow.character.extra_action_taken:
             raise Refused("Only one Physique point may be spent a turn. Press Next turn first.")
         flow.character = flow.character.but(extra_action_taken=True)
+    elif pool is Pool.OBSERVATION:
+        flow.character = flow.character.but(alert=True)
     spend(flow, pool)
-
-
-def use_power(flow: CharacterFlow, feature_id: str) -> None:
-    """Pay a power's cost in Power and Fate points."""
-    power = flow.character.feature(feature_id)
-    spend(flow, Pool.POWER, power.power_cost)
-    spend(flow, Pool.FATE, power.fate_cost)

@@ -66,6 +66,7 @@ def take_rest(flow: CharacterFlow, rest: Rest) -> None:
         _study(flow, study)
     refresh(flow, rest.refresh)
     refill(flow, SHORT_REST_POOLS)
+    flow.character = flow.character.but(alert=False)
     if rest.long:
         _sleep(flow)
 

@@ -7,7 +7,7 @@ from mm_desktop.games.machines.rules import derived
 from mm_desktop.games.machines.rules.character import Character, Check
 from mm_desktop.games.machines.rules.derived import Contribution
 from mm_desktop.games.machines.rules.events import Outcome
-from mm_desktop.games.machines.rules.features import Feature
+from mm_desktop.games.machines.rules.features import Feature, Weapon
 from mm_desktop.games.machines.rules.tables import (
     ADVANTAGE_AT,
     DIFFICULTY_MODIFIER,
@@ -19,6 +19,17 @@ from mm_desktop.games.machines.rules.tables import (
     Difficulty,
     Track,
 )
+
+_ATTACKS = ((Affinity.WEAPON, Ability.PHYSIQUE), (Affinity.BALLISTIC, Ability.OBSERVATION))
+DICE_BY_EDGE = {1: "2d20kl1", 0: "d20", -1: "2d20kh1"}
+
+
+class Standing(NamedTuple):
+    """How one side of an opposed check has done. The greater wins."""
+
+    margin: int
+    score: int
+    """Without bonuses."""
 
 
 class Target(NamedTuple):
@@ -39,7 +50,7 @@ class Target(NamedTuple):
 
     @property
     def dice(self) -> str:
-        return {1: "2d20kl1", 0: "d20", -1: "2d20kh1"}[self.edge]
+        return DICE_BY_EDGE[self.edge]
 
 
 def difficulty_of(check: Check) -> Difficulty:
@@ -62,9 +73,32 @@ def with_stranger(character: Character, check: Check) -> bool:
 
 
 def weapon_check(weapon: Feature) -> Check:
-    """The check that attacks with a weapon."""
+    """The check that a weapon or a power is used with."""
     assert weapon.weapon
     return Check(weapon.weapon.ability, weapon.weapon.affinity, weapon=weapon.id)
+
+
+def with_options(saved: Check, options: Check) -> Check:
+    """A weapon's, a power's or a saved check, with the options chosen for this roll.
+
+    Modifiers add up. A saved difficulty holds unless another than Challenging is chosen.
+    """
+    usual = options.difficulty is Difficulty.CHALLENGING
+    return saved.but(
+        difficulty=saved.difficulty if usual else options.difficulty,
+        modifier=saved.modifier + options.modifier,
+        advantage=saved.advantage or options.advantage,
+        disadvantage=saved.disadvantage or options.disadvantage,
+        damage_check=saved.damage_check or options.damage_check,
+        buy_advantage=saved.buy_advantage or options.buy_advantage,
+        luck=saved.luck or options.luck,
+        attack=saved.attack or (options.attack and options.ability is saved.ability),
+        stranger=options.stranger or saved.stranger,
+        helper_advantage=saved.helper_advantage or options.helper_advantage,
+        helper_bonus=options.helper_bonus or saved.helper_bonus,
+        trained_followers=options.trained_followers or saved.trained_followers,
+        untrained_followers=options.untrained_followers or saved.untrained_followers,
+    )
 
 
 def is_trained(follower: Character, check: Check, leader: Character) -> bool:
@@ -80,6 +114,8 @@ def is_trained(follower: Character, check: Check, leader: Character) -> bool:
 
 def target_of(character: Character, check: Check) -> Target:
     """Work out a check's target, and whether it has advantage or disadvantage."""
+    if check.luck:
+        return fate_target(character)
     paired, difficulty = PAIRED[check.ability], difficulty_of(check)
     if check.damage_check:
         score = Contribution(character.scores[paired], paired.title())
@@ -100,15 +136,33 @@ def target_of(character: Character, check: Check) -> Target:
         check.disadvantage
         or difficulty is DISADVANTAGE_AT
         or with_stranger(character, check)
-        or _berserk(character, check)
+        or (Track.INSANITY in character.causes and is_attack(character, check))
     )
     return Target([score, *(part for part in bonuses if part.amount)], advantage - disadvantage)
 
 
-def _berserk(character: Character, check: Check) -> bool:
-    """Whether this is an attack by a character who is succumbing to Insanity."""
-    attack = bool(check.weapon) or check.affinity is Affinity.WEAPON
-    return attack and Track.INSANITY in character.causes
+def fate_target(character: Character) -> Target:
+    """Nothing modifies a roll against Fate."""
+    return Target([Contribution(derived.fate(character), "Fate")], edge=0)
+
+
+def _weapon_used(character: Character, check: Check) -> Weapon | None:
+    return next((each.weapon for each in character.features if each.id == check.weapon), None)
+
+
+def is_parry(character: Character, check: Check) -> bool:
+    """Weapon (Reaction), unless that is how the weapon in hand attacks."""
+    weapon = _weapon_used(character, check)
+    usual = weapon and weapon.ability is Ability.REACTION
+    return check.affinity is Affinity.WEAPON and check.ability is Ability.REACTION and not usual
+
+
+def is_attack(character: Character, check: Check) -> bool:
+    if is_parry(character, check):
+        return False
+    weapon = _weapon_used(character, check)
+    armed = bool(weapon and weapon.damage)
+    return check.attack or armed or (check.affinity, check.ability) in _ATTACKS
 
 
 def _training(character: Character, check: Check) -> list[Contribution]:
@@ -119,7 +173,7 @@ def _training(character: Character, check: Check) -> list[Contribution]:
     if check.affinity and check.affinity in derived.affinities(character):
         bonuses.append(Contribution(derived.affinity_bonus(character), check.affinity.title()))
     proficiency = next((p for p in character.proficiencies if p.id == check.proficiency), None)
-    weapon = next((each.weapon for each in character.features if each.id == check.weapon), None)
+    weapon = _weapon_used(character, check)
     if weapon and weapon.proficiency:
         named = (p for p in character.proficiencies if same_name(p.name, weapon.proficiency))
         proficiency = next(named, None)
@@ -154,7 +208,6 @@ def contest_margin(outcome: Outcome, roll: int, target: int) -> int:
     return 0 if outcome is Outcome.PARTIAL else margin
 
 
-def winner(margin: int, score: int, their_margin: int, their_score: int) -> int:
+def winner(ours: Standing, theirs: Standing) -> int:
     """1 if the first side wins an opposed check, -1 if the other does, 0 if nothing changes."""
-    ours, theirs = (margin, score), (their_margin, their_score)
     return (ours > theirs) - (ours < theirs)

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from mm_desktop.games.machines.rules import commands
 from mm_desktop.games.machines.rules.character import Character
 from mm_desktop.games.machines.rules.tables import ABILITIES, PRIMARY, Ability, Pool, Track
-from mm_desktop.games.machines.views import cards, growth_forms
+from mm_desktop.games.machines.views import cards, features, growth_forms
 from mm_desktop.games.machines.views.buy_form import abilities_form
-from mm_desktop.games.machines.views.check_fields import ABILITY
+from mm_desktop.games.machines.views.check_fields import ABILITY, LUCK
 from mm_desktop.games.machines.views.hit_form import hit_form
 from mm_desktop.games.machines.views.house_form import house_rules_form
 from mm_desktop.games.machines.views.labels import SMALL_USES, progress_of
@@ -16,7 +16,9 @@ from mm_desktop.games.machines.views.names import POOL_USES, SUCCUMBING_STATES
 from mm_desktop.games.machines.views.override_form import override_form
 from mm_desktop.games.machines.views.rest_form import rest_form
 from mm_desktop.games.machines.views.resting import outlook
-from mm_desktop.games.machines.views.sheet_types import SheetAction
+from mm_desktop.games.machines.views.rows import explain_pool
+from mm_desktop.games.machines.views.saved_check_forms import extended_roll_form
+from mm_desktop.games.machines.views.sheet_types import SheetAction, SheetForm
 from mm_desktop.views.actions import ROLL, Action, Notice
 from mm_desktop.views.form_builder import option_key
 from mm_desktop.views.forms import FormInput
@@ -27,13 +29,35 @@ class PoolActions(NamedTuple):
     """What can be done with one pool of points."""
 
     spend: SheetAction
+    """Does what a point is for."""
+    cross_off: SheetAction
     regain: SheetAction
     refill: SheetAction
 
 
+def powers_form(form: SheetForm, character: Character) -> None:
+    form.describe("Use a power", explain_pool(character, Pool.POWER), topic="abilities")
+    for power in character.features:
+        if power.power_cost and power.active:
+            row = form.row(key=power.id)
+            row.note(f"{power.name}: {features.effects(power)}")
+            row.button("Use", commands.UsePower(power.id), key=power.id)
+    form.submit("Spend a point on another power", commands.UsePool(Pool.POWER))
+
+
 def pool_actions(pool: Pool) -> PoolActions:
+    spend: SheetAction = Action(f"Spend a point: {POOL_USES[pool]}")
+    if pool in (Pool.FOCUS, Pool.KNOWLEDGE):
+        spend = spend.but(form=partial(rest_form, False))
+    elif pool is Pool.FATE:
+        spend = Action("Trust the next check to luck", check=FormInput({LUCK: True}))
+    elif pool is Pool.POWER:
+        spend = spend.but(form=powers_form)
+    else:
+        spend = spend.but(command=commands.UsePool(pool))
     return PoolActions(
-        Action(f"Spend a point: {POOL_USES[pool]}", command=commands.UsePool(pool)),
+        spend,
+        Action("Cross a point off", command=commands.CrossOffPoint(pool)),
         Action("Get a point back", command=commands.RegainPoint(pool)),
         Action("Refill the pool", command=commands.RefillPool(pool)),
     )
@@ -105,6 +129,11 @@ def character_actions(character: Character) -> list[SheetAction]:
         Action("Refill Fate", command=commands.RefillPool(Pool.FATE)),
         Action("Experience", within=experience_actions(), starts_group=True),
         Action("Abilities and Fate…", form=abilities_form),
+        Action(
+            "Ask me before an affliction’s check",
+            checked=character.asks_first,
+            command=commands.AskFirst(not character.asks_first),
+        ),
         Action("House rules…", form=house_rules_form),
         Action("Override any number, or set soak…", "Ctrl+Shift+O", form=override_form),
     ]
@@ -131,9 +160,14 @@ def notices(character: Character) -> list[Notice[SheetAction]]:
     if character.out_of_body:
         text = f"{cards.out_of_body(character)}. The GM plays you; coming back costs 3d3 Stress."
         found.append(Notice("Adrift", text, Tone.AFFLICTION))
+    if character.alert:
+        over: SheetAction = Action("The hour is over", command=commands.EndAlertness())
+        found.append(
+            Notice("Alert", "For an hour of the story, or until a rest.", Tone.ACCENT, [over])
+        )
     for task in character.extended[-2:]:
         if not task.over:
-            roll = Action("Roll", command=commands.RollExtended(task.id))
+            roll = Action("Roll…", form=partial(extended_roll_form, task.id))
             found.append(
                 Notice(task.name, f"{progress_of(task).capitalize()}.", Tone.ACCENT, [roll])
             )

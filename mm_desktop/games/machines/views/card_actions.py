@@ -81,7 +81,8 @@ def meeting_form(form: SheetForm, character: Character) -> None:
     form.describe("Meet new people", intro, topic="afflictions")
     names = _names_in(form.text("Who", placeholder="names, with commas between"), r"[,;]")
     form.odds(prices.shares(prices.endings_of(character, _MEETING_ANYONE)), label="Odds")
-    form.submit("Roll", commands.Meet(names))
+    ask = form.checkbox("Choose how to roll: with help, by the score or by luck")
+    form.submit("Roll", commands.Meet(names, ask))
 
 
 def card_form(affliction: Affliction, form: SheetForm, character: Character) -> None:

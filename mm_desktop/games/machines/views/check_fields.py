@@ -1,95 +1,180 @@
-"""The fields that declare a check, on a sheet or at the GM's table."""
+"""The fields that declare a check. The player's panel and all the GM's forms use these."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from mm_desktop.engine.values import Value, same_name
 from mm_desktop.games.machines.rules import derived
 from mm_desktop.games.machines.rules.character import Character, Check
-from mm_desktop.games.machines.rules.features import Feature
-from mm_desktop.games.machines.rules.tables import ABILITIES, LADDER, Ability, Affinity, Difficulty
-from mm_desktop.games.machines.rules.targets import can_buy_advantage, target_of, weapon_check
+from mm_desktop.games.machines.rules.tables import (
+    ABILITIES,
+    LADDER,
+    RANK_BONUS,
+    Ability,
+    Affinity,
+    Pool,
+    Track,
+)
+from mm_desktop.games.machines.rules.targets import (
+    can_buy_advantage,
+    difficulty_of,
+    target_of,
+    weapon_check,
+    with_options,
+)
 from mm_desktop.games.machines.views.labels import difficulty_name
 from mm_desktop.games.machines.views.names import ABILITY_NAMES
 from mm_desktop.views.actions import FROM_THE_SHEET
 from mm_desktop.views.english import signed
 from mm_desktop.views.form_builder import S, Section, T
 
-ABILITY, TRAINING = "Ability", "Training"
-# A training is the check that it suggests; only a proficiency or a weapon brings its ability.
-_UNTRAINED = Check(Ability.PHYSIQUE)
+ABILITY, TRAINING, LUCK = "Ability", "Training", "Luck"
+# Each bonus is looked up by name, so a list of thousands shows only its first ones.
+_MOST_WITH_BONUS = 50
+THEIR_DICE = {0: "One d20", 1: "Advantage", -1: "Disadvantage"}
 _DIFFICULTIES = {each: difficulty_name(each) for each in LADDER}
+_HELPER_BONUSES = {0: "No training lent"} | {
+    bonus: f"Lends training, +{bonus}" for bonus in range(1, max(RANK_BONUS.values()) + 1)
+}
 
 
-def weapons_of(character: Character) -> list[Feature]:
-    return [each for each in character.features if each.weapon and each.active]
+class Training(Value, frozen=True, omit_defaults=True):
+    """What a check is made with, by name, so that it suits any character."""
+
+    affinity: Affinity | None = None
+    proficiency: str = ""
+    weapon: str = ""
+    ability: Ability | None = None
+    """The one that a proficiency or a weapon brings with it."""
+
+    def check_for(self, character: Character, ability: Ability) -> Check:
+        """Untrained, if the character has no such proficiency or weapon."""
+        for each in character.proficiencies if self.proficiency else ():
+            if same_name(each.name, self.proficiency):
+                return Check(ability, proficiency=each.id)
+        for feature in character.features if self.weapon else ():
+            if feature.weapon and feature.active and same_name(feature.name, self.weapon):
+                return weapon_check(feature).but(ability=ability)
+        return Check(ability, self.affinity)
 
 
-def _trainings(character: Character | None, every_affinity: bool) -> dict[Check, str]:
-    """The options of the Training field, each as the check that it suggests, with its label."""
-    options = {_UNTRAINED: "Untrained"}
-    if character is None:
-        return options | {_UNTRAINED.but(affinity=a): f"{a.title()}, if held" for a in Affinity}
-    affinities = tuple(Affinity) if every_affinity else derived.affinities(character)
-    named = [(_UNTRAINED.but(affinity=each), each.title()) for each in affinities]
-    named += [(Check(p.ability, proficiency=p.id), p.name) for p in character.proficiencies]
-    named += [(weapon_check(each), each.name) for each in weapons_of(character)]
-    for check, name in named:
-        target = target_of(character, check)
-        options[check] = f"{name[:40]} {signed(target.number - target.score)}"
+class Declaration(NamedTuple):
+    """What the fields come to."""
+
+    training: Training
+    options: Check
+    """The ability, the difficulty and all else that is chosen for this roll."""
+
+    def check_for(self, character: Character) -> Check:
+        return with_options(self.training.check_for(character, self.options.ability), self.options)
+
+
+def _trainings(characters: Sequence[Character], every_affinity: bool) -> dict[Training, str]:
+    held = {affinity for each in characters for affinity in derived.affinities(each)}
+    names = {Training(each): each.title() for each in Affinity if every_affinity or each in held}
+    for character in characters:
+        for each in character.proficiencies:
+            names[Training(proficiency=each.name, ability=each.ability)] = each.name[:40]
+        for feature in character.features:
+            if (weapon := feature.weapon) and feature.active:
+                training = Training(weapon.affinity, weapon=feature.name, ability=weapon.ability)
+                names[training] = feature.name[:40]
+    options = {Training(): "Untrained"}
+    for number, (training, name) in enumerate(names.items()):
+        if len(characters) != 1:
+            options[training] = f"{name}, if held"
+        elif number < _MOST_WITH_BONUS:
+            target = target_of(characters[0], training.check_for(characters[0], ABILITIES[0]))
+            options[training] = f"{name} {signed(target.number - target.score)}"
+        else:
+            options[training] = name
     return options
 
 
-def _abilities(character: Character | None) -> dict[Ability, str]:
-    if character is None:
+def _abilities(characters: Sequence[Character]) -> dict[Ability, str]:
+    if len(characters) != 1:
         return ABILITY_NAMES
-    return {each: f"{each.title()} {derived.current(character, each)}" for each in ABILITIES}
+    return {each: f"{each.title()} {derived.current(characters[0], each)}" for each in ABILITIES}
 
 
 def check_fields(
     section: Section[S, T],
-    character: Character | None,
+    characters: Sequence[Character],
     *,
     every_affinity: bool = False,
     just_rolled: bool = False,
-) -> Check:
-    """Add the fields of a check, and return it as declared.
-
-    With no character, the fields suit anyone. What costs damage is chosen for one roll, so it is
-    cleared if the check was `just_rolled`.
-    """
+) -> Declaration:
+    """The ability, the training and the options, as suit the characters who will roll."""
     ability_row = section.row(ABILITY)
     # Another ability from the sheet starts untrained: what helped the last may not help this.
     picked = section.touched(FROM_THE_SHEET) and section.touched(ABILITY)
-    training = section.choice(TRAINING, _trainings(character, every_affinity), reset=picked)
-    brings_ability = section.touched(TRAINING) and bool(training.proficiency or training.weapon)
+    training = section.choice(TRAINING, _trainings(characters, every_affinity), reset=picked)
+    brings_ability = section.touched(TRAINING) and training.ability is not None
     ability = ability_row.choice(
-        ABILITY, _abilities(character), training.ability, reset=brings_ability
+        ABILITY, _abilities(characters), training.ability, reset=brings_ability
     )
+    options = option_fields(section, characters, Check(ability), just_rolled)
+    berserk = any(Track.INSANITY in each.causes for each in characters)
+    if berserk and not training.weapon:
+        why = "While succumbing to Insanity, every attack has disadvantage."
+        usual, moved = ability is Ability.PHYSIQUE, section.touched(ABILITY)
+        options = options.but(
+            attack=section.checkbox("This is an attack", usual, help=why, reset=moved)
+        )
+    return Declaration(training, options)
+
+
+def option_fields(
+    section: Section[S, T], characters: Sequence[Character], usual: Check, just_rolled: bool = False
+) -> Check:
+    """How a check is rolled. What has a price is for one roll, and clears once `just_rolled`."""
     difficulty = section.row("Difficulty")
-    check = training.but(
-        ability=ability,
-        difficulty=difficulty.choice("Difficulty", _DIFFICULTIES, Difficulty.CHALLENGING),
-        modifier=difficulty.number("Modifier", 0, -99, help="Any other modifier."),
+    check = usual.but(
+        difficulty=difficulty.choice("Difficulty", _DIFFICULTIES, usual.difficulty),
+        modifier=difficulty.number("Modifier", usual.modifier, -99, help="Any other modifier."),
     )
-    shy_of = character.words.strangers if character and character.afflictions.avoidant else ()
-    if shy_of and ability is Ability.INFLUENCE:
-        people = {"": "With nobody I am shy of"} | {name: f"With {name}" for name in shy_of}
+    shy = [each for each in characters if each.afflictions.avoidant]
+    people = {name: f"With {name}" for each in shy for name in each.words.strangers}
+    if people and usual.ability is Ability.INFLUENCE:
+        people = {"": "With nobody who causes shyness"} | people
         check = check.but(stranger=section.choice("Speaking with", people, label=""))
-    toggles = section.row(shares=(1, 1, 1), key="toggles")
+    edges, prices = section.tiles(2, key="edges"), section.tiles(2, key="prices")
+    lower, higher = "Roll two d20s and keep the lower.", "Roll two d20s and keep the higher."
     check = check.but(
-        advantage=toggles.checkbox(
-            "Advantage", toggle=True, help="Roll two d20s and keep the lower."
-        ),
-        disadvantage=toggles.checkbox(
-            "Disadvantage", toggle=True, help="Roll two d20s and keep the higher."
-        ),
-        damage_check=toggles.checkbox(
+        advantage=edges.checkbox("Advantage", usual.advantage, toggle=True, help=lower),
+        disadvantage=edges.checkbox("Disadvantage", usual.disadvantage, toggle=True, help=higher),
+        damage_check=prices.checkbox(
             "Use score",
             toggle=True,
             help="A damage check: the damage score stands in for the ability.",
             topic="bargains",
-            reset=just_rolled,
+            reset=just_rolled or section.touched(LUCK),
+        ),
+        luck=prices.checkbox(
+            LUCK,
+            toggle=True,
+            help="For a Fate point, a plain d20 against Fate stands in for this check.",
+            topic="fate",
+            enabled=any(derived.pool_left(each, Pool.FATE) for each in characters),
+            reset=just_rolled or section.touched("Use score"),
         ),
     )
-    if character and can_buy_advantage(character, ability):
+    if any(can_buy_advantage(each, usual.ability) for each in characters):
         check = check.but(
             buy_advantage=section.checkbox("Advantage for 1d3 Stress", reset=just_rolled)
         )
+    return check
+
+
+def helper_fields(section: Section[S, T], check: Check) -> Check:
+    """What helpers and a group's followers add to a check."""
+    trained, untrained = "Each makes it a step easier.", "Each makes it a step harder."
+    check = check.but(
+        helper_advantage=section.checkbox("A helper gives advantage", topic="contests"),
+        helper_bonus=section.choice("A helper’s training", _HELPER_BONUSES, label=""),
+        trained_followers=section.number("Trained followers", help=trained),
+        untrained_followers=section.number("Untrained followers", help=untrained),
+    )
+    if check.trained_followers or check.untrained_followers:
+        section.note(f"The group makes it {difficulty_name(difficulty_of(check))}.", "muted")
     return check

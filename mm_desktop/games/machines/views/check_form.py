@@ -6,13 +6,16 @@ from typing import NamedTuple
 from mm_desktop.engine.values import Refused
 from mm_desktop.games.machines.rules import commands
 from mm_desktop.games.machines.rules.character import Character, Check
-from mm_desktop.games.machines.rules.features import Feature
-from mm_desktop.games.machines.rules.tables import RANK_BONUS
-from mm_desktop.games.machines.rules.targets import difficulty_of, target_of, weapon_check
+from mm_desktop.games.machines.rules.tables import SEVERE
+from mm_desktop.games.machines.rules.targets import (
+    target_of,
+    weapon_check,
+    with_options,
+)
 from mm_desktop.games.machines.views import features, prices, saved_check_forms
 from mm_desktop.games.machines.views.cards import cannot_act
-from mm_desktop.games.machines.views.check_fields import check_fields
-from mm_desktop.games.machines.views.labels import difficulty_name, progress_of
+from mm_desktop.games.machines.views.check_fields import THEIR_DICE, check_fields, helper_fields
+from mm_desktop.games.machines.views.labels import progress_of
 from mm_desktop.games.machines.views.rows import explained
 from mm_desktop.games.machines.views.sheet_types import SheetForm, SheetSection
 from mm_desktop.views.actions import HINT, ROLL
@@ -22,7 +25,7 @@ from mm_desktop.views.results import HOW_FORECASTS_WORK
 
 _AS_BUTTONS = 4
 _EDGES = {1: "advantage", 0: "", -1: "disadvantage"}
-_ATTACK = "attack "
+_SHORTCUT = "shortcut "
 
 
 class _Shortcut(NamedTuple):
@@ -34,21 +37,22 @@ class _Shortcut(NamedTuple):
     help: str = ""
 
 
-def attack_key(weapon: Feature) -> str:
-    """The key of the button that attacks with a weapon."""
-    return _ATTACK + weapon.id
+def shortcut_key(entry_id: str) -> str:
+    """The key of the button for a weapon, a power, a favourite or an extended check."""
+    return _SHORTCUT + entry_id
 
 
 def check_form(form: SheetForm, character: Character) -> None:
-    just_rolled = any(key == ROLL or key.startswith(_ATTACK) for key in form.pressed)
-    check = check_fields(form, character, just_rolled=just_rolled)
+    just_rolled = any(key == ROLL or key.startswith(_SHORTCUT) for key in form.pressed)
+    declared = check_fields(form, [character], just_rolled=just_rolled)
     extras = form.group("fields", key="extras")
     outlook = form.group("stack", key="outlook")
     rolling = form.row(shares=(1, 0), key="rolling")
     roll_button = rolling.group("stack")
     more = rolling.group("menu", name="More")
     if more.checkbox("Helpers and groups", reset=just_rolled):
-        check = _helper_fields(extras, check)
+        declared = declared._replace(options=helper_fields(extras, declared.options))
+    check = declared.check_for(character)
     opposed = more.checkbox("Oppose someone", reset=just_rolled)
     command = commands.MakeCheck(check, _opponent_fields(extras) if opposed else None)
     explanation = _target(outlook, character, command)
@@ -57,31 +61,17 @@ def check_form(form: SheetForm, character: Character) -> None:
     )
     if character.removed:
         return
-    shortcuts = _shortcuts(character, command)
+    shortcuts = _shortcuts(character, declared.options, command.opponent)
     _more(more, character, check, shortcuts[_AS_BUTTONS:])
     form.slow(HINT, partial(_hint, character, check))
     form.slow("shortcuts", partial(_shortcut_buttons, character, shortcuts[:_AS_BUTTONS]))
 
 
-def _helper_fields(section: SheetSection, check: Check) -> Check:
-    bonuses = {0: "No training lent"}
-    bonuses |= {n: f"Lends training, +{n}" for n in range(1, max(RANK_BONUS.values()) + 1)}
-    trained, untrained = "Each makes it a step easier.", "Each makes it a step harder."
-    check = check.but(
-        helper_advantage=section.checkbox("A helper gives me advantage", topic="contests"),
-        helper_bonus=section.choice("A helper’s training", bonuses, label=""),
-        trained_followers=section.number("Trained followers", help=trained),
-        untrained_followers=section.number("Untrained followers", help=untrained),
-    )
-    if check.trained_followers or check.untrained_followers:
-        section.note(f"The group makes it {difficulty_name(difficulty_of(check))}.", "muted")
-    return check
-
-
 def _opponent_fields(section: SheetSection) -> commands.Opponent:
     tie = "The higher margin wins; on a tie, the higher score."
     score = section.number("Their ability", 6, 0, 49, help=tie)
-    return commands.Opponent(score + section.number("Their bonuses", 0, -49, 49), score)
+    bonuses = section.number("Their bonuses", 0, -49, 49)
+    return commands.Opponent(score + bonuses, score, section.choice("Their dice", THEIR_DICE))
 
 
 def _target(section: SheetSection, character: Character, command: commands.MakeCheck) -> str:
@@ -94,8 +84,10 @@ def _target(section: SheetSection, character: Character, command: commands.MakeC
     line = section.row(shares=(1, 0))
     line.note(goal, "large", wrap=False, help=explanation, topic="checks")
     line.note(edge, "small", Tone.ACCENT, wrap=False)
-    if not character.removed:
+    try:
         section.odds(prices.shares(prices.endings_of(character, command)))
+    except Refused as refusal:
+        section.note(str(refusal), "small", Tone.WARNING)
     return explanation
 
 
@@ -108,25 +100,27 @@ def _hint(character: Character, check: Check, section: SheetSection) -> None:
         section.note(text, "muted", tone, help=HOW_FORECASTS_WORK, topic="bargains")
 
 
-def _shortcuts(character: Character, declared: commands.MakeCheck) -> list[_Shortcut]:
-    """The extended checks, favourites, weapons and powers that one click can use."""
-    found = [
-        _Shortcut(e.id, e.name, commands.RollExtended(e.id), f"So far: {progress_of(e)}.")
-        for e in character.extended
-        if not e.over
-    ]
-    found += [_Shortcut(e.id, e.name, commands.MakeCheck(e.check)) for e in character.favourites]
-    for each in character.features:
-        if each.weapon and each.active:
-            own = weapon_check(each)
-            check = declared.check.but(
-                ability=own.ability, affinity=own.affinity, proficiency=None, weapon=own.weapon
+def _shortcuts(
+    character: Character, options: Check, opponent: commands.Opponent | None
+) -> list[_Shortcut]:
+    """Each check among them is rolled with the options that are set in the form."""
+    found = []
+    for task in character.extended:
+        if not task.over:
+            roll = commands.RollExtended(task.id, with_options(task.check.plain(), options))
+            found.append(
+                _Shortcut(shortcut_key(task.id), task.name, roll, f"So far: {progress_of(task)}.")
             )
-            attack = declared.but(check=check)
-            found.append(_Shortcut(attack_key(each), each.name, attack, "With the options above."))
+    for saved in character.favourites:
+        check = commands.MakeCheck(with_options(saved.check, options), opponent)
+        found.append(_Shortcut(shortcut_key(saved.id), saved.name, check))
     for each in character.features:
-        if features.cost(each) and each.active:
-            about = f"Costs {features.cost(each)}. {each.text}"
+        cost = features.cost(each)
+        about = f"Costs {cost}. {each.text}" if cost else each.text
+        if each.weapon and each.active:
+            check = commands.MakeCheck(with_options(weapon_check(each), options), opponent)
+            found.append(_Shortcut(shortcut_key(each.id), each.name, check, about))
+        elif cost and each.active:
             found.append(_Shortcut(f"use {each.id}", each.name, commands.UsePower(each.id), about))
     return found
 
@@ -155,15 +149,18 @@ def _more(menu: SheetSection, character: Character, check: Check, others: list[_
 
     def luck(section: SheetSection) -> None:
         chance = percent(prices.pass_chance(prices.endings_of(character, commands.FateCheck())))
-        called, instead = "Fate check, called by the GM", "Spend Fate to trust to luck instead"
-        section.button(f"{called} · {chance}", commands.FateCheck(), key=called)
-        section.button(f"{instead} · {chance}", commands.FateCheck(True), key=instead)
+        name = "Fate check, called by the GM"
+        section.button(f"{name} · {chance}", commands.FateCheck(), key=name)
 
     menu.slow("luck", luck)
-    saved = menu.group("stack")
+    if character.afflictions.dissociation:
+        menu.button("Try to recall, choosing how to roll", commands.Recall(ask=True))
+    if character.afflictions.depersonalisation == SEVERE:
+        menu.button("Resist a risk, choosing how to roll", commands.ResistRisk(ask=True))
+    saved = menu.group("stack", key="saved")
     favourite = partial(saved_check_forms.favourite_form, check)
     saved.button("Save this check as a favourite…", form=favourite)
     saved.button("Favourites and extended checks…", form=saved_check_forms.tidy_form)
-    overflow = menu.group("stack")
+    overflow = menu.group("stack", key="overflow")
     for key, name, command, _ in others:
         overflow.button(name, command, key=key)

@@ -55,7 +55,7 @@ def feature_fields(form: FormBuilder[S, T], was: Feature, priced: bool) -> tuple
     feature = _modifiers(pages["Modifiers"].group("table", shares=(0, 0, 0, 0, 1)), feature)
     feature = _affinities(pages["Affinities"], feature)
     if was.weapon or not origin:
-        feature = _weapon(tabs.group("fields", "Weapon"), feature)
+        feature = _check(tabs.group("fields", "Check and damage"), feature)
     return feature, price
 
 
@@ -119,20 +119,28 @@ def _affinities(page: Section[S, T], was: Feature) -> Feature:
     )
 
 
-def _weapon(page: Section[S, T], was: Feature) -> Feature:
-    weapon = was.weapon or Weapon(Harm(TRACKS[0], ""))
-    example = "such as 1d6+1; empty if it is no weapon"
-    amount = page.text("Damage", weapon.damage.amount, placeholder=example)
+def _check(page: Section[S, T], was: Feature) -> Feature:
+    """The check that a weapon or a power is used with. Filling in any of it turns it on."""
+    switch, weapon = page.group("stack"), was.weapon or Weapon()
+    damage = weapon.damage or Harm(TRACKS[0], "")
     affinities: dict[Affinity | None, str] = {None: "None"}
     affinities |= {each: each.title() for each in Affinity}
+    ability = page.choice("Ability", ABILITY_NAMES, weapon.ability)
+    affinity = page.choice("Affinity", affinities, weapon.affinity)
+    amount = page.text("Damage", damage.amount, placeholder="such as 1d6+1; empty if it deals none")
+    damage = Harm(page.choice("Damage track", TRACK_NAMES, damage.track), amount)
     weapon = Weapon(
-        Harm(page.choice("Damage track", TRACK_NAMES, weapon.damage.track), amount),
-        page.choice("Ability", ABILITY_NAMES, weapon.ability),
-        page.choice("Affinity", affinities, weapon.affinity),
+        damage if amount else None,
+        ability,
+        affinity,
         page.text("Proficiency", weapon.proficiency, placeholder="its name, if it needs one"),
         page.number("Penalty if untrained", weapon.untrained_penalty),
     )
-    return was.but(weapon=weapon if amount else None)
+    filled_in = any(map(page.touched, ("Ability", "Affinity", "Damage", "Proficiency")))
+    rolled = switch.checkbox(
+        "Using it takes a check", bool(was.weapon) or filled_in, reset=filled_in
+    )
+    return was.but(weapon=weapon if rolled else None)
 
 
 def add_form(kind: Kind, form: SheetForm, character: Character) -> None:

@@ -35,7 +35,7 @@ def effects(feature: Feature) -> str:
     if weapon := feature.weapon:
         check = weapon.ability.title()
         check = f"{weapon.affinity.title()} ({check})" if weapon.affinity else check
-        parts.append(f"{harm(weapon.damage)} on {check}")
+        parts.append(f"{harm(weapon.damage)} on {check}" if weapon.damage else f"rolls {check}")
         if weapon.proficiency and weapon.untrained_penalty:
             parts.append(f"needs {weapon.proficiency}, or −{weapon.untrained_penalty}")
         elif weapon.proficiency:
@@ -49,7 +49,7 @@ def effects(feature: Feature) -> str:
 
 def kind(feature: Feature) -> str:
     """A feature's kind, or `Equipped` for gear that is in use."""
-    return "Equipped" if feature.kind is Kind.GEAR and feature.equipped else feature.kind.title()
+    return "Equipped" if feature.kind is Kind.GEAR and feature.active else feature.kind.title()
 
 
 def line(feature: Feature) -> str:

@@ -7,7 +7,7 @@ from mm_desktop.games.machines.rules import commands
 from mm_desktop.games.machines.rules.character import Character, Proficiency
 from mm_desktop.games.machines.rules.features import Feature, Kind
 from mm_desktop.games.machines.views import feature_forms, features, growth_forms
-from mm_desktop.games.machines.views.check_form import attack_key
+from mm_desktop.games.machines.views.check_form import shortcut_key
 from mm_desktop.games.machines.views.sheet_types import SheetAction
 from mm_desktop.views.actions import Action
 from mm_desktop.views.english import numeral
@@ -27,17 +27,18 @@ class FeatureActions(NamedTuple):
 def feature_actions(feature: Feature) -> FeatureActions:
     edit: SheetAction = Action("Edit", form=partial(feature_forms.edit_form, feature.id))
     use: SheetAction | None = None
-    if feature.weapon:
-        use = Action("Attack", check=FormInput({}, attack_key(feature)))
-    elif features.cost(feature):
+    if feature.weapon and feature.active:
+        verb = "Attack" if feature.weapon.damage else "Use"
+        use = Action(verb, check=FormInput({}, shortcut_key(feature.id)))
+    elif features.cost(feature) and feature.active:
         use = Action("Use", command=commands.UsePower(feature.id))
     if feature.kind is not Kind.GEAR:
         return FeatureActions(edit, use, None, None, None)
-    label = "Equipped" if feature.equipped else "Equip"
+    label = "Equipped" if feature.active else "Equip"
     return FeatureActions(
         edit,
         use,
-        Action(label, command=commands.Equip(feature.id, not feature.equipped)),
+        Action(label, command=commands.Equip(feature.id, not feature.active)),
         Action("−", help="One fewer", command=commands.ChangeQuantity(feature.id, -1)),
         Action("+", help="One more", command=commands.ChangeQuantity(feature.id, 1)),
     )

@@ -12,11 +12,12 @@ from mm_desktop.engine.values import Refused
 from mm_desktop.games.machines.rules import commands
 from mm_desktop.games.machines.rules.character import Character, Check, HouseRules
 from mm_desktop.games.machines.rules.commands import AnyCommand
+from mm_desktop.games.machines.rules.contest import first_steps
 from mm_desktop.games.machines.rules.planning import plan_rest
 from mm_desktop.games.machines.rules.tables import TRACKS, Pool
-from mm_desktop.games.machines.rules.targets import difficulty_of, is_trained
+from mm_desktop.games.machines.rules.targets import difficulty_of, is_trained, target_of
 from mm_desktop.games.machines.views import house_form, prices, resting
-from mm_desktop.games.machines.views.check_fields import check_fields
+from mm_desktop.games.machines.views.check_fields import THEIR_DICE, check_fields, helper_fields
 from mm_desktop.games.machines.views.growth_forms import experience_fields
 from mm_desktop.games.machines.views.labels import difficulty_name
 from mm_desktop.games.machines.views.names import TRACK_NAMES
@@ -67,11 +68,19 @@ def hit_form(defaults: HitDefaults, form: Form, state: State) -> None:
 def called_check_form(secret: bool, form: Form, state: State) -> None:
     """The form with which the GM has some characters make a check."""
     forms.describe_order(form, state, "Secret roll" if secret else "Call a check", height=560)
-    check = check_fields(form, None)
+    fields = form.group("fields")
+    helped = form.checkbox("Helpers and groups")
+    helpers = form.group("fields")
     ids = forms.target_fields(form, state)
-    command: AnyCommand = commands.MakeCheck(check)
-    form.submit("Roll", forms.called_check(ids, command, forms.secret_field(form, secret)))
-    _outlook(form, state, ids, partial(_odds, check))
+    members = forms.members_among(state, ids)
+    declared = check_fields(fields, [each.character for each in members], every_affinity=True)
+    if helped:
+        declared = declared._replace(options=helper_fields(helpers, declared.options))
+    checks: dict[str, AnyCommand] = {
+        each.id: commands.MakeCheck(declared.check_for(each.character)) for each in members
+    }
+    form.submit("Roll", forms.called_check(checks, forms.secret_field(form, secret)))
+    _outlook(form, state, ids, lambda each: _odds(declared.check_for(each), each))
 
 
 def group_check_form(form: Form, state: State) -> None:
@@ -83,7 +92,7 @@ def group_check_form(form: Form, state: State) -> None:
     if not state.in_play:
         raise Refused("There is nobody to lead.")
     leader = state.member(form.choice("Leader", {each.id: each.name for each in state.in_play}))
-    check = check_fields(form, leader.character, every_affinity=True)
+    check = check_fields(form, [leader.character], every_affinity=True).check_for(leader.character)
     group = state.selected if len(state.selected) > 1 else [each.id for each in state.in_play]
     ticked = forms.members_among(state, forms.target_fields(form, state, group))
     followers = [each.character for each in ticked if each.id != leader.id]
@@ -105,14 +114,29 @@ def opposed_form(form: Form, state: State) -> None:
     left, right = columns.group("fields"), columns.group("fields")
     one = left.choice("Who", {each.id: each.name for each in state.in_play}, likeliest[0])
     other = right.choice("Against", names, likeliest[1])
-    foe = foe_of(state.campaign.encounter, other)
-    opponent = commands.Opponent(foe.rating, foe.rating) if foe else None
-    checks: dict[str, AnyCommand] = {}
-    for side, scope, key in ((left, "", one), (right, "Against", other))[: 1 if foe else 2]:
-        character = state.member(key).character
-        check = check_fields(side.group("fields", scope=scope), character)
-        checks[key] = commands.MakeCheck(check, opponent)
-        side.odds(prices.shares(prices.endings_of(character, checks[key])))
+    character = state.member(one).character
+    ours = check_fields(left.group("fields"), [character]).check_for(character)
+    checks: dict[str, AnyCommand]
+    if foe := foe_of(state.campaign.encounter, other):
+        opponent = commands.Opponent(foe.rating, foe.rating, right.choice("Their dice", THEIR_DICE))
+        checks = {one: commands.MakeCheck(ours, opponent)}
+    else:
+        rival = state.member(other).character
+        theirs = check_fields(right.group("fields", scope="Against"), [rival]).check_for(rival)
+        target = target_of(rival, theirs)
+        opponent = commands.Opponent(target.number, target.score, target.edge)
+        steps = first_steps(
+            commands.ContestSide(one, names[one], ours),
+            commands.ContestSide(other, names[other], theirs),
+        )
+        checks = {step.own.id: step for step in steps}
+
+    def odds(section: _Section) -> None:
+        section.odds(
+            prices.shares(prices.endings_of(character, commands.MakeCheck(ours, opponent)))
+        )
+
+    form.slow("odds", odds, f"For {one_line(names[one], 20)}")
     form.submit("Roll", OpposedCheck(one, other, checks))
 
 
@@ -162,5 +186,6 @@ OTHER_ACTIONS: list[GmAction[Character, AnyCommand]] = [
     Action("Experience…", form=experience_form),
     _order("Refill Fate…", "Refilling Fate", "Refill", commands.RefillPool(Pool.FATE)),
     _order("Restore…", "Restoring", "Restore", commands.Restore()),
+    _order("End alertness…", "Ending alertness", "End it", commands.EndAlertness()),
     Action("House rules…", form=house_rules_form),
 ]

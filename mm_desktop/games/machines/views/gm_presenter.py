@@ -1,6 +1,6 @@
 """What the GM should bear in mind, drawn from the characters."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from mm_desktop.campaign.presenter import Cue, GmPresenter
@@ -15,12 +15,12 @@ from mm_desktop.games.machines.rules.tables import (
     ByAbility,
     Track,
 )
-from mm_desktop.games.machines.rules.targets import winner
 from mm_desktop.games.machines.views import gm_forms, prices
 from mm_desktop.games.machines.views.cards import succumbing_advice
+from mm_desktop.games.machines.views.contest import follow_contest
 from mm_desktop.games.machines.views.names import SUCCUMBING_STATES
 from mm_desktop.games.machines.views.rows import rows_of
-from mm_desktop.views.english import THEY, counted, listed, numeral, one_line, sentence, signed
+from mm_desktop.views.english import THEY, counted, listed, one_line, sentence, signed
 from mm_desktop.views.marks import Tone
 
 # The GM is warned when a hit this small would overflow a track. It is the most that 1d3 deals.
@@ -57,6 +57,8 @@ def _dangers(name: str, character: Character) -> Iterator[Cue]:
 
 def _afflictions(name: str, character: Character) -> Iterator[Cue]:
     held, words = character.afflictions, character.words
+    if character.alert:
+        yield Cue(f"{name} is alert", "For an hour of the story, or until a rest.")
     if character.persona_in_control:
         who = f"“{words.persona}”" if words.persona else "Their other self"
         yield Cue(f"{name} is not in control", f"{who} is, until you say.", Tone.AFFLICTION)
@@ -113,24 +115,13 @@ def stand_in(rating: int) -> tuple[Character, commands.MakeCheck]:
     return character, commands.MakeCheck(Check(Ability.PHYSIQUE))
 
 
-def verdict(sides: Sequence[tuple[str, Mapping[str, int]]]) -> str:
-    """Who has won an opposed check, from each side's name and the figures of its roll."""
-    (one, ours), (other, theirs) = sides
-    numbers = [side.get(key, 0) for side in (ours, theirs) for key in ("margin", "score")]
-    margins = f"{one} {numeral(numbers[0])}, {other} {numeral(numbers[2])}"
-    result = (f"{other} wins", "nothing changes", f"{one} wins")[winner(*numbers) + 1]
-    if numbers[0] == numbers[2] and numbers[1] != numbers[3]:
-        return f"Opposed check: {result}, on the higher score (margins: {margins})."
-    return f"Opposed check: {result} (margins: {margins})."
-
-
 GM_PRESENTER: GmPresenter[Character, commands.AnyCommand] = GmPresenter(
     cues=cues,
     stand_in=stand_in,
     hit_form=gm_forms.hit_form,
     check_actions=gm_forms.CHECK_ACTIONS,
     other_actions=gm_forms.OTHER_ACTIONS,
-    verdict=verdict,
+    follow_contest=follow_contest,
     start_turn=commands.NextTurn(),
     end_encounter=commands.EndEncounter(),
 )

@@ -32,10 +32,14 @@ def check_name(character: Character, check: Check) -> str:
     score = (
         f"{PAIRED[check.ability].title()} score" if check.damage_check else check.ability.title()
     )
+    if check.luck:
+        score = "by luck"
     skills = [each.name for each in character.features if each.id == check.weapon]
     skills += [each.name for each in character.proficiencies if each.id == check.proficiency]
     skills += [check.affinity.title()] if check.affinity else []
-    return f"{skills[0]} ({score})" if skills else score
+    if skills:
+        return f"{skills[0]} ({score})"
+    return f"{check.ability.title()} (by luck)" if check.luck else score
 
 
 def checked_name(character: Character, checked: Checked) -> str:
@@ -93,6 +97,13 @@ def label(character: Character, command: commands.AnyCommand) -> str:
             return "End of the encounter"
         case commands.MakeCheck(check, opponent):
             return _check_label(character, check, opposed=opponent is not None)
+        case commands.ContestStep(stage, own, other):
+            verb = {"roll": "Opposing", "answer": "Answering", "finish": "Against"}[stage]
+            return f"{verb} {other.name}: {check_name(character, own.check)}"
+        case commands.EndAlertness():
+            return "No longer alert"
+        case commands.AskFirst(ask):
+            return "Asked before afflictions’ checks" if ask else "Afflictions’ checks roll plainly"
         case commands.FateCheck():
             return "Fate check"
         case commands.RollExtended(task_id):
@@ -104,8 +115,12 @@ def label(character: Character, command: commands.AnyCommand) -> str:
             return "Long rest" if long else "Short rest"
         case commands.RefillPool(pool) | commands.RegainPoint(pool):
             return f"Refilled: {pool.title()} points"
+        case commands.CrossOffPoint(pool):
+            return f"Crossed off: {pool.title()} point"
         case commands.UsePool(pool) if pool in SMALL_USES:
             return f"Spent: {pool.title()} point for {POOL_USES[pool]}"
+        case commands.CrossOffPoint(pool):
+            return f"Crossed off: {pool.title()} point"
         case commands.UsePool(pool):
             return f"Spent: {pool.title()} point"
         case commands.UsePower(feature_id):

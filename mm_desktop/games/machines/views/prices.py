@@ -8,6 +8,7 @@ from typing import NamedTuple
 from msgspec import structs
 
 from mm_desktop.engine.forecast import Ending, chance_of, forecast
+from mm_desktop.engine.values import with_id
 from mm_desktop.games.machines.rules import commands, derived, events
 from mm_desktop.games.machines.rules.character import Character, Check
 from mm_desktop.games.machines.rules.commands import AnyCommand
@@ -145,7 +146,8 @@ def odds_and_price(character: Character, endings: Endings, who: Person = YOU) ->
 def as_check(character: Character, command: AnyCommand) -> AnyCommand:
     """An extended roll has the odds of its plain check, which has far fewer endings."""
     if isinstance(command, commands.RollExtended):
-        return commands.MakeCheck(next(t.check for t in character.extended if t.id == command.id))
+        task = with_id(character.extended, command.id)
+        return commands.MakeCheck(command.check or task.check.plain())
     return command
 
 
@@ -155,7 +157,7 @@ def check_hint(character: Character, check: Check) -> str:
     if check.damage_check:
         return f"You take the margin of success as {track.title()}. {price(character, endings)}"
     lines = [price(character, endings)] if check.buy_advantage or is_dangerous(endings) else []
-    if character.scores[track] > derived.current(character, check.ability):
+    if not check.luck and character.scores[track] > derived.current(character, check.ability):
         instead = endings_of(character, commands.MakeCheck(check.but(damage_check=True)))
         lines.append(
             f"“Use score” would pass {percent(pass_chance(instead))}, with the margin taken as "

@@ -2,12 +2,21 @@
 
 from mm_desktop.engine.flow import NO, YES, Answer, Choice, Roll
 from mm_desktop.engine.forecast import Ending, chance_of, forecast, tally
-from mm_desktop.games.machines.rules import derived, events
-from mm_desktop.games.machines.rules.character import Character
+from mm_desktop.games.machines.rules import commands, derived, events
+from mm_desktop.games.machines.rules.character import Character, Check
 from mm_desktop.games.machines.rules.commands import Run
 from mm_desktop.games.machines.rules.gains import ROLL, WORSEN
-from mm_desktop.games.machines.rules.hits_and_checks import PARTIAL, REACTION, RITUAL_STRESS, STRESS
+from mm_desktop.games.machines.rules.hits_and_checks import (
+    BY_LUCK,
+    BY_SCORE,
+    HELPED,
+    PLAINLY,
+    REACTION,
+    RITUAL_STRESS,
+    STRESS,
+)
 from mm_desktop.games.machines.rules.perform import perform
+from mm_desktop.games.machines.rules.rolling import PARTIAL, Aim, Demand, compare, lead_chance
 from mm_desktop.games.machines.rules.succumbing import ACCEPT, FOCUS, REROLL
 from mm_desktop.games.machines.rules.tables import (
     AFFLICTIONS,
@@ -19,11 +28,12 @@ from mm_desktop.games.machines.rules.tables import (
     Pool,
     Track,
 )
+from mm_desktop.games.machines.rules.targets import Standing
 from mm_desktop.games.machines.views import prices, rolls
 from mm_desktop.games.machines.views.cards import succumbing_advice
 from mm_desktop.games.machines.views.names import LEVELS, SUCCUMBING_STATES, affliction_name
 from mm_desktop.views.dice import written
-from mm_desktop.views.english import counted, how_often, numeral, percent, sentence, spelt
+from mm_desktop.views.english import counted, how_often, percent, sentence, signed, spelt
 from mm_desktop.views.prompts import DieFace, Option, Prompt
 
 _SITUATIONS = {
@@ -69,6 +79,11 @@ def _gain_heading(gain: events.Gain) -> str:
     return f"Affliction {gain.number} of {gain.number + gain.waiting}"
 
 
+def goal(target: int) -> str:
+    """What a d20 must show. A 1 always passes, and a 20 never does."""
+    return f"You need {min(19, target)} or under." if target > 1 else "Only a 1 passes."
+
+
 def _roll(character: Character, roll: Roll) -> Prompt:
     heading, text = rolls.roll_name(character, roll), f"Roll {written(roll.dice)}."
     match roll.purpose:
@@ -80,7 +95,7 @@ def _roll(character: Character, roll: Roll) -> Prompt:
             term = roll.dice.terms[0]
             dice = f"two d20s, and the {'higher' if term.highest else 'lower'} counts"
             text = f"Roll {dice if term.count > 1 else 'a d20'}. "
-            text += f"You need {numeral(roll.about.target)} or under."
+            text += goal(roll.about.target)
         case "succumbing":
             text = succumbing_advice(roll.about)
     return Prompt(heading, text)
@@ -109,6 +124,10 @@ class _ChoiceWording:
         match self.choice.purpose:
             case "affliction":
                 return self.affliction(about)
+            case "behind":
+                return self.behind(*about)
+            case "approach":
+                return self.approach(*about)
             case "failure":
                 return self.failure(about)
             case "high_roll":
@@ -182,7 +201,10 @@ class _ChoiceWording:
         options = []
         if PARTIAL in self.choice.options and checked.check:
             track = PAIRED[checked.check.ability].title()
-            text = f"Succeed anyway for 1d3 {track}. {self.price(PARTIAL)}"
+            gain = "Succeed anyway"
+            if isinstance(self.run.command, commands.RollExtended) and not checked.demanded_by:
+                gain = f"Add no success, but avoid {checked.roll - checked.target} failure,"
+            text = f"{gain} for 1d3 {track}. {self.price(PARTIAL)}"
             options.append(Option(PARTIAL, "Pay the price", text))
         if REROLL in self.choice.options:
             endings = self.endings(REROLL)
@@ -195,8 +217,6 @@ class _ChoiceWording:
         stakes = [_STAKES[checked.demanded_by]] if checked.demanded_by else []
         if prices.is_dangerous(accepted):
             stakes.append(prices.price(self.character, accepted))
-        if accepted[0].all(events.Opposed):
-            stakes.append("Failing by less than they do still wins.")
         options.append(Option(ACCEPT, "Accept failure", " ".join(stakes)))
         result = rolls.check_result(self.character, checked)
         return Prompt(
@@ -205,3 +225,38 @@ class _ChoiceWording:
             tuple(options),
             result=result if rolls.is_own(self.run, checked) else None,
         )
+
+    def odds(self, option: str) -> str:
+        return prices.odds_and_price(self.character, self.endings(option))
+
+    def behind(self, aim: Aim, checked: events.Checked, theirs: Standing) -> Prompt:
+        options, opposed = [], compare(checked, theirs)
+        if PARTIAL in self.choice.options and checked.check:
+            track = PAIRED[checked.check.ability].title()
+            leads = compare(checked.but(outcome=events.Outcome.PARTIAL), theirs).winner > 0
+            verb = "Take the lead" if leads else "Tie"
+            text = f"{verb} with a margin of 0, for 1d3 {track}. {self.price(PARTIAL)}"
+            options.append(Option(PARTIAL, "Pay the price", text))
+        if REROLL in self.choice.options:
+            endings = self.endings(REROLL)
+            ahead = percent(lead_chance(aim, theirs))
+            text = f"A reroll takes the lead {ahead}, and {self.leaves(Pool.FATE)}."
+            if prices.is_dangerous(endings):
+                text += f" {prices.price(self.character, endings)}"
+            options.append(Option(REROLL, "Reroll with Fate", text))
+        costly = prices.is_dangerous(self.endings(ACCEPT))
+        options.append(Option(ACCEPT, "Let it stand", self.price(ACCEPT) if costly else ""))
+        result = rolls.contest_so_far(self.character, checked, opposed)
+        text = f"{result.detail}: you rolled {result.number}."
+        return Prompt(result.headline, text, tuple(options), result=result)
+
+    def approach(self, demand: Demand, check: Check) -> Prompt:
+        labels = {
+            PLAINLY: "Roll plainly",
+            HELPED: "With help or advantage",
+            BY_SCORE: f"Use the {PAIRED[check.ability].title()} score",
+            BY_LUCK: "Spend Fate on luck",
+        }
+        options = tuple(Option(way, labels[way], self.odds(way)) for way in self.choice.options)
+        text = f"It calls for {check.ability.title()} {signed(check.modifier)}. How will you roll?"
+        return Prompt(affliction_name(self.character, *demand), text, options)

@@ -18,9 +18,9 @@ from mm_desktop.games.machines.rules.tables import (
     Affliction,
     Track,
 )
-from mm_desktop.games.machines.rules.targets import contest_margin
 from mm_desktop.games.machines.views import rolls
 from mm_desktop.games.machines.views.cards import cards_of, lost_to, persona_name, succumbing_advice
+from mm_desktop.games.machines.views.contest import figures_of
 from mm_desktop.games.machines.views.labels import checked_name, label, progress_of
 from mm_desktop.games.machines.views.names import (
     LEVELS,
@@ -256,10 +256,10 @@ def chronicle_facts(run: Run) -> ChronicleFacts:
                 tags.append(UNVEILS)
             case events.Dealt(_, amount, None):
                 figures["aura"] = amount
-    if checked := rolls.own_check(run):
+            case events.Contested(side):
+                figures |= figures_of(side)
+    if rolls.own_check(run) and "roll" not in figures:  # A contest counts once, at its end.
         tags.append(CHECK)
-        figures["margin"] = contest_margin(checked.outcome, checked.roll, checked.target)
-        figures["score"] = checked.score
     if isinstance(run.command, commands.Rest | commands.PlannedRest):
         tags.append("rest")
     elif isinstance(run.command, _GROWTH):

@@ -7,12 +7,14 @@ from mm_desktop.games.machines.rules.commands import Run
 from mm_desktop.games.machines.rules.events import (
     Advanced,
     Checked,
+    Contested,
     DamageSource,
     Dealt,
     Opposed,
     Outcome,
     Struck,
 )
+from mm_desktop.games.machines.rules.rolling import standing_of
 from mm_desktop.games.machines.rules.tables import AFFLICTIONS, LOW_ROLL
 from mm_desktop.games.machines.rules.targets import outcome_of
 from mm_desktop.games.machines.views.labels import checked_name, progress_of
@@ -35,6 +37,8 @@ SOURCES = {
 }
 _OWN_CHECKS = (
     commands.MakeCheck,
+    commands.UsePower,
+    commands.ContestStep,
     commands.FateCheck,
     commands.RollExtended,
     commands.Recall,
@@ -91,6 +95,13 @@ def contest_words(opposed: Opposed) -> str:
     return f"{_contest_verdict(opposed)}: {_contest_margins(opposed)}"
 
 
+def contest_so_far(character: Character, checked: Checked, opposed: Opposed) -> RollResult:
+    """An opposed check in which the character may yet answer."""
+    shown = check_result(character, checked)
+    detail = f"{shown.detail}; {_contest_margins(opposed)}"
+    return RollResult(shown.number, "Losing" if opposed.winner else "Tied", detail, Tone.WARNING)
+
+
 def _succumbing_result(run: Run) -> RollResult | None:
     rolls = [e for e in run.progress.events if isinstance(e, Rolled) and e.purpose == "succumbing"]
     if not rolls:
@@ -115,6 +126,9 @@ def result(run: Run) -> RollResult | None:
             shown = shown._replace(
                 headline=headline, detail=f"{shown.detail}; {margins}", tone=tone
             )
+        elif isinstance(event, Contested):
+            margin = numeral(standing_of(checked).margin)
+            shown = shown._replace(headline=f"Margin {margin} so far", tone=Tone.ACCENT)
         elif isinstance(event, Dealt) and event.weapon:
             shown = shown._replace(
                 headline=f"{shown.headline}: {event.amount} {event.track.title()}"

@@ -1,9 +1,12 @@
 """The forms for checks that are kept on the sheet: favourites and extended checks."""
 
+from mm_desktop.engine.values import with_id
 from mm_desktop.games.machines.rules import commands
 from mm_desktop.games.machines.rules.character import Character, Check, Extended
+from mm_desktop.games.machines.views import prices
+from mm_desktop.games.machines.views.check_fields import helper_fields, option_fields
 from mm_desktop.games.machines.views.labels import check_name, difficulty_name, progress_of
-from mm_desktop.games.machines.views.sheet_types import SheetForm
+from mm_desktop.games.machines.views.sheet_types import SheetForm, SheetSection
 from mm_desktop.storage.disk import new_id
 
 
@@ -12,7 +15,9 @@ def _described(character: Character, check: Check) -> str:
 
 
 def extended_form(check: Check, form: SheetForm, character: Character) -> None:
-    intro = f"Each roll is {_described(character, check)}, as in the panel."
+    intro = (
+        f"It is {_described(character, check)}. Each roll may have its own difficulty and options."
+    )
     form.describe("Extended check", intro, topic="contests")
     task = Extended(
         new_id(),
@@ -43,3 +48,20 @@ def tidy_form(form: SheetForm, character: Character) -> None:
         form.note("There are none yet.")
     dropped = tuple(key for key, name in saved.items() if not form.checkbox(name, True, key=key))
     form.submit("Save", commands.ForgetChecks(dropped))
+
+
+def extended_roll_form(task_id: str, form: SheetForm, character: Character) -> None:
+    """One roll of an extended check, with its own difficulty and options."""
+    task = with_id(character.extended, task_id)
+    intro = f"{check_name(character, task.check)}. So far: {progress_of(task)}."
+    form.describe(task.name, intro, topic="contests")
+    check = option_fields(form, [character], task.check.plain())
+    if form.checkbox("Helpers and groups"):
+        check = helper_fields(form.group("fields", key="helpers"), check)
+
+    def odds(section: SheetSection) -> None:
+        endings = prices.endings_of(character, commands.MakeCheck(check))
+        section.note(prices.odds_and_price(character, endings), "small")
+
+    form.slow("odds", odds, "Odds")
+    form.submit("Roll", commands.RollExtended(task_id, check))

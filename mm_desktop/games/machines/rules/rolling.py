@@ -1,0 +1,119 @@
+"""Rolling a check's d20, and the rerolls and bargains that may change its result."""
+
+from collections.abc import Hashable
+from fractions import Fraction
+
+from mm_desktop.engine.dice import parse
+from mm_desktop.engine.odds import distribution
+from mm_desktop.engine.values import Value
+from mm_desktop.games.machines.rules.character import Character, Check
+from mm_desktop.games.machines.rules.derived import pool_left
+from mm_desktop.games.machines.rules.events import Checked, Opposed, Outcome
+from mm_desktop.games.machines.rules.pools import CharacterFlow, spend
+from mm_desktop.games.machines.rules.succumbing import ACCEPT, REROLL
+from mm_desktop.games.machines.rules.tables import PAIRED, Affliction, Pool
+from mm_desktop.games.machines.rules.targets import (
+    Standing,
+    contest_margin,
+    outcome_of,
+    target_of,
+    winner,
+)
+
+PARTIAL = "partial"
+
+Demand = tuple[Affliction, int]
+"""The affliction that demands a check, and the level of it that does so."""
+
+
+class Aim(Value, frozen=True):
+    """All that is fixed about a check before its die is rolled."""
+
+    check: Check | None
+    """None for a Fate check that stands in for no other."""
+    demand: Demand | None
+    target: int
+    score: int
+    """Without bonuses."""
+    dice: str
+    reach: int = 0
+    """A failure by this much or less can be bought as a partial success."""
+
+    def judge(self, roll: int) -> Checked:
+        outcome = outcome_of(roll, self.target)
+        buyable = outcome is Outcome.FAILURE and roll - self.target <= self.reach
+        return Checked(self.check, self.demand, self.target, self.score, roll, outcome, buyable)
+
+
+def aim_of(character: Character, check: Check, demand: Demand | None = None) -> Aim:
+    target = target_of(character, check)
+    reach = 0 if check.damage_check or check.luck else character.scores[PAIRED[check.ability]]
+    return Aim(check, demand, target.number, target.score, target.dice, reach)
+
+
+def roll_once(flow: CharacterFlow, aim: Aim, margin_matters: bool) -> Checked:
+    """`margin_matters` tells forecasts that more than the outcome is used."""
+
+    def alike(roll: int) -> Hashable:
+        if margin_matters:
+            return roll
+        return outcome_of(roll, aim.target), roll - aim.target <= aim.reach
+
+    return aim.judge(flow.roll("check", aim.dice, aim.judge(0), alike))
+
+
+def roll_alone(flow: CharacterFlow, aim: Aim, margin_matters: bool) -> Checked:
+    """Roll until the result stands. A failure may be rerolled, or bought."""
+    while True:
+        result = roll_once(flow, aim, margin_matters)
+        offers = [PARTIAL] if result.buyable else []
+        if not result.outcome.succeeded and pool_left(flow.character, Pool.FATE):
+            offers.append(REROLL)
+        choice = flow.choose("failure", (*offers, ACCEPT), ACCEPT, result) if offers else ACCEPT
+        if choice != REROLL:
+            return result.but(outcome=Outcome.PARTIAL) if choice == PARTIAL else result
+        spend(flow, Pool.FATE)
+
+
+def standing_of(result: Checked) -> Standing:
+    return Standing(contest_margin(result.outcome, result.roll, result.target), result.score)
+
+
+def compare(result: Checked, theirs: Standing) -> Opposed:
+    ours = standing_of(result)
+    return Opposed(ours.margin, theirs.margin, winner(ours, theirs))
+
+
+def lead_chance(aim: Aim, theirs: Standing) -> Fraction:
+    """The chance that a fresh roll beats the other side."""
+    chances = distribution(parse(aim.dice)).chances()
+    leads = (
+        chance for roll, chance in chances.items() if compare(aim.judge(roll), theirs).winner > 0
+    )
+    return sum(leads, Fraction(0))
+
+
+def contest_offers(result: Checked, theirs: Standing, has_fate: bool) -> list[str]:
+    """What a side that is not winning may do about it."""
+    verdict = compare(result, theirs).winner
+    if verdict > 0:
+        return []
+    offers = []
+    if result.buyable and winner(Standing(0, result.score), theirs) > verdict:
+        offers.append(PARTIAL)
+    if has_fate:
+        offers.append(REROLL)
+    return offers
+
+
+def answer_opponent(flow: CharacterFlow, aim: Aim, result: Checked, theirs: Standing) -> Checked:
+    """With both dice rolled, reroll or buy until the character is winning or lets it stand."""
+    while offers := contest_offers(result, theirs, pool_left(flow.character, Pool.FATE) > 0):
+        choice = flow.choose("behind", (*offers, ACCEPT), ACCEPT, (aim, result, theirs))
+        if choice == ACCEPT:
+            break
+        if choice == PARTIAL:
+            return result.but(outcome=Outcome.PARTIAL)
+        spend(flow, Pool.FATE)
+        result = roll_once(flow, aim, margin_matters=True)
+    return result
