@@ -5,7 +5,7 @@ from typing import Any, Generic, NamedTuple
 
 from mm_desktop.campaign.commands import CampaignCommand
 from mm_desktop.campaign.state import CampaignState, PartyMember
-from mm_desktop.engine.flow import C, K
+from mm_desktop.engine.flow import C, CommandRun, K
 from mm_desktop.engine.rules import Command
 from mm_desktop.engine.values import Value
 from mm_desktop.views.actions import Action
@@ -66,6 +66,10 @@ class GmPresenter(Value, Generic[C, K], frozen=True, kw_only=True):
     cues: Callable[[Sequence[PartyMember[C]]], list[Cue]]
     stand_in: Callable[[int], tuple[C, K]]
     """A character and a plain check, to roll for a foe of some rating."""
+    under_house_rules: Callable[[C, Sequence[C]], C] = lambda foe, party: foe
+    """Gives a foe's stand-in those of the party's house rules that bear on its checks."""
+    disclosure: Callable[[CommandRun[C, K]], K | None] = lambda run: None
+    """What a character is sent after their secret check, if the rules let them learn of it."""
     hit_form: Callable[[HitDefaults, GmForm[C, K], CampaignState[C]], None]
     check_actions: Sequence[GmAction[C, K]]
     other_actions: Sequence[GmAction[C, K]]

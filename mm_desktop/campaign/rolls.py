@@ -26,7 +26,9 @@ def log_dice(change: CampaignChange[C, K], command: commands.LogDice) -> None:
     change.log.append(NewLogLine(text[-300:], command.public))
 
 
-def _roll_aside(change: CampaignChange[C, K], name: str, character: C, check: K) -> RollResult:
+def _roll_aside(
+    change: CampaignChange[C, K], name: str, character: C, check: K
+) -> tuple[CommandRun[C, K], RollResult]:
     """Roll a check that changes nobody's sheet. Every offer is declined."""
     perform = change.game.rules.perform
     progress = resolve(perform, character, check)
@@ -36,17 +38,20 @@ def _roll_aside(change: CampaignChange[C, K], name: str, character: C, check: K)
         else:
             answer = Answer(question.key, question.declined)
         progress = resolve(perform, character, check, (*progress.answers, answer))
-    result = change.game.presenter.result(CommandRun(character, check, progress))
+    run = CommandRun(character, check, progress)
+    result = change.game.presenter.result(run)
     if result is None:
         raise Refused("Only a check can be rolled in this way.")
-    return result
+    return run, result
 
 
 def roll_for_foe(
     change: CampaignChange[C, K], foe: Foe, check: K | None = None, public: bool = True
 ) -> None:
     character, plain = change.game.gm_presenter.stand_in(foe.rating)
-    result = _roll_aside(change, foe.name, character, check or plain)
+    party = [each.character for each in change.state.in_play]
+    character = change.game.gm_presenter.under_house_rules(character, party)
+    _, result = _roll_aside(change, foe.name, character, check or plain)
     what = change.game.presenter.label(character, check) if check else "a check"
     change.message = f"{foe.name}: {what} · {result.number}, {result.headline}"
     change.log.append(NewLogLine(change.message, public, foe.id))
@@ -56,7 +61,9 @@ def roll_in_secret(change: CampaignChange[C, K], checks: dict[str, K]) -> None:
     require_targets(checks)
     for member_id, check in checks.items():
         member = change.state.member(member_id)
-        result = _roll_aside(change, member.name, member.character, check)
+        run, result = _roll_aside(change, member.name, member.character, check)
+        if news := change.game.gm_presenter.disclosure(run):
+            change.label, change.orders[member_id] = "the secret roll", news
         label = change.game.presenter.label(member.character, check)
         outcome = f"{result.number}, {result.headline}"
         change.log.append(NewLogLine(f"{member.name} (secret) {label} · {outcome}"))

@@ -91,8 +91,11 @@ class ReferenceDialog(Dialog):
                 '<table width="100%" cellspacing="0" '
                 f'cellpadding="{px(5)}"><tr>{head}</tr>{"".join(rows)}</table>'
             )
-        mark = f'<b style="color: {colours.affliction}">Ruling.</b>'
-        return "".join(parts + [f"<p>{mark} {escape(ruling)}</p>" for ruling in topic.rulings])
+        parts += [
+            f'<p><b style="color: {colours.affliction}">{mark}.</b> {escape(paragraph)}</p>'
+            for mark, paragraph in topic.marked
+        ]
+        return "".join(parts)
 
 
 def show_keys(parent: QWidget, keys: Sequence[tuple[str, str]]) -> None:

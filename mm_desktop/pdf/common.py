@@ -28,6 +28,10 @@ from mm_desktop.views.marks import Tone
 from mm_desktop.views.reference import Rows, reference_of
 
 PORTRAIT = 70
+_REFERENCE_KEY = (
+    "The rules in brief. What follows “Ruling” is our reading, not the game’s text. A house rule "
+    "can change one marked (H)."
+)
 
 
 class PdfParts(Value, Generic[C, K], frozen=True):
@@ -159,12 +163,14 @@ def reference(printout: Printout, game: str) -> None:
         del printout.pages[before:]
         page = PageLayout(printout, game, reference_of(game).credit.split(". ")[0], columns=2)
         page.text(GAMES[game], TextStyle(22, heading=True), after=0)
-        page.text("The rules in brief", TextStyle(12, "muted"))
+        page.text(_REFERENCE_KEY, TextStyle(size, "muted"))
         for topic in reference_of(game).topics:
-            if topic.brief:
+            if topic.brief or topic.brief_rulings:
                 page.heading(topic.title, TextStyle(size + 2, heading=True))
-                page.text(topic.brief, TextStyle(size))
+                page.text(topic.brief, TextStyle(size), after=2)
                 _table(page, topic.rows, size)
+            if topic.brief_rulings:
+                page.text(f"Ruling: {topic.brief_rulings}", TextStyle(size, "muted"), after=2)
         if page.count == 1:
             return
 

@@ -21,16 +21,31 @@ class Topic(Value, frozen=True):
 
     key: str
     title: str
-    text: tuple[str, ...]
+    text: tuple[str, ...] = ()
+    """What the game's own text says, and nothing else."""
     rulings: tuple[str, ...] = ()
+    """Our readings, where the text is silent or unclear."""
+    departures: tuple[str, ...] = ()
+    """Our readings that override the text."""
+    app: tuple[str, ...] = ()
+    """Notes on how the app behaves, which are not rules."""
     table: str = ""
     brief: str = ""
-    """The topic as the one-page reference has it."""
+    """The text as the one-page reference has it."""
+    brief_rulings: str = ""
+    """The rulings and departures as the one-page reference has them."""
     rows: Rows = ()
+
+    @property
+    def marked(self) -> list[tuple[str, str]]:
+        """Each paragraph that is not the game's text, after the mark that says what it is."""
+        kinds = {"Ruling": self.rulings, "Departure": self.departures, "In this app": self.app}
+        return [(mark, paragraph) for mark, each in kinds.items() for paragraph in each]
 
     def __contains__(self, word: str) -> bool:
         cells = (cell for row in self.rows for cell in row)
-        return word in " ".join((self.title, *self.text, *self.rulings, *cells)).casefold()
+        marked = map(" ".join, self.marked)
+        return word in " ".join((self.title, *self.text, *marked, *cells)).casefold()
 
 
 class Reference(Value, frozen=True):

@@ -1,9 +1,21 @@
+from mm_desktop.campaign.commands import AddFoes, RollForFoe
 from mm_desktop.games.faunae.desktop.sheet import LOWER
-from mm_desktop.games.faunae.rules.commands import Attempt
+from mm_desktop.games.faunae.rules.commands import Attempt, Lose
 from mm_desktop.games.faunae.rules.tables import Characteristic, CommonCheck, Counter
 from mm_desktop.games.registry import game_named
 from mm_desktop.play.players_view import players_view
+from mm_desktop.storage.campaign import Foe
 from tests.making import BRAMBLE, document, sample, set_next_rolls
+
+
+def party_of_two(user, workspace):
+    party = [
+        workspace.library.add(document(sample(BRAMBLE).character, name, "faunae"))
+        for name in ("Ash", "Birch")
+    ]
+    user.start(*(each.path for each in party), gm=True)
+    user.pause()
+    return party
 
 
 def test_from_the_wizard_to_death(user):
@@ -60,12 +72,7 @@ def test_a_hide_is_kept_for_a_search_and_estimate_is_the_gms(user, workspace):
 
 
 def test_the_gm_opposes_two_characters_and_estimates_in_secret(user, workspace):
-    party = [
-        workspace.library.add(document(sample(BRAMBLE).character, name, "faunae"))
-        for name in ("Ash", "Birch")
-    ]
-    user.start(*(each.path for each in party), gm=True)
-    user.pause()
+    party = party_of_two(user, workspace)
     set_next_rolls(workspace, 15, 10, 9, 9)
     user.menu("Opposed check")
     user.pick("Common check", "Sneak")
@@ -76,3 +83,49 @@ def test_the_gm_opposes_two_characters_and_estimates_in_secret(user, workspace):
     user.click("Roll")
     assert party[0].value.chronicle[-1] is entry
     assert "Birch (secret) Estimate (INT)" in user.window.campaign.value.log[-1].text
+
+
+def test_only_an_exact_estimate_is_told_to_its_player(user, workspace):
+    ash, birch = party_of_two(user, workspace)
+    untold, rolls = birch.value, ash.value.rolls
+    set_next_rolls(workspace, 20, 7, 19)
+    user.menu("Estimate")
+    user.click("Roll")
+    entry = ash.value.chronicle[-1]
+    assert (entry.title, entry.result, entry.figures) == ("An exact estimate", "", {})
+    assert entry.detail == "Your estimate is exact"
+    assert birch.value == untold and ash.value.rolls == rolls
+    assert not players_view(user.window.campaign).rolls
+    user.dialog.reject()
+    user.window.close()
+    user.start(ash.path)
+    assert "rely on the figure" in user.reads()
+    user.click("Noted")
+    assert "rely on the figure" not in user.reads()
+
+
+def test_the_gm_sets_the_house_rule_for_the_party_and_its_foes(user, workspace):
+    party = party_of_two(user, workspace)
+    user.menu("House rule")
+    user.pick("Criticals", "A natural 20 always")
+    user.click("Set for everyone")
+    assert [each.character.house.naturals for each in party] == ["decide", "decide"]
+    campaign = user.window.campaign
+    campaign.run(AddFoes(Foe("stoat", "Stoat", rating=30)))
+    set_next_rolls(workspace, 1, 1)
+    change = campaign.run(RollForFoe(campaign.value.encounter.foes[0].id))
+    assert change.message.endswith("30, Slight failure")
+
+
+def test_a_player_sets_the_house_rule_and_falls_below_0(user, workspace):
+    opened = user.start(BRAMBLE).opened
+    user.menu("House rule")
+    user.pick("Criticals", "A natural 20 always")
+    user.click("Save")
+    set_next_rolls(workspace, 20, 1)
+    user.pick("Against", "Miraculous")
+    user.click("Roll")
+    assert "Normal success" in user.reads() and "By the house rule" in user.reads()
+    opened.run(Lose(Counter.HP, str(opened.character.left(Counter.HP) + 3)))
+    user.pause()
+    assert "Regain 3 to be back at 0" in user.reads()

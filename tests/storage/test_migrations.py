@@ -44,8 +44,9 @@ TAGS = {
         SuccumbingRoll UsePool UsePower WriteOnCard
     """,
     "faunae": """
-        AddImmunity Attempt ChangeCharacteristic ForgetHiding ForgetImmunity Lose Regain
-        RemoveItem RemoveSkill SaveItem SaveSkill SetSpecies
+        AddImmunity Attempt ChangeCharacteristic ConfirmEstimate ForgetEstimate ForgetHiding
+        ForgetImmunity Lose Regain RemoveItem RemoveSkill SaveItem SaveSkill SetHouseRules
+        SetSpecies
     """,
 }
 

@@ -12,12 +12,15 @@ from mm_desktop.views.reference import ReferenceTables, Rows
 
 def abilities() -> Rows:
     return [
-        ("Ability", "What it is", "A point buys", "Refills"),
-        *(
-            (a.title(), names.ABILITY_BLURBS[a], names.POOL_USES[pool], refills(pool))
-            for a in rules.ABILITIES
-            for pool in [rules.Pool(a)]
-        ),
+        ("Ability", "What it is"),
+        *((each.title(), names.ABILITY_BLURBS[each]) for each in rules.ABILITIES),
+    ]
+
+
+def pools() -> Rows:
+    return [
+        ("Pool", "A point buys", "Refills"),
+        *((each.title(), names.POOL_USES[each], refills(each)) for each in rules.Pool),
     ]
 
 
@@ -31,16 +34,18 @@ def tracks() -> Rows:
 
 def thresholds() -> Rows:
     effects = {
-        "primary": "Primary ability falls",
-        "secondary": "Secondary ability falls",
-        "spill": "The next track’s score rises",
+        "primary": "Primary ability −1",
+        "secondary": "Secondary ability −1",
+        "spill": "The next track’s score +1",
         "gains": "Gain an affliction",
         "removal": "Removed from play",
     }
 
     def levels(effect: str) -> str:
         amounts = {level: getattr(each, effect) for level, each in rules.THRESHOLDS.items()}
-        return listed(f"{at} (×{n})" if n > 1 else str(at) for at, n in amounts.items() if n)
+        once = listed(str(at) for at, amount in amounts.items() if amount == 1)
+        twice = listed(str(at) for at, amount in amounts.items() if amount == 2)
+        return f"{once}; twice at {twice}" if twice else once
 
     return [("Effect", "At score"), *((label, levels(effect)) for effect, label in effects.items())]
 
@@ -54,27 +59,31 @@ def difficulties() -> Rows:
     ]
 
 
+def ladder() -> Rows:
+    """The nine difficulties in three columns, which is what lets the reference fit one page."""
+    steps = [" ".join(step) for step in difficulties()[1:]]
+    return [("Easier", "Middling", "Harder"), *(steps[row::3] for row in range(3))]
+
+
 def afflictions() -> Rows:
-    return [
-        ("d6", "Each level’s effect"),
-        *(
-            (
-                f"{face}\N{NO-BREAK SPACE}{each.title()}" if level == rules.MILD else "",
-                f"{names.printed_name(each, level)} ({names.LEVELS[level]}). "
-                f"{effects_of(each, rules.MILD, OwnWords())[level - 1]}"
-                f"{check_modifier_note(each, level)}",
-            )
-            for face, each in enumerate(rules.AFFLICTIONS, 1)
-            for level in rules.CHECK_BY_LEVEL
-        ),
-    ]
+    rows = [("d6", "Each level’s effect")]
+    for face, affliction in enumerate(rules.AFFLICTIONS, 1):
+        for level, effect in enumerate(effects_of(affliction, rules.MILD, OwnWords()), 1):
+            name = f"{names.printed_name(affliction, level)} ({names.LEVELS[level]})"
+            text = f"{name}. {effect}{check_modifier_note(affliction, level)}"
+            if level == rules.MILD:
+                rows.append((str(face), f"{affliction.upper()}: {text}"))
+            else:
+                rows.append(("", text))
+    return rows
 
 
 TABLES: ReferenceTables = {
     "abilities": abilities,
+    "pools": pools,
     "tracks": tracks,
     "thresholds": thresholds,
-    "difficulties": difficulties,
+    "ladder": ladder,
     "afflictions": afflictions,
     "costs": lambda: [("Score", "Total cost"), *((str(s), str(c)) for s, c in COSTS.items())],
     "ranks": lambda: [

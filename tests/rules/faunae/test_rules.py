@@ -6,7 +6,13 @@ import pytest
 
 from mm_desktop.engine.values import Refused
 from mm_desktop.games.faunae.rules import commands, tables
-from mm_desktop.games.faunae.rules.character import Character, Characteristics, Hiding, Skill
+from mm_desktop.games.faunae.rules.character import (
+    Character,
+    Characteristics,
+    Hiding,
+    HouseRules,
+    Skill,
+)
 from mm_desktop.games.faunae.rules.checks import AlreadyImmune, Attempted, bonus_of
 from mm_desktop.games.faunae.rules.perform import perform
 from mm_desktop.games.faunae.rules.tables import Characteristic as C
@@ -20,11 +26,12 @@ BADGER = Character(
     Characteristics(strength=6, constitution=6, dexterity=7, vision=4, size=5),
     skills=(Skill("dig", "Digging", 2),),
 )
+LUCKY = BADGER.but(house=HouseRules("decide"))
 DIG = commands.Attempt((C.STRENGTH,), "dig", difficulty=14)
 
 
-def attempted(attempt, *faces):
-    return making.events_of(play(BADGER, attempt, *faces), Attempted)[0]
+def attempted(attempt, *faces, character=BADGER):
+    return making.events_of(play(character, attempt, *faces), Attempted)[0]
 
 
 def test_the_derived_examples():
@@ -123,9 +130,71 @@ def test_counters_keep_what_was_lost():
     hurt = play(BADGER, commands.Lose(Counter.HP, "4")).character
     grown = hurt.but(characteristics=hurt.characteristics.but(size=8))
     assert (hurt.left(Counter.HP), grown.left(Counter.HP)) == (7, 10)
-    spent = play(hurt, commands.Lose(Counter.HP, "99")).character
-    assert (spent.left(Counter.HP), spent.dead) == (0, False)
-    assert play(spent, commands.Regain(Counter.HP, "2")).character.left(Counter.HP) == 2
+
+
+def test_loss_below_0_hit_points_is_counted_and_must_be_regained():
+    down = play(BADGER, commands.Lose(Counter.HP, "14")).character
+    assert (down.left(Counter.HP), down.dead) == (-3, False)
+    assert play(down, commands.Lose(Counter.HP, "1")).character.left(Counter.HP) == -4
+    assert play(down, commands.Regain(Counter.HP, "2")).character.left(Counter.HP) == -1
+    assert play(down, commands.Regain(Counter.HP)).character == BADGER
+
+
+def test_a_loss_that_no_file_could_hold_is_refused():
+    nearly = play(BADGER, commands.Lose(Counter.HP, "999999")).character
+    with pytest.raises(Refused, match="at most 999,999"):
+        play(nearly, commands.Lose(Counter.HP, "1"))
+
+
+def test_movement_points_stop_at_0():
+    spent = play(BADGER, commands.Lose(Counter.MP, "99")).character
+    assert play(spent, commands.Regain(Counter.MP, "2")).character.left(Counter.MP) == 2
+
+
+@pytest.mark.parametrize(
+    ("attempt", "faces", "outcome"),
+    [
+        (DIG.but(difficulty=99), (20, 1), Outcome.NORMAL_SUCCESS),
+        (DIG, (20, 1), Outcome.SHEER_PERFECTION),
+        (DIG.but(modifier=50), (1, 1), Outcome.SLIGHT_FAILURE),
+        (DIG, (1, 9), Outcome.TOTAL_FAILURE),
+        (DIG.but(modifier=50, die=10), (1,), Outcome.SHEER_PERFECTION),
+        (DIG.but(opponent=commands.Opponent(-50)), (10, 20, 1), Outcome.SLIGHT_FAILURE),
+        (DIG.but(opponent=commands.Opponent(50)), (10, 1, 1), Outcome.NORMAL_SUCCESS),
+        (DIG.but(opponent=commands.Opponent(50)), (20, 1, 20, 1), Outcome.NORMAL_SUCCESS),
+        (DIG.but(opponent=commands.Opponent(-50)), (1, 1, 1, 1), Outcome.SLIGHT_FAILURE),
+    ],
+)
+def test_under_the_house_rule_a_natural_20_or_1_decides(attempt, faces, outcome):
+    assert attempted(attempt, *faces, character=LUCKY).outcome is outcome
+
+
+@pytest.mark.parametrize("bonus", [-30, 11, 40])
+def test_the_odds_follow_the_house_rule(bonus):
+    d20 = range(1, 21)
+    rolls = Tally()
+    for first in d20:
+        for second in d20:
+            sign = {20: 1, 1: -1}.get(first, 0)
+            rolls[sign, first + sign * second] += 1
+    counted = Tally()
+    for (our_sign, ours), ways in rolls.items():
+        for (their_sign, theirs), their_ways in rolls.items():
+            margin, decided = 8 + ours - bonus - theirs, our_sign or -their_sign
+            if decided:
+                margin = max(0, margin) if decided > 0 else min(-1, margin)
+            counted[tables.outcome_of(margin)] += Fraction(ways * their_ways, 400**2)
+    assert odds(LUCKY, DIG.but(opponent=commands.Opponent(bonus))) == counted
+    assert odds(LUCKY, DIG.but(difficulty=99))[Outcome.NORMAL_SUCCESS] == Fraction(1, 20)
+
+
+def test_an_estimate_is_exact_only_after_a_natural_20_that_succeeds():
+    estimate = commands.Attempt((C.INTELLIGENCE,), difficulty=30, action=CommonCheck.ESTIMATE)
+    assert attempted(estimate, 20, 9).exact_estimate
+    assert attempted(estimate, 20, 8, character=LUCKY).exact_estimate
+    assert not attempted(estimate, 20, 8).exact_estimate
+    assert not attempted(estimate.but(difficulty=10), 19).exact_estimate
+    assert not attempted(DIG, 20, 20).exact_estimate
 
 
 def test_death_is_below_zero():

@@ -58,7 +58,7 @@ class GradeCell(ValueCell, frozen=True):
 
 
 class CounterCell(Cell, frozen=True):
-    """Hit points or magic points, as a number and a bar. `working` is the sum behind it."""
+    """Hit points or movement points, as a number and a bar. `working` is the sum behind it."""
 
     counter: Counter
     left: int
@@ -69,10 +69,10 @@ class CounterCell(Cell, frozen=True):
         rect = rect.adjusted(8, 0, -8, 0)
         y = rect.center().y()
         top = QRectF(rect.x(), y - 24, rect.width(), 28)
-        colour = "bad" if not self.left else "text"
+        colour = "bad" if self.left <= 0 else "text"
         used = painter.text(
             top,
-            f"{self.left}/{self.maximum}",
+            f"{numeral(self.left)}/{self.maximum}",
             TextStyle(22, colour, True),
             RIGHT if self.working else 0,
         )
@@ -85,7 +85,7 @@ class CounterCell(Cell, frozen=True):
             )
         bar = QRectF(rect.x(), y + 6, rect.width(), 9)
         painter.box(bar, "sunken", "border", 4.5)
-        if self.left:
+        if self.left > 0:
             bar.setWidth(max(9, bar.width() * self.left / self.maximum))
             painter.box(bar, "fill" if self.counter is Counter.HP else "affliction", radius=4.5)
 

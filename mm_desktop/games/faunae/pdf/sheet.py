@@ -9,9 +9,10 @@ from mm_desktop.drawing.painter import CENTRE, RIGHT, TextStyle, ThemedPainter
 from mm_desktop.games.faunae import reference
 from mm_desktop.games.faunae.drawing import grade_ladder
 from mm_desktop.games.faunae.rules import commands
-from mm_desktop.games.faunae.rules.character import Character
+from mm_desktop.games.faunae.rules.character import Character, HouseRules
 from mm_desktop.games.faunae.rules.tables import Characteristic, Counter, grade_of
 from mm_desktop.games.faunae.views import rows
+from mm_desktop.games.faunae.views.house_form import NATURALS
 from mm_desktop.pdf.common import PdfParts, sheet_header
 from mm_desktop.pdf.pages import BODY, SMALL, STRONG, Block, PageLayout
 from mm_desktop.storage.document import CharacterDocument
@@ -39,11 +40,7 @@ def sheet(
         lines = max(1, ceil(min(maximum, _MAX_RINGS) / 30))
         page.drawing(26 + lines * (_RING + 3), partial(_counter, character, counter, maximum))
     page.heading("Checks")
-    page.text(
-        "Characteristic + skill + d20 must meet the difficulty. A natural 20 adds a second d20; "
-        "a natural 1 subtracts one.",
-        TextStyle(11),
-    )
+    page.text(_reminder(character.house if character else HouseRules()), TextStyle(11))
     _, *grades = reference.grades()
     _, *outcomes = reference.outcomes()
     page.cells(
@@ -55,12 +52,24 @@ def sheet(
         [1] * len(outcomes), *((f"{band}\n{name}", TextStyle(10)) for band, name, _ in outcomes)
     )
     if character:
+        if character.exact_estimate:
+            page.text(f"{rows.EXACT_ESTIMATE}.", STRONG)
         _lists(page, character)
     else:
         lines = int((page.room - 3 * 32) // 24)
         for title, share in {"Special skills": 2, "Gear": 2, "Immunities and notes": 1}.items():
             page.heading(title)
             page.blank_lines(lines * share // 5)
+
+
+def _reminder(house: HouseRules) -> str:
+    """The rules of a check under a house rule, with what is not the game's text marked."""
+    return (
+        "Characteristic + skill + d20 must meet the difficulty. A natural 20 adds a second d20; "
+        "a natural 1 subtracts one.\n"
+        f"Rulings: {NATURALS[house.naturals]}. Hit points lost below 0 are counted. The outcomes’ "
+        "bands are ours."
+    )
 
 
 def _vision(character: Character | None, painter: ThemedPainter, x: float, y: float) -> None:
@@ -109,13 +118,13 @@ def _counter(
     painter: ThemedPainter,
     rect: QRectF,
 ) -> None:
-    """Hit points or magic points, as a row of rings with those lost crossed out."""
+    """Hit points or movement points, as a row of rings with those lost crossed out."""
     head = QRectF(rect.x(), rect.y() + 5, rect.width(), 18)
     left = character.left(counter) if character else maximum
     used = painter.text(head, rows.COUNTERS[counter], TextStyle(13, heading=True))
     text = "____  (CON + SIZ)" if counter is Counter.HP else "____  (CON)"
     if character:
-        text = f"{left} of {maximum}  ({rows.counter_sum(character, counter)})"
+        text = f"{numeral(left)} of {maximum}  ({rows.counter_sum(character, counter)})"
     painter.text(head.adjusted(used + 10, 0, 0, 0), text, BODY)
     for at in range(maximum if maximum <= _MAX_RINGS else 0):
         row, column = divmod(at, 30)

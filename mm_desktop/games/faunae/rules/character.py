@@ -18,6 +18,8 @@ from mm_desktop.engine.values import (
 from mm_desktop.games.faunae.rules.tables import Characteristic, CommonCheck, Counter
 
 Vision = Literal["wide", "depth"]
+Naturals = Literal["total", "decide"]
+MOST_LOST = 999_999
 AttemptValue = Annotated[int, Meta(ge=-999, le=9_999)]
 
 
@@ -40,7 +42,7 @@ class Characteristics(EnumCounts[Characteristic], frozen=True):
 class Lost(EnumCounts[Counter], frozen=True):
     """How many hit points and movement points have been lost."""
 
-    hp: Count = 0
+    hp: Annotated[int, Meta(ge=0, le=MOST_LOST)] = 0
     mp: Count = 0
 
 
@@ -75,6 +77,13 @@ class Hiding(Value, frozen=True):
     value: AttemptValue
 
 
+class HouseRules(Value, frozen=True):
+    """How a table reads the one place where the rules can be read two ways."""
+
+    naturals: Naturals = "total"
+    """With `decide`, a natural 20 always succeeds and a natural 1 always fails."""
+
+
 class Character(Value, frozen=True):
     """All that the rules know about one fable animal."""
 
@@ -86,6 +95,9 @@ class Character(Value, frozen=True):
     gear: Many[Item] = ()
     immunities: Many[Immunity] = ()
     hidings: Many[Hiding] = ()
+    exact_estimate: bool = False
+    """Whether the player has yet to dismiss the news that an estimate is exact."""
+    house: HouseRules = field(default=HouseRules())
 
     @property
     def dead(self) -> bool:
@@ -104,8 +116,12 @@ class Character(Value, frozen=True):
         return max(0, held.constitution + (held.size if counter is Counter.HP else 0))
 
     def left(self, counter: Counter) -> int:
-        """The hit points or movement points that the character has now."""
-        return max(0, self.maximum(counter) - self.lost[counter])
+        """The hit points or movement points that the character has now.
+
+        Only hit points go below 0.
+        """
+        left = self.maximum(counter) - self.lost[counter]
+        return left if counter is Counter.HP else max(0, left)
 
     def immune(self, to: CommonCheck, name: str) -> bool:
         return any(each.to is to and same_name(each.name, name) for each in self.immunities)

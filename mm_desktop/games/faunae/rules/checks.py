@@ -35,6 +35,8 @@ class Attempted(Value, frozen=True):
     attempt: Attempt
     ours: Side
     theirs: Side
+    naturals_decide: bool = False
+    """Whether the house rule on natural 20s and 1s was in force."""
 
     @property
     def margin(self) -> int:
@@ -42,11 +44,35 @@ class Attempted(Value, frozen=True):
 
     @property
     def succeeded(self) -> bool:
+        if self.naturals_decide and self.ours.extra:
+            return self.ours.extra > 0
+        if self.naturals_decide and self.theirs.extra:
+            return self.theirs.extra < 0
         return self.margin >= 0
 
     @property
+    def overruled(self) -> bool:
+        """Whether a natural 20 or 1 has decided the check against its total."""
+        return self.succeeded != (self.margin >= 0)
+
+    @property
     def outcome(self) -> Outcome:
+        if self.overruled:
+            return Outcome.NORMAL_SUCCESS if self.succeeded else Outcome.SLIGHT_FAILURE
         return outcome_of(self.margin)
+
+    @property
+    def critical_success(self) -> bool:
+        """Whether it is a natural 20 that has also succeeded."""
+        return self.ours.extra > 0 and self.succeeded
+
+    @property
+    def exact_estimate(self) -> bool:
+        return self.attempt.action is CommonCheck.ESTIMATE and self.critical_success
+
+
+class EstimateConfirmed(Value, frozen=True):
+    """The event of learning that an estimate is exact."""
 
 
 class AlreadyImmune(Value, frozen=True):
@@ -82,9 +108,9 @@ def make_attempt(flow: CharacterFlow, attempt: Attempt) -> None:
             CRITICAL_DIE,
             lambda n: outcome_of(ours.total - n),
         )
-    result = Attempted(attempt, ours, theirs)
+    result = Attempted(attempt, ours, theirs, character.house.naturals == "decide")
     flow.note(result)
-    if action and action in RESISTED and ours.extra > 0 and result.succeeded:
+    if action and action in RESISTED and result.critical_success:
         immunity = Immunity(action, subject or f"An unnamed {action}")
         flow.character = character.but(immunities=(*character.immunities, immunity))
         flow.note(immunity)

@@ -11,6 +11,7 @@ from mm_desktop.engine.values import Id, Modifier, Name, Value
 from mm_desktop.games.faunae.rules.character import (
     AttemptValue,
     Character,
+    HouseRules,
     Immunity,
     Item,
     Skill,
@@ -64,6 +65,10 @@ class Regain(Command, frozen=True, tag="Regain"):
     counter: Counter
     amount: Notation | None = None
     """None regains all that was lost."""
+
+
+class ConfirmEstimate(Command, frozen=True, tag="ConfirmEstimate"):
+    """Tell the player that the estimate which the GM has rolled in secret is exact."""
 
 
 class SheetEdit(Command, frozen=True):
@@ -129,6 +134,16 @@ class ForgetHiding(SheetEdit, frozen=True, tag="ForgetHiding"):
     name: Name
 
 
+class ForgetEstimate(SheetEdit, frozen=True, tag="ForgetEstimate"):
+    """Dismiss the news of an exact estimate."""
+
+
+class SetHouseRules(SheetEdit, frozen=True, tag="SetHouseRules"):
+    """Choose how the rules are read from now on."""
+
+    house: HouseRules
+
+
 AnySheetEdit = (
     SetSpecies
     | ChangeCharacteristic
@@ -139,7 +154,9 @@ AnySheetEdit = (
     | AddImmunity
     | ForgetImmunity
     | ForgetHiding
+    | ForgetEstimate
+    | SetHouseRules
 )
-AnyCommand = Attempt | Lose | Regain | AnySheetEdit
+AnyCommand = Attempt | Lose | Regain | ConfirmEstimate | AnySheetEdit
 Run = CommandRun[Character, AnyCommand]
 """One of this game's commands, finished or waiting."""

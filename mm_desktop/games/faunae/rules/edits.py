@@ -42,5 +42,9 @@ def edited(character: Character, edit: commands.AnySheetEdit) -> Character:
         case commands.ForgetHiding(name):
             kept = tuple(each for each in character.hidings if not same_name(each.name, name))
             return character.but(hidings=kept)
+        case commands.ForgetEstimate():
+            return character.but(exact_estimate=False)
+        case commands.SetHouseRules(house):
+            return character.but(house=house)
         case _:
             assert_never(edit)

@@ -4,8 +4,8 @@ from mm_desktop.engine.dice import parse
 from mm_desktop.engine.rules import Rules
 from mm_desktop.engine.values import Refused
 from mm_desktop.games.faunae.rules import commands
-from mm_desktop.games.faunae.rules.character import Character
-from mm_desktop.games.faunae.rules.checks import CharacterFlow, make_attempt
+from mm_desktop.games.faunae.rules.character import MOST_LOST, Character
+from mm_desktop.games.faunae.rules.checks import CharacterFlow, EstimateConfirmed, make_attempt
 from mm_desktop.games.faunae.rules.edits import edited
 from mm_desktop.games.faunae.rules.tables import Counter
 
@@ -19,12 +19,17 @@ def perform(flow: CharacterFlow, command: commands.AnyCommand) -> None:
         case commands.Attempt():
             make_attempt(flow, command)
         case commands.Lose(counter, amount):
-            taken = min(character.left(counter), _roll_amount(flow, "loss", amount, counter))
+            taken = _roll_amount(flow, "loss", amount, counter)
+            if counter is Counter.MP:
+                taken = min(taken, character.left(counter))
             _set_lost(flow, counter, character.lost[counter] + taken)
         case commands.Regain(counter, amount):
             lost = character.lost[counter]
             back = lost if amount is None else _roll_amount(flow, "gain", amount, counter)
             _set_lost(flow, counter, max(0, lost - back))
+        case commands.ConfirmEstimate():
+            flow.character = character.but(exact_estimate=True)
+            flow.note(EstimateConfirmed())
         case _:
             flow.character = edited(character, command)
 
@@ -36,6 +41,8 @@ def _roll_amount(flow: CharacterFlow, purpose: str, amount: str, counter: Counte
 
 
 def _set_lost(flow: CharacterFlow, counter: Counter, lost: int) -> None:
+    if lost > MOST_LOST:
+        raise Refused(f"The sheet counts at most {MOST_LOST:,} lost points.")
     flow.character = flow.character.but(lost=flow.character.lost.set(counter, lost))
 
 

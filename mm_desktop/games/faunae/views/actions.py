@@ -5,10 +5,11 @@ from functools import partial
 from mm_desktop.games.faunae.rules import commands
 from mm_desktop.games.faunae.rules.character import Character, Item, Skill
 from mm_desktop.games.faunae.rules.tables import Characteristic, Counter
-from mm_desktop.games.faunae.views import rows, sheet_forms
+from mm_desktop.games.faunae.views import house_form, rows, sheet_forms
 from mm_desktop.games.faunae.views.attempt_fields import USING
 from mm_desktop.games.faunae.views.sheet_types import SheetAction
 from mm_desktop.views.actions import ROLL, Action, Notice
+from mm_desktop.views.english import numeral
 from mm_desktop.views.form_builder import option_key
 from mm_desktop.views.forms import FormInput
 from mm_desktop.views.marks import Tone
@@ -87,11 +88,19 @@ def character_actions(character: Character) -> list[SheetAction]:
         species_action().but(label="Species and vision…", starts_group=True),
         skill_action().but(label="Add a special skill…"),
         item_action().but(label="Add gear…"),
+        Action("House rule…", form=house_form.house_rule_form, starts_group=True),
     ]
 
 
 def notices(character: Character) -> list[Notice[SheetAction]]:
-    if character.left(Counter.HP):
-        return []
-    text = "That alone kills no one. The GM says what it means."
-    return [Notice("At 0 hit points", text, Tone.WARNING)]
+    found: list[Notice[SheetAction]] = []
+    if (left := character.left(Counter.HP)) <= 0:
+        text = "That alone kills no one. The GM says what it means."
+        if left < 0:
+            text += f" Regain {-left} to be back at 0."
+        found.append(Notice(f"At {numeral(left)} hit points", text, Tone.WARNING))
+    if character.exact_estimate:
+        dismiss: SheetAction = Action("Noted", command=commands.ForgetEstimate())
+        text = "You can rely on the figure that the GM gives you."
+        found.append(Notice(rows.EXACT_ESTIMATE, text, Tone.GOOD, [dismiss]))
+    return found

@@ -29,7 +29,8 @@ PURPOSES = {
     CommonCheck.BLUFF: "Pass off a lie",
     CommonCheck.CONSTRUCT: "Build something, a part at a time",
     CommonCheck.DISEASE: "Shrug off a disease; a natural 20 that succeeds makes you immune",
-    CommonCheck.ESTIMATE: "Judge a distance or a number; the GM rolls it in secret",
+    CommonCheck.ESTIMATE: "Judge a distance or a number; the GM rolls it in secret, and a natural "
+    "20 that succeeds is exact",
     CommonCheck.HIDE: "Hide yourself or a thing; your value is what a Search must meet",
     CommonCheck.LISTEN: "Catch a sound",
     CommonCheck.PERSUASION: "Talk someone round",
@@ -117,6 +118,10 @@ def result(run: Run) -> RollResult | None:
             return RollResult("–", "Immune", f"{event.name} cannot touch you.", Tone.GOOD)
         if isinstance(event, Attempted):
             flags = "".join(f" {flag}!" for flag in criticals(event))
+            if event.overruled:
+                flags += " By the house rule, the die decides."
+            if event.exact_estimate:
+                flags += " The estimate is exact, and the player is told so."
             return RollResult(
                 numeral(event.ours.total),
                 outcome_name(event.outcome),

@@ -1,15 +1,16 @@
 """The GM's forms: hits and checks for one character or many."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
 from mm_desktop.campaign import forms
-from mm_desktop.campaign.commands import CampaignCommand, OpposedCheck
+from mm_desktop.campaign.commands import CampaignCommand, GiveOrders, OpposedCheck
 from mm_desktop.campaign.encounter import foe_of
 from mm_desktop.campaign.presenter import GmAction, GmForm, HitDefaults
 from mm_desktop.campaign.state import CampaignState
 from mm_desktop.games.faunae.rules import commands
-from mm_desktop.games.faunae.rules.character import Character, Characteristics
+from mm_desktop.games.faunae.rules.character import Character, Characteristics, HouseRules
 from mm_desktop.games.faunae.rules.checks import bonus_of
 from mm_desktop.games.faunae.rules.commands import AnyCommand, Attempt
 from mm_desktop.games.faunae.rules.tables import (
@@ -20,7 +21,7 @@ from mm_desktop.games.faunae.rules.tables import (
     CommonCheck,
     Counter,
 )
-from mm_desktop.games.faunae.views import checks, rows
+from mm_desktop.games.faunae.views import checks, house_form, rows
 from mm_desktop.games.faunae.views.attempt_fields import (
     COMMON,
     attempt_fields,
@@ -41,6 +42,12 @@ def stand_in(rating: int) -> tuple[Character, Attempt]:
     """A character with a foe's rating in everything, and a plain check for it."""
     character = Character(characteristics=Characteristics(*[rating] * len(CHARACTERISTICS)))
     return character, Attempt((Characteristic.STRENGTH,))
+
+
+def under_house_rules(foe: Character, party: Sequence[Character]) -> Character:
+    """A foe's stand-in takes the party's house rule, if they all have the same."""
+    houses = {each.house for each in party}
+    return foe.but(house=houses.pop()) if len(houses) == 1 else foe
 
 
 def hit_form(defaults: HitDefaults, form: Form, state: State) -> None:
@@ -64,8 +71,12 @@ def called_check_form(usual: CommonCheck | None, form: Form, state: State) -> No
     ]
     only = members[0].character if len(members) == 1 else None
     attempt, seeks_hiding = attempt_fields(fields, only, hidings, usual)
-    # A failed Search would otherwise write the Hide's value into the searcher's file.
-    secret = forms.secret_field(form, forced=attempt.action in SECRET or seeks_hiding)
+    if attempt.action in SECRET:
+        name = "Only you see it; a player is told if theirs is exact"
+        secret = form.checkbox(name, True, label="Secret", enabled=False)
+    else:
+        # A failed Search would otherwise write the Hide's value into the searcher's file.
+        secret = forms.secret_field(form, forced=seeks_hiding)
 
     def odds(section: _Section) -> None:
         chances = (
@@ -94,7 +105,11 @@ def _side(
     row = form.row(label, shares=(3, 2, 2, 0))
     key = row.choice(label, forms.opposed_sides(state)[0], default)
     foe = foe_of(state.campaign.encounter, key)
-    character = stand_in(foe.rating)[0] if foe else state.member(key).character
+    if foe:
+        party = [each.character for each in state.in_play]
+        character = under_house_rules(stand_in(foe.rating)[0], party)
+    else:
+        character = state.member(key).character
     reset = preset is not None and form.touched(COMMON)
     options = characteristic_options(character)
     attempt = Attempt(
@@ -122,6 +137,14 @@ def opposed_form(form: Form, state: State) -> None:
     form.submit("Roll", OpposedCheck(ours.id, theirs.id, {ours.id: attempt}, secret))
 
 
+def house_rule_form(form: Form, state: State) -> None:
+    forms.describe_order(form, state, "House rule", f"For the whole party. {house_form.INTRO}")
+    house = next((each.character.house for each in state.members), HouseRules())
+    command = commands.SetHouseRules(house_form.house_rule_fields(form, house))
+    orders: dict[str, AnyCommand] = {each.id: command for each in state.members}
+    form.submit("Set for everyone", GiveOrders("the house rule", orders))
+
+
 def _refill(counter: Counter) -> GmAction[Character, AnyCommand]:
     name = rows.COUNTERS[counter].lower()
     command: AnyCommand = commands.Regain(counter)
@@ -138,4 +161,7 @@ CHECK_ACTIONS: list[GmAction[Character, AnyCommand]] = [
     Action("Estimate, in secret…", form=partial(called_check_form, CommonCheck.ESTIMATE)),
     Action("Opposed check…", form=opposed_form),
 ]
-OTHER_ACTIONS = [_refill(counter) for counter in Counter]
+OTHER_ACTIONS: list[GmAction[Character, AnyCommand]] = [
+    *map(_refill, Counter),
+    Action("House rule…", form=house_rule_form),
+]

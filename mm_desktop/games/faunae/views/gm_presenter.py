@@ -6,6 +6,7 @@ from mm_desktop.campaign.presenter import Cue, GmPresenter
 from mm_desktop.campaign.state import PartyMember
 from mm_desktop.games.faunae.rules import commands
 from mm_desktop.games.faunae.rules.character import Character
+from mm_desktop.games.faunae.rules.checks import Attempted
 from mm_desktop.games.faunae.rules.tables import CHARACTERISTICS
 from mm_desktop.games.faunae.views import gm_forms
 from mm_desktop.games.faunae.views.rows import hiding_name, status
@@ -28,12 +29,27 @@ def cues(members: Sequence[PartyMember[Character]]) -> list[Cue]:
             found.append(Cue(f"Hidden by {name}", one_line(listed(hidden), 200)))
         if immune := [each.name for each in character.immunities]:
             found.append(Cue(f"{name} is immune to", one_line(listed(immune), 200)))
+        if character.exact_estimate:
+            found.append(
+                Cue(f"{name}’s estimate is exact", "Give them the true figure.", Tone.GOOD)
+            )
+    if len({member.character.house for member in members}) > 1:
+        found.append(Cue("House rules differ", "Set one for everyone under Party › House rule."))
     return found
+
+
+def disclosure(run: commands.Run) -> commands.AnyCommand | None:
+    """Of a secret check, a player learns only that their estimate is exact."""
+    if any(isinstance(each, Attempted) and each.exact_estimate for each in run.progress.events):
+        return commands.ConfirmEstimate()
+    return None
 
 
 GM_PRESENTER: GmPresenter[Character, commands.AnyCommand] = GmPresenter(
     cues=cues,
     stand_in=gm_forms.stand_in,
+    under_house_rules=gm_forms.under_house_rules,
+    disclosure=disclosure,
     hit_form=gm_forms.hit_form,
     check_actions=gm_forms.CHECK_ACTIONS,
     other_actions=gm_forms.OTHER_ACTIONS,

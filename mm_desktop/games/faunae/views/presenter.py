@@ -7,7 +7,7 @@ from mm_desktop.engine.flow import Roll, Rolled
 from mm_desktop.engine.values import with_id
 from mm_desktop.games.faunae.rules import commands
 from mm_desktop.games.faunae.rules.character import Character, Hiding, Immunity
-from mm_desktop.games.faunae.rules.checks import AlreadyImmune, Attempted
+from mm_desktop.games.faunae.rules.checks import AlreadyImmune, Attempted, EstimateConfirmed
 from mm_desktop.games.faunae.rules.commands import Run
 from mm_desktop.games.faunae.rules.tables import (
     CHARACTERISTICS,
@@ -16,6 +16,7 @@ from mm_desktop.games.faunae.rules.tables import (
     Counter,
 )
 from mm_desktop.games.faunae.views import actions, checks, rows
+from mm_desktop.games.faunae.views.house_form import NATURALS
 from mm_desktop.games.faunae.views.sheet_forms import check_form
 from mm_desktop.games.registry import GAMES
 from mm_desktop.views.dice import working, written
@@ -53,6 +54,12 @@ def label(character: Character, command: commands.AnyCommand) -> str:
             return f"Forgot: {immunity.name}"
         case commands.ForgetHiding(name):
             return f"Forgot: {name or 'where they hid'}"
+        case commands.ConfirmEstimate():
+            return "An exact estimate"
+        case commands.ForgetEstimate():
+            return "Noted the exact estimate"
+        case commands.SetHouseRules():
+            return "House rule"
         case _:
             assert_never(command)
 
@@ -65,6 +72,8 @@ def receipt(run: Run) -> list[ReceiptLine]:
             lines.append(ReceiptLine(Mark.DIE, "Attempt value", checks.sum_of(event.ours)))
             lines.append(ReceiptLine(Mark.NONE, "Difficulty value", checks.sum_of(event.theirs)))
             lines += [ReceiptLine(Mark.DIE, flag, "a critical") for flag in checks.criticals(event)]
+            if event.overruled:
+                lines.append(ReceiptLine(Mark.NONE, "House rule", "the die decides"))
             lines.append(
                 ReceiptLine(Mark.NONE, checks.outcome_name(event.outcome), signed(event.margin))
             )
@@ -72,6 +81,10 @@ def receipt(run: Run) -> list[ReceiptLine]:
             lines.append(ReceiptLine(Mark.GOOD, "Immune to", event.name))
         elif isinstance(event, Hiding):
             lines.append(ReceiptLine(Mark.NONE, "A Search must meet", numeral(event.value)))
+        elif isinstance(event, EstimateConfirmed):
+            lines.append(ReceiptLine(Mark.GOOD, rows.EXACT_ESTIMATE))
+    if after.house != before.house:
+        lines.append(ReceiptLine(Mark.NONE, NATURALS[after.house.naturals]))
     moves = [(c.title(), before.value(c), after.value(c)) for c in Characteristic]
     moves += [(name, before.left(c), after.left(c)) for c, name in rows.COUNTERS.items()]
     lines += [
@@ -132,7 +145,7 @@ def chronicle_facts(run: Run) -> ChronicleFacts:
     before, after = run.before, run.progress.character
     fell = any(after.value(each) < before.value(each) for each in CHARACTERISTICS)
     tags = {
-        CHECK: isinstance(run.command, commands.Attempt),
+        CHECK: isinstance(run.command, commands.Attempt | commands.ConfirmEstimate),
         UNSEEN: isinstance(run.command, commands.Attempt)
         and run.command.action is CommonCheck.HIDE,
         HARM: fell or after.lost.hp > before.lost.hp,
@@ -152,6 +165,8 @@ def summary(character: Character) -> dict[str, Any]:
         **{c: {"left": character.left(c), "maximum": character.maximum(c)} for c in Counter},
         "skills": {skill.name: skill.value for skill in character.skills},
         "immunities": [immunity.name for immunity in character.immunities],
+        "house": {"naturals": character.house.naturals},
+        "exact_estimate": character.exact_estimate,
     }
 
 
@@ -162,6 +177,10 @@ def text(character: Character) -> list[str]:
         for row in rows.rows_of(character)
     ]
     lines += ["", *(rows.explain_counter(character, counter) for counter in Counter)]
+    if character.house.naturals == "decide":
+        lines.append(f"House rule: {NATURALS['decide']}.")
+    if character.exact_estimate:
+        lines.append(f"{rows.EXACT_ESTIMATE}.")
     lists = {
         "Special skills": [f"{each.name} {signed(each.value)}" for each in character.skills],
         "Gear": [f"{each.name} ×{each.quantity}" for each in character.gear],
@@ -180,7 +199,7 @@ PRESENTER: GamePresenter[Character, commands.AnyCommand] = GamePresenter(
     check_form=check_form,
     hit_action=actions.hit_action,
     status=rows.status,
-    brief=lambda c: f"{c.left(Counter.HP)} of {c.maximum(Counter.HP)} hit points",
+    brief=lambda c: f"{numeral(c.left(Counter.HP))} of {c.maximum(Counter.HP)} hit points",
     removed=lambda character: character.dead,
     summary=summary,
     text=text,

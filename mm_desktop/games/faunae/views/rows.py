@@ -33,6 +33,7 @@ VISIONS: dict[Vision, str] = {
     "depth": "Depth vision: judges distance well, sees a narrow field",
 }
 COUNTERS = {Counter.HP: "Hit points", Counter.MP: "Movement points"}
+EXACT_ESTIMATE = "Your estimate is exact"
 
 
 class CharacteristicRow(NamedTuple):
@@ -86,12 +87,14 @@ def counter_sum(character: Character, counter: Counter) -> str:
 
 def explain_counter(character: Character, counter: Counter) -> str:
     left, most = character.left(counter), character.maximum(counter)
-    return f"{COUNTERS[counter]} {left} of {most}: {counter_sum(character, counter)}."
+    return f"{COUNTERS[counter]} {numeral(left)} of {most}: {counter_sum(character, counter)}."
 
 
 def at_a_glance(character: Character) -> str:
     """The hit points and movement points that are left."""
-    return " · ".join(f"{c.upper()} {character.left(c)} of {character.maximum(c)}" for c in Counter)
+    return " · ".join(
+        f"{c.upper()} {numeral(character.left(c))} of {character.maximum(c)}" for c in Counter
+    )
 
 
 def hiding_name(hiding: Hiding) -> str:
@@ -103,6 +106,6 @@ def status(character: Character) -> tuple[str, Tone]:
     if character.dead:
         spent = [each.title() for each in CHARACTERISTICS if character.value(each) < 0]
         return f"Dead: {listed(spent)} fell below 0", Tone.BAD
-    if not character.left(Counter.HP):
-        return "At 0 hit points", Tone.WARNING
+    if (left := character.left(Counter.HP)) <= 0:
+        return f"At {numeral(left)} hit points", Tone.WARNING
     return ("Hurt" if character.lost.hp else "Unhurt"), Tone.QUIET

@@ -161,7 +161,7 @@ class TracksPanel(LiveWidget[Controller]):
         if column_index == ABILITY:
             return rows.explain_ability(character, ability), "abilities"
         if column_index == POOL:
-            return rows.explain_pool(character, Pool(ability)), "abilities"
+            return rows.explain_pool(character, Pool(ability)), "pools"
         if column_index in (POINTS, HIT):
             return rows.explain_points(character, track), "damage"
         if FIRST_LEVEL <= column_index < FIRST_LEVEL + REMOVAL:

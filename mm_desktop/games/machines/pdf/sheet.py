@@ -6,6 +6,7 @@ from PySide6.QtCore import QRectF
 
 from mm_desktop.drawing.painter import CENTRE, RIGHT, TextStyle, ThemedPainter
 from mm_desktop.games.machines.pdf import tracks
+from mm_desktop.games.machines.pdf.reminder import reminder
 from mm_desktop.games.machines.reference import difficulties
 from mm_desktop.games.machines.rules import commands, derived
 from mm_desktop.games.machines.rules.character import Character, HouseRules, OwnWords
@@ -28,7 +29,7 @@ from mm_desktop.storage.document import CharacterDocument
 from mm_desktop.views.english import listed, numeral, signed
 from mm_desktop.views.marks import Mark
 
-_FATE_WIDTH = 128
+_FATE_WIDTH, _HEADING_HEIGHT = 128, 28
 _FINE = TextStyle(10)
 _ORIGINS, _SECTIONS = "Origins and talents", {Kind.POWER: "Powers", Kind.GEAR: "Gear"}
 
@@ -49,31 +50,22 @@ def sheet(
     page.drawing(40, partial(_affinities, character))
     page.heading("Afflictions", TextStyle(12, heading=True))
     half, pairs = page.width / 2 + 8, list(zip(AFFLICTIONS[::2], AFFLICTIONS[1::2], strict=True))
-    for size in (11, 10):
+    house = character.house if character else HouseRules()
+    foot = [page.rule(height=4), *page.lines("\n".join(reminder(house)), TextStyle(9))]
+    for size in (11, 10, 9):
         rows = [
             [_affliction(page, character, each, half - 16, size) for each in pair] for pair in pairs
         ]
-        if (
-            sum(max(sum(p.height for p in cell) for cell in row) + 5 for row in rows) + 60
-            < page.room
-        ):
+        needed = sum(max(sum(p.height for p in cell) for cell in row) + 5 for row in rows)
+        if _HEADING_HEIGHT + needed + sum(line.height for line in foot) < page.room:
             break
     for left, right in rows:
         page.row((0, left), (half, right), after=5)
-    reminder = page.lines(_REMINDER, TextStyle(9, "muted"))
-    if sum(line.height for line in reminder) + 4 <= page.room:
-        page.row((0, [page.rule(height=4), *reminder]))
+    page.row((0, foot))
     if character:
         _lists(page, character)
     else:
         _blank_lists(page)
-
-
-_REMINDER = (
-    "Roll a d20 at or under ability + training + difficulty. Missed by no more than the score? "
-    "Succeed for 1d3 points. More points than the ability: succumb; add them all to the score, and "
-    "half of every other track’s, rounded up, to its own."
-)
 
 
 def _fate(character: Character | None, painter: ThemedPainter, x: float, y: float) -> None:

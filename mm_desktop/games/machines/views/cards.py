@@ -91,27 +91,27 @@ def effects_of(affliction: Affliction, level: int, words: OwnWords) -> tuple[str
     shy = f" Now: {listed(words.strangers)}." if words.strangers else ""
     return {
         Affliction.DISSOCIATION: (
-            f"Remembering harm takes a Knowledge {modifier} check, and costs 1d3 Stress and 1 "
-            "Insanity.",
-            f"If a recall fails, {persona} takes control.",
+            f"You forget being harmed. Recalling takes Knowledge {modifier}, and costs 1d3 Stress "
+            "and 1 Insanity without soak; double on a partial success.",
+            f"If a recall fails, {persona} takes control until the GM says.",
             f"After any hit, pass Focus +4 or {persona} takes control.",
         ),
         Affliction.SAFETY: (
             f"Stress is doubled without {keepsake}.",
-            f"After each hit, {ritual} costs a Reaction point or 2 Stress.",
-            "The ritual is also due at the start of each turn.",
+            f"After each hit, {ritual} costs a Reaction point, or 2 Stress without soak.",
+            "The ritual is also due once each turn.",
         ),
         Affliction.AVOIDANT: (
             f"New people call for Focus {modifier}; fail, and Influence with them has "
             f"disadvantage until it succeeds.{shy}",
-            "Failing to face new people also costs 1 Stress.",
+            "Failing to face new people also costs 1 Stress without soak.",
             "You cannot approach those you are shy of; failed Influence with them "
-            "costs 2d3 Stress.",
+            "costs 2d3 Stress, less soak.",
         ),
         Affliction.DEPERSONALISATION: (
             f"{symptom}. Influence −{SEPARATION_PENALTY}.",
             "After Stress, pass Focus +6 or leave your body for 1d3 rounds; returning costs 3d3 "
-            "Stress.",
+            "Stress, less soak.",
             "Offered bodily risk as a way out of stress, pass Focus −2 or take it.",
         ),
         Affliction.FLASHBACK: (
@@ -121,10 +121,11 @@ def effects_of(affliction: Affliction, level: int, words: OwnWords) -> tuple[str
             "On any critical failure you succumb to Stress.",
         ),
         Affliction.SENSITISATION: (
-            "Observation: advantage for 1d3 Stress. A critical success costs 2d6 Stress, and a "
-            "partial one Stress as well as Fear.",
+            "Observation: advantage for 1d3 Stress without soak. A critical success costs 2d6 "
+            "Stress, less soak; a partial one, Stress as well as Fear.",
             "When Stress hits, pass Focus +0 or it is doubled.",
-            "When Stress hits, pass Focus −2 or it is tripled, unless you have rehearsed.",
+            "When Stress hits, pass Focus −2 or it is tripled. To lift this, rehearse after a long "
+            "rest: 1d3 Stress without soak.",
         ),
     }[affliction]
 
@@ -134,8 +135,10 @@ def check_modifier_note(affliction: Affliction, level: int) -> str:
 
     It is for lists of all three levels, where the Mild effect names only the Mild modifier.
     """
-    scales = affliction in (Affliction.DISSOCIATION, Affliction.AVOIDANT)
-    return f" The check is {signed(CHECK_BY_LEVEL[level])}." if scales and level > MILD else ""
+    checks = {Affliction.DISSOCIATION: "Recalls", Affliction.AVOIDANT: "Meetings"}
+    if affliction not in checks or level <= MILD:
+        return ""
+    return f" {checks[affliction]} are at {signed(CHECK_BY_LEVEL[level])}."
 
 
 def at_a_glance(character: Character) -> str:

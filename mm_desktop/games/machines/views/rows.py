@@ -154,7 +154,7 @@ def refills(pool: Pool) -> str:
     if pool is Pool.FATE:
         return "when the GM says"
     if pool in TURN_POOLS:
-        return "each turn"
+        return "as your turn starts"
     return "after a long rest" if pool in LONG_REST_POOLS else "after any rest"
 
 
