@@ -22,7 +22,9 @@ def _parse_request() -> dict[str, Any]:
 
     parser = Parser(prog="mm-desktop", description="A character sheet and GM screen.")
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
-    parser.add_argument("files", nargs="*", metavar="FILE", help="a character, pack or campaign")
+    parser.add_argument(
+        "files", nargs="*", metavar="FILE", help="a character, pack, campaign or library"
+    )
     parser.add_argument(
         "--gm", nargs="?", const="", metavar="FOLDER", help="open the GM screen, watching FOLDER"
     )

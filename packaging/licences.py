@@ -9,7 +9,7 @@ from importlib import metadata
 from pathlib import Path
 
 HERE = Path(__file__).parent
-DISTRIBUTIONS = ("appdirs", "msgspec", "pypdf", "pyinstaller")
+DISTRIBUTIONS = ("appdirs", "msgspec", "pillow", "pypdf", "pyinstaller")
 
 
 def gather(target: Path, binaries: Iterable[str]) -> None:

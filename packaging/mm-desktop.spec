@@ -23,7 +23,8 @@ ICON = str(ROOT / "resources" / "icons" / "mm-desktop.png")
 
 UNUSED_MODULES = [
     *("ssl", "_ssl", "_hashlib", "sqlite3", "tkinter", "unittest", "pydoc", "readline", "curses"),
-    *("PIL", "cryptography", "Crypto", "fontTools", "yaml", "numpy", "attr", "setuptools"),
+    *("PIL._avif", "PIL._imagingft", "PIL._imagingcms", "PIL._imagingtk", "PIL.ImageQt"),
+    *("cryptography", "Crypto", "fontTools", "yaml", "numpy", "attr", "setuptools"),
     *("asyncio", "multiprocessing", "lzma", "bz2", "PySide6.QtNetwork", "PySide6.QtTest", "PySide6.QtDBus"),
 ]
 UNUSED_FILES = re.compile(
@@ -113,7 +114,7 @@ if MACOS:
             "CFBundleDocumentTypes": [
                 {
                     "CFBundleTypeName": "MM Desktop file",
-                    "CFBundleTypeExtensions": ["mmchar", "mmpack", "mmcampaign"],
+                    "CFBundleTypeExtensions": ["mmchar", "mmpack", "mmcampaign", "mmlibrary"],
                     "CFBundleTypeRole": "Editor",
                 }
             ],

@@ -193,6 +193,13 @@ class User:
         action.trigger()
         settle()
 
+    def wait_for_report(self):
+        """Until the list of results in front is whole."""
+        for _ in range(1_000):
+            if not self.dialog.intro.text().startswith("Working"):
+                return
+        raise AssertionError("the report never finished")
+
     def choose_file(self, path):
         dialog = self.dialog
         assert isinstance(dialog, QFileDialog)

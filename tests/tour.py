@@ -5,9 +5,14 @@ from PySide6.QtWidgets import QTabBar
 from mm_desktop.desktop.reference import ReferenceDialog
 from mm_desktop.games.machines.rules import commands
 from mm_desktop.games.machines.rules.tables import Track
+from mm_desktop.play import copies
+from mm_desktop.play.campaign_library import new_campaign
+from mm_desktop.play.exporting import export_everything
+from mm_desktop.play.pack_library import EXAMPLES
 from mm_desktop.storage.document import decode
+from mm_desktop.storage.stored import encode
 from tests.driver import settle
-from tests.making import BRAMBLE, BRANNOCH, ILSE, ODO, set_next_rolls
+from tests.making import BRAMBLE, BRANNOCH, ILSE, ODO, document, set_next_rolls, workspace_at
 
 
 def dialogs(user, prefix, *items):
@@ -120,6 +125,55 @@ def gm(user, paths, size, game, *items):
     user.workspace.save_settings(user.workspace.settings.but(campaign=""))
 
 
+def library(user, window):
+    """Copies, the bin and the archive, with files from a second laptop."""
+    folder = user.workspace.folders.home.with_name("stick")
+    folder.mkdir()
+    window.open_path(BRANNOCH)
+    user.menu("Save a copy")
+    yield "save-a-copy", user.dialog
+    user.click("Save without notes")
+    user.choose_file(copy := folder / "Brannoch.mmchar")
+    other = workspace_at(folder.with_name("other"))
+    (theirs,) = other.library.receive(copy)
+    theirs.run(commands.GainExperience(50, "The ferry"))
+    theirs.run(commands.Hit(Track.FEAR, "2"))
+    copies.save_for_others(other, theirs, copy)
+    other.library.duplicate(theirs.value).rename("Tamsin Roe")
+    new_campaign(other, "The Salt Road")
+    export_everything(other, folder / "Old laptop.mmlibrary")
+    window.open_path(copy)
+    yield "later-copy", user.dialog
+    user.click("Keep mine")
+    user.menu("Move to the bin")
+    (folder / "Wren.mmchar").write_bytes(encode(document()))
+    window.open_path(folder / "Wren.mmchar")
+    window.opened.file.back_up()
+    user.app.sync()
+    window.open_path(ILSE)
+    (folder / "Wren.mmchar").unlink()
+    user.menu("Move to the bin")
+    yield "binned", window
+    yield from dialogs(user, "", "Deleted")
+    window.open_path(folder / "Wren.mmchar")
+    yield "out-of-reach", user.dialog
+    user.dialog.reject()
+    pack = (EXAMPLES / "example.mmpack").read_bytes()
+    (folder / "faulty.mmpack").write_bytes(pack.replace(b'"race"', b'"hat"'))
+    (folder / "map.zip").write_bytes(b"PK\3\4")
+    window.dropped([EXAMPLES / "example.mmpack", folder / "faulty.mmpack", folder / "map.zip"])
+    yield "several-files", user.dialog
+    user.click("Done")
+    window.dropped([folder / "Old laptop.mmlibrary"])
+    user.wait_for_report()
+    yield "restored", user.dialog
+    user.click("Done")
+    user.menu("Export everything")
+    user.choose_file(folder / "All.mmlibrary")
+    yield "exported", user.dialog
+    user.dialog.reject()
+
+
 def tour(user, size):
     """Yields each screen's name and window, ready to be looked at."""
     window = user.start()
@@ -147,6 +201,7 @@ def tour(user, size):
         )
         twin.rename("Sorrel")
         yield from gm(user, [*(games.keys() - party), twin.path], size, "faunae-gm")
+        yield from library(user, window)
 
     for name, shown in screens():
         user.pause()

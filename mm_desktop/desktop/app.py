@@ -1,6 +1,6 @@
 """The running app: its workspace, its windows, and the timers that save and watch files."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from time import monotonic
 
@@ -8,18 +8,22 @@ from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QFileOpenEvent, QGuiApplication
 from PySide6.QtWidgets import QApplication
 
+from mm_desktop.desktop.files.portrait import PicturePaste, read_portrait
 from mm_desktop.desktop.player import PlayerWindow
+from mm_desktop.desktop.widgets.dialogs import inform
 from mm_desktop.desktop.widgets.text import Callback, run_or_explain
 from mm_desktop.desktop.widgets.theme import APPEARANCE, colours_of, palette, px
 from mm_desktop.desktop.widgets.timers import soon, timer
 from mm_desktop.desktop.window import Window
 from mm_desktop.drawing import fonts
+from mm_desktop.engine.values import Refused
 from mm_desktop.games.registry import DEFAULT_GAME, GAMES, game_named
 from mm_desktop.play.workspace import Workspace
 from mm_desktop.storage import disk, drafts
-from mm_desktop.storage.campaign import SUFFIX as CAMPAIGN_SUFFIX
-from mm_desktop.storage.packs import SUFFIX as PACK_SUFFIX
+from mm_desktop.storage.kinds import FileKind, kind_of
 from mm_desktop.storage.settings import Settings
+from mm_desktop.views.file_results import FileResult
+from mm_desktop.views.marks import Tone
 
 SAVE_DELAY_MS = 40
 """Long enough for the repaint to come first."""
@@ -28,6 +32,7 @@ WATCH_EVERY_MS = 500
 _MAX_SAVE_PAUSE = 1.0
 """In seconds."""
 _AFTER_FIRST_PAINT_MS = 150
+_NOT_OURS = "It is not one of MM Desktop’s files, nor a PNG, JPEG or WebP picture."
 
 
 class Application(QObject):
@@ -49,6 +54,7 @@ class Application(QObject):
         if isinstance(qt := QApplication.instance(), QApplication):
             qt.screenRemoved.connect(self._screen_removed)
             qt.aboutToQuit.connect(self.stop)
+            self._picture_paste = PicturePaste(self, qt)
 
     def start(
         self, paths: Sequence[Path] = (), gm: bool = False, folder: Path | None = None
@@ -75,40 +81,79 @@ class Application(QObject):
         self.workspace.files.save()
 
     def open_paths(self, paths: Sequence[Path], window: Window | None = None) -> None:
-        """Open characters, campaigns and packs.
+        """Open files of any kind, and tell the user what came of each.
 
         The first character goes to `window` or to an empty window, and each other to a new one.
         """
-        for path in paths:
-            if path.suffix.lower() == CAMPAIGN_SUFFIX:
+        kinds = {path: kind_of(path) for path in paths}
+        front, free = window, window
+        for path, kind in kinds.items():
+            if kind is FileKind.CAMPAIGN:
                 self.open_gm(campaign=path)
-            elif existing := self.window_with(path):
-                existing.bring_forward()
+            elif kind is FileKind.CHARACTER:
+                front, free = self._open_character(path, free), None
+        others = {
+            p: k for p, k in kinds.items() if k not in (FileKind.CAMPAIGN, FileKind.CHARACTER)
+        }
+        if others:
+            if front is None:
+                front = self._idle_window()
+                self._show(front)
+            self._take_in(others, front)
+
+    def _open_character(self, path: Path, window: Window | None) -> Window:
+        """Returns the window that shows the character, or the reason why not."""
+        if existing := self.window_with(path):
+            existing.bring_forward()
+            return existing
+        target = window if isinstance(window, PlayerWindow) else self._idle_window()
+        target.open_path(path)
+        self._show(target)
+        return target
+
+    def _take_in(self, kinds: Mapping[Path, FileKind], window: Window) -> None:
+        """Use the files that get no window of their own, and report on them all together."""
+        from mm_desktop.desktop.files.packs import add_packs
+        from mm_desktop.desktop.files.report import report
+
+        results = []
+        for path, kind in kinds.items():
+            try:
+                if kind is FileKind.ARCHIVE:
+                    self._restore(path, window)
+                elif kind is FileKind.PICTURE:
+                    window.set_portrait(read_portrait(path))
+                    results.append(FileResult(path.name, "Used", "It is now the portrait."))
+                elif kind is FileKind.FOREIGN:
+                    raise Refused(_NOT_OURS)
+            except Refused as refusal:
+                results.append(FileResult(path.name, "Not used", str(refusal), Tone.BAD))
+        packs = [path for path, kind in kinds.items() if kind is FileKind.PACK]
+        add_packs(window, self.workspace, packs, lambda added: report(window, results + added))
+
+    def _restore(self, path: Path, window: Window) -> None:
+        from mm_desktop.desktop.files.archive import restore_archive  # Loads the ZIP code.
+
+        try:
+            dialog = restore_archive(window, self.workspace, path, self.apply_settings)
+        except disk.Unreadable as error:
+            inform(window, "Nothing was restored", f"{path.name}\n\n{error}")
+            return
+        dialog.finished.connect(self.library_changed)
+
+    def library_changed(self) -> None:
+        """Show the characters and campaigns that have come or gone."""
+        for window in self.windows:
+            if isinstance(window, PlayerWindow) and not window.opened:
+                window.show_welcome()
             else:
-                target = window if isinstance(window, PlayerWindow) else self._idle_window()
-                if path.suffix.lower() == PACK_SUFFIX:
-                    self._show(target)
-                    self._install(target, path)
-                else:
-                    target.open_path(path)
-                    self._show(target)
-                    window = None
+                window.build_menus()
 
     def _show(self, window: PlayerWindow) -> None:
         """Bring a window to the front, with the welcome page if it has no page yet."""
         if not window.page:
             window.show_welcome()
         window.bring_forward()
-
-    def _install(self, window: Window, path: Path) -> None:
-        from mm_desktop.desktop.files.packs import install
-
-        run_or_explain(
-            window,
-            lambda: window.show_message(
-                f"“{install(self.workspace, path).name}” is among your content packs."
-            ),
-        )
 
     def open_gm(
         self, folder: Path | None = None, party: Sequence[Path] = (), campaign: Path | None = None
@@ -124,8 +169,8 @@ class Application(QObject):
         self._show(self._idle_window())
 
     def _idle_window(self) -> PlayerWindow:
-        """A player's window with no file open, made if there is none."""
-        idle = (w for w in self.windows if isinstance(w, PlayerWindow) and not w.opened)
+        """A player's window with no file open and no question asked, made if there is none."""
+        idle = (w for w in self.windows if isinstance(w, PlayerWindow) and w.is_idle)
         return next(idle, None) or PlayerWindow(self)
 
     def window_with(self, path: Path) -> Window | None:

@@ -4,18 +4,21 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from PySide6.QtCore import QMimeData
+from PySide6.QtGui import QGuiApplication
+
 from mm_desktop.desktop.files import file_problems
-from mm_desktop.desktop.files.portrait import ask_portrait
+from mm_desktop.desktop.files.portrait import ask_portrait, portrait_from
 from mm_desktop.desktop.forms.view import ask_text
 from mm_desktop.desktop.sheet.page import SheetPage
-from mm_desktop.desktop.widgets.dialogs import ask_files, ask_folder, window_title
+from mm_desktop.desktop.widgets.dialogs import ask_files, ask_folder, inform, window_title
 from mm_desktop.desktop.widgets.menus import MenuItem
 from mm_desktop.desktop.window import Keys, Window, WindowHost
 from mm_desktop.games.registry import GAMES
-from mm_desktop.play.library import ImportRequired
-from mm_desktop.play.open_character import AnyOpenCharacter
+from mm_desktop.play.library import ReturningCopy
+from mm_desktop.play.open_character import AnyOpenCharacter, OpenCharacter
 from mm_desktop.play.open_file import OpenFile
-from mm_desktop.storage import document, drafts
+from mm_desktop.storage import disk, document, drafts
 from mm_desktop.views.english import counted
 
 # Pages and dialogs are imported when first shown, so that a start waits only for the sheet.
@@ -23,7 +26,7 @@ if TYPE_CHECKING:
     from mm_desktop.desktop.welcome import WelcomePage
     from mm_desktop.desktop.wizard import WizardPage
 
-OPENABLE = "Characters, packs and campaigns (*.mmchar *.pdf *.mmpack *.mmcampaign);;All files (*)"
+OPENABLE = "MM Desktop files (*.mmchar *.pdf *.mmpack *.mmcampaign *.mmlibrary);;All files (*)"
 
 
 class PlayerWindow(Window):
@@ -35,6 +38,12 @@ class PlayerWindow(Window):
         super().__init__(app)
         self.page: SheetPage | WizardPage | WelcomePage | None = None
         self._menus_built_for: object = None
+        self._is_asking = False
+
+    @property
+    def is_idle(self) -> bool:
+        """Whether another character can be opened here without displacing one."""
+        return not self.opened and not self._is_asking
 
     @property
     def opened(self) -> OpenFile[Any] | None:
@@ -85,7 +94,9 @@ class PlayerWindow(Window):
     def show_welcome(self) -> None:
         from mm_desktop.desktop.welcome import WelcomeLinks, WelcomePage
 
-        links = WelcomeLinks(self.show_wizard, self.open_path, self._browse, self.app.open_gm)
+        links = WelcomeLinks(
+            self.show_wizard, self.open_path, self._browse, self.app.open_gm, self.show_deleted
+        )
         self._set_page(WelcomePage(self.workspace, links))
 
     def show_wizard(self, game: str) -> None:
@@ -125,23 +136,78 @@ class PlayerWindow(Window):
 
     def open_path(self, path: Path) -> None:
         """Open a character's file, a sample or one of our PDFs."""
+        library = self.workspace.library
 
         def open_it() -> None:
-            try:
-                self.show_sheet(self.workspace.library.open(path))
-            except ImportRequired as copies:
-                first, *others = map(self.workspace.library.import_copy, copies.documents)
-                for other in others:
-                    self.workspace.files.release(other)
-                self.show_sheet(first)
-                if others:
-                    more = counted(len(others), "other")
-                    self.show_message(f"This is your own copy, in your library, with {more}.")
-                else:
-                    self.show_message("This is your own copy, in your library.")
+            self._show_received(disk.real(path), library.receive(path))
 
-        if not self._raise_window_with(path):
+        if self._raise_window_with(path):
+            return
+        if kept := library.kept_copy(path):
+            text = (
+                f"{path}\n\nThe file has been moved, or its disk is not connected or cannot be "
+                f"read. The library has kept “{kept.name[:80]}” as you last played them. If you "
+                "go on with that copy, it is saved in the library from now on."
+            )
+            use = MenuItem(
+                "Use the library’s copy", lambda: self._show_character(library.open_listed(path))
+            )
+            inform(self, "This file is out of reach", text, use)
+        else:
             file_problems.open_or_recover(self, self.workspace, path, document.decode, open_it)
+
+    def _show_received(self, path: Path, found: list[AnyOpenCharacter | ReturningCopy]) -> None:
+        """Show the first of a file's characters, and ask about those that the library has."""
+        opened = [each for each in found if not isinstance(each, ReturningCopy)]
+        for other in opened[1:]:
+            self.workspace.files.release(other)
+        if len(opened) > 1:
+            more = counted(len(opened) - 1, "other")
+            self._show_character(opened[0], f"This is your own copy, in your library, with {more}.")
+        elif opened and opened[0].path != path:
+            self._show_character(opened[0], "This is your own copy, in your library.")
+        elif opened:
+            self._show_character(opened[0])
+        self._offer_updates([each for each in found if isinstance(each, ReturningCopy)])
+
+    def _offer_updates(self, returning: list[ReturningCopy]) -> None:
+        """Ask about each in turn."""
+        self._is_asking = bool(returning)
+        if returning:
+            from mm_desktop.desktop.files.returning import offer_update
+
+            dialog = offer_update(self, self.workspace.library, returning[0], self._show_character)
+            dialog.finished.connect(lambda: self._offer_updates(returning[1:]))
+
+    def _show_character(self, opened: AnyOpenCharacter, message: str = "") -> None:
+        """Show a character here, unless another window has them already."""
+        window = self.app.window_with(opened.path)
+        if window and window is not self:
+            self.workspace.files.release(opened)
+            self.app.later(window.bring_forward)
+        else:
+            self.show_sheet(opened)
+        if message:
+            (window or self).show_message(message)
+
+    def set_portrait(self, picture: bytes) -> None:
+        from mm_desktop.play.open_draft import OpenDraft
+
+        if isinstance(self.opened, OpenCharacter | OpenDraft):
+            self.opened.set_portrait(picture)
+        else:
+            super().set_portrait(picture)
+
+    def _paste_portrait(self) -> None:
+        self.set_portrait(portrait_from(QGuiApplication.clipboard().mimeData() or QMimeData()))
+        self.show_message("The picture is now the portrait. Edit › Undo takes it back.")
+
+    def _portrait_items(self) -> list[MenuItem]:
+        return [
+            MenuItem("Choose a portrait…", partial(ask_portrait, self, self.set_portrait)),
+            MenuItem("Paste a portrait", self._paste_portrait, Keys.Paste),
+            MenuItem("Remove the portrait", partial(self.set_portrait, b"")),
+        ]
 
     def _raise_window_with(self, path: Path) -> bool:
         """If another window has this file open, bring it to the front and return True."""
@@ -172,10 +238,11 @@ class PlayerWindow(Window):
             menus["&Character"] = [
                 *sheet.controller.menu_items(opened.presenter.actions(opened.character)),
                 None,
-                MenuItem("Choose a portrait…", partial(ask_portrait, self, opened.set_portrait)),
-                MenuItem("Remove the portrait", partial(opened.set_portrait, b"")),
+                *self._portrait_items(),
                 MenuItem("Any dice", sheet.dice.any_dice.field.setFocus, "Ctrl+D"),
             ]
+        elif self.opened:
+            menus["&Character"] = self._portrait_items()
         menus["&Table"] = self._table_menu()
         titles = enumerate(sheet.tabs.titles) if sheet else ()
         views = [
@@ -205,11 +272,7 @@ class PlayerWindow(Window):
             MenuItem("Library and samples", self.show_welcome, "Ctrl+L"),
             None,
             self.save_item(),
-            MenuItem(
-                "Save a copy…",
-                partial(file_problems.save_copy, self, sheet.opened) if sheet else None,
-                "Ctrl+Shift+S",
-            ),
+            MenuItem("Save a copy…", self._save_copy if sheet else None, "Ctrl+Shift+S"),
             MenuItem("Rename…", self._rename if sheet else None, "F2"),
             MenuItem("Duplicate", self._duplicate if sheet else None),
             MenuItem("Earlier versions…", self._show_versions if opened else None),
@@ -218,6 +281,7 @@ class PlayerWindow(Window):
             MenuItem("Export PDF…", self._export, "Ctrl+Shift+E"),
             MenuItem("Print…", lambda: self._export(printing=True), Keys.Print),
             MenuItem("Content packs…", self._show_packs),
+            *self.library_items(),
             *self.closing_items(),
         ]
 
@@ -252,16 +316,23 @@ class PlayerWindow(Window):
             self.show_sheet(self.workspace.library.duplicate(self.sheet.opened.value))
             self.show_message("This is the duplicate. The original is in your library.")
 
+    def _save_copy(self) -> None:
+        from mm_desktop.desktop.files.copies import SaveCopyDialog
+
+        if self.sheet:
+            SaveCopyDialog(self, self.workspace, self.sheet.opened)
+
     def _delete(self) -> None:
+        from mm_desktop.desktop.welcome import WelcomePage
+        from mm_desktop.play import bin
+
         if sheet := self.sheet:
             path = sheet.opened.path
             self.workspace.files.require_unheld(path, own_holds=1)
-            self.workspace.sharing.share(sheet.opened, None)
-            file_problems.move_to_bin(self.workspace, path)
+            item = bin.move_to_bin(self.workspace, path, document.SUFFIX)
             self.show_welcome()
-            self.show_message(
-                f"{sheet.opened.value.name[:80]} is in the bin, where you can get them back."
-            )
+            if isinstance(self.page, WelcomePage):
+                self.page.offer_undo(item)
 
     def _show_versions(self) -> None:
         from mm_desktop.desktop.files.versions import VersionsDialog

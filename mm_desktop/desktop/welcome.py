@@ -1,14 +1,17 @@
 """The first page: a new character, the library, and samples."""
 
+from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 
-from mm_desktop.desktop.files import file_problems
+from mm_desktop.desktop.files.bin import binned_notice
+from mm_desktop.desktop.widgets.banners import Banners
 from mm_desktop.desktop.widgets.buttons import Button
 from mm_desktop.desktop.widgets.cells import PortraitCell, TextCell
 from mm_desktop.desktop.widgets.fields import LineEdit
@@ -16,10 +19,11 @@ from mm_desktop.desktop.widgets.grid import Grid
 from mm_desktop.desktop.widgets.layout import Panel, ScrollArea, as_widget, column, row
 from mm_desktop.desktop.widgets.menus import MenuItem
 from mm_desktop.desktop.widgets.model import Cell, Column, LazyRows
-from mm_desktop.desktop.widgets.text import Callback, Label, show_message
+from mm_desktop.desktop.widgets.text import Callback, Label, run_or_explain
 from mm_desktop.desktop.widgets.theme import px
 from mm_desktop.drawing.painter import RIGHT, TextStyle
 from mm_desktop.games.registry import DEFAULT_GAME, GAMES, game_named
+from mm_desktop.play import bin
 from mm_desktop.play.library import SAMPLES
 from mm_desktop.play.workspace import Workspace
 from mm_desktop.storage import disk, document, drafts, rescue
@@ -38,6 +42,7 @@ class WelcomeLinks(NamedTuple):
     open: Callable[[Path], object]
     browse: Callback
     gm: Callback
+    deleted: Callback
 
 
 def sample_paths() -> list[Path]:
@@ -55,6 +60,11 @@ class WelcomePage(QWidget):
         self.workspace, self.links = workspace, links
         self.paths: list[Path] = []
         self._cells_by_path: dict[Path, list[Cell]] = {}
+        self._binned: bin.Deleted | None = None
+        self.banners = Banners()
+        self.deleted = Button("Deleted…", links.deleted, "small")
+        undo = QShortcut(QKeySequence(QKeySequence.StandardKey.Undo), self)
+        undo.activated.connect(lambda: run_or_explain(self, self._undo_delete))
         self.query = LineEdit("Search your characters", hint="Search", action=self._filter)
         self.library = Grid(
             "Your characters", _COLUMNS, (54, 54), "Characters that you make or open are kept here."
@@ -85,7 +95,8 @@ class WelcomePage(QWidget):
         )
         left.setFixedWidth(px(330))
         lists = column(
-            row(Label("Your characters", "heading"), (None, 2), (self.query, 1)),
+            row(Label("Your characters", "heading"), (None, 2), (self.query, 1), self.deleted),
+            self.banners,
             (Panel(column(self.library, margin=6)), 1),
             Label("Or try a sample", "heading"),
             Panel(column(self.samples, margin=6)),
@@ -117,6 +128,8 @@ class WelcomePage(QWidget):
 
     def refresh(self) -> None:
         self._all_paths, self._cells_by_path = self.workspace.library.paths(), {}
+        self._namesakes = Counter(map(_name_in, self._all_paths))
+        self._dismiss_undo()
         self.query.setVisible(len(self._all_paths) > 5)
         self._filter()
 
@@ -136,8 +149,9 @@ class WelcomePage(QWidget):
         if path not in self._cells_by_path:
             try:
                 self._cells_by_path[path] = _row_cells(
-                    self.workspace.files.peek(path, document.decode),
-                    bool(rescue.find(self.workspace.folders, path)),
+                    self.workspace.library.read(path),
+                    self._place(path),
+                    self._trouble(path),
                 )
             except disk.Unreadable as error:
                 name = TextCell(path.name, str(error), TextStyle(16, bold=True))
@@ -147,6 +161,21 @@ class WelcomePage(QWidget):
                     TextCell("Cannot be read", "", TextStyle(13, "bad"), RIGHT),
                 ]
         return self._cells_by_path[path]
+
+    def _place(self, path: Path) -> str:
+        """What tells a row from others like it: a folder elsewhere, or the end of a file's name."""
+        if path.parent == SAMPLES:
+            return ""
+        if path.parent != self.workspace.folders.library:
+            return f"In the folder {path.parent.name or path.parent}"
+        return f"#{path.stem[-4:]}" if self._namesakes[_name_in(path)] > 1 else ""
+
+    def _trouble(self, path: Path) -> tuple[str, Tone] | None:
+        if rescue.find(self.workspace.folders, path):
+            return "Not saved: open it to see why", Tone.BAD
+        if path.parent != self.workspace.folders.library and not disk.stamp_of(path):
+            return "Out of reach: a copy is kept", Tone.WARNING
+        return None
 
     def _open(self, at: int, _: int = 0) -> None:
         self.links.open(self.paths[at])
@@ -161,29 +190,50 @@ class WelcomePage(QWidget):
 
     def _duplicate(self, path: Path) -> None:
         self.workspace.files.release(
-            self.workspace.library.duplicate(self.workspace.files.peek(path, document.decode))
+            self.workspace.library.duplicate(self.workspace.library.read(path))
         )
         self.refresh()
 
     def _delete(self, path: Path) -> None:
         self.workspace.files.require_unheld(path)
-        file_problems.move_to_bin(self.workspace, path)
+        item = bin.move_to_bin(self.workspace, path, document.SUFFIX)
         self.refresh()
-        show_message(self, f"{path.name} is in the bin.")
+        self.offer_undo(item)
+
+    def offer_undo(self, item: bin.Deleted) -> None:
+        """Say that a character has just gone to the bin, with a way to take that back."""
+        self._binned = item
+        self.banners.set_notices([binned_notice(item, self._undo_delete, self._dismiss_undo)])
+
+    def _undo_delete(self) -> None:
+        if self._binned:
+            bin.bring_back(self.workspace, self._binned)
+            self.refresh()
+
+    def _dismiss_undo(self) -> None:
+        self._binned = None
+        self.banners.set_notices([])
 
 
-def _row_cells(character_file: AnyDocument, unsaved: bool) -> list[Cell]:
+def _name_in(path: Path) -> str:
+    """The character's name as the library put it in the file's, which needs no reading."""
+    return path.stem.partition("-")[0]
+
+
+def _row_cells(
+    character_file: AnyDocument, place: str, trouble: tuple[str, Tone] | None
+) -> list[Cell]:
     """A character's portrait, name and status."""
     presenter, character = game_named(character_file.game).presenter, character_file.so_far()
     status, tone = presenter.status(character)
     brief = presenter.brief(character) if tone is Tone.QUIET else status
-    if unsaved:
-        brief, tone = "Not saved: open it to see why", Tone.BAD
+    if trouble:
+        brief, tone = trouble
     return [
         PortraitCell(character_file.portrait, character_file.name),
         TextCell(
             character_file.name,
-            f"{presenter.title} · {presenter.subtitle(character)}",
+            " · ".join(filter(None, (place, presenter.title, presenter.subtitle(character)))),
             TextStyle(16, bold=True),
         ),
         TextCell(

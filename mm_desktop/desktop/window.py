@@ -20,12 +20,14 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QWidget
 
 from mm_desktop import __version__
 from mm_desktop.desktop.files import file_problems
+from mm_desktop.desktop.files.portrait import portrait_from
 from mm_desktop.desktop.widgets.dialogs import inform
 from mm_desktop.desktop.widgets.grid import Grid
 from mm_desktop.desktop.widgets.layout import Slot, discard
 from mm_desktop.desktop.widgets.menus import MenuItem, add_items, literal
 from mm_desktop.desktop.widgets.text import Callback, Toast, run_or_explain
 from mm_desktop.desktop.widgets.theme import APPEARANCE, colours_of, px, style_sheet
+from mm_desktop.engine.values import Refused
 from mm_desktop.games.registry import DEFAULT_GAME, game_named
 from mm_desktop.play.open_file import OpenFile
 from mm_desktop.play.workspace import Workspace
@@ -51,6 +53,7 @@ class WindowHost(Protocol):
     def open_library(self) -> None: ...
     def window_with(self, path: Path) -> "Window | None": ...
     def apply_settings(self, settings: Settings) -> None: ...
+    def library_changed(self) -> None: ...
     def switch_dice(self) -> None: ...
     def later(self, action: Callback) -> None: ...
 
@@ -93,6 +96,10 @@ class Window(QMainWindow):
 
     def dropped(self, paths: list[Path]) -> None:
         """Take files that were dropped on the window."""
+
+    def set_portrait(self, picture: bytes) -> None:
+        """Give the character in this window a portrait."""
+        raise Refused("A picture becomes a portrait. Open a character first.")
 
     def release(self) -> None:
         """Close the files that the window has open."""
@@ -179,6 +186,24 @@ class Window(QMainWindow):
         for action, verb, steps in zip(self._undo_actions, ("Undo", "Redo"), stacks, strict=False):
             action.setText(literal(f"{verb} {steps[-1].label}" if steps else verb))
             action.setEnabled(bool(steps))
+
+    def library_items(self) -> list[MenuItem | None]:
+        """The File menu's items for all that this laptop keeps."""
+        return [
+            None,
+            MenuItem("Deleted…", self.show_deleted),
+            MenuItem("Export everything…", self._export_everything),
+        ]
+
+    def show_deleted(self) -> None:
+        from mm_desktop.desktop.files.bin import DeletedDialog
+
+        DeletedDialog(self, self.workspace).finished.connect(self.app.library_changed)
+
+    def _export_everything(self) -> None:
+        from mm_desktop.desktop.files.archive import ask_export  # Loads the ZIP code.
+
+        ask_export(self, self.workspace)
 
     def closing_items(self) -> list[MenuItem | None]:
         return [
@@ -273,7 +298,8 @@ class Window(QMainWindow):
         )
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if any(url.isLocalFile() for url in event.mimeData().urls()):
+        data = event.mimeData()
+        if data.hasImage() or any(url.isLocalFile() for url in data.urls()):
             event.setDropAction(Qt.DropAction.CopyAction)
             event.accept()
 
@@ -281,7 +307,10 @@ class Window(QMainWindow):
         paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
-        run_or_explain(self, lambda: self.dropped(paths))
+        if paths:
+            run_or_explain(self, lambda: self.dropped(paths))
+        else:
+            run_or_explain(self, lambda: self.set_portrait(portrait_from(event.mimeData())))
 
     def closeEvent(self, event: QCloseEvent) -> None:
         last = not any(
@@ -313,8 +342,10 @@ class Window(QMainWindow):
             self,
             "Changes are not saved",
             f"“{opened.value.name[:80]}” could not be saved anywhere on this laptop. "
-            f"{opened.file.failure} Save a copy on another disk before you go.",
-            MenuItem("Save a copy…", partial(file_problems.save_copy, self, opened)),
+            f"{opened.file.failure} Save a backup on another disk before you go.",
+            MenuItem(
+                "Save a backup…", partial(file_problems.save_backup, self, self.workspace, opened)
+            ),
             MenuItem("Close anyway", abandon),
             close="Stay",
         )

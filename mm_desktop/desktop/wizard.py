@@ -163,7 +163,9 @@ class WizardPage(QWidget):
         self.title.setText(step.title if step else "Name")
         self.intro.setText(step.intro if step else _NAME_INTRO)
         self.setProperty("topic", step.topic if step else "")
-        self.banners.set_notices(file_problems.notices(self, self.opened))
+        self.banners.set_notices(
+            file_problems.notices(self, self.controller.workspace, self.opened)
+        )
         self.problem.setText(next(filter(None, problems), "") if last else problems[at])
         self.back.setEnabled(at > 0)
         self.next.set_label("Finish" if last else "Next")

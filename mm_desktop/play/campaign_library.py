@@ -76,7 +76,7 @@ def _keep_copy(opened: OpenCampaign, copy: AnyDocument) -> Path:
     version = sum(copy.versions.values())
     folder = opened.workspace.folders.campaigns / opened.value.id
     path = folder / copy.file_name(f"-{version}{document.SUFFIX}")
-    if not path.exists():
+    if not disk.stamp_of(path):
         try:
             disk.write_own(path, encode(copy.but(excerpt=False)))
         except OSError as error:

@@ -84,11 +84,11 @@ class OpenFile(Generic[S]):
             self._undo_or_redo(self.undone[-1], forward=True)
             self.announce()
 
-    def restore_version(self, earlier: S) -> None:
+    def restore_version(self, earlier: S, label: str = "bringing back a backup") -> None:
         """Change to an earlier version of the file, as one undo step."""
         kept = ("format", "game", "id", "saved", "versions", *self.outside_undo)
         fields = {name: v for name, v in structs.asdict(earlier).items() if name not in kept}
-        self._add_undo_step("bringing back a backup", "", fields, None)
+        self._add_undo_step(label, "", fields, None)
         self._after_load()
         self.announce()
 

@@ -1,17 +1,22 @@
 """The content packs on this laptop."""
 
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from mm_desktop.engine.values import Refused, replaced, require_name, without
 from mm_desktop.play.open_file import OpenFile
+from mm_desktop.play.updates import replace_with
 from mm_desktop.play.workspace import Workspace
 from mm_desktop.storage import disk, packs
 from mm_desktop.storage.folders import RESOURCES, files_in
+from mm_desktop.storage.lineage import Standing, as_imported, own_work, standing_of
 from mm_desktop.storage.packs import AnyPack
+from mm_desktop.views.file_results import FileResult
+from mm_desktop.views.marks import Tone
 from mm_desktop.views.packs import DescribePack, RemoveEntry, SaveEntry
 
 EXAMPLES = RESOURCES / "packs"
+_IS_INSTALLED = "It is among your content packs."
 
 
 def installed_packs(workspace: Workspace) -> dict[Path, AnyPack | disk.Unreadable]:
@@ -39,19 +44,75 @@ def open_pack(workspace: Workspace, path: Path, new: AnyPack | None = None) -> O
     return workspace.files.acquire(path, packs.decode, OpenFile, new)
 
 
+def own_packs(workspace: Workspace) -> dict[Path, AnyPack]:
+    """The readable packs that the user has made or added."""
+    return {
+        path: pack
+        for path, pack in installed_packs(workspace).items()
+        if not isinstance(pack, Exception) and path.parent != EXAMPLES
+    }
+
+
 def install_pack(workspace: Workspace, pack: AnyPack) -> OpenFile[AnyPack]:
-    """Add a pack and open it. It replaces any pack of the same id, which stays as a backup."""
-    for path, there in installed_packs(workspace).items():
-        if not isinstance(there, Exception) and there.id == pack.id and path.parent != EXAMPLES:
-            if there.game != pack.game:
+    """Add a pack and open it. It replaces the one of its id, which stays among the backups."""
+    if found := _installed_version(workspace, pack):
+        opened = open_pack(workspace, found[0])
+        try:
+            replace_with(opened, pack)
+        except Refused:
+            workspace.files.release(opened)
+            raise
+        return opened
+    path = disk.unused(workspace.folders.packs / pack.file_name(packs.SUFFIX))
+    return open_pack(workspace, path, as_imported(pack, workspace.store.laptop))
+
+
+class DoubtfulPack(NamedTuple):
+    """A pack that would replace one that may be newer. The user chooses."""
+
+    pack: AnyPack
+    installed: AnyPack
+    standing: Standing
+
+
+def add_pack_file(workspace: Workspace, path: Path) -> FileResult | DoubtfulPack:
+    """Add the pack in a file, unless that could lose something. A fault is returned, not raised."""
+    try:
+        pack = packs.decode(disk.read(path))
+        workspace.files.save()
+        found = _installed_version(workspace, pack)
+        standing = _standing(pack, path, found[1]) if found else None
+        if standing is Standing.SAME:
+            return FileResult(pack.name, "Here already", _IS_INSTALLED, Tone.QUIET)
+        if found and standing and standing is not Standing.LATER:
+            return DoubtfulPack(pack, found[1], standing)
+        workspace.files.release(install_pack(workspace, pack))
+    except Refused as error:
+        return FileResult(path.name, "Not added", str(error), Tone.BAD)
+    return FileResult(pack.name, "Updated" if found else "Added", _IS_INSTALLED)
+
+
+def _installed_version(workspace: Workspace, pack: AnyPack) -> tuple[Path, AnyPack] | None:
+    for path, installed in own_packs(workspace).items():
+        if installed.id == pack.id:
+            if installed.game != pack.game:
                 raise Refused("A pack for another game has the same id.")
-            opened = open_pack(workspace, path)
-            updated = opened.value.but(name=pack.name, about=pack.about, entries=pack.entries)
-            opened.change("update", updated)
-            return opened
-    return open_pack(
-        workspace, disk.unused(workspace.folders.packs / pack.file_name(packs.SUFFIX)), pack
-    )
+            return path, installed
+    return None
+
+
+def _standing(pack: AnyPack, path: Path, installed: AnyPack) -> Standing:
+    """As `standing_of`. A hand-written pack has no record of saves, so its file's date serves."""
+    standing, unedited = standing_of(pack, installed), own_work(installed)
+    by_hand = not pack.versions and not unedited.versions
+    if standing is Standing.DIVERGED and by_hand and installed.saved:
+        stamp = disk.stamp_of(path)
+        written_since = stamp is not None and stamp[0] / 1e9 > installed.saved.timestamp()
+        # Copying a file renews its date, so one that lacks entries is still asked about.
+        keeps_all = {each.id for each in installed.entries} <= {each.id for each in pack.entries}
+        if written_since and keeps_all:
+            return Standing.LATER
+    return standing
 
 
 def edit_pack(opened: OpenFile[AnyPack], edit: SaveEntry[Any] | RemoveEntry | DescribePack) -> None:

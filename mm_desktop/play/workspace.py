@@ -35,8 +35,9 @@ class Workspace:
         self.roller.real_dice = settings.real_dice
 
     def forget(self, path: Path) -> None:
-        """Stop saving and reopening a file that has been deleted on purpose."""
+        """Stop saving, listing and reopening a file that has been deleted on purpose."""
         self.files.forget(path)
+        self.library.unlist(path)
         if self.settings.last == str(disk.real(path)):
             self.save_settings(self.settings.but(last=""))
 

@@ -73,7 +73,7 @@ class CharacterDocument(StoredFile, Generic[C, K], frozen=True, kw_only=True):
 
     id: Id
     excerpt: bool = False
-    """A copy made for others to read, which may lack private text."""
+    """A copy made for others, which may lack private text."""
     character: C
     """As it was before any pending command."""
     pending: PendingCommand[K] | None = None
@@ -95,15 +95,6 @@ class CharacterDocument(StoredFile, Generic[C, K], frozen=True, kw_only=True):
         """The receipt for this order, unless the GM has sent it again since."""
         dealt_with = (r for r in self.receipts if r.order == order.id)
         return next((r for r in dealt_with if r.sequence >= order.sequence), None)
-
-    def covers(self, copy: "CharacterDocument[C, K]") -> bool:
-        """Whether a copy has nothing to add to this."""
-        return (
-            (self.name, self.so_far()) == (copy.name, copy.so_far())
-            and copy.notes in self.notes
-            and copy.portrait in (b"", self.portrait)
-            and {entry.id for entry in copy.chronicle} <= {entry.id for entry in self.chronicle}
-        )
 
     def so_far(self) -> C:
         """The character as it should be shown."""

@@ -44,6 +44,10 @@ class Folders(Value, frozen=True):
         return self.drafts / f"{game}.mmdraft"
 
     @property
+    def bin(self) -> Path:
+        return self.home / "bin"
+
+    @property
     def backups(self) -> Path:
         return self.home / "backups"
 

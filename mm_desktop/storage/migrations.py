@@ -18,7 +18,7 @@ from mm_desktop.storage import disk
 from mm_desktop.storage.backups import Backups
 from mm_desktop.storage.stored import FORMAT, TooNew, parse, text_of
 
-Kind = Literal["character", "campaign", "pack", "draft", "order", "settings"]
+Kind = Literal["character", "campaign", "pack", "draft", "order", "settings", "archive"]
 Step = Callable[[JsonObject], None]
 """Changes a file's JSON in place. A step may raise `msgspec.ValidationError` for faulty data."""
 

@@ -1,5 +1,6 @@
 """Content packs: entries that tables share. A pack is data and never runs code."""
 
+import json
 import re
 from contextlib import suppress
 from typing import Any, Generic, TypeVar
@@ -10,7 +11,7 @@ from mm_desktop.engine.values import Id, Many, Refused, Text
 from mm_desktop.games.registry import game_named
 from mm_desktop.storage.disk import Unreadable
 from mm_desktop.storage.migrations import current_text
-from mm_desktop.storage.stored import StoredFile, game_of, parse
+from mm_desktop.storage.stored import StoredFile, game_of, parse, text_of
 
 SUFFIX = ".mmpack"
 E = TypeVar("E")
@@ -48,10 +49,26 @@ def decode(raw: bytes) -> AnyPack:
     generic: Any = Pack
     try:
         pack: AnyPack = parse(text, generic[rules.pack_entry])
+        _refuse_repeated_keys(json.loads(text_of(raw), object_pairs_hook=tuple, parse_int=str))
         rules.validate_pack(pack.entries)
     except Refused as refusal:
         raise Unreadable(_name_the_entry(str(refusal), text)) from None
     return pack
+
+
+def _refuse_repeated_keys(value: object, place: str = "") -> None:
+    """A decoder would take the last silently. Objects come here as tuples of (key, value)."""
+    if isinstance(value, list):
+        for index, item in enumerate(value):
+            _refuse_repeated_keys(item, f"{place}[{index}]")
+    elif isinstance(value, tuple):
+        seen = set()
+        for key, item in value:
+            inner = f"{place}.{key[:60]}" if place else key[:60]
+            if key in seen:
+                raise Unreadable(f"Field {inner}: it is given twice.")
+            seen.add(key)
+            _refuse_repeated_keys(item, inner)
 
 
 def _name_the_entry(message: str, text: str) -> str:

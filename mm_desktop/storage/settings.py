@@ -16,7 +16,7 @@ from mm_desktop.storage.stored import FORMAT, encode, parse
 ThemeName = Literal["system", "dark", "light", "contrast"]
 Paper = Literal["a4", "letter"]
 ZOOMS = (80, 90, 100, 110, 125, 150, 175, 200)
-MAX_RECENT = 20
+Zoom = Annotated[int, Meta(ge=ZOOMS[0], le=ZOOMS[-1])]
 
 
 class Settings(Value, frozen=True, forbid_unknown_fields=False):
@@ -26,13 +26,13 @@ class Settings(Value, frozen=True, forbid_unknown_fields=False):
     laptop: Id = field(default_factory=disk.new_id)
     """Tells this laptop's saves from others' in a file's `versions`."""
     theme: ThemeName = "system"
-    zoom: Annotated[int, Meta(ge=ZOOMS[0], le=ZOOMS[-1])] = 100
+    zoom: Zoom = 100
     real_dice: bool = False
     paper: Paper | None = None
     last: str = ""
     """The character or draft to reopen at start."""
     recent: tuple[str, ...] = ()
-    """Characters opened from outside the library."""
+    """Every character opened from outside the library's folder, until it is moved to the bin."""
     campaign: str = ""
     shares: dict[str, str] = field(default_factory=dict)
     """For a character's file, the copy that is kept current for the table."""

@@ -14,6 +14,7 @@ from mm_desktop.storage.disk import MAX_BYTES, Unreadable, new_id, safe_stem
 
 FORMAT = 2
 MAX_VALUES = 4_000_000
+NOT_OURS = "It is not one of MM Desktop’s files, or its start is damaged."
 
 Timestamp = Annotated[datetime, Meta(tz=True)]
 T = TypeVar("T")
@@ -54,6 +55,8 @@ class StoredFile(Value, frozen=True, kw_only=True):
     saved: Timestamp | None = None
     versions: Annotated[dict[Id, int], Meta(max_length=1_000)] = field(default_factory=dict)
     """How often each laptop has saved the file. The last one named saved it last."""
+    imported: Name = ""
+    """A checksum of the file as it last came from a copy. See `lineage.py`."""
 
     def descends_from(self, other: "StoredFile") -> bool:
         """Whether this has every save that `other` has."""
@@ -81,6 +84,11 @@ class _Game(msgspec.Struct):
     game: Name
 
 
+def starts_like_json(raw: bytes) -> bool:
+    """Whether these bytes open a JSON object, in any Unicode encoding."""
+    return re.match(rb"[\s\0\xef\xbb\xbf\xfe\xff]*\{", raw) is not None
+
+
 def text_of(raw: bytes) -> str:
     """A file's bytes as text, in whichever Unicode encoding an editor has saved it."""
     if raw.count(b",") > MAX_VALUES:
@@ -88,11 +96,15 @@ def text_of(raw: bytes) -> str:
     try:
         text = raw.decode(json.detect_encoding(raw))
     except UnicodeDecodeError:
+        if not starts_like_json(raw):
+            raise Unreadable(NOT_OURS) from None
         raise Unreadable(
             "It is not UTF-8 or UTF-16 text. If you edited it, save it again as UTF-8."
         ) from None
     if not text or text.isspace():
         raise Unreadable("It is empty.")
+    if not starts_like_json(raw):
+        raise Unreadable(NOT_OURS)
     return text
 
 

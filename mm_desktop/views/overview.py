@@ -10,7 +10,7 @@ from mm_desktop.views.english import counted, day_and_time, listed, one_line
 
 
 def _notes(notes: str) -> dict[str, str]:
-    return {"Notes": counted(len(notes.split()), "word"), "They end": one_line(notes[-50:]) or "–"}
+    return {"Notes": counted(len(notes.split()), "word"), "Notes end": one_line(notes[-50:]) or "–"}
 
 
 def overview(version: StoredFile) -> dict[str, str]:
@@ -23,7 +23,7 @@ def overview(version: StoredFile) -> dict[str, str]:
         facts |= {"In brief": presenter.brief(character)}
         facts |= {label: str(levels[key]) for key, label in presenter.series.items()}
         facts |= _notes(version.notes) | {"Chronicle": counted(len(version.chronicle), "line")}
-        facts["It ends"] = version.chronicle[-1].title if version.chronicle else "–"
+        facts["Last event"] = version.chronicle[-1].title if version.chronicle else "–"
     elif isinstance(version, Campaign):
         facts |= _notes(version.notes) | {
             "Characters added": str(len(version.files)),

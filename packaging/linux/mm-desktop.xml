@@ -18,4 +18,10 @@
     <icon name="mm-desktop"/>
     <glob pattern="*.mmcampaign"/>
   </mime-type>
+  <mime-type type="application/x-mmlibrary">
+    <comment>MM Desktop library</comment>
+    <sub-class-of type="application/zip"/>
+    <icon name="mm-desktop"/>
+    <glob pattern="*.mmlibrary"/>
+  </mime-type>
 </mime-info>

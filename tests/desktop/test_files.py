@@ -8,7 +8,6 @@ import subprocess
 import sys
 from functools import partial
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 from PySide6.QtCore import QBuffer
@@ -16,7 +15,6 @@ from PySide6.QtGui import QImage
 from PySide6.QtPrintSupport import QPrinter
 
 from mm_desktop.desktop import errors
-from mm_desktop.desktop.files import file_problems
 from mm_desktop.desktop.files.portrait import read_portrait
 from mm_desktop.desktop.instance import SingleInstance
 from mm_desktop.engine.values import Refused
@@ -29,7 +27,7 @@ from tests.driver import User, settle
 from tests.making import BRANNOCH, ODO, document, workspace_at
 
 
-def test_rename_duplicate_save_a_copy_and_delete(user, workspace, tmp_path, monkeypatch):
+def test_rename_duplicate_save_a_copy_and_delete(user, workspace, tmp_path):
     first = user.open(document())
     user.menu("Rename")
     user.fill("Name", "x" * 501)
@@ -41,12 +39,11 @@ def test_rename_duplicate_save_a_copy_and_delete(user, workspace, tmp_path, monk
     twin = user.window.opened
     assert twin.value.name == "Wren of the Fen (copy)" and twin.value.id != first.value.id
     user.menu("Save a copy")
+    user.click("Save with notes")
     user.choose_file(tmp_path / "copy.mmchar")
     assert decode((tmp_path / "copy.mmchar").read_bytes()) == twin.value
-    binned = partial(shutil.move, twin.path, tmp_path / "binned")
-    monkeypatch.setattr(file_problems, "QFile", lambda _: SimpleNamespace(moveToTrash=binned))
     user.menu("Move to the bin")
-    assert workspace.library.paths() == [first.path] and (tmp_path / "binned").exists()
+    assert workspace.library.paths() == [first.path]
     user.click_cell("Your characters", 0, 1)
     assert user.window.opened.path == first.path
 

@@ -25,6 +25,7 @@ from mm_desktop.pdf.pages import FOOTER_HEIGHT, MARGIN
 from mm_desktop.play.library import ImportRequired
 from mm_desktop.storage.attachment import read_characters
 from mm_desktop.storage.disk import Unreadable
+from mm_desktop.storage.lineage import Standing
 from mm_desktop.storage.stored import encode
 from tests.making import ALL_SEVERE, BRAMBLE, BRANNOCH, ILSE, ODO, document, hero, sample
 
@@ -194,23 +195,19 @@ def test_opening_a_pdf_makes_a_copy_and_never_replaces_fuller_data(workspace, tm
 
     assert open_it(workspace) is mine
     mine.run(commands.Hit(Track.FEAR, "2"))
-    copy = open_it(workspace)
-    assert open_it(workspace) is copy
-    copy.rename("Changed")
-    workspace.files.save()
-    assert copy.value.id != mine.value.id and copy.path.parent == workspace.folders.library
+    assert open_it(workspace).standing is Standing.EARLIER
+    assert workspace.library.paths() == [mine.path]
     assert (mine.value.notes, mine.character.points.fear, path.read_bytes()) == ("Mine", 2, content)
 
 
 def test_a_fuller_pdf_is_not_taken_for_the_thin_copy_in_the_library(workspace, tmp_path):
-    for notes in (False, True):
+    def received(notes):
         (tmp_path / "out.pdf").write_bytes(pdf(sample(ODO), notes=notes))
-        assert (
-            bool(
-                workspace.library.import_copy(read_characters(tmp_path / "out.pdf")[0]).value.notes
-            )
-            == notes
-        )
+        return workspace.library.receive(tmp_path / "out.pdf")[0]
+
+    thin, fuller = received(notes=False), received(notes=True)
+    assert not thin.value.notes and fuller.standing is Standing.LATER
+    assert workspace.library.update(fuller) is thin and thin.value.notes == sample(ODO).notes
 
 
 def test_a_pdf_that_is_not_ours_says_so(tmp_path):

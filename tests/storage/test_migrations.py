@@ -11,7 +11,16 @@ from mm_desktop.games.machines.rules import commands
 from mm_desktop.games.registry import GAMES, game_named
 from mm_desktop.play.campaign_library import open_campaign
 from mm_desktop.play.pack_library import open_pack
-from mm_desktop.storage import campaign, document, drafts, migrations, orders, packs, settings
+from mm_desktop.storage import (
+    archive,
+    campaign,
+    document,
+    drafts,
+    migrations,
+    orders,
+    packs,
+    settings,
+)
 from mm_desktop.storage.attachment import read_characters
 from mm_desktop.storage.backups import Backups
 from mm_desktop.storage.folders import RESOURCES
@@ -85,7 +94,13 @@ def test_every_kind_and_game_has_a_fixture_in_every_format(version):
     names = [game + kind for game in GAMES for kind in KINDS if kind not in (".mmpack", ".json")]
     for name in [*names, "machines.mmpack", "settings.json"]:
         assert FORMATS / f"{version}-{name}" in FIXTURES
-    assert {kind for kind, _ in KINDS.values()} == set(get_args(migrations.Kind))
+    assert {kind for kind, _ in KINDS.values()} == {kind for kind, _ in migrations.STEPS}
+
+
+@pytest.mark.parametrize("version", range(2, FORMAT + 1))
+def test_an_archive_of_every_format_since_the_first_opens_whole(version):
+    saved = archive.read(FORMATS / f"{version}-library.mmlibrary")
+    assert len(saved.characters) == len(saved.campaigns) == len(saved.packs) == 1
 
 
 @pytest.mark.parametrize("path", TODAYS, ids=lambda path: path.name)

@@ -6,19 +6,17 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QFile
 from PySide6.QtWidgets import QWidget
 
-from mm_desktop.desktop.widgets.dialogs import ask_where, inform
+from mm_desktop.desktop.widgets.dialogs import inform
 from mm_desktop.desktop.widgets.menus import MenuItem
-from mm_desktop.desktop.widgets.text import Callback, show_message
-from mm_desktop.engine.values import Refused
+from mm_desktop.desktop.widgets.text import Callback
 from mm_desktop.play.open_file import OpenFile
 from mm_desktop.play.workspace import Workspace
 from mm_desktop.storage import disk
 from mm_desktop.storage.autosave import recover
 from mm_desktop.storage.backups import Backups
-from mm_desktop.storage.stored import StoredFile, TooNew, encode
+from mm_desktop.storage.stored import StoredFile, TooNew
 from mm_desktop.views.actions import Notice
 from mm_desktop.views.english import day_and_time
 from mm_desktop.views.marks import Tone
@@ -29,19 +27,10 @@ def when(seconds: float) -> str:
     return day_and_time(datetime.fromtimestamp(seconds))
 
 
-def save_copy(parent: QWidget, opened: OpenFile[Any]) -> None:
-    """Ask where to save a copy of an open file, and write it there."""
+def save_backup(parent: QWidget, workspace: Workspace, opened: OpenFile[Any]) -> None:
+    from mm_desktop.desktop.files.copies import ask_backup  # A start need not wait for it.
 
-    def write(path: Path) -> None:
-        opened.require_safe_for_copy(disk.real(path))
-        try:
-            disk.write(path, encode(opened.value))
-        except OSError as error:
-            raise Refused(f"The copy was not saved. {disk.cause_of(error)}") from error
-        show_message(parent, f"A copy is saved as {path.name}.")
-
-    name = disk.safe_stem(opened.value.name) + opened.path.suffix
-    ask_where(parent, "Save a copy", name, write)
+    ask_backup(parent, workspace, opened)
 
 
 def _compare(parent: QWidget, opened: OpenFile[Any]) -> None:
@@ -51,10 +40,12 @@ def _compare(parent: QWidget, opened: OpenFile[Any]) -> None:
         inform(parent, "How the two differ", differences(opened.value, conflict))
 
 
-def file_notices(parent: QWidget, opened: OpenFile[Any]) -> list[Notice[MenuItem]]:
+def file_notices(
+    parent: QWidget, workspace: Workspace, opened: OpenFile[Any]
+) -> list[Notice[MenuItem]]:
     """The banner for a file that cannot be saved or was changed from outside, if any."""
     file, found = opened.file, []
-    copy = MenuItem("Save a copy…", partial(save_copy, parent, opened))
+    copy = MenuItem("Save a backup…", partial(save_backup, parent, workspace, opened))
     keep_mine = partial(opened.resolve_conflict, True)
     if isinstance(file.conflict, TooNew):
         found.append(
@@ -89,9 +80,9 @@ def file_notices(parent: QWidget, opened: OpenFile[Any]) -> list[Notice[MenuItem
     return found
 
 
-def notices(parent: QWidget, opened: OpenFile[Any]) -> list[Notice[MenuItem]]:
+def notices(parent: QWidget, workspace: Workspace, opened: OpenFile[Any]) -> list[Notice[MenuItem]]:
     """Every banner for an open file: its problems, then any message that it has for the user."""
-    found = file_notices(parent, opened)
+    found = file_notices(parent, workspace, opened)
     if opened.notice and not opened.file.conflict:
         dismiss = MenuItem("OK", partial(opened.set_notice, ""))
         found.append(Notice("", opened.notice, Tone.ACCENT, [dismiss]))
@@ -111,7 +102,7 @@ def open_or_recover(
         open_it()
     except disk.Unreadable as error:
         text, choices = f"{path.name}\n\n{error}", list(others)
-        if path.is_file():
+        if disk.stamp_of(path):
             text += " The file has been left as it is."
         found = Backups(workspace.folders.backups, disk.real(path)).newest_good(decode)
         if found and not isinstance(error, TooNew):
@@ -122,19 +113,7 @@ def open_or_recover(
                 open_it()
 
             text += f"\n\nThere is a good backup of “{value.name[:80]}” from {when(backup.when)}."
-            if path.is_file():
+            if disk.stamp_of(path):
                 text += " If you use it, the damaged file is kept too."
             choices.insert(0, MenuItem("Use the backup", bring_back))
         inform(parent, "This file cannot be opened", text, *choices)
-
-
-def move_to_bin(workspace: Workspace, path: Path) -> None:
-    """Move a file to the system's bin, and drop it from the library."""
-    workspace.files.save()
-    file = QFile(str(path))
-    if path.exists() and not file.moveToTrash():
-        raise Refused(
-            f"The system’s bin will not take it ({file.errorString().lower()}), so it is "
-            f"still at {path}"
-        )
-    workspace.forget(path)

@@ -1,5 +1,6 @@
 """Making, adding and sharing content packs."""
 
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -7,6 +8,10 @@ from typing import Any
 from PySide6.QtWidgets import QWidget
 
 from mm_desktop.desktop.files import file_problems
+from mm_desktop.desktop.files.bin import binned_notice
+from mm_desktop.desktop.files.copies import ask_copy_for_others
+from mm_desktop.desktop.files.report import report
+from mm_desktop.desktop.files.returning import ask_about_pack
 from mm_desktop.desktop.files.versions import VersionsDialog
 from mm_desktop.desktop.forms.view import FormDialog, ask_text
 from mm_desktop.desktop.widgets.banners import Banners
@@ -21,26 +26,47 @@ from mm_desktop.desktop.widgets.model import Column
 from mm_desktop.drawing.painter import TextStyle
 from mm_desktop.engine.values import Refused, require_name
 from mm_desktop.games.registry import DEFAULT_GAME, game_named
-from mm_desktop.play import pack_library
+from mm_desktop.play import bin, pack_library
 from mm_desktop.play.open_file import OpenFile
 from mm_desktop.play.workspace import Workspace
 from mm_desktop.storage import disk, packs
 from mm_desktop.storage.packs import AnyPack, Pack
 from mm_desktop.views.english import counted
+from mm_desktop.views.file_results import FileResult
 from mm_desktop.views.form_builder import FormOf
+from mm_desktop.views.marks import Tone
 from mm_desktop.views.packs import about_form
 
 FILE_FILTER = f"Content packs (*{packs.SUFFIX});;All files (*)"
 
 
-def install(workspace: Workspace, path: Path) -> AnyPack:
-    """Copy a pack's file into the library."""
-    try:
-        pack = packs.decode(disk.read(path))
-    except disk.Unreadable as error:
-        raise Refused(f"{path.name} was not added. {error}") from None
-    workspace.files.release(pack_library.install_pack(workspace, pack))
-    return pack
+def add_packs(
+    parent: QWidget,
+    workspace: Workspace,
+    paths: Sequence[Path],
+    then: Callable[[list[FileResult]], object],
+) -> None:
+    """Add packs in turn, asking where that is needed. `then` gets the result for every one."""
+    waiting, results = list(paths), []
+
+    def go_on() -> None:
+        while waiting:
+            result = pack_library.add_pack_file(workspace, waiting.pop(0))
+            if isinstance(result, pack_library.DoubtfulPack):
+                name = result.pack.name
+                results.append(FileResult(name, "Left as it is", "Yours is kept.", Tone.QUIET))
+                ask_about_pack(parent, result, partial(replace, result.pack)).finished.connect(
+                    go_on
+                )
+                return
+            results.append(result)
+        then(results)
+
+    def replace(pack: AnyPack) -> None:
+        workspace.files.release(pack_library.install_pack(workspace, pack))
+        results[-1] = FileResult(pack.name, "Replaced", "Yours is among its Earlier versions.")
+
+    go_on()
 
 
 class PackLibraryDialog(Dialog):
@@ -55,7 +81,8 @@ class PackLibraryDialog(Dialog):
         self.workspace = workspace
         self.list = Grid("Content packs", [Column("", 200, 1)], (50, 50))
         self.list.on_enter = lambda *_: self._open()
-        self.add((Panel(column(self.list, margin=6)), 1))
+        self.banners = Banners()
+        self.add(self.banners, (Panel(column(self.list, margin=6)), 1))
         add = partial(ask_files, self, "Add content packs", FILE_FILTER, self._install)
         new = partial(ask_text, self, "New pack", "Name", "", "Create", self._create)
         buttons = [
@@ -72,6 +99,7 @@ class PackLibraryDialog(Dialog):
         self.present(440)
 
     def _refresh(self) -> None:
+        self.banners.set_notices([])
         self.packs = list(pack_library.installed_packs(self.workspace).items())
         self.list.show_rows(
             [
@@ -89,12 +117,12 @@ class PackLibraryDialog(Dialog):
         )
 
     def _install(self, paths: list[Path]) -> None:
-        self.problem.hide()
-        try:
-            for path in paths:
-                install(self.workspace, path)
-        finally:
+        def added(results: list[FileResult]) -> None:
             self._refresh()
+            report(self, results)
+
+        self.problem.hide()
+        add_packs(self, self.workspace, paths, added)
 
     def _create(self, name: str) -> None:
         new: AnyPack = Pack(game=DEFAULT_GAME, name=require_name(name), id=disk.new_id())
@@ -126,8 +154,14 @@ class PackLibraryDialog(Dialog):
         path, _ = self.packs[self.list.current_row or 0]
         if path.parent == pack_library.EXAMPLES:
             raise Refused("The example is part of the app, and cannot be deleted.")
-        file_problems.move_to_bin(self.workspace, path)
+        item = bin.move_to_bin(self.workspace, path, packs.SUFFIX)
+
+        def undo() -> None:
+            bin.bring_back(self.workspace, item)
+            self._refresh()
+
         self._refresh()
+        self.banners.set_notices([binned_notice(item, undo, self._refresh)])
 
 
 class PackEditor(Dialog):
@@ -156,7 +190,7 @@ class PackEditor(Dialog):
                 self.undo,
                 MenuButton("More", lambda: more),
                 None,
-                Button("Share as a file…", lambda: file_problems.save_copy(self, opened)),
+                Button("Share as a file…", lambda: ask_copy_for_others(self, workspace, opened)),
                 Button("Done", self.accept, "primary"),
             ],
         )
@@ -169,7 +203,9 @@ class PackEditor(Dialog):
         pack = self.opened.value
         self.retitle(pack.name)
         self.intro.display(pack.about[:600])
-        self.banners.set_notices(file_problems.notices(self, self.opened))
+        self.banners.set_notices(
+            file_problems.notices(self, self.controller.workspace, self.opened)
+        )
         self.undo.setEnabled(bool(self.opened.done))
         described = map(self.presenter.describe, pack.entries)
         self.list.show_rows([[TextCell(*words, TextStyle(bold=True))] for words in described])

@@ -50,6 +50,7 @@ class CampaignPage(QWidget):
         add_party_items: list[MenuItem],
     ) -> None:
         super().__init__()
+        self._passing_notice: Notice[MenuItem] | None = None
         self.campaign, self.game, self.parts = (
             campaign,
             campaign.game,
@@ -151,12 +152,19 @@ class CampaignPage(QWidget):
 
         self.log.show_rows(LazyRows(len(log_lines), line))
 
+    def set_passing_notice(self, notice: Notice[MenuItem] | None) -> None:
+        """Show a banner that is not about this campaign, or with None, take it away."""
+        self._passing_notice = notice
+        self.banners.set_notices(self._notices())
+
     def _notices(self) -> list[Notice[MenuItem]]:
         campaign = self.campaign
-        found = file_problems.notices(self, campaign) + self.questions.notices()
+        found = file_problems.notices(self, campaign.workspace, campaign) + self.questions.notices()
+        if self._passing_notice:
+            found.append(self._passing_notice)
         for member in self.controller.members:
             if member.opened:
-                file_notices = file_problems.file_notices(self, member.opened)
+                file_notices = file_problems.file_notices(self, campaign.workspace, member.opened)
                 found += [
                     each.but(text=f"{member.name[:40]}: {each.text}") for each in file_notices
                 ]

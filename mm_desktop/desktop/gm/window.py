@@ -6,6 +6,8 @@ from pathlib import Path
 
 from mm_desktop.campaign import actions
 from mm_desktop.desktop.files import file_problems
+from mm_desktop.desktop.files.bin import binned_notice
+from mm_desktop.desktop.files.copies import ask_backup
 from mm_desktop.desktop.files.versions import VersionsDialog
 from mm_desktop.desktop.forms.view import ask_text
 from mm_desktop.desktop.gm.display import PlayerDisplay
@@ -16,6 +18,7 @@ from mm_desktop.desktop.widgets.timers import soon
 from mm_desktop.desktop.window import Keys, Window, WindowHost
 from mm_desktop.engine.values import require_name
 from mm_desktop.games.registry import game_named
+from mm_desktop.play import bin
 from mm_desktop.play.campaign_library import (
     add_files,
     campaigns,
@@ -28,6 +31,7 @@ from mm_desktop.play.players_view import players_view
 from mm_desktop.storage import campaign as campaign_file
 from mm_desktop.storage import disk
 from mm_desktop.storage.document import AnyDocument
+from mm_desktop.storage.kinds import FileKind, kind_of
 
 _CHARACTERS = "Characters (*.mmchar *.pdf)"
 
@@ -161,9 +165,11 @@ class GmWindow(Window):
 
     def dropped(self, paths: list[Path]) -> None:
         """Watch a folder, open a campaign, or add characters to the party."""
-        files = []
+        files, for_library = [], []
         for path in paths:
-            if path.is_dir():
+            if kind_of(path) in (FileKind.PACK, FileKind.ARCHIVE):
+                for_library.append(path)
+            elif disk.stamp_of(path) and path.is_dir():
                 watch_folder(self.campaign, path)
             elif path.suffix.lower() == campaign_file.SUFFIX:
                 self.open_campaign(path)
@@ -171,6 +177,7 @@ class GmWindow(Window):
                 files.append(path)
         if files and (problems := add_files(self.campaign, files)):
             inform(self, "Not every file was used", "\n\n".join(problems))
+        self.app.open_paths(for_library, self)
 
     def _add_party_items(self) -> list[MenuItem]:
         library = self.workspace.folders.library
@@ -250,12 +257,13 @@ class GmWindow(Window):
                     MenuItem("Characters and library", self.app.open_library, "Ctrl+L"),
                     None,
                     self.save_item(),
-                    MenuItem("Save a copy…", partial(file_problems.save_copy, self, campaign)),
+                    MenuItem("Save a backup…", partial(ask_backup, self, self.workspace, campaign)),
                     controller.menu_item(actions.RENAME),
                     MenuItem("Earlier versions…", self._show_versions),
                     MenuItem("Move to the bin", self._delete),
                     None,
                     MenuItem("Party PDF…", self._party_pdf, "Ctrl+P Ctrl+Shift+E"),
+                    *self.library_items(),
                     *self.closing_items(),
                 ],
                 "&Party": [
@@ -291,12 +299,18 @@ class GmWindow(Window):
         self._set_campaign(new_campaign(self.workspace, require_name(name)))
 
     def _delete(self) -> None:
-        name = self.campaign.value.name
-        file_problems.move_to_bin(self.workspace, self.campaign.path)
+        item = bin.move_to_bin(self.workspace, self.campaign.path, campaign_file.SUFFIX)
         self._close_page()
         self.workspace.save_settings(self.workspace.settings.but(campaign=""))
         self.begin(next(iter(campaigns(self.workspace)), None), None, ())
-        self.show_message(f"{name[:80]} is in the bin. Its characters are untouched.")
+        if page := self.page:
+            page.set_passing_notice(
+                binned_notice(
+                    item,
+                    lambda: self.open_campaign(bin.bring_back(self.workspace, item)),
+                    partial(page.set_passing_notice, None),
+                )
+            )
 
     def _show_versions(self) -> None:
         VersionsDialog(self, self.campaign)

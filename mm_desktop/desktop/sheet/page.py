@@ -116,7 +116,9 @@ class SheetPage(QWidget):
         self.undo.set_label(f"Undo {opened.done[-1].label}" if opened.done else "Undo", 26)
         self.undo.setEnabled(bool(opened.done))
         self.redo.setEnabled(bool(opened.undone))
-        self.banners.set_notices([*file_problems.notices(self, opened), *self._notices()])
+        self.banners.set_notices(
+            [*file_problems.notices(self, self.controller.workspace, opened), *self._notices()]
+        )
 
     def _notices(self) -> list[Notice[MenuItem]]:
         opened, controller = self.opened, self.controller

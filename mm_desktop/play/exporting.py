@@ -1,0 +1,82 @@
+"""Export everything: gathering all that this laptop has into one archive."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
+
+from mm_desktop.play.copies import require_private
+from mm_desktop.play.workspace import Workspace
+from mm_desktop.storage import archive, campaign, disk, document, drafts, packs, rescue
+from mm_desktop.storage.archive import Archive, PortablePreferences
+from mm_desktop.storage.folders import files_in
+from mm_desktop.storage.lineage import relocated
+from mm_desktop.views.file_results import FileResult
+from mm_desktop.views.marks import Tone
+
+T = TypeVar("T")
+
+
+def export_everything(workspace: Workspace, path: Path) -> tuple[Archive, list[FileResult]]:
+    """Save the archive. Returns it, with the files that could not be read and are left out."""
+    require_private(workspace, path)
+    workspace.files.save()
+    gathering = _Gathering(workspace)
+    gathering.gather()
+    archive.write(path, gathering.archive)
+    return gathering.archive, gathering.left_out
+
+
+class _Gathering:
+    """Reads the workspace's files into an `Archive`, unsaved changes included."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        self.workspace, settings = workspace, workspace.settings
+        self.archive = Archive(
+            PortablePreferences(settings.theme, settings.zoom, settings.real_dice, settings.paper)
+        )
+        self.left_out: list[FileResult] = []
+        self._members: dict[Path, str | None] = {}
+        """The member that each file has become, or None if it cannot be read."""
+
+    def gather(self) -> None:
+        workspace, folders, found = self.workspace, self.workspace.folders, self.archive
+        peek, read = workspace.files.peek, workspace.library.read
+        for path in workspace.library.paths():
+            self._add(found.characters, "characters/{}.mmchar", path, read)
+        for path in self._paths(folders.packs, packs.SUFFIX):
+            self._add(found.packs, "packs/{}.mmpack", path, partial(peek, decode=packs.decode))
+        for path in self._paths(folders.drafts, drafts.SUFFIX):
+            self._add(found.drafts, "drafts/{}.mmdraft", path, partial(peek, decode=drafts.decode))
+        campaign_paths = self._paths(folders.campaigns, campaign.SUFFIX)
+        if workspace.settings.campaign:  # The one in use may be kept elsewhere.
+            campaign_paths.append(Path(workspace.settings.campaign))
+        for path in campaign_paths:
+            read_campaign = partial(peek, decode=campaign.decode)
+            self._add(found.campaigns, "campaigns/{}.mmcampaign", path, read_campaign)
+        for name, each in found.campaigns.items():
+            party = [
+                self._add(found.parties, "parties/{}.mmchar", Path(file), read)
+                for file in each.files
+            ]
+            members = [m for m in party if m and m.endswith(document.SUFFIX)]
+            found.campaigns[name] = relocated(each, each.but(files=tuple(members)))
+
+    def _paths(self, folder: Path, suffix: str) -> list[Path]:
+        unsaved = [path for path in rescue.waiting(self.workspace.folders) if path.suffix == suffix]
+        return [*files_in(folder, suffix), *unsaved]
+
+    def _add(
+        self, members: dict[str, T], pattern: str, path: Path, read: Callable[[Path], T]
+    ) -> str | None:
+        """Add a file, unless it has been added already. Returns its member's name."""
+        path = disk.real(path)
+        if path not in self._members:
+            name = pattern.format(len(members) + 1)
+            try:
+                members[name] = read(path)
+                self._members[path] = name
+            except disk.Unreadable as error:
+                self._members[path] = None
+                self.left_out.append(FileResult(path.name, "Left out", str(error), Tone.BAD))
+        return self._members[path]
