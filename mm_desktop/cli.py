@@ -10,7 +10,7 @@ from pathlib import Path
 
 from mm_desktop import __version__
 from mm_desktop.arguments import Parser
-from mm_desktop.engine.dice import parse
+from mm_desktop.engine.dice import parse, parse_labelled
 from mm_desktop.engine.values import Refused
 from mm_desktop.games.registry import DEFAULT_GAME, GAMES
 from mm_desktop.views.dice import working, written
@@ -116,8 +116,9 @@ def _show(options: argparse.Namespace) -> None:
 def _roll(options: argparse.Namespace) -> None:
     from mm_desktop.play.dice_roller import DiceRoller
 
-    dice = parse(" ".join(options.dice))
-    print(f"{dice}: {working(dice, DiceRoller().throw(dice))}".replace("−", "-"))
+    dice, label = parse_labelled(" ".join(options.dice))
+    title = f"{dice} ({_printable(label)})" if label else str(dice)
+    print(f"{title}:", working(dice, DiceRoller().throw(dice)).replace("−", "-"))
 
 
 def _odds(options: argparse.Namespace) -> None:

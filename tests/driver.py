@@ -151,10 +151,8 @@ class User:
         field.selectAll()
         if hasattr(field, "insertPlainText"):
             field.insertPlainText(text)
-        elif hasattr(field, "setValue"):
-            field.setValue(text)
         else:
-            field.insert(text)
+            field.insert(str(text))
         settle()
 
     def pick(self, name, label):

@@ -42,6 +42,10 @@ def test_the_total_comes_last(run, words, total):
     assert run("roll", *words)[1].split()[-1] == total
 
 
+def test_a_roll_shows_its_label(run):
+    assert run("roll", "2W1+5 # attack")[1] == "2d1+5 (attack): 1 + 1 + 5 = 7\n"
+
+
 def test_odds(run):
     assert json.loads(run("odds", "2d3", "--json")[1]) == {
         "2": "1/9",

@@ -20,14 +20,16 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 import mm_desktop
-from mm_desktop.campaign.commands import GiveOrders
+from mm_desktop.campaign.commands import GiveOrders, Strike
 from mm_desktop.engine.dice import parse
 from mm_desktop.engine.odds import distribution
 from mm_desktop.games.machines.rules import commands
 from mm_desktop.games.machines.rules.character import Check
+from mm_desktop.games.machines.rules.features import Feature, Harm, Kind, Weapon
 from mm_desktop.games.machines.rules.tables import TRACKS, Ability, Affliction, Track
 from mm_desktop.games.machines.views import prices
-from mm_desktop.storage.stored import encode
+from mm_desktop.storage.campaign import MAX_LOG, Encounter, Foe, LogLine
+from mm_desktop.storage.stored import encode, now
 from tests import cases
 from tests.driver import User, qt_arguments
 from tests.making import (
@@ -249,6 +251,58 @@ def board(scratch, size):
     return high(times)
 
 
+def settled(user, action):
+    """The time that an action takes, with all the forecasts, panels and saves that follow it."""
+    user.pause()
+    return timed(lambda: (action(), user.pause()))
+
+
+def armed_hit(scratch, weapons):
+    sword = Weapon(damage=Harm(Track.WOUNDS, "1d6"))
+    gear = tuple(
+        Feature(id=f"w{n}", kind=Kind.GEAR, name=f"Sword {n}", equipped=True, weapon=sword)
+        for n in range(weapons)
+    )
+    with User(workspace_at(scratch / f"weapons-{weapons}")) as user:
+        user.open(document(hero(features=gear)))
+        run = user.window.sheet.controller.run
+        return statistics.median(
+            settled(user, partial(run, commands.Hit(track, "1"))) for track in TRACKS
+        )
+
+
+def crowded_board(scratch, scale):
+    """With `scale` times 8 members, 20 foes (half of them hidden) and a tenth of a full log."""
+    with User(workspace_at(scratch / f"crowd-{scale}")) as user:
+        party = [
+            user.workspace.library.add(document(chronicle=long_chronicle(200)))
+            for _ in range(8 * scale)
+        ]
+        window = user.start(*(each.path for each in party), gm=True)
+        foes = tuple(Foe(f"f{n}", f"Ghoul {n}", hidden=n % 2 == 0) for n in range(20 * scale))
+        log = (LogLine(now(), "Ghoul 1 is hit for 2", True, "f1"),) * (MAX_LOG * scale // 10)
+        campaign, run = window.campaign, window.page.controller.run
+        campaign.change("set-up", campaign.value.but(encounter=Encounter(foes=foes), log=log))
+        assert len(campaign.party.members) == len(party)
+        window.show_display()
+        everyone = (*(each.value.id for each in party), *(foe.id for foe in foes))
+        return statistics.median(
+            settled(
+                user, partial(run, Strike(everyone, commands.Hit(track, "1"), "1", False, "fog"))
+            )
+            for track in TRACKS[:5]
+        )
+
+
+def crowds(scratch):
+    for what, measure, few in (
+        ("A hit with 2,000 equipped weapons, against 200", armed_hit, 200),
+        ("A hit on 80 members and 200 foes, against a tenth", crowded_board, 1),
+    ):
+        small, large = measure(scratch, few), measure(scratch, 10 * few)
+        report(what, large / small, 10, "times", f"{large:.0f} / {small:.0f} ms")
+
+
 def odds():
     worst = hero(afflictions=ALL_SEVERE, scores=dict.fromkeys(TRACKS, 5), points={"fear": 3})
 
@@ -291,6 +345,7 @@ if __name__ == "__main__":
             "starts": starts,
             "repaints": lambda at: [repaints(at, 2_000, 16), repaints(at, 20_000, 50)],
             "boards": boards,
+            "crowds": crowds,
             "odds": lambda at: odds(),
             "cases": worked_cases,
         }

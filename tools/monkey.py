@@ -16,13 +16,13 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QMenu,
     QPlainTextEdit,
-    QSpinBox,
     QTabBar,
 )
 
 from mm_desktop.desktop.gm.display import PlayerDisplay
 from mm_desktop.desktop.widgets.dialogs import Dialog
 from mm_desktop.desktop.widgets.grid import Grid
+from mm_desktop.desktop.widgets.number_box import NumberBox
 from mm_desktop.storage.document import decode
 from tests.driver import User, items_of, qt_arguments, settle
 from tests.making import BRAMBLE, BRANNOCH, ILSE, ODO, workspace_at
@@ -38,7 +38,7 @@ KEYS = (
 )
 # They end the run, reach outside its folder, or only add windows.
 AVOIDED = ("Quit", "Close window", "Move to the bin", "Delete", "Print", "Characters and library")
-CONTROLS = (QAbstractButton, QComboBox, QLineEdit, QPlainTextEdit, QSpinBox, QTabBar, Grid)
+CONTROLS = (QAbstractButton, QComboBox, QLineEdit, QPlainTextEdit, QTabBar, Grid)
 
 
 def usable(things):
@@ -56,8 +56,8 @@ def operate(control, dice):
             button.click()
     elif isinstance(control, QComboBox | QTabBar):
         control.setCurrentIndex(dice.randrange(control.count()))
-    elif isinstance(control, QSpinBox):
-        control.stepBy(dice.choice((-1, 1, 1, 3)))
+    elif isinstance(control, NumberBox) and dice.random() < 0.7:
+        control.step_by(dice.choice((-1, 1, 1, 3)))
     elif isinstance(control, QPlainTextEdit):
         control.setPlainText(dice.choice(TEXTS))
     elif isinstance(control, QLineEdit):

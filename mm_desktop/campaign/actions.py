@@ -7,9 +7,10 @@ from typing import Any, NamedTuple
 from mm_desktop.campaign import commands, forms
 from mm_desktop.campaign.presenter import AnyGmAction, Cue, GmPresenter, HitDefaults
 from mm_desktop.campaign.state import CampaignState
-from mm_desktop.engine.dice import Dice
+from mm_desktop.engine.dice import LabelledDice
 from mm_desktop.storage.campaign import Campaign, Foe, Shown
 from mm_desktop.views.actions import Action
+from mm_desktop.views.search import fold
 
 AnyGmPresenter = GmPresenter[Any, Any]
 _SHOWN: dict[Shown, str] = {
@@ -36,8 +37,8 @@ def party_actions(presenter: AnyGmPresenter) -> list[AnyGmAction]:
     return [hit, *presenter.check_actions, first.but(starts_group=True), *others]
 
 
-def dice_action(dice: Dice, faces: tuple[int, ...], public: bool) -> AnyGmAction:
-    return Action("Roll", command=commands.LogDice(str(dice), faces, public))
+def dice_action(roll: LabelledDice, faces: tuple[int, ...], public: bool) -> AnyGmAction:
+    return Action("Roll", command=commands.LogDice(str(roll), faces, public))
 
 
 def removal_action(ids: Sequence[str]) -> AnyGmAction:
@@ -54,7 +55,7 @@ def display_action(campaign: Campaign) -> AnyGmAction:
 
 def bestiary_actions(campaign: Campaign) -> list[AnyGmAction]:
     """Adding foes of a new kind or of one that was kept."""
-    kinds = sorted(campaign.bestiary, key=lambda foe: foe.name.casefold())
+    kinds = sorted(campaign.bestiary, key=lambda foe: fold(foe.name))
     found = [ADD_FOES.but(label="A new kind…", shortcut="")]
     for at, kind in enumerate(kinds):
         form = partial(forms.add_foes_form, kind)

@@ -1,17 +1,23 @@
 """Turn order and foes, as pure functions over an encounter."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from mm_desktop.engine.values import Refused, replaced
 from mm_desktop.storage.campaign import Encounter, Foe, TurnPlace
 from mm_desktop.storage.disk import new_id
+from mm_desktop.views.search import fold
 
 UNSEEN_CAUSE = "something unseen"
 
 
 def foe_of(encounter: Encounter, foe_id: str | None) -> Foe | None:
     return next((foe for foe in encounter.foes if foe.id == foe_id), None)
+
+
+def foes_by_id(encounter: Encounter) -> dict[str | None, Foe]:
+    """For looking up many foes, where `foe_of` would search the list for each."""
+    return {foe.id: foe for foe in encounter.foes}
 
 
 def turn_order(encounter: Encounter, member_ids: Iterable[str]) -> list[TurnPlace]:
@@ -42,7 +48,8 @@ def next_turn(encounter: Encounter, member_ids: Sequence[str], removed: set[str]
             if turn in hidden and encounter.public_round:
                 return encounter  # For the players, the last turn is still going on.
             if turn in hidden:  # A hidden foe goes first: show the first visible turn instead.
-                turn = next((each for each in ids if each not in hidden | skipped), turn)
+                unseen = hidden | skipped
+                turn = next((each for each in ids if each not in unseen), turn)
             return encounter.but(public_turn=turn, public_round=number)
     raise Refused("There is nobody to take a turn. Add characters or foes.")
 
@@ -52,24 +59,23 @@ def with_foe(encounter: Encounter, foe: Foe) -> Encounter:
     return encounter.but(foes=replaced(encounter.foes, foe))
 
 
-def base_name(name: str) -> str:
-    """A foe's name without its number: "Ghoul" for "Ghoul 2", for instance."""
-    return re.sub(r" \d+$", "", name)
-
-
 def add_foes(encounter: Encounter, model: Foe, count: int) -> Encounter:
     """Add unhurt copies of `model`, numbered where their names would be the same."""
-    foes = list(encounter.foes)
-    for _ in range(count):
-        taken = {foe.name for foe in foes}
-        name, number = model.name, 1
-        if count > 1 or name in taken:
-            if base_name(name) in taken:
-                number = 2
-            while (name := f"{base_name(model.name)} {number}") in taken:
-                number += 1
-        foes.append(model.but(id=new_id(), name=name, damage=0, out=False))
-    return encounter.but(foes=tuple(foes))
+    taken = {foe.name for foe in encounter.foes}
+    model = model.but(damage=0, out=False, copy_of="")
+    if count == 1 and model.name not in taken:
+        added = [model.but(id=new_id())]
+    else:
+        first = 2 if model.name in taken else 1
+        names = (_numbered(model.name, n) for n in range(first, first + len(taken) + count))
+        free = [name for name in names if name not in taken][:count]
+        added = [model.but(id=new_id(), name=name, copy_of=model.name) for name in free]
+    return encounter.but(foes=(*encounter.foes, *added))
+
+
+def _numbered(name: str, number: int) -> str:
+    """`Ghoul 2`, or `Unit 7 (2)` for a name that ends in a number of its own."""
+    return f"{name} ({number})" if name[-1:].isdecimal() else f"{name} {number}"
 
 
 def without_foe(encounter: Encounter, foe_id: str) -> Encounter:
@@ -90,25 +96,31 @@ def after_hit(foe: Foe, amount: int, ignore_soak: bool = False) -> Foe:
     return foe.but(damage=damage, out=foe.out or damage >= foe.toughness)
 
 
-def names_hidden_foe(encounter: Encounter, text: str) -> bool:
-    """Whether the text would tell the players of a hidden foe."""
+def _plain_words(text: str) -> str:
+    return " ".join(re.findall(r"\w+", fold(text))) or text.strip()
 
-    def plain(words: str) -> str:
-        return " ".join(re.findall(r"\w+", words.casefold())) or words.strip()
 
-    def mentioned(name: str, ending: str) -> bool:
-        return bool(re.search(rf"(?<!\w){re.escape(plain(name))}{ending}", plain(text)))
+def _without_numbers(name: str) -> str:
+    return re.sub(r"( \d+)+$", "", name)
 
-    seen = {plain(base_name(foe.name)) for foe in encounter.foes if not foe.hidden}
-    return any(
+
+def hidden_foe_test(encounter: Encounter) -> Callable[[str], bool]:
+    """A test of whether some text would tell the players of a hidden foe."""
+    seen = {_without_numbers(_plain_words(foe.name)) for foe in encounter.foes if not foe.hidden}
+    patterns = set()
+    for name in (_plain_words(foe.name) for foe in encounter.foes if foe.hidden):
         # "Ghoul 3" gives away a third ghoul; "ghoul" gives nothing away once one is in view.
-        (foe.name != base_name(foe.name) and mentioned(foe.name, r"(?!\d)"))
-        or (plain(base_name(foe.name)) not in seen and mentioned(base_name(foe.name), ""))
-        for foe in encounter.foes
-        if foe.hidden
-    )
+        kind = _without_numbers(name)
+        if kind not in seen:
+            patterns.add(re.escape(kind))
+        elif name != kind:
+            patterns.add(rf"{re.escape(name)}(?!\d)")
+    if not patterns:
+        return lambda text: False
+    mention = re.compile(rf"(?<!\w)(?:{'|'.join(sorted(patterns))})")
+    return lambda text: bool(mention.search(_plain_words(text)))
 
 
 def public_cause(encounter: Encounter, typed: str) -> str:
     """The cause that the GM typed, or "something unseen" if it names a hidden foe."""
-    return UNSEEN_CAUSE if names_hidden_foe(encounter, typed) else " ".join(typed.split())
+    return UNSEEN_CAUSE if hidden_foe_test(encounter)(typed) else " ".join(typed.split())

@@ -6,11 +6,11 @@ from mm_desktop.campaign import commands, encounter
 from mm_desktop.campaign.presenter import GmForm, HitDefaults
 from mm_desktop.campaign.rules import MOST_FOES_AT_ONCE
 from mm_desktop.campaign.state import CampaignState, PartyMember
-from mm_desktop.engine.dice import parse
 from mm_desktop.engine.flow import C, K
 from mm_desktop.engine.values import Refused
 from mm_desktop.storage.campaign import Foe
 from mm_desktop.storage.disk import new_id
+from mm_desktop.views.dice import cause_with, split_amount
 from mm_desktop.views.english import one_line
 
 _EVERYONE, _NOBODY = "The whole party", "Nobody"
@@ -96,18 +96,20 @@ def strike_fields(
     form: GmForm[C, K],
     state: CampaignState[C],
     defaults: HitDefaults,
-    own_fields: Callable[[str], tuple[K, bool]],
+    own_fields: Callable[[str, str], tuple[K, bool]],
 ) -> commands.Strike[K]:
     """The whole hit form, around a game's own fields.
 
-    `own_fields` is given the amount, and returns the command and whether it ignores soak.
+    `own_fields` is given the amount and its label, and returns the command and whether it ignores
+    soak.
     """
     attacker = encounter.foe_of(state.campaign.encounter, defaults.source)
     title = f"{attacker.name} attacks" if attacker else defaults.cause or "Hit"
     describe_order(form, state, title, "Dice are rolled apart for each one.", 500)
-    amount = form.text("Amount", defaults.amount, placeholder="4 or 2d3")
-    command, ignore_soak = own_fields(amount)
+    amount, label = split_amount(form.text("Amount", defaults.amount, placeholder="4 or 2d3"))
+    command, ignore_soak = own_fields(amount, label)
     cause = form.text("Cause", defaults.cause, placeholder="if you like; the players see it")
+    cause = cause_with(cause, label)
     ticked = [defaults.target] if defaults.target else state.selected
     targets = target_fields(
         form, state, () if defaults.source else ticked, state.fighting_foes, defaults.source
@@ -154,22 +156,11 @@ def initiative_form(form: GmForm[C, K], state: CampaignState[C]) -> None:
     form.describe("Turn order", intro, size=(420, 0))
     names, numbers = state.names, {}
     for place in encounter.turn_order(state.campaign.encounter, names):
-        name, was = names[place.id], "" if place.initiative is None else str(place.initiative)
-        typed = form.text(name, was, label=name[:30], key=place.id)
-        try:
-            numbers[place.id] = _initiative(typed)
-        except Refused:
-            form.refuse(f"{name[:60]}: type a whole number up to 999.")
+        name = names[place.id]
+        numbers[place.id] = form.optional_number(
+            name, place.initiative, -999, 999, label=name[:30], key=place.id
+        )
     form.submit("Sort", commands.SetInitiative(numbers))
-
-
-def _initiative(typed: str) -> int | None:
-    if not typed:
-        return None
-    dice = parse(typed)
-    if dice.terms or abs(dice.modifier) > 999:
-        raise Refused(typed)
-    return dice.modifier
 
 
 def rename_form(form: GmForm[C, K], state: CampaignState[C]) -> None:

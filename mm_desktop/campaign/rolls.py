@@ -4,12 +4,12 @@ from collections.abc import Collection
 
 from mm_desktop.campaign import commands, encounter
 from mm_desktop.campaign.change import CampaignChange, NewLogLine
-from mm_desktop.engine.dice import parse
+from mm_desktop.engine.dice import parse, parse_labelled
 from mm_desktop.engine.flow import Answer, C, CommandRun, K, Roll, resolve
 from mm_desktop.engine.values import Refused
 from mm_desktop.storage.campaign import Foe
-from mm_desktop.views.dice import working, written
-from mm_desktop.views.english import listed
+from mm_desktop.views.dice import roll_title, working, written
+from mm_desktop.views.english import listed, one_line
 from mm_desktop.views.results import RollResult
 
 
@@ -19,11 +19,12 @@ def require_targets(ids: Collection[str]) -> None:
 
 
 def log_dice(change: CampaignChange[C, K], command: commands.LogDice) -> None:
-    dice, who = parse(command.dice), "GM" if command.public else "GM (secret)"
+    roll = parse_labelled(command.dice)
+    dice, who = roll.dice, "GM" if command.public else "GM (secret)"
     if not dice.fits(command.faces):
         raise Refused(f"Those are not the faces of {written(dice)}.")
-    text = f"{who}: {written(dice)} · {working(dice, command.faces)}"
-    change.log.append(NewLogLine(text[-300:], command.public))
+    text = f"{who}: {one_line(roll_title(roll), 300)} · {working(dice, command.faces)[-300:]}"
+    change.log.append(NewLogLine(text, command.public))
 
 
 def _roll_aside(
@@ -105,14 +106,15 @@ def strike(change: CampaignChange[C, K], hit: commands.Strike[K]) -> None:
         unseen = hit.cause
     if unseen and members:
         change.log.append(NewLogLine(f"{unseen} hits {listed(each.name for each in members)}"))
-    for foe in change.encounter.foes:
-        if foe.id in hit.targets:
+    foes, targets = list(change.encounter.foes), set(hit.targets)
+    for at, foe in enumerate(foes):
+        if foe.id in targets:
             amount = dice.total(change.throw(dice, foe.name))
-            struck = encounter.after_hit(foe, amount, hit.ignore_soak)
-            change.set_encounter(change.label, encounter.with_foe(change.encounter, struck))
+            struck = foes[at] = encounter.after_hit(foe, amount, hit.ignore_soak)
             text = f"{foe.name} is hit for {amount}"
             if struck.out:
                 text += " and drops out"
             change.log.append(NewLogLine(text, True, foe.id))
+    change.set_encounter(change.label, change.encounter.but(foes=tuple(foes)))
     if hit.cue:
         change.mark_handled(hit.cue)

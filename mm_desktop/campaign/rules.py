@@ -4,7 +4,7 @@ from typing import assert_never
 
 from mm_desktop.campaign import commands, encounter, rolls
 from mm_desktop.campaign.change import CampaignChange, NewLogLine
-from mm_desktop.engine.dice import parse
+from mm_desktop.engine.dice import parse_labelled
 from mm_desktop.engine.flow import C, K
 from mm_desktop.engine.values import Refused, require_name, without
 from mm_desktop.storage.campaign import Encounter, Foe
@@ -93,12 +93,12 @@ def _remove_from_party(change: CampaignChange[C, K], ids: tuple[str, ...]) -> No
 
 
 def _checked(foe: Foe) -> Foe:
-    attack = str(parse(foe.attack)) if foe.attack.strip() else ""
+    attack = str(parse_labelled(foe.attack)) if foe.attack.strip() else ""
     return foe.but(name=require_name(foe.name), attack=attack)
 
 
 def _keep_kind(change: CampaignChange[C, K], foe: Foe) -> None:
-    kind = foe.but(id=new_id(), name=encounter.base_name(foe.name), damage=0, out=False)
+    kind = foe.but(id=new_id(), name=foe.copy_of or foe.name, copy_of="", damage=0, out=False)
     others = (each for each in change.campaign.bestiary if each.name != kind.name)
     change.campaign = change.campaign.but(bestiary=(*others, kind))
 
@@ -115,6 +115,8 @@ def _add_foes(change: CampaignChange[C, K], command: commands.AddFoes) -> None:
 def _edit_foe(change: CampaignChange[C, K], command: commands.EditFoe) -> None:
     was = change.state.foe(command.foe.id)
     foe = _checked(command.foe).but(damage=was.damage, out=was.out)
+    if foe.name != was.name:
+        foe = foe.but(copy_of="")
     if command.damage is not None:
         foe = foe.but(damage=command.damage, out=command.damage >= foe.toughness)
     change.set_encounter("editing a foe", encounter.with_foe(change.encounter, foe))

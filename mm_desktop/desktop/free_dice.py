@@ -10,7 +10,7 @@ from mm_desktop.desktop.widgets.fields import LineEdit
 from mm_desktop.desktop.widgets.layout import column
 from mm_desktop.desktop.widgets.odds import DistributionChart
 from mm_desktop.desktop.widgets.text import Label, run_or_explain, set_help
-from mm_desktop.engine.dice import Dice, parse
+from mm_desktop.engine.dice import Dice, LabelledDice, parse, parse_labelled
 from mm_desktop.engine.odds import Distribution, distribution
 from mm_desktop.engine.values import Refused
 from mm_desktop.play.dice_roller import DiceRoller
@@ -37,11 +37,13 @@ def roll_or_ask(
 class FreeDiceField(QWidget):
     """A field for typing any dice, with a chart of their totals above it."""
 
-    def __init__(self, roller: DiceRoller, rolled: Callable[[Dice, Faces], object]) -> None:
+    def __init__(self, roller: DiceRoller, rolled: Callable[[LabelledDice, Faces], object]) -> None:
         super().__init__()
         self._roller, self._on_rolled = roller, rolled
         self.field = LineEdit("Any dice", hint="Any dice, such as 2d3+1", action=self._show_odds)
-        set_help(self.field, "2d3+1, 4d6kh3, 2d20kl1 or d%. Enter rolls them.")
+        set_help(
+            self.field, "2d3+1, 4d6kh3, 2d20kl1 or d%, then a label if you like. Enter rolls them."
+        )
         self.field.on_enter = self._roll
         self.chart, self.problem = DistributionChart(), Label(role="muted", wrap=True)
         self.setLayout(column(self.chart, self.problem, self.field, gap=4))
@@ -61,14 +63,14 @@ class FreeDiceField(QWidget):
 
     def _roll(self) -> None:
         try:
-            dice = parse(self.field.text())
+            roll = parse_labelled(self.field.text())
         except Refused as refusal:
             self.problem.display(str(refusal), Tone.WARNING)
             return
 
         def thrown(faces: Faces) -> None:
-            run_or_explain(self, lambda: self._on_rolled(dice, faces))
-            self._show_odds(dice.total(faces))
+            run_or_explain(self, lambda: self._on_rolled(roll, faces))
+            self._show_odds(roll.dice.total(faces))
             self.field.selectAll()
 
-        roll_or_ask(self, self._roller, dice, "Your dice", thrown)
+        roll_or_ask(self, self._roller, roll.dice, roll.label or "Your dice", thrown)

@@ -31,6 +31,7 @@ from mm_desktop.storage.document import AnyDocument
 from mm_desktop.storage.folders import files_in
 from mm_desktop.views.english import day_and_time
 from mm_desktop.views.marks import Tone
+from mm_desktop.views.search import matcher
 
 _COLUMNS = [Column("", 56), Column("", 180, 1), Column("", 200)]
 
@@ -136,11 +137,9 @@ class WelcomePage(QWidget):
     def _filter(self) -> None:
         """List the characters that match every word of the search."""
         paths = self._all_paths
-        if words := self.query.text().casefold().split():
-            rows_text = (
-                (path, self._cells(path)[1].accessible_text().casefold()) for path in paths
-            )
-            paths = [path for path, text in rows_text if all(word in text for word in words)]
+        if query := self.query.clean_text:
+            matches = matcher(query)
+            paths = [path for path in paths if matches(self._cells(path)[1].accessible_text())]
         self.paths = paths
         self.library.show_rows(LazyRows(len(paths), lambda at: self._cells(paths[at])))
 

@@ -74,21 +74,28 @@ class _FormStep(LiveWidget[DraftController]):
 
     def __init__(self, controller: DraftController, step: WizardStep[Any]) -> None:
         super().__init__(controller)
-        self.draft = controller.opened
+        self.draft, self.step = controller.opened, step
         self.view = FormView(OpenForm(step.form, lambda: self.draft.state), self._perform)
         self.view.enter_submits = False
-        self.view.edited.connect(lambda: run_or_explain(self, partial(self.view.press, KEEP)))
+        self.view.edited.connect(self._keep)
+        self._choices = self.draft.state.choices
         self.setLayout(column(self.view, None))
         self._focus = self.view.form.shown.focus
         if first := self.view.body.widget_for(self._focus):
             self.setFocusProxy(first)
 
     def refresh(self) -> None:
-        self.view.form.forget_entries()
+        if self.draft.state.choices != self._choices:
+            self._choices = self.draft.state.choices
+            self.view.form.forget_entries()
         self.view.enter({})
         if (focus := self.view.form.shown.focus) != self._focus:
             self._focus = focus
             self.view.focus_on(focus)
+
+    def _keep(self) -> None:
+        if not self.view.form.shown.problem:
+            run_or_explain(self, partial(self.view.press, KEEP))
 
     def _perform(self, outcome: ButtonOutcome[DraftState[Any], Any]) -> None:
         draft, result = self.draft, outcome.command
@@ -157,6 +164,9 @@ class WizardPage(QWidget):
     def refresh(self) -> None:
         at, problems, steps = self.opened.step, self.opened.problems(), self.opened.wizard.steps
         step, last = steps[at - 1] if at else None, at == len(steps)
+        page = self.content.content
+        if isinstance(page, _FormStep) and page.step is step and page.view.form.shown.problem:
+            problems[at] = page.view.form.shown.problem
         for number, toggle in enumerate(self.step_buttons):
             toggle.setChecked(number == at)
             toggle.setEnabled(number <= at or not any(problems[:number]))
@@ -172,6 +182,8 @@ class WizardPage(QWidget):
         self.next.setEnabled(not self.problem.text())
         if self.content.needs_rebuild(at):
             page = _FormStep(self.controller, step) if step else _NameStep(self.controller)
+            if isinstance(page, _FormStep):
+                page.view.edited.connect(self.refresh)
             self.content.set_content(page)
             chain_focus(self.step_buttons[-1], page, self.back, self.next)
             self.setFocusProxy(page if page.focusProxy() else self.next)

@@ -139,9 +139,10 @@ class OpenCampaign(OpenFile[Campaign]):
     def _write_log(self, lines: Sequence[NewLogLine], step: str | None = None) -> None:
         """Append to the log. A line that would reveal a hidden foe is never public."""
         current, written = self.value.encounter, []
+        foes, names_hidden_foe = encounter.foes_by_id(current), encounter.hidden_foe_test(current)
         for text, public, foe_id in lines:
-            foe = encounter.foe_of(current, foe_id)
-            hidden = (foe and foe.hidden) or encounter.names_hidden_foe(current, text)
+            foe = foes.get(foe_id)
+            hidden = (foe and foe.hidden) or names_hidden_foe(text)
             written.append(
                 LogLine(now(), one_line(text, 2_000), public and not hidden, foe_id, step)
             )

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, Generic
 
-from mm_desktop.engine.dice import Dice
+from mm_desktop.engine.dice import LabelledDice
 from mm_desktop.engine.flow import Answer, C, CommandRun, K, Progress, Question, Roll, resolve
 from mm_desktop.engine.values import LIST_LENGTH, TEXT_LENGTH, Refused, require_name
 from mm_desktop.games.api import Game
@@ -24,7 +24,7 @@ from mm_desktop.storage.document import (
 )
 from mm_desktop.storage.orders import Order
 from mm_desktop.storage.stored import now
-from mm_desktop.views.dice import working, written
+from mm_desktop.views.dice import roll_title, working
 from mm_desktop.views.english import one_line
 from mm_desktop.views.prompts import Prompt, answerable
 
@@ -143,9 +143,11 @@ class OpenCharacter(OpenFile[CharacterDocument[C, K]], Generic[C, K]):
         entry = ChronicleEntry(new_id(), now(), require_name(title), note=note, tags=("note",))
         self.change("chronicle note", self.value.but(chronicle=self._chronicle_with(entry)))
 
-    def log_dice(self, dice: Dice, faces: Sequence[int]) -> None:
+    def log_dice(self, roll: LabelledDice, faces: Sequence[int]) -> None:
         """Add a free roll to the roll log. It cannot be undone."""
-        self.record(self.value.but(rolls=self._rolls_with([(written(dice), working(dice, faces))])))
+        self.record(
+            self.value.but(rolls=self._rolls_with([(roll_title(roll), working(roll.dice, faces))]))
+        )
 
     def receive(self, orders: Iterable[Order]) -> None:
         """Carry out the GM's orders, each once. While a question waits, so do they."""

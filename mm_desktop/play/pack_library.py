@@ -14,6 +14,7 @@ from mm_desktop.storage.packs import AnyPack
 from mm_desktop.views.file_results import FileResult
 from mm_desktop.views.marks import Tone
 from mm_desktop.views.packs import DescribePack, RemoveEntry, SaveEntry
+from mm_desktop.views.search import fold
 
 EXAMPLES = RESOURCES / "packs"
 _IS_INSTALLED = "It is among your content packs."
@@ -23,7 +24,7 @@ def installed_packs(workspace: Workspace) -> dict[Path, AnyPack | disk.Unreadabl
     """The user's packs and then the examples, each with its content or why it is unreadable."""
     found: dict[Path, AnyPack | disk.Unreadable] = {}
     for folder in (workspace.folders.packs, EXAMPLES):
-        for path in sorted(files_in(folder, packs.SUFFIX)):
+        for path in sorted(files_in(folder, packs.SUFFIX), key=lambda path: fold(path.name)):
             try:
                 found[path] = workspace.files.peek(path, packs.decode)
             except disk.Unreadable as error:

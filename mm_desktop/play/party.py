@@ -11,6 +11,7 @@ from mm_desktop.storage import disk, document, orders
 from mm_desktop.storage.attachment import read_characters
 from mm_desktop.storage.campaign import Campaign
 from mm_desktop.storage.document import AnyDocument
+from mm_desktop.views.search import fold
 
 _CHARACTER_FILES = (document.SUFFIX, ".pdf")
 _IGNORED = (orders.SUFFIX, "desktop.ini", "thumbs.db")
@@ -84,7 +85,7 @@ class Party:
             if member.path in (copy.path, own_copies.get(copy.path)) or writer in this_laptop:
                 by_id[member_id] = member
         found = [member for member in by_id.values() if member.id not in campaign.left_out]
-        found.sort(key=lambda member: (member.name.casefold(), member.id))
+        found.sort(key=lambda member: (fold(member.name), member.id))
         games = [member.document.game for member in found]
         game = campaign.game or max(games, key=games.count, default="")
         problems += [

@@ -60,9 +60,10 @@ def players_view(opened: OpenCampaign) -> PlayersView:
     """What the players may see of a campaign now."""
     campaign, members = opened.value, opened.party.members
     current, names = campaign.encounter, {member.id: member.name for member in members}
+    foes, names_hidden_foe = encounter.foes_by_id(current), encounter.hidden_foe_test(current)
     turns = []
     for place in encounter.turn_order(current, names):
-        foe = encounter.foe_of(current, place.id)
+        foe = foes.get(place.id)
         if not (foe and foe.hidden):
             name = foe.name if foe else names[place.id]
             turns.append(Turn(name, place.id == current.public_turn, bool(foe and foe.out)))
@@ -94,7 +95,7 @@ def players_view(opened: OpenCampaign) -> PlayersView:
         opened.game,
         current.public_round,
         turns if current.public_round else [],
-        [text for text in rolls if not encounter.names_hidden_foe(current, text)],
+        [text for text in rolls if not names_hidden_foe(text)],
         campaign.shown,
         party,
     )

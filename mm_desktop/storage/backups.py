@@ -3,6 +3,7 @@
 import os
 import re
 import time
+import unicodedata
 import zlib
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -31,7 +32,9 @@ class Backup(NamedTuple):
 
 def key_of(path: Path) -> str:
     """A folder name that belongs to this path, even when the file there cannot be read."""
-    return f"{disk.safe_stem(path.stem)}-{zlib.crc32(os.fsencode(path)):08x}"
+    # Existing backups are filed under names without combining marks, so these have none either.
+    letters = re.sub(r"\W", " ", unicodedata.normalize("NFC", path.stem[:200]))
+    return f"{disk.safe_stem(letters)}-{zlib.crc32(os.fsencode(path)):08x}"
 
 
 def surplus(backups: Iterable[Backup], now: float) -> list[Backup]:

@@ -31,6 +31,8 @@ class Foe(Value, frozen=True):
     damage: Count = 0
     hidden: bool = False
     out: bool = False
+    copy_of: Name = ""
+    """The name that was typed, if a number was added to it to tell this foe from others."""
 
 
 class TurnPlace(Value, frozen=True):

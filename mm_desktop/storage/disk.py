@@ -132,7 +132,11 @@ def remove_leftovers(folder: Path) -> None:
 
 def safe_stem(name: str) -> str:
     """A name as Windows, macOS and Linux all accept it, and short enough for any suffix."""
-    words = re.findall(r"[^\W_]+", unicodedata.normalize("NFC", name[:200]))
-    stem = " ".join(words)[:40].strip() or "Unnamed"
+    kept = ""
+    for character in unicodedata.normalize("NFC", name[:200]):
+        is_mark = unicodedata.category(character).startswith("M")
+        # A combining mark is part of the letter before it, as the vowels of किरण are.
+        kept += character if character.isalnum() or (is_mark and kept[-1:].strip()) else " "
+    stem = " ".join(kept.split())[:40].strip() or "Unnamed"
     reserved = re.fullmatch(r"(?i)con|prn|aux|nul|(com|lpt)[\d¹²³]", stem)
     return f"{stem}_" if reserved else stem

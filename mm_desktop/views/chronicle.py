@@ -7,6 +7,7 @@ from mm_desktop.games.registry import game_named
 from mm_desktop.storage.document import AnyDocument, ChronicleEntry, LoggedRoll
 from mm_desktop.views.english import counted, day, listed
 from mm_desktop.views.presenter import CHECK, HARM, MILESTONE, UNVEILS
+from mm_desktop.views.search import matcher
 
 FORGOTTEN = "you do not remember"
 SHARED_ENTRIES = 200
@@ -48,18 +49,17 @@ def was_undone(document: AnyDocument, roll: LoggedRoll) -> bool:
 
 def search(document: AnyDocument, query: str, tag: str = "") -> list[int]:
     """The indexes of the entries that have the tag and every word, the latest first."""
-    entries, words = document.chronicle, query.casefold().split()
+    entries = document.chronicle
     found = list(range(len(entries) - 1, -1, -1))
     if tag:
         found = [at for at in found if tag in entries[at].tags]
-    if words:
-        veil = CauseVeil(document)
+    if query.strip():
+        veil, has_words = CauseVeil(document), matcher(query)
 
         def matches(at: int) -> bool:
             entry = entries[at]
             seen = (entry.title, entry.result, entry.detail, veil.cause(at, entry), entry.note)
-            text = " ".join((*seen, day(entry.when))).casefold()
-            return all(word in text for word in words)
+            return has_words(" ".join((*seen, day(entry.when))))
 
         found = list(filter(matches, found))
     return found

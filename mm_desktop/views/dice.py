@@ -1,17 +1,45 @@
 """Dice in words."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from mm_desktop.engine.dice import Dice, parse_faces
+from mm_desktop.engine.dice import Dice, LabelledDice, parse_faces, parse_labelled
 from mm_desktop.engine.values import Refused
 from mm_desktop.views.english import added, numeral
-from mm_desktop.views.form_builder import FormBuilder
+from mm_desktop.views.form_builder import FormBuilder, S, Section, T
+from mm_desktop.views.search import fold
 
 
 def written(dice: Dice) -> str:
     """Dice notation for display, with real minus signs."""
     return str(dice).replace("-", "−")
+
+
+def roll_title(roll: LabelledDice) -> str:
+    """Dice with their label, as a log names them: `1d20+5 (attack)`."""
+    return f"{written(roll.dice)} ({roll.label})" if roll.label else written(roll.dice)
+
+
+def split_amount(typed: str) -> tuple[str, str]:
+    """An amount of damage without its label, and the label."""
+    try:
+        dice, label = parse_labelled(typed)
+    except Refused:
+        return typed, ""  # The rules will refuse it.
+    return str(dice) if label else typed, label
+
+
+def cause_with(cause: str, label: str) -> str:
+    """A hit's cause, with any label that followed its dice."""
+    return ", ".join(filter(None, (cause, label)))
+
+
+def refuse_other_kind(form: Section[S, T], label: str, chosen: str, kinds: Iterable[str]) -> None:
+    """Refuse damage such as `3 stress` while some other kind, such as Wounds, is chosen."""
+    for word in fold(label).split()[:1]:
+        for kind in kinds:
+            if kind != chosen and word.removesuffix("s") == fold(kind).removesuffix("s"):
+                form.refuse(f"The amount says “{kind}”, but it would go to {chosen}.")
 
 
 def working(dice: Dice, faces: Sequence[int]) -> str:

@@ -17,9 +17,9 @@ import msgspec
 
 from mm_desktop.engine.values import Refused, Value
 from mm_desktop.views import forms
-from mm_desktop.views.english import numeral
 from mm_desktop.views.forms import ButtonStyle, ChoiceStyle, Entered, Group, Layout, NoteStyle
 from mm_desktop.views.marks import Tone
+from mm_desktop.views.number_field import limited, with_entry
 from mm_desktop.views.results import OddsShare
 
 S = TypeVar("S")
@@ -27,7 +27,7 @@ S = TypeVar("S")
 T = TypeVar("T")
 """What a form makes, such as a command."""
 V = TypeVar("V")
-E = TypeVar("E", str, int, bool)
+E = TypeVar("E", str, bool)
 
 
 class ButtonOutcome(Value, Generic[S, T], frozen=True, kw_only=True):
@@ -53,10 +53,21 @@ class FormRun(Generic[S, T]):
         """In a quick run, the slow sections as they were last shown. None in a full run."""
         self.values: dict[str, Entered] = {}
         self.outcomes: dict[str, ButtonOutcome[S, T]] = {}
-        self.limits: dict[str, int] = {}
+        self.numbers: dict[str, forms.NumberField] = {}
+        """The number fields by key, since `limit` may change one after it is declared."""
         self.problems: list[str] = []
         self.unchecked: set[str] = set()
         """The buttons that work even while there are problems."""
+
+    @property
+    def field_problem(self) -> str:
+        """Why the first refused number is refused, if there is one."""
+        return next((field.problem for field in self.numbers.values() if field.problem), "")
+
+    def runs_checked_command(self, key: str) -> bool:
+        """Whether this button runs a command that the form's problems should stop."""
+        outcome = self.outcomes.get(key)
+        return outcome is not None and outcome.command is not None and key not in self.unchecked
 
 
 def option_key(value: object) -> str:
@@ -125,29 +136,52 @@ class Section(Generic[S, T]):
         key: str = "",
         reset: bool = False,
     ) -> int:
-        """A whole number. A default outside the range widens it, so that it is never lost."""
-        key, low, high = self._scope + (key or name), min(low, default), max(high, default)
-        value = self._entered(key, default, reset)
-        self._parts.append(
-            forms.NumberField(
-                value,
-                low,
-                high,
-                key=key,
-                name=self._scope + name,
-                label=name if label is None else label,
-                help=help,
-                enabled=enabled,
-            )
+        """A whole number, or the default while what is typed is refused.
+
+        A default outside the range widens it, so that it is never lost. An emptied field is 0 if
+        that is its default, and is otherwise refused.
+        """
+        field = self._number_field(name, default, low, high, label, key)
+        field = field.but(help=help, enabled=enabled)
+        value = self._add_number(field, may_be_blank=default == 0, reset=reset)
+        return default if value is None else value
+
+    def optional_number(
+        self, name: str, default: int | None, low: int, high: int, *, label: str, key: str
+    ) -> int | None:
+        """A whole number, or None if the field is left empty."""
+        field = self._number_field(name, default, low, high, label, key)
+        return self._add_number(field, may_be_blank=True, reset=False)
+
+    def _number_field(
+        self, name: str, default: int | None, low: int, high: int, label: str | None, key: str
+    ) -> forms.NumberField:
+        if default is not None:
+            low, high = min(low, default), max(high, default)
+        return forms.NumberField(
+            default,
+            "" if default is None else str(default),
+            low,
+            high,
+            key=self._scope + (key or name),
+            name=self._scope + name,
+            label=name if label is None else label,
         )
-        if not low <= value <= high:
-            self.refuse(f"{name} must be {numeral(low)} to {numeral(high)}.")
-            return default
-        return value
+
+    def _add_number(self, field: forms.NumberField, may_be_blank: bool, reset: bool) -> int | None:
+        entry = field.text if reset else str(self._run.entries.get(field.key, field.text))
+        entered = with_entry(field, entry, may_be_blank)
+        if field.enabled or not entered.problem:  # Nobody could correct a disabled field.
+            field = entered
+        self._run.values[field.key] = field.text
+        self._run.numbers[field.key] = field
+        self._parts.append(field)
+        return None if field.problem else field.value
 
     def limit(self, key: str, high: int) -> None:
         """Lower a number's maximum, once the fields that share its budget are known."""
-        self._run.limits[self._scope + key] = high
+        key = self._scope + key
+        self._run.numbers[key] = limited(self._run.numbers[key], high)
 
     def checkbox(
         self,
@@ -163,7 +197,7 @@ class Section(Generic[S, T]):
         key: str = "",
         reset: bool = False,
     ) -> bool:
-        """A tick box, or with `toggle`, a button that stays down."""
+        """A check box, or with `toggle`, a button that stays down."""
         key = self._scope + (key or name)
         value = self._entered(key, default, reset) if enabled else default
         self._parts.append(
@@ -291,6 +325,8 @@ class Section(Generic[S, T]):
         A quick run does not call `fill`, and shows the section as it last was.
         """
         section = self.group("stack", label, key=key)
+        if self._run.field_problem:
+            return  # It would be a forecast for some other number than the one typed.
         if self._run.earlier is None:
             try:
                 fill(section)
@@ -310,9 +346,17 @@ class Section(Generic[S, T]):
     def _built(self, part: "forms.Part | Section[S, T]") -> forms.Part:
         if isinstance(part, Section):
             return part.build()
-        if isinstance(part, forms.NumberField) and part.key in self._run.limits:
-            return part.but(high=max(part.value, min(part.high, self._run.limits[part.key])))
+        if isinstance(part, forms.NumberField):
+            return self._run.numbers[part.key]
+        if isinstance(part, forms.Button):
+            return self._blocked(part)
         return part
+
+    def _blocked(self, button: forms.Button) -> forms.Button:
+        """The button, disabled if it would run a command while a field is refused."""
+        if self._run.runs_checked_command(button.key) and self._run.field_problem:
+            return button.but(enabled=False)
+        return button
 
     def _entered(self, key: str, default: E, reset: bool) -> E:
         """What a field holds: what was entered in it, or else its default."""
@@ -365,7 +409,12 @@ class FormBuilder(Section[S, T]):
         body = self.build()
         stops = (p for p in forms.parts_in(body) if isinstance(p, forms.Field | forms.Button))
         first = next((part.key for part in stops if part.enabled), "")
-        return self._form.but(body=body, focus=self._form.focus or first)
+        return self._form.but(
+            body=body,
+            buttons=tuple(map(self._blocked, self._form.buttons)),
+            focus=self._form.focus or first,
+            problem=self._run.field_problem,
+        )
 
     def _foot(self, name: str, command: T | None, cause: str, style: ButtonStyle) -> None:
         self._run.outcomes[name] = ButtonOutcome(command=command, cause=cause)

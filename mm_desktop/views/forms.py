@@ -50,11 +50,19 @@ class TextField(BasePart, frozen=True):
 
 
 class NumberField(BasePart, frozen=True):
-    """A whole number."""
+    """A whole number. Its entry may be a number, or the text as it was typed."""
 
-    value: int
+    value: int | None
+    """What `text` was read as. None if it is blank or cannot be read."""
+    text: str
     low: int
     high: int
+    problem: str = ""
+    """Why the text is refused, to be shown beside the field."""
+
+    def stepped(self, by: int) -> int:
+        """The entry after a step up or down, which stays within the range."""
+        return max(self.low, min(self.high, (self.value or 0) + by))
 
 
 class CheckboxField(BasePart, frozen=True):
@@ -131,6 +139,8 @@ class Form(Value, frozen=True, kw_only=True):
     """The key of the part that starts with the keyboard."""
     select: bool = False
     """Whether that part's text starts selected."""
+    problem: str = ""
+    """The first problem of any field. While there is one, no button runs a command."""
     size: tuple[int, int] = (480, 0)
     """The room that it would like on a large screen."""
 

@@ -5,7 +5,7 @@ from typing import Generic
 
 from mm_desktop.engine.values import Refused
 from mm_desktop.views.form_builder import ButtonOutcome, FormBuilder, FormOf, FormRun, S, T
-from mm_desktop.views.forms import Entered, Form, Group, parts_in
+from mm_desktop.views.forms import Entered, Form, Group, NumberField, parts_in
 
 
 class OpenForm(Generic[S, T]):
@@ -22,7 +22,10 @@ class OpenForm(Generic[S, T]):
 
     def enter(self, entries: Mapping[str, Entered], pressed: str = "", quick: bool = False) -> Form:
         """Take what has changed, and the key of any button that has been dealt with."""
-        changed = {key for key, value in entries.items() if self._entries.get(key) != value}
+        # A number is kept as text, however it was entered.
+        changed = {
+            key for key, value in entries.items() if str(self._entries.get(key)) != str(value)
+        }
         earlier = None
         if quick:
             earlier = {p.key: p for p in parts_in(self.shown.body) if isinstance(p, Group)}
@@ -33,8 +36,19 @@ class OpenForm(Generic[S, T]):
         return self.shown
 
     def forget_entries(self) -> None:
-        """Put every field back to its default, from the next update on."""
-        self._entries = {}
+        """Put every field back to its default, from the next update on.
+
+        A number keeps its text if that is unfinished, or is the default written another way, so
+        that `10+5` can go on to become `10+50`.
+        """
+        run, _ = self._run({}, frozenset(), {})
+        self._entries = {
+            part.key: part.text
+            for part in parts_in(self.shown.body)
+            if isinstance(part, NumberField)
+            and part.key in run.numbers
+            and (part.problem or (part.value or 0) == run.numbers[part.key].value)
+        }
 
     def outcome(self, key: str) -> ButtonOutcome[S, T]:
         """What pressing a button leads to, for the subject as it is now."""
@@ -42,11 +56,10 @@ class OpenForm(Generic[S, T]):
         if key not in run.outcomes:  # It may be in a slow section.
             run, _ = self._run(self._entries, frozenset(), None)
         if key not in run.outcomes:
-            raise Refused("That is no longer offered.")
-        outcome = run.outcomes[key]
-        if run.problems and outcome.command is not None and key not in run.unchecked:
-            raise Refused(run.problems[0])
-        return outcome
+            raise Refused(run.field_problem or "That is no longer offered.")
+        if run.runs_checked_command(key) and (run.field_problem or run.problems):
+            raise Refused(run.field_problem or run.problems[0])
+        return run.outcomes[key]
 
     def _run(
         self,

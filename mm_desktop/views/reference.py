@@ -9,6 +9,7 @@ import msgspec
 from mm_desktop.engine.values import Value
 from mm_desktop.games.registry import game_named
 from mm_desktop.storage.folders import RESOURCES
+from mm_desktop.views.search import matcher
 
 Rows = Sequence[Sequence[str]]
 """The rows of a table, of which the first is its header."""
@@ -42,10 +43,11 @@ class Topic(Value, frozen=True):
         kinds = {"Ruling": self.rulings, "Departure": self.departures, "In this app": self.app}
         return [(mark, paragraph) for mark, each in kinds.items() for paragraph in each]
 
-    def __contains__(self, word: str) -> bool:
+    @property
+    def all_text(self) -> str:
         cells = (cell for row in self.rows for cell in row)
         marked = map(" ".join, self.marked)
-        return word in " ".join((self.title, *self.text, *marked, *cells)).casefold()
+        return " ".join((self.title, *self.text, *marked, *cells))
 
 
 class Reference(Value, frozen=True):
@@ -56,9 +58,9 @@ class Reference(Value, frozen=True):
 
     def search(self, query: str) -> list[Topic]:
         """The topics that have every word. Those that match in their title come first."""
-        words = query.casefold().split()
-        found = [topic for topic in self.topics if all(word in topic for word in words)]
-        return sorted(found, key=lambda t: not all(word in t.title.casefold() for word in words))
+        matches = matcher(query)
+        found = [topic for topic in self.topics if matches(topic.all_text)]
+        return sorted(found, key=lambda topic: not matches(topic.title))
 
 
 @cache

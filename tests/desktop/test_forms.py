@@ -1,4 +1,10 @@
-"""The keyboard in forms."""
+"""The keyboard in forms, and what a closed form leaves behind."""
+
+import ctypes
+import gc
+import platform
+
+import pytest
 
 from tests.making import BRAMBLE, document
 
@@ -40,3 +46,34 @@ def test_a_forced_tick_does_not_outlast_its_cause(user):
     assert user.find("Only you see it").isChecked()
     user.pick("Common check", "Hide")
     assert not user.find("Only you see it").isChecked()
+
+
+class _Mallinfo(ctypes.Structure):
+    """glibc's `struct mallinfo2`."""
+
+    _fields_ = (("counts", ctypes.c_size_t * 10),)
+
+
+def allocated_kib():
+    gc.collect()
+    mallinfo = ctypes.CDLL(None).mallinfo2
+    mallinfo.restype = _Mallinfo
+    counts = mallinfo().counts
+    mapped, in_use = counts[4], counts[7]
+    return (mapped + in_use) / 1024
+
+
+@pytest.mark.skipif(platform.libc_ver()[0] != "glibc", reason="It asks glibc what is allocated.")
+def test_opening_a_form_again_and_again_keeps_memory_flat(user):
+    user.open(document())
+
+    def open_and_close(times):
+        for _ in range(times):
+            user.menu("Override")
+            user.dialog.reject()
+            user.pause()
+
+    open_and_close(5)  # These fill the caches of fonts and styles.
+    before = allocated_kib()
+    open_and_close(25)
+    assert (allocated_kib() - before) / 25 < 2

@@ -5,7 +5,10 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 
+from mm_desktop.campaign.commands import GiveOrders
+from mm_desktop.desktop.gm import window as gm_window
 from mm_desktop.games.machines.rules import commands
+from mm_desktop.games.machines.rules.commands import Hit
 from mm_desktop.games.machines.rules.tables import Affinity, Track
 from mm_desktop.pdf import export
 from tests.driver import User, settle
@@ -219,3 +222,16 @@ def test_windows_remember_their_monitor_and_come_back_into_view(user, party, res
         QGuiApplication.instance().screenRemoved.emit(QGuiApplication.screens()[1])
         settle()
         assert QGuiApplication.primaryScreen().geometry().contains(gm.geometry().center())
+
+
+def test_a_hit_on_the_whole_party_works_out_the_display_once(user, monkeypatch):
+    party = [user.workspace.library.add(document(name=f"P{n}")) for n in range(6)]
+    gm = user.start(*(each.path for each in party), gm=True)
+    gm.show_display()
+    user.pause()
+    views, make_view = [], gm_window.players_view
+    monkeypatch.setattr(gm_window, "players_view", lambda c: views.append(c) or make_view(c))
+    hits = {each.value.id: Hit(Track.WOUNDS, "1") for each in party}
+    gm.page.controller.run(GiveOrders("the hit", hits))
+    user.pause()
+    assert 1 <= len(views) < len(party)

@@ -6,7 +6,7 @@ import shutil
 
 import pytest
 
-from mm_desktop.engine.dice import parse
+from mm_desktop.engine.dice import parse_labelled
 from mm_desktop.engine.values import Refused
 from mm_desktop.games.machines.rules import commands
 from mm_desktop.games.machines.rules.tables import Ability, Track
@@ -134,7 +134,7 @@ def test_undo_and_the_roll_log_have_caps(workspace):
     opened = workspace.library.add(document())
     for number in range(MAX_UNDO + 5):
         opened.rename(f"Name {number}")
-        opened.log_dice(parse("d6"), (1,))
+        opened.log_dice(parse_labelled("d6"), (1,))
     assert (len(opened.done), len(opened.value.rolls)) == (MAX_UNDO, MAX_ROLLS)
 
 

@@ -1,3 +1,4 @@
+import re
 from contextlib import suppress
 from fractions import Fraction
 
@@ -6,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mm_desktop.engine.dice import Dice, Term, parse, parse_faces
+from mm_desktop.engine.dice import Dice, Term, parse, parse_faces, parse_labelled
 from mm_desktop.engine.odds import PATIENT, distribution
 from mm_desktop.engine.values import Refused
 
@@ -37,6 +38,18 @@ any_dice = st.builds(Dice, st.lists(terms(), max_size=3).map(tuple), st.integers
         ("/roll 2 d 6 + -1", "2d6-1"),
         ("“３ｄ６”.", "3d6"),
         ("7", "7"),
+        ("1W6", "1d6"),
+        ("2T6+1", "2d6+1"),
+        ("3k6", "3d6"),
+        ("4k6k3", "4d6kh3"),
+        ("2Д6", "2d6"),
+        ("1к20", "1d20"),
+        ("٢d٦", "2d6"),
+        ("4d6d1", "4d6kh3"),
+        ("4d6dh1", "4d6kl3"),
+        ("[[ 2d6 ]] .", "2d6"),
+        ("1,000", "1000"),
+        ("1 000", "1000"),
     ],
 )
 def test_dice_as_people_type_them(typed, read):
@@ -51,7 +64,7 @@ def test_dice_as_people_type_them(typed, read):
         ("d", "how many sides"),
         ("", "nothing to roll"),
         ("100000000d20", "too many dice"),
-        ("2d6 3", "Put \\+ or −"),
+        ("2d6 3", "no \\+ or − before “3”"),
         ("2d6+", "missing"),
         ("2d6kh3", "Keep"),
         ("2d6²", "Cannot read"),
@@ -61,6 +74,64 @@ def test_dice_as_people_type_them(typed, read):
 def test_bad_dice_name_the_cause(typed, cause):
     with pytest.raises(Refused, match=cause):
         parse(typed)
+
+
+@pytest.mark.parametrize(
+    ("typed", "dice", "label"),
+    [
+        ("1d20+5 # attack", "1d20+5", "attack"),
+        ("2d6 + 1d4 fire", "2d6+1d4", "fire"),
+        ("1d20 keep it", "1d20", "keep it"),
+        ("1d20+5 to hit", "1d20+5", "to hit"),
+        ("2d6+3 damage", "2d6+3", "damage"),
+        ("3 dmg", "3", "dmg"),
+        ("1d8 d'Artagnan’s sword", "1d8", "d'Artagnan’s sword"),
+        ("1W20 Angriff auf Ghul 2", "1d20", "Angriff auf Ghul 2"),
+        ("1d20: half-orc x-ray", "1d20", "half-orc x-ray"),
+        ("2d6[fire]", "2d6", "[fire]"),
+        ("“2d6 fire”", "2d6", "fire"),
+        ("1d6 👩\u200d🚒 İpek — again", "1d6", "👩\u200d🚒 İpek — again"),
+        ("1d20 #2d6 x2, with advantage", "1d20", "2d6 x2, with advantage"),
+        ("1d20 #", "1d20", ""),
+    ],
+)
+def test_words_after_a_roll_are_its_label(typed, dice, label):
+    assert parse_labelled(typed) == (parse(dice), label)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        *("3d6!", "3d6 !", "2d6r1", "2d6 r1", "2d6 ro<2", "2d6*2", "2d6 x2", "2d6 x 2", "2d6 ×2"),
+        *("2d6/2", "6d10>7", "6d10 t7", "4d6 d1", "4d6d", "4d6+2k3", "4dF", "4 dF", "3#1d20"),
+        *("(1d6+1)*2", "2d6 plus 3", "2d6 times 2", "4d6 drop lowest", "2d20 keep the highest"),
+        *("1d20 with advantage", "8d6 fire, halved", "2d6 fire + 1d4 cold", "1d20 attack +5"),
+        *("1d20 + STR", "1d20 - penalty", "2d6fire", "2d6.5", "2.5", "2,50", "1.000", "2 3"),
+    ],
+)
+def test_an_operator_that_we_lack_is_never_a_label(typed):
+    with pytest.raises(Refused):
+        parse(typed)
+
+
+@given(any_dice, st.text(max_size=40))
+def test_any_label_after_a_hash_leaves_the_roll_alone(dice, label):
+    if dice.terms:
+        read = parse_labelled(f"{dice} # {label}")
+        assert read.dice == dice
+        assert parse_labelled(str(read)) == read
+
+
+_PIECES = ("2", "10", "d", "W", "6", "k", "kh", "d1", "+", "−", " ", " ", "keep", "Fire", "!", "x")
+
+
+@given(st.lists(st.sampled_from(_PIECES), max_size=9).map("".join))
+def test_a_refusal_quotes_only_whole_words(typed):
+    try:
+        parse(typed)
+    except Refused as refusal:
+        for quote in re.findall("“(.*?)”", str(refusal)):
+            assert f" {quote} " in f" {' '.join(typed.split())} "
 
 
 @given(any_dice)

@@ -53,6 +53,9 @@ class GroupWidget(QWidget):
         self._events, self._compact = events, compact
         self._widgets: dict[str, QWidget] = {}
         self._labels: list[QWidget] = []
+        self._problem_rows: dict[str, int] = {}
+        """For each number's key, the row of the layout that is kept free for its problem."""
+        self._problem_labels: dict[int, Label] = {}
         self._shown: dict[str, forms.Part] = {}
         self._arranged: object = None
         gap = _GAPS.get(group.layout, 0)
@@ -88,7 +91,22 @@ class GroupWidget(QWidget):
             elif part != self._shown.get(part.key) or isinstance(part, _PRESSED_FIELDS):
                 show_part(widget, part)
         self._shown = {part.key: part for part in group.parts}
+        self._show_problems(group)
         return moved
+
+    def _show_problems(self, group: Group) -> None:
+        """Say why each refused number is refused, under the row that it is in."""
+        problems: dict[int, list[str]] = {at: [] for at in self._problem_labels}
+        for part in group.parts:
+            if isinstance(part, forms.NumberField) and part.problem:
+                problems.setdefault(self._problem_rows[part.key], []).append(part.problem)
+        for at, lines in problems.items():
+            if at not in self._problem_labels:
+                label = self._problem_labels[at] = Label(role="small", wrap=True)
+                self._labels.append(label)
+                first_column = 1 if group.layout == "fields" else 0
+                self._grid.addWidget(label, at, first_column, 1, -1)
+            self._problem_labels[at].display("\n".join(lines), Tone.BAD)
 
     def _renew_widgets(self, group: Group) -> None:
         """Make widgets for new parts, discard those no longer needed, and clear the layout."""
@@ -102,7 +120,7 @@ class GroupWidget(QWidget):
             pass
         for widget in (*old.values(), *self._labels):
             discard(widget)
-        self._labels = []
+        self._labels, self._problem_rows, self._problem_labels = [], {}, {}
 
     def _make(self, part: forms.Part) -> QWidget:
         if not isinstance(part, Group):
@@ -128,9 +146,15 @@ class GroupWidget(QWidget):
         self._labels.append(label)
         return label
 
+    def _layout_row(self, part: forms.Part, row_of_parts: int) -> int:
+        """The layout's row for a part. Every second row is left empty, for problems."""
+        self._problem_rows[part.key] = 2 * row_of_parts + 1
+        return 2 * row_of_parts
+
     def _arrange_fields(self, placed: list[tuple[forms.Part, QWidget]]) -> None:
         self._grid.setColumnStretch(1, 1)
-        for row_index, (part, widget) in enumerate(placed):
+        for at, (part, widget) in enumerate(placed):
+            row_index = self._layout_row(part, at)
             if not part.label:
                 self._grid.addWidget(widget, row_index, 0, 1, 2)
                 continue
@@ -149,8 +173,8 @@ class GroupWidget(QWidget):
         shares = shares or tuple(1 if _stretches(part) else 0 for part, _ in placed)
         for column_index in range(self._grid.columnCount()):
             self._grid.setColumnStretch(column_index, 0)
-        for column_index, ((_, widget), share) in enumerate(zip(placed, shares, strict=False)):
-            self._grid.addWidget(widget, 0, column_index)
+        for column_index, ((part, widget), share) in enumerate(zip(placed, shares, strict=False)):
+            self._grid.addWidget(widget, self._layout_row(part, 0), column_index)
             self._grid.setColumnStretch(column_index, share)
         if not any(shares):
             self._grid.setColumnStretch(len(placed), 1)
@@ -160,7 +184,8 @@ class GroupWidget(QWidget):
         for column_index, share in enumerate(shares):
             self._grid.setColumnStretch(column_index, share)
         for at, (part, widget) in enumerate(placed):
-            row_index, column_index = divmod(at, len(shares))
+            row_of_parts, column_index = divmod(at, len(shares))
+            row_index = self._layout_row(part, row_of_parts)
             if at and len(shares) == 1 and isinstance(placed[at - 1][0], forms.CheckboxField):
                 widget.setContentsMargins(px(25), 0, 0, px(8))  # It explains the check box above.
             if group.layout == "tiles" and isinstance(part, forms.NumberField):

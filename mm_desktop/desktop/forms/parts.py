@@ -9,11 +9,12 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from mm_desktop.desktop.widgets.buttons import Button, CheckBox, Toggle
 from mm_desktop.desktop.widgets.cells import TextCell
-from mm_desktop.desktop.widgets.fields import ComboBox, LineEdit, NumberBox
+from mm_desktop.desktop.widgets.fields import ComboBox, LineEdit
 from mm_desktop.desktop.widgets.grid import Grid
 from mm_desktop.desktop.widgets.layout import Panel, column, row
 from mm_desktop.desktop.widgets.menus import literal
 from mm_desktop.desktop.widgets.model import Column, LazyRows
+from mm_desktop.desktop.widgets.number_box import NumberBox
 from mm_desktop.desktop.widgets.odds import OddsBar, OddsChart
 from mm_desktop.desktop.widgets.text import Label, set_help
 from mm_desktop.desktop.widgets.text_box import TextBox
@@ -92,10 +93,7 @@ def make_widget(part: forms.Part, events: FormEvents) -> QWidget:
                 line.setFixedWidth(px(84))
             return line
         case forms.NumberField():
-            number: NumberBox = NumberBox(
-                part.name, part.value, part.low, part.high, lambda: edited(number.value())
-            )
-            return number
+            return NumberBox(part, edited)
         case forms.CheckboxField() if part.toggle:
             toggle: Toggle = Toggle(part.text, lambda: edited(toggle.isChecked()))
             return toggle
@@ -134,8 +132,7 @@ def show_part(widget: QWidget, part: forms.Part) -> None:
             if widget.text().split() != part.value.split():  # A space just typed stays.
                 widget.setText(part.value)
         case NumberBox(), forms.NumberField():
-            widget.limit(part.high)
-            widget.put(part.value)
+            widget.show_field(part)
         case CheckBox() | Toggle(), forms.CheckboxField():
             widget.setText(literal(part.text, 80))
             widget.setAccessibleName(part.name)

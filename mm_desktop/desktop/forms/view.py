@@ -12,14 +12,16 @@ from mm_desktop.desktop.forms.groups import GroupWidget
 from mm_desktop.desktop.forms.parts import FormEvents
 from mm_desktop.desktop.widgets.buttons import Button, is_enter
 from mm_desktop.desktop.widgets.dialogs import Dialog
-from mm_desktop.desktop.widgets.fields import LineEdit, NumberBox
+from mm_desktop.desktop.widgets.fields import LineEdit
 from mm_desktop.desktop.widgets.layout import chain_focus, column, fill
+from mm_desktop.desktop.widgets.number_box import NumberBox
 from mm_desktop.desktop.widgets.tabs import Tabs
 from mm_desktop.desktop.widgets.text import run_or_explain
 from mm_desktop.desktop.widgets.timers import AFTER_PAINT_MS, timer
 from mm_desktop.engine.values import Refused
 from mm_desktop.views import forms
 from mm_desktop.views.form_builder import ButtonOutcome, FormBuilder, FormOf, S, T
+from mm_desktop.views.marks import Tone
 from mm_desktop.views.open_form import OpenForm
 
 _TYPING_PAUSE_MS = 60
@@ -78,8 +80,12 @@ class FormView(QWidget, Generic[S, T]):
             self.enter({}, key)
 
     def submit(self) -> None:
-        """Press the primary button."""
+        """Press the primary button, or go to the first field that is refused."""
         shown = self.form.shown
+        for part in forms.parts_in(shown.body):
+            if isinstance(part, forms.NumberField) and part.problem:
+                self.focus_on(part.key)
+                return
         for part in (*shown.buttons, *forms.parts_in(shown.body)):
             if isinstance(part, forms.Button) and part.style == "primary" and part.enabled:
                 self.press(part.key)
@@ -111,7 +117,7 @@ class FormView(QWidget, Generic[S, T]):
         before = self._field_keys()
         self.enter({key: value}, delay=_TYPING_PAUSE_MS)
         appeared = [each for each in self._field_keys() if each not in before]
-        if appeared and not self.body.widget_for(key):  # A menu's tick has opened them.
+        if appeared and not self.body.widget_for(key):  # A check box in a menu has opened them.
             self.focus_on(appeared[0])
         self.edited.emit()
 
@@ -152,6 +158,7 @@ class FormDialog(Dialog, Generic[S, T]):
         primary = [self._buttons[each.key] for each in shown.buttons if each.style == "primary"]
         others = [button for button in self._buttons.values() if button not in primary]
         fill(self.footer, [*others, None, Button("Cancel", self.reject), *primary])
+        self._has_tabs, self._field_problem = bool(self.view.findChild(Tabs)), ""
         self.on_enter = self.view.submit
         self.view.updated.connect(self._update_frame)
         self.view.forecast_shown.connect(self.grow)
@@ -165,6 +172,10 @@ class FormDialog(Dialog, Generic[S, T]):
         self.intro.display(shown.intro)
         for each in shown.buttons:
             self._buttons[each.key].setEnabled(each.enabled)
+        if self._has_tabs and shown.problem != self._field_problem:
+            # The field may be on a tab that is out of view.
+            self._field_problem = shown.problem
+            self.problem.display(shown.problem, Tone.BAD)
 
     def _perform(self, outcome: ButtonOutcome[S, T]) -> None:
         if outcome.form:

@@ -105,7 +105,7 @@ class _DisplayCanvas(Canvas):
                 rect.x() + column * width, rect.y() + row * height, width, height
             ).adjusted(5, 5, -5, -5)
             painter.box(card, "raised", radius=10)
-            side = min(96, card.height() - 14)
+            side = max(8, min(96, card.height() - 14))
             painter.portrait(
                 QRectF(card.x() + 12, card.center().y() - side / 2, side, side), portrait, name
             )

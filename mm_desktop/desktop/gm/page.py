@@ -25,7 +25,7 @@ from mm_desktop.desktop.widgets.tabs import Tabs
 from mm_desktop.desktop.widgets.text import Callback, ElidedLabel, show_message
 from mm_desktop.desktop.widgets.theme import px
 from mm_desktop.desktop.widgets.timers import AFTER_PAINT_MS, soon, timer
-from mm_desktop.engine.dice import Dice
+from mm_desktop.engine.dice import LabelledDice
 from mm_desktop.games.registry import game_named
 from mm_desktop.play.open_campaign import OpenCampaign
 from mm_desktop.play.players_view import campaign_log
@@ -219,8 +219,8 @@ class CampaignPage(QWidget):
         if text.isdecimal() or text in "dD":
             self.hit(HitDefaults(text, column=column_index - 1))
 
-    def _rolled(self, dice: Dice, faces: Faces) -> None:
-        self.controller.perform(actions.dice_action(dice, faces, self.public_roll.isChecked()))
+    def _rolled(self, roll: LabelledDice, faces: Faces) -> None:
+        self.controller.perform(actions.dice_action(roll, faces, self.public_roll.isChecked()))
         self.tabs.show_page(0)
 
     def release(self) -> None:

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPoint, QRectF, Qt
 from PySide6.QtGui import QMouseEvent
 
 from mm_desktop.campaign import actions
-from mm_desktop.campaign.encounter import foe_of, turn_order
+from mm_desktop.campaign.encounter import foe_of, foes_by_id, turn_order
 from mm_desktop.campaign.presenter import AnyGmAction
 from mm_desktop.desktop.gm.controller import CampaignController
 from mm_desktop.desktop.widgets.buttons import Button, MenuButton
@@ -134,9 +134,9 @@ class TurnOrderPanel(Panel):
     def refresh(self) -> None:
         encounter, names = self.encounter, self.controller.state().names
         self.places = turn_order(encounter, names)
-        rows = []
+        foes, rows = foes_by_id(encounter), []
         for place in self.places:
-            foe = foe_of(encounter, place.id)
+            foe = foes.get(place.id)
             facts = []
             if foe:
                 if foe.hidden:

@@ -14,7 +14,7 @@ from mm_desktop.desktop.gm.display import PlayerDisplay
 from mm_desktop.desktop.gm.page import CampaignPage
 from mm_desktop.desktop.widgets.dialogs import ask_files, ask_folder, inform, window_title
 from mm_desktop.desktop.widgets.menus import MenuItem
-from mm_desktop.desktop.widgets.timers import soon
+from mm_desktop.desktop.widgets.timers import soon, timer
 from mm_desktop.desktop.window import Keys, Window, WindowHost
 from mm_desktop.engine.values import require_name
 from mm_desktop.games.registry import game_named
@@ -45,6 +45,8 @@ class GmWindow(Window):
         super().__init__(app)
         self.page: CampaignPage | None = None
         self._menus_for: object = None
+        # One command can change every member. The display is worked out once, after them all.
+        self._display_timer = timer(self, 0, self._update_display)
         self.apply_theme(self.game)
 
     @property
@@ -141,7 +143,10 @@ class GmWindow(Window):
             self.build_menus()
         self.update_undo_actions()
         self.page.display_button.setChecked(bool(self.display))
-        if display := self.display:
+        self._display_timer.start()
+
+    def _update_display(self) -> None:
+        if self.page and (display := self.display):
             display.set_view(players_view(self.campaign))
 
     def _follow_game(self) -> None:

@@ -18,10 +18,10 @@ from mm_desktop.desktop.widgets.model import LazyRows
 from mm_desktop.desktop.widgets.text import Callback, Label, restyle, run_or_explain, set_help
 from mm_desktop.desktop.widgets.theme import px
 from mm_desktop.desktop.widgets.timers import AFTER_PAINT_MS, soon, timer
-from mm_desktop.engine.dice import Dice
+from mm_desktop.engine.dice import Dice, LabelledDice
 from mm_desktop.views.actions import FROM_THE_SHEET, HINT
 from mm_desktop.views.chronicle import CauseVeil, was_undone
-from mm_desktop.views.dice import working, written
+from mm_desktop.views.dice import roll_title, working
 from mm_desktop.views.english import numeral, one_line
 from mm_desktop.views.form_builder import group_key
 from mm_desktop.views.forms import FormInput
@@ -184,12 +184,16 @@ class DicePanel(LiveWidget[AnyCharacterController]):
         self.card.take_focus()
         reveal(self.card)
 
-    def _rolled(self, dice: Dice, faces: Faces) -> None:
-        self.controller.opened.log_dice(dice, faces)
+    def _rolled(self, roll: LabelledDice, faces: Faces) -> None:
+        self.controller.opened.log_dice(roll, faces)
         if not self.controller.asks_in_panel:
-            total = dice.total(faces)
-            hit = self.controller.opened.presenter.hit_action(str(total))
+            total = roll.dice.total(faces)
+            hit = self.controller.opened.presenter.hit_action(
+                str(LabelledDice(Dice((), total), roll.label))
+            )
             self.card.display(
-                RollResult(numeral(total), written(dice), working(dice, faces), Tone.ACCENT),
+                RollResult(
+                    numeral(total), roll_title(roll), working(roll.dice, faces), Tone.ACCENT
+                ),
                 extra=self.controller.menu_item(hit.but(label="Take it as a hit…")),
             )

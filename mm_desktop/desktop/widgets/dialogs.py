@@ -19,7 +19,7 @@ from mm_desktop.desktop.widgets.layout import (
 )
 from mm_desktop.desktop.widgets.menus import MenuItem
 from mm_desktop.desktop.widgets.text import Callback, ElidedLabel, Label, run_or_explain
-from mm_desktop.desktop.widgets.theme import APPEARANCE, px
+from mm_desktop.desktop.widgets.theme import APPEARANCE, clear_style_caches, px
 from mm_desktop.desktop.widgets.timers import soon
 from mm_desktop.engine.values import Refused
 from mm_desktop.views.english import one_line
@@ -33,6 +33,7 @@ class Dialog(QDialog):
 
     def __init__(self, parent: QWidget, title: str, intro: str = "", width: int = 480) -> None:
         super().__init__(parent.window())
+        clear_style_caches(parent.window())
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.heading, self.intro = ElidedLabel(role="title"), Label(role="muted", wrap=True)
         self.problem = Label(wrap=True)

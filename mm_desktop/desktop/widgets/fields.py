@@ -1,22 +1,19 @@
-"""Fields for a choice, a number or a line of text. Each has an accessible name."""
+"""Fields for a choice or a line of text. Each has an accessible name."""
 
 from collections.abc import Iterable, Sequence
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QEvent, QSignalBlocker, Qt
 from PySide6.QtGui import (
-    QFocusEvent,
     QKeyEvent,
     QKeySequence,
     QPainter,
     QPaintEvent,
-    QValidator,
     QWheelEvent,
 )
 from PySide6.QtWidgets import (
     QComboBox,
     QLineEdit,
-    QSpinBox,
 )
 
 from mm_desktop.desktop.widgets.buttons import is_enter
@@ -89,68 +86,6 @@ class ComboBox(QComboBox, Generic[T]):
         with QPainter(self) as qt_painter:
             chevron = ((x - 4, y - 2), (x, y + 2), (x + 4, y - 2))
             themed_painter(self, qt_painter).line(*chevron, colour="muted", weight=1.6)
-
-
-class NumberBox(QSpinBox):
-    """A field for a whole number, with − and + buttons."""
-
-    def __init__(
-        self,
-        name: str,
-        value: int = 0,
-        low: int = 0,
-        high: int = 99,
-        action: Callback | None = None,
-    ) -> None:
-        super().__init__()
-        self.setAccessibleName(name)
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        # A value that is there already is never clamped just by being shown.
-        self.setRange(min(low, value), max(high, value))
-        self.setValue(value)
-        self.setFixedWidth(px(60 + 9 * max(len(str(low)), len(str(high)))))
-        if action:
-            self.valueChanged.connect(lambda _: run_or_explain(self, action))
-
-    def put(self, value: int) -> None:
-        """Set the value without running the action."""
-        if value != self.value():
-            with QSignalBlocker(self):
-                self.setValue(value)
-
-    def limit(self, high: int) -> None:
-        with QSignalBlocker(self):
-            self.setMaximum(high)
-        self.update()
-
-    def focusInEvent(self, event: QFocusEvent) -> None:
-        super().focusInEvent(event)
-        self.selectAll()  # What is typed replaces the number, however the focus came.
-
-    def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
-        checked: tuple[QValidator.State, str, int]
-        checked = super().validate(text.replace("−", "-"), position)  # type: ignore[assignment]
-        return checked
-
-    def event(self, event: QEvent) -> bool:
-        return not is_undo_key(event) and super().event(event)
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        right, y = unzoomed(self).right() - 12, unzoomed(self).center().y()
-        down, up = (
-            "accent" if self.isEnabled() and self.value() != end else "border"
-            for end in (self.minimum(), self.maximum())
-        )
-        with QPainter(self) as qt_painter:
-            painter = themed_painter(self, qt_painter)
-            painter.line((8, y), (16, y), colour=down, weight=1.8)
-            painter.line((right - 4, y), (right + 4, y), colour=up, weight=1.8)
-            painter.line((right, y - 4), (right, y + 4), colour=up, weight=1.8)
 
 
 class LineEdit(QLineEdit):

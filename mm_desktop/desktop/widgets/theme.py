@@ -4,7 +4,7 @@ from functools import cache
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QGuiApplication, QPainter, QPalette
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from mm_desktop.drawing.fonts import FALLBACKS
 from mm_desktop.drawing.painter import PaintStyle, ThemedPainter
@@ -53,6 +53,16 @@ def themed_painter(widget: QWidget, qt_painter: QPainter) -> ThemedPainter:
     style = style_for(widget)
     qt_painter.scale(APPEARANCE.zoom, APPEARANCE.zoom)
     return ThemedPainter(qt_painter, style.theme, style.colours)
+
+
+def clear_style_caches(widget: QWidget) -> None:
+    """Make Qt forget the style sheet rules that it has cached. It works them out again as needed.
+
+    It never forgets those of a deleted widget's inner parts, such as a combo box's pop-up, so
+    each form that was opened would otherwise leave some memory behind.
+    """
+    if isinstance(app := QApplication.instance(), QApplication):
+        widget.style().unpolish(app)
 
 
 def palette(colours: Colours) -> QPalette:
@@ -133,16 +143,14 @@ def style_sheet(theme: GameTheme, c: Colours, zoom: float) -> str:
     ComboBox::drop-down {{ border: none; width: {n(22)}; }}
     ComboBox QAbstractItemView {{ background: {c.raised}; border: 1px solid {c.edge}; outline: none;
         selection-background-color: {c.accent}; selection-color: {c.on_accent}; }}
-    QLineEdit, QPlainTextEdit, QTextBrowser, NumberBox {{ background: {c.sunken};
+    QLineEdit, QPlainTextEdit, QTextBrowser {{ background: {c.sunken};
         border: 1px solid {c.edge}; border-radius: {radius}; padding: {n(5)} {n(7)};
         selection-background-color: {c.accent}; selection-color: {c.on_accent};
         placeholder-text-color: {c.muted}; }}
-    QLineEdit:focus, QPlainTextEdit:focus, NumberBox:focus {{ border-color: {c.accent}; }}
-    QLineEdit:disabled, NumberBox:disabled {{ color: {c.edge}; border-color: {c.border}; }}
-    NumberBox {{ padding: {n(4)} 0; }}
-    NumberBox::up-button, NumberBox::down-button {{ border: none; width: {n(22)}; height: {n(28)};
-        subcontrol-origin: border; subcontrol-position: right; }}
-    NumberBox::down-button {{ subcontrol-position: left; }}
+    QLineEdit:focus, QPlainTextEdit:focus {{ border-color: {c.accent}; }}
+    QLineEdit:disabled {{ color: {c.edge}; border-color: {c.border}; }}
+    NumberBox[tone="bad"] {{ border-color: {c.bad}; }}
+    NumberBox {{ padding: {n(5)} 0; }}
     CheckBox {{ spacing: {n(7)}; padding: {n(2)} 0; outline: none; }}
     CheckBox:disabled {{ color: {c.edge}; }}
     CheckBox::indicator {{ width: {n(16)}; height: {n(16)}; border: 1px solid {c.edge};

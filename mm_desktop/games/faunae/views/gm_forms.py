@@ -29,6 +29,7 @@ from mm_desktop.games.faunae.views.attempt_fields import (
     skill_options,
 )
 from mm_desktop.views.actions import Action
+from mm_desktop.views.dice import refuse_other_kind
 from mm_desktop.views.english import one_line, percent
 from mm_desktop.views.form_builder import Section
 
@@ -51,8 +52,10 @@ def under_house_rules(foe: Character, party: Sequence[Character]) -> Character:
 
 
 def hit_form(defaults: HitDefaults, form: Form, state: State) -> None:
-    def own_fields(amount: str) -> tuple[AnyCommand, bool]:
-        return commands.Lose(form.choice("Loses", rows.COUNTERS), amount), False
+    def own_fields(amount: str, label: str) -> tuple[AnyCommand, bool]:
+        counter = form.choice("Loses", rows.COUNTERS)
+        refuse_other_kind(form, label, counter.upper(), map(str.upper, Counter))
+        return commands.Lose(counter, amount), False
 
     forms.strike_fields(form, state, defaults, own_fields)
 

@@ -11,6 +11,7 @@ from mm_desktop.games.faunae.views.attempt_fields import attempt_fields
 from mm_desktop.games.faunae.views.sheet_types import SheetForm, SheetSection
 from mm_desktop.storage.disk import new_id
 from mm_desktop.views.actions import ROLL
+from mm_desktop.views.dice import cause_with, refuse_other_kind, split_amount
 from mm_desktop.views.english import numeral, signed
 from mm_desktop.views.form_builder import FormBuilder, S, T
 
@@ -46,8 +47,9 @@ def species_form(form: SheetForm, character: Character) -> None:
 def counter_form(counter: Counter, amount: str, form: SheetForm, character: Character) -> None:
     """The form that loses or regains hit points or movement points."""
     form.describe(rows.COUNTERS[counter], rows.explain_counter(character, counter))
-    amount = form.text("Amount", amount, placeholder="4 or 1d6")
-    cause = form.text("Cause", placeholder="if you like")
+    amount, label = split_amount(form.text("Amount", amount, placeholder="4 or 1d6"))
+    cause = cause_with(form.text("Cause", placeholder="if you like"), label)
+    refuse_other_kind(form, label, counter.upper(), map(str.upper, Counter))
     form.submit("Lose", commands.Lose(counter, amount), cause)
     form.alternative("Regain", commands.Regain(counter, amount), cause)
     form.alternative("Regain all", commands.Regain(counter), cause)

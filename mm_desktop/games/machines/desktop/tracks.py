@@ -12,7 +12,7 @@ from mm_desktop.desktop.widgets.live import LiveWidget
 from mm_desktop.desktop.widgets.menus import MenuItem
 from mm_desktop.desktop.widgets.model import Cell, Column
 from mm_desktop.desktop.widgets.text import ElidedLabel
-from mm_desktop.desktop.widgets.theme import px
+from mm_desktop.desktop.widgets.theme import clear_style_caches, px
 from mm_desktop.desktop.widgets.timers import soon
 from mm_desktop.drawing.painter import TextStyle, ThemedPainter
 from mm_desktop.games.machines.desktop import cells
@@ -202,6 +202,7 @@ class TracksPanel(LiveWidget[Controller]):
         """Show the hit bar for the current row's track."""
         if self.bar:
             discard(self.bar)
+        clear_style_caches(self)
         if self.grid.current_row is None:
             self.grid.set_current(0, HIT)
         bar = self.bar = HitBar(self.controller, form, TRACKS[self.grid.current_row or 0])

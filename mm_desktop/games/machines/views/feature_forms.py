@@ -21,8 +21,10 @@ from mm_desktop.games.machines.views.names import ABILITY_NAMES, TRACK_NAMES
 from mm_desktop.games.machines.views.sheet_types import SheetForm
 from mm_desktop.storage.disk import new_id
 from mm_desktop.storage.packs import AnyPack
+from mm_desktop.views.dice import refuse_other_kind, split_amount
 from mm_desktop.views.form_builder import FormBuilder, S, Section, T
 from mm_desktop.views.packs import PackPresenter, RemoveEntry, SaveEntry
+from mm_desktop.views.search import matcher
 
 PackedFeatures = Sequence[tuple[Feature, str]]
 """What the content packs offer, each with its pack's name."""
@@ -97,7 +99,9 @@ def _modifiers(table: Section[S, T], was: Feature) -> Feature:
         abilities[ability] = table.number(ability.title(), was.abilities[ability], -99)
         table.note(track.title(), wrap=False)
         soak[track] = table.number(f"{track.title()} soak", was.soak[track], -99)
-        amounts = "+".join(harm.amount for harm in was.starting_damage if harm.track is track)
+        harms = [harm.amount for harm in was.starting_damage if harm.track is track]
+        # In a sum, a label would hide the dice that follow it.
+        amounts = harms[0] if len(harms) == 1 else "+".join(split_amount(each)[0] for each in harms)
         if amount := table.text(f"Starting {track.title()}", amounts, placeholder="none"):
             damage.append(Harm(track, amount))
     table.note("Fate", wrap=False)
@@ -129,6 +133,8 @@ def _check(page: Section[S, T], was: Feature) -> Feature:
     affinity = page.choice("Affinity", affinities, weapon.affinity)
     amount = page.text("Damage", damage.amount, placeholder="such as 1d6+1; empty if it deals none")
     damage = Harm(page.choice("Damage track", TRACK_NAMES, damage.track), amount)
+    label = split_amount(amount)[1]
+    refuse_other_kind(page, label, TRACK_NAMES[damage.track], TRACK_NAMES.values())
     weapon = Weapon(
         damage if amount else None,
         ability,
@@ -156,11 +162,11 @@ def edit_form(feature_id: str, form: SheetForm, character: Character) -> None:
 def from_packs_form(offered: PackedFeatures, form: SheetForm, character: Character) -> None:
     """The form that searches the content packs, and adds one entry to the character."""
     form.describe("Add from a content pack", "The character keeps its own copy.", size=(720, 560))
-    words = form.text("Search").casefold().split()
+    matches = matcher(form.text("Search"))
     titles, details = {}, {}
     for at, (feature, pack) in enumerate(offered):
         title, detail = describe(feature)
-        if all(word in f"{title} {detail}".casefold() for word in words):
+        if matches(f"{title} {detail}"):
             titles[at], details[at] = title, f"{pack} · {detail}"
     if titles:
         at = form.choice("Entries", titles, details=details, style="list", label="")

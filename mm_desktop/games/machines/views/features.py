@@ -3,12 +3,15 @@
 from mm_desktop.games.machines.rules.character import Proficiency
 from mm_desktop.games.machines.rules.features import Feature, Harm, Kind
 from mm_desktop.games.machines.rules.tables import ABILITIES, TRACKS
+from mm_desktop.views.dice import split_amount
 from mm_desktop.views.english import numeral, signed
 
 
 def harm(damage: Harm) -> str:
     """Damage in words, such as `1d6 Wounds`."""
-    return f"{damage.amount.strip()} {damage.track.title()}"
+    amount, label = split_amount(damage.amount.strip())
+    words = f"{amount} {damage.track.title()}"
+    return f"{words} ({label})" if label else words
 
 
 def cost(feature: Feature) -> str:

@@ -22,6 +22,7 @@ from mm_desktop.games.machines.views.growth_forms import experience_fields
 from mm_desktop.games.machines.views.labels import difficulty_name
 from mm_desktop.games.machines.views.names import TRACK_NAMES
 from mm_desktop.views.actions import Action
+from mm_desktop.views.dice import refuse_other_kind
 from mm_desktop.views.english import THEY, one_line
 from mm_desktop.views.form_builder import Section
 from mm_desktop.views.results import HOW_FORECASTS_WORK
@@ -55,9 +56,10 @@ def hit_form(defaults: HitDefaults, form: Form, state: State) -> None:
     if isinstance(defaults.command, commands.Hit):
         track, defaults = defaults.command.track, defaults.but(amount=defaults.command.amount)
 
-    def own_fields(amount: str) -> tuple[AnyCommand, bool]:
+    def own_fields(amount: str, label: str) -> tuple[AnyCommand, bool]:
         row = form.row("Track")
         hit = commands.Hit(row.choice("Track", TRACK_NAMES, track), amount, row.checkbox("No soak"))
+        refuse_other_kind(form, label, TRACK_NAMES[hit.track], TRACK_NAMES.values())
         return hit, hit.ignore_soak
 
     strike = forms.strike_fields(form, state, defaults, own_fields)

@@ -5,6 +5,7 @@ from mm_desktop.games.machines.rules.character import Character
 from mm_desktop.games.machines.views import prices
 from mm_desktop.games.machines.views.names import TRACK_NAMES
 from mm_desktop.games.machines.views.sheet_types import SheetForm, SheetSection
+from mm_desktop.views.dice import cause_with, refuse_other_kind, split_amount
 from mm_desktop.views.marks import Tone
 from mm_desktop.views.results import HOW_FORECASTS_WORK
 
@@ -18,10 +19,13 @@ def hit_form(amount: str, form: SheetForm, character: Character) -> None:
     track = fields.choice(TRACK, TRACK_NAMES)
     amount = fields.text(AMOUNT, amount, placeholder="4 or 2d3", short=True)
     cause = fields.text("Cause", placeholder="Cause, if you like")
+    amount, label = split_amount(amount)
+    cause = cause_with(cause, label)
+    refuse_other_kind(form, label, TRACK_NAMES[track], TRACK_NAMES.values())
     hit = commands.Hit(track, amount, fields.checkbox("No soak"))
     fields.button(TAKE_IT, hit, cause=cause, style="primary")
     healing = "Removes this many damage points instead."
-    fields.button("Heal", commands.Heal(track, amount), style="small", help=healing)
+    fields.button("Heal", commands.Heal(track, amount), cause=cause, style="small", help=healing)
 
     def price(section: SheetSection) -> None:
         if not amount:
