@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 
 from mm_desktop.engine.flow import NO, YES, Answer, Roll, resolve
+from mm_desktop.engine.forecast import forecast, is_exact, total_chance
 from mm_desktop.engine.values import Refused
 from mm_desktop.games.machines.rules import commands, derived
 from mm_desktop.games.machines.rules.character import Character, Check, HouseRules, Proficiency
@@ -27,6 +28,7 @@ from mm_desktop.games.machines.rules.tables import (
     Pool,
     Track,
 )
+from mm_desktop.games.machines.views.consequences import Consequences
 
 CHECK_SWITCHES = ("modifier", "advantage", "disadvantage", "damage_check", "buy_advantage")
 
@@ -105,10 +107,28 @@ def answer(question, habits, step, dice):
     return next((wish for wish in wishes if wish in question.options), question.declined)
 
 
+def forecast_of(character, step):
+    """As the window forecasts it, but with no limit on the work. A refused step does nothing."""
+    choices = {"rehearse": YES} if step.get("rehearse") else {}
+    try:
+        endings = forecast(perform, character, command_of(step), choices=choices)
+    except Refused:
+        endings = []
+    follows = Consequences(character, endings)
+    return {
+        "succumbs": str(total_chance(follows.succumbing)),
+        "removed": str(total_chance(follows.removed)),
+        "exact": is_exact(endings),
+    }
+
+
 def play(case):
     character, dice = character_of(case), list(case.get("dice", ()))
-    checks, auras, refused = [], [], []
+    checks, auras, refused, forecasts = [], [], [], []
     for index, step in enumerate(case["steps"]):
+        if step["do"] == "forecast":
+            forecasts.append(forecast_of(character, step["step"]))
+            continue
         command = command_of(step)
         try:
             progress = resolve(perform, character, command)
@@ -127,6 +147,8 @@ def play(case):
     if dice:
         raise ValueError(f"{len(dice)} dice were not used")
     result = {"condition": character.condition, "scores": {t: character.scores[t] for t in Track}}
+    if forecasts:
+        result["forecasts"] = forecasts
     if character.removed:
         return result
     return result | {

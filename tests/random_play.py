@@ -9,6 +9,7 @@ from mm_desktop.games.machines.rules.character import (
     OwnWords,
     Proficiency,
 )
+from mm_desktop.games.machines.rules.derived import holds
 from mm_desktop.games.machines.rules.features import Feature, Harm, Kind, Weapon
 from mm_desktop.games.machines.rules.tables import (
     ABILITIES,
@@ -17,6 +18,9 @@ from mm_desktop.games.machines.rules.tables import (
     TRACKS,
     Affinity,
     ByAbility,
+    ByAffliction,
+    ByPool,
+    ByTrack,
     Pool,
 )
 from tests.making import hero
@@ -24,6 +28,22 @@ from tests.making import hero
 SWORD = Feature("sword", Kind.GEAR, "Sword", weapon=Weapon(Harm(TRACKS[0], "1d6")), equipped=True)
 SPARK = Feature("spark", Kind.POWER, "Spark", power_cost=1, knowledge_needed=4)
 CURSE = Feature("curse", Kind.GEAR, "Cursed ring", abilities=ByAbility(physique=-3), equipped=True)
+RISKY = (
+    commands.Hit
+    | commands.StartingDamage
+    | commands.Refresh
+    | commands.SuccumbingRoll
+    | commands.MakeCheck
+    | commands.FateCheck
+    | commands.RollExtended
+    | commands.Recall
+    | commands.Meet
+    | commands.ResistRisk
+    | commands.NextTurn
+    | commands.EndEncounter
+    | commands.Rest
+    | commands.PlannedRest
+)
 
 
 def random_character(random):
@@ -42,6 +62,19 @@ def random_character(random):
                 (["down", "up"], ["table", "rank"], ["all", "own"], ["once", "again"]),
             )
         ),
+    )
+
+
+def random_hurt_character(random):
+    """In the thick of play: with damage points, spent pools and any number of afflictions."""
+    character, worst = random_character(random), random.randint(0, 3)
+    return character.but(
+        points=ByTrack(*(random.randint(0, holds(character, track)) for track in TRACKS)),
+        afflictions=ByAffliction(*(random.randint(0, worst) for _ in AFFLICTIONS)),
+        spent=ByPool(reaction=random.choice((0, 9)), focus=random.randint(0, 2)),
+        asks_first=random.random() < 0.2,
+        keepsake_away=random.random() < 0.2,
+        out_of_body=random.choice((0, 0, 0, 0, 0, 0, 1, 2)),
     )
 
 
@@ -123,6 +156,12 @@ def random_command(random, character):
             commands.Override(scores={track: 1}),
         ]
     )
+
+
+def risky_command(random, character):
+    """A random command of the kinds that can do harm."""
+    drawn = (random_command(random, character) for _ in range(100))
+    return next(command for command in drawn if isinstance(command, RISKY))
 
 
 def random_answer(random, question):

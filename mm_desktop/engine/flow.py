@@ -5,8 +5,7 @@ answer left it pauses the rule. Each new answer reruns the command from its star
 the character, the command and the answers need be kept.
 """
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Hashable, Sequence
 from typing import Annotated, Any, Generic, TypeVar
 
 from msgspec import Meta
@@ -39,6 +38,10 @@ class Roll(Value, frozen=True):
     def key(self) -> str:
         """Identifies the question in a saved answer."""
         return f"{self.purpose}: {str(self.dice)[:100]}"
+
+
+def all_alike(total: int) -> None:
+    """The `alike` of a roll whose total changes nothing that a forecast reports."""
 
 
 class Choice(Value, frozen=True):
@@ -157,14 +160,6 @@ class Flow(Generic[C]):
     def confirm(self, purpose: str, about: object = None) -> bool:
         """Ask the player a yes-or-no question."""
         return self.choose(purpose, (YES, NO), NO, about) == YES
-
-    @contextmanager
-    def bargain(self) -> Iterator[None]:
-        """A forecast that starts inside this block stops at its end, with the price paid."""
-        began_in_forecast = self.forecasting
-        yield
-        if self.forecasting and not began_in_forecast:
-            raise Ended
 
     def _throw(self, roll: Roll) -> tuple[tuple[int, ...], int]:
         faces = self._take(roll)

@@ -1,6 +1,6 @@
 """An open character. Every change to one, from any window or laptop, comes through here."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Generic
 
 from mm_desktop.engine.dice import LabelledDice
@@ -55,7 +55,8 @@ class OpenCharacter(OpenFile[CharacterDocument[C, K]], Generic[C, K]):
         self.roller = roller
         game: Game[C, K] = game_named(self.value.game)
         self.rules, self.presenter = game.rules, game.presenter
-        self._prompt: tuple[CommandRun[C, K], Prompt] | None = None
+        self._prompted: CommandRun[C, K] | None = None
+        self._prompts: dict[object, Prompt] = {}
         self.waiting: CommandRun[C, K] | None = None
         """The command that waits for an answer."""
         self.last: CommandRun[C, K] | None = None
@@ -80,13 +81,23 @@ class OpenCharacter(OpenFile[CharacterDocument[C, K]], Generic[C, K]):
 
     @property
     def prompt(self) -> Prompt | None:
-        """The open question in words. It is cached, since its prices are slow to work out."""
+        """The open question in words, with the price of each option."""
+        return self._prompt_by(self.presenter.prompt)
+
+    @property
+    def quick_prompt(self) -> Prompt | None:
+        """The open question for a first paint, which should not wait for slow prices."""
+        return self._prompt_by(self.presenter.quick_prompt)
+
+    def _prompt_by(self, wording: Callable[[CommandRun[C, K]], Prompt]) -> Prompt | None:
         run, question = self.waiting, self.question
         if run is None or question is None:
             return None
-        if not self._prompt or self._prompt[0] is not run:
-            self._prompt = run, answerable(self.presenter.prompt(run), question, self.question_id)
-        return self._prompt[1]
+        if run is not self._prompted:
+            self._prompted, self._prompts = run, {}
+        if wording not in self._prompts:
+            self._prompts[wording] = answerable(wording(run), question, self.question_id)
+        return self._prompts[wording]
 
     def run(self, command: K, cause: str = "", answers: Sequence[Answer] = ()) -> None:
         """Start a command. It finishes at once, or stops at a question and waits."""

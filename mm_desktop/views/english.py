@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from datetime import datetime
 from fractions import Fraction
+from math import floor
 from typing import NamedTuple
 
 _NUMBERS = (
@@ -80,6 +81,8 @@ def percent(chance: Fraction | float) -> str:
 
 def how_often(chance: Fraction) -> str:
     """A chance in words: `one time in three`, or `35% of the time`."""
+    if chance == Fraction(1, 2):
+        return "half the time"
     if chance.denominator < len(_NUMBERS):
         return f"{counted(chance.numerator, 'time', spell=True)} in {spelt(chance.denominator)}"
     if chance * 100 < 1:
@@ -87,6 +90,13 @@ def how_often(chance: Fraction) -> str:
     if chance * 100 > 99:
         return "more than 99% of the time"
     return f"{percent(chance)} of the time"
+
+
+def at_least_how_often(chance: Fraction) -> str:
+    """A lower bound on a chance, in words. It is rounded down, so that it stays true."""
+    if chance * 100 < 1:
+        return "sometimes"
+    return f"at least {floor(chance * 100)}% of the time"
 
 
 def day(moment: datetime) -> str:

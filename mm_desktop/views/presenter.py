@@ -70,6 +70,8 @@ class GamePresenter(Value, Generic[C, K], frozen=True, kw_only=True):
     aftermath: Callable[[CommandRun[C, K]], list[tuple[str, str]]] = lambda run: []
     """The lasting effects that a finished command has brought, each with a title."""
     prompt: Callable[[CommandRun[C, K]], Prompt]
+    quick_prompt: Callable[[CommandRun[C, K]], Prompt]
+    """The same question and options at once, with prices that are true but may be rougher."""
     left_to_dice: frozenset[str] = frozenset()
     """The choices that "Roll the rest" makes."""
 

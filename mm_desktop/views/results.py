@@ -34,6 +34,6 @@ class OddsShare(NamedTuple):
 
 
 HOW_FORECASTS_WORK = (
-    "Exact odds, from the rules themselves. A forecast stops once the hit has landed and "
-    "settled, takes later offers as declined, and counts affliction gains without rolling them."
+    "Worked out from the rules themselves, to the very end, if you take up no later offer. "
+    "The odds are exact unless they say “at least”."
 )

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QTextBrowser
 
 from mm_desktop.games.machines.desktop.tracks import ABILITY, FIRST_LEVEL, HIT, POOL
 from mm_desktop.games.machines.rules.character import Check, Extended
+from mm_desktop.games.machines.rules.commands import MakeCheck
 from mm_desktop.games.machines.rules.tables import Ability, Affinity, ByAbility, Track
 from tests.driver import User
 from tests.making import BRANNOCH, document, hero, set_next_rolls
@@ -306,3 +307,14 @@ def test_users_text_stays_text(user):
     label = user.window.sheet.name
     assert (label.text(), label.textFormat()) == (name, Qt.TextFormat.PlainText)
     assert "<b>" not in label.toolTip() and "&lt;b&gt;" in label.toolTip()
+
+
+def test_rough_prices_give_way_to_exact_ones_after_the_roll_is_painted(user, workspace):
+    afflictions = {"dissociation": 3, "depersonalisation": 2, "sensitisation": 2}
+    opened = user.open(document(hero(scores={"stress": 2}, afflictions=afflictions)))
+    set_next_rolls(workspace, 8)
+    user.window.sheet.controller.run(MakeCheck(Check(Ability.REACTION)))
+    assert "Worse is not ruled out" in opened.quick_prompt.options[0].price
+    user.pause()
+    assert "Half the time your other self takes control" in user.reads()
+    assert "Worse is not ruled out" not in user.reads()

@@ -39,8 +39,9 @@ def test_a_failure_says_what_each_bargain_costs(workspace):
     opened = workspace.library.add(document(HURT))
     set_next_rolls(workspace, 9)
     opened.run(commands.MakeCheck(Check(Ability.PHYSIQUE)))
-    assert options(opened)["partial"].endswith(
-        "One time in three you succumb: Wounds 14, two afflictions."
+    assert options(opened)["partial"] == (
+        "Succeed anyway for 1d3 Wounds. One time in three you succumb: Wounds 14, two afflictions. "
+        "Otherwise you hold 5 or 6 Wounds points."
     )
     assert options(opened)["reroll"] == "A reroll passes 30%, and leaves one Fate point."
 
@@ -65,7 +66,7 @@ def test_the_ritual_says_what_it_costs(workspace):
 
 def test_a_check_shows_three_shares_and_points_out_a_better_damage_check():
     check = Check(Ability.PHYSIQUE, modifier=4)
-    shares = prices.shares(prices.endings_of(HURT, commands.MakeCheck(check)))
+    shares = prices.shares(HURT, commands.MakeCheck(check))
     assert [percent(share.chance) for share in shares] == ["50%", "35%", "15%"]
     assert prices.check_hint(HURT, check).startswith("“Use score” would pass 55%")
     assert not prices.check_hint(hero(), check)
@@ -74,7 +75,7 @@ def test_a_check_shows_three_shares_and_points_out_a_better_damage_check():
 def test_a_hit_is_previewed_with_its_spill_and_its_chance_of_removal():
     preview = prices.preview(HURT, commands.Hit(Track.WOUNDS, "1d10"))
     assert preview.levels[Track.FATIGUE, 1] == Fraction(8, 10)
-    assert preview.sentence.endswith("one time in five you are removed from play.")
+    assert "; one time in five you are removed from play." in preview.sentence
 
 
 def test_a_price_names_every_risk():
@@ -89,8 +90,9 @@ def test_a_price_names_every_risk():
 
 
 def test_a_rest_warns_of_the_return_to_the_body():
-    (said,) = resting.warnings(hero(out_of_body=2), commands.Rest())
-    assert "for 3d3 Stress" in said and "you succumb" in said
+    (warning,) = resting.warnings(hero(out_of_body=2), commands.Rest())
+    price, grave = resting.whole_price(hero(out_of_body=2), commands.Rest())
+    assert "for 3d3 Stress" in warning and "you succumb" in price and grave
 
 
 def test_lowering_a_score_says_what_comes_back():
@@ -154,7 +156,7 @@ def test_cues_name_who_is_near_succumbing_and_what_they_fear():
     assert said == [
         (
             "Ilse is one point from succumbing to Fear",
-            "That means at least Fear 7, two afflictions.",
+            "Then they succumb: Fear 7, two afflictions.",
         ),
         ("What Ilse fears", "Bells: Fear (2)."),
     ]

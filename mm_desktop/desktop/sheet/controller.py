@@ -58,7 +58,7 @@ class CharacterController(FileController[OpenCharacter[C, K]], Generic[C, K]):
     @property
     def asks_in_panel(self) -> bool:
         """Whether the waiting question is asked in the dice panel, and not in a dialog."""
-        prompt = self.opened.prompt
+        prompt = self.opened.quick_prompt
         return bool(self.has_panel and prompt and prompt.result)
 
     @property

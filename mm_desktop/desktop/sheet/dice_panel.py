@@ -120,6 +120,7 @@ class DicePanel(LiveWidget[AnyCharacterController]):
         inside = column((scroll, 1), row(self.any_dice, margin=(12, 0)), gap=6, margin=(0, 10))
         self.setLayout(column(Panel(inside)))
         self.setFixedWidth(px(WIDTH))
+        self._price_timer = timer(self, AFTER_PAINT_MS, self._show_full_prices)
         self._log_timer = timer(self, AFTER_PAINT_MS, self._list_rolls)
         controller.panel_prompt_shown.connect(self._show_card)
         controller.check_requested.connect(self._fill_in)
@@ -137,9 +138,9 @@ class DicePanel(LiveWidget[AnyCharacterController]):
         run = opened.waiting or opened.last
         if run is not self._shown:
             self._shown = run
-            if controller.asks_in_panel and (prompt := opened.prompt) and prompt.result:
-                prices = " ".join(option.price for option in prompt.options if option.price)
-                self.card.display(prompt.result, prices, prompt)
+            if controller.asks_in_panel:
+                self._ask(opened.quick_prompt)
+                self._price_timer.start()
             elif run:
                 label = opened.presenter.label(run.before, run.command)
                 lines = [line for line in opened.presenter.consequences(run) if str(line) != label]
@@ -153,6 +154,22 @@ class DicePanel(LiveWidget[AnyCharacterController]):
             else:
                 self.card.hide()
         self._log_timer.start()
+
+    def _ask(self, prompt: Prompt | None) -> None:
+        """Show a question about a roll beside its result, with the price of each option."""
+        if prompt and prompt.result:
+            # An offer's price says what it offers. That of declining needs its label.
+            prices = [
+                f"{each.label}: {each.price}" if each.value == prompt.safe_option else each.price
+                for each in prompt.options
+                if each.price
+            ]
+            self.card.display(prompt.result, "\n".join(prices), prompt)
+
+    def _show_full_prices(self) -> None:
+        opened = self.controller.opened
+        if self.controller.asks_in_panel and opened.prompt != opened.quick_prompt:
+            self._ask(opened.prompt)
 
     def _list_rolls(self) -> None:
         opened = self.controller.opened

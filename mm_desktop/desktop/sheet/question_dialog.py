@@ -25,6 +25,7 @@ from mm_desktop.desktop.widgets.layout import (
 )
 from mm_desktop.desktop.widgets.text import Label, set_help
 from mm_desktop.desktop.widgets.theme import px
+from mm_desktop.desktop.widgets.timers import AFTER_PAINT_MS, timer
 from mm_desktop.drawing.painter import CENTRE, TextStyle, ThemedPainter
 from mm_desktop.engine.dice import parse, parse_faces
 from mm_desktop.engine.flow import CommandRun
@@ -79,11 +80,13 @@ class QuestionDialog(Dialog):
         self.finish = Button("Done", self.accept, "primary")
         fill(self.footer, [self.undo, None, self.rest, self.later, self.finish])
         self._run: CommandRun[Any, Any] | None = None
+        self._priced: list[tuple[Button, Label]] = []
+        self._price_timer = timer(self, AFTER_PAINT_MS, self._show_full_prices)
         controller.changed.connect(self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:
-        opened, prompt = self.opened, self.opened.prompt
+        opened, prompt = self.opened, self.opened.quick_prompt
         run = opened.waiting or opened.last
         if run is self._run:
             return
@@ -145,7 +148,8 @@ class QuestionDialog(Dialog):
         if prompt.faces:
             items.append(tiles([_DieFaceTile(tile) for tile in prompt.faces], 2))
         answers: list[QWidget] = []
-        offers = []
+        offers, self._priced = [], []
+        self._price_timer.start()
         safe = prompt.safe_option
         for option in prompt.options:
             button = Button(
@@ -157,6 +161,7 @@ class QuestionDialog(Dialog):
             set_help(price, HOW_FORECASTS_WORK)
             button.setAccessibleDescription(option.price)
             answers.insert(0 if option.value == safe else len(answers), button)
+            self._priced.append((button, price))
             offers.append(column(button, price, None, gap=4))
         items.append(tiles(offers, 2 if len(offers) == 2 else 1))
         if prompt.dice:
@@ -169,6 +174,15 @@ class QuestionDialog(Dialog):
             )
             answers.insert(0 if self.opened.roller.real_dice else len(answers), field)
         return column(*items, None, gap=10), answers[0]
+
+    def _show_full_prices(self) -> None:
+        """Replace the quick prices, which may be only lower bounds, once they have been painted."""
+        prompt = self.opened.prompt
+        if prompt and self.isVisible() and prompt != self.opened.quick_prompt:
+            for (button, price), option in zip(self._priced, prompt.options, strict=True):
+                price.display(option.price)
+                button.setAccessibleDescription(option.price)
+            self.grow()
 
     def _answer_with_faces(self, prompt: Prompt, field: LineEdit) -> None:
         field.selectAll()

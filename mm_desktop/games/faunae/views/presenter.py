@@ -210,6 +210,7 @@ PRESENTER: GamePresenter[Character, commands.AnyCommand] = GamePresenter(
     needs_receipt=dies,
     result=checks.result,
     prompt=prompt,
+    quick_prompt=prompt,
     roll_log_line=roll_log_line,
     chronicle_facts=chronicle_facts,
     filters={HARM: "Harm", CHECK: "Checks", MILESTONE: "Immunities"},

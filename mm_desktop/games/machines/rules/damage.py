@@ -18,13 +18,18 @@ from mm_desktop.games.machines.rules.events import (
     Succumbed,
 )
 from mm_desktop.games.machines.rules.gains import gain_affliction
+from mm_desktop.games.machines.rules.held import holds_affliction
 from mm_desktop.games.machines.rules.pools import CharacterFlow
 from mm_desktop.games.machines.rules.tables import (
+    MILD,
+    PAIRED,
     PRIMARY,
     REMOVAL,
     SECONDARY,
     SPILLS_INTO,
     TRACKS,
+    Ability,
+    Affliction,
     Threshold,
     Track,
     crossed,
@@ -112,8 +117,19 @@ def settle(flow: CharacterFlow, newly_reached: Iterable[tuple[Track, int, Thresh
     earlier = sum(isinstance(event, Gain) for event in flow.events) if gains else 0
     for number, (track, level) in enumerate(gains, 1):
         gain_affliction(flow, Gain(track, level, earlier + number, len(gains) - number))
+    if flow.forecasting and _separation_would_overflow(flow.character):
+        holds_affliction(flow, Affliction.DEPERSONALISATION)
     if tracks := overflowing(flow.character):
         succumb(flow, tracks)
+
+
+def _separation_would_overflow(character: Character) -> bool:
+    """Whether gaining Depersonalisation, which lowers Influence, would make a track overflow."""
+    levels = character.afflictions
+    if levels.depersonalisation or not character.points[PAIRED[Ability.INFLUENCE]]:
+        return False
+    separated = character.but(afflictions=levels.but(depersonalisation=MILD))
+    return overflowing(separated) != overflowing(character)
 
 
 def succumb(flow: CharacterFlow, tracks: Sequence[Track]) -> None:

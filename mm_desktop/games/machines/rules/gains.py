@@ -1,5 +1,6 @@
 """Gaining an affliction: roll, or worsen one that is held."""
 
+from mm_desktop.engine.values import Value
 from mm_desktop.games.machines.rules.derived import current
 from mm_desktop.games.machines.rules.events import (
     AbilityChanged,
@@ -9,12 +10,25 @@ from mm_desktop.games.machines.rules.events import (
     Incident,
 )
 from mm_desktop.games.machines.rules.pools import CharacterFlow
-from mm_desktop.games.machines.rules.tables import AFFLICTIONS, SEVERE, Ability, Affliction
+from mm_desktop.games.machines.rules.tables import (
+    AFFLICTIONS,
+    SEVERE,
+    Ability,
+    Affliction,
+    ByAffliction,
+)
 
 ROLL, WORSEN = "roll", "worsen"
 MOST_CHANGES = 2
 # How many more d6 are owed, by the level that the affliction just rolled had.
 _FURTHER_ROLLS = (0, 1, 1, 2)
+
+
+class UnrolledGain(Value, frozen=True):
+    """A forecast's event for a gain that it does not roll. `held.py` says why."""
+
+    option: str
+    before: ByAffliction[int]
 
 
 def gain_affliction(flow: CharacterFlow, gain: Gain) -> None:
@@ -23,18 +37,29 @@ def gain_affliction(flow: CharacterFlow, gain: Gain) -> None:
     if len(_severe_faces(flow)) == len(AFFLICTIONS):
         flow.note(Happened(Incident.NOTHING_TO_WORSEN))
         return
+    option = flow.choose("affliction", (ROLL, WORSEN) if _held(flow) else (ROLL,), ROLL, gain)
     if flow.forecasting:
-        return
-    held = [affliction for affliction in AFFLICTIONS if flow.character.afflictions[affliction]]
-    with flow.bargain():
-        owed = 1
-        if flow.choose("affliction", (ROLL, WORSEN) if held else (ROLL,), ROLL, gain) == WORSEN:
-            pick = flow.roll("worsen", f"d{len(held)}", tuple(held)) if len(held) > 1 else 1
-            owed = 2 if _raise(flow, held[pick - 1], face=None) == SEVERE else 0
-        _roll_owed(flow, owed, gain)
+        flow.note(UnrolledGain(option, flow.character.afflictions))
+    else:
+        roll_gain(flow, option, gain)
 
 
-def _roll_owed(flow: CharacterFlow, owed: int, gain: Gain) -> None:
+def roll_gain(flow: CharacterFlow, option: str, gain: Gain | None = None) -> None:
+    """Roll the dice of a gain, once the player has chosen to roll or to worsen."""
+    owed = 1
+    if option == WORSEN:
+        held = _held(flow)
+        pick = flow.roll("worsen", f"d{len(held)}", held) if len(held) > 1 else 1
+        owed = 2 if _raise(flow, held[pick - 1], face=None) == SEVERE else 0
+    _roll_owed(flow, owed, gain)
+
+
+def _held(flow: CharacterFlow) -> tuple[Affliction, ...]:
+    levels = flow.character.afflictions
+    return tuple(affliction for affliction in AFFLICTIONS if levels[affliction])
+
+
+def _roll_owed(flow: CharacterFlow, owed: int, gain: Gain | None) -> None:
     """Roll the d6s that are owed, until none is left or the gain has made its two changes."""
     changes = 0
     while owed and changes < MOST_CHANGES and len(severe := _severe_faces(flow)) < len(AFFLICTIONS):

@@ -5,6 +5,7 @@ price is a hit.
 """
 
 from mm_desktop.engine.dice import parse
+from mm_desktop.engine.flow import all_alike
 from mm_desktop.engine.values import Refused
 from mm_desktop.games.machines.rules import derived
 from mm_desktop.games.machines.rules.character import Character, Check
@@ -19,6 +20,11 @@ from mm_desktop.games.machines.rules.events import (
     Outcome,
     Struck,
 )
+from mm_desktop.games.machines.rules.held import (
+    HeldAfflictions,
+    holds_affliction,
+    reveal_afflictions_for,
+)
 from mm_desktop.games.machines.rules.pools import CharacterFlow, spend
 from mm_desktop.games.machines.rules.rolling import Aim, Demand, aim_of, roll_alone
 from mm_desktop.games.machines.rules.succumbing import succumbing_roll
@@ -30,7 +36,6 @@ from mm_desktop.games.machines.rules.tables import (
     SEVERE,
     Ability,
     Affliction,
-    ByAffliction,
     Pool,
     Track,
 )
@@ -73,7 +78,7 @@ def hit(
 
     Then comes any panic roll, and unless it is `by_affliction`, what afflictions demand.
     """
-    held = flow.character.afflictions
+    held = HeldAfflictions(flow)
     soaked = 0 if ignore_soak else min(amount, derived.soak(flow.character, track))
     flow.note(Struck(track, amount, soaked, source))
     amount -= soaked
@@ -87,21 +92,19 @@ def hit(
     else:
         add_points(flow, track, amount)
         settle(flow)
-    if flow.forecasting:
-        return
     if Track.STRESS in causes:
         succumbing_roll(flow, Track.STRESS)
     if not by_affliction:
         _afflictions_react(flow, track, held)
 
 
-def _multiply_stress(flow: CharacterFlow, amount: int, held: ByAffliction[int]) -> int:
+def _multiply_stress(flow: CharacterFlow, amount: int, held: HeldAfflictions) -> int:
     """A Stress hit's amount, after a missing keepsake and Sensitisation have multiplied it."""
-    if held.safety and flow.character.keepsake_away:
+    if flow.character.keepsake_away and held.include(Affliction.SAFETY):
         flow.note(Multiplied(Affliction.SAFETY, MILD, amount, amount * 2))
         amount *= 2
-    if held.sensitisation >= MODERATE and not flow.character.unconscious:
-        severe = held.sensitisation == SEVERE and not flow.character.rehearsed
+    if not flow.character.unconscious and held.include(Affliction.SENSITISATION, MODERATE):
+        severe = not flow.character.rehearsed and held.include(Affliction.SENSITISATION, SEVERE)
         level, modifier, factor = (SEVERE, -2, 3) if severe else (MODERATE, 0, 2)
         if not resist(flow, (Affliction.SENSITISATION, level), modifier):
             flow.note(Multiplied(Affliction.SENSITISATION, level, amount, amount * factor))
@@ -109,38 +112,38 @@ def _multiply_stress(flow: CharacterFlow, amount: int, held: ByAffliction[int]) 
     return amount
 
 
-def _afflictions_react(flow: CharacterFlow, track: Track, held: ByAffliction[int]) -> None:
+def _afflictions_react(flow: CharacterFlow, track: Track, held: HeldAfflictions) -> None:
     """After a hit: the ritual, then the checks against the persona and leaving the body."""
-    if held.safety >= MODERATE and not flow.character.unconscious:
+    if not flow.character.unconscious and held.include(Affliction.SAFETY, MODERATE):
         ritual(flow)
     if (
-        held.dissociation == SEVERE
-        and not flow.character.unconscious
+        not flow.character.unconscious
         and not flow.character.persona_in_control
+        and held.include(Affliction.DISSOCIATION, SEVERE)
         and not resist(flow, (Affliction.DISSOCIATION, SEVERE), 4)
     ):
         yield_to_persona(flow)
     if (
         track is Track.STRESS
-        and held.depersonalisation >= MODERATE
         and not flow.character.unconscious
         and not flow.character.out_of_body
+        and held.include(Affliction.DEPERSONALISATION, MODERATE)
         and not resist(flow, (Affliction.DEPERSONALISATION, MODERATE), 6)
     ):
-        flow.character = flow.character.but(out_of_body=flow.roll("out_of_body", "d3"))
+        rounds = flow.roll("out_of_body", "d3", alike=all_alike)
+        flow.character = flow.character.but(out_of_body=rounds)
         flow.note(Happened(Incident.OUT_OF_BODY, flow.character.out_of_body))
 
 
 def ritual(flow: CharacterFlow) -> None:
     """Perform Safety's ritual, which costs a Reaction point or some Stress."""
-    with flow.bargain():
-        if (
-            pool_left(flow.character, Pool.REACTION)
-            and flow.choose("ritual", (REACTION, STRESS), REACTION) == REACTION
-        ):
-            spend(flow, Pool.REACTION)
-        else:
-            affliction_hit(flow, str(RITUAL_STRESS), DamageSource.RITUAL)
+    if (
+        pool_left(flow.character, Pool.REACTION)
+        and flow.choose("ritual", (REACTION, STRESS), REACTION) == REACTION
+    ):
+        spend(flow, Pool.REACTION)
+    else:
+        affliction_hit(flow, str(RITUAL_STRESS), DamageSource.RITUAL)
 
 
 def yield_to_persona(flow: CharacterFlow) -> None:
@@ -177,10 +180,9 @@ def make_check(
     """
     aim = prepare_check(flow, check, demand)
     before = flow.character
-    with flow.bargain():
-        result = roll_alone(flow, aim, margin_matters or check.damage_check)
-        flow.note(result)
-        pay_for_result(flow, before, result)
+    result = roll_alone(flow, aim, margin_matters or check.damage_check)
+    flow.note(result)
+    pay_for_result(flow, before, result)
     return result
 
 
@@ -193,6 +195,7 @@ def prepare_check(flow: CharacterFlow, check: Check, demand: Demand | None = Non
         affliction_hit(flow, "d3", DamageSource.OVER_REACTION)
     elif check.buy_advantage:
         check = check.but(buy_advantage=False)
+    reveal_afflictions_for(flow, check.ability)
     return aim_of(flow.character, check, demand)
 
 
@@ -237,8 +240,7 @@ def fate_check(flow: CharacterFlow, replaces_check: bool) -> None:
 
 def _panic_on_critical_failure(flow: CharacterFlow, result: Checked) -> None:
     """With Severe Flashbacks, a critical failure makes the character succumb to Stress."""
-    if (
-        result.outcome is Outcome.CRITICAL_FAILURE
-        and flow.character.afflictions.flashback == SEVERE
+    if result.outcome is Outcome.CRITICAL_FAILURE and holds_affliction(
+        flow, Affliction.FLASHBACK, SEVERE
     ):
         succumb(flow, [Track.STRESS])

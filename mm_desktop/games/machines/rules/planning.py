@@ -5,22 +5,21 @@ from fractions import Fraction
 from functools import lru_cache
 
 from mm_desktop.engine.dice import parse
-from mm_desktop.engine.forecast import Ending, forecast
+from mm_desktop.engine.forecast import Ending, chance_of, forecast
 from mm_desktop.engine.odds import distribution
 from mm_desktop.games.machines.rules.character import Character
 from mm_desktop.games.machines.rules.commands import Rest
 from mm_desktop.games.machines.rules.damage import refresh
 from mm_desktop.games.machines.rules.derived import holds, pool_left, threshold_at
-from mm_desktop.games.machines.rules.rests import FOCUS_HEALING
+from mm_desktop.games.machines.rules.events import Succumbed
+from mm_desktop.games.machines.rules.rests import focus_healing, heal_and_refresh
 from mm_desktop.games.machines.rules.tables import TRACKS, Pool, Track
 
 
 def points_after_focus(points: int, focus: int) -> dict[int, Fraction]:
     """The chance of each number of points being left, once `focus` points are spent on them."""
-    healing = parse(FOCUS_HEALING).terms[0]
     chances: dict[int, Fraction] = {}
-    dice = parse(f"{focus * healing.count}d{healing.sides}" if focus else "0")
-    for healed, chance in distribution(dice).chances().items():
+    for healed, chance in distribution(parse(focus_healing(focus))).chances().items():
         left = max(0, points - healed)
         chances[left] = chances.get(left, Fraction(0)) + chance
     return chances
@@ -33,13 +32,7 @@ def waste_chance(points: int, focus: int) -> Fraction:
 
 def refresh_endings(character: Character, track: Track, focus: int) -> list[Ending[Character]]:
     """How refreshing one track alone may end, after `focus` points are spent on it."""
-    return [
-        ending.but(chance=chance * ending.chance)
-        for left, chance in points_after_focus(character.points[track], focus).items()
-        for ending in forecast(
-            refresh, character.but(points=character.points.set(track, left)), (track,)
-        )
-    ]
+    return forecast(heal_and_refresh, character, Rest(focus=(track,) * focus, refresh=(track,)))
 
 
 def overflow_endings(character: Character, track: Track) -> list[Ending[Character]]:
@@ -57,11 +50,12 @@ def thresholds_crossed(before: Character, after: Character) -> int:
     )
 
 
-def _cost(character: Character, track: Track, focus: int) -> tuple[Fraction, Fraction]:
-    """The chance of removal, then the thresholds to expect, from refreshing a track."""
+def _cost(character: Character, track: Track, focus: int) -> tuple[Fraction, ...]:
+    """What refreshing a track risks, the worst first: removal, succumbing, and thresholds."""
     endings = refresh_endings(character, track, focus)
     return (
-        sum((each.chance for each in endings if each.character.removed), Fraction(0)),
+        chance_of(endings, lambda each: each.character.removed),
+        chance_of(endings, lambda each: each.all(Succumbed)),
         sum(
             (each.chance * thresholds_crossed(character, each.character) for each in endings),
             Fraction(0),

@@ -1,9 +1,14 @@
 """The passing of time: turns, the end of an encounter, and rests."""
 
+from collections import Counter
+from functools import partial
+
 from mm_desktop.engine.values import Refused, replaced
 from mm_desktop.games.machines.rules.commands import Rest, Study
 from mm_desktop.games.machines.rules.damage import add_points, refresh
+from mm_desktop.games.machines.rules.derived import refreshed
 from mm_desktop.games.machines.rules.events import DamageSource, Happened, Incident, Studied
+from mm_desktop.games.machines.rules.held import holds_affliction
 from mm_desktop.games.machines.rules.hits_and_checks import affliction_hit, resist, ritual
 from mm_desktop.games.machines.rules.pools import CharacterFlow, record_spent, refill, require
 from mm_desktop.games.machines.rules.succumbing import restore, roll_for_turn
@@ -17,7 +22,10 @@ from mm_desktop.games.machines.rules.tables import (
     Pool,
 )
 
-FOCUS_HEALING = "d3"
+
+def focus_healing(points: int) -> str:
+    """The dice of damage points that this many Focus points heal."""
+    return f"{points}d3" if points else "0"
 
 
 def start_turn(flow: CharacterFlow, succumbing_rolls: bool) -> None:
@@ -29,7 +37,7 @@ def start_turn(flow: CharacterFlow, succumbing_rolls: bool) -> None:
         flow.note(Happened(Incident.OUT_OF_BODY, flow.character.out_of_body))
     else:
         _return_to_body(flow)
-    if flow.character.afflictions.safety == SEVERE and not flow.character.unconscious:
+    if not flow.character.unconscious and holds_affliction(flow, Affliction.SAFETY, SEVERE):
         ritual(flow)
     if succumbing_rolls:
         roll_for_turn(flow)
@@ -60,8 +68,7 @@ def take_rest(flow: CharacterFlow, rest: Rest) -> None:
         flow.character = flow.character.but(rehearsed=False)
     # Not `spend`: the points were there when the rest began, even if the pool has since shrunk.
     record_spent(flow, Pool.FOCUS, flow.character.spent.focus + len(rest.focus))
-    for track in rest.focus:
-        add_points(flow, track, -flow.roll("healing", FOCUS_HEALING, track))
+    _heal_with_focus(flow, rest)
     for study in rest.study:
         _study(flow, study)
     refresh(flow, rest.refresh)
@@ -69,6 +76,26 @@ def take_rest(flow: CharacterFlow, rest: Rest) -> None:
     flow.character = flow.character.but(alert=False)
     if rest.long:
         _sleep(flow)
+
+
+def heal_and_refresh(flow: CharacterFlow, rest: Rest) -> None:
+    """Only the part of a rest that the player chooses, for comparing one choice with another."""
+    _heal_with_focus(flow, rest)
+    refresh(flow, rest.refresh)
+
+
+def _heal_with_focus(flow: CharacterFlow, rest: Rest) -> None:
+    # A forecast needs only the sum of each track's dice, which has far fewer outcomes.
+    rolls = Counter(rest.focus).items() if flow.forecasting else [(each, 1) for each in rest.focus]
+    for track, spent in rolls:
+        alike = partial(_left_after_healing, flow.character.points[track], track in rest.refresh)
+        add_points(flow, track, -flow.roll("healing", focus_healing(spent), track, alike))
+
+
+def _left_after_healing(points: int, refreshing: bool, healed: int) -> int:
+    """The points that a track keeps, or if it is about to be refreshed, adds to its score."""
+    left = max(0, points - healed)
+    return refreshed(left) if refreshing else left
 
 
 def _study(flow: CharacterFlow, study: Study) -> None:
@@ -83,7 +110,7 @@ def _study(flow: CharacterFlow, study: Study) -> None:
 
 def _sleep(flow: CharacterFlow) -> None:
     """The end of a long rest: nightmares, the pools that sleep refills, and the rehearsal."""
-    if flow.character.afflictions.flashback >= MODERATE and not resist(
+    if holds_affliction(flow, Affliction.FLASHBACK, MODERATE) and not resist(
         flow, (Affliction.FLASHBACK, MODERATE), 0
     ):
         flow.note(Happened(Incident.NIGHTMARE))
@@ -92,7 +119,7 @@ def _sleep(flow: CharacterFlow) -> None:
             record_spent(flow, pool, spent - flow.character.house.half(spent))
     else:
         refill(flow, LONG_REST_POOLS)
-    if flow.character.afflictions.sensitisation == SEVERE and flow.confirm("rehearse"):
+    if holds_affliction(flow, Affliction.SENSITISATION, SEVERE) and flow.confirm("rehearse"):
         flow.character = flow.character.but(rehearsed=True)
         flow.note(Happened(Incident.REHEARSED))
         affliction_hit(flow, "d3", DamageSource.REHEARSAL)

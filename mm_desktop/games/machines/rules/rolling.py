@@ -9,9 +9,10 @@ from mm_desktop.engine.values import Value
 from mm_desktop.games.machines.rules.character import Character, Check
 from mm_desktop.games.machines.rules.derived import pool_left
 from mm_desktop.games.machines.rules.events import Checked, Opposed, Outcome
+from mm_desktop.games.machines.rules.held import HeldAfflictions
 from mm_desktop.games.machines.rules.pools import CharacterFlow, spend
 from mm_desktop.games.machines.rules.succumbing import ACCEPT, REROLL
-from mm_desktop.games.machines.rules.tables import PAIRED, Affliction, Pool
+from mm_desktop.games.machines.rules.tables import MODERATE, PAIRED, SEVERE, Affliction, Pool
 from mm_desktop.games.machines.rules.targets import (
     Standing,
     contest_margin,
@@ -24,6 +25,16 @@ PARTIAL = "partial"
 
 Demand = tuple[Affliction, int]
 """The affliction that demands a check, and the level of it that does so."""
+
+# The checks that a hit or a rest demands. Unless the player is asked how to roll them, no bar of
+# odds is shown, so a forecast need tell apart only the results that lead to something different.
+_DEMANDED_IN_PASSING = {
+    (Affliction.SENSITISATION, MODERATE),
+    (Affliction.SENSITISATION, SEVERE),
+    (Affliction.DISSOCIATION, SEVERE),
+    (Affliction.DEPERSONALISATION, MODERATE),
+    (Affliction.FLASHBACK, MODERATE),
+}
 
 
 class Aim(Value, frozen=True):
@@ -57,9 +68,17 @@ def roll_once(flow: CharacterFlow, aim: Aim, margin_matters: bool) -> Checked:
     def alike(roll: int) -> Hashable:
         if margin_matters:
             return roll
-        return outcome_of(roll, aim.target), roll - aim.target <= aim.reach
+        outcome = outcome_of(roll, aim.target)
+        if aim.demand in _DEMANDED_IN_PASSING and not flow.character.asks_first:
+            return outcome.succeeded, outcome is Outcome.CRITICAL_FAILURE and _may_panic(flow)
+        return outcome, roll - aim.target <= aim.reach
 
     return aim.judge(flow.roll("check", aim.dice, aim.judge(0), alike))
+
+
+def _may_panic(flow: CharacterFlow) -> bool:
+    """Whether a critical failure could be any worse than another failure."""
+    return HeldAfflictions(flow).may_include(Affliction.FLASHBACK, SEVERE)
 
 
 def roll_alone(flow: CharacterFlow, aim: Aim, margin_matters: bool) -> Checked:

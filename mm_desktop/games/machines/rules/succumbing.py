@@ -1,5 +1,6 @@
 """Life while succumbing: its rolls, stabilising and being restored."""
 
+from mm_desktop.engine.flow import all_alike
 from mm_desktop.engine.values import Refused
 from mm_desktop.games.machines.rules.character import Condition
 from mm_desktop.games.machines.rules.damage import raise_score, settle
@@ -19,16 +20,15 @@ def succumbing_roll(flow: CharacterFlow, track: Track) -> None:
     """Roll the d20 for one cause. A high roll, which Fate may reroll, raises its score."""
     if track not in flow.character.causes:
         raise Refused(f"The character is not succumbing to {track.title()}.")
-    with flow.bargain():
-        while (roll := flow.roll("succumbing", "d20", track, _is_low)) > LOW_ROLL:
-            if (
-                not pool_left(flow.character, Pool.FATE)
-                or flow.choose("high_roll", (REROLL, ACCEPT), ACCEPT, (track, roll)) == ACCEPT
-            ):
-                _suffer_high_roll(flow, track)
-                return
-            spend(flow, Pool.FATE)
-        _count_low_roll(flow)
+    while (roll := flow.roll("succumbing", "d20", track, _is_low)) > LOW_ROLL:
+        if (
+            not pool_left(flow.character, Pool.FATE)
+            or flow.choose("high_roll", (REROLL, ACCEPT), ACCEPT, (track, roll)) == ACCEPT
+        ):
+            _suffer_high_roll(flow, track)
+            return
+        spend(flow, Pool.FATE)
+    _count_low_roll(flow)
 
 
 def _is_low(roll: int) -> bool:
@@ -39,7 +39,11 @@ def _suffer_high_roll(flow: CharacterFlow, track: Track) -> None:
     """Raise the cause's score by 1. Corruption then lashes out at those nearby."""
     settle(flow, raise_score(flow, track, 1, DamageSource.SUCCUMBING_ROLL))
     if track is Track.CORRUPTION:
-        flow.note(Dealt(track, flow.roll("aura", "d3") + flow.character.scores.corruption))
+        flow.note(
+            Dealt(
+                track, flow.roll("aura", "d3", alike=all_alike) + flow.character.scores.corruption
+            )
+        )
 
 
 def _count_low_roll(flow: CharacterFlow) -> None:

@@ -9,11 +9,13 @@ from mm_desktop.games.machines.rules.character import Character, OwnWords, Sympt
 from mm_desktop.games.machines.rules.tables import SEVERE, Affliction
 from mm_desktop.games.machines.views import prices
 from mm_desktop.games.machines.views.cards import effects_of
+from mm_desktop.games.machines.views.consequences import Consequences
 from mm_desktop.games.machines.views.names import LEVELS, SYMPTOMS, affliction_name, printed_name
 from mm_desktop.games.machines.views.sheet_types import SheetAction, SheetForm
 from mm_desktop.views.actions import Action
 from mm_desktop.views.english import percent
 from mm_desktop.views.marks import Tone
+from mm_desktop.views.results import HOW_FORECASTS_WORK
 
 _MEETING_ANYONE = commands.Meet(("anyone",))
 
@@ -63,10 +65,10 @@ def _check_action(character: Character, affliction: Affliction) -> SheetAction |
 
 def with_odds(character: Character, action: SheetAction) -> SheetAction:
     """A card's check, with its chance in its label and its price as its help."""
-    endings = prices.endings_of(character, action.command or _MEETING_ANYONE)
+    command = action.command or _MEETING_ANYONE
     return action.but(
-        label=f"{action.label} · {percent(prices.pass_chance(endings))}",
-        help=prices.odds_and_price(character, endings),
+        label=f"{action.label} · {percent(prices.pass_chance(character, command))}",
+        help=prices.odds_and_price(character, command),
     )
 
 
@@ -80,7 +82,9 @@ def meeting_form(form: SheetForm, character: Character) -> None:
     intro = "One Focus check covers everyone at this meeting."
     form.describe("Meet new people", intro, topic="afflictions")
     names = _names_in(form.text("Who", placeholder="names, with commas between"), r"[,;]")
-    form.odds(prices.shares(prices.endings_of(character, _MEETING_ANYONE)), label="Odds")
+    form.odds(prices.shares(character, _MEETING_ANYONE), label="Odds")
+    follows = Consequences(character, prices.endings_of(character, _MEETING_ANYONE)).price()
+    form.note(follows, "small", help=HOW_FORECASTS_WORK)
     ask = form.checkbox("Choose how to roll: with help, by the score or by luck")
     form.submit("Roll", commands.Meet(names, ask))
 

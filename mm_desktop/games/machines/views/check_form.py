@@ -63,7 +63,7 @@ def check_form(form: SheetForm, character: Character) -> None:
         return
     shortcuts = _shortcuts(character, declared.options, command.opponent)
     _more(more, character, check, shortcuts[_AS_BUTTONS:])
-    form.slow(HINT, partial(_hint, character, check))
+    form.slow(HINT, partial(_hint, character, command))
     form.slow("shortcuts", partial(_shortcut_buttons, character, shortcuts[:_AS_BUTTONS]))
 
 
@@ -85,16 +85,18 @@ def _target(section: SheetSection, character: Character, command: commands.MakeC
     line.note(goal, "large", wrap=False, help=explanation, topic="checks")
     line.note(edge, "small", Tone.ACCENT, wrap=False)
     try:
-        section.odds(prices.shares(prices.endings_of(character, command)))
+        section.odds(prices.shares(character, command))
     except Refused as refusal:
         section.note(str(refusal), "small", Tone.WARNING)
     return explanation
 
 
-def _hint(character: Character, check: Check, section: SheetSection) -> None:
+def _hint(character: Character, command: commands.MakeCheck, section: SheetSection) -> None:
     """Add any warning about the check: its risks, or a better way to roll it."""
     warning = cannot_act(character)
-    text = "\n".join(filter(None, (warning, prices.check_hint(character, check))))
+    text = "\n".join(
+        filter(None, (warning, prices.check_hint(character, command.check, command.opponent)))
+    )
     if text:
         tone = Tone.WARNING if warning else None
         section.note(text, "muted", tone, help=HOW_FORECASTS_WORK, topic="bargains")
@@ -135,9 +137,9 @@ def _shortcut_buttons(
         label = f"Use {one_line(name, 16)}"
         try:
             if not isinstance(command, commands.UsePower):
-                endings = prices.endings_of(character, prices.as_check(character, command))
-                label = f"{one_line(name, 15)} · {percent(prices.pass_chance(endings))}"
-                about = f"{prices.odds_and_price(character, endings)} {about}"
+                check = prices.as_check(character, command)
+                label = f"{one_line(name, 15)} · {percent(prices.pass_chance(character, check))}"
+                about = f"{prices.odds_and_price(character, check)} {about}"
         except Refused as refusal:
             about = str(refusal)
         tiles.button(label, command, style="small", help=f"{name}. {about}", key=key)
@@ -148,7 +150,7 @@ def _more(menu: SheetSection, character: Character, check: Check, others: list[_
     menu.button("Start an extended check…", form=partial(saved_check_forms.extended_form, check))
 
     def luck(section: SheetSection) -> None:
-        chance = percent(prices.pass_chance(prices.endings_of(character, commands.FateCheck())))
+        chance = percent(prices.pass_chance(character, commands.FateCheck()))
         name = "Fate check, called by the GM"
         section.button(f"{name} · {chance}", commands.FateCheck(), key=name)
 

@@ -47,8 +47,7 @@ def _outlook(
 
 
 def _odds(check: Check, character: Character) -> str:
-    endings = prices.endings_of(character, commands.MakeCheck(check))
-    return prices.odds_and_price(character, endings, THEY)
+    return prices.odds_and_price(character, commands.MakeCheck(check), THEY)
 
 
 def hit_form(defaults: HitDefaults, form: Form, state: State) -> None:
@@ -134,9 +133,7 @@ def opposed_form(form: Form, state: State) -> None:
         checks = {step.own.id: step for step in steps}
 
     def odds(section: _Section) -> None:
-        section.odds(
-            prices.shares(prices.endings_of(character, commands.MakeCheck(ours, opponent)))
-        )
+        section.odds(prices.shares(character, commands.MakeCheck(ours, opponent)))
 
     form.slow("odds", odds, f"For {one_line(names[one], 20)}")
     form.submit("Roll", OpposedCheck(one, other, checks))

@@ -17,6 +17,7 @@ from mm_desktop.games.machines.rules.tables import (
 )
 from mm_desktop.games.machines.views import gm_forms, prices
 from mm_desktop.games.machines.views.cards import succumbing_advice
+from mm_desktop.games.machines.views.consequences import Consequences
 from mm_desktop.games.machines.views.contest import follow_contest
 from mm_desktop.games.machines.views.names import SUCCUMBING_STATES
 from mm_desktop.games.machines.views.rows import rows_of
@@ -42,17 +43,13 @@ def _dangers(name: str, character: Character) -> Iterator[Cue]:
         room = max(1, row.current - row.points + 1)
         if room <= SMALL_HIT and (row.points or row.full):
             hit = commands.Hit(row.track, str(room), ignore_soak=True)
-            # The least that overflows: afflictions that multiply a hit are left out.
-            calm = character.but(afflictions=character.afflictions.but(safety=0, sensitisation=0))
-            endings = prices.endings_of(calm, hit)
-            harm = prices.harm_done(character, endings)
-            if any(ending.character.removed for ending in endings):
-                harm = "removal from play"
+            endings = prices.endings_of(character, hit, effort=prices.QUICK_EFFORT)
             title = (
                 f"{name} is {counted(room, 'point', spell=True)} from succumbing to "
                 f"{row.track.title()}"
             )
-            yield Cue(title, f"That means at least {harm}.", Tone.WARNING)
+            price = Consequences(character, endings).price(who=THEY, opening="then ")
+            yield Cue(title, price, Tone.WARNING)
 
 
 def _afflictions(name: str, character: Character) -> Iterator[Cue]:

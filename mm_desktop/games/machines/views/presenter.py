@@ -9,7 +9,7 @@ from mm_desktop.games.machines.rules.tables import AFFLICTIONS, TRACKS, Pool
 from mm_desktop.games.machines.views import actions, cards, features, labels, receipt, rolls
 from mm_desktop.games.machines.views.check_form import check_form
 from mm_desktop.games.machines.views.names import LEVELS
-from mm_desktop.games.machines.views.prompts import prompt
+from mm_desktop.games.machines.views.prompts import prompt, quick_prompt
 from mm_desktop.games.machines.views.rows import explain_rank, rows_of
 from mm_desktop.games.registry import GAMES
 from mm_desktop.views.english import counted, listed, numeral, signed
@@ -98,6 +98,7 @@ PRESENTER: GamePresenter[Character, commands.AnyCommand] = GamePresenter(
     needs_receipt=receipt.needs_receipt,
     result=rolls.result,
     prompt=prompt,
+    quick_prompt=quick_prompt,
     roll_log_line=rolls.roll_log_line,
     chronicle_facts=receipt.chronicle_facts,
     filters={

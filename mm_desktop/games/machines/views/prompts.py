@@ -1,11 +1,17 @@
 """Each question that the rules ask, with the price of each answer."""
 
-from mm_desktop.engine.flow import NO, YES, Answer, Choice, Roll
-from mm_desktop.engine.forecast import Ending, chance_of, forecast, tally
+from collections import defaultdict
+from fractions import Fraction
+
+from msgspec import structs
+
+from mm_desktop.engine.flow import NO, YES, Answer, Choice, Roll, Rolled
+from mm_desktop.engine.forecast import chance_of, forecast
 from mm_desktop.games.machines.rules import commands, derived, events
 from mm_desktop.games.machines.rules.character import Character, Check
 from mm_desktop.games.machines.rules.commands import Run
 from mm_desktop.games.machines.rules.gains import ROLL, WORSEN
+from mm_desktop.games.machines.rules.held import gain_results
 from mm_desktop.games.machines.rules.hits_and_checks import (
     BY_LUCK,
     BY_SCORE,
@@ -20,6 +26,7 @@ from mm_desktop.games.machines.rules.rolling import PARTIAL, Aim, Demand, compar
 from mm_desktop.games.machines.rules.succumbing import ACCEPT, FOCUS, REROLL
 from mm_desktop.games.machines.rules.tables import (
     AFFLICTIONS,
+    LOW_ROLL,
     MILD,
     MODERATE,
     PAIRED,
@@ -31,6 +38,7 @@ from mm_desktop.games.machines.rules.tables import (
 from mm_desktop.games.machines.rules.targets import Standing
 from mm_desktop.games.machines.views import prices, rolls
 from mm_desktop.games.machines.views.cards import succumbing_advice
+from mm_desktop.games.machines.views.consequences import Consequences
 from mm_desktop.games.machines.views.names import LEVELS, SUCCUMBING_STATES, affliction_name
 from mm_desktop.views.dice import written
 from mm_desktop.views.english import counted, how_often, percent, sentence, signed, spelt
@@ -42,11 +50,10 @@ _SITUATIONS = {
     Track.DEPRAVITY: "Did you serve this round?",
     Track.INSANITY: "Did your last turn pass without your hitting anything?",
 }
+# What failing an affliction's check means, where a forecast does not say it.
 _STAKES = {
     (Affliction.DISSOCIATION, MILD): "The memory stays lost.",
-    (Affliction.DISSOCIATION, SEVERE): "Your other self takes control.",
     (Affliction.AVOIDANT, MILD): "You are shy of these people.",
-    (Affliction.DEPERSONALISATION, MODERATE): "You leave your body for 1d3 rounds.",
     (Affliction.DEPERSONALISATION, SEVERE): "You take the bodily risk.",
     (Affliction.FLASHBACK, MODERATE): "Only half your Knowledge, Power and Focus returns.",
     (Affliction.SENSITISATION, MODERATE): "The Stress is doubled.",
@@ -54,12 +61,18 @@ _STAKES = {
 }
 
 
-def prompt(run: Run) -> Prompt:
+def quick_prompt(run: Run) -> Prompt:
+    """The prompt without delay. Its prices may be only lower bounds."""
+    return prompt(run, prices.QUICK_EFFORT)
+
+
+def prompt(run: Run, effort: int = prices.EFFORT) -> Prompt:
+    """The open question in words. `effort` limits the forecast of each option."""
     question = run.progress.question
     assert question
     if isinstance(question, Roll):
         return _roll(run.progress.character, question)
-    return _ChoiceWording(run, question).prompt()
+    return _ChoiceWording(run, question, effort).prompt()
 
 
 def _faces(character: Character, afflictions: tuple[Affliction, ...]) -> tuple[DieFace, ...]:
@@ -104,16 +117,32 @@ def _roll(character: Character, roll: Roll) -> Prompt:
 class _ChoiceWording:
     """Words a choice that the rules ask for, forecasting what each of its options leads to."""
 
-    def __init__(self, run: Run, choice: Choice) -> None:
-        self.run, self.choice = run, choice
+    def __init__(self, run: Run, choice: Choice, effort: int) -> None:
+        self.run, self.choice, self.effort = run, choice, effort
         self.character: Character = run.progress.character
 
-    def endings(self, option: str) -> prices.Endings:
-        answers = (*self.run.progress.answers, Answer(self.choice.key, option))
-        return forecast(perform, self.run.before, self.run.command, answers)
+    def answers(self, value: str) -> tuple[Answer, ...]:
+        """The answers so far, with this one to the open question."""
+        return (*self.run.progress.answers, Answer(self.choice.key, value))
 
-    def price(self, option: str) -> str:
-        return prices.price(self.character, self.endings(option))
+    def option(self, value: str, label: str, text: str = "", separator: str = " ") -> Option:
+        """An option, with what it does at once and then all that may follow from it."""
+        endings = prices.endings_of(
+            self.run.before, self.run.command, self.answers(value), self.effort
+        )
+        follows = Consequences(self.character, endings).price()
+        return Option(value, label, separator.join(filter(None, (text, follows))))
+
+    def low_roll_chance(self) -> Fraction:
+        """The chance that a succumbing roll is low when it is rerolled."""
+        rerolls = forecast(
+            perform,
+            self.run.before,
+            self.run.command,
+            self.answers(REROLL),
+            until=lambda event: isinstance(event, Rolled),
+        )
+        return chance_of(rerolls, lambda ending: ending.all(Rolled)[0].total <= LOW_ROLL)
 
     def leaves(self, pool: Pool) -> str:
         left = derived.pool_left(self.character, pool) - 1
@@ -132,14 +161,14 @@ class _ChoiceWording:
                 return self.failure(about)
             case "high_roll":
                 track, roll = about
-                low = 1 - chance_of(self.endings(REROLL), lambda e: e.all(events.ScoreChanged))
+                low = self.low_roll_chance()
                 reroll = f"It {self.leaves(Pool.FATE)}, and rolls low {how_often(low)}."
                 return Prompt(
                     f"Succumbing to {track.title()}",
                     f"You rolled {roll}, which is high.",
                     (
-                        Option(REROLL, "Reroll with Fate", reroll),
-                        Option(ACCEPT, "Let it stand", self.price(ACCEPT)),
+                        self.option(REROLL, "Reroll with Fate", reroll),
+                        self.option(ACCEPT, "Let it stand"),
                     ),
                 )
             case "ritual":
@@ -149,8 +178,8 @@ class _ChoiceWording:
                     affliction_name(character, Affliction.SAFETY, MODERATE),
                     f"Your ritual ({ritual}) is due." if ritual else "Your ritual is due.",
                     (
-                        Option(REACTION, "Spend a Reaction point", spend),
-                        Option(STRESS, f"Take {RITUAL_STRESS} Stress", self.price(STRESS)),
+                        self.option(REACTION, "Spend a Reaction point", spend),
+                        self.option(STRESS, f"Take {RITUAL_STRESS} Stress"),
                     ),
                 )
             case "collapsed":
@@ -159,43 +188,48 @@ class _ChoiceWording:
                     SUCCUMBING_STATES[Track.FATIGUE],
                     "Hold on by will, or leave it to the dice?",
                     (
-                        Option(FOCUS, "Spend a Focus point", spend),
-                        Option(ROLL, "Roll the d20", self.price(ROLL)),
+                        self.option(FOCUS, "Spend a Focus point", spend),
+                        self.option(ROLL, "Roll the d20"),
                     ),
                 )
             case "situation":
                 return Prompt(
                     SUCCUMBING_STATES[about],
                     _SITUATIONS[about],
-                    (Option(YES, "Yes: roll", self.price(YES)), Option(NO, "No")),
+                    (self.option(YES, "Yes: roll"), self.option(NO, "No")),
                 )
         name = affliction_name(character, Affliction.SENSITISATION, SEVERE)
         return Prompt(
             name,
             "Rehearse what frightens you? Until the next long rest, Stress would be doubled on a "
             "failed Focus +0 check, not tripled on a failed −2.",
-            (Option(YES, "Rehearse: 1d3 Stress", self.price(YES)), Option(NO, "Do not rehearse")),
+            (self.option(YES, "Rehearse: 1d3 Stress"), self.option(NO, "Do not rehearse")),
         )
 
     def affliction(self, gain: events.Gain) -> Prompt:
         labels = {ROLL: "Roll a d6", WORSEN: "Worsen one I have"}
-        options = tuple(Option(o, labels[o], self.changes(o)) for o in self.choice.options)
+        options = tuple(
+            self.option(o, labels[o], self.changes(o), "\n") for o in self.choice.options
+        )
         text = f"{gain.track.title()} has reached {gain.level}."
         faces = _faces(self.character, AFFLICTIONS)
         return Prompt(_gain_heading(gain), text, options, faces, rolling_option=ROLL)
 
     def changes(self, option: str) -> str:
-        def kind(ending: Ending[Character]) -> str:
-            changes = [e for e in ending.all(events.Afflicted) if e.after > e.before]
-            if len(changes) != 1:
-                return f"{spelt(len(changes))} changes"
-            return "one you have gets worse" if changes[0].before else "one new Mild affliction"
-
-        kinds = sorted(tally(self.endings(option), kind).items())
+        """How this one gain may change the character's afflictions."""
+        levels = structs.astuple(self.character.afflictions)
+        kinds: defaultdict[str, Fraction] = defaultdict(Fraction)
+        for after, chance in gain_results(tuple(sorted(levels)), option).items():
+            if (rises := sum(after) - sum(levels)) != 1:
+                kinds[f"{spelt(rises)} changes"] += chance
+            elif after.count(0) < levels.count(0):
+                kinds["one new Mild affliction"] += chance
+            else:
+                kinds["one you have gets worse"] += chance
         if len(kinds) == 1:
-            change = kinds[0][0]
+            (change,) = kinds
             return sentence(f"{change}, picked at random" if option == WORSEN else change)
-        return "\n".join(f"{percent(chance)}: {text}." for text, chance in kinds)
+        return "\n".join(f"{percent(chance)}: {text}." for text, chance in sorted(kinds.items()))
 
     def failure(self, checked: events.Checked) -> Prompt:
         options = []
@@ -204,20 +238,15 @@ class _ChoiceWording:
             gain = "Succeed anyway"
             if isinstance(self.run.command, commands.RollExtended) and not checked.demanded_by:
                 gain = f"Add no success, but avoid {checked.roll - checked.target} failure,"
-            text = f"{gain} for 1d3 {track}. {self.price(PARTIAL)}"
-            options.append(Option(PARTIAL, "Pay the price", text))
+            text = f"{gain} for 1d3 {track}."
+            options.append(self.option(PARTIAL, "Pay the price", text))
         if REROLL in self.choice.options:
-            endings = self.endings(REROLL)
-            passes = percent(prices.pass_chance(endings))
+            chance = prices.pass_chance(self.run.before, self.run.command, self.answers(REROLL))
+            passes = percent(chance)
             text = f"A reroll passes {passes}, and {self.leaves(Pool.FATE)}."
-            if prices.is_dangerous(endings):
-                text += f" {prices.price(self.character, endings)}"
-            options.append(Option(REROLL, "Reroll with Fate", text))
-        accepted = self.endings(ACCEPT)
-        stakes = [_STAKES[checked.demanded_by]] if checked.demanded_by else []
-        if prices.is_dangerous(accepted):
-            stakes.append(prices.price(self.character, accepted))
-        options.append(Option(ACCEPT, "Accept failure", " ".join(stakes)))
+            options.append(self.option(REROLL, "Reroll with Fate", text))
+        stakes = _STAKES.get(checked.demanded_by, "") if checked.demanded_by else ""
+        options.append(self.option(ACCEPT, "Accept failure", stakes))
         result = rolls.check_result(self.character, checked)
         return Prompt(
             result.headline,
@@ -227,7 +256,7 @@ class _ChoiceWording:
         )
 
     def odds(self, option: str) -> str:
-        return prices.odds_and_price(self.character, self.endings(option))
+        return prices.odds(self.run.before, self.run.command, self.answers(option))
 
     def behind(self, aim: Aim, checked: events.Checked, theirs: Standing) -> Prompt:
         options, opposed = [], compare(checked, theirs)
@@ -235,17 +264,13 @@ class _ChoiceWording:
             track = PAIRED[checked.check.ability].title()
             leads = compare(checked.but(outcome=events.Outcome.PARTIAL), theirs).winner > 0
             verb = "Take the lead" if leads else "Tie"
-            text = f"{verb} with a margin of 0, for 1d3 {track}. {self.price(PARTIAL)}"
-            options.append(Option(PARTIAL, "Pay the price", text))
+            text = f"{verb} with a margin of 0, for 1d3 {track}."
+            options.append(self.option(PARTIAL, "Pay the price", text))
         if REROLL in self.choice.options:
-            endings = self.endings(REROLL)
             ahead = percent(lead_chance(aim, theirs))
             text = f"A reroll takes the lead {ahead}, and {self.leaves(Pool.FATE)}."
-            if prices.is_dangerous(endings):
-                text += f" {prices.price(self.character, endings)}"
-            options.append(Option(REROLL, "Reroll with Fate", text))
-        costly = prices.is_dangerous(self.endings(ACCEPT))
-        options.append(Option(ACCEPT, "Let it stand", self.price(ACCEPT) if costly else ""))
+            options.append(self.option(REROLL, "Reroll with Fate", text))
+        options.append(self.option(ACCEPT, "Let it stand"))
         result = rolls.contest_so_far(self.character, checked, opposed)
         text = f"{result.detail}: you rolled {result.number}."
         return Prompt(result.headline, text, tuple(options), result=result)
@@ -257,6 +282,8 @@ class _ChoiceWording:
             BY_SCORE: f"Use the {PAIRED[check.ability].title()} score",
             BY_LUCK: "Spend Fate on luck",
         }
-        options = tuple(Option(way, labels[way], self.odds(way)) for way in self.choice.options)
+        options = tuple(
+            self.option(way, labels[way], self.odds(way)) for way in self.choice.options
+        )
         text = f"It calls for {check.ability.title()} {signed(check.modifier)}. How will you roll?"
         return Prompt(affliction_name(self.character, *demand), text, options)

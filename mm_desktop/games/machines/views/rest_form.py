@@ -1,5 +1,7 @@
 """A rest in one form: Focus, refreshing and study, with what each would cost."""
 
+from functools import partial
+
 from mm_desktop.engine.values import Refused
 from mm_desktop.games.machines.rules import commands
 from mm_desktop.games.machines.rules.character import Character
@@ -34,7 +36,14 @@ def rest_form(long: bool, form: SheetForm, character: Character) -> None:
     planning.button(_PLAN)
     planning.note(_about_the_plan(character, rest), "small")
     form.note(" ".join(resting.warnings(character, rest)), "small", Tone.WARNING)
+    form.slow("price", partial(_whole_price, character, rest), "In all")
     form.submit("Rest", rest.but(study=_study_fields(form, character)))
+
+
+def _whole_price(character: Character, rest: commands.Rest, section: SheetSection) -> None:
+    price, grave = resting.whole_price(character, rest)
+    tone = Tone.BAD if grave else Tone.PLAIN
+    section.note(price, "small", tone, help=HOW_FORECASTS_WORK, topic="rests")
 
 
 def _about_the_plan(character: Character, rest: commands.Rest) -> str:

@@ -3,14 +3,16 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from mm_desktop.engine.forecast import chance_of
+from mm_desktop.engine.forecast import is_exact, total_chance
 from mm_desktop.games.machines.rules import planning
 from mm_desktop.games.machines.rules.character import Character
-from mm_desktop.games.machines.rules.commands import EndEncounter, Rest
+from mm_desktop.games.machines.rules.commands import Rest
 from mm_desktop.games.machines.rules.derived import pool_left
+from mm_desktop.games.machines.rules.events import Succumbed
 from mm_desktop.games.machines.rules.tables import TRACKS, Pool, Track
-from mm_desktop.games.machines.views.prices import Endings, endings_of, harm_done, price
-from mm_desktop.views.english import counted, how_often, listed, sentence
+from mm_desktop.games.machines.views.consequences import NO_HARM, Consequences, Endings, harm_done
+from mm_desktop.games.machines.views.prices import endings_of
+from mm_desktop.views.english import THEY, counted, how_often, listed, sentence
 
 
 class Outlook(NamedTuple):
@@ -19,31 +21,53 @@ class Outlook(NamedTuple):
     now: str
     later: str
     crosses: bool
-    """Whether refreshing now may cross a threshold."""
+    """Whether refreshing now may cross a threshold, or make the character succumb."""
 
 
-def _cost(character: Character, endings: Endings) -> str:
-    lost = chance_of(endings, lambda ending: ending.character.removed)
-    if lost:
-        return "removed from play" + (f" {how_often(lost)}" if lost < 1 else "")
-    return harm_done(character, endings, in_full=True)
+def _cost(character: Character, endings: Endings, names_succumbing: bool) -> str:
+    """The harm in a few words, for a cell of the table. Empty if there is none."""
+    follows = Consequences(character, endings)
+    alive = [ending for ending in endings if not ending.character.removed]
+    if not alive:
+        return "removed from play"
+    parts = []
+    if follows.removed:
+        parts.append(f"removed from play {how_often(total_chance(follows.removed))}")
+    if follows.succumbing and names_succumbing:
+        chance = total_chance(follows.succumbing)
+        parts.append("you succumb" if chance == 1 else f"you succumb {how_often(chance)}")
+    if harm := harm_done(character, alive, in_full=True):
+        parts.append(harm)
+    return "; ".join(parts)
 
 
 @lru_cache(maxsize=64)
 def outlook(character: Character, track: Track, focus: int) -> Outlook:
+    """What refreshing this track alone would cost, after `focus` points are spent on it."""
     endings = planning.refresh_endings(character, track, focus)
     return Outlook(
-        _cost(character, endings) or "free",
-        _cost(character, planning.overflow_endings(character, track)),
-        any(planning.thresholds_crossed(character, ending.character) for ending in endings),
+        _cost(character, endings, names_succumbing=True) or "free",
+        _cost(character, planning.overflow_endings(character, track), names_succumbing=False),
+        any(
+            ending.all(Succumbed) or planning.thresholds_crossed(character, ending.character)
+            for ending in endings
+        ),
     )
 
 
+def whole_price(character: Character, rest: Rest) -> tuple[str, bool]:
+    """What the whole rest may cost as it is chosen, and whether that is grave."""
+    endings = endings_of(character, rest)
+    follows = Consequences(character, endings)
+    grave = bool(follows.succumbing or follows.removed) or not is_exact(endings)
+    return follows.price(in_full=True) or NO_HARM, grave
+
+
 def warnings(character: Character, rest: Rest) -> list[str]:
+    """Sentences about what a player may have overlooked in choosing this rest."""
     sentences = []
     if character.out_of_body:
-        returning = price(character, endings_of(character, EndEncounter()), in_full=True)
-        sentences.append(f"First you return to your body, for 3d3 Stress. {returning}")
+        sentences.append("First you return to your body, for 3d3 Stress, not counted in the table.")
     for track in TRACKS:
         if waste := planning.waste_chance(character.points[track], rest.focus.count(track)):
             often = "would be wasted" if waste == 1 else f"is wasted {how_often(waste)}"
@@ -66,10 +90,13 @@ def warnings(character: Character, rest: Rest) -> list[str]:
 
 
 def in_brief(character: Character, plan: Rest) -> str:
+    """What a planned rest does and may cost, for the GM."""
     healed = [f"{plan.focus.count(t)} Focus on {t.title()}" for t in TRACKS if t in plan.focus]
     refreshed = [f"refreshes {t.title()}" for t in plan.refresh if character.points[t]]
     returning = ["returns to the body for 3d3 Stress"] if character.out_of_body else []
-    return sentence(listed(returning + healed + refreshed) or "only rests")
+    doings = sentence(listed(returning + healed + refreshed) or "only rests")
+    follows = Consequences(character, endings_of(character, plan)).price(who=THEY)
+    return f"{doings} {follows}" if follows else doings
 
 
 def reasons(character: Character, plan: Rest) -> str:

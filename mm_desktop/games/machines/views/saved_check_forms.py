@@ -60,8 +60,7 @@ def extended_roll_form(task_id: str, form: SheetForm, character: Character) -> N
         check = helper_fields(form.group("fields", key="helpers"), check)
 
     def odds(section: SheetSection) -> None:
-        endings = prices.endings_of(character, commands.MakeCheck(check))
-        section.note(prices.odds_and_price(character, endings), "small")
+        section.note(prices.odds_and_price(character, commands.MakeCheck(check)), "small")
 
     form.slow("odds", odds, "Odds")
     form.submit("Roll", commands.RollExtended(task_id, check))
