@@ -10,12 +10,14 @@ from mm_desktop.games.machines.rules.character import (
     Proficiency,
 )
 from mm_desktop.games.machines.rules.derived import holds
+from mm_desktop.games.machines.rules.effects import CheckModifier, Effect, Lasts
 from mm_desktop.games.machines.rules.features import Feature, Harm, Kind, Weapon
 from mm_desktop.games.machines.rules.tables import (
     ABILITIES,
     AFFLICTIONS,
     LADDER,
     TRACKS,
+    Ability,
     Affinity,
     ByAbility,
     ByAffliction,
@@ -43,6 +45,13 @@ RISKY = (
     | commands.EndEncounter
     | commands.Rest
     | commands.PlannedRest
+)
+WARD = Effect(
+    "ward",
+    "Ward",
+    abilities=ByAbility(physique=2, focus=-1),
+    checks=(CheckModifier(Ability.FOCUS, edge=-1),),
+    turns=2,
 )
 
 
@@ -121,7 +130,11 @@ def random_command(random, character):
             commands.RefillPool(pool),
             commands.RegainPoint(pool),
             commands.CrossOffPoint(pool),
-            commands.EndAlertness(),
+            commands.EndEffect(WARD.id),
+            commands.StartEffect(WARD.but(lasts=random.choice(list(Lasts)))),
+            commands.Trade(CURSE.id, random.choice((-1, 1)), 2),
+            commands.Carry(CURSE.id, "belt"),
+            commands.ArrangeActions(("sword",)),
             commands.AskFirst(random.random() < 0.5),
             commands.Recall(ask=True),
             commands.PlannedRest(random.random() < 0.5),

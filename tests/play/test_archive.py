@@ -5,8 +5,7 @@ import shutil
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
-from hypothesis import HealthCheck, given, settings
-from hypothesis import strategies as st
+from hypothesis import HealthCheck, given, settings, strategies as st
 
 from mm_desktop.engine.values import Refused
 from mm_desktop.games.machines.rules import commands

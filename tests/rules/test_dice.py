@@ -4,8 +4,7 @@ from fractions import Fraction
 
 import icepool
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from mm_desktop.engine.dice import Dice, Term, parse, parse_faces, parse_labelled
 from mm_desktop.engine.odds import PATIENT, distribution

@@ -1,6 +1,5 @@
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from mm_desktop.engine.numbers import parse_number
 from mm_desktop.engine.values import Refused

@@ -2,8 +2,7 @@ import json
 from contextlib import suppress
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from mm_desktop.games.registry import game_named
 from mm_desktop.play.pack_library import EXAMPLES

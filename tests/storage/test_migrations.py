@@ -44,7 +44,9 @@ EARLIER = [path for path in FIXTURES if path not in TODAYS]
 ENDINGS = [json.loads(line) for line in (DATA / "format-1-endings.jsonl").read_bytes().splitlines()]
 TAGS = {
     "machines": """
-        AskFirst ContestStep CrossOffPoint EndAlertness
+        AskFirst ContestStep CrossOffPoint
+        AddFeatures Trade Carry StartEffect EndEffect
+        CorrectExperience RefundExperience ArrangeActions
         AddFavourite AddFeature ChangeAffinities ChangeMoney ChangeQuantity EditFeature
         EndEncounter Equip FateCheck ForgetChecks GainExperience Heal Hit Improve MakeCheck Meet
         MoveKeepsake NextTurn Override PlannedRest Recall Reduce RefillPool Refresh RegainControl

@@ -5,8 +5,7 @@ import zlib
 from functools import partial
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from mm_desktop.campaign import commands as gm
 from mm_desktop.campaign.actions import bestiary_actions

@@ -28,8 +28,7 @@ from mm_desktop.play.campaign_library import (
 )
 from mm_desktop.play.open_campaign import OpenCampaign
 from mm_desktop.play.players_view import players_view
-from mm_desktop.storage import campaign as campaign_file
-from mm_desktop.storage import disk
+from mm_desktop.storage import campaign as campaign_file, disk
 from mm_desktop.storage.document import AnyDocument
 from mm_desktop.storage.kinds import FileKind, kind_of
 

@@ -15,8 +15,7 @@ from mm_desktop.games.faunae.rules.character import (
 )
 from mm_desktop.games.faunae.rules.checks import AlreadyImmune, Attempted, bonus_of
 from mm_desktop.games.faunae.rules.perform import perform
-from mm_desktop.games.faunae.rules.tables import Characteristic as C
-from mm_desktop.games.faunae.rules.tables import CommonCheck, Counter, Outcome
+from mm_desktop.games.faunae.rules.tables import Characteristic as C, CommonCheck, Counter, Outcome
 from mm_desktop.games.faunae.views.checks import odds
 from tests import making
 

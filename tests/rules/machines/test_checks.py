@@ -5,6 +5,7 @@ import pytest
 from mm_desktop.engine.values import Refused
 from mm_desktop.games.machines.rules import commands, events
 from mm_desktop.games.machines.rules.character import Check, Extended, OwnWords
+from mm_desktop.games.machines.rules.effects import ALERT
 from mm_desktop.games.machines.rules.features import Feature, Harm, Kind, Weapon
 from mm_desktop.games.machines.rules.tables import Ability, Affinity, Pool, Track
 from mm_desktop.games.machines.rules.targets import target_of, weapon_check
@@ -123,8 +124,8 @@ def test_a_physique_point_that_is_got_back_can_be_spent_again():
     assert character.spent.physique == 1
 
 
-@pytest.mark.parametrize("ending", [commands.EndAlertness(), commands.Rest()])
+@pytest.mark.parametrize("ending", [commands.EndEffect(ALERT.id), commands.Rest()])
 def test_alertness_stays_until_it_is_cleared_or_a_rest_ends(ending):
     alert = play(hero(), commands.UsePool(Pool.OBSERVATION)).character
-    assert play(alert, commands.EndEncounter()).character.alert
-    assert not play(alert, ending).character.alert
+    assert play(alert, commands.EndEncounter()).character.effects
+    assert not play(alert, ending).character.effects

@@ -4,8 +4,7 @@ from fractions import Fraction
 from itertools import product
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from mm_desktop.engine.flow import Answer, Roll, resolve
 from mm_desktop.engine.forecast import Ending, forecast, is_exact, tally

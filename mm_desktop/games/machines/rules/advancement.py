@@ -17,6 +17,7 @@ from mm_desktop.games.machines.rules.tables import (
     ABILITIES,
     ADVANCE_CAP,
     RANK_BONUS,
+    REMOVAL,
     Ability,
     ByAbility,
     Track,
@@ -42,12 +43,50 @@ def pay(flow: CharacterFlow, price: int, reason: str) -> None:
         flow.note(Paid(price))
 
 
+def _pay_for(flow: CharacterFlow, line: Experience) -> None:
+    """Pay, and keep in the ledger what was bought, so that it can be refunded."""
+    before = flow.character.ledger
+    pay(flow, -line.amount, line.reason)
+    flow.character = flow.character.but(ledger=(*before, line))
+
+
+def _ledger_with(flow: CharacterFlow, at: int, was: Experience, now: Experience | None) -> None:
+    ledger = list(flow.character.ledger)
+    if ledger[at : at + 1] != [was]:
+        raise Refused("That line of the ledger has changed meanwhile.")
+    ledger[at : at + 1] = [now] if now else []
+    balance = sum(line.amount for line in ledger)
+    if balance < min(0, flow.character.experience):
+        raise Refused(f"That would leave {-balance:,} more experience spent than earned.")
+    flow.character = flow.character.but(ledger=tuple(ledger))
+
+
+def correct_line(flow: CharacterFlow, correction: commands.CorrectExperience) -> None:
+    now = correction.line.but(amount=correction.amount, reason=correction.reason)
+    _ledger_with(flow, correction.at, correction.line, now)
+
+
+def refund_line(flow: CharacterFlow, at: int, line: Experience) -> None:
+    """Strike a line out, and take back the advance that it bought. No threshold fires."""
+    was = flow.character
+    _ledger_with(flow, at, line, None)
+    if line.raised and was.advances[line.raised]:
+        flow.character = flow.character.but(advances=was.advances.add(line.raised, -1))
+    if line.lowered and was.reductions[line.lowered]:
+        if was.scores[line.lowered] + 1 >= REMOVAL:
+            raise Refused(f"That would take {line.lowered.title()} to {REMOVAL}, and end play.")
+        flow.character = flow.character.but(
+            reductions=was.reductions.add(line.lowered, -1), scores=was.scores.add(line.lowered, 1)
+        )
+    settle_abilities(flow, was)
+
+
 def improve(flow: CharacterFlow, ability: Ability, price: int) -> None:
     """Raise an ability by 1, for a price in experience."""
     was = flow.character
     if was.advances[ability] >= ADVANCE_CAP:
         raise Refused(f"{ability.title()} has been raised {ADVANCE_CAP} times, which is the most.")
-    pay(flow, price, f"Raised {ability.title()}")
+    _pay_for(flow, Experience(-price, f"Raised {ability.title()}", raised=ability))
     flow.character = flow.character.but(advances=was.advances.add(ability, 1))
     _note_abilities(flow, was)
 
@@ -60,7 +99,7 @@ def reduce(flow: CharacterFlow, track: Track, price: int) -> None:
         raise Refused(f"{track.title()} has been lowered {ADVANCE_CAP} times, which is the most.")
     if not score:
         raise Refused(f"{track.title()} is 0 already.")
-    pay(flow, price, f"Lowered {track.title()}")
+    _pay_for(flow, Experience(-price, f"Lowered {track.title()}", lowered=track))
     flow.character = flow.character.but(reductions=was.reductions.add(track, 1))
     flow.note(ScoreChanged(track, score, score - 1, DamageSource.EXPERIENCE))
     set_score(flow, track, score - 1)

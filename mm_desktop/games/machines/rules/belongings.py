@@ -1,6 +1,7 @@
 """Changes to what a character has: features, gear, money, saved checks and their own words."""
 
 from mm_desktop.engine.values import Refused, replaced, require_name, without
+from mm_desktop.games.machines.rules import commands
 from mm_desktop.games.machines.rules.advancement import pay, settle_abilities
 from mm_desktop.games.machines.rules.character import Check, Extended, Favourite, Renaming
 from mm_desktop.games.machines.rules.commands import WriteOnCard
@@ -16,9 +17,10 @@ def add_feature(flow: CharacterFlow, feature: Feature, price: int) -> None:
 
 
 def edit_feature(flow: CharacterFlow, feature: Feature, price: int) -> None:
-    """Replace a feature, keeping the Knowledge that has been spent on identifying it."""
-    studied = flow.character.feature(feature.id).knowledge_spent
-    _keep_feature(flow, feature.but(knowledge_spent=studied), price, "Edited")
+    """Change a feature. Study and spent uses are no part of an edit, and stay as they are."""
+    held = flow.character.feature(feature.id)
+    feature = feature.but(knowledge_spent=held.knowledge_spent, uses_spent=held.uses_spent)
+    _keep_feature(flow, feature, price, "Edited")
 
 
 def _keep_feature(flow: CharacterFlow, feature: Feature, price: int, verb: str) -> None:
@@ -62,6 +64,35 @@ def _gear(flow: CharacterFlow, feature_id: str) -> Feature:
 def _set_features(flow: CharacterFlow, features: tuple[Feature, ...]) -> None:
     was, flow.character = flow.character, flow.character.but(features=features)
     settle_abilities(flow, was)
+
+
+def add_features(flow: CharacterFlow, adding: commands.AddFeatures) -> None:
+    if not adding.features:
+        raise Refused("Choose at least one entry.")
+    if adding.money < 0:
+        raise Refused("A price cannot be less than 0.")
+    new = tuple(each.but(name=require_name(each.name)) for each in adding.features)
+    features = (*flow.character.features, *new)
+    validate_features(features)
+    change_money(flow, -adding.money)
+    pay(flow, adding.price, f"Added: {', '.join(each.name for each in new)[:200]}")
+    _set_features(flow, features)
+
+
+def trade(flow: CharacterFlow, feature_id: str, by: int, money: int) -> None:
+    """Buy more of some gear, or with a negative `by`, sell some. What is sold out is gone."""
+    if money < 0 or not by:
+        raise Refused("Buy or sell at least one, for a price of 0 or more.")
+    change_money(flow, -money if by > 0 else money)
+    if by < 0 and _gear(flow, feature_id).quantity == -by:
+        remove_feature(flow, feature_id)
+    else:
+        change_quantity(flow, feature_id, by)
+
+
+def carry(flow: CharacterFlow, feature_id: str, place: str) -> None:
+    gear = _gear(flow, feature_id).but(carried=" ".join(place.split()))
+    _set_features(flow, replaced(flow.character.features, gear))
 
 
 def change_money(flow: CharacterFlow, amount: int) -> None:

@@ -18,6 +18,7 @@ from mm_desktop.engine.values import (
     Value,
     with_id,
 )
+from mm_desktop.games.machines.rules.effects import Effect
 from mm_desktop.games.machines.rules.features import Feature, Penalty, validate_features
 from mm_desktop.games.machines.rules.tables import (
     ADVANCE_CAP,
@@ -114,6 +115,8 @@ class Check(Value, frozen=True, omit_defaults=True):
     """Whether, for a Fate point, a plain roll against Fate stands in for it."""
     attack: bool = False
     """Set for an attack that no weapon or affinity marks as one, such as a punch."""
+    use: Name = ""
+    """The key of the named use of an affinity that it is, such as first aid."""
 
     def plain(self) -> "Check":
         """Without the help and the bargains that are chosen for one roll."""
@@ -125,6 +128,7 @@ class Check(Value, frozen=True, omit_defaults=True):
             self.modifier,
             weapon=self.weapon,
             attack=self.attack,
+            use=self.use,
         )
 
 
@@ -161,11 +165,14 @@ class Extended(Value, frozen=True):
         return self.passed or self.failures >= self.failures_allowed or out_of_time
 
 
-class Experience(Value, frozen=True):
+class Experience(Value, frozen=True, omit_defaults=True):
     """A line of the ledger: earned if positive, spent if negative."""
 
     amount: Amount
     reason: Name
+    raised: Ability | None = None
+    lowered: Track | None = None
+    """What it bought, which a refund takes back."""
 
 
 class Renaming(Value, frozen=True):
@@ -215,8 +222,6 @@ class Character(Value, frozen=True):
     out_of_body: Rating = 0
     """How many more rounds the character is out of their body."""
     rehearsed: bool = False
-    alert: bool = False
-    """On watch for an hour of the story, for an Observation point."""
     asks_first: bool = False
     """Whether the player chooses how to roll each check that an affliction demands."""
     extra_action_taken: bool = False
@@ -229,6 +234,10 @@ class Character(Value, frozen=True):
     favourites: Many[Favourite] = ()
     extended: Many[Extended] = ()
     house: HouseRules = field(default=HouseRules())
+    effects: Many[Effect] = ()
+    action_order: Many[Name] = ()
+    """The keys of the actions that the player has put first on the sheet, in order."""
+    hidden_actions: Many[Name] = ()
 
     @property
     def removed(self) -> bool:

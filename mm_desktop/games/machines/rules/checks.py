@@ -14,15 +14,14 @@ from mm_desktop.games.machines.rules.events import (
     Happened,
     Incident,
 )
-from mm_desktop.games.machines.rules.features import Feature
 from mm_desktop.games.machines.rules.hits_and_checks import (
     affliction_hit,
     make_check,
     pay_for_result,
     prepare_check,
 )
-from mm_desktop.games.machines.rules.pools import CharacterFlow, spend
-from mm_desktop.games.machines.rules.tables import SEVERE, Pool
+from mm_desktop.games.machines.rules.pools import CharacterFlow
+from mm_desktop.games.machines.rules.tables import SEVERE
 from mm_desktop.games.machines.rules.targets import (
     DICE_BY_EDGE,
     Standing,
@@ -32,6 +31,8 @@ from mm_desktop.games.machines.rules.targets import (
     weapon_check,
     with_stranger,
 )
+from mm_desktop.games.machines.rules.timed import start_effect
+from mm_desktop.games.machines.rules.using import pay_for_feature
 
 
 def declare_check(
@@ -55,21 +56,15 @@ def use_power(flow: CharacterFlow, feature_id: str) -> None:
     if feature.weapon:
         declare_check(flow, weapon_check(feature), None)
     else:
-        _pay_for_feature(flow, feature)
+        pay_for_feature(flow, feature_id)
+        if feature.effect:
+            start_effect(flow, feature.effect)
 
 
 def pay_for_use(flow: CharacterFlow, check: Check) -> None:
     """Pay the cost of the weapon or power that a check is made with."""
     if check.weapon:
-        _pay_for_feature(flow, flow.character.feature(check.weapon))
-
-
-def _pay_for_feature(flow: CharacterFlow, feature: Feature) -> None:
-    if not feature.active:
-        state = "is not equipped" if feature.quantity else "has run out"
-        raise Refused(f"{feature.name[:60]} {state}.")
-    spend(flow, Pool.POWER, feature.power_cost)
-    spend(flow, Pool.FATE, feature.fate_cost)
+        pay_for_feature(flow, check.weapon, is_parry(flow.character, check))
 
 
 def apply_verdict(flow: CharacterFlow, before: Character, check: Check, verdict: int) -> None:
@@ -82,10 +77,12 @@ def apply_verdict(flow: CharacterFlow, before: Character, check: Check, verdict:
             flow.note(Happened(Incident.AT_EASE, check.stranger))
         elif verdict < 0 and before.afflictions.avoidant == SEVERE:
             affliction_hit(flow, "2d3", DamageSource.STRANGERS, with_soak=True)
-    if verdict > 0 and check.weapon and not is_parry(before, check) and not flow.forecasting:
+    if verdict > 0 and check.weapon and not is_parry(before, check):
         item = before.feature(check.weapon)
-        if damage := item.weapon and item.weapon.damage:
+        if (damage := item.weapon and item.weapon.damage) and not flow.forecasting:
             flow.note(Dealt(damage.track, max(0, flow.roll("weapon", damage.amount, item)), item))
+        if item.effect:
+            start_effect(flow, item.effect)
 
 
 def _oppose(flow: CharacterFlow, check: Check, opponent: Opponent) -> tuple[Checked, int]:

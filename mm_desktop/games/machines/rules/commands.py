@@ -2,40 +2,54 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta, field
+from msgspec import Meta
 
 from mm_desktop.engine.dice import Notation
 from mm_desktop.engine.flow import CommandRun
 from mm_desktop.engine.rules import Command
-from mm_desktop.engine.values import Amount, Count, Id, Many, Modifier, Name, Text, Value
+from mm_desktop.engine.values import Amount, Count, Id, Many, Modifier, Name, Value
 from mm_desktop.games.machines.rules.character import (
     Character,
     Check,
-    Extended,
-    HouseRules,
-    Level,
-    LowRolls,
-    Proficiency,
-    Rank,
     Rating,
-    Score,
-    Symptom,
     Tally,
-    Times,
 )
-from mm_desktop.games.machines.rules.features import Feature, Harm
+from mm_desktop.games.machines.rules.edit_commands import (
+    AddFavourite as AddFavourite,
+    AddFeature as AddFeature,
+    AddFeatures as AddFeatures,
+    ArrangeActions as ArrangeActions,
+    AskFirst as AskFirst,
+    Carry as Carry,
+    ChangeAffinities as ChangeAffinities,
+    ChangeMoney as ChangeMoney,
+    ChangeQuantity as ChangeQuantity,
+    CorrectExperience as CorrectExperience,
+    EditFeature as EditFeature,
+    EndEffect as EndEffect,
+    Equip as Equip,
+    ForgetChecks as ForgetChecks,
+    Override as Override,
+    RefundExperience as RefundExperience,
+    RemoveFeature as RemoveFeature,
+    RemoveProficiency as RemoveProficiency,
+    SaveProficiency as SaveProficiency,
+    SetAbilities as SetAbilities,
+    SetHouseRules as SetHouseRules,
+    SetRank as SetRank,
+    SheetEdit as SheetEdit,
+    StartEffect as StartEffect,
+    StartExtended as StartExtended,
+    Trade as Trade,
+    WriteOnCard as WriteOnCard,
+)
+from mm_desktop.games.machines.rules.effects import Edge
+from mm_desktop.games.machines.rules.features import Harm
 from mm_desktop.games.machines.rules.tables import (
-    SEVERE,
     Ability,
-    Affinity,
-    Affliction,
-    ByAbility,
     Pool,
     Track,
 )
-
-Edge = Annotated[int, Meta(ge=-1, le=1)]
-"""1 with advantage, -1 with disadvantage."""
 
 
 class StartingDamage(Command, frozen=True, tag="StartingDamage"):
@@ -119,10 +133,6 @@ class ContestStep(Command, frozen=True, tag="ContestStep"):
     stage: Literal["roll", "answer", "finish"]
     own: ContestSide
     other: ContestSide
-
-
-class EndAlertness(Command, frozen=True, tag="EndAlertness"):
-    """The hour of being alert is over."""
 
 
 class FateCheck(Command, frozen=True, tag="FateCheck"):
@@ -251,159 +261,6 @@ class Reduce(Command, frozen=True, tag="Reduce"):
     price: Tally = 0
 
 
-class SheetEdit(Command, frozen=True, omit_defaults=True):
-    """The base of commands that edit the sheet, even for a character who is out of play."""
-
-
-class SetRank(SheetEdit, frozen=True, tag="SetRank"):
-    """Take a rank, for a price in experience."""
-
-    rank: Rank
-    price: Tally = 0
-
-
-class SetAbilities(SheetEdit, frozen=True, tag="SetAbilities"):
-    """Buy the abilities again, and correct the Fate that was rolled."""
-
-    bought: ByAbility[Rating]
-    fate: Rating
-
-
-class ChangeAffinities(SheetEdit, frozen=True, tag="ChangeAffinities"):
-    """Gain and lose affinities of the character's own."""
-
-    gained: Many[Affinity] = ()
-    lost: Many[Affinity] = ()
-    price: Tally = 0
-
-
-class SaveProficiency(SheetEdit, frozen=True, tag="SaveProficiency"):
-    """Add a proficiency, or change the one that has its id."""
-
-    proficiency: Proficiency
-    price: Tally = 0
-
-
-class RemoveProficiency(SheetEdit, frozen=True, tag="RemoveProficiency"):
-    """Take a proficiency off the sheet."""
-
-    id: Id
-
-
-class AddFeature(SheetEdit, frozen=True, tag="AddFeature"):
-    """Gain a race, class, trait, talent, feat, power or piece of gear."""
-
-    feature: Feature
-    price: Tally = 0
-
-
-class EditFeature(SheetEdit, frozen=True, tag="EditFeature"):
-    """Change the feature that has this one's id."""
-
-    feature: Feature
-    price: Tally = 0
-
-
-class RemoveFeature(SheetEdit, frozen=True, tag="RemoveFeature"):
-    """Take a feature off the sheet, with the favourite checks that use it."""
-
-    id: Id
-
-
-class Equip(SheetEdit, frozen=True, tag="Equip"):
-    """Take up a piece of gear, or put it away."""
-
-    id: Id
-    equipped: bool = True
-
-
-class ChangeQuantity(SheetEdit, frozen=True, tag="ChangeQuantity"):
-    """Gain or use up some of a piece of gear."""
-
-    id: Id
-    by: Amount
-
-
-class ChangeMoney(SheetEdit, frozen=True, tag="ChangeMoney"):
-    """Gain money, or with a negative amount, spend it."""
-
-    amount: Amount
-    reason: Name = ""
-
-
-class AddFavourite(SheetEdit, frozen=True, tag="AddFavourite"):
-    """Keep a check for one click to roll."""
-
-    id: Id
-    name: Name
-    check: Check
-
-
-class StartExtended(SheetEdit, frozen=True, tag="StartExtended"):
-    """Begin an extended check."""
-
-    task: Extended
-
-
-class ForgetChecks(SheetEdit, frozen=True, tag="ForgetChecks"):
-    """Drop favourites and extended checks."""
-
-    ids: Many[Id]
-
-
-class WriteOnCard(SheetEdit, frozen=True, tag="WriteOnCard"):
-    """The player's own words on one affliction. Only that affliction's fields are read."""
-
-    affliction: Affliction
-    names: Annotated[tuple[Name, ...], Meta(max_length=SEVERE + 1)] = ()
-    """For the affliction and then each level. An empty one leaves the game's own name."""
-    persona: Name = ""
-    keepsake: Name = ""
-    ritual: Name = ""
-    triggers: Text = ""
-    symptom: Symptom | None = None
-    shy_of: Many[Name] = ()
-    at_ease_with: Many[Name] = ()
-
-
-class AskFirst(SheetEdit, frozen=True, tag="AskFirst"):
-    """Choose whether to be asked how to roll each check that an affliction demands."""
-
-    ask: bool
-
-
-class SetHouseRules(SheetEdit, frozen=True, tag="SetHouseRules"):
-    """Choose how the four open points of the rules are read."""
-
-    house: HouseRules
-
-
-class Override(SheetEdit, frozen=True, tag="Override"):
-    """Set any numbers by hand, as the GM rules. No threshold fires."""
-
-    bought: dict[Ability, Rating] = field(default_factory=dict)
-    advances: dict[Ability, Times] = field(default_factory=dict)
-    adjustments: dict[Ability, Modifier] = field(default_factory=dict)
-    spent: dict[Pool, Tally] = field(default_factory=dict)
-    scores: dict[Track, Score] = field(default_factory=dict)
-    points: dict[Track, Tally] = field(default_factory=dict)
-    soak: dict[Track, Rating] = field(default_factory=dict)
-    reductions: dict[Track, Times] = field(default_factory=dict)
-    highest: dict[Track, Score] = field(default_factory=dict)
-    afflictions: dict[Affliction, Level] = field(default_factory=dict)
-    causes: dict[Track, bool] = field(default_factory=dict)
-    fate: Rating | None = None
-    rank: Rank | None = None
-    money: Amount | None = None
-    experience: Amount | None = None
-    low_rolls: LowRolls | None = None
-    out_of_body: Rating | None = None
-    stabilised: bool | None = None
-    persona_in_control: bool | None = None
-    keepsake_away: bool | None = None
-    rehearsed: bool | None = None
-
-
 AnyCommand = (
     StartingDamage
     | Hit
@@ -414,7 +271,6 @@ AnyCommand = (
     | EndEncounter
     | MakeCheck
     | ContestStep
-    | EndAlertness
     | AskFirst
     | FateCheck
     | RollExtended
@@ -449,6 +305,14 @@ AnyCommand = (
     | StartExtended
     | ForgetChecks
     | WriteOnCard
+    | AddFeatures
+    | Trade
+    | Carry
+    | StartEffect
+    | EndEffect
+    | CorrectExperience
+    | RefundExperience
+    | ArrangeActions
     | SetHouseRules
     | Override
 )

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from mm_desktop.games.machines.rules.character import Character
+from mm_desktop.games.machines.rules.effects import Effect
 from mm_desktop.games.machines.rules.features import Feature
 from mm_desktop.games.machines.rules.tables import (
     PAIRED,
@@ -27,7 +28,7 @@ class Contribution(NamedTuple):
     """One term of a derived number, and where it comes from."""
 
     amount: int
-    source: Feature | Track | Affliction | str
+    source: Feature | Effect | Track | Affliction | str
 
 
 def total(parts: Iterable[Contribution]) -> int:
@@ -42,6 +43,11 @@ def unharmed_parts(character: Character, ability: Ability) -> list[Contribution]
         Contribution(bonus, feature)
         for feature in character.features
         if (bonus := feature.abilities[ability]) and feature.active
+    ]
+    parts += [
+        Contribution(bonus, effect)
+        for effect in character.effects
+        if (bonus := effect.abilities[ability])
     ]
     if advances := character.advances[ability]:
         parts.append(Contribution(advances, "from experience"))
@@ -76,6 +82,7 @@ def holds(character: Character, track: Track) -> int:
 def soak_parts(character: Character, track: Track) -> list[Contribution]:
     parts = [Contribution(character.soak[track], "of your own")]
     parts += [Contribution(each.soak[track], each) for each in character.features if each.active]
+    parts += [Contribution(each.soak[track], each) for each in character.effects]
     return [part for part in parts if part.amount]
 
 

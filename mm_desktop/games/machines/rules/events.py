@@ -5,6 +5,7 @@ from enum import StrEnum, auto
 from mm_desktop.engine.values import Value
 from mm_desktop.games.machines.rules.character import Check, Extended
 from mm_desktop.games.machines.rules.commands import ContestSide
+from mm_desktop.games.machines.rules.effects import Effect
 from mm_desktop.games.machines.rules.features import Feature
 from mm_desktop.games.machines.rules.tables import Ability, Affliction, Pool, Track
 
@@ -219,3 +220,28 @@ class Happened(Value, frozen=True):
 
     incident: Incident
     detail: int | str = ""
+
+
+class Used(Value, frozen=True):
+    """A weapon or a power has been paid for."""
+
+    feature: Feature
+
+
+class AmmunitionUsed(Value, frozen=True):
+    """An attack has used one piece of ammunition."""
+
+    name: str
+    left: int
+
+
+class EffectStarted(Value, frozen=True):
+    """An effect has begun, or begun again."""
+
+    effect: Effect
+
+
+class EffectEnded(Value, frozen=True):
+    """An effect has run out, or been cleared."""
+
+    effect: Effect

@@ -8,6 +8,7 @@ from msgspec import Meta, field
 
 from mm_desktop.engine.dice import Notation, parse
 from mm_desktop.engine.values import Count, Id, Many, Modifier, Name, Refused, RuleEnum, Text, Value
+from mm_desktop.games.machines.rules.effects import Effect
 from mm_desktop.games.machines.rules.tables import Ability, Affinity, ByAbility, ByTrack, Track
 
 MAX_QUANTITY = 999_999
@@ -26,6 +27,14 @@ class Kind(RuleEnum):
     GEAR = auto()
 
 
+class Recharge(RuleEnum):
+    """When a feature with limited uses gets them back. A longer break includes a shorter."""
+
+    ENCOUNTER = auto()
+    REST = auto()
+    LONG_REST = auto()
+
+
 class Harm(Value, frozen=True):
     """An amount of damage, as dice or a number, and the track that it goes to."""
 
@@ -42,6 +51,8 @@ class Weapon(Value, frozen=True):
     proficiency: Name = ""
     """A name, not an id: a pack cannot know the ids on a player's sheet."""
     untrained_penalty: Penalty = 0
+    ammunition: Name = ""
+    """The name of the gear that each attack uses one of."""
 
 
 class Feature(Value, frozen=True, omit_defaults=True):
@@ -63,6 +74,18 @@ class Feature(Value, frozen=True, omit_defaults=True):
     equipped: bool = False
     knowledge_needed: Count = 0
     knowledge_spent: Count = 0
+    uses: Count = 0
+    """How often it can be used before it must recharge; 0 for no limit."""
+    recharge: Recharge = Recharge.ENCOUNTER
+    uses_spent: Count = 0
+    effect: Effect | None = None
+    """What using it starts, if any check that it takes is passed."""
+    price: Annotated[int, Meta(ge=0, le=999_999_999)] = 0
+    """In money, for one."""
+    weight: Annotated[float, Meta(ge=0, le=999_999)] = 0
+    """Of one, in whatever unit the table uses."""
+    carried: Name = ""
+    """Where it is carried, such as a belt or a mule."""
 
     @property
     def active(self) -> bool:

@@ -20,9 +20,12 @@ from mm_desktop.games.machines.rules import (
     pools,
     rests,
     succumbing,
+    timed,
 )
 from mm_desktop.games.machines.rules.character import Character, validate
+from mm_desktop.games.machines.rules.effects import ALERT
 from mm_desktop.games.machines.rules.features import Feature, validate_features
+from mm_desktop.games.machines.rules.tables import Pool
 
 
 def perform(flow: pools.CharacterFlow, command: commands.AnyCommand) -> None:
@@ -52,8 +55,6 @@ def perform(flow: pools.CharacterFlow, command: commands.AnyCommand) -> None:
             checks.roll_extended(flow, extended_id, own_check)
         case commands.ContestStep():
             contest.take_step(flow, command)
-        case commands.EndAlertness():
-            flow.character = flow.character.but(alert=False)
         case commands.AskFirst(ask):
             flow.character = flow.character.but(asks_first=ask)
         case commands.NextTurn(succumbing_rolls):
@@ -70,6 +71,8 @@ def perform(flow: pools.CharacterFlow, command: commands.AnyCommand) -> None:
             pools.regain_point(flow, pool)
         case commands.UsePool(pool):
             pools.use_pool(flow, pool)
+            if pool is Pool.OBSERVATION:
+                timed.start_effect(flow, ALERT)
         case commands.UsePower(feature_id):
             checks.use_power(flow, feature_id)
         case commands.Recall(ask):
@@ -118,6 +121,22 @@ def perform(flow: pools.CharacterFlow, command: commands.AnyCommand) -> None:
             belongings.forget_checks(flow, ids)
         case commands.WriteOnCard():
             belongings.write_on_card(flow, command)
+        case commands.AddFeatures():
+            belongings.add_features(flow, command)
+        case commands.Trade(feature_id, by, money):
+            belongings.trade(flow, feature_id, by, money)
+        case commands.Carry(feature_id, place):
+            belongings.carry(flow, feature_id, place)
+        case commands.StartEffect(effect):
+            timed.start_effect(flow, effect)
+        case commands.EndEffect(effect_id):
+            timed.end_effects(flow, lambda each: each.id == effect_id)
+        case commands.CorrectExperience():
+            advancement.correct_line(flow, command)
+        case commands.RefundExperience(at, line):
+            advancement.refund_line(flow, at, line)
+        case commands.ArrangeActions(order, hidden):
+            flow.character = flow.character.but(action_order=order, hidden_actions=hidden)
         case commands.SetHouseRules(house):
             flow.character = flow.character.but(house=house)
         case commands.Override():

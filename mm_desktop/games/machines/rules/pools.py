@@ -53,6 +53,4 @@ def use_pool(flow: CharacterFlow, pool: Pool) -> None:
         if flow.character.extra_action_taken:
             raise Refused("Only one Physique point may be spent a turn. Press Next turn first.")
         flow.character = flow.character.but(extra_action_taken=True)
-    elif pool is Pool.OBSERVATION:
-        flow.character = flow.character.but(alert=True)
     spend(flow, pool)

@@ -4,10 +4,13 @@ from collections import Counter
 from functools import partial
 
 from mm_desktop.engine.values import Refused, replaced
+from mm_desktop.games.machines.rules import timed
 from mm_desktop.games.machines.rules.commands import Rest, Study
 from mm_desktop.games.machines.rules.damage import add_points, refresh
 from mm_desktop.games.machines.rules.derived import refreshed
+from mm_desktop.games.machines.rules.effects import Lasts
 from mm_desktop.games.machines.rules.events import DamageSource, Happened, Incident, Studied
+from mm_desktop.games.machines.rules.features import Recharge
 from mm_desktop.games.machines.rules.held import holds_affliction
 from mm_desktop.games.machines.rules.hits_and_checks import affliction_hit, resist, ritual
 from mm_desktop.games.machines.rules.pools import CharacterFlow, record_spent, refill, require
@@ -31,6 +34,7 @@ def focus_healing(points: int) -> str:
 def start_turn(flow: CharacterFlow, succumbing_rolls: bool) -> None:
     """Refill the pools of a turn, count off a round out of body, and make any rolls due."""
     flow.character = flow.character.but(extra_action_taken=False)
+    timed.count_off_turn(flow)
     refill(flow, TURN_POOLS)
     if flow.character.out_of_body > 1:
         flow.character = flow.character.but(out_of_body=flow.character.out_of_body - 1)
@@ -46,6 +50,8 @@ def start_turn(flow: CharacterFlow, succumbing_rolls: bool) -> None:
 def end_encounter(flow: CharacterFlow) -> None:
     """Return to the body, if out of it, and stand again."""
     flow.character = flow.character.but(extra_action_taken=False)
+    timed.end_effects(flow, lambda effect: effect.lasts in (Lasts.TURNS, Lasts.ENCOUNTER))
+    timed.recharge(flow, Recharge.ENCOUNTER)
     _return_to_body(flow)
     restore(flow)
 
@@ -73,8 +79,10 @@ def take_rest(flow: CharacterFlow, rest: Rest) -> None:
         _study(flow, study)
     refresh(flow, rest.refresh)
     refill(flow, SHORT_REST_POOLS)
-    flow.character = flow.character.but(alert=False)
+    timed.end_effects(flow, lambda effect: effect.lasts is Lasts.REST)
+    timed.recharge(flow, Recharge.REST)
     if rest.long:
+        timed.recharge(flow, Recharge.LONG_REST)
         _sleep(flow)
 
 

@@ -6,6 +6,7 @@ from mm_desktop.engine.values import same_name
 from mm_desktop.games.machines.rules import derived
 from mm_desktop.games.machines.rules.character import Character, Check
 from mm_desktop.games.machines.rules.derived import Contribution
+from mm_desktop.games.machines.rules.effects import CheckModifier, Effect
 from mm_desktop.games.machines.rules.events import Outcome
 from mm_desktop.games.machines.rules.features import Feature, Weapon
 from mm_desktop.games.machines.rules.tables import (
@@ -121,24 +122,40 @@ def target_of(character: Character, check: Check) -> Target:
         score = Contribution(character.scores[paired], paired.title())
     else:
         score = Contribution(derived.current(character, check.ability), check.ability.title())
+    from_effects = effects_on(character, check)
     bonuses = [
         *_training(character, check),
         Contribution(DIFFICULTY_MODIFIER[difficulty], difficulty.replace("_", " ").title()),
         Contribution(check.modifier, "modifier"),
+        *(Contribution(each.modifier, effect) for effect, each in from_effects),
     ]
     advantage = (
         check.advantage
         or check.helper_advantage
         or difficulty is ADVANTAGE_AT
+        or any(each.edge > 0 for _, each in from_effects)
         or (check.buy_advantage and can_buy_advantage(character, check.ability))
     )
     disadvantage = (
         check.disadvantage
         or difficulty is DISADVANTAGE_AT
+        or any(each.edge < 0 for _, each in from_effects)
         or with_stranger(character, check)
         or (Track.INSANITY in character.causes and is_attack(character, check))
     )
     return Target([score, *(part for part in bonuses if part.amount)], advantage - disadvantage)
+
+
+def effects_on(character: Character, check: Check) -> list[tuple[Effect, CheckModifier]]:
+    """The modifiers that apply to a check, each with the effect that it comes from."""
+    return [
+        (effect, each)
+        for effect in character.effects
+        for each in effect.checks
+        if each.ability in (None, check.ability)
+        and each.affinity in (None, check.affinity)
+        and (not each.attacks_only or is_attack(character, check))
+    ]
 
 
 def fate_target(character: Character) -> Target:

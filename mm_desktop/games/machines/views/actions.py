@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from mm_desktop.games.machines.rules import commands
 from mm_desktop.games.machines.rules.character import Character
+from mm_desktop.games.machines.rules.effects import ALERT
 from mm_desktop.games.machines.rules.tables import ABILITIES, PRIMARY, Ability, Pool, Track
 from mm_desktop.games.machines.views import cards, features, growth_forms
 from mm_desktop.games.machines.views.buy_form import abilities_form
@@ -160,11 +161,9 @@ def notices(character: Character) -> list[Notice[SheetAction]]:
     if character.out_of_body:
         text = f"{cards.out_of_body(character)}. The GM plays you; coming back costs 3d3 Stress."
         found.append(Notice("Adrift", text, Tone.AFFLICTION))
-    if character.alert:
-        over: SheetAction = Action("The hour is over", command=commands.EndAlertness())
-        found.append(
-            Notice("Alert", "For an hour of the story, or until a rest.", Tone.ACCENT, [over])
-        )
+    if ALERT in character.effects:
+        over: SheetAction = Action("The hour is over", command=commands.EndEffect(ALERT.id))
+        found.append(Notice(ALERT.name, ALERT.text, Tone.ACCENT, [over]))
     for task in character.extended[-2:]:
         if not task.over:
             roll = Action("Roll…", form=partial(extended_roll_form, task.id))

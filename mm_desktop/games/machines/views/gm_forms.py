@@ -13,6 +13,7 @@ from mm_desktop.games.machines.rules import commands
 from mm_desktop.games.machines.rules.character import Character, Check, HouseRules
 from mm_desktop.games.machines.rules.commands import AnyCommand
 from mm_desktop.games.machines.rules.contest import first_steps
+from mm_desktop.games.machines.rules.effects import ALERT
 from mm_desktop.games.machines.rules.planning import plan_rest
 from mm_desktop.games.machines.rules.tables import TRACKS, Pool
 from mm_desktop.games.machines.rules.targets import difficulty_of, is_trained, target_of
@@ -185,6 +186,6 @@ OTHER_ACTIONS: list[GmAction[Character, AnyCommand]] = [
     Action("Experience…", form=experience_form),
     _order("Refill Fate…", "Refilling Fate", "Refill", commands.RefillPool(Pool.FATE)),
     _order("Restore…", "Restoring", "Restore", commands.Restore()),
-    _order("End alertness…", "Ending alertness", "End it", commands.EndAlertness()),
+    _order("End alertness…", "Ending alertness", "End it", commands.EndEffect(ALERT.id)),
     Action("House rules…", form=house_rules_form),
 ]

@@ -7,6 +7,7 @@ from mm_desktop.campaign.presenter import Cue, GmPresenter
 from mm_desktop.campaign.state import PartyMember
 from mm_desktop.games.machines.rules import commands
 from mm_desktop.games.machines.rules.character import Character, Check, Condition
+from mm_desktop.games.machines.rules.effects import ALERT
 from mm_desktop.games.machines.rules.tables import (
     ABILITIES,
     CHECK_BY_LEVEL,
@@ -54,7 +55,7 @@ def _dangers(name: str, character: Character) -> Iterator[Cue]:
 
 def _afflictions(name: str, character: Character) -> Iterator[Cue]:
     held, words = character.afflictions, character.words
-    if character.alert:
+    if ALERT in character.effects:
         yield Cue(f"{name} is alert", "For an hour of the story, or until a rest.")
     if character.persona_in_control:
         who = f"“{words.persona}”" if words.persona else "Their other self"

@@ -17,7 +17,7 @@ from mm_desktop.games.machines.rules.tables import (
 )
 from mm_desktop.games.machines.views.names import POOL_USES, affliction_name
 from mm_desktop.views.dice import written
-from mm_desktop.views.english import listed, named, signed
+from mm_desktop.views.english import listed, named, numeral, signed
 
 # The pools whose points are spent by themselves, not as part of a rest, a power or a reroll.
 SMALL_USES = (Pool.PHYSIQUE, Pool.REACTION, Pool.OBSERVATION, Pool.INFLUENCE)
@@ -100,8 +100,6 @@ def label(character: Character, command: commands.AnyCommand) -> str:
         case commands.ContestStep(stage, own, other):
             verb = {"roll": "Opposing", "answer": "Answering", "finish": "Against"}[stage]
             return f"{verb} {other.name}: {check_name(character, own.check)}"
-        case commands.EndAlertness():
-            return "No longer alert"
         case commands.AskFirst(ask):
             return "Asked before afflictions’ checks" if ask else "Afflictions’ checks roll plainly"
         case commands.FateCheck():
@@ -172,6 +170,24 @@ def label(character: Character, command: commands.AnyCommand) -> str:
             return "Tidied saved checks"
         case commands.WriteOnCard():
             return "Wrote on an affliction card"
+        case commands.AddFeatures():
+            return f"Added: {listed(each.name for each in command.features)}"
+        case commands.Trade(feature_id, by, money):
+            what = f"{abs(by)} × {character.feature(feature_id).name}, for {numeral(money)}"
+            return f"Bought: {what}" if by > 0 else f"Sold: {what}"
+        case commands.Carry(feature_id, place):
+            return f"{character.feature(feature_id).name}: {place or 'carried anywhere'}"
+        case commands.StartEffect(effect):
+            return f"Effect: {effect.name}"
+        case commands.EndEffect(effect_id):
+            names = (each.name for each in character.effects if each.id == effect_id)
+            return f"Ended: {next(names, 'an effect')}"
+        case commands.CorrectExperience():
+            return "Corrected the ledger"
+        case commands.RefundExperience():
+            return f"Struck from the ledger: {command.line.reason or signed(command.line.amount)}"
+        case commands.ArrangeActions():
+            return "Arranged the actions"
         case commands.SetHouseRules():
             return "House rules"
         case commands.Override():

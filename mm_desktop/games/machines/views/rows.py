@@ -7,6 +7,7 @@ from typing import NamedTuple
 from mm_desktop.games.machines.rules import derived
 from mm_desktop.games.machines.rules.character import Character
 from mm_desktop.games.machines.rules.derived import Contribution
+from mm_desktop.games.machines.rules.effects import Effect
 from mm_desktop.games.machines.rules.features import Feature
 from mm_desktop.games.machines.rules.tables import (
     LONG_REST_POOLS,
@@ -130,7 +131,7 @@ def explained(character: Character, parts: Iterable[Contribution]) -> str:
     """The terms of a number in words, such as `7 bought, −1 Wounds 3`."""
     terms = []
     for number, (amount, source) in enumerate(parts):
-        if isinstance(source, Feature):
+        if isinstance(source, Feature | Effect):
             source = source.name
         elif isinstance(source, Track):
             source = f"{source.title()} {character.scores[source]}"
