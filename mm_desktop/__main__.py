@@ -11,7 +11,7 @@ from typing import Any
 
 from mm_desktop import __version__
 
-_CHECK_REQUESTS_EVERY_MS = 250
+_CHECK_REQUESTS_EVERY_MS = 150
 
 
 def _parse_request() -> dict[str, Any]:
@@ -83,16 +83,13 @@ def main() -> int:
         folder = Path(received["folder"]) if received["folder"] else None
         app.start([Path(name) for name in received["paths"]], received["gm"], folder)
 
-    def handle_later_starts() -> None:
-        for received in instance.requests():
-            handle(received)
-
     handle(request)
     app.later(lambda: qt.setWindowIcon(QIcon(str(RESOURCES / "icons" / "mm-desktop.png"))))
     linecache.clearcache()  # PySide's inspection has left those sources in it.
     gc.freeze()
-    gc.enable()
-    timer(app, _CHECK_REQUESTS_EVERY_MS, handle_later_starts, repeat=True).start()
+    timer(
+        app, _CHECK_REQUESTS_EVERY_MS, partial(instance.check_requests, handle), repeat=True
+    ).start()
     status = qt.exec()
     instance.close()
     return status

@@ -1,3 +1,4 @@
+import gc
 import random
 
 import pytest
@@ -5,6 +6,7 @@ from hypothesis import settings
 
 from mm_desktop.play.dice_roller import DiceRoller
 from mm_desktop.play.workspace import Workspace
+from mm_desktop.storage.worker import collect_garbage
 from tests import driver
 from tests.making import workspace_at
 
@@ -21,6 +23,14 @@ def qapp_args():
 def own_home(tmp_path, monkeypatch):
     """No test touches the real library."""
     monkeypatch.setenv("MM_DESKTOP_HOME", str(tmp_path / "home"))
+
+
+@pytest.fixture(autouse=True)
+def garbage_between_tests():
+    """As in the app, Qt's objects are never collected on a worker's thread."""
+    gc.disable()
+    yield
+    collect_garbage()
 
 
 @pytest.fixture

@@ -22,6 +22,7 @@ from PySide6.QtWidgets import (
 from mm_desktop.desktop.app import Application
 from mm_desktop.desktop.gm.window import GmWindow
 from mm_desktop.desktop.player import PlayerWindow
+from mm_desktop.storage.worker import LONGEST_WAIT
 
 SCREENS = ((1920, 1080), (1280, 720))
 
@@ -56,9 +57,13 @@ def items_of(tops):
 
 
 class User:
-    def __init__(self, workspace):
+    def __init__(self, workspace, waits_for_disk=True):
+        """With `waits_for_disk`, each action ends only when its disk work has, however slow."""
         QApplication.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
         self.workspace, self.app = workspace, Application(workspace)
+        self.waits_for_disk = waits_for_disk
+        if waits_for_disk:
+            workspace.worker.patience = LONGEST_WAIT
 
     def __enter__(self):
         return self
@@ -112,6 +117,8 @@ class User:
                 if soon and timer.isActive() and timer.isSingleShot():
                     timer.stop()
                     timer.timeout.emit()
+            if self.waits_for_disk:
+                self.workspace.files.save()
         settle()
 
     def shown(self, kind=QWidget, within=None):

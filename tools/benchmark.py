@@ -15,13 +15,13 @@ import time
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QEvent, QObject
+from PySide6.QtCore import QBuffer, QEvent, QEventLoop, QObject
 from PySide6.QtGui import QImage
-from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 import mm_desktop
 from mm_desktop.campaign.commands import GiveOrders, Strike
+from mm_desktop.desktop.widgets.timers import timer
 from mm_desktop.engine.dice import parse
 from mm_desktop.engine.flow import Answer, Choice, resolve
 from mm_desktop.engine.forecast import is_exact
@@ -37,6 +37,7 @@ from mm_desktop.games.machines.views import prices
 from mm_desktop.storage.campaign import MAX_LOG, Encounter, Foe, LogLine
 from mm_desktop.storage.stored import encode, now
 from tests import cases
+from tests.disks import slow_writes
 from tests.driver import User, qt_arguments
 from tests.making import (
     ALL_SEVERE,
@@ -102,6 +103,13 @@ def timed(action):
     began = time.perf_counter()
     action()
     return (time.perf_counter() - began) * 1000
+
+
+def idle(milliseconds):
+    """Run the event loop as the app does. `QTest.qWait` would keep other threads from running."""
+    loop = QEventLoop()
+    timer(loop, milliseconds, loop.quit).start()
+    loop.exec()
 
 
 def portrait():
@@ -200,7 +208,7 @@ def high(times):
 
 
 def repaints(scratch, entries, budget):
-    with User(workspace_at(scratch / f"repaint-{entries}")) as user:
+    with User(workspace_at(scratch / f"repaint-{entries}"), waits_for_disk=False) as user:
         opened = user.open(brannoch(entries))
         user.window.resize(1366, 768)
         controller, painted = user.window.sheet.controller, Painted(user.window)
@@ -209,6 +217,7 @@ def repaints(scratch, entries, budget):
             # A different character each time, so that no cache has seen it.
             opened.run(commands.Override(money=number, afflictions={Affliction.SAFETY: 1}))
             user.pause()  # Or this set-up's own save and forecasts would be timed.
+            user.workspace.files.save()
             kind, command = (
                 ("hit", commands.Hit(TRACKS[number % 7], "1d2"))
                 if number % 2
@@ -217,10 +226,10 @@ def repaints(scratch, entries, budget):
             began = time.perf_counter()
             times[kind].append(timed(partial(painted.after, partial(controller.run, command))))
             while opened.file.unsaved:
-                QTest.qWait(1)
+                idle(1)
             saves.append((time.perf_counter() - began) * 1000)
             times["undo"].append(timed(partial(painted.after, opened.undo)))
-            QTest.qWait(entries // 40)  # A person's pause, in which that save is done.
+            idle(entries // 40)  # A person's pause, in which that save is done.
     for kind, each in times.items():
         report(
             f"{kind.title()} to its repaint, {entries:,} entries, 95th percentile",
@@ -232,16 +241,17 @@ def repaints(scratch, entries, budget):
 
 
 def board(scratch, size):
-    with User(workspace_at(scratch / f"board-{size}")) as user:
+    with User(workspace_at(scratch / f"board-{size}"), waits_for_disk=False) as user:
         party = [
             user.workspace.library.add(
                 document(sample(BRANNOCH).character.but(afflictions=hero().afflictions), f"P{n:02}")
             )
             for n in range(size)
         ]
+        user.workspace.files.save()
         window = user.start(*(each.path for each in party), gm=True)
         window.resize(1920, 1050)
-        QTest.qWait(100)
+        idle(100)
         painted, times = Painted(window), []
         for number in range(ACTIONS // 2):
             hit = {party[number % 8].value.id: commands.Hit(TRACKS[number % 7], "1d2")}
@@ -254,7 +264,7 @@ def board(scratch, size):
                 )
             )
             window.campaign.undo()
-            QTest.qWait(70)
+            idle(70)
     return high(times)
 
 
@@ -308,6 +318,46 @@ def crowds(scratch):
     ):
         small, large = measure(scratch, few), measure(scratch, 10 * few)
         report(what, large / small, 10, "times", f"{large:.0f} / {small:.0f} ms")
+
+
+def longest_stall(actions):
+    """Run the event loop, with an action every 100 ms. Returns its longest turn, in ms."""
+    longest = 0
+    for action in actions:
+        longest, until = max(longest, timed(action)), time.monotonic() + 0.1
+        while time.monotonic() < until:
+            longest = max(longest, timed(QApplication.processEvents))
+            time.sleep(0.001)
+    return longest
+
+
+def slow_disk(scratch):
+    """A shared sheet and a GM's screen, played while every write takes a second."""
+    folder, hit = scratch / "table", commands.Hit(Track.WOUNDS, "1")
+    folder.mkdir()
+    with (
+        User(workspace_at(scratch / "slow-player"), waits_for_disk=False) as player,
+        User(workspace_at(scratch / "slow-gm"), waits_for_disk=False) as gm,
+    ):
+        opened = player.open(brannoch(2_000))
+        player.window.share(folder)
+        gm.start(gm=True, folder=folder)
+        idle(1_500)
+        order = GiveOrders("the hit", {opened.value.id: commands.GainExperience(1)})
+        actions = [
+            partial(player.window.sheet.controller.run, hit),
+            opened.undo,
+            partial(gm.window.page.controller.run, order),
+            player.workspace.files.save_soon,
+            lambda: player.workspace.save_settings(
+                player.workspace.settings.but(campaign=str(time.time()))
+            ),
+        ]
+        longest_stall(actions)  # The first of each loads code.
+        gc.freeze()
+        with slow_writes(1):
+            stall = longest_stall(actions * 20)
+    report("Longest stall of the window, with a second for each write", stall, 100, "ms")
 
 
 def odds():
@@ -393,6 +443,7 @@ if __name__ == "__main__":
             "repaints": lambda at: [repaints(at, 2_000, 16), repaints(at, 20_000, 50)],
             "boards": boards,
             "crowds": crowds,
+            "disk": slow_disk,
             "odds": lambda at: odds(),
             "forecasts": lambda at: forecasts(),
             "cases": worked_cases,

@@ -1,7 +1,7 @@
 """Kill a process that is saving, at random moments: `python -m tools.kills [TIMES]`."""
 
+import multiprocessing
 import random
-import subprocess
 import sys
 import tempfile
 import time
@@ -11,40 +11,53 @@ from pathlib import Path
 from mm_desktop.storage.document import decode
 from tests.making import document, long_chronicle, workspace_at
 
+MAX_SAVES = 10_000
 
-def keep_saving(home, path):
-    opened = workspace_at(Path(home)).library.open(Path(path))
-    while True:
-        count = int(opened.value.name) + 1
-        print(count, flush=True)
+
+def keep_saving(home, path, started, saving):
+    """Open the character as the app does, and save ever higher numbers in its name and notes."""
+    opened = workspace_at(home).library.open(path)
+    if opened.file.conflict or opened.file.unsaved:
+        return  # The last kill left the file at odds with its backups.
+    for _ in range(MAX_SAVES):
+        count = saving.value = int(opened.value.name) + 1
         opened.change("count", opened.value.but(name=str(count), notes=f"{count} " * 500))
         opened.save()
+        started.value = 1  # After the first save, so that the kill finds it saving.
 
 
-def run(folder, times):
-    dice, found = random.Random(1), Counter()
-    path = (
-        workspace_at(folder)
-        .library.add(document(name="0", notes="0 " * 500, chronicle=long_chronicle(50)))
-        .path
-    )
-    code = "import sys; from tools.kills import keep_saving; keep_saving(*sys.argv[1:])"
+def run(folder, times, start_method="spawn"):
+    """Count the kills that left the file whole, and those that left the old state or the new."""
+    chance, found = random.Random(1), Counter()
+    first = document(name="0", notes="0 " * 500, chronicle=long_chronicle(50))
+    path = workspace_at(folder).library.add(first).path
+    processes = multiprocessing.get_context(start_method)
+    started, saving = processes.RawValue("i"), processes.RawValue("q")
     for _ in range(times):
-        command = [sys.executable, "-c", code, str(folder), str(path)]
-        with subprocess.Popen(
-            command, stdout=subprocess.PIPE, cwd=Path(__file__).parents[1]
-        ) as child:
-            first = child.stdout.readline()
-            time.sleep(dice.uniform(0, 0.05))
-            child.kill()
-            saving = int((first + child.stdout.read()).split()[-1])
+        started.value, deadline = 0, time.monotonic() + 60
+        child = processes.Process(target=keep_saving, args=(folder, path, started, saving))
+        child.start()
+        while not started.value and child.is_alive() and time.monotonic() < deadline:
+            time.sleep(0.001)
+        time.sleep(chance.uniform(0, 0.015))
+        child.kill()
+        child.join()
+        child.close()
+        assert started.value, "the file did not open cleanly"
         saved = decode(path.read_bytes())
-        age = saving - int(saved.name)
-        found["whole"] += age in (0, 1) and saved.notes == f"{saved.name} " * 500
+        age = saving.value - int(saved.name)
+        if age in (0, 1) and saved.notes == f"{saved.name} " * 500:
+            found["whole"] += 1
         found["old" if age else "new"] += 1
+        # Left to pile up, these would make later rounds spend their time on listing them.
+        for temporary in folder.rglob(".mm-*.tmp"):
+            found["during a write"] += 1
+            temporary.unlink()
     return found
 
 
 if __name__ == "__main__":
+    # A fork needs no imports, so a round takes little longer than its saves.
+    method = "fork" if sys.platform == "linux" else "spawn"
     with tempfile.TemporaryDirectory() as scratch:
-        print(dict(run(Path(scratch), int(sys.argv[1]) if sys.argv[1:] else 500)))
+        print(dict(run(Path(scratch), int(sys.argv[1]) if sys.argv[1:] else 500, method)))

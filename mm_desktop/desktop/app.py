@@ -1,8 +1,8 @@
 """The running app: its workspace, its windows, and the timers that save and watch files."""
 
-from collections.abc import Mapping, Sequence
+import gc
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from time import monotonic
 
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QFileOpenEvent, QGuiApplication
@@ -22,6 +22,7 @@ from mm_desktop.play.workspace import Workspace
 from mm_desktop.storage import disk, drafts
 from mm_desktop.storage.kinds import FileKind, kind_of
 from mm_desktop.storage.settings import Settings
+from mm_desktop.storage.worker import UNNOTICED_WAIT, collect_garbage
 from mm_desktop.views.file_results import FileResult
 from mm_desktop.views.marks import Tone
 
@@ -29,8 +30,8 @@ SAVE_DELAY_MS = 40
 """Long enough for the repaint to come first."""
 WATCH_EVERY_MS = 500
 """Files are polled: change notifications miss renames, network shares and sync tools."""
-_MAX_SAVE_PAUSE = 1.0
-"""In seconds."""
+DELIVER_EVERY_MS = 10
+"""How often finished disk work is looked for, while any is running."""
 _AFTER_FIRST_PAINT_MS = 150
 _NOT_OURS = "It is not one of MM Desktop’s files, nor a PNG, JPEG or WebP picture."
 
@@ -42,11 +43,14 @@ class Application(QObject):
         super().__init__()
         self.workspace = workspace
         self.windows: list[Window] = []
-        self._save_timer = timer(self, SAVE_DELAY_MS, self._save)
-        self._next_save_at = 0.0
+        self._save_timer = timer(self, SAVE_DELAY_MS, self._start_saves)
         workspace.files.on_change = self._save_soon
-        self._watch_timer = timer(self, WATCH_EVERY_MS, self.sync, repeat=True)
+        self._deliver_timer = timer(self, DELIVER_EVERY_MS, self._deliver, repeat=True)
+        workspace.worker.on_start = self._deliver_soon
+        workspace.worker.patience = UNNOTICED_WAIT
+        self._watch_timer = timer(self, WATCH_EVERY_MS, self._watch, repeat=True)
         self._watch_timer.start()
+        gc.disable()  # `_watch` collects instead, so that it never happens on a worker's thread.
         fonts.load()
         QApplication.setStyle("Fusion")
         self._restyle()
@@ -75,10 +79,11 @@ class Application(QObject):
             self._show(window)
 
     def stop(self) -> None:
-        """Stop the timers, and save what has not been saved."""
+        """Stop the timers, and wait until every change is saved."""
         self._watch_timer.stop()
+        self.workspace.finish()
         self._save_timer.stop()
-        self.workspace.files.save()
+        self._deliver_timer.stop()
 
     def open_paths(self, paths: Sequence[Path], window: Window | None = None) -> None:
         """Open files of any kind, and tell the user what came of each.
@@ -183,15 +188,38 @@ class Application(QObject):
         soon(self, action, _AFTER_FIRST_PAINT_MS)
 
     def sync(self) -> None:
-        """Pick up changes made outside the app, and show any question that they raise."""
+        """Do a round of watching now, and wait for the disk."""
+        self._showing_new_questions(self.workspace.sync)
+        self._update_windows()
+        self.workspace.worker.wait()
+        self._update_windows()
+
+    def _watch(self) -> None:
+        self.workspace.start_sync()
+        self._update_windows()
+        collect_garbage()
+
+    def _update_windows(self) -> None:
+        for window in list(self.windows):
+            window.after_sync()
+
+    def _deliver_soon(self) -> None:
+        if not self._deliver_timer.isActive():
+            self._deliver_timer.start()
+
+    def _deliver(self) -> None:
+        self._showing_new_questions(self.workspace.worker.deliver)
+        if not self.workspace.worker.busy_lanes:
+            self._deliver_timer.stop()
+
+    def _showing_new_questions(self, receive: Callable[[], None]) -> None:
+        """Call `receive`, and show the prompt on each sheet that got an order from the GM."""
         sheets = [w.sheet for w in self.windows if isinstance(w, PlayerWindow) and w.sheet]
         before = [sheet.opened.value.receipts for sheet in sheets]
-        self.workspace.sync()
+        receive()
         for sheet, receipts in zip(sheets, before, strict=True):
             if sheet.opened.value.receipts != receipts:
                 sheet.controller.show_prompt()
-        for window in list(self.windows):
-            window.after_sync()
 
     def apply_settings(self, settings: Settings) -> None:
         """Save new settings, and show every window with them."""
@@ -223,15 +251,12 @@ class Application(QObject):
 
     def _save_soon(self) -> None:
         if not self._save_timer.isActive():
-            self._save_timer.start(
-                max(SAVE_DELAY_MS, round(1000 * (self._next_save_at - monotonic())))
-            )
+            self._save_timer.start()
 
-    def _save(self) -> None:
-        began = monotonic()
-        self.workspace.files.save()
-        # With a huge file or a slow stick, a save at every keystroke would make typing stutter.
-        self._next_save_at = monotonic() + min(_MAX_SAVE_PAUSE, 2 * (monotonic() - began))
+    def _start_saves(self) -> None:
+        self.workspace.files.start_saves()
+        if any(opened.file.needs_save for opened in self.workspace.files):
+            self._save_timer.start()
 
     def _screen_removed(self) -> None:
         for window in self.windows:

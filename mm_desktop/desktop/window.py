@@ -214,9 +214,11 @@ class Window(QMainWindow):
 
     def save_item(self) -> MenuItem:
         def save() -> None:
-            self.workspace.files.save()
+            self.workspace.files.save_soon()
             if self.opened and not self.opened.file.unsaved:
                 self.show_message("Saved. Every change is saved as you make it.")
+            elif self.opened and self.opened.file.lane.busy:
+                self.show_message("Saving. Every change is saved as you make it.")
 
         return MenuItem("Save", save if self.opened else None, Keys.Save)
 

@@ -33,7 +33,8 @@ def new_campaign(workspace: Workspace, name: str) -> OpenCampaign:
 def campaigns(workspace: Workspace) -> dict[Path, Campaign]:
     """The readable campaigns on this laptop, the latest changed first."""
     found = {}
-    for path in files_in(workspace.folders.campaigns, campaign.SUFFIX):
+    folder = workspace.folders.campaigns
+    for path in (*workspace.files.being_made(folder), *files_in(folder, campaign.SUFFIX)):
         with suppress(disk.Unreadable):
             found[path] = workspace.files.peek(path, campaign.decode)
     return found

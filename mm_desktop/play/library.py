@@ -55,8 +55,9 @@ class Library:
         """Characters that wait to be saved, then the library's, then those from elsewhere."""
         waiting = [p for p in rescue.waiting(self._folders) if p.suffix == document.SUFFIX]
         elsewhere = map(Path, self._preferences.settings.recent)
+        new = self._files.being_made(self._folders.library)
         own = files_in(self._folders.library, document.SUFFIX)
-        return list(dict.fromkeys([*waiting, *own, *elsewhere]))
+        return list(dict.fromkeys([*waiting, *new, *own, *elsewhere]))
 
     def read(self, path: Path) -> AnyDocument:
         """A character as they now stand, even if their file is on a stick that has been removed."""

@@ -41,7 +41,8 @@ class OpenCampaign(OpenFile[Campaign]):
 
     def __init__(self, file: AutosavedFile[Campaign], workspace: Workspace) -> None:
         super().__init__(file)
-        self.workspace, self.party, self.order_sender = workspace, Party(workspace), OrderSender()
+        self.workspace, self.party = workspace, Party(workspace, self._catch_up)
+        self.order_sender = OrderSender(workspace.worker, self.announce)
         self.results: list[str] = []
         """The results of checks that players have just made. The window shows and clears them."""
         self._orders: dict[str, tuple[Order, ...]] = {}
@@ -85,11 +86,32 @@ class OpenCampaign(OpenFile[Campaign]):
         self._apply(change, key or disk.new_id())
         return change
 
+    def start_rescan(self) -> None:
+        """Pass on the orders that wait, and start to look for changes in the party's files."""
+        self._catch_up()
+        self.party.start_scan(self.value)
+
     def rescan(self) -> None:
-        """Catch up with the party's files, and pass on the orders that wait for them."""
-        changed = self.party.rescan(self.value)
+        """As `start_rescan`, but what a quick disk finds is taken in before this returns."""
+        self.party.start_scan(self.value)
+        self.party.lane.wait_briefly()
+        self._catch_up()
+        self.order_sender.lane.wait_briefly()
+
+    def _catch_up(self) -> None:
+        """Take in what the last scan found, without reading the table's folder."""
+        moved = self.party.moved_files()
+        if moved.keys() & self.value.files:
+            files = tuple(moved.get(path, path) for path in self.value.files)
+            self.record(self.value.but(files=files))
+        changed = self.party.update(self.value)
         if self._deliver() or changed:
             self.announce()
+
+    def _rescan_party(self) -> None:
+        self.party.start_scan(self.value)
+        self.party.lane.wait_briefly()
+        self.party.update(self.value)
 
     def waiting_for(self, member: Member) -> list[Order]:
         """The orders that this member has not yet dealt with."""
@@ -113,8 +135,9 @@ class OpenCampaign(OpenFile[Campaign]):
             self.notice = ""
         self._write_log(change.log, key if change.label else None)
         if fields.keys() & {"files", "folder", "left_out"}:
-            self.party.rescan(self.value)
+            self._rescan_party()
         self._deliver()
+        self.order_sender.lane.wait_briefly()
         self.announce()
 
     def _orders_of(self, change: AnyChange, key: str) -> tuple[Order, ...]:
@@ -170,19 +193,20 @@ class OpenCampaign(OpenFile[Campaign]):
         if resent:
             others = (order for order in outbox if order.id not in resent)
             self._validate_and_put({"outbox": (*others, *resent.values())})
-        self.party.rescan(self.value)
+        self._rescan_party()
         self._deliver()
+        self.order_sender.lane.wait_briefly()
 
     def _deliver(self) -> bool:
-        """Hand over the orders that wait, and drop those that are done. True if any changed."""
-        failure, changed = self.order_sender.failure, False
+        """Hand over the orders that wait, and drop those that are done. True if any was done."""
+        changed = False
         # A reply may lead to more orders, which characters on this laptop answer at once.
         while (replies := self.order_sender.deliver(self.value, self.party.members)).done:
             waiting = tuple(order for order in self.value.outbox if order not in replies.done)
             self._validate_and_put({"outbox": waiting})
             self._report(replies)
             changed = True
-        return changed or self.order_sender.failure != failure
+        return changed
 
     def _report(self, replies: Replies) -> None:
         """Show the GM the results, refusals and contests' winners that have come back."""

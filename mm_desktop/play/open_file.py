@@ -44,6 +44,7 @@ class OpenFile(Generic[S]):
         self.undone: list[UndoStep] = []
         self.notice = ""
         """News for the user, until dismissed."""
+        self._reloads, self._problems = file.reloads, self._file_problems()
 
     @property
     def value(self) -> S:
@@ -63,6 +64,15 @@ class OpenFile(Generic[S]):
     def record(self, value: S) -> None:
         """Change to `value` without an undo step."""
         self._validate_and_put(self._differences(value))
+        self.announce()
+
+    def record_typing(self, value: S) -> None:
+        """Change text whose field has an undo of its own. No step here will then take it back."""
+        fields = self._differences(value)
+        self._validate_and_put(fields)
+        for step in (*self.done, *self.undone):
+            for name in fields.keys() & step.before.keys():
+                del step.before[name], step.after[name]
         self.announce()
 
     def _differences(self, value: S) -> dict[str, Any]:
@@ -107,26 +117,44 @@ class OpenFile(Generic[S]):
             listener()
 
     def sync(self) -> None:
-        """Notice changes from outside, and save our own."""
-        self._run_and_announce(self.file.poll)
-        self.save()
+        """Look for a change from outside and save our own, and wait until that is done."""
+        self.file.start_now()
+        self.file.lane.wait()
 
     def save(self) -> None:
-        self._run_and_announce(self.file.save)
+        """Save any change, and wait until that is done."""
+        if self.file.unsaved:
+            self.file.start_now()
+        self.file.lane.wait()
+
+    def save_soon(self) -> None:
+        """Start to save any change. A slow disk finishes in the background."""
+        if self.file.unsaved:
+            self.file.start_now()
+        self.file.lane.wait_briefly()
 
     def resolve_conflict(self, keep_ours: bool) -> None:
-        self._run_and_announce(lambda: self.file.resolve_conflict(keep_ours))
+        """Keep one of two versions, and set the other aside among the backups."""
+        self.file.resolve_conflict(keep_ours)
+        self.file.lane.wait_briefly()
 
-    def _run_and_announce(self, operation: Callable[[], object]) -> None:
-        """Run a file operation, and announce it if it reloaded the file or changed a problem."""
-        file = self.file
-        trouble, reloads = (file.failure, file.conflict, file.can_rescue), file.reloads
-        operation()
-        if file.reloads != reloads:
+    def make_again(self) -> None:
+        """Save at the path from which the file was moved or deleted."""
+        self.file.make_again()
+        self.file.lane.wait_briefly()
+
+    def follow_file(self) -> None:
+        """After a job on the file, announce a reload, or a problem that has come or gone."""
+        reloaded, self._reloads = self.file.reloads != self._reloads, self.file.reloads
+        problems, self._problems = self._problems, self._file_problems()
+        if reloaded:
             self._reloaded()
-        elif trouble == (file.failure, file.conflict, file.can_rescue):
-            return
-        self.announce()
+        if reloaded or problems != self._problems:
+            self.announce()
+
+    def _file_problems(self) -> tuple[object, ...]:
+        file = self.file
+        return file.failure, file.conflict, file.choice_failure, file.can_rescue, file.missing
 
     def _reloaded(self) -> None:
         # These steps would now take back what someone else did.

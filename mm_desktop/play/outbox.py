@@ -1,8 +1,9 @@
 """Delivering the GM's orders to characters, and collecting their results."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,7 @@ from mm_desktop.storage import disk
 from mm_desktop.storage.campaign import Campaign
 from mm_desktop.storage.orders import Order
 from mm_desktop.storage.stored import encode
+from mm_desktop.storage.worker import Lane, Worker
 
 
 class Replies:
@@ -35,10 +37,14 @@ def unanswered(outbox: Sequence[Order], member: Member) -> list[Order]:
 class OrderSender:
     """Hands orders to characters on this laptop, and writes the others' to the table's folder."""
 
-    def __init__(self) -> None:
+    def __init__(self, worker: Worker, on_failure_changed: Callable[[], None]) -> None:
         self.failure = ""
         """Why orders cannot be put in the folder."""
+        self.lane, self._on_failure_changed = Lane(worker), on_failure_changed
+        self._to_write: dict[Path, Order] = {}
+        self._to_delete: set[Path] = set()
         self._written: dict[Path, int] = {}
+        """The sequence number of the order that was last written to each path."""
         self._sequence = 0
 
     def next_sequence(self, outbox: Sequence[Order]) -> int:
@@ -49,14 +55,15 @@ class OrderSender:
 
     def deliver(self, campaign: Campaign, party: Sequence[Member]) -> Replies:
         """Send the orders that wait, and collect the replies to those that are finished."""
-        outbox, folder, self.failure = campaign.outbox, Path(campaign.folder), ""
+        outbox, folder = campaign.outbox, Path(campaign.folder)
+        to_write: dict[Path, Order] = {}
         members = {member.id: member for member in party}
         for member_id in dict.fromkeys(order.to for order in outbox):
             if member := members.get(member_id):
                 if member.opened:
                     member.opened.receive(unanswered(outbox, member))
                 else:
-                    self._post(unanswered(outbox, member), folder)
+                    to_write |= {each.path_in(folder): each for each in unanswered(outbox, member)}
         unfinished = [order for order in outbox if not _is_finished(order, members.get(order.to))]
         open_contests = {order.contest for order in unfinished if order.contest}
         replies = Replies()
@@ -64,24 +71,40 @@ class OrderSender:
             if order not in unfinished and order.contest not in open_contests:
                 _read_reply(order, members[order.to], replies)
                 if not members[order.to].opened:
-                    self._remove(order.path_in(folder))
+                    self._to_delete.add(order.path_in(folder))
+        self._to_write = to_write
+        self.lane.when_free(self._start_writing)
         return replies
 
-    def _post(self, orders: list[Order], folder: Path) -> None:
-        """Write each order's file, unless it is in the folder already."""
-        for order in orders:
-            path = order.path_in(folder)
-            if self._written.get(path) != order.sequence or not path.exists():
-                try:
-                    disk.write(path, encode(order))
-                    self._written[path] = order.sequence
-                except OSError as error:
-                    self.failure = disk.cause_of(error)
+    def _start_writing(self) -> None:
+        to_delete, self._to_delete = self._to_delete, set()
+        if self._to_write or to_delete or self.failure:
+            job = partial(_update_folder, self._to_write, to_delete, self._written)
+            self.lane.start(job, self._finish_writing)
 
-    def _remove(self, path: Path) -> None:
-        self._written.pop(path, None)
+    def _finish_writing(self, result: tuple[dict[Path, int], str]) -> None:
+        self._written, failure = result
+        if failure != self.failure:
+            self.failure = failure
+            self._on_failure_changed()
+
+
+def _update_folder(
+    orders: Mapping[Path, Order], to_delete: set[Path], written: Mapping[Path, int]
+) -> tuple[dict[Path, int], str]:
+    """Delete finished orders and write new ones. Returns those now there, and any failure."""
+    for path in to_delete:
         with suppress(OSError):
             path.unlink()
+    there, failure = {}, ""
+    for path, order in orders.items():
+        try:
+            if written.get(path) != order.sequence or not path.exists():
+                disk.write(path, encode(order))
+            there[path] = order.sequence
+        except OSError as error:
+            failure = disk.cause_of(error)
+    return there, failure
 
 
 def _is_finished(order: Order, member: Member | None) -> bool:

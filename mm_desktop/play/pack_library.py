@@ -24,7 +24,8 @@ def installed_packs(workspace: Workspace) -> dict[Path, AnyPack | disk.Unreadabl
     """The user's packs and then the examples, each with its content or why it is unreadable."""
     found: dict[Path, AnyPack | disk.Unreadable] = {}
     for folder in (workspace.folders.packs, EXAMPLES):
-        for path in sorted(files_in(folder, packs.SUFFIX), key=lambda path: fold(path.name)):
+        paths = {*workspace.files.being_made(folder), *files_in(folder, packs.SUFFIX)}
+        for path in sorted(paths, key=lambda path: fold(path.name)):
             try:
                 found[path] = workspace.files.peek(path, packs.decode)
             except disk.Unreadable as error:

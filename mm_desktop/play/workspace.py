@@ -7,10 +7,11 @@ from mm_desktop.play.library import Library
 from mm_desktop.play.open_files import OpenFiles
 from mm_desktop.play.preferences import Preferences
 from mm_desktop.play.sharing import Sharing
-from mm_desktop.storage import disk
+from mm_desktop.storage import disk, document
 from mm_desktop.storage.autosave import LocalStore
-from mm_desktop.storage.folders import Folders
+from mm_desktop.storage.folders import Folders, laptop_id
 from mm_desktop.storage.settings import Settings
+from mm_desktop.storage.worker import Worker
 
 
 class Workspace:
@@ -18,13 +19,15 @@ class Workspace:
 
     def __init__(self, folders: Folders, roller: DiceRoller | None = None) -> None:
         self.folders = folders
-        self._preferences = Preferences(folders)
-        self.store = LocalStore(folders, self.settings.laptop)
+        self.worker = Worker()
+        self._preferences = Preferences(folders, self.worker)
+        self.store = LocalStore(folders, laptop_id(folders, self.settings.laptop), self.worker)
         self.roller = roller or DiceRoller()
         self.roller.real_dice = self.settings.real_dice
         self.files = OpenFiles(self.store)
         self.sharing = Sharing(self.files, self._preferences)
         self.library = Library(self.files, self._preferences, self.sharing, self.roller)
+        self.files.on_moved = self._follow_move
 
     @property
     def settings(self) -> Settings:
@@ -41,9 +44,38 @@ class Workspace:
         if self.settings.last == str(disk.real(path)):
             self.save_settings(self.settings.but(last=""))
 
-    def sync(self) -> None:
-        """Look for changes from outside and orders from the GM, and retry what has failed."""
+    def start_sync(self) -> None:
+        """Start to look for outside changes and the GM's orders, and to retry what has failed."""
         for opened in self.files:
-            opened.sync()
-        self.sharing.collect_orders()
+            opened.file.start_sync()
+        self.sharing.start_collecting()
+        self._preferences.retry()
+
+    def sync(self) -> None:
+        """As `start_sync`, but with no back-off, and wait until all that follows is saved."""
+        for opened in self.files:
+            opened.file.start_now()
+        self.worker.wait()
+        self.sharing.start_collecting()
+        self.worker.wait()
         self.files.save()
+
+    def finish(self) -> None:
+        """Before the process ends, wait until every change is in its file or in a rescue copy."""
+        self._preferences.retry(at_once=True)
+        self.files.at_risk()
+
+    def _follow_move(self, old: Path, new: Path) -> None:
+        """Put a file's new path wherever the settings had its old one."""
+        self.sharing.follow_move(old, new)
+        settings = self.settings
+        recent = tuple(path for path in settings.recent if path not in (str(old), str(new)))
+        if new.suffix.lower() == document.SUFFIX and new.parent != self.folders.library:
+            recent = (str(new), *recent)
+        self.save_settings(
+            settings.but(
+                recent=recent,
+                last=str(new) if settings.last == str(old) else settings.last,
+                campaign=str(new) if settings.campaign == str(old) else settings.campaign,
+            )
+        )

@@ -8,18 +8,38 @@ import time
 import unicodedata
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from mm_desktop.engine.values import Refused
 
 MAX_BYTES = 64 * 2**20
+NOT_THERE = "The file or its folder is not there."
 _TEMPORARY = ".mm-{}.tmp"
 _REPLACE_PAUSES = (0.02, 0.05, 0.1, 0.2)
 
-Stamp = tuple[int, int, int, int] | None
+
+class FileStatus(NamedTuple):
+    """What the system records of a file. It changes whenever the file is rewritten or replaced."""
+
+    modified_ns: int
+    changed_ns: int
+    size: int
+    inode: int
+
+
+Stamp = FileStatus | None
 
 
 class Unreadable(Refused):
     """A file that cannot be used. The message names the cause, but not the file."""
+
+
+class ReadFailed(Unreadable):
+    """The system would not read a file. That may pass, and says nothing about its content."""
+
+
+class Missing(ReadFailed):
+    """There is no file at the path."""
 
 
 def new_id() -> str:
@@ -32,8 +52,9 @@ def cause_of(error: Exception) -> str:
     if isinstance(error, OSError):
         return {
             errno.ENOSPC: "The disk is full.",
-            errno.ENOENT: "The file or its folder is not there.",
+            errno.ENOENT: NOT_THERE,
             errno.EACCES: "The file or its folder is read-only, or not yours to use.",
+            errno.EBUSY: "Another program is using the file.",
             errno.EROFS: "The disk is read-only.",
         }.get(error.errno or 0, f"{error.strerror or error}.")
     return str(error)
@@ -53,13 +74,23 @@ def is_pdf(path: Path) -> bool:
     return False
 
 
-def stamp_of(path: Path) -> Stamp:
-    """A value that changes whenever the file is rewritten or replaced. None if it is missing."""
+def require_stamp(path: Path) -> Stamp:
+    """A file's status, or None if there is no file. Raises `ReadFailed` if that is not known."""
     try:
         status = path.stat()
-    except OSError:
+    except (FileNotFoundError, NotADirectoryError):
         return None
-    return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
+    except OSError as error:
+        raise ReadFailed(cause_of(error)) from error
+    return FileStatus(status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino)
+
+
+def stamp_of(path: Path) -> Stamp:
+    """A file's status, or None if it cannot be had for any reason."""
+    try:
+        return require_stamp(path)
+    except ReadFailed:
+        return None
 
 
 def read(path: Path) -> bytes:
@@ -71,8 +102,10 @@ def read(path: Path) -> bytes:
         if status.st_size > MAX_BYTES:
             raise Unreadable(f"It is larger than the limit of {MAX_BYTES // 2**20} MiB.")
         return path.read_bytes()
+    except (FileNotFoundError, NotADirectoryError) as error:
+        raise Missing(cause_of(error)) from error
     except OSError as error:
-        raise Unreadable(cause_of(error)) from error
+        raise ReadFailed(cause_of(error)) from error
 
 
 def write(path: Path, content: bytes) -> None:
@@ -92,11 +125,11 @@ def write(path: Path, content: bytes) -> None:
     try:
         with temporary.open("xb") as file:
             if mode is not None:
-                with suppress(PermissionError):  # A FAT stick has no permissions to keep.
+                with suppress(OSError):  # FAT sticks and some shares have no permissions.
                     temporary.chmod(stat.S_IMODE(mode))
             file.write(content)
             file.flush()
-            os.fsync(file.fileno())
+            _flush_to_disk(file.fileno())
         # On Windows, scanners and sync tools hold a fresh file for a moment.
         for pause in _REPLACE_PAUSES:
             with suppress(PermissionError):
@@ -107,6 +140,15 @@ def write(path: Path, content: bytes) -> None:
     finally:
         with suppress(OSError):
             temporary.unlink()
+
+
+def _flush_to_disk(descriptor: int) -> None:
+    try:
+        os.fsync(descriptor)
+    except OSError as error:
+        # Some shares cannot flush on demand. Any other error means that data was not written.
+        if error.errno not in (errno.ENOTSUP, errno.EOPNOTSUPP, errno.EINVAL, errno.ENOSYS):
+            raise
 
 
 def write_own(path: Path, content: bytes) -> None:

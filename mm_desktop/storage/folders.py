@@ -1,7 +1,9 @@
 """Where the app keeps its files, and where its own resources are."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
+from zlib import crc32
 
 import appdirs
 
@@ -80,13 +82,28 @@ def user_folders() -> Folders:
     )
 
 
+def laptop_id(folders: Folders, stored_id: str) -> str:
+    """The id under which this library's saves are counted.
+
+    The id in the settings is copied with the library. The folder's path and its number on the
+    disk are not, so with those a copy counts as another laptop.
+    """
+    inode = 0
+    with suppress(OSError):
+        folders.home.mkdir(parents=True, exist_ok=True)
+        inode = folders.home.stat().st_ino
+    place = crc32(b"%d %s" % (inode, os.fsencode(folders.home)))
+    return f"{stored_id[:16]}-{place:08x}"
+
+
 def files_in(folder: Path, suffix: str) -> list[Path]:
     """A folder's files of one kind, the latest changed first."""
     found = []
     try:
         for entry in os.scandir(folder):
             if entry.name.lower().endswith(suffix) and not entry.name.startswith("."):
-                found.append((-entry.stat(follow_symlinks=False).st_mtime, entry.name))
+                with suppress(FileNotFoundError):
+                    found.append((-entry.stat(follow_symlinks=False).st_mtime, entry.name))
     except OSError:
         pass  # The folder is missing or is being changed, so list what was found.
     return [folder / name for _, name in sorted(found)]

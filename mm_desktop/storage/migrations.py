@@ -67,6 +67,8 @@ def keep_original(path: Path, backups: Backups) -> None:
                 return
         content = disk.read(path)
         version = parse(text_of(content), _SettingsFormatField).format
+    except disk.ReadFailed as error:
+        raise OSError(str(error).rstrip(".")) from error
     except (FileNotFoundError, disk.Unreadable):
         return
     label = f"format {version}"

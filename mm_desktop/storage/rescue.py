@@ -23,10 +23,15 @@ class Rescue(NamedTuple):
 
 def keep(folders: Folders, path: Path, content: bytes, base: int) -> Path | None:
     """Write a rescue copy in the first folder that takes it. Returns its path, or None."""
-    for copy in _copy_paths(folders, path):
+    copies = _copy_paths(folders, path)
+    for copy in copies:
         with suppress(OSError):
             disk.write_own(copy.with_suffix(_ORIGIN), b"%d %s" % (base, os.fsencode(path)))
             disk.write_own(copy, content)
+            # Or only the clock would tell an older copy in the other folder from this one.
+            for older in copies:
+                if older != copy:
+                    _delete(older)
             return copy
     return None
 
@@ -50,9 +55,13 @@ def _read_origin(origin_file: Path) -> Rescue | None:
 def forget(folders: Folders, path: Path) -> None:
     """Delete the rescue copies of the file at `path`."""
     for copy in _copy_paths(folders, path):
-        with suppress(OSError):
-            copy.with_suffix(_ORIGIN).unlink()
-            copy.unlink()
+        _delete(copy)
+
+
+def _delete(copy: Path) -> None:
+    with suppress(OSError):
+        copy.with_suffix(_ORIGIN).unlink()
+        copy.unlink()
 
 
 def waiting(folders: Folders) -> list[Path]:

@@ -24,7 +24,7 @@ class Settings(Value, frozen=True, forbid_unknown_fields=False):
 
     format: Count = FORMAT
     laptop: Id = field(default_factory=disk.new_id)
-    """Tells this laptop's saves from others' in a file's `versions`."""
+    """From this, `folders.laptop_id` makes the id that counts saves in a file's `versions`."""
     theme: ThemeName = "system"
     zoom: Zoom = 100
     real_dice: bool = False

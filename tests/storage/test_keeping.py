@@ -10,7 +10,7 @@ import pytest
 
 from mm_desktop.engine.values import Refused
 from mm_desktop.play.open_file import OpenFile
-from mm_desktop.storage import autosave, campaign, disk, document, drafts, packs, rescue
+from mm_desktop.storage import autosave, campaign, disk, document, drafts, file_job, packs, rescue
 from mm_desktop.storage.backups import DAY, HOUR, Backup, surplus
 from mm_desktop.storage.stored import encode
 from tests.making import DATA
@@ -68,7 +68,7 @@ def test_a_disk_that_fills_half_way_leaves_the_old_file_whole(opened, path, kind
 def test_an_encoder_that_raises_leaves_the_old_file_whole(opened, path, workspace, monkeypatch):
     before = path.read_bytes()
     opened.change("rename", opened.value.but(name="New"))
-    monkeypatch.setattr(autosave, "encode", lambda _: 1 / 0)
+    monkeypatch.setattr(file_job, "encode", lambda _: 1 / 0)
     assert workspace.files.at_risk() == [opened]
     assert opened.file.failure and path.read_bytes() == before
 
@@ -192,8 +192,8 @@ def test_backups_thin_out_with_age():
     now = 1000 * DAY
     year = [Backup(now - age, Path(str(age)), "") for age in range(0, 365 * DAY, HOUR // 4)]
     chosen = Backup(now - 200 * DAY - 1, Path("chosen"), "not chosen")
-    left = {*year, chosen} - set(surplus([*year, chosen], now))
-    assert {*year[:5], chosen} <= left and 80 < len(left) < 110
+    left = {*year, chosen} - set(surplus([*year, chosen]))
+    assert {*year[:36], chosen} <= left and 100 < len(left) < 130
     assert min(backup.when for backup in left) < now - 330 * DAY
 
 

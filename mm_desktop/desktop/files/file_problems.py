@@ -8,7 +8,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
-from mm_desktop.desktop.widgets.dialogs import inform
+from mm_desktop.desktop.widgets.dialogs import ask_files, inform
 from mm_desktop.desktop.widgets.menus import MenuItem
 from mm_desktop.desktop.widgets.text import Callback
 from mm_desktop.play.open_file import OpenFile
@@ -40,12 +40,25 @@ def _compare(parent: QWidget, opened: OpenFile[Any]) -> None:
         inform(parent, "How the two differ", differences(opened.value, conflict))
 
 
+def _find(parent: QWidget, workspace: Workspace, opened: OpenFile[Any]) -> None:
+    def found(paths: list[Path]) -> None:
+        workspace.files.relocate(opened, paths[0])
+
+    ask_files(parent, "Where is the file now?", f"*{opened.path.suffix}", found, False)
+
+
 def file_notices(
     parent: QWidget, workspace: Workspace, opened: OpenFile[Any]
 ) -> list[Notice[MenuItem]]:
-    """The banner for a file that cannot be saved or was changed from outside, if any."""
+    """The banner for a file that cannot be saved, has gone or was changed from outside."""
     file, found = opened.file, []
     copy = MenuItem("Save a backup…", partial(save_backup, parent, workspace, opened))
+    find = MenuItem("Find it…", partial(_find, parent, workspace, opened))
+    kept = (
+        "Meanwhile your changes are kept elsewhere on this laptop."
+        if file.can_rescue
+        else "Your changes are only on this screen."
+    )
     keep_mine = partial(opened.resolve_conflict, True)
     if isinstance(file.conflict, TooNew):
         found.append(
@@ -68,15 +81,19 @@ def file_notices(
             MenuItem("Use the other", partial(opened.resolve_conflict, False)),
         ]
         found.append(Notice("Two versions", text, Tone.WARNING, choices))
+    elif file.missing:
+        text = f"{opened.path.name} has been moved or deleted. {kept}"
+        choices = [find, MenuItem("Save it there again", opened.make_again)]
+        found.append(Notice("File not found", text, Tone.WARNING, choices))
     elif file.failure:
-        text = f"{file.failure} The app keeps trying. " + (
-            "Meanwhile your changes are kept elsewhere on this laptop."
-            if file.can_rescue
-            else "Your changes are only on this screen."
-        )
+        choices = [MenuItem("Try again", opened.save_soon), copy]
+        if file.folder_gone:
+            choices.insert(1, find)
         found.append(
-            Notice("Not saved", text, Tone.BAD, [MenuItem("Try again", opened.save), copy])
+            Notice("Not saved", f"{file.failure} The app keeps trying. {kept}", Tone.BAD, choices)
         )
+    if file.choice_failure:
+        found.append(Notice("Not done", file.choice_failure, Tone.BAD))
     return found
 
 
@@ -101,6 +118,12 @@ def open_or_recover(
     try:
         open_it()
     except disk.Unreadable as error:
+        if isinstance(error, disk.ReadFailed) and not isinstance(error, disk.Missing):
+            # The file may well be whole, so nothing is offered that would replace it.
+            again = partial(open_or_recover, parent, workspace, path, decode, open_it, *others)
+            text = f"{path.name}\n\n{error} The file has been left as it is."
+            inform(parent, "This file cannot be opened", text, MenuItem("Try again", again))
+            return
         text, choices = f"{path.name}\n\n{error}", list(others)
         if disk.stamp_of(path):
             text += " The file has been left as it is."

@@ -26,7 +26,7 @@ class VersionsDialog(Dialog):
 
     def __init__(self, parent: QWidget, opened: OpenFile[Any]) -> None:
         intro = (
-            "Backups are made as you play, and thinned with age. A dash marks what "
+            "Backups are made as you play, and older ones are thinned. A dash marks what "
             "differs from now."
         )
         super().__init__(parent, "Earlier versions", intro, 820)

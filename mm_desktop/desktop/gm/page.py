@@ -202,7 +202,7 @@ class CampaignPage(QWidget):
 
     def catch_up(self) -> None:
         """Pick up changes to the party, then show any question, offer or result that is waiting."""
-        self.campaign.rescan()
+        self.campaign.start_rescan()
         self.questions.sync_controllers()
         self.questions.ask_next()
         self.cues.open_new_offers()

@@ -17,7 +17,6 @@ class NotesTab(LiveWidget[FileController[Any]]):
     def __init__(self, controller: FileController[Any], hint: str) -> None:
         super().__init__(controller)
         self.box = TextBox("Notes", hint=hint)
-        self.box.setUndoRedoEnabled(False)  # Undo goes through the window's own history.
         self.box.textChanged.connect(self._typed)
         self.setLayout(column(self.box))
         self._notes = ""
@@ -32,10 +31,6 @@ class NotesTab(LiveWidget[FileController[Any]]):
 
     def _typed(self) -> None:
         opened, typed = self.controller.opened, self.box.clean_text
-        # A new line starts a new step, so that one undo does not take a whole evening's notes.
-        key = f"notes {typed.count(chr(10))} {len(typed) // 200}"
         self._notes = typed
-        if not run_or_explain(
-            self, lambda: opened.change("typing in the notes", opened.value.but(notes=typed), key)
-        ):
+        if not run_or_explain(self, lambda: opened.record_typing(opened.value.but(notes=typed))):
             self._notes = opened.value.notes  # Keep the refused text in view, to be shortened.
