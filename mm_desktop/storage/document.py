@@ -25,6 +25,17 @@ Portrait = Annotated[bytes, Meta(max_length=MAX_PORTRAIT)]
 Figure = Annotated[int, Meta(ge=-(10**12), le=10**12)]
 
 
+class Profile(Value, frozen=True, omit_defaults=True):
+    """Who a character is, apart from the rules. Whoever may read the sheet may read this."""
+
+    player: Name = ""
+    pronouns: Name = ""
+    appearance: Text = ""
+    backstory: Text = ""
+    goals: Text = ""
+    bonds: Text = ""
+
+
 class ChronicleEntry(Value, frozen=True, omit_defaults=True):
     """One thing that happened, as the chronicle tells it."""
 
@@ -77,6 +88,7 @@ class CharacterDocument(StoredFile, Generic[C, K], frozen=True, kw_only=True):
     character: C
     """As it was before any pending command."""
     pending: PendingCommand[K] | None = None
+    profile: Profile = Profile()
     notes: Notes = ""
     chronicle: Annotated[tuple[ChronicleEntry, ...], Meta(max_length=MAX_ENTRIES)] = ()
     rolls: Annotated[tuple[LoggedRoll, ...], Meta(max_length=MAX_ROLLS)] = ()
