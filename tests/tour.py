@@ -88,6 +88,9 @@ def sheet(user, window):
         user.dialog.reject()
     window.open_path(ILSE)
     yield "nearly-lost", window
+    user.click("What do the marks mean?")
+    yield "marks", user.dialog
+    user.click("Close")
     for tab in ("Chronicle", "Notes"):
         user.menu(tab)
         yield tab.lower(), window

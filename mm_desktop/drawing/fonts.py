@@ -7,6 +7,7 @@ from PySide6.QtGui import QFont, QFontDatabase
 from mm_desktop.storage.folders import RESOURCES
 
 BODY_FAMILY = "Atkinson Hyperlegible Next"
+"""Our copy has a zero with no slash: see tools/plain_zero.py."""
 # Greek and Cyrillic, then emoji. Any other script comes from the system.
 FALLBACKS = ("Noto Sans", "Noto Emoji")
 

@@ -13,8 +13,7 @@ from mm_desktop.engine.values import Refused, Value
 from mm_desktop.storage import disk, rescue
 from mm_desktop.storage.backups import Backups
 from mm_desktop.storage.disk import Unreadable
-from mm_desktop.storage.file_job import FileJob, Report
-from mm_desktop.storage.file_job import S as S
+from mm_desktop.storage.file_job import FileJob, Report, S as S
 from mm_desktop.storage.folders import Folders
 from mm_desktop.storage.stored import StoredFile, TooNew, encode, now
 from mm_desktop.storage.worker import Lane, Worker

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QTextBrowser
 
-from mm_desktop.games.machines.desktop.tracks import ABILITY, FIRST_LEVEL, HIT, POOL
+from mm_desktop.games.machines.desktop.tracks import ABILITY, HIT, LEVELS, POOL
 from mm_desktop.games.machines.rules.character import Check, Extended
 from mm_desktop.games.machines.rules.commands import MakeCheck
 from mm_desktop.games.machines.rules.tables import Ability, Affinity, ByAbility, Track
@@ -117,9 +117,9 @@ def test_a_hit_is_previewed_on_the_tracks(user):
     user.type("1d3")
     user.pause()
     cells = user.find(TRACKS).cells.rows
-    assert [round(cells[0][FIRST_LEVEL + at].chance * 3) for at in (6, 7, 8)] == [2, 1, 0]
+    assert [round(cells[0][LEVELS].levels[at].chance * 3) for at in (6, 7, 8)] == [2, 1, 0]
     user.press("Esc")
-    assert not user.find(TRACKS).cells.rows[0][FIRST_LEVEL].chance
+    assert not any(level.chance for level in user.find(TRACKS).cells.rows[0][LEVELS].levels)
 
 
 def test_a_pool_is_spent_and_refilled_by_clicks_and_explains_itself(user):
@@ -136,7 +136,7 @@ def test_a_failed_check_offers_its_bargains_in_the_panel(user, workspace):
     opened = user.open(document(hero(scores={"wounds": 2})))
     assert user.find("30% pass, 10% at a price, 60% fail")
     set_next_rolls(workspace, 15, 8, 2)
-    user.click_cell(TRACKS, 0, ABILITY, at=0.05)
+    user.click_cell(TRACKS, 0, ABILITY)
     assert "Failed by 9" in user.reads() and not user.dialog
     user.click("Reroll with Fate")
     user.click("Pay the price")
@@ -148,7 +148,7 @@ def test_real_dice_are_typed_for_every_roll(user):
     opened = user.open(document())
     user.click("Rolled by")
     user.click("Advantage")
-    user.click_cell(TRACKS, 0, ABILITY, at=0.05)
+    user.click_cell(TRACKS, 0, ABILITY)
     user.type("4 25")
     user.press("Return")
     assert "A d20 shows 1 to 20" in user.reads()
@@ -188,7 +188,7 @@ def test_favourite_extended_and_opposed_checks(user, workspace):
     user.click("More")
     user.menu("Oppose")
     user.fill("Their ability", 7)
-    user.click_cell(TRACKS, 0, ABILITY, at=0.05)
+    user.click_cell(TRACKS, 0, ABILITY)
     assert "Won" in user.reads()
 
 
@@ -200,7 +200,8 @@ def test_an_extended_check_is_kept_across_a_restart(user):
 
 def test_the_rest_dialog_plans(user, workspace):
     opened = user.open(document(hero(scores={"wounds": 2}, points={"wounds": 6})))
-    user.click("Long rest")
+    user.click("Rest")
+    user.menu("Long rest")
     assert "Wounds 5, Physique −1, one affliction" in user.reads()
     user.click("Plan it for me")
     assert "cannot be wasted: 2 on Wounds" in user.reads()

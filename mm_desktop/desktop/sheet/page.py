@@ -69,13 +69,13 @@ class SheetPage(QWidget):
             self, workspace, opened, QuestionDialog, has_panel=True
         )
         self.portrait, self.name, self.subtitle = (
-            Portrait(54),
+            Portrait(52),
             ElidedLabel(role="title"),
             ElidedLabel(role="muted"),
         )
         self.undo, self.redo = (
-            Button("", opened.undo, "small"),
-            Button("Redo", opened.redo, "small"),
+            Button("Undo", opened.undo),
+            Button("Redo", opened.redo),
         )
         self.banners = Banners()
         pages = [*self.parts.tabs, ("Chronicle", _chronicle_tab), ("Notes", _notes)]
@@ -84,11 +84,15 @@ class SheetPage(QWidget):
         )
         self.dice = DicePanel(controller, switch_dice)
         names = column(self.name, self.subtitle, gap=0)
-        head = row(self.portrait, (names, 1), self.parts.controls(controller), gap=12)
-        bar = row(self.tabs.bar, None, self.undo, self.redo, gap=4)
-        self._left = as_widget(column(head, bar, self.banners, (ScrollArea(self.tabs), 1), gap=6))
-        self._sides = row((self._left, 1), self.dice, gap=12)
-        self.setLayout(column(ScrollArea(self._sides)))
+        self.controls = self.parts.controls(controller)
+        history = row(self.undo, self.redo, gap=6)
+        head = row(self.portrait, (names, 1), self.controls, history, gap=14)
+        bar = row(self.tabs.bar, None, gap=4)
+        self._left = as_widget(column(self.banners, (ScrollArea(self.tabs), 1), gap=6))
+        self._sides = row((self._left, 1), self.dice, gap=8)
+        self.setLayout(
+            column(ScrollArea(column(column(head, bar, gap=2), (self._sides, 1), gap=6)))
+        )
         self.setFocusProxy(self.tabs.show_page(0))
         controller.changed.connect(self.refresh)
         controller.dialog_closed.connect(self.refresh)
@@ -113,9 +117,10 @@ class SheetPage(QWidget):
         self.name.setText(document.name)
         set_help(self.subtitle, *opened.presenter.explain_subtitle(opened.character))
         self.subtitle.setText(opened.presenter.subtitle(opened.character))
-        self.undo.set_label(f"Undo {opened.done[-1].label}" if opened.done else "Undo", 26)
-        self.undo.setEnabled(bool(opened.done))
-        self.redo.setEnabled(bool(opened.undone))
+        # The step is named in the tooltip, since a label that grew would move the other buttons.
+        for button, steps in ((self.undo, opened.done), (self.redo, opened.undone)):
+            set_help(button, f"{button.text()} {steps[-1].label}" if steps else "")
+            button.setEnabled(bool(steps))
         self.banners.set_notices(
             [*file_problems.notices(self, self.controller.workspace, opened), *self._notices()]
         )

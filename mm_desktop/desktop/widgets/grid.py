@@ -1,6 +1,7 @@
 """`Grid`, the table view used for every list and table, with its delegate and header."""
 
 from collections.abc import Callable, Sequence
+from math import floor
 
 from PySide6.QtCore import (
     QPoint,
@@ -13,6 +14,7 @@ from PySide6.QtCore import (
 from PySide6.QtGui import (
     QContextMenuEvent,
     QFocusEvent,
+    QHelpEvent,
     QKeyEvent,
     QMouseEvent,
     QPainter,
@@ -21,9 +23,11 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import (
     QAbstractItemDelegate,
+    QAbstractItemView,
     QHeaderView,
     QStyleOptionViewItem,
     QTableView,
+    QToolTip,
     QWidget,
 )
 
@@ -32,15 +36,16 @@ from mm_desktop.desktop.widgets.canvas import unzoomed
 from mm_desktop.desktop.widgets.layout import new_viewport
 from mm_desktop.desktop.widgets.menus import MenuItem, pop_up
 from mm_desktop.desktop.widgets.model import Column, GridModel, Index, Rows
-from mm_desktop.desktop.widgets.text import run_or_explain
+from mm_desktop.desktop.widgets.text import run_or_explain, tooltip
 from mm_desktop.desktop.widgets.theme import APPEARANCE, px, style_for, themed_painter
 from mm_desktop.drawing.painter import CENTRE, LEFT, TextStyle, ThemedPainter
 
 HEADER_HEIGHT = 26
+_MAX_MAGNIFICATION = 1.5
 
 
-def _unzoom(rect: QRect) -> QRectF:
-    zoom = APPEARANCE.zoom
+def _unzoom(rect: QRect, magnification: float = 1) -> QRectF:
+    zoom = APPEARANCE.zoom * magnification
     return QRectF(rect.x() / zoom, rect.y() / zoom, rect.width() / zoom, rect.height() / zoom)
 
 
@@ -58,13 +63,22 @@ class _Delegate(QAbstractItemDelegate):
             style = style_for(self._grid)
             self.painter = ThemedPainter(qt_painter, style.theme, style.colours)
         self.painter.qt = qt_painter
-        rect = _unzoom(option.rect)  # type: ignore[attr-defined]
+        rect = _unzoom(option.rect, self._grid.magnification)  # type: ignore[attr-defined]
         qt_painter.save()
         try:
-            self.painter.smooth(APPEARANCE.zoom)
+            self.painter.smooth(APPEARANCE.zoom * self._grid.magnification)
             self._grid.cells.rows[index.row()][index.column()].paint(self.painter, rect)
         finally:
             qt_painter.restore()
+
+    def helpEvent(
+        self, event: QHelpEvent, view: QAbstractItemView, option: QStyleOptionViewItem, index: Index
+    ) -> bool:
+        explain = self._grid.explain_at
+        if explain and index.isValid() and (text := explain(*self._grid.place_of(event.pos()))):
+            QToolTip.showText(event.globalPos(), tooltip(text), view)
+            return True
+        return super().helpEvent(event, view, option, index)
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return QSize(1, 1)
@@ -124,7 +138,12 @@ class Grid(QTableView):
         self.on_enter: Callable[[int, int], object] | None = None
         self.on_key: Callable[[int, int, str], object] | None = None
         self.menu_for: Callable[[int, int], list[MenuItem | None]] | None = None
+        self.explain_at: Callable[[int, int, QRectF, float], str] | None = None
+        """Called like `on_click`, for the tooltip of a part of a cell, if it has its own."""
         self.row_lines, self.outlines_current_row = True, True
+        self.magnifies_above = 0
+        """If set, cells are drawn larger where there is width, and rows are taller than this."""
+        self.magnification = 1.0
         self.setAccessibleName(name)
         self.setHorizontalHeader(_Header(columns, self))
         self.setModel(self.cells)
@@ -182,18 +201,20 @@ class Grid(QTableView):
     def _fit(self) -> None:
         """Share the view's width among the columns, and its height among the rows."""
         columns, room = self.cells.columns, self.viewport().size()
+        height = room.height() // max(1, len(self.cells.rows))
+        height = min(max(height, px(self.heights[0])), px(self.heights[1]))
         min_width = sum(px(each.min_width) for each in columns)
-        spare, squeeze = max(0, room.width() - min_width), min(1, room.width() / min_width)
+        if self.magnifies_above:
+            fitting = min(height / px(self.magnifies_above), room.width() / min_width / 1.1)
+            self.magnification = min(max(1, floor(fitting * 10) / 10), _MAX_MAGNIFICATION)
+        scale = min(self.magnification, room.width() / min_width)
+        spare = max(0, room.width() - min_width * scale)
         shares = sum(each.share for each in columns) or 1
-        widths = [
-            int(px(each.min_width) * squeeze + spare * each.share / shares) for each in columns
-        ]
+        widths = [int(px(each.min_width) * scale + spare * each.share / shares) for each in columns]
         widest = max(range(len(columns)), key=lambda at: (columns[at].share, at))
         widths[widest] += max(0, room.width() - sum(widths))
         for at, width in enumerate(widths):
             self.setColumnWidth(at, width)
-        height = room.height() // max(1, len(self.cells.rows))
-        height = min(max(height, px(self.heights[0])), px(self.heights[1]))
         if height != self.verticalHeader().defaultSectionSize():
             self.verticalHeader().setDefaultSectionSize(height)
 
@@ -232,7 +253,8 @@ class Grid(QTableView):
                     )
             if self.hasFocus() and current.isValid():
                 focus = _unzoom(self.visualRect(current)).adjusted(1, 2, -1, -2)
-                painter.box(focus, "accent", radius=4, alpha=0.14)
+                line = "" if current.row() in highlighted else "accent"
+                painter.box(focus, "accent", line, painter.theme.radius, alpha=0.1)
         super().paintEvent(event)
         self._delegate.painter = None
 
@@ -266,8 +288,13 @@ class Grid(QTableView):
     def _clicked(self, event: QMouseEvent) -> None:
         index, click = self.indexAt(event.position().toPoint()), self.on_click
         if click and index.isValid() and event.button() == Qt.MouseButton.LeftButton:
-            rect, x = _unzoom(self.visualRect(index)), event.position().x() / APPEARANCE.zoom
-            run_or_explain(self, lambda: click(index.row(), index.column(), rect, x))
+            run_or_explain(self, lambda: click(*self.place_of(event.position().toPoint())))
+
+    def place_of(self, point: QPoint) -> tuple[int, int, QRectF, float]:
+        """The row and column at a point, with the cell's rectangle and the x, as cells see them."""
+        index = self.indexAt(point)
+        rect = _unzoom(self.visualRect(index), self.magnification)
+        return index.row(), index.column(), rect, point.x() / APPEARANCE.zoom / self.magnification
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         row, column = self.currentIndex().row(), self.currentIndex().column()

@@ -1,4 +1,8 @@
-"""The theme of Machines and Magic: soot, brass and red, with headings in capitals."""
+"""The theme of Machines and Magic: soot, brass and red, with headings in capitals.
+
+On paper-white, brass dark enough to read is the same brown as a warning, so the light theme's
+accent is blued steel.
+"""
 
 from mm_desktop.views.theme import HIGH_CONTRAST, Colours, GameTheme
 
@@ -22,21 +26,21 @@ THEME: GameTheme = GameTheme(
         on_fill="#ffffff",
     ),
     light=Colours(
-        ground="#ebe4d5",
-        panel="#faf7f0",
-        raised="#efe8d9",
+        ground="#e9e5dc",
+        panel="#fcfaf6",
+        raised="#efece5",
         sunken="#ffffff",
-        border="#d3c9b4",
-        edge="#857c6a",
+        border="#ccc7bd",
+        edge="#7b7987",
         text="#221f28",
         muted="#5b5666",
-        accent="#7d5410",
+        accent="#1c5590",
         on_accent="#ffffff",
         good="#1f6b3d",
-        warning="#a3440a",
-        bad="#ab231e",
-        affliction="#6240bd",
-        fill="#b3322d",
+        warning="#a64a00",
+        bad="#b0153c",
+        affliction="#7238b5",
+        fill="#a51f35",
         on_fill="#ffffff",
     ),
     contrast=HIGH_CONTRAST,

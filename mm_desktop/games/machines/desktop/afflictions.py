@@ -11,7 +11,7 @@ from mm_desktop.desktop.widgets.layout import Panel, chain_focus, column, grid_l
 from mm_desktop.desktop.widgets.live import LiveWidget
 from mm_desktop.desktop.widgets.text import ElidedLabel, Label, restyle, set_help
 from mm_desktop.desktop.widgets.theme import px
-from mm_desktop.desktop.widgets.timers import AFTER_PAINT_MS, timer
+from mm_desktop.desktop.widgets.timers import AFTER_PAINT_MS, soon, timer
 from mm_desktop.drawing.painter import ThemedPainter
 from mm_desktop.games.machines.desktop.controller import Controller
 from mm_desktop.games.machines.rules.character import Character
@@ -23,6 +23,8 @@ from mm_desktop.views.english import one_line
 from mm_desktop.views.marks import Tone
 
 _COLUMNS = 3
+_TALL_WINDOW = 900
+"""From this height, two rows of cards have room for their whole text."""
 
 
 class _Diamonds(Canvas):
@@ -48,13 +50,15 @@ class CardPanel(Panel):
             _Diamonds(),
         )
         self.text, self.gist = Label(role="muted", wrap=True), ElidedLabel(role="muted")
-        self.check = Button("", role="small")
+        self.check = Button("", role="link")
         self.keepsake_near = CheckBox("Keepsake near", action=self._move_keepsake)
         self.edit = Button("", role="link")
         self.setMinimumWidth(px(190))
         head = row((self.name, 1), self.family, self.diamonds, gap=5)
-        footer = row(self.check, self.keepsake_near, None, self.edit, gap=0)
-        self.setLayout(column(head, (self.text, 1), self.gist, footer, gap=2, margin=(11, 5)))
+        keepsake = row(self.keepsake_near, margin=(5, 0))
+        footer = row(self.check, keepsake, None, self.edit, gap=0)
+        words = column(head, (self.text, 1), self.gist, gap=2, margin=(5, 0))  # In line with links.
+        self.setLayout(column((words, 1), footer, gap=2, margin=(7, 6)))
 
     def display(self, card: Card, character: Character, roomy: bool) -> None:
         """Show a card: with its full effects if `roomy`, or else with a one-line summary."""
@@ -110,27 +114,33 @@ class AfflictionCards(LiveWidget[Controller]):
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
         self.cards: dict[Affliction, CardPanel] = {}
+        self.setAccessibleName("Afflictions")
         self.empty_label = Label(
-            "None yet. Each diamond that a score reaches brings one.", tone=Tone.QUIET
+            "No afflictions yet. Each diamond that a score reaches brings one.", "muted"
         )
-        self._grid = grid_layout([], [1] * _COLUMNS, gap=6)
+        self.empty_label.setIndent(px(14))
+        self._grid = grid_layout([], [1] * _COLUMNS, gap=8)
         self._placed: list[Affliction] = []
         self._shown: object = None
         self._odds_timer = timer(self, AFTER_PAINT_MS, self._show_odds)
-        self.setLayout(column(Label("Afflictions", "heading"), self.empty_label, self._grid, gap=4))
+        self.setLayout(column(self.empty_label, self._grid, gap=4))
 
     def refresh(self) -> None:
         character = self.controller.character
         held = cards_of(character)
         self._odds_timer.start()
-        if (shown := (held, character.keepsake_away, character.removed)) == self._shown:
+        roomy = len(held) <= _COLUMNS or self.window().height() >= px(_TALL_WINDOW)
+        if (shown := (held, character.keepsake_away, character.removed, roomy)) == self._shown:
             return
         self._shown = shown
         self.empty_label.setVisible(not held)
         if (placed := [card.affliction for card in held]) != self._placed:
             self._place(placed)
         for card in held:
-            self.cards[card.affliction].display(card, character, roomy=len(held) <= _COLUMNS)
+            self.cards[card.affliction].display(card, character, roomy)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        soon(self, self.refresh)
 
     def _show_odds(self) -> None:
         character = self.controller.character

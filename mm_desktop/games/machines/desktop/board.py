@@ -80,11 +80,9 @@ class TrackCell(Cell, frozen=True):
 
 
 def _cell(row: TrackRow, succumbing: bool) -> TrackCell:
-    thresholds = (
-        (level, marks) for level, marks in enumerate(row.marks, 1) if marks and level > row.score
-    )
+    marks = row.marks[row.next_level - 1] if row.next_level else ()
     return TrackCell(
-        row.track, row.score, row.points, row.current, succumbing, *next(thresholds, (0, ()))
+        row.track, row.score, row.points, row.current, succumbing, row.next_level, marks
     )
 
 

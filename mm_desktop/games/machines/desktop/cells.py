@@ -1,37 +1,41 @@
 """The painted cells in the row of each ability and its damage track."""
 
+from typing import NamedTuple
+
 from PySide6.QtCore import QRectF
 
 from mm_desktop.desktop.widgets.model import Cell
-from mm_desktop.drawing.painter import RIGHT, TextStyle, ThemedPainter
+from mm_desktop.drawing.painter import CENTRE, RIGHT, TextStyle, ThemedPainter
 from mm_desktop.games.machines.drawing import point_boxes
-from mm_desktop.games.machines.rules.tables import Ability, Pool, Track
+from mm_desktop.games.machines.rules.tables import REMOVAL, Ability, Pool, Track
 from mm_desktop.views.marks import Mark
 
-DIE_WIDTH = 24
 _PIP = 17
+_COUNTABLE = 8
+"""More boxes than this cannot be counted at a glance."""
 
 
 class AbilityCell(Cell, frozen=True):
-    """An ability's name and value, with a die to click. A lowered one shows what it was."""
+    """An ability as a button that rolls it. A lowered one says what it was."""
 
     ability: Ability
     current: int
     unharmed: int
 
     def paint(self, painter: ThemedPainter, rect: QRectF) -> None:
-        fallen = self.current < self.unharmed
-        painter.mark(Mark.DIE, rect.x() + 15, rect.center().y(), 6, "edge")
-        painter.text(
-            rect.adjusted(DIE_WIDTH + 4, 0, -30, 0), self.ability.title(), TextStyle(15, bold=True)
+        height = min(40, rect.height() - 6)
+        button = QRectF(
+            rect.x() + 4, round(rect.center().y() - height / 2), rect.width() - 8, height
         )
-        number = rect.adjusted(0, 0, -14, 0)
-        painter.text(
-            number, str(self.current), TextStyle(22, "warning" if fallen else "text", True), RIGHT
-        )
+        painter.box(button, "raised", "border", painter.theme.radius)
+        inside, fallen = button.adjusted(9, 0, -9, 0), self.current < self.unharmed
+        number = TextStyle(22, "warning" if fallen else "text", True)
+        inside.adjust(0, 0, -painter.text(inside, str(self.current), number, RIGHT), 0)
         if fallen:
-            was = QRectF(number.right(), rect.y() + 4, 18, rect.height())
-            painter.text(was.adjusted(0, 0, 6, 0), f"/{self.unharmed}", TextStyle(11, "muted"))
+            was = f"down from {self.unharmed}"
+            painter.text(inside.translated(0, 9), was, TextStyle(11, "muted"))
+            inside.translate(0, -6)
+        painter.text(inside, self.ability.title(), TextStyle(15, bold=True))
 
     def accessible_text(self) -> str:
         if self.current < self.unharmed:
@@ -58,9 +62,8 @@ class PoolCell(Cell, frozen=True):
     def paint(self, painter: ThemedPainter, rect: QRectF) -> None:
         step = self._pip_width(rect)
         if step < 9 or not self.size:
-            painter.text(
-                rect.adjusted(8, 0, 0, 0), f"{self.left}/{self.size}", TextStyle(14, "accent")
-            )
+            count = f"{self.left} of {self.size}"
+            painter.text(rect.adjusted(8, 0, 0, 0), count, TextStyle(14, "accent"))
             return
         for at in range(self.size):
             x = rect.x() + 8 + step * (at + 0.5)
@@ -73,7 +76,7 @@ class PoolCell(Cell, frozen=True):
 
 
 class PointsCell(Cell, frozen=True):
-    """A track's damage points, as a count and as boxes, with its soak."""
+    """A track's damage points, as boxes, with its soak. It gives a count when full or long."""
 
     track: Track
     points: int
@@ -86,16 +89,16 @@ class PointsCell(Cell, frozen=True):
         rect = rect.adjusted(8, 0, -4, 0)
         top = QRectF(rect.x(), rect.center().y() - 17, rect.width(), 16)
         full = self.points >= self.capacity or self.preview > self.capacity
-        points = max(self.points, self.preview)
-        count = (
-            f"{points}/{self.capacity}" if rect.width() < 115 else f"{points} of {self.capacity}"
-        )
-        used = painter.text(top, count, TextStyle(12, "warning" if full else "muted", full), RIGHT)
-        painter.text(top.adjusted(0, 0, -used - 2, 0), self.track.title(), TextStyle(14, bold=True))
+        name = TextStyle(14, "warning" if full else "text", True)
+        top.adjust(painter.text(top, self.track.title(), name) + 4, 0, 0, 0)
+        notes = [(f"soak {self.soak}", "good")] if self.soak else []
+        if full or self.capacity > _COUNTABLE:
+            count = f"{max(self.points, self.preview)} of {self.capacity}"
+            notes.insert(0, (count, "warning" if full else "muted"))
+        for text, colour in notes:
+            if painter.width(text, style := TextStyle(11, colour)) <= top.width():
+                top.adjust(painter.text(top, text, style) + 5, 0, 0, 0)
         boxes = QRectF(rect.x(), rect.center().y() + 2, rect.width(), 13)
-        if self.soak:
-            soak = f"soak {self.soak}" if rect.width() >= 115 else f"−{self.soak}"
-            boxes.adjust(0, 0, -painter.text(boxes, soak, TextStyle(11, "good"), RIGHT) - 2, 0)
         point_boxes(painter, boxes, self.points, self.capacity, self.preview)
 
     def accessible_text(self) -> str:
@@ -110,80 +113,69 @@ class ScoreCell(Cell, frozen=True):
     score: int
 
     def paint(self, painter: ThemedPainter, rect: QRectF) -> None:
-        style = TextStyle(19, "text" if self.score else "muted", True)
-        painter.text(rect.adjusted(0, 0, -5, 0), str(self.score), style, RIGHT)
+        style = TextStyle(22, "text" if self.score else "muted", self.score > 0)
+        painter.text(rect, str(self.score), style, CENTRE)
 
     def accessible_text(self) -> str:
         return f"{self.track.title()} score {self.score}"
 
 
-class LevelCell(Cell, frozen=True):
+class Level(NamedTuple):
     """One level of a damage score, with the marks of what reaching it does."""
 
-    track: Track
-    level: int
-    marks: tuple[Mark, ...]
-    reached: bool
-    if_refreshed: bool
-    chance: float
-    """The chance that the hit being typed reaches it."""
-
-    def paint(self, painter: ThemedPainter, rect: QRectF) -> None:
-        box = QRectF(rect.x() + 1, round(rect.center().y()) - 14, rect.width() - 2, 28)
-        painter.draw_cached(
-            box,
-            _draw_level,
-            self.marks,
-            self.reached,
-            self.if_refreshed and not self.reached,
-            self.chance,
-        )
-
-    def accessible_text(self) -> str:
-        meanings = (_MEANINGS[mark] for mark in self.marks)
-        state = "reached" if self.reached else "not reached"
-        return ", ".join((f"{self.track.title()} {self.level}", state, *meanings))
+    marks: tuple[Mark, ...] = ()
+    reached: bool = False
+    is_next: bool = False
+    """Whether it is the next threshold."""
+    if_refreshed: bool = False
+    chance: float = 0
+    """The chance that the damage being typed reaches it."""
 
 
-def _draw_level(
-    painter: ThemedPainter,
-    box: QRectF,
-    marks: tuple[Mark, ...],
-    reached: bool,
-    if_refreshed: bool,
-    chance: float,
-) -> None:
-    if reached:
+def draw_level(painter: ThemedPainter, box: QRectF, level: Level) -> None:
+    """A level's box. Only the next threshold, and what typed damage may reach, show colour."""
+    if level.reached:
         painter.box(box, "fill")
+        return
+    painter.box(box, "border", alpha=0.3)
+    if level.chance:
+        painter.box(box, "warning", "warning", alpha=0.1 + 0.3 * level.chance)
+    elif level.is_next:
+        painter.box(box, "sunken", "text", weight=1.3)
+    if level.if_refreshed:
+        painter.box(QRectF(box.x() + 2, box.bottom() - 4, box.width() - 4, 2), "fill", radius=1)
+    if level.is_next or level.chance:
+        painter.marks(level.marks, box)
     else:
-        painter.box(box, "sunken", "border")
-        if chance:
-            painter.box(box, "warning", "warning", alpha=0.1 + 0.3 * chance)
-        elif if_refreshed:
-            painter.box(box, "fill", alpha=0.25)
-            painter.box(QRectF(box.x() + 2, box.bottom() - 3, box.width() - 4, 2), "fill", radius=1)
-    painter.marks(marks, box, "on_fill" if reached else "")
+        painter.qt.setOpacity(0.6)
+        painter.marks(level.marks, box.adjusted(1, 2, -1, -2), "edge")
 
 
-_MEANINGS = {
-    Mark.FALL: "ability falls",
-    Mark.SECONDARY: "secondary ability falls",
-    Mark.AFFLICTION: "affliction",
-    Mark.SPILL: "spills",
-    Mark.OUT: "out of play",
-}
+class LevelsCell(Cell, frozen=True):
+    """The levels of a damage score, with its next threshold named under them."""
 
+    track: Track
+    levels: tuple[Level, ...]
+    next: str
 
-class NextThresholdCell(Cell, frozen=True):
-    """What happens at a track's next threshold."""
+    @staticmethod
+    def _step(rect: QRectF) -> float:
+        return (rect.width() - 6) / REMOVAL
 
-    text: str
+    def level_at(self, rect: QRectF, x: float) -> int:
+        return min(REMOVAL, max(1, int((x - rect.x()) / self._step(rect)) + 1))
 
     def paint(self, painter: ThemedPainter, rect: QRectF) -> None:
-        lines = self.text.split(", ", 1) if rect.width() > 60 else [self.text.partition(":")[0]]
-        for at, line in enumerate(lines):
-            place = rect.adjusted(7, 0, -2, 0).translated(0, (at - (len(lines) - 1) / 2) * 14)
-            painter.text(place, line, TextStyle(12, "muted"))
+        step, height = self._step(rect), min(24, round(rect.height()) - 20)
+        top = round(rect.center().y() - (height + 15) / 2)
+        for at, level in enumerate(self.levels):
+            box = QRectF(round(rect.x() + at * step), top, int(step) - 1, height)
+            painter.draw_cached(box, draw_level, level)
+        if self.next:
+            under = QRectF(rect.x(), top + height + 1, rect.width() - 6, 15)
+            painter.text(under, f"Next at {self.next}", TextStyle(12, "muted"))
 
     def accessible_text(self) -> str:
-        return f"Next, at {self.text}" if self.text else "No threshold is left"
+        if self.next:
+            return f"{self.track.title()}, next at {self.next}"
+        return f"{self.track.title()} has no threshold left"

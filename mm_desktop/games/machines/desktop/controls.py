@@ -2,6 +2,7 @@
 
 from PySide6.QtCore import QRectF
 
+from mm_desktop.desktop.widgets.buttons import MenuButton
 from mm_desktop.desktop.widgets.grid import Grid
 from mm_desktop.desktop.widgets.layout import column, row
 from mm_desktop.desktop.widgets.live import LiveWidget
@@ -18,11 +19,11 @@ from mm_desktop.games.machines.views.rows import explain_pool
 
 
 class HeaderControls(LiveWidget[Controller]):
-    """Fate with its points, and the buttons for turns, encounters and rests."""
+    """Fate with its points, and the buttons for the next turn and a rest."""
 
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
-        self.fate = Label(role="muted")
+        self.fate = Label(role="bold")
         self.fate.setIndent(px(10))
         pips = self.pips = Grid("Fate points", [Column("", 76, 1)], (24, 24))
         pips.outlines_current_row = False
@@ -33,7 +34,11 @@ class HeaderControls(LiveWidget[Controller]):
         pips.on_enter = lambda *_: controller.perform(offered.spend)
         pips.on_key = lambda _, __, key: pool_key(controller, Pool.FATE, key)
         pips.menu_for = lambda *_: controller.menu_items(offered)
-        self.buttons = [controller.button(action) for action in actions.time_actions()]
+        next_turn, *rests = actions.time_actions()
+        self.buttons = [
+            controller.button(next_turn),
+            MenuButton("Rest", lambda: controller.menu_items(rests)),
+        ]
         self.setLayout(row(column(None, self.fate, pips, None, gap=0), *self.buttons, gap=6))
 
     def refresh(self) -> None:

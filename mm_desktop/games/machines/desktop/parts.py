@@ -14,7 +14,7 @@ from mm_desktop.games.machines.rules.commands import AnyCommand
 
 def _sheet_tab(controller: Controller) -> QWidget:
     tracks, afflictions = TracksPanel(controller), AfflictionCards(controller)
-    page = as_widget(column((tracks, 1), afflictions, (None, 0), gap=6))
+    page = as_widget(column((tracks, 1), afflictions, (None, 0), gap=8))
     afflictions.catch_up()  # Its cards are far quicker to make before they are in a window.
     page.setFocusProxy(tracks)
     return page

@@ -4,17 +4,23 @@ from functools import lru_cache, partial
 
 from PySide6.QtCore import QRectF, Qt
 
-from mm_desktop.desktop.widgets.canvas import Canvas
+from mm_desktop.desktop.widgets.buttons import Button
 from mm_desktop.desktop.widgets.cells import ButtonCell
 from mm_desktop.desktop.widgets.grid import Grid
-from mm_desktop.desktop.widgets.layout import Panel, chain_focus, column, discard, reveal
+from mm_desktop.desktop.widgets.layout import (
+    Panel,
+    chain_focus,
+    column,
+    discard,
+    grid_layout,
+    reveal,
+)
 from mm_desktop.desktop.widgets.live import LiveWidget
 from mm_desktop.desktop.widgets.menus import MenuItem
 from mm_desktop.desktop.widgets.model import Cell, Column
 from mm_desktop.desktop.widgets.text import ElidedLabel
 from mm_desktop.desktop.widgets.theme import clear_style_caches, px
 from mm_desktop.desktop.widgets.timers import soon
-from mm_desktop.drawing.painter import TextStyle, ThemedPainter
 from mm_desktop.games.machines.desktop import cells
 from mm_desktop.games.machines.desktop.controller import Controller
 from mm_desktop.games.machines.desktop.hit_bar import HitBar
@@ -26,20 +32,16 @@ from mm_desktop.games.machines.views.prices import HitPreview
 from mm_desktop.games.machines.views.rows import TrackRow
 from mm_desktop.views.form_builder import FormOf
 
-ABILITY, POOL, POINTS, HIT, SCORE, FIRST_LEVEL = range(6)
+ABILITY, POOL, POINTS, HIT, SCORE, LEVELS = range(6)
 _COLUMNS = [
-    Column("Ability", 148, 1),
-    Column("Pool", 56, 2.5),
-    Column("Damage points", 106, 5),
-    Column("", 42, 1),
-    Column("Score", 30, 0.5),
-    *(
-        Column(str(level) if level % 5 == 0 else "", 12, 0.9, True)
-        for level in range(1, REMOVAL + 1)
-    ),
-    Column("Next", 24, 11),
+    Column("Ability", 134, 1),
+    Column("To spend", 72, 0.5),
+    Column("Damage points", 100, 2),
+    Column("", 56, 0.3),
+    Column("Score", 34, 0.3),
+    Column("", 226, 8),
 ]
-_LEGEND_HEIGHT = 20
+_HINT = "Click an ability to roll it, a dot to spend it, or Take to take damage."
 
 
 def click_pool(controller: Controller, cell: cells.PoolCell, rect: QRectF, x: float) -> None:
@@ -60,43 +62,24 @@ def _cells(
     row: TrackRow, preview_points: int = 0, chances: tuple[float, ...] = (0.0,) * REMOVAL
 ) -> list[Cell]:
     """One row's cells. The other arguments preview a hit: its points and each level's chance."""
+    levels = tuple(
+        cells.Level(
+            marks,
+            reached=level <= row.score,
+            is_next=level == row.next_level,
+            if_refreshed=level <= row.if_refreshed,
+            chance=chance,
+        )
+        for level, (marks, chance) in enumerate(zip(row.marks, chances, strict=True), 1)
+    )
     return [
         cells.AbilityCell(row.ability, row.current, row.unharmed),
         cells.PoolCell(Pool(row.ability), row.pool_left, row.pool_size),
         cells.PointsCell(row.track, row.points, row.current, row.soak, preview_points),
-        ButtonCell("Hit", f"Take a hit on {row.track.title()}"),
+        ButtonCell("Take…", f"Take {row.track.title()} damage"),
         cells.ScoreCell(row.track, row.score),
-        *(
-            cells.LevelCell(
-                row.track, level, marks, level <= row.score, level <= row.if_refreshed, chance
-            )
-            for level, (marks, chance) in enumerate(zip(row.marks, chances, strict=True), 1)
-        ),
-        cells.NextThresholdCell(row.next),
+        cells.LevelsCell(row.track, levels, row.next),
     ]
-
-
-class _Legend(Canvas):
-    """The key to the marks on the damage scores."""
-
-    def __init__(self) -> None:
-        super().__init__(height=_LEGEND_HEIGHT)
-        self.setAccessibleName("Key to the marks: " + ", ".join(text for _, text in rows.LEGEND))
-
-    def draw(self, painter: ThemedPainter, rect: QRectF) -> None:
-        style, y = TextStyle(12, "muted"), rect.center().y()
-        labels = [*(text for _, text in rows.LEGEND), "if refreshed"]
-        widths = [painter.width(label, style) + 15 for label in labels]
-        gap = min(22, (rect.width() - 16 - sum(widths)) / (len(labels) - 1))
-        x = rect.right() - 8 - sum(widths) - gap * (len(labels) - 1)
-        for at, label in enumerate(labels):
-            if at < len(rows.LEGEND):
-                painter.mark(rows.LEGEND[at][0], x + 5, y)
-            else:
-                painter.box(QRectF(x, y - 6, 10, 12), "fill", alpha=0.3)
-                painter.box(QRectF(x + 1, y + 4, 8, 2), "fill", radius=1)
-            painter.text(QRectF(x + 15, 0, widths[at], rect.height()), label, style)
-            x += widths[at] + gap
 
 
 class TracksPanel(LiveWidget[Controller]):
@@ -104,19 +87,24 @@ class TracksPanel(LiveWidget[Controller]):
 
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
-        grid = self.grid = Grid("Abilities and damage tracks", _COLUMNS, (38, 58))
+        grid = self.grid = Grid("Abilities and damage tracks", _COLUMNS, (42, 108))
+        grid.magnifies_above, grid.outlines_current_row = 56, False
         grid.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         grid.setMinimumHeight(grid.height_for(len(TRACKS)))
         grid.setMaximumHeight(grid.height_for(len(TRACKS), tall=True))
-        grid.cells.explain = self._explain
+        grid.cells.explain, grid.explain_at = self._explain, self._explain_level
         grid.on_click, grid.on_enter, grid.on_key = self._click, self._enter, self._key
         grid.menu_for = self._menu
         grid.moved.connect(self._show_explanation)
-        self.legend, self.explanation = _Legend(), ElidedLabel(role="muted")
+        self.explanation = ElidedLabel(role="muted")
         self.explanation.setContentsMargins(px(8), 0, px(8), 0)
         self.bar: HitBar | None = None
         self._preview: HitPreview | None = None
-        self._box = column((grid, 1), self.legend, self.explanation, gap=2, margin=6)
+        key = Button("What do the marks mean?", self._show_key, "link")
+        key.setMinimumHeight(grid.height_for(0))
+        table = grid_layout([[grid]])
+        table.addWidget(key, 0, 0, Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignRight)
+        self._box = column((table, 1), self.explanation, gap=2, margin=6)
         self.setLayout(column(Panel(self._box)))
         self.setFocusProxy(grid)
         controller.show_inline = self._open_bar
@@ -146,11 +134,7 @@ class TracksPanel(LiveWidget[Controller]):
 
     def _show_explanation(self) -> None:
         at = self.grid.currentIndex()
-        hint = (
-            "Click a die to roll, a name to set up a check, a pip to spend it, or Hit to "
-            "take damage."
-        )
-        self.explanation.setText(self._explain(at.row(), at.column())[0] if at.isValid() else hint)
+        self.explanation.setText(self._explain(at.row(), at.column())[0] if at.isValid() else _HINT)
 
     def _explain(self, row_index: int, column_index: int) -> tuple[str, str]:
         character, track, ability = (
@@ -164,21 +148,29 @@ class TracksPanel(LiveWidget[Controller]):
             return rows.explain_pool(character, Pool(ability)), "pools"
         if column_index in (POINTS, HIT):
             return rows.explain_points(character, track), "damage"
-        if FIRST_LEVEL <= column_index < FIRST_LEVEL + REMOVAL:
-            return rows.explain_level(
-                character, track, column_index - FIRST_LEVEL + 1
-            ), "thresholds"
         return rows.explain_score(character, track), "thresholds"
+
+    def _explain_level(self, row_index: int, column_index: int, rect: QRectF, x: float) -> str:
+        cell = self.grid.cells.rows[row_index][column_index]
+        if not isinstance(cell, cells.LevelsCell):
+            return ""
+        return rows.explain_level(self.controller.character, cell.track, cell.level_at(rect, x))
+
+    def _show_key(self) -> None:
+        from mm_desktop.games.machines.desktop.marks_key import show_marks_key
+
+        show_marks_key(self, TRACKS[self.grid.current_row or 0])
 
     def _click(self, row_index: int, column_index: int, rect: QRectF, x: float) -> None:
         cell = self.grid.cells.rows[row_index][column_index]
         if column_index == ABILITY:
-            on_the_die = x < rect.x() + cells.DIE_WIDTH
-            self.controller.perform(actions.ability_action(ABILITIES[row_index], roll=on_the_die))
+            self.controller.perform(actions.ability_action(ABILITIES[row_index]))
         elif isinstance(cell, cells.PoolCell):
             click_pool(self.controller, cell, rect, x)
         elif column_index in (POINTS, HIT):
             self.controller.perform(actions.hit_action())
+        elif level := self._explain_level(row_index, column_index, rect, x):
+            self.explanation.setText(level)
 
     def _enter(self, row_index: int, column_index: int) -> None:
         if column_index == ABILITY:
@@ -208,7 +200,6 @@ class TracksPanel(LiveWidget[Controller]):
         bar = self.bar = HitBar(self.controller, form, TRACKS[self.grid.current_row or 0])
         bar.view.forecast_shown.connect(self._show_preview)
         bar.ended.connect(self._close_bar)
-        self.legend.hide()
         self.explanation.hide()
         self._box.addWidget(bar)
         bar.show()
@@ -225,6 +216,5 @@ class TracksPanel(LiveWidget[Controller]):
         if self.bar:
             discard(self.bar)
         self.bar = None
-        self.legend.show()
         self.explanation.show()
         self._show_preview()

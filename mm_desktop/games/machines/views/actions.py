@@ -84,6 +84,7 @@ def track_actions(character: Character, track: Track) -> list[SheetAction]:
     spend, *others = pool_actions(Pool(PRIMARY[track]))
     return [
         ability_action(PRIMARY[track]),
+        ability_action(PRIMARY[track], roll=False).but(label="Set up the check without rolling"),
         hit_action().but(label=f"Hit or heal {track.title()}…", shortcut=""),
         refresh,
         spend.but(starts_group=True),

@@ -31,15 +31,27 @@ from mm_desktop.games.machines.views.names import (
     TRACK_BLURBS,
     affliction_name,
 )
-from mm_desktop.views.english import counted, numeral, signed
+from mm_desktop.views.english import counted, listed, numeral, signed
 from mm_desktop.views.marks import Mark
 
 LEGEND = (
-    (Mark.FALL, "ability falls"),
-    (Mark.SECONDARY, "the one above falls"),
-    (Mark.AFFLICTION, "affliction"),
-    (Mark.SPILL, "spills to the next row"),
+    (Mark.FALL, "first ability named −1"),
+    (Mark.SECONDARY, "second ability named −1"),
+    (Mark.AFFLICTION, "an affliction"),
+    (Mark.SPILL, "next track’s score +1"),
     (Mark.OUT, "out of play"),
+)
+"""For paper, where each track names the two abilities that it lowers."""
+
+ABOUT_POINTS_TO_SPEND = "Points to spend: half the ability. Click a full dot to spend one."
+ABOUT_POINTS = (
+    "Damage points: fresh harm, which a rest can heal. There is a box for each point of the "
+    "ability. Take more than fit, and you succumb."
+)
+ABOUT_SCORE = "Damage score: lasting harm. Points turn into it when you succumb or refresh."
+ABOUT_REFRESHING = (
+    "How far the score would rise if you refreshed now. Refreshing empties the boxes, and adds "
+    "half of those points to the score."
 )
 
 
@@ -61,6 +73,12 @@ class TrackRow(NamedTuple):
     """The marks on each level of the score, from 1 up."""
     next: str
     """The next threshold and what it does."""
+
+    @property
+    def next_level(self) -> int:
+        """The level of the next threshold, or 0 if none is left."""
+        ahead = range(self.score + 1, REMOVAL + 1)
+        return next((level for level in ahead if self.marks[level - 1]), 0)
 
     @property
     def full(self) -> bool:
@@ -86,6 +104,22 @@ def marks_of(effect: Threshold | None) -> tuple[Mark, ...]:
 
 
 STANDARD_MARKS = tuple(marks_of(THRESHOLDS.get(level)) for level in range(1, REMOVAL + 1))
+
+
+def marks_explained(track: Track) -> list[tuple[Mark, str]]:
+    """What each mark does on this track, and the scores that have it."""
+    meanings = {
+        Mark.FALL: f"{PRIMARY[track].title()} falls",
+        Mark.SECONDARY: f"{SECONDARY[track].title()} falls too",
+        Mark.AFFLICTION: "you gain an affliction, or one worsens",
+        Mark.SPILL: f"harm spills over, and the {SPILLS_INTO[track].title()} score rises",
+        Mark.OUT: "the character is out of play",
+    }
+    lines = []
+    for mark, meaning in meanings.items():
+        levels = [str(level) for level, marks in enumerate(STANDARD_MARKS, 1) if mark in marks]
+        lines.append((mark, f"At {listed(levels)}: {meaning}."))
+    return lines
 
 
 @lru_cache(maxsize=128)
@@ -178,17 +212,19 @@ def explain_points(character: Character, track: Track) -> str:
     room = counted(max(1, holds - character.points[track] + 1), "more point")
     danger = f"With {room} you succumb."
     if character.causes:
-        danger = "While you succumb, hits go straight to the score."
+        danger = "While you succumb, damage goes straight to the score."
     return (
-        f"{character.points[track]} of {holds} {track.title()} points: the track holds as many "
-        f"as your {PRIMARY[track].title()}. {danger}{soak}"
+        f"{character.points[track]} of {holds} {track.title()} points: there is room for as "
+        f"many as your {PRIMARY[track].title()}. {danger}{soak}"
     )
 
 
 def explain_score(character: Character, track: Track) -> str:
     row = rows_of(character)[TRACKS.index(track)]
-    refreshed = f" Refreshing now would make it {row.if_refreshed}." if row.points else ""
-    coming = f" Next, at {row.next}." if row.next else ""
+    refreshed = ""
+    if row.points:
+        refreshed = f" Clearing its points by refreshing would make it {row.if_refreshed}."
+    coming = f" Next at {row.next}." if row.next else ""
     return (
         f"{track.title()} score {row.score} of {REMOVAL}. {TRACK_BLURBS[track]}.{refreshed}{coming}"
     )
