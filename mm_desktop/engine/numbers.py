@@ -1,7 +1,8 @@
-"""Whole numbers, as people type and paste them."""
+"""Numbers, as people type and paste them."""
 
 import re
 import unicodedata
+from fractions import Fraction
 
 from mm_desktop.engine.values import Refused
 
@@ -28,6 +29,17 @@ _WHOLE = re.compile(
 )
 _THOUSANDS_OR_DECIMALS = re.compile(r"[1-9]\d{0,2}\.\d{3}")
 _FRACTION = re.compile(r"[\d,.' ]*[.,]\d*[1-9]\d*|(\d+ )?\d+ ?/ ?\d+|\d* ?[¼½¾]")
+_VULGAR = re.compile("[¼-¾⅐-⅞]")
+_MIXED = re.compile(r"(?:(?P<whole>\d+) )?(?P<above>\d+) ?/ ?(?P<below>\d+)")
+_THOUSANDS_OR_DECIMAL_COMMA = re.compile(r"[1-9]\d{0,2},\d{3}")
+_DECIMAL = re.compile(
+    r"""
+    (?= .*\d )
+    (?P<whole> \d* | [1-9]\d{0,2} (?P<separator>[,.'\ ]) \d{3} (?: (?P=separator) \d{3} )* )
+    (?: (?!(?P=separator)) [.,] (?P<part>\d*) )?
+    """,
+    re.VERBOSE,
+)
 
 
 def plain_character(character: str) -> str:
@@ -84,4 +96,29 @@ def _unsigned(term: str, shown: str) -> int:
         return int(re.sub(r"\D", "", whole["digits"]))
     if _FRACTION.fullmatch(term):
         raise Refused(f"{shown} is not a whole number.")
+    raise Refused(f"{shown} cannot be read as a number.")
+
+
+def parse_decimal(typed: str) -> Fraction:
+    """Read an amount of 0 or more that need not be whole: `2.5`, `2,5`, `1/2` or `1½`.
+
+    The message of a refusal is worded to follow a field's name and a colon.
+    """
+    text, shown = plain_text(typed), quoted(" ".join(typed.split()))
+    if len(text) > _MAX_LENGTH:
+        raise Refused("that is too long for a number.")
+    if text.startswith("-"):
+        raise Refused("the least is 0.")
+    text = _VULGAR.sub(lambda found: f" {unicodedata.normalize('NFKC', found[0])}", text)
+    text = " ".join(text.replace("⁄", "/").split())
+    if mixed := _MIXED.fullmatch(text):
+        if not int(mixed["below"]):
+            raise Refused(f"{shown} divides by 0.")
+        return int(mixed["whole"] or 0) + Fraction(int(mixed["above"]), int(mixed["below"]))
+    if _THOUSANDS_OR_DECIMAL_COMMA.fullmatch(text):
+        either = f"{text.replace(',', '')} or {text.replace(',', '.')}"
+        raise Refused(f"the comma in {shown} could mark thousands or decimals. Type {either}.")
+    if decimal := _DECIMAL.fullmatch(text):
+        whole = re.sub(r"\D", "", decimal["whole"]) or "0"
+        return Fraction(f"{whole}.{decimal['part'] or 0}")
     raise Refused(f"{shown} cannot be read as a number.")
