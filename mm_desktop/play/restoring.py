@@ -148,6 +148,7 @@ def _reconcile(
 def _add(workspace: Workspace, to: _Destination[S], new: S) -> None:
     path = disk.unused(to.folder / new.file_name(to.suffix))
     opened = to.open(path, as_imported(new, workspace.store.laptop))
+    opened.save()
     workspace.files.release(opened)
     to.paths[_key(new)] = opened.path
     if opened.file.failure:
