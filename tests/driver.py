@@ -57,8 +57,10 @@ def items_of(tops):
 
 
 class User:
-    def __init__(self, workspace, waits_for_disk=True):
+    def __init__(self, workspace, waits_for_disk=True, is_new=False):
         """With `waits_for_disk`, each action ends only when its disk work has, however slow."""
+        if not is_new:  # Only a newcomer is shown the tour.
+            workspace.save_settings(workspace.settings.but(toured=True))
         QApplication.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
         self.workspace, self.app = workspace, Application(workspace)
         self.waits_for_disk = waits_for_disk

@@ -92,7 +92,7 @@ def machines(workspace):
 
     gm = Gm(workspace, wren)
     gm.act("Add foes")
-    gm.fill({"Name": "Ghoul", "Its hit": "7"})
+    gm.fill({"Name": "Ghoul", "Damage it deals": "7"})
     gm.press("Add")
     gm.act("Next turn")
     workspace.roller.real_dice = True
@@ -108,7 +108,7 @@ def machines(workspace):
     gm.choose("Attack", [gm_actions.foe_actions(gm.presenter, ghoul).attack])
     gm.fill({"Wren": True})
     assert "Wren: They succumb" in gm.reads()
-    gm.press("Hit")
+    gm.press("Deal it")
     set_next_rolls(workspace, 5, 3, 4)
     while player.prompt:
         player.answer("Roll a d6")
@@ -118,7 +118,7 @@ def machines(workspace):
     gm.campaign.rescan()
     gm.act("End the encounter")
 
-    player.act("Hit or heal")
+    player.act("Take damage or heal")
     player.fill({"Track": "Fatigue", "Amount": "4"})
     assert "4 of 6 Fatigue points" in player.reads()
     player.press("Take it")
@@ -163,9 +163,9 @@ def faunae(workspace):
     gm.act("Estimate, in secret")
     gm.press("Roll")
     assert "Hazel (secret) Estimate (INT) · 17" in gm.campaign.value.log[-1].text
-    gm.act("Hit")
+    gm.act("Deal damage")
     gm.fill({"Amount": "11", "Hazel": True})
-    gm.press("Hit")
+    gm.press("Deal it")
     assert [notice.title for notice in player.notices] == ["At 0 hit points"]
     player.act("Hit points")
     player.fill({"Amount": "4"})

@@ -49,8 +49,8 @@ def long_chronicle(count):
         ChronicleEntry(
             f"entry-{at}",
             now(),
-            "Hit: 3 Wounds",
-            detail="Hit: 3 Wounds\nWounds points: 0 to 3 of 6",
+            "Damage: 3 Wounds",
+            detail="Damage: 3 Wounds\nWounds points: 0 to 3 of 6",
             cause="a steam vent",
             tags=("harm",),
             figures=scores if at % 5 == 0 else {},

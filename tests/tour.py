@@ -59,7 +59,7 @@ def sheet(user, window):
     user.press("Ctrl+Return")
     yield "sheet", window
     user.click("Accept failure")
-    user.menu("Hit or heal")
+    user.menu("Take damage or heal")
     user.type("2d3")
     yield "hit", window
     user.fill("Amount", "3")
@@ -91,6 +91,9 @@ def sheet(user, window):
     user.click("What do the marks mean?")
     yield "marks", user.dialog
     user.click("Close")
+    user.menu("Tour of the sheet")
+    yield "tour", window
+    user.click("End the tour")
     for tab in ("Chronicle", "Notes"):
         user.menu(tab)
         yield tab.lower(), window
@@ -118,7 +121,7 @@ def gm(user, paths, size, game, *items):
     user.click("Roll")
     yield game, window
     yield from dialogs(
-        user, f"{game}-", "Hit…", "Call a check", "Opposed check", "Party PDF", *items
+        user, f"{game}-", "Deal damage…", "Call a check", "Opposed check", "Party PDF", *items
     )
     window.show_display()
     for shown in ("condition", "everything"):

@@ -127,6 +127,7 @@ def brannoch(entries):
 
 def home_with(folder, last, others=0):
     workspace = workspace_at(folder)
+    workspace.save_settings(workspace.settings.but(toured=True))
     workspace.save_settings(
         workspace.settings.but(last=str(workspace.library.add(last).path) if last else "")
     )

@@ -27,7 +27,9 @@ BRING_BACK: AnyGmAction = Action("Bring back those removed", command=commands.Br
 
 
 def hit_action(presenter: AnyGmPresenter, defaults: HitDefaults | None = None) -> AnyGmAction:
-    return Action("Hit…", "Ctrl+I", form=partial(presenter.hit_form, defaults or HitDefaults()))
+    return Action(
+        "Deal damage…", "Ctrl+I", form=partial(presenter.hit_form, defaults or HitDefaults())
+    )
 
 
 def party_actions(presenter: AnyGmPresenter) -> list[AnyGmAction]:
@@ -85,7 +87,7 @@ def foe_actions(presenter: AnyGmPresenter, foe: Foe) -> FoeActions:
     return FoeActions(
         Action("Check", command=commands.RollForFoe(foe.id)),
         hit_action(presenter, attack).but(label="Attack…"),
-        hit_action(presenter, HitDefaults(target=foe.id)).but(label="Hit it…"),
+        hit_action(presenter, HitDefaults(target=foe.id)).but(label="Hurt it…"),
         Action("Edit…", starts_group=True, form=partial(forms.edit_foe_form, foe.id)),
         [
             Action("Copy", command=commands.AddFoes(foe)),

@@ -104,7 +104,7 @@ def strike_fields(
     soak.
     """
     attacker = encounter.foe_of(state.campaign.encounter, defaults.source)
-    title = f"{attacker.name} attacks" if attacker else defaults.cause or "Hit"
+    title = f"{attacker.name} attacks" if attacker else defaults.cause or "Deal damage"
     describe_order(form, state, title, "Dice are rolled apart for each one.", 500)
     amount, label = split_amount(form.text("Amount", defaults.amount, placeholder="4 or 2d3"))
     command, ignore_soak = own_fields(amount, label)
@@ -117,7 +117,7 @@ def strike_fields(
     strike = commands.Strike(
         targets, command, amount, ignore_soak, cause, defaults.source, defaults.entry
     )
-    form.submit("Hit", strike)
+    form.submit("Deal it", strike)
     return strike
 
 
@@ -126,7 +126,7 @@ def _foe_fields(form: GmForm[C, K], foe: Foe) -> Foe:
         rating=form.number("Checks with", foe.rating),
         toughness=form.number("Drops out at", foe.toughness, 1, 999),
         soak=form.number("Soak", foe.soak),
-        attack=form.text("Its hit", foe.attack, placeholder="such as 1d6"),
+        attack=form.text("Damage it deals", foe.attack, placeholder="such as 1d6"),
         hidden=form.checkbox("The players do not know of it", foe.hidden, label="Hidden"),
     )
 

@@ -94,10 +94,10 @@ def oppose(change: CampaignChange[C, K], contest: commands.OpposedCheck[K]) -> N
 def strike(change: CampaignChange[C, K], hit: commands.Strike[K]) -> None:
     dice = parse(hit.amount)
     if dice.highest < 0:
-        raise Refused("A hit cannot be less than 0.")
+        raise Refused("Damage cannot be less than 0.")
     require_targets(hit.targets)
     members = [each for each in change.state.members if each.id in hit.targets]
-    change.label, change.orders = "the hit", {each.id: hit.command for each in members}
+    change.label, change.orders = "the damage", {each.id: hit.command for each in members}
     change.cause = encounter.public_cause(change.encounter, hit.cause)
     # What the players' chronicles may not say, the GM's own log does.
     attacker = encounter.foe_of(change.encounter, hit.attacker)
@@ -105,13 +105,13 @@ def strike(change: CampaignChange[C, K], hit: commands.Strike[K]) -> None:
     if change.cause == encounter.UNSEEN_CAUSE:
         unseen = hit.cause
     if unseen and members:
-        change.log.append(NewLogLine(f"{unseen} hits {listed(each.name for each in members)}"))
+        change.log.append(NewLogLine(f"{unseen} harms {listed(each.name for each in members)}"))
     foes, targets = list(change.encounter.foes), set(hit.targets)
     for at, foe in enumerate(foes):
         if foe.id in targets:
             amount = dice.total(change.throw(dice, foe.name))
             struck = foes[at] = encounter.after_hit(foe, amount, hit.ignore_soak)
-            text = f"{foe.name} is hit for {amount}"
+            text = f"{foe.name} takes {amount}"
             if struck.out:
                 text += " and drops out"
             change.log.append(NewLogLine(text, True, foe.id))

@@ -14,6 +14,7 @@ from mm_desktop.desktop.widgets.dialogs import inform
 from mm_desktop.desktop.widgets.text import Callback, run_or_explain
 from mm_desktop.desktop.widgets.theme import APPEARANCE, colours_of, palette, px
 from mm_desktop.desktop.widgets.timers import soon, timer
+from mm_desktop.desktop.widgets.zoom import ZoomChange
 from mm_desktop.desktop.window import Window
 from mm_desktop.drawing import fonts
 from mm_desktop.engine.values import Refused
@@ -223,12 +224,9 @@ class Application(QObject):
 
     def apply_settings(self, settings: Settings) -> None:
         """Save new settings, and show every window with them."""
-        zoom = self.workspace.settings.zoom
         self.workspace.save_settings(settings)
         self._restyle()
         for window in self.windows:
-            if zoom != self.workspace.settings.zoom:
-                window.rebuild()
             window.build_menus()
         for opened in self.workspace.files:
             opened.announce()
@@ -240,14 +238,17 @@ class Application(QObject):
 
     def _restyle(self) -> None:
         """Apply the theme and zoom of the settings to the app and to every window."""
-        APPEARANCE.theme, APPEARANCE.zoom = (
-            self.workspace.settings.theme,
-            self.workspace.settings.zoom / 100,
-        )
+        zoom = self.workspace.settings.zoom / 100
+        changes = [ZoomChange(window) for window in self.windows if zoom != APPEARANCE.zoom]
+        APPEARANCE.theme, APPEARANCE.zoom = self.workspace.settings.theme, zoom
+        for change in changes:
+            change.convert_sizes()
         QApplication.setFont(fonts.font(px(14)))
         QApplication.setPalette(palette(colours_of(game_named(DEFAULT_GAME).theme)))
         for window in self.windows:
             window.apply_theme(window.game)
+        for change in changes:
+            change.finish()
 
     def _save_soon(self) -> None:
         if not self._save_timer.isActive():

@@ -13,6 +13,7 @@ from mm_desktop.desktop.forms.view import ask_text
 from mm_desktop.desktop.sheet.page import SheetPage
 from mm_desktop.desktop.widgets.dialogs import ask_files, ask_folder, inform, window_title
 from mm_desktop.desktop.widgets.menus import MenuItem
+from mm_desktop.desktop.widgets.timers import AFTER_PAINT_MS, soon
 from mm_desktop.desktop.window import Keys, Window, WindowHost
 from mm_desktop.games.registry import GAMES
 from mm_desktop.play.library import ReturningCopy
@@ -81,16 +82,6 @@ class PlayerWindow(Window):
         self.update_undo_actions()
         self.toast.hide()
 
-    def rebuild(self) -> None:
-        if sheet := self.sheet:
-            self.show_sheet(self.workspace.library.open(sheet.opened.path))
-            assert self.sheet
-            self.sheet.tabs.show_page(sheet.tabs.bar.currentIndex())
-        elif self.opened:
-            self.show_wizard(self.game)
-        else:
-            self.show_welcome()
-
     def show_welcome(self) -> None:
         from mm_desktop.desktop.welcome import WelcomeLinks, WelcomePage
 
@@ -132,6 +123,8 @@ class PlayerWindow(Window):
         page = SheetPage(self.workspace, opened, self.app.switch_dice)
         self._set_page(page)
         page.controller.show_prompt()
+        if not self.workspace.settings.toured:
+            soon(page, page.start_tour, AFTER_PAINT_MS)
         self.app.later(opened.file.back_up)
 
     def open_path(self, path: Path) -> None:
@@ -253,6 +246,9 @@ class PlayerWindow(Window):
     def _show_tab(self, at: int) -> None:
         if self.sheet:
             self.sheet.tabs.show_page(at).setFocus()
+
+    def help_items(self) -> list[MenuItem]:
+        return [MenuItem("Tour of the sheet", self.sheet.replay_tour if self.sheet else None)]
 
     def other_keys(self) -> list[tuple[str, str]]:
         return list(self.sheet.parts.keys) if self.sheet else []

@@ -88,9 +88,6 @@ class Window(QMainWindow):
         """The file that the window is showing, if any."""
         return None
 
-    def rebuild(self) -> None:
-        """Make the page again, at the zoom now in force."""
-
     def build_menus(self) -> None:
         """Make the menus again, for the page and the settings as they now are."""
 
@@ -109,6 +106,10 @@ class Window(QMainWindow):
 
     def other_keys(self) -> Sequence[tuple[str, str]]:
         """The shortcuts that are in no menu, each with what it does."""
+        return ()
+
+    def help_items(self) -> Sequence[MenuItem]:
+        """What this window adds to the Help menu."""
         return ()
 
     def apply_theme(self, game: str) -> None:
@@ -252,6 +253,7 @@ class Window(QMainWindow):
     def _help_menu(self) -> list[MenuItem | None]:
         return [
             MenuItem("Rules", self.open_reference, "F1"),
+            *self.help_items(),
             MenuItem("Keys", self._show_keys, "Ctrl+/"),
             MenuItem("About MM Desktop", self._about),
         ]

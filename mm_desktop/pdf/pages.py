@@ -171,7 +171,7 @@ class PageLayout:
                 break
             self._next_column()
         if ruled:
-            self._place(self.rule(), 0, self.y + after / 2 - 1)
+            self._place(self.rule(), 0, min(self.y + after / 2, self.bottom) - 1)
         self.y += after
 
     def text(

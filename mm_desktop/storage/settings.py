@@ -29,6 +29,8 @@ class Settings(Value, frozen=True, forbid_unknown_fields=False):
     zoom: Zoom = 100
     real_dice: bool = False
     paper: Paper | None = None
+    toured: bool = False
+    """Whether the tour of a sheet has been finished or dismissed."""
     last: str = ""
     """The character or draft to reopen at start."""
     recent: tuple[str, ...] = ()

@@ -105,7 +105,7 @@ def test_zoom_enlarges_text_and_keeps_the_undo(user):
 def test_the_list_of_keys_has_the_menus_shortcuts(user):
     user.open(document())
     user.menu("Keys")
-    assert "Next turn: " in user.reads() and "start a hit" in user.reads()
+    assert "Next turn: " in user.reads() and "take damage" in user.reads()
 
 
 def test_a_random_user_meets_no_error(user):

@@ -29,7 +29,7 @@ def party(user, workspace):
 def add_foe(user, name, hidden=False):
     user.menu("Add foes")
     user.fill("Name", name)
-    user.fill("Its hit", "2")
+    user.fill("Damage it deals", "2")
     if hidden:
         user.click("The players do not know")
     user.click("Add")
@@ -53,7 +53,7 @@ def test_three_rounds_with_a_hidden_foe_on_two_screens(user, party):
             user.click("Attack")
             user.click("Ann")
             user.fill("Amount", "1")
-            user.click("Hit")
+            user.click("Deal it")
             assert (display.grab().toImage() == before) == hidden
     assert "round 3" in user.reads() and "Lurker" not in repr(display.picture.view)
     user.click("End encounter")
@@ -74,14 +74,14 @@ def test_the_same_hit_from_the_gm_the_sheet_and_the_dice_panel(user, workspace, 
     ann, bob, cat, _ = party
     user.click_cell("The party", 0, 1)
     user.type("4")
-    user.click("Hit")
+    user.click("Deal it")
     user.start(bob.path)
     user.press("4", "Return")
     user.window.open_path(cat.path)
     set_next_rolls(workspace, 1, 3)
     user.fill("Any dice", "2d3")
     user.press("Return")
-    user.click("Take it as a hit")
+    user.click("Take it as damage")
     user.press("Return")
     assert ann.character == bob.character == cat.character
     user.window.close()
@@ -89,16 +89,16 @@ def test_the_same_hit_from_the_gm_the_sheet_and_the_dice_panel(user, workspace, 
 
 
 def test_questions_queue_up_by_name_and_one_undo_takes_all_back(user, party):
-    user.click("Hit…")
+    user.click("Damage…")
     user.fill("Amount", "7")
     user.click("The whole party")
-    user.click("Hit")
+    user.click("Deal it")
     for name in ("Ann", "Bob", "Cat", "Dan"):
         assert f"{name} succumbs to Wounds" in user.reads()
         for button in ("Later",) if name == "Bob" else ("Roll the rest", "Done"):
             user.click(button)
     assert not user.dialog and "Questions wait" in user.reads()
-    user.menu("Undo the hit")
+    user.menu("Undo the damage")
     assert not any(each.character.scores.wounds or each.waiting for each in party)
 
 
@@ -112,7 +112,7 @@ def test_corruptions_aura_is_offered_to_those_ticked(user, workspace, party):
     user.app.sync()
     assert "Ann’s Corruption lashes out" in user.dialog.windowTitle()
     user.click("Bob")
-    user.click("Hit")
+    user.click("Deal it")
     user.pause()
     assert (bob.character.points.corruption, cat.character.points.corruption) == (3, 0)
     assert "Choose who" not in user.reads()
@@ -172,17 +172,17 @@ def test_a_remote_player_shares_and_is_asked_their_own_question(user, tmp_path):
         player.menu("Share with the table")
         player.choose_file(folder)
         user.start(gm=True, folder=folder)
-        user.click("Hit…")
+        user.click("Damage…")
         user.fill("Amount", "7")
         user.click("Ilse")
         player.app.stop()
-        user.click("Hit")
+        user.click("Deal it")
         assert "1 waiting" in user.reads()
         player.app.sync()
         assert "Ilse succumbs to Wounds" in player.reads()
         player.click("Roll the rest")
         player.click("Done")
-        assert "From the GM: Hit: 7 Wounds" in player.reads() and opened.character.causes
+        assert "From the GM: Damage: 7 Wounds" in player.reads() and opened.character.causes
         player.app.sync()
     user.app.sync()
     assert "Unconscious" in user.reads() and "waiting" not in user.reads()

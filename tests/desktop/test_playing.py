@@ -62,9 +62,9 @@ def test_from_the_wizard_through_succumbing_to_a_restart(user, workspace, restar
     user.click("Done")
     hurt = opened.character
     assert hurt.causes == (Track.WOUNDS,) and "Unconscious" in user.reads()
-    user.menu("Undo Hit: 9 Wounds")
+    user.menu("Undo Damage: 9 Wounds")
     assert opened.character == made and "Unconscious" not in user.reads()
-    user.menu("Redo Hit: 9 Wounds")
+    user.menu("Redo Damage: 9 Wounds")
     user.quit()
     with User(restart()) as again:
         assert again.start().opened.character == hurt
@@ -298,7 +298,7 @@ def test_f1_opens_the_rules_on_what_has_the_focus(user):
     user.press("Right", "Right", "F1")
     page = user.window.findChild(QTextBrowser)
     assert (
-        page.toPlainText().startswith("Hits, points and soak") and "Ruling." in page.toPlainText()
+        page.toPlainText().startswith("Damage, points and soak") and "Ruling." in page.toPlainText()
     )
 
 

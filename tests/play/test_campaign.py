@@ -134,7 +134,7 @@ def test_an_order_is_applied_exactly_once(campaign, player_laptop, remote, folde
         campaign.party.members[0]
     )
     exchange(campaign, player_laptop)
-    assert "From the GM: Hit: 2 Wounds" in remote.notice
+    assert "From the GM: Damage: 2 Wounds" in remote.notice
     assert not order.exists() and not campaign.value.outbox
     for again in (player_laptop, workspace_at(player_laptop.folders.home)):
         order.write_bytes(sent)  # A sync tool brings it back.

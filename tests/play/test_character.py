@@ -71,7 +71,7 @@ def test_a_cascade_is_one_named_step_and_redo_never_rolls_again(workspace):
     opened.answer(opened.question_id, "roll")
     opened.roll_the_rest()
     after, rolls = undoable_part(opened), opened.value.rolls
-    assert [step.label for step in opened.done] == ["Hit: 12 Wounds"]
+    assert [step.label for step in opened.done] == ["Damage: 12 Wounds"]
     opened.undo()
     assert (undoable_part(opened), opened.value.rolls) == (before, rolls)
     opened.redo()

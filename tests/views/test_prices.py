@@ -41,7 +41,7 @@ def test_a_hit_while_panicking_counts_the_panic_roll():
 def test_the_check_that_a_hit_demands_can_fail_critically():
     character = hero(afflictions={"dissociation": 3, "flashback": 3})
     assert prices.preview(character, ONE_WOUND).sentence == (
-        "5% of the time you succumb: Wounds 1. Otherwise you hold 1 Wounds point. "
+        "5% of the time you succumb: Wounds 1. Otherwise you have 1 Wounds point. "
         "Half the time your other self takes control."
     )
 
@@ -56,14 +56,14 @@ def test_failing_with_withdrawal_names_the_stress(workspace):
     character = hero(afflictions={"avoidant": 3}, words=OwnWords(strangers=("Bob",)))
     check = commands.MakeCheck(Check(Ability.INFLUENCE, stranger="Bob"))
     options = options_after(workspace, character, check, 15, 15)
-    assert options["accept"] == "You would hold 2–6 of 6 Stress points, and not succumb."
+    assert options["accept"] == "You would have 2–6 of 6 Stress points, and not succumb."
     assert "0–6 of 6 Stress points" in options["reroll"]
 
 
 def test_failing_with_anxiety_names_the_stress(workspace):
     character = hero(afflictions={"avoidant": 2})
     assert options_after(workspace, character, commands.Meet(("Bob",)), 15)["accept"] == (
-        "You are shy of these people. You would hold 1 of 6 Stress points, and not succumb."
+        "You are shy of these people. You would have 1 of 6 Stress points, and not succumb."
     )
 
 

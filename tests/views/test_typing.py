@@ -68,7 +68,8 @@ def test_an_emptied_box_is_not_taken_for_its_old_number():
 
 def test_numbers_that_share_a_budget_cannot_be_typed_past_it():
     entries = {"Focus on Wounds": "2", "Focus on Fear": "2"}
-    assert "leave only 1" in filled(partial(rest_form, False), entries).shown.problem
+    hurt = hero(points={"wounds": 4, "fear": 4})
+    assert "leave only 1" in filled(partial(rest_form, False), entries, hurt).shown.problem
 
 
 def test_a_hits_label_is_its_cause_unless_it_names_another_track():

@@ -41,7 +41,7 @@ def test_a_failure_says_what_each_bargain_costs(workspace):
     opened.run(commands.MakeCheck(Check(Ability.PHYSIQUE)))
     assert options(opened)["partial"] == (
         "Succeed anyway for 1d3 Wounds. One time in three you succumb: Wounds 14, two afflictions. "
-        "Otherwise you hold 5 or 6 Wounds points."
+        "Otherwise you have 5 or 6 Wounds points."
     )
     assert options(opened)["reroll"] == "A reroll passes 30%, and leaves one Fate point."
 

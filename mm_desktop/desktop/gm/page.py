@@ -65,7 +65,7 @@ class CampaignPage(QWidget):
         self.banners, self.board = Banners(), PartyBoard(controller, self.parts)
         self.board.on_key = self._key
         self.turns, self.cues = TurnOrderPanel(controller), CuesPanel(controller)
-        self.log = line_list("Table log", 22, "Rolls, hits and turns appear here.")
+        self.log = line_list("Table log", 22, "Rolls, damage and turns appear here.")
         self.turn_button = Button("", partial(controller.perform, actions.NEXT_TURN), "primary")
         self.end_button = Button(
             "End encounter", partial(controller.perform, actions.END_ENCOUNTER)
@@ -81,7 +81,7 @@ class CampaignPage(QWidget):
         self.tabs.bar.currentChanged.connect(self._refresh_panels)
         head = row(
             (column(self.title, self.round, gap=0), 1),
-            Button("Hit…", self.hit),
+            Button("Damage…", self.hit),
             MenuButton("Check", lambda: controller.menu_items(controller.presenter.check_actions)),
             MenuButton("More", lambda: controller.menu_items(controller.presenter.other_actions)),
             self.turn_button,

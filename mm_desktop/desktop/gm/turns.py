@@ -98,9 +98,9 @@ class TurnOrderPanel(Panel):
                 "Attack…",
                 partial(self._with_foe, lambda offered: offered.attack),
                 "small",
-                "Deal this foe’s hit to others.",
+                "Deal this foe’s damage to others.",
             ),
-            Button("Hit it…", partial(self._with_foe, lambda offered: offered.hit), "small"),
+            Button("Hurt it…", partial(self._with_foe, lambda offered: offered.hit), "small"),
             MenuButton("More", self._menu, "small"),
         ]
         order = Button(

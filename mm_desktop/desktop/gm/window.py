@@ -122,7 +122,7 @@ class GmWindow(Window):
         if self.display:
             self.display.close()
 
-    def rebuild(self) -> None:
+    def _rebuild(self) -> None:
         if self.page:
             self._set_campaign(open_campaign(self.workspace, self.campaign.path))
 
@@ -151,7 +151,7 @@ class GmWindow(Window):
     def _follow_game(self) -> None:
         """Rebuild the page if the campaign's game has changed, as when its first member joins."""
         if self.page and self.campaign.game != self.page.game:
-            self.rebuild()
+            self._rebuild()
 
     def switch_display(self) -> None:
         if display := self.display:
@@ -223,7 +223,7 @@ class GmWindow(Window):
                 "Open the sheet" if member.opened else "Read the sheet",
                 partial(self._open_sheet, row_index),
             ),
-            MenuItem("Hit…", self.page.hit),
+            MenuItem("Deal damage…", self.page.hit),
             None,
             MenuItem("Remove from the party", self._remove_selected),
         ]
@@ -294,7 +294,7 @@ class GmWindow(Window):
 
     def other_keys(self) -> list[tuple[str, str]]:
         return [
-            ("a number, or d", "On the board: hit those selected"),
+            ("a number, or d", "On the board: deal damage to those selected"),
             ("Enter", "On the board: open the sheet"),
             ("− and +", "In the turn order: move up or down"),
         ]

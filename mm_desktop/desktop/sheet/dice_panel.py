@@ -212,5 +212,5 @@ class DicePanel(LiveWidget[AnyCharacterController]):
                 RollResult(
                     numeral(total), roll_title(roll), working(roll.dice, faces), Tone.ACCENT
                 ),
-                extra=self.controller.menu_item(hit.but(label="Take it as a hit…")),
+                extra=self.controller.menu_item(hit.but(label="Take it as damage…")),
             )

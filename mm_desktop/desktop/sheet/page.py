@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Generic
+from typing import TYPE_CHECKING, Generic
 
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QWidget
@@ -30,6 +30,10 @@ from mm_desktop.play.workspace import Workspace
 from mm_desktop.views.actions import Notice
 from mm_desktop.views.chronicle import epitaph
 from mm_desktop.views.marks import Tone
+from mm_desktop.views.tour import SHARED_STEPS, TourStep
+
+if TYPE_CHECKING:
+    from mm_desktop.desktop.sheet.tour import TourCard
 
 _MIN_WIDTH_SIDE_BY_SIDE = 970
 
@@ -42,6 +46,8 @@ class SheetParts(Value, Generic[C, K], frozen=True):
     tabs: Sequence[tuple[str, Callable[[CharacterController[C, K]], QWidget]]]
     keys: Sequence[tuple[str, str]] = ()
     """The keys that are in no menu, with what they do."""
+    tour: Sequence[TourStep] = ()
+    """The first steps of the tour, which point at the game's own parts."""
 
 
 def _notes(controller: AnyCharacterController) -> QWidget:
@@ -83,6 +89,8 @@ class SheetPage(QWidget):
             "Pages of the sheet", [(title, partial(build, controller)) for title, build in pages]
         )
         self.dice = DicePanel(controller, switch_dice)
+        self.dice.setAccessibleName("Dice panel")
+        self.tour: TourCard | None = None
         names = column(self.name, self.subtitle, gap=0)
         self.controls = self.parts.controls(controller)
         history = row(self.undo, self.redo, gap=6)
@@ -101,6 +109,24 @@ class SheetPage(QWidget):
 
     def _show_first_tab(self) -> None:
         self.tabs.show_page(0)
+
+    def start_tour(self) -> "TourCard":
+        """Show the tour's first step, leaving the keyboard where it is."""
+        from mm_desktop.desktop.sheet.tour import TourCard
+
+        self.tour = self.tour or TourCard(self, [*self.parts.tour, *SHARED_STEPS], self._end_tour)
+        return self.tour
+
+    def replay_tour(self) -> None:
+        """Start the tour again because the user asks, and so give it the keyboard."""
+        if self.tour:
+            self.tour.end()
+        self._show_first_tab()
+        self.start_tour().setFocus()
+
+    def _end_tour(self) -> None:
+        self.tour, workspace = None, self.controller.workspace
+        workspace.save_settings(workspace.settings.but(toured=True))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """Put the dice panel under the sheet when there is no room for it at the side."""

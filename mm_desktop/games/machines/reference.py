@@ -19,7 +19,7 @@ def abilities() -> Rows:
 
 def pools() -> Rows:
     return [
-        ("Pool", "A point buys", "Refills"),
+        ("Points", "One buys", "Refills"),
         *((each.title(), names.POOL_USES[each], refills(each)) for each in rules.Pool),
     ]
 

@@ -72,7 +72,7 @@ class CounterCell(Cell, frozen=True):
         colour = "bad" if self.left <= 0 else "text"
         used = painter.text(
             top,
-            f"{numeral(self.left)}/{self.maximum}",
+            f"{numeral(self.left)} of {self.maximum}",
             TextStyle(22, colour, True),
             RIGHT if self.working else 0,
         )

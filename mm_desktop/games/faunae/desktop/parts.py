@@ -9,6 +9,26 @@ from mm_desktop.games.faunae.desktop.sheet import GearTab, SheetTab
 from mm_desktop.games.faunae.rules.character import Character
 from mm_desktop.games.faunae.rules.commands import AnyCommand
 from mm_desktop.games.faunae.views import actions
+from mm_desktop.views.tour import TourStep
+
+_TOUR = (
+    TourStep(
+        "Characteristics",
+        "Click a number to roll it",
+        "High is good. Click the name instead to set the check up first. − and + change the "
+        "characteristic itself.",
+    ),
+    TourStep(
+        "Counters",
+        "Hurt and out of breath",
+        "Click a bar to lose or regain several points, or − and + for one at a time.",
+    ),
+    TourStep(
+        "Pages of the sheet",
+        "The rest of you",
+        "These pages hold what you carry, who you are, and all that has happened to you.",
+    ),
+)
 
 
 def _controls(controller: Controller) -> QWidget:
@@ -22,4 +42,5 @@ SHEET_PARTS: SheetParts[Character, AnyCommand] = SheetParts(
         ("Enter", "On a characteristic: roll it"),
         ("− and +", "On a characteristic or a counter: change it by 1"),
     ),
+    tour=_TOUR,
 )

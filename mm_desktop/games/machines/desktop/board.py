@@ -35,22 +35,15 @@ class TrackCell(Cell, frozen=True):
             painter.box(card, "bad", "warning", painter.theme.radius, alpha=0.12)
         inner = card.adjusted(6, 0, -6, 0)
         top = QRectF(inner.x(), card.y() + 2, inner.width(), card.height() * 0.46)
-        painter.text(
+        used = painter.text(
             top,
             str(self.score),
             TextStyle(round(max(18, 23 * scale)), "text" if self.score else "muted", True),
         )
-        count = (
-            f"{self.points} of {self.capacity}"
-            if inner.width() > 76
-            else f"{self.points}/{self.capacity}"
-        )
-        painter.text(
-            top,
-            count,
-            TextStyle(round(max(12, 12 * scale)), "warning" if alarm else "muted", alarm),
-            RIGHT,
-        )
+        count = f"{self.points} of {self.capacity}"
+        style = TextStyle(round(max(11, 12 * scale)), "warning" if alarm else "muted", alarm)
+        if used + painter.width(count, style) < top.width():  # The boxes say the same.
+            painter.text(top, count, style, RIGHT)
         bar = QRectF(inner.x(), card.y() + card.height() * 0.54, inner.width() - 25, 6)
         painter.box(bar, "border")
         if self.score:

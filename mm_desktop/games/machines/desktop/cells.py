@@ -147,7 +147,8 @@ def draw_level(painter: ThemedPainter, box: QRectF, level: Level) -> None:
     if level.is_next or level.chance:
         painter.marks(level.marks, box)
     else:
-        painter.qt.setOpacity(0.6)
+        if painter.colours != painter.theme.contrast:
+            painter.qt.setOpacity(0.6)
         painter.marks(level.marks, box.adjusted(1, 2, -1, -2), "edge")
 
 

@@ -9,6 +9,7 @@ from mm_desktop.desktop.widgets.cells import ButtonCell
 from mm_desktop.desktop.widgets.grid import Grid
 from mm_desktop.desktop.widgets.layout import (
     Panel,
+    as_widget,
     chain_focus,
     column,
     discard,
@@ -19,7 +20,7 @@ from mm_desktop.desktop.widgets.live import LiveWidget
 from mm_desktop.desktop.widgets.menus import MenuItem
 from mm_desktop.desktop.widgets.model import Cell, Column
 from mm_desktop.desktop.widgets.text import ElidedLabel
-from mm_desktop.desktop.widgets.theme import clear_style_caches, px
+from mm_desktop.desktop.widgets.theme import clear_style_caches
 from mm_desktop.desktop.widgets.timers import soon
 from mm_desktop.games.machines.desktop import cells
 from mm_desktop.games.machines.desktop.controller import Controller
@@ -32,6 +33,7 @@ from mm_desktop.games.machines.views.prices import HitPreview
 from mm_desktop.games.machines.views.rows import TrackRow
 from mm_desktop.views.form_builder import FormOf
 
+TABLE_NAME = "Abilities and damage tracks"
 ABILITY, POOL, POINTS, HIT, SCORE, LEVELS = range(6)
 _COLUMNS = [
     Column("Ability", 134, 1),
@@ -87,7 +89,7 @@ class TracksPanel(LiveWidget[Controller]):
 
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
-        grid = self.grid = Grid("Abilities and damage tracks", _COLUMNS, (42, 108))
+        grid = self.grid = Grid(TABLE_NAME, _COLUMNS, (42, 108))
         grid.magnifies_above, grid.outlines_current_row = 56, False
         grid.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         grid.setMinimumHeight(grid.height_for(len(TRACKS)))
@@ -97,14 +99,14 @@ class TracksPanel(LiveWidget[Controller]):
         grid.menu_for = self._menu
         grid.moved.connect(self._show_explanation)
         self.explanation = ElidedLabel(role="muted")
-        self.explanation.setContentsMargins(px(8), 0, px(8), 0)
+        self._under = as_widget(column(self.explanation, margin=(8, 0)))
         self.bar: HitBar | None = None
         self._preview: HitPreview | None = None
         key = Button("What do the marks mean?", self._show_key, "link")
         key.setMinimumHeight(grid.height_for(0))
         table = grid_layout([[grid]])
         table.addWidget(key, 0, 0, Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignRight)
-        self._box = column((table, 1), self.explanation, gap=2, margin=6)
+        self._box = column((table, 1), self._under, gap=2, margin=6)
         self.setLayout(column(Panel(self._box)))
         self.setFocusProxy(grid)
         controller.show_inline = self._open_bar
@@ -200,7 +202,7 @@ class TracksPanel(LiveWidget[Controller]):
         bar = self.bar = HitBar(self.controller, form, TRACKS[self.grid.current_row or 0])
         bar.view.forecast_shown.connect(self._show_preview)
         bar.ended.connect(self._close_bar)
-        self.explanation.hide()
+        self._under.hide()
         self._box.addWidget(bar)
         bar.show()
         chain_focus(self.grid, bar)
@@ -216,5 +218,5 @@ class TracksPanel(LiveWidget[Controller]):
         if self.bar:
             discard(self.bar)
         self.bar = None
-        self.explanation.show()
+        self._under.show()
         self._show_preview()

@@ -37,5 +37,5 @@ def _rulings(house: HouseRules) -> str:
     again = "only the first time" if house.recross == "once" else "each time"
     return (
         f"Rulings: Succumbing {others}. A level spills and afflicts {again} it is reached. "
-        f"Pools and nightmares round {house.halves}. {_RULINGS}"
+        f"Points to spend and nightmares round {house.halves}. {_RULINGS}"
     )

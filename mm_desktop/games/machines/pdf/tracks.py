@@ -42,7 +42,7 @@ def pool(painter: ThemedPainter, x: float, y: float, size: int, left: int, most:
 def column_titles(painter: ThemedPainter, rect: QRectF) -> None:
     style = TextStyle(12, heading=True)
     for x, title in (
-        (rect.x(), "Ability and pool"),
+        (rect.x(), "Ability, to spend"),
         (rect.x() + _POINTS_AT, "Damage points"),
         (_score_left(rect), "Damage score"),
     ):
@@ -63,7 +63,7 @@ def track_row(painter: ThemedPainter, rect: QRectF, track: Track, row: TrackRow 
     if row:
         painter.text(number, str(row.current), TextStyle(19, bold=True), CENTRE)
     if not row or row.current != row.unharmed:
-        unharmed = f"of {row.unharmed if row else '__'}"
+        unharmed = f"was {row.unharmed if row else '__'}"
         painter.text(QRectF(number.x() - 4, number.bottom() + 1, 41, 11), unharmed, _TINY, CENTRE)
     _points(
         painter, QRectF(x + _POINTS_AT, y, _score_left(rect) - x - _POINTS_AT - 12, 44), track, row
@@ -132,4 +132,4 @@ def legend(painter: ThemedPainter, rect: QRectF) -> None:
     for mark, text in LEGEND:
         painter.mark(mark, x + 4, rect.center().y(), 3.4, "text")
         x += 26 + painter.text(QRectF(x + 12, rect.y(), 200, rect.height()), text, TextStyle(10))
-    painter.text(rect, "At 18 the fall and the spill are both 2.", TextStyle(10), RIGHT)
+    painter.text(rect, "At 18, both are 2.", TextStyle(10), RIGHT)

@@ -49,7 +49,7 @@ RITUAL_STRESS = 2
 def roll_hit(flow: CharacterFlow, track: Track, amount: str, ignore_soak: bool) -> None:
     """Roll the amount of a hit from outside, and take it."""
     if parse(amount).highest < 0:
-        raise Refused("A hit cannot be less than 0. To take points away, heal them instead.")
+        raise Refused("Damage cannot be less than 0. To take points away, heal them instead.")
     soak = 0 if ignore_soak else derived.soak(flow.character, track)
     # Anything from here up overflows the track and removes the character, so it is all alike.
     lethal = max(REMOVAL, derived.holds(flow.character, track) + 1)

@@ -60,7 +60,7 @@ def pool_actions(pool: Pool) -> PoolActions:
         spend,
         Action("Cross a point off", command=commands.CrossOffPoint(pool)),
         Action("Get a point back", command=commands.RegainPoint(pool)),
-        Action("Refill the pool", command=commands.RefillPool(pool)),
+        Action("Get all points back", command=commands.RefillPool(pool)),
     )
 
 
@@ -72,7 +72,7 @@ def ability_action(ability: Ability, roll: bool = True) -> SheetAction:
 
 def hit_action(amount: str = "") -> SheetAction:
     """Opens the form that takes or heals damage, with an amount filled in."""
-    return Action("Hit or heal…", "Ctrl+I", inline=True, form=partial(hit_form, amount))
+    return Action("Take damage or heal…", "Ctrl+I", inline=True, form=partial(hit_form, amount))
 
 
 def track_actions(character: Character, track: Track) -> list[SheetAction]:
@@ -85,7 +85,7 @@ def track_actions(character: Character, track: Track) -> list[SheetAction]:
     return [
         ability_action(PRIMARY[track]),
         ability_action(PRIMARY[track], roll=False).but(label="Set up the check without rolling"),
-        hit_action().but(label=f"Hit or heal {track.title()}…", shortcut=""),
+        hit_action().but(label=f"Take or heal {track.title()}…", shortcut=""),
         refresh,
         spend.but(starts_group=True),
         *others,

@@ -50,7 +50,9 @@ def buy_fields(section: Section[S, T], bought: ByAbility[int]) -> ByAbility[int]
     for ability in ABILITIES:
         name, usual = ability.title(), (preset or bought)[ability]
         table.note(name, "strong", wrap=False)
-        table.note(f"{ABILITY_BLURBS[ability]}. Holds {PAIRED[ability].title()}.", "muted")
+        table.note(
+            f"{ABILITY_BLURBS[ability]}. Room for {PAIRED[ability].title()} damage.", "muted"
+        )
         # A score typed from paper may be one that cannot be bought. It stays on offer.
         scores = {score: str(score) for score in sorted({*COSTS, bought[ability]})}
         details = {score: f"{name} {score}, costs {cost}" for score, cost in COSTS.items()}

@@ -50,12 +50,12 @@ _GISTS = {
     Affliction.DISSOCIATION: (
         "Harm is forgotten; recalling it hurts.",
         "A failed recall lets your other self in.",
-        "Any hit may let your other self in.",
+        "Any damage may let your other self in.",
     ),
     Affliction.SAFETY: (
         "Stress doubles without the keepsake.",
-        "Each hit costs a Reaction or 2 Stress.",
-        "Each hit and turn: a Reaction or 2 Stress.",
+        "Being hurt costs a Reaction or 2 Stress.",
+        "When hurt, and each turn: a Reaction or 2 Stress.",
     ),
     Affliction.AVOIDANT: (
         "New people may give you disadvantage.",
@@ -94,11 +94,11 @@ def effects_of(affliction: Affliction, level: int, words: OwnWords) -> tuple[str
             f"You forget being harmed. Recalling takes Knowledge {modifier}, and costs 1d3 Stress "
             "and 1 Insanity without soak; double on a partial success.",
             f"If a recall fails, {persona} takes control until the GM says.",
-            f"After any hit, pass Focus +4 or {persona} takes control.",
+            f"After any damage, pass Focus +4 or {persona} takes control.",
         ),
         Affliction.SAFETY: (
             f"Stress is doubled without {keepsake}.",
-            f"After each hit, {ritual} costs a Reaction point, or 2 Stress without soak.",
+            f"When you take damage, {ritual} costs a Reaction point, or 2 Stress without soak.",
             "The ritual is also due once each turn.",
         ),
         Affliction.AVOIDANT: (
@@ -123,9 +123,9 @@ def effects_of(affliction: Affliction, level: int, words: OwnWords) -> tuple[str
         Affliction.SENSITISATION: (
             "Observation: advantage for 1d3 Stress without soak. A critical success costs 2d6 "
             "Stress, less soak; a partial one, Stress as well as Fear.",
-            "When Stress hits, pass Focus +0 or it is doubled.",
-            "When Stress hits, pass Focus −2 or it is tripled. To lift this, rehearse after a long "
-            "rest: 1d3 Stress without soak.",
+            "When you take Stress, pass Focus +0 or it is doubled.",
+            "When you take Stress, pass Focus −2 or it is tripled. To lift this, rehearse after "
+            "a long rest: 1d3 Stress without soak.",
         ),
     }[affliction]
 

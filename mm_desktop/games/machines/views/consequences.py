@@ -146,9 +146,9 @@ class Consequences:
         if self._exact and self._unscarred:
             points = _points_held(self._before, self._unscarred, with_limit=not harms)
             if points and harms:
-                sentences.append(f"Otherwise {who.subject} hold {points}.")
+                sentences.append(f"Otherwise {who.subject} have {points}.")
             elif points:
-                sentences.append(f"{who.subject.title()} would hold {points}, and not succumb.")
+                sentences.append(f"{who.subject.title()} would have {points}, and not succumb.")
         if self._persona:
             clause = f"{who.possessive} other self takes control"
             sentences.append(sentence(self._with_chance(self._persona, clause)))

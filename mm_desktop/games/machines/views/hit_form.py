@@ -13,7 +13,7 @@ TRACK, AMOUNT, TAKE_IT = "Track", "Amount", "Take it"
 
 
 def hit_form(amount: str, form: SheetForm, character: Character) -> None:
-    form.describe("Hit or heal", topic="damage")
+    form.describe("Take damage or heal", topic="damage")
     form.focus(AMOUNT)
     fields = form.row(shares=(0, 0, 1, 0, 0, 0))
     track = fields.choice(TRACK, TRACK_NAMES)

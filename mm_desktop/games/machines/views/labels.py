@@ -84,7 +84,7 @@ def label(character: Character, command: commands.AnyCommand) -> str:
         case commands.StartingDamage():
             return "Starting damage"
         case commands.Hit(track, amount):
-            return f"Hit: {written(parse(amount))} {track.title()}"
+            return f"Damage: {written(parse(amount))} {track.title()}"
         case commands.Heal(track, amount):
             return f"Healing: {written(parse(amount))} {track.title()}"
         case commands.Refresh(tracks):

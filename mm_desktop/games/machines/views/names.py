@@ -104,7 +104,7 @@ def succumbing_duties(track: Track, who: Person = YOU) -> tuple[str, str]:
         ),
         Track.STRESS: (
             f"{you.title()} can take no action.",
-            "on each hit, and on starting a turn with an enemy in melee range",
+            "on taking damage, and on starting a turn with an enemy in melee range",
         ),
         Track.FEAR: (
             f"{you.title()} must use {your} move and {your} action to get away.",

@@ -52,14 +52,16 @@ def summary(character: Character) -> dict[str, Any]:
 
 def text(character: Character) -> list[str]:
     """The character as lines of plain text, for `mm-sheet show`."""
-    lines = [f"{'Ability':<16}{'Pool':<7}{'Track':<12}{'Points':<10}{'Soak':<6}{'Score':<7}Next"]
+    lines = [
+        f"{'Ability':<16}{'To spend':<10}{'Track':<12}{'Damage':<10}{'Soak':<6}{'Score':<7}Next"
+    ]
     lines += [
-        f"{row.ability.title():<12}{row.current:>2}  {f'{row.pool_left}/{row.pool_size}':<7}"
-        f"{row.track.title():<12}{f'{row.points}/{row.current}':<10}{row.soak:<6}{row.score:<7}"
+        f"{row.ability.title():<12}{row.current:>2}  {f'{row.pool_left} of {row.pool_size}':<10}"
+        f"{row.track.title():<12}{f'{row.points} of {row.current}':<10}{row.soak:<6}{row.score:<7}"
         f"{row.next}"
         for row in rows_of(character)
     ]
-    fate = f"{derived.pool_left(character, Pool.FATE)}/{derived.pool_size(character, Pool.FATE)}"
+    fate = f"{derived.pool_left(character, Pool.FATE)} of {derived.pool_size(character, Pool.FATE)}"
     lines += ["", f"Fate {derived.fate(character)}, points {fate}"]
     if affinities := derived.affinities(character):
         lines.append(f"Affinities: {listed(each.title() for each in affinities)}")

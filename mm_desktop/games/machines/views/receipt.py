@@ -72,7 +72,7 @@ def aftermath(run: Run) -> list[tuple[str, str]]:
     states += [
         (
             "Corruption lashes out",
-            f"Everyone else in melee range takes a hit of {amount} Corruption.",
+            f"Everyone else in melee range takes {amount} Corruption.",
         )
         for amount in filter(None, map(_aura_damage, run.progress.events))
     ]
@@ -112,7 +112,7 @@ def _line(character: Character, event: object) -> ReceiptLine | None:
         case events.PointsChanged(track, before, after, holds):
             mark = Mark.GOOD if after < before else Mark.NONE
             return ReceiptLine(
-                mark, f"{track.title()} points", f"{_moved(before, after)} (holds {holds})"
+                mark, f"{track.title()} points", f"{_moved(before, after)} (room for {holds})"
             )
         case events.ScoreChanged(track, before, after, source, points):
             text = f"{track.title()} score"

@@ -15,29 +15,44 @@ from mm_desktop.views.marks import Tone
 from mm_desktop.views.results import HOW_FORECASTS_WORK
 
 _PLAN = "Plan it for me"
-_INTRO = (
-    "Each Focus point heals 1d3 points. Refreshing clears the rest, and adds half to the score."
-)
+_INTRO = "Heal damage points with Focus, or refresh a track to clear them at a lasting price."
+_HEALING = "Each Focus point heals 1d3 damage points."
+_REFRESHING = "Refreshing clears the points that are left, and adds half of them to the score."
 
 
 def rest_form(long: bool, form: SheetForm, character: Character) -> None:
     if character.removed:
         raise Refused("This character is removed from play.")
-    form.describe("Long rest" if long else "Short rest", _INTRO, topic="rests", size=(900, 560))
+    form.describe("Long rest" if long else "Short rest", _INTRO, topic="rests", size=(700, 0))
     form.focus(_PLAN)
     planned = form.touched(_PLAN)
-    if planned:
-        usual = plan_rest(character, long)
+    usual = plan_rest(character, long) if planned else commands.Rest(long)
+    hurt = _hurt_tracks(character)
+    if hurt:
+        rest = _track_table(form, character, usual, planned)
     else:
-        empty = tuple(track for track in TRACKS if not character.points[track])
-        usual = commands.Rest(long, refresh=empty[:1] if long else ())
-    rest = _track_table(form, character, usual, planned)
-    planning = form.row()
-    planning.button(_PLAN)
-    planning.note(_about_the_plan(character, rest), "small")
+        rest = commands.Rest(long)
+        form.note("You have no damage points to heal or refresh.", tone=Tone.GOOD)
+    if long and (empty := [track for track in TRACKS if track not in hurt]):
+        rest = rest.but(refresh=(*rest.refresh, empty[0]))
+        free = f"A long rest must refresh one track. {empty[0].title()} is empty, so it serves."
+        form.note(free, "muted")
+    if hurt:
+        planning = form.row()
+        planning.button(_PLAN)
+        planning.note(_about_the_plan(character, rest), "muted")
     form.note(" ".join(resting.warnings(character, rest)), "small", Tone.WARNING)
     form.slow("price", partial(_whole_price, character, rest), "In all")
     form.submit("Rest", rest.but(study=_study_fields(form, character)))
+
+
+def _hurt_tracks(character: Character) -> list[Track]:
+    """The tracks with points, or that will have some once the character is back in their body."""
+    return [
+        track
+        for track in TRACKS
+        if character.points[track] or (track is Track.STRESS and character.out_of_body)
+    ]
 
 
 def _whole_price(character: Character, rest: commands.Rest, section: SheetSection) -> None:
@@ -47,41 +62,48 @@ def _whole_price(character: Character, rest: commands.Rest, section: SheetSectio
 
 
 def _about_the_plan(character: Character, rest: commands.Rest) -> str:
-    plan = plan_rest(character, rest.long) if rest.focus or rest.refresh else None
-    if plan and (sorted(plan.focus), plan.refresh) == (sorted(rest.focus), rest.refresh):
-        return resting.reasons(character, plan)
-    return "One click fills this in, to waste no Focus and cross the fewest thresholds."
+    hurt = _hurt_tracks(character)
+    chosen = sorted(rest.focus), [track for track in hurt if track in rest.refresh]
+    if any(chosen):
+        plan = plan_rest(character, rest.long)
+        refreshed = [track for track in hurt if track in plan.refresh]
+        if (sorted(plan.focus), refreshed) == chosen:
+            return resting.reasons(character, plan.but(refresh=tuple(refreshed)))
+    return "It wastes no Focus, and crosses the fewest thresholds."
 
 
 def _track_table(
     form: SheetForm, character: Character, usual: commands.Rest, reset: bool
 ) -> commands.Rest:
-    table = form.group("table", shares=(0, 0, 0, 2, 3), framed=True)
-    table.note("Refresh", "heading", wrap=False)
-    table.note("Points", "heading", wrap=False)
+    """A row for each hurt track. The cost of an overflow is shown only if it is asked for."""
+    frame = form.group("fields", framed=True)
+    table = frame.group("table", shares=(0, 0, 0, 1))
+    compares = frame.checkbox("Show what overflowing later would cost")
+    table.note("Damage points", "heading", wrap=False)
     focus_heading = table.group("stack")
-    table.note("Refreshing now", "heading", wrap=False)
-    table.note("Overflowing later", "heading", wrap=False)
-    available = pool_left(character, Pool.FOCUS)
+    table.note("Refresh", "heading", wrap=False, help=_REFRESHING, topic="rests")
+    table.note("Price of refreshing", "heading", wrap=False)
+    available, hurt = pool_left(character, Pool.FOCUS), _hurt_tracks(character)
     focus: list[Track] = []
     refresh: list[Track] = []
-    for track in TRACKS:
-        name, points = track.title(), character.points[track]
-        if table.checkbox(f"Refresh {name}", track in usual.refresh, text=name, reset=reset):
-            refresh.append(track)
-        tone = Tone.WARNING if points else Tone.QUIET
-        table.note(f"{points} of {holds(character, track)}", tone=tone, wrap=False)
+    for track in hurt:
+        name = track.title()
+        table.note(f"{name}: {character.points[track]} of {holds(character, track)}", wrap=False)
         spent = table.number(
-            f"Focus on {name}", usual.focus.count(track), 0, available, reset=reset
+            f"Focus on {name}", usual.focus.count(track), 0, available, reset=reset, help=_HEALING
         )
         focus += [track] * spent
-        outlook = resting.outlook(character, track, spent)
+        ticked = track in usual.refresh
+        if table.checkbox(f"Refresh {name}", ticked, text=name, reset=reset, help=_REFRESHING):
+            refresh.append(track)
+        outlook, prices = resting.outlook(character, track, spent), table.group("stack")
         tone = Tone.WARNING if outlook.crosses else Tone.GOOD
-        table.note(outlook.now, "small", tone, help=HOW_FORECASTS_WORK, topic="rests")
-        table.note(outlook.later, "muted", help=HOW_FORECASTS_WORK, topic="rests")
+        prices.note(outlook.now, "small", tone, help=HOW_FORECASTS_WORK, topic="rests")
+        later = f"Overflowing later: {outlook.later}" if compares else ""
+        prices.note(later, "muted", help=HOW_FORECASTS_WORK, topic="rests")
     left = available - len(focus)
-    focus_heading.note(f"Focus: {left} left", "heading", wrap=False)
-    for track in TRACKS:
+    focus_heading.note(f"Focus: {left} left", "heading", wrap=False, help=_HEALING, topic="rests")
+    for track in hurt:
         table.limit(f"Focus on {track.title()}", focus.count(track) + left)
     return commands.Rest(usual.long, tuple(focus), tuple(refresh))
 

@@ -25,7 +25,7 @@ from mm_desktop.views.marks import Tone
 from mm_desktop.views.results import RollResult
 
 SOURCES = {
-    DamageSource.HIT: "Hit",
+    DamageSource.HIT: "Damage",
     DamageSource.PARTIAL_SUCCESS: "Price of success",
     DamageSource.DAMAGE_CHECK: "Price of the damage check",
     DamageSource.RITUAL: "The ritual",
@@ -151,7 +151,7 @@ def roll_name(character: Character, roll: Roll | Rolled) -> str:
         case "check":
             return checked_name(character, about)
         case "hit":
-            return f"Hit: {written(roll.dice)} {about.title()}"
+            return f"Damage: {written(roll.dice)} {about.title()}"
         case "price":
             return f"{SOURCES[about[1]]}: {about[0].title()}"
         case "succumbing":
@@ -174,7 +174,7 @@ def roll_name(character: Character, roll: Roll | Rolled) -> str:
 def roll_log_line(character: Character, event: object) -> tuple[str, str] | None:
     """The title and result of an event that belongs in the roll log."""
     if isinstance(event, Struck) and event.source is DamageSource.HIT:
-        return f"Hit: {event.amount} {event.track.title()}", ""
+        return f"Damage: {event.amount} {event.track.title()}", ""
     if isinstance(event, Opposed):
         return "Opposed check", _contest_verdict(event).lower()
     if not isinstance(event, Rolled):
