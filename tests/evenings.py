@@ -77,18 +77,17 @@ def machines(workspace):
     player.fill({"Keepsake": "a tin whistle"})
     player.press("Save")
 
+    gear = wren.presenter.gear()
     for verb, amount in (("Gain", 20), ("Spend", 5)):
-        player.choose("Money", [gear_actions.money_action(wren.character)])
+        player.choose("Gain or spend", [gear.money_action()])
         player.fill({"Amount": amount})
         player.press(verb)
-    player.choose("Money", [gear_actions.money_action(wren.character)])
+    player.choose("Gain or spend", [gear.money_action()])
     player.fill({"Amount": 16})
     assert "only 15" in refusal(player.press, "Spend")
-    player.choose(
-        "From a content", gear_actions.add_actions(offered_entries(workspace, "machines"))
-    )
+    player.choose("From a pack", [gear.pack_action(offered_entries(workspace, "machines"))])
     player.fill({"Search": "pry"})
-    player.press("Add")
+    player.press("Take for free")
 
     gm = Gm(workspace, wren)
     gm.act("Add foes")

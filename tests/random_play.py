@@ -4,6 +4,7 @@ from mm_desktop.engine.flow import Roll
 from mm_desktop.games.machines.rules import commands
 from mm_desktop.games.machines.rules.character import (
     Check,
+    Experience,
     Extended,
     HouseRules,
     OwnWords,
@@ -133,6 +134,9 @@ def random_command(random, character):
             commands.EndEffect(WARD.id),
             commands.StartEffect(WARD.but(lasts=random.choice(list(Lasts)))),
             commands.Trade(CURSE.id, random.choice((-1, 1)), 2),
+            commands.AddFeatures((CURSE,), money=random.randint(0, 2)),
+            commands.RefundExperience(0, (*character.ledger, Experience(5, "Lived"))[0]),
+            commands.CorrectExperience(0, Experience(5, "Lived"), 7, "Lived well"),
             commands.Carry(CURSE.id, "belt"),
             commands.ArrangeActions(("sword",)),
             commands.AskFirst(random.random() < 0.5),

@@ -50,6 +50,29 @@ def wizard(user):
         yield f"faunae-wizard-{at + 1}", user.window
 
 
+def gear(user, window):
+    user.menu("Gear")
+    user.click("From a pack")
+    for row in (0, 2, 5, 4):
+        user.click_cell("Entries", row, 0, at=0.05)
+    yield "gear-from-a-pack", user.dialog
+    user.click("Take for free")
+    for row, place in enumerate(("Worn", "Pack", "Pack", "Belt")):
+        user.click_cell("Gear", row, 2)
+        if not row:
+            yield "gear-move", user.dialog
+        user.click(place)
+    yield "gear", window
+    for name, act in {
+        "gear-new": lambda: user.click("Add or buy"),
+        "gear-sell": lambda: user.click_cell("Gear", 1, 9),
+        "gear-into-a-pack": lambda: (user.click_cell("Gear", 1, 11), user.menu("Save into")),
+    }.items():
+        act()
+        yield name, user.dialog
+        user.dialog.reject()
+
+
 def sheet(user, window):
     window.open_path(BRANNOCH)
     settle()
@@ -77,10 +100,12 @@ def sheet(user, window):
         *("Abilities and Fate", "House rules", "Override", "Rename", "Earlier versions"),
         *("Export PDF", "Content packs", "Keys", "About"),
     )
-    user.menu("Training & gear")
+    yield from gear(user, window)
+    user.menu("Training")
     yield "training", window
     for name, act in {
-        "feature": lambda: user.click_cell("Origins", 2, 0),
+        "feature": lambda: user.click_cell("Origins", 1, 0),
+        "ledger-line": lambda: user.click_cell("Experience ledger", 0, 0),
         "affinities": lambda: user.click("Change…"),
     }.items():
         act()
@@ -194,6 +219,8 @@ def tour(user, size):
         set_next_rolls(user.workspace, 20, 7, 9)
         user.press("Ctrl+Return")
         yield "faunae", window
+        user.menu("Gear")
+        yield "faunae-gear", window
         window.show_welcome()
         yield "welcome", window
         games = {

@@ -25,6 +25,7 @@ IN_THE_MANUAL = {
         "gm",
         "gm-display-condition",
         "feature",
+        "gear",
         "later-copy",
     },
     "light": {"wizard-2", "faunae"},

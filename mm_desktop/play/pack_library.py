@@ -4,16 +4,17 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from mm_desktop.engine.values import Refused, replaced, require_name, without
+from mm_desktop.games.registry import game_named
 from mm_desktop.play.open_file import OpenFile
 from mm_desktop.play.updates import replace_with
 from mm_desktop.play.workspace import Workspace
 from mm_desktop.storage import disk, packs
 from mm_desktop.storage.folders import RESOURCES, files_in
 from mm_desktop.storage.lineage import Standing, as_imported, own_work, standing_of
-from mm_desktop.storage.packs import AnyPack
+from mm_desktop.storage.packs import AnyPack, Pack
 from mm_desktop.views.file_results import FileResult
 from mm_desktop.views.marks import Tone
-from mm_desktop.views.packs import DescribePack, RemoveEntry, SaveEntry
+from mm_desktop.views.packs import ChosenPack, DescribePack, RemoveEntry, SaveEntry
 from mm_desktop.views.search import fold
 
 EXAMPLES = RESOURCES / "packs"
@@ -127,6 +128,28 @@ def edit_pack(opened: OpenFile[AnyPack], edit: SaveEntry[Any] | RemoveEntry | De
             opened.change("removal", pack.but(entries=without(pack.entries, entry_id)))
         case DescribePack(name, about):
             opened.change("edit", pack.but(name=require_name(name), about=about))
+
+
+def save_into_pack(workspace: Workspace, game: str, entry: Any, chosen: ChosenPack) -> str:
+    """Save an entry of a sheet into one of the user's own packs, and return that pack's name."""
+    presenter = game_named(game).pack_presenter
+    assert presenter  # Only a game with packs offers this.
+    if chosen.id:
+        own = own_packs(workspace).items()
+        path = next((at for at, pack in own if (pack.id, pack.game) == (chosen.id, game)), None)
+        if path is None:
+            raise Refused("That pack is not among your own. Choose another, or a new one.")
+        opened = open_pack(workspace, path)
+    else:
+        new: AnyPack = Pack(game=game, name=require_name(chosen.new_name), id=disk.new_id())
+        opened = install_pack(workspace, new)
+    try:
+        earlier = (each.id for each in opened.value.entries if presenter.same_entry(entry, each))
+        kept = presenter.from_sheet(entry).but(id=next(earlier, disk.new_id()))
+        edit_pack(opened, SaveEntry(kept))
+        return opened.value.name
+    finally:
+        workspace.files.release(opened)
 
 
 def offered_entries(workspace: Workspace, game: str) -> list[tuple[Any, str]]:

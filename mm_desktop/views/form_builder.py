@@ -10,7 +10,7 @@ no wiring::
         form.submit("Gain", ChangeMoney(amount))
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Generic, TypeVar
 
 import msgspec
@@ -226,16 +226,23 @@ class Section(Generic[S, T]):
         label: str | None = None,
         key: str = "",
         reset: bool = False,
+        ticked: Collection[V] | None = None,
     ) -> V:
         """One of the options, which are given with their labels.
 
-        If neither what was entered nor the default is among them, the first is chosen.
+        If neither what was entered nor the default is among them, the first is chosen. A list that
+        is told which are `ticked` has a box on each option.
         """
         key, values = self._scope + (key or name), {option_key(each): each for each in options}
         candidates = (self._entered(key, option_key(default), reset), option_key(default), *values)
         chosen = self._run.values[key] = next(each for each in candidates if each in values)
         shown = tuple(
-            forms.ChoiceOption(each, options[value], details.get(value, "") if details else "")
+            forms.ChoiceOption(
+                each,
+                options[value],
+                details.get(value, "") if details else "",
+                None if ticked is None else value in ticked,
+            )
             for each, value in values.items()
         )
         self._parts.append(
@@ -249,6 +256,11 @@ class Section(Generic[S, T]):
             )
         )
         return values[chosen]
+
+    def ticked(self, name: str, options: Iterable[V]) -> list[V]:
+        """Those options of the list `name` that are ticked, even if a search now hides them."""
+        keys = {forms.tick_key(self._scope + name, option_key(each)): each for each in options}
+        return [each for key, each in keys.items() if self._entered(key, False, reset=False)]
 
     def note(
         self,

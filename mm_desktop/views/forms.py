@@ -79,6 +79,13 @@ class ChoiceOption(Value, frozen=True):
     key: str
     label: str
     detail: str = ""
+    ticked: bool | None = None
+    """In a list whose options can be ticked, whether it is. That is entered under `tick_key`."""
+
+
+def tick_key(field: str, option: str) -> str:
+    """The key under which the tick of a list's option is entered."""
+    return f"{field}: tick {option}"
 
 
 class ChoiceField(BasePart, frozen=True):
@@ -147,7 +154,7 @@ class Form(Value, frozen=True, kw_only=True):
     @property
     def fills_height(self) -> bool:
         """Whether it has a list, which should take any spare height."""
-        return any(isinstance(p, ChoiceField) and p.style == "list" for p in self.body.parts)
+        return any(isinstance(p, ChoiceField) and p.style == "list" for p in parts_in(self.body))
 
 
 class FormInput(Value, frozen=True):

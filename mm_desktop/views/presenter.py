@@ -1,7 +1,7 @@
 """What a game supplies to a player's side of the app."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, Generic, NamedTuple
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple
 
 from mm_desktop.engine.flow import C, CommandRun, K
 from mm_desktop.engine.values import Value
@@ -10,6 +10,9 @@ from mm_desktop.views.form_builder import FormOf
 from mm_desktop.views.marks import Tone
 from mm_desktop.views.prompts import Prompt
 from mm_desktop.views.results import ReceiptLine, RollResult
+
+if TYPE_CHECKING:
+    from mm_desktop.views.gear_presenter import GearPresenter
 
 # Chronicle tags that the app understands. A game may add its own.
 HARM, CHECK, MILESTONE, UNVEILS = "harm", "check", "milestone", "recall"
@@ -55,6 +58,9 @@ class GamePresenter(Value, Generic[C, K], frozen=True, kw_only=True):
     """The form in the dice panel."""
     hit_action: Callable[[str], Action[C, K]]
     """Opens the form that takes damage, with an amount filled in."""
+
+    gear: Callable[[], "GearPresenter[C, K, Any]"]
+    """The Gear page, which is loaded when it is first asked for."""
 
     # A command.
     label: Callable[[C, K], str]

@@ -100,7 +100,7 @@ def test_later_leaves_a_banner_and_the_question_outlives_the_process(user, resta
     user.press("7", "Return")
     user.click("Later")
     assert "A question waits" in user.reads() and "Wounds score 7" in user.reads()
-    user.window.sheet.tabs.show_page(3).setFocus()
+    user.window.sheet.tabs.show_page(user.window.sheet.tabs.titles.index("Notes")).setFocus()
     user.fill("Notes", "Ouch")
     user.click("Next turn")
     assert "Affliction 1 of 2" in user.reads()
@@ -239,7 +239,7 @@ def test_a_succumbing_banner_asks_at_the_right_moment(user, workspace):
 
 def test_experience_gear_and_a_weapon(user, workspace):
     opened = user.open(document(hero(0)))
-    user.menu("Training & gear")
+    user.menu("Training")
     user.click("Gain experience…")
     user.click("Add to the ledger")
     user.click("Raise an ability")
@@ -248,10 +248,11 @@ def test_experience_gear_and_a_weapon(user, workspace):
     assert "the ledger has 10" in user.reads()
     user.fill("Price in experience", 4)
     user.click("Raise by 1")
-    user.click("Add…", user.find("Origins, powers and gear").parentWidget())
-    user.menu("From a content pack")
+    user.menu("Gear")
+    user.click("From a pack")
     user.fill("Search", "pry")
-    user.click("Add")
+    user.click("Take for free")
+    user.menu("Sheet")
     set_next_rolls(workspace, 7, 5)
     user.click("Pry bar")
     assert "5 Wounds" in user.reads() and opened.character.experience == 6

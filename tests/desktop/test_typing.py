@@ -13,7 +13,7 @@ from tests.making import document, hero, set_next_rolls
 def open_money(user):
     opened = user.open(document())
     user.window.sheet.tabs.show_page(1)
-    user.click("Money")
+    user.click("Gain or spend")
     return opened
 
 

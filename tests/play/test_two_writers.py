@@ -10,7 +10,8 @@ from mm_desktop.games.machines.rules.character import OwnWords
 from mm_desktop.games.machines.rules.features import Feature, Kind
 from mm_desktop.games.machines.rules.tables import Ability, Affinity, Affliction, Pool, Track
 from mm_desktop.games.machines.views.card_actions import card_form
-from mm_desktop.games.machines.views.growth_forms import affinities_form, money_form
+from mm_desktop.games.machines.views.gear_actions import GEAR
+from mm_desktop.games.machines.views.growth_forms import affinities_form
 from mm_desktop.games.machines.views.override_form import override_form
 from tests.json_front_end import Player
 from tests.making import document, hero, set_next_rolls
@@ -33,7 +34,13 @@ def test_two_additions_from_one_snapshot_both_count(opened):
 @pytest.mark.parametrize(
     ("form", "fields", "verb", "meanwhile", "both"),
     [
-        (money_form, {"Amount": 4}, "Spend", commands.ChangeMoney(5), lambda c: c.money == 11),
+        (
+            GEAR.money_action().form,
+            {"Amount": 4},
+            "Spend",
+            commands.ChangeMoney(5),
+            lambda c: c.money == 11,
+        ),
         (
             override_form,
             {"Fear: Score": 2},

@@ -12,7 +12,7 @@ from mm_desktop.campaign.actions import bestiary_actions
 from mm_desktop.campaign.forms import initiative_form
 from mm_desktop.engine.values import Refused
 from mm_desktop.games.machines.rules import commands
-from mm_desktop.games.machines.views.growth_forms import money_form
+from mm_desktop.games.machines.views.gear_actions import GEAR
 from mm_desktop.games.machines.views.hit_form import TAKE_IT, hit_form
 from mm_desktop.games.machines.views.rest_form import rest_form
 from mm_desktop.play.campaign_library import add_files, new_campaign
@@ -37,7 +37,9 @@ def filled(define, entries, subject=None):
     [("10+5", 15), ("1000000", 10**6), ("1,000", 1000), ("1 000", 1000), ("१२", 12), ("", 0)],
 )
 def test_an_amount_is_entered_as_meant(typed, amount):
-    assert filled(money_form, {"Amount": typed}).outcome("Gain").command.amount == amount
+    assert (
+        filled(GEAR.money_action().form, {"Amount": typed}).outcome("Gain").command.amount == amount
+    )
 
 
 @pytest.mark.parametrize(
@@ -47,11 +49,11 @@ def test_an_amount_is_entered_as_meant(typed, amount):
         ("0.5", "Amount: “0.5” is not a whole number."),
         ("-5", "Amount: the least is 0."),
         ("−5", "Amount: the least is 0."),
-        ("9" * 30, "Amount: the most is 99,999,999."),
+        ("9" * 30, "Amount: the most is 999,999,999."),
     ],
 )
 def test_a_refused_number_stays_in_view_and_blocks_the_buttons(typed, problem):
-    form = filled(money_form, {"Amount": typed})
+    form = filled(GEAR.money_action().form, {"Amount": typed})
     field = form.shown.body.parts[0]
     assert (field.text, field.problem, form.shown.problem) == (typed, problem, problem)
     assert [button.enabled for button in form.shown.buttons] == [False, False]

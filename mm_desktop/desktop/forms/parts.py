@@ -4,7 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtCore import QRectF, QSignalBlocker, Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from mm_desktop.desktop.widgets.buttons import Button, CheckBox, Toggle
@@ -13,14 +14,17 @@ from mm_desktop.desktop.widgets.fields import ComboBox, LineEdit
 from mm_desktop.desktop.widgets.grid import Grid
 from mm_desktop.desktop.widgets.layout import Panel, column, row
 from mm_desktop.desktop.widgets.menus import literal
-from mm_desktop.desktop.widgets.model import Column, LazyRows
+from mm_desktop.desktop.widgets.model import Cell, Column, LazyRows
 from mm_desktop.desktop.widgets.number_box import NumberBox
 from mm_desktop.desktop.widgets.odds import OddsBar, OddsChart
 from mm_desktop.desktop.widgets.text import Label, set_help
 from mm_desktop.desktop.widgets.text_box import TextBox
 from mm_desktop.desktop.widgets.theme import px
-from mm_desktop.drawing.painter import TextStyle
+from mm_desktop.drawing.painter import TextStyle, ThemedPainter
 from mm_desktop.views import forms
+from mm_desktop.views.marks import Mark
+
+_TICK_WIDTH = 40
 
 
 class FormEvents(NamedTuple):
@@ -50,28 +54,68 @@ class ToggleRow(QWidget):
             toggle.setChecked(key == field.value)
 
 
+class TickCell(Cell, frozen=True):
+    """An option of a list, after a box that can be ticked."""
+
+    words: TextCell
+    ticked: bool
+
+    def paint(self, painter: ThemedPainter, rect: QRectF) -> None:
+        box = QRectF(rect.x() + 10, round(rect.center().y()) - 9, 18, 18)
+        painter.box(box, "accent" if self.ticked else "", "accent" if self.ticked else "muted")
+        if self.ticked:
+            painter.mark(Mark.GOOD, box.center().x(), box.center().y(), 4.5, "on_accent")
+        self.words.paint(painter, rect.adjusted(_TICK_WIDTH - 8, 0, 0, 0))
+
+    def accessible_text(self) -> str:
+        return f"{'Ticked' if self.ticked else 'Not ticked'}: {self.words.accessible_text()}"
+
+
+def _option_cell(option: forms.ChoiceOption) -> Cell:
+    words = TextCell(option.label, option.detail, TextStyle(bold=True))
+    return words if option.ticked is None else TickCell(words, option.ticked)
+
+
+class OptionGrid(Grid):
+    """The rows of an `OptionList`. Space runs `on_space`, if that is set, and not `on_enter`."""
+
+    on_space: Callable[[int], object] | None = None
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self.on_space and self.current_row is not None and event.text() == " ":
+            self.on_space(self.current_row)
+        else:
+            super().keyPressEvent(event)
+
+
 class OptionList(Panel):
     """A choice among many options, each with a line of detail."""
 
     def __init__(self, field: forms.ChoiceField, events: FormEvents) -> None:
         super().__init__()
         self._field, self._events = field, events
-        self.grid = Grid(field.name, [Column("", 260, 1)], (46, 46))
+        self.grid = OptionGrid(field.name, [Column("", 260, 1)], (46, 46))
         self.grid.moved.connect(self._moved)
         self.grid.on_enter = lambda *_: events.submitted()
+        if field.options[0].ticked is not None:
+            self.grid.on_space, self.grid.on_click = self._switch_tick, self._clicked
         self.grid.setMinimumHeight(self.grid.height_for(5))
         self.setLayout(column(self.grid, margin=6))
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
     def show_field(self, field: forms.ChoiceField) -> None:
-        self._field, options, bold = field, field.options, TextStyle(bold=True)
+        self._field, options = field, field.options
         with QSignalBlocker(self.grid):
-            self.grid.show_rows(
-                LazyRows(
-                    len(options), lambda at: [TextCell(options[at].label, options[at].detail, bold)]
-                )
-            )
+            self.grid.show_rows(LazyRows(len(options), lambda at: [_option_cell(options[at])]))
             self.grid.set_current([option.key for option in options].index(field.value))
+
+    def _clicked(self, at: int, _: int, cell: QRectF, x: float) -> None:
+        if x < cell.x() + _TICK_WIDTH:
+            self._switch_tick(at)
+
+    def _switch_tick(self, at: int) -> None:
+        option = self._field.options[at]
+        self._events.edited(forms.tick_key(self._field.key, option.key), not option.ticked)
 
     def _moved(self) -> None:
         at = self.grid.current_row

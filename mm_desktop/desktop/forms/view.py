@@ -117,7 +117,8 @@ class FormView(QWidget, Generic[S, T]):
         before = self._field_keys()
         self.enter({key: value}, delay=_TYPING_PAUSE_MS)
         appeared = [each for each in self._field_keys() if each not in before]
-        if appeared and not self.body.widget_for(key):  # A check box in a menu has opened them.
+        if appeared and key in before and not self.body.widget_for(key):
+            # A check box in a menu has opened them.
             self.focus_on(appeared[0])
         self.edited.emit()
 

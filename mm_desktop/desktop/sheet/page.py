@@ -62,6 +62,12 @@ def _chronicle_tab(controller: AnyCharacterController) -> QWidget:
     return ChronicleTab(controller)
 
 
+def gear_tab(controller: AnyCharacterController) -> QWidget:
+    from mm_desktop.desktop.sheet.gear import GearPage
+
+    return GearPage(controller)
+
+
 class SheetPage(QWidget):
     """A character's sheet: the name and portrait, the game's tabs, and the dice panel."""
 

@@ -2,10 +2,10 @@
 
 from PySide6.QtWidgets import QWidget
 
-from mm_desktop.desktop.sheet.page import SheetParts
+from mm_desktop.desktop.sheet.page import SheetParts, gear_tab
 from mm_desktop.desktop.widgets.layout import as_widget, row
 from mm_desktop.games.faunae.desktop.controller import Controller
-from mm_desktop.games.faunae.desktop.sheet import GearTab, SheetTab
+from mm_desktop.games.faunae.desktop.sheet import SheetTab
 from mm_desktop.games.faunae.rules.character import Character
 from mm_desktop.games.faunae.rules.commands import AnyCommand
 from mm_desktop.games.faunae.views import actions
@@ -37,7 +37,7 @@ def _controls(controller: Controller) -> QWidget:
 
 SHEET_PARTS: SheetParts[Character, AnyCommand] = SheetParts(
     controls=_controls,
-    tabs=(("Sheet", SheetTab), ("Gear", GearTab)),
+    tabs=(("Sheet", SheetTab), ("Gear", gear_tab)),
     keys=(
         ("Enter", "On a characteristic: roll it"),
         ("− and +", "On a characteristic or a counter: change it by 1"),

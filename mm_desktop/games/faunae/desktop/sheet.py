@@ -1,4 +1,4 @@
-"""The characteristics, the two counters, skills and gear."""
+"""The characteristics, the two counters and skills."""
 
 from functools import partial
 
@@ -6,7 +6,7 @@ from mm_desktop.desktop.widgets.cells import ButtonCell, TextCell
 from mm_desktop.desktop.widgets.grid import Grid
 from mm_desktop.desktop.widgets.layout import Panel, column, row, section
 from mm_desktop.desktop.widgets.live import LiveWidget
-from mm_desktop.desktop.widgets.model import Cell, Column, LazyRows
+from mm_desktop.desktop.widgets.model import Cell, Column
 from mm_desktop.desktop.widgets.text import ElidedLabel
 from mm_desktop.drawing.painter import RIGHT, TextStyle
 from mm_desktop.games.faunae.desktop import cells
@@ -14,7 +14,7 @@ from mm_desktop.games.faunae.desktop.controller import Controller
 from mm_desktop.games.faunae.rules.tables import Characteristic, Counter
 from mm_desktop.games.faunae.views import actions, rows
 from mm_desktop.games.faunae.views.sheet_types import SheetAction
-from mm_desktop.views.english import numeral, signed
+from mm_desktop.views.english import signed
 
 _CHARACTERISTICS, _COUNTERS = list(Characteristic), list(Counter)
 VALUE, NAME, GRADE, LOWER, RAISE = range(5)
@@ -174,27 +174,3 @@ class SheetTab(LiveWidget[Controller]):
 def _step_button(action: SheetAction) -> Cell:
     """A − or + button, left blank while it cannot be used."""
     return ButtonCell(action.label if action.enabled else "", action.help)
-
-
-class GearTab(LiveWidget[Controller]):
-    """The list of gear."""
-
-    def __init__(self, controller: Controller) -> None:
-        super().__init__(controller)
-        self.list = Grid("Gear", [Column("", 200, 1), Column("", 90)], (46, 46), "Nothing yet")
-        self.list.on_enter = self._edit
-        self.list.on_click = lambda row_index, *_: self._edit(row_index)
-        add = controller.button(actions.item_action(), "small")
-        self.setLayout(column(section("Gear", [add], (self.list, 1))))
-
-    def refresh(self) -> None:
-        gear = self.controller.character.gear
-
-        def item(at: int) -> list[Cell]:
-            count = TextCell(f"×{numeral(gear[at].quantity)}", align=RIGHT)
-            return [TextCell(gear[at].name, gear[at].text, TextStyle(15, bold=True)), count]
-
-        self.list.show_rows(LazyRows(len(gear), item))
-
-    def _edit(self, row_index: int, _: int = 0) -> None:
-        self.controller.perform(actions.item_action(self.controller.character.gear[row_index]))

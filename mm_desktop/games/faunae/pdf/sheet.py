@@ -9,7 +9,7 @@ from mm_desktop.drawing.painter import CENTRE, RIGHT, TextStyle, ThemedPainter
 from mm_desktop.games.faunae import reference
 from mm_desktop.games.faunae.drawing import grade_ladder
 from mm_desktop.games.faunae.rules import commands
-from mm_desktop.games.faunae.rules.character import Character, HouseRules
+from mm_desktop.games.faunae.rules.character import Character, HouseRules, Item
 from mm_desktop.games.faunae.rules.tables import Characteristic, Counter, grade_of
 from mm_desktop.games.faunae.views import rows
 from mm_desktop.games.faunae.views.house_form import NATURALS
@@ -17,6 +17,7 @@ from mm_desktop.pdf.common import PdfParts, sheet_header
 from mm_desktop.pdf.pages import BODY, SMALL, STRONG, Block, PageLayout
 from mm_desktop.storage.document import CharacterDocument
 from mm_desktop.views.english import listed, numeral, signed
+from mm_desktop.views.gear import facts, totals
 from mm_desktop.views.marks import Mark
 
 _VISION_WIDTH, _TILE, _RING = 110, 58, 18
@@ -60,6 +61,11 @@ def sheet(
         for title, share in {"Special skills": 2, "Gear": 2, "Immunities and notes": 1}.items():
             page.heading(title)
             page.blank_lines(lines * share // 5)
+
+
+def _gear_entry(item: Item) -> tuple[str, str]:
+    title = item.name if item.quantity == 1 else f"{item.name} ×{item.quantity}"
+    return title, "\n".join(filter(None, (facts(item), item.text)))
 
 
 def _reminder(house: HouseRules) -> str:
@@ -138,8 +144,8 @@ def _lists(page: PageLayout, character: Character) -> None:
     lists = {
         "Special skills": [(each.name, signed(each.value)) for each in character.skills],
         "Gear": [
-            (each.name if each.quantity == 1 else f"{each.name} ×{each.quantity}", each.text)
-            for each in character.gear
+            *map(_gear_entry, character.gear),
+            *totals(character.gear, character.money),
         ],
         "Immunities": [(each.name, each.to.title()) for each in character.immunities],
         "Hidden": [

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, field, structs
 
+from mm_desktop.engine.gear import Money, Quantity, Weight
 from mm_desktop.engine.values import (
     Count,
     EnumCounts,
@@ -59,8 +60,13 @@ class Item(Value, frozen=True):
 
     id: Id
     name: Name
-    quantity: Annotated[int, Meta(ge=0, le=999_999)] = 1
+    quantity: Quantity = 1
     text: Text = ""
+    price: Money = 0
+    """In money, for one."""
+    weight: Weight = 0
+    """Of one, in whatever unit the table uses."""
+    carried: Name = ""
 
 
 class Immunity(Value, frozen=True):
@@ -98,6 +104,7 @@ class Character(Value, frozen=True):
     exact_estimate: bool = False
     """Whether the player has yet to dismiss the news that an estimate is exact."""
     house: HouseRules = field(default=HouseRules())
+    money: Money = 0
 
     @property
     def dead(self) -> bool:

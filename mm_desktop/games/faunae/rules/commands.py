@@ -6,8 +6,9 @@ from msgspec import Meta
 
 from mm_desktop.engine.dice import Notation
 from mm_desktop.engine.flow import CommandRun
+from mm_desktop.engine.gear import Money
 from mm_desktop.engine.rules import Command
-from mm_desktop.engine.values import Id, Modifier, Name, Value
+from mm_desktop.engine.values import Amount, Id, Modifier, Name, Value
 from mm_desktop.games.faunae.rules.character import (
     AttemptValue,
     Character,
@@ -74,7 +75,7 @@ class ConfirmEstimate(Command, frozen=True, tag="ConfirmEstimate"):
 class SheetEdit(Command, frozen=True):
     """The base of commands that edit the sheet by hand, even a dead character's.
 
-    The rules of growth are on pages that we do not have, so nothing here has a price.
+    The rules of growth are on pages that we do not have, so growing has no price.
     """
 
 
@@ -116,6 +117,42 @@ class RemoveItem(SheetEdit, frozen=True, tag="RemoveItem"):
     id: Id
 
 
+class BuyItem(SheetEdit, frozen=True, tag="BuyItem"):
+    """Gain a new piece of gear, for `money` in all."""
+
+    item: Item
+    money: Money = 0
+
+
+class Trade(SheetEdit, frozen=True, tag="Trade"):
+    """Buy more of some gear, or with a negative `by`, sell some, for `money` in all."""
+
+    id: Id
+    by: Amount
+    money: Money
+
+
+class ChangeQuantity(SheetEdit, frozen=True, tag="ChangeQuantity"):
+    """Gain or use up some of a piece of gear."""
+
+    id: Id
+    by: Amount
+
+
+class Carry(SheetEdit, frozen=True, tag="Carry"):
+    """Say where a piece of gear is carried."""
+
+    id: Id
+    place: Name
+
+
+class ChangeMoney(SheetEdit, frozen=True, tag="ChangeMoney"):
+    """Gain money, or with a negative amount, spend it."""
+
+    amount: Amount
+    reason: Name = ""
+
+
 class AddImmunity(SheetEdit, frozen=True, tag="AddImmunity"):
     """Become immune to a disease or a poison."""
 
@@ -151,6 +188,11 @@ AnySheetEdit = (
     | RemoveSkill
     | SaveItem
     | RemoveItem
+    | BuyItem
+    | Trade
+    | ChangeQuantity
+    | Carry
+    | ChangeMoney
     | AddImmunity
     | ForgetImmunity
     | ForgetHiding

@@ -2,6 +2,7 @@
 
 from typing import assert_never
 
+from mm_desktop.engine.gear import money_after, money_after_trade, quantity_after
 from mm_desktop.engine.values import Refused, replaced, require_name, same_name, with_id, without
 from mm_desktop.games.faunae.rules import commands
 from mm_desktop.games.faunae.rules.character import Character
@@ -29,6 +30,25 @@ def edited(character: Character, edit: commands.AnySheetEdit) -> Character:
         case commands.RemoveItem(item_id):
             item = with_id(character.gear, item_id)
             return character.but(gear=without(character.gear, item.id))
+        case commands.BuyItem(item, money):
+            if any(each.id == item.id for each in character.gear):
+                raise Refused(f"{item.name[:60]} is on the sheet already.")
+            character = edited(character, commands.SaveItem(item))
+            return character.but(money=money_after_trade(character.money, 1, money))
+        case commands.Trade(item_id, by, money):
+            character = edited(character, commands.ChangeQuantity(item_id, by))
+            if not with_id(character.gear, item_id).quantity:
+                character = edited(character, commands.RemoveItem(item_id))
+            return character.but(money=money_after_trade(character.money, by, money))
+        case commands.ChangeQuantity(item_id, by):
+            item = with_id(character.gear, item_id)
+            item = item.but(quantity=quantity_after(item, by))
+            return character.but(gear=replaced(character.gear, item))
+        case commands.Carry(item_id, place):
+            item = with_id(character.gear, item_id).but(carried=" ".join(place.split()))
+            return character.but(gear=replaced(character.gear, item))
+        case commands.ChangeMoney(amount):
+            return character.but(money=money_after(character.money, amount))
         case commands.AddImmunity(immunity):
             immunity = immunity.but(name=require_name(immunity.name))
             if immunity.to not in RESISTED:

@@ -3,10 +3,11 @@
 from functools import partial
 
 from mm_desktop.games.faunae.rules import commands
-from mm_desktop.games.faunae.rules.character import Character, Item, Skill
+from mm_desktop.games.faunae.rules.character import Character, Skill
 from mm_desktop.games.faunae.rules.tables import Characteristic, Counter
 from mm_desktop.games.faunae.views import house_form, rows, sheet_forms
 from mm_desktop.games.faunae.views.attempt_fields import USING
+from mm_desktop.games.faunae.views.gear_actions import GEAR
 from mm_desktop.games.faunae.views.sheet_types import SheetAction
 from mm_desktop.views.actions import ROLL, Action, Notice
 from mm_desktop.views.english import numeral
@@ -57,10 +58,6 @@ def skill_action(held: Skill | None = None) -> SheetAction:
     return Action("Edit…" if held else "Add…", form=partial(sheet_forms.skill_form, held))
 
 
-def item_action(held: Item | None = None) -> SheetAction:
-    return Action("Edit…" if held else "Add…", form=partial(sheet_forms.item_form, held))
-
-
 def immunity_action() -> SheetAction:
     return Action("Add…", form=sheet_forms.immunity_form)
 
@@ -87,7 +84,7 @@ def character_actions(character: Character) -> list[SheetAction]:
         counter_action(Counter.MP).but(shortcut="Ctrl+Shift+I"),
         species_action().but(label="Species and vision…", starts_group=True),
         skill_action().but(label="Add a special skill…"),
-        item_action().but(label="Add gear…"),
+        GEAR.add_action().but(label="Add gear…"),
         Action("House rule…", form=house_form.house_rule_form, starts_group=True),
     ]
 

@@ -6,7 +6,7 @@ from mm_desktop.engine.dice import parse
 from mm_desktop.engine.flow import Roll, Rolled
 from mm_desktop.engine.values import with_id
 from mm_desktop.games.faunae.rules import commands
-from mm_desktop.games.faunae.rules.character import Character, Hiding, Immunity
+from mm_desktop.games.faunae.rules.character import Character, Hiding, Immunity, Item
 from mm_desktop.games.faunae.rules.checks import AlreadyImmune, Attempted, EstimateConfirmed
 from mm_desktop.games.faunae.rules.commands import Run
 from mm_desktop.games.faunae.rules.tables import (
@@ -16,11 +16,13 @@ from mm_desktop.games.faunae.rules.tables import (
     Counter,
 )
 from mm_desktop.games.faunae.views import actions, checks, rows
+from mm_desktop.games.faunae.views.gear_actions import GEAR
 from mm_desktop.games.faunae.views.house_form import NATURALS
 from mm_desktop.games.faunae.views.sheet_forms import check_form
 from mm_desktop.games.registry import GAMES
 from mm_desktop.views.dice import working, written
 from mm_desktop.views.english import listed, numeral, one_line, signed
+from mm_desktop.views.gear import facts, gear_summary, totals
 from mm_desktop.views.marks import Mark
 from mm_desktop.views.presenter import CHECK, HARM, MILESTONE, UNSEEN, ChronicleFacts, GamePresenter
 from mm_desktop.views.prompts import Prompt
@@ -47,7 +49,18 @@ def label(character: Character, command: commands.AnyCommand) -> str:
         case commands.SaveItem(item):
             return f"Gear: {item.name}"
         case commands.RemoveItem(item_id):
-            return f"Removed: {with_id(character.gear, item_id).name}"
+            return f"Dropped: {with_id(character.gear, item_id).name}"
+        case commands.BuyItem(item, money):
+            return f"Bought: {item.name}, for {numeral(money)}" if money else f"Added: {item.name}"
+        case commands.Trade(item_id, by, money):
+            what = f"{abs(by)} × {with_id(character.gear, item_id).name}, for {numeral(money)}"
+            return f"Bought: {what}" if by > 0 else f"Sold: {what}"
+        case commands.ChangeQuantity(item_id, by):
+            return f"{with_id(character.gear, item_id).name}: {signed(by)}"
+        case commands.Carry(item_id, place):
+            return f"Moved: {with_id(character.gear, item_id).name}, to {place or 'anywhere'}"
+        case commands.ChangeMoney(money, reason):
+            return f"Money: {signed(money)}, {reason}" if reason else f"Money: {signed(money)}"
         case commands.AddImmunity(immunity):
             return f"Immune to {immunity.name}"
         case commands.ForgetImmunity(immunity):
@@ -167,6 +180,7 @@ def summary(character: Character) -> dict[str, Any]:
         "immunities": [immunity.name for immunity in character.immunities],
         "house": {"naturals": character.house.naturals},
         "exact_estimate": character.exact_estimate,
+        **gear_summary(character.gear, character.money),
     }
 
 
@@ -183,10 +197,16 @@ def text(character: Character) -> list[str]:
         lines.append(f"{rows.EXACT_ESTIMATE}.")
     lists = {
         "Special skills": [f"{each.name} {signed(each.value)}" for each in character.skills],
-        "Gear": [f"{each.name} ×{each.quantity}" for each in character.gear],
+        "Gear": [_item_text(each) for each in character.gear],
         "Immune to": [each.name for each in character.immunities],
     }
-    return lines + [f"{title}: {listed(items)}" for title, items in lists.items() if items]
+    lines += [f"{title}: {listed(items)}" for title, items in lists.items() if items]
+    return lines + [f"{title}: {total}" for title, total in totals(character.gear, character.money)]
+
+
+def _item_text(item: Item) -> str:
+    title = f"{item.name} ×{item.quantity}"
+    return f"{title} ({facts(item)})" if facts(item) else title
 
 
 PRESENTER: GamePresenter[Character, commands.AnyCommand] = GamePresenter(
@@ -198,6 +218,7 @@ PRESENTER: GamePresenter[Character, commands.AnyCommand] = GamePresenter(
     notices=actions.notices,
     check_form=check_form,
     hit_action=actions.hit_action,
+    gear=lambda: GEAR,
     status=rows.status,
     brief=lambda c: f"{numeral(c.left(Counter.HP))} of {c.maximum(Counter.HP)} hit points",
     removed=lambda character: character.dead,

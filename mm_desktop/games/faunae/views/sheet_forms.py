@@ -3,7 +3,7 @@
 from functools import partial
 
 from mm_desktop.games.faunae.rules import commands
-from mm_desktop.games.faunae.rules.character import Character, Immunity, Item, Skill
+from mm_desktop.games.faunae.rules.character import Character, Immunity, Skill
 from mm_desktop.games.faunae.rules.checks import bonus_of
 from mm_desktop.games.faunae.rules.tables import RESISTED, SECRET, Counter
 from mm_desktop.games.faunae.views import checks, rows
@@ -65,20 +65,6 @@ def skill_form(held: Skill | None, form: SheetForm, character: Character) -> Non
     form.submit("Save", commands.SaveSkill(skill_fields(form, held)))
     if held:
         form.alternative("Remove", commands.RemoveSkill(held.id), checked=False)
-
-
-def item_form(held: Item | None, form: SheetForm, character: Character) -> None:
-    form.describe("Gear")
-    was = held or Item(new_id(), "")
-    item = Item(
-        was.id,
-        form.text("Name", was.name),
-        form.number("Quantity", was.quantity, 0, 999_999),
-        form.text("About", was.text, lines=3),
-    )
-    form.submit("Save", commands.SaveItem(item))
-    if held:
-        form.alternative("Remove", commands.RemoveItem(held.id), checked=False)
 
 
 def immunity_form(form: SheetForm, character: Character) -> None:

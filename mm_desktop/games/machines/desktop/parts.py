@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
-from mm_desktop.desktop.sheet.page import SheetParts
+from mm_desktop.desktop.sheet.page import SheetParts, gear_tab
 from mm_desktop.desktop.widgets.layout import as_widget, column
 from mm_desktop.games.machines.desktop.afflictions import AfflictionCards
 from mm_desktop.games.machines.desktop.controller import Controller
@@ -60,7 +60,7 @@ def _training_tab(controller: Controller) -> QWidget:
 
 SHEET_PARTS: SheetParts[Character, AnyCommand] = SheetParts(
     controls=HeaderControls,
-    tabs=(("Sheet", _sheet_tab), ("Training & gear", _training_tab)),
+    tabs=(("Sheet", _sheet_tab), ("Gear", gear_tab), ("Training", _training_tab)),
     keys=(
         ("Enter", "On an ability: roll it"),
         ("Enter", "On the points to spend: use one"),

@@ -1,7 +1,10 @@
-"""The Training & gear tab."""
+"""The Training page."""
+
+from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from mm_desktop.desktop.files.save_into_pack import SAVE_INTO_PACK, ask_for_pack
 from mm_desktop.desktop.widgets.buttons import MenuButton
 from mm_desktop.desktop.widgets.cells import ButtonCell, LineCell, TextCell, line_list
 from mm_desktop.desktop.widgets.grid import Grid
@@ -10,74 +13,60 @@ from mm_desktop.desktop.widgets.live import LiveWidget
 from mm_desktop.desktop.widgets.menus import MenuItem
 from mm_desktop.desktop.widgets.model import Cell, Column, LazyRows
 from mm_desktop.desktop.widgets.text import Label
-from mm_desktop.drawing.painter import CENTRE, RIGHT, TextStyle
+from mm_desktop.drawing.painter import RIGHT, TextStyle
 from mm_desktop.games.machines.desktop.controller import Controller
 from mm_desktop.games.machines.rules import derived
 from mm_desktop.games.machines.rules.features import Feature, Kind
 from mm_desktop.games.machines.views import actions, features, gear_actions
 from mm_desktop.games.machines.views.feature_forms import describe
-from mm_desktop.games.machines.views.sheet_types import SheetAction
 from mm_desktop.play.pack_library import offered_entries
 from mm_desktop.views.english import listed, numeral, signed
 from mm_desktop.views.marks import Mark
 from mm_desktop.views.results import ReceiptLine
 
-NAME, USE, EQUIP, FEWER, COUNT, MORE = range(6)
-_COLUMNS = [Column("", 130, 1), *(Column("", width) for width in (58, 80, 28, 44, 28))]
+NAME, USE, MENU = range(3)
+_COLUMNS = [Column("", 200, 1), Column("", 64), Column("", 36)]
 
 
 class TrainingTab(LiveWidget[Controller]):
-    """Experience, affinities and proficiencies, beside the list of origins, powers and gear."""
+    """Experience and proficiencies, beside affinities, origins, traits and powers."""
 
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
         self.shown: list[Feature] = []
-        self.setLayout(row((self._training(), 2), (self._belongings(), 3)))
+        self.affinities = Label(wrap=True)
+        edit = controller.button(gear_actions.affinities_action(), "link")
+        right = column(section("Affinities", [edit], self.affinities), (self._features(), 1))
+        self.setLayout(row((self._training(), 4), (right, 5)))
 
     def _training(self) -> QWidget:
         controller = self.controller
         buttons = [controller.button(each, "small") for each in actions.experience_actions()]
-        self.experience, self.affinities = Label(role="strong"), Label(wrap=True)
-        self.ledger = line_list("Experience ledger", 22, "Nothing earned yet")
+        self.experience = Label(role="large")
+        self.ledger = line_list("Experience ledger", 26, "Nothing earned yet")
+        self.ledger.outlines_current_row = True
+        self.ledger.on_enter = self._edit_line
+        self.ledger.on_click = lambda at, *_: self._edit_line(at)
+        advice = Label("Choose a line to correct or refund it.", "muted", wrap=True)
         columns = [Column("", 90, 1), Column("", 110, 1)]
         self.proficiencies = Grid("Proficiencies", columns, (28, 28), "None yet")
         self.proficiencies.on_enter = self._edit_proficiency
         self.proficiencies.on_click = lambda at, *_: self._edit_proficiency(at)
-        edit = controller.button(gear_actions.affinities_action(), "link")
         add = controller.button(gear_actions.proficiency_action(), "link")
+        spending = tiles(buttons, 2, gap=4)
         panels = column(
-            (
-                section(
-                    "Experience", [self.experience], (self.ledger, 1), tiles(buttons, 2, gap=4)
-                ),
-                1,
-            ),
-            section("Affinities", [edit], self.affinities),
+            (section("Experience", [self.experience], (self.ledger, 1), advice, spending), 2),
             (section("Proficiencies", [add], (self.proficiencies, 1)), 1),
         )
         return as_widget(panels)
 
-    def _belongings(self) -> Panel:
-        self.money = self.controller.button(
-            gear_actions.money_action(self.controller.character), "small"
-        )
-        self.list = Grid(
-            "Origins, powers and gear",
-            _COLUMNS,
-            (46, 46),
-            "Nothing yet. Add a race, a power, a sword…",
-        )
-        self.list.on_enter = self._use
-        self.list.on_click = lambda row_index, column_index, *_: self._use(row_index, column_index)
-        self.list.cells.explain = lambda row_index, _: (
-            "\n".join(describe(self.shown[row_index])),
-            "",
-        )
-        return section(
-            "Origins, powers and gear",
-            [self.money, MenuButton("Add", self._add_menu, "small")],
-            (self.list, 1),
-        )
+    def _features(self) -> Panel:
+        title = "Origins, traits and powers"
+        self.list = Grid(title, _COLUMNS, (46, 50), "Nothing yet. Add a race, a talent, a power…")
+        self.list.on_enter = self._activate
+        self.list.on_click = lambda at, across, *_: self._activate(at, across)
+        self.list.menu_for = lambda at, _: self._menu(self.shown[at])
+        return section(title, [MenuButton("Add", self._add_menu, "small")], (self.list, 1))
 
     def refresh(self) -> None:
         character = self.controller.character
@@ -103,15 +92,14 @@ class TrainingTab(LiveWidget[Controller]):
                 for each in character.proficiencies
             ]
         )
-        self.money.set_label(gear_actions.money_action(character).label)
-        shown = self.shown = sorted(
-            character.features, key=lambda each: list(Kind).index(each.kind)
-        )
+        learnt = (each for each in character.features if each.kind is not Kind.GEAR)
+        shown = self.shown = sorted(learnt, key=lambda each: list(Kind).index(each.kind))
         self.list.show_rows(LazyRows(len(shown), lambda at: _cells(shown[at])))
-        self.list.clearSpans()
-        for at, each in enumerate(shown):
-            if not (each.kind is Kind.GEAR or each.weapon or features.cost(each)):
-                self.list.setSpan(at, NAME, 1, len(_COLUMNS))
+
+    def _edit_line(self, at: int, _: int = 0) -> None:
+        character = self.controller.character
+        from_the_start = len(character.ledger) - 1 - at
+        self.controller.perform(gear_actions.ledger_action(character, from_the_start))
 
     def _edit_proficiency(self, at: int, _: int = 0) -> None:
         held = self.controller.character.proficiencies[at]
@@ -121,26 +109,28 @@ class TrainingTab(LiveWidget[Controller]):
         offered = offered_entries(self.controller.workspace, self.controller.opened.value.game)
         return self.controller.menu_items(gear_actions.add_actions(offered))
 
-    def _use(self, row_index: int, column_index: int) -> None:
-        offered = gear_actions.feature_actions(self.shown[row_index])
-        buttons = {USE: offered.use, EQUIP: offered.equip, FEWER: offered.fewer, MORE: offered.more}
-        self.controller.perform(buttons.get(column_index) or offered.edit)
+    def _activate(self, at: int, across: int) -> None:
+        offered = gear_actions.feature_actions(self.shown[at])
+        if across == MENU:
+            cell = self.list.visualRect(self.list.currentIndex())
+            self.list.open_menu(self.list.viewport().mapToGlobal(cell.bottomLeft()))
+        elif across == USE and offered.use:
+            self.controller.perform(offered.use)
+        else:
+            self.controller.perform(offered.edit)
+
+    def _menu(self, feature: Feature) -> list[MenuItem | None]:
+        controller = self.controller
+        game = controller.opened.value.game
+        save = partial(ask_for_pack, self, controller.workspace, game, feature)
+        edit = gear_actions.feature_actions(feature).edit
+        return [controller.menu_item(edit), MenuItem(SAVE_INTO_PACK, save)]
 
 
 def _cells(feature: Feature) -> list[Cell]:
-    offered, name = gear_actions.feature_actions(feature), feature.name
-
-    def button(action: SheetAction | None, pressed: bool = False) -> Cell:
-        if action is None:
-            return ButtonCell("", f"Edit {name}")
-        return ButtonCell(action.label, f"{action.help or action.label} {name}", pressed)
-
-    style = TextStyle(14, "text" if feature.active else "muted", True)
+    use, name = gear_actions.feature_actions(feature).use, feature.name
     return [
-        TextCell(name, describe(feature)[1], style),
-        button(offered.use),
-        button(offered.equip, feature.active),
-        button(offered.fewer),
-        TextCell(numeral(feature.quantity) if offered.more else "", align=CENTRE, inset=0),
-        button(offered.more),
+        TextCell(name, describe(feature)[1], TextStyle(15, bold=True)),
+        ButtonCell(use.label, f"{use.label} {name}") if use else ButtonCell("", f"Edit {name}"),
+        ButtonCell("…", f"More for {name}"),
     ]

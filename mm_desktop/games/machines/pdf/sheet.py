@@ -26,7 +26,8 @@ from mm_desktop.games.machines.views.rows import rows_of
 from mm_desktop.pdf.common import PdfParts, sheet_header
 from mm_desktop.pdf.pages import BODY, SMALL, STRONG, Block, PageLayout
 from mm_desktop.storage.document import CharacterDocument
-from mm_desktop.views.english import listed, numeral, signed
+from mm_desktop.views.english import listed, signed
+from mm_desktop.views.gear import totals
 from mm_desktop.views.marks import Mark
 
 _FATE_WIDTH, _HEADING_HEIGHT = 128, 28
@@ -161,10 +162,10 @@ def _lists(page: PageLayout, character: Character) -> None:
     for each in character.features:
         # A race or class with only a name is all there under the character's own.
         if each.kind not in (Kind.RACE, Kind.CLASS) or features.effects(each) or each.text:
-            about = f"{features.line(each)}\n{each.text}"
+            line = " · ".join((features.line(each), *features.gear_facts(character, each)))
+            about = f"{line}\n{each.text}"
             rows[_SECTIONS.get(each.kind, _ORIGINS)].append((features.title(each), about))
-    if character.money:
-        rows["Gear"].append(("Money", numeral(character.money)))
+    rows["Gear"] += totals(character.gear, character.money)
     saved = [(each.name, each.check, "") for each in character.favourites]
     saved += [(each.name, each.check, progress_of(each)) for each in character.extended]
     rows["Saved checks"] = [

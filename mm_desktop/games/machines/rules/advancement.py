@@ -50,34 +50,50 @@ def _pay_for(flow: CharacterFlow, line: Experience) -> None:
     flow.character = flow.character.but(ledger=(*before, line))
 
 
-def _ledger_with(flow: CharacterFlow, at: int, was: Experience, now: Experience | None) -> None:
-    ledger = list(flow.character.ledger)
+def _with_line(character: Character, at: int, was: Experience, now: Experience | None) -> Character:
+    """The character with a line of the ledger replaced, or with None, struck out."""
+    ledger = list(character.ledger)
     if ledger[at : at + 1] != [was]:
         raise Refused("That line of the ledger has changed meanwhile.")
     ledger[at : at + 1] = [now] if now else []
     balance = sum(line.amount for line in ledger)
-    if balance < min(0, flow.character.experience):
+    if balance < min(0, character.experience):
         raise Refused(f"That would leave {-balance:,} more experience spent than earned.")
-    flow.character = flow.character.but(ledger=tuple(ledger))
+    return character.but(ledger=tuple(ledger))
 
 
 def correct_line(flow: CharacterFlow, correction: commands.CorrectExperience) -> None:
-    now = correction.line.but(amount=correction.amount, reason=correction.reason)
-    _ledger_with(flow, correction.at, correction.line, now)
+    was = correction.line
+    if (was.raised or was.lowered) and correction.amount > 0:
+        raise Refused("A price cannot be less than 0.")
+    now = was.but(amount=correction.amount, reason=correction.reason)
+    flow.character = _with_line(flow.character, correction.at, was, now)
+
+
+def refunded(was: Character, at: int, line: Experience) -> Character:
+    """The character without a line of the ledger, and without the advance that it bought."""
+    now = _with_line(was, at, line, None)
+    if line.raised and was.advances[line.raised]:
+        now = now.but(advances=was.advances.add(line.raised, -1))
+    if (track := line.lowered) and was.reductions[track]:
+        score = was.scores[track] + 1
+        if score >= REMOVAL:
+            raise Refused(f"That would take {track.title()} to {REMOVAL}, and end play.")
+        highest = was.highest[track] if was.highest[track] > score else 0
+        now = now.but(
+            reductions=was.reductions.add(track, -1),
+            scores=was.scores.set(track, score),
+            highest=was.highest.set(track, highest),
+        )
+    return now
 
 
 def refund_line(flow: CharacterFlow, at: int, line: Experience) -> None:
-    """Strike a line out, and take back the advance that it bought. No threshold fires."""
-    was = flow.character
-    _ledger_with(flow, at, line, None)
-    if line.raised and was.advances[line.raised]:
-        flow.character = flow.character.but(advances=was.advances.add(line.raised, -1))
-    if line.lowered and was.reductions[line.lowered]:
-        if was.scores[line.lowered] + 1 >= REMOVAL:
-            raise Refused(f"That would take {line.lowered.title()} to {REMOVAL}, and end play.")
-        flow.character = flow.character.but(
-            reductions=was.reductions.add(line.lowered, -1), scores=was.scores.add(line.lowered, 1)
-        )
+    """Refund a line. A score that goes back up fires no threshold."""
+    was, flow.character = flow.character, refunded(flow.character, at, line)
+    if (track := line.lowered) and was.scores != flow.character.scores:
+        score = was.scores[track]
+        flow.note(ScoreChanged(track, score, score + 1, DamageSource.EXPERIENCE))
     settle_abilities(flow, was)
 
 

@@ -1,11 +1,12 @@
 """Changes to what a character has: features, gear, money, saved checks and their own words."""
 
-from mm_desktop.engine.values import Refused, replaced, require_name, without
+from mm_desktop.engine.gear import money_after, money_after_trade, quantity_after
+from mm_desktop.engine.values import Refused, replaced, require_name, same_name, without
 from mm_desktop.games.machines.rules import commands
 from mm_desktop.games.machines.rules.advancement import pay, settle_abilities
 from mm_desktop.games.machines.rules.character import Check, Extended, Favourite, Renaming
 from mm_desktop.games.machines.rules.commands import WriteOnCard
-from mm_desktop.games.machines.rules.features import MAX_QUANTITY, Feature, Kind, validate_features
+from mm_desktop.games.machines.rules.features import Feature, Kind, validate_features
 from mm_desktop.games.machines.rules.pools import CharacterFlow
 from mm_desktop.games.machines.rules.tables import Affliction
 
@@ -47,11 +48,8 @@ def equip(flow: CharacterFlow, feature_id: str, equipped: bool) -> None:
 
 def change_quantity(flow: CharacterFlow, feature_id: str, by: int) -> None:
     gear = _gear(flow, feature_id)
-    if gear.quantity + by < 0:
-        raise Refused(f"{gear.name[:60]}: you have only {gear.quantity:,}.")
-    if gear.quantity + by > MAX_QUANTITY:
-        raise Refused(f"{gear.name[:60]}: the most is {MAX_QUANTITY:,}.")
-    _set_features(flow, replaced(flow.character.features, gear.but(quantity=gear.quantity + by)))
+    gear = gear.but(quantity=quantity_after(gear, by))
+    _set_features(flow, replaced(flow.character.features, gear))
 
 
 def _gear(flow: CharacterFlow, feature_id: str) -> Feature:
@@ -72,22 +70,44 @@ def add_features(flow: CharacterFlow, adding: commands.AddFeatures) -> None:
     if adding.money < 0:
         raise Refused("A price cannot be less than 0.")
     new = tuple(each.but(name=require_name(each.name)) for each in adding.features)
-    features = (*flow.character.features, *new)
-    validate_features(features)
+    validate_features((*flow.character.features, *new))
     change_money(flow, -adding.money)
     pay(flow, adding.price, f"Added: {', '.join(each.name for each in new)[:200]}")
-    _set_features(flow, features)
+    _set_features(flow, stacked(flow.character.features, new))
+
+
+def stacked(held: tuple[Feature, ...], new: tuple[Feature, ...]) -> tuple[Feature, ...]:
+    """The features with more added. Plain gear joins a stack of the same, if there is one."""
+    for feature in new:
+        stack = next((each for each in held if _joins(feature, each)), None)
+        if stack:
+            held = replaced(held, stack.but(quantity=quantity_after(stack, feature.quantity)))
+        else:
+            held = (*held, feature)
+    return held
+
+
+def _joins(new: Feature, stack: Feature) -> bool:
+    # Anything with a modifier or a use keeps its own row, where it is equipped and used by itself.
+    plain = Feature(stack.id, Kind.GEAR, stack.name, new.text, price=new.price, weight=new.weight)
+    return (
+        new.is_version_of(stack)
+        and (not new.carried or same_name(new.carried, stack.carried))
+        and all(
+            each.but(id=stack.id, name=stack.name, quantity=1, equipped=False, carried="") == plain
+            for each in (new, stack)
+        )
+    )
 
 
 def trade(flow: CharacterFlow, feature_id: str, by: int, money: int) -> None:
     """Buy more of some gear, or with a negative `by`, sell some. What is sold out is gone."""
-    if money < 0 or not by:
-        raise Refused("Buy or sell at least one, for a price of 0 or more.")
-    change_money(flow, -money if by > 0 else money)
-    if by < 0 and _gear(flow, feature_id).quantity == -by:
-        remove_feature(flow, feature_id)
-    else:
+    left = quantity_after(_gear(flow, feature_id), by)
+    flow.character = flow.character.but(money=money_after_trade(flow.character.money, by, money))
+    if left:
         change_quantity(flow, feature_id, by)
+    else:
+        remove_feature(flow, feature_id)
 
 
 def carry(flow: CharacterFlow, feature_id: str, place: str) -> None:
@@ -96,10 +116,7 @@ def carry(flow: CharacterFlow, feature_id: str, place: str) -> None:
 
 
 def change_money(flow: CharacterFlow, amount: int) -> None:
-    held = flow.character.money
-    if amount < 0 and held + amount < 0:
-        raise Refused(f"That takes {-amount:,}, and you have only {max(0, held):,}.")
-    flow.character = flow.character.but(money=held + amount)
+    flow.character = flow.character.but(money=money_after(flow.character.money, amount))
 
 
 def add_favourite(flow: CharacterFlow, favourite_id: str, name: str, check: Check) -> None:

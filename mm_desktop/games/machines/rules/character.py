@@ -19,7 +19,7 @@ from mm_desktop.engine.values import (
     with_id,
 )
 from mm_desktop.games.machines.rules.effects import Effect
-from mm_desktop.games.machines.rules.features import Feature, Penalty, validate_features
+from mm_desktop.games.machines.rules.features import Feature, Kind, Penalty, validate_features
 from mm_desktop.games.machines.rules.tables import (
     ADVANCE_CAP,
     LOW_ROLLS_NEEDED,
@@ -174,6 +174,10 @@ class Experience(Value, frozen=True, omit_defaults=True):
     lowered: Track | None = None
     """What it bought, which a refund takes back."""
 
+    @property
+    def is_purchase(self) -> bool:
+        return self.amount < 0 or bool(self.raised or self.lowered)
+
 
 class Renaming(Value, frozen=True):
     """A table's own name for an affliction (level 0) or for one of its levels."""
@@ -258,6 +262,10 @@ class Character(Value, frozen=True):
     @property
     def experience(self) -> int:
         return sum(line.amount for line in self.ledger)
+
+    @property
+    def gear(self) -> list[Feature]:
+        return [each for each in self.features if each.kind is Kind.GEAR]
 
     def feature(self, feature_id: str) -> Feature:
         return with_id(self.features, feature_id)

@@ -7,11 +7,22 @@ from typing import Annotated
 from msgspec import Meta, field
 
 from mm_desktop.engine.dice import Notation, parse
-from mm_desktop.engine.values import Count, Id, Many, Modifier, Name, Refused, RuleEnum, Text, Value
+from mm_desktop.engine.gear import Money, Quantity, Weight
+from mm_desktop.engine.values import (
+    Count,
+    Id,
+    Many,
+    Modifier,
+    Name,
+    Refused,
+    RuleEnum,
+    Text,
+    Value,
+    same_name,
+)
 from mm_desktop.games.machines.rules.effects import Effect
 from mm_desktop.games.machines.rules.tables import Ability, Affinity, ByAbility, ByTrack, Track
 
-MAX_QUANTITY = 999_999
 Penalty = Annotated[int, Meta(ge=0, le=99)]
 
 
@@ -70,7 +81,7 @@ class Feature(Value, frozen=True, omit_defaults=True):
     power_cost: Count = 0
     fate_cost: Count = 0
     weapon: Weapon | None = None
-    quantity: Annotated[int, Meta(ge=0, le=MAX_QUANTITY)] = 1
+    quantity: Quantity = 1
     equipped: bool = False
     knowledge_needed: Count = 0
     knowledge_spent: Count = 0
@@ -80,9 +91,9 @@ class Feature(Value, frozen=True, omit_defaults=True):
     uses_spent: Count = 0
     effect: Effect | None = None
     """What using it starts, if any check that it takes is passed."""
-    price: Annotated[int, Meta(ge=0, le=999_999_999)] = 0
+    price: Money = 0
     """In money, for one."""
-    weight: Annotated[float, Meta(ge=0, le=999_999)] = 0
+    weight: Weight = 0
     """Of one, in whatever unit the table uses."""
     carried: Name = ""
     """Where it is carried, such as a belt or a mule."""
@@ -96,6 +107,13 @@ class Feature(Value, frozen=True, omit_defaults=True):
     def knowledge_left(self) -> int:
         """The Knowledge points still needed to identify it."""
         return max(0, self.knowledge_needed - self.knowledge_spent)
+
+    def unused(self) -> "Feature":
+        """As it was before anyone carried, studied or used it."""
+        return self.but(carried="", knowledge_spent=0, uses_spent=0, quantity=self.quantity or 1)
+
+    def is_version_of(self, other: "Feature") -> bool:
+        return self.kind is other.kind and same_name(self.name, other.name)
 
 
 def validate_features(features: Iterable[Feature]) -> None:

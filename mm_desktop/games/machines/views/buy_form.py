@@ -69,7 +69,7 @@ def buy_fields(section: Section[S, T], bought: ByAbility[int]) -> ByAbility[int]
 
 
 def abilities_form(form: SheetForm, character: Character) -> None:
-    intro = "Race, class and affinities are under Training & gear."
+    intro = "Race, class and affinities are under Training."
     form.describe("Abilities and Fate", intro, topic="creation", size=(800, 0))
     fate = form.number("Fate, as rolled", character.fate)
     form.submit("Save", commands.SetAbilities(buy_fields(form, character.bought), fate))

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from functools import partial
 
+from mm_desktop.engine.gear import MAX_QUANTITY
 from mm_desktop.engine.values import Refused, require_name
 from mm_desktop.games.machines.rules import commands
 from mm_desktop.games.machines.rules.character import Character
 from mm_desktop.games.machines.rules.features import (
-    MAX_QUANTITY,
     Feature,
     Harm,
     Kind,
@@ -24,7 +24,6 @@ from mm_desktop.storage.packs import AnyPack
 from mm_desktop.views.dice import refuse_other_kind, split_amount
 from mm_desktop.views.form_builder import FormBuilder, S, Section, T
 from mm_desktop.views.packs import PackPresenter, RemoveEntry, SaveEntry
-from mm_desktop.views.search import matcher
 
 PackedFeatures = Sequence[tuple[Feature, str]]
 """What the content packs offer, each with its pack's name."""
@@ -159,24 +158,6 @@ def edit_form(feature_id: str, form: SheetForm, character: Character) -> None:
     form.alternative("Remove", commands.RemoveFeature(feature_id), checked=False)
 
 
-def from_packs_form(offered: PackedFeatures, form: SheetForm, character: Character) -> None:
-    """The form that searches the content packs, and adds one entry to the character."""
-    form.describe("Add from a content pack", "The character keeps its own copy.", size=(720, 560))
-    matches = matcher(form.text("Search"))
-    titles, details = {}, {}
-    for at, (feature, pack) in enumerate(offered):
-        title, detail = describe(feature)
-        if matches(f"{title} {detail}"):
-            titles[at], details[at] = title, f"{pack} · {detail}"
-    if titles:
-        at = form.choice("Entries", titles, details=details, style="list", label="")
-        form.submit("Add", commands.AddFeature(offered[at][0].but(id=new_id()), price_field(form)))
-    else:
-        form.note("Nothing found.", "muted")
-        price_field(form)
-        form.submit("Add", None)
-
-
 def _pack_entry_form(
     entry: Feature | None,
     form: FormBuilder[AnyPack, SaveEntry[Feature] | RemoveEntry],
@@ -188,5 +169,5 @@ def _pack_entry_form(
 
 
 PACK_PRESENTER: PackPresenter[Feature] = PackPresenter(
-    describe, lambda entry: partial(_pack_entry_form, entry)
+    describe, lambda entry: partial(_pack_entry_form, entry), Feature.unused, Feature.is_version_of
 )

@@ -1,10 +1,12 @@
 """Races, classes, powers, gear and training in a line each."""
 
-from mm_desktop.games.machines.rules.character import Proficiency
+from mm_desktop.games.machines.rules.character import Character, Proficiency
 from mm_desktop.games.machines.rules.features import Feature, Harm, Kind
 from mm_desktop.games.machines.rules.tables import ABILITIES, TRACKS
+from mm_desktop.games.machines.rules.using import ammunition_for
 from mm_desktop.views.dice import split_amount
 from mm_desktop.views.english import numeral, signed
+from mm_desktop.views.gear import Ammunition, facts
 
 
 def harm(damage: Harm) -> str:
@@ -58,6 +60,20 @@ def kind(feature: Feature) -> str:
 def line(feature: Feature) -> str:
     """A feature's kind and effects, on one line."""
     return " · ".join(filter(None, (kind(feature), effects(feature))))
+
+
+def ammunition(character: Character, weapon: Feature) -> Ammunition | None:
+    """What is left for a weapon that uses ammunition."""
+    if not (weapon.weapon and weapon.weapon.ammunition):
+        return None
+    left = sum(stack.quantity for stack in ammunition_for(character, weapon))
+    return Ammunition(weapon.weapon.ammunition, left)
+
+
+def gear_facts(character: Character, feature: Feature) -> list[str]:
+    """For a written list: any ammunition that is left, and the price, weight and place."""
+    left = ammunition(character, feature)
+    return list(filter(None, (left.text if left else "", facts(feature))))
 
 
 def training(proficiency: Proficiency, bonus: int) -> str:

@@ -1,4 +1,4 @@
-"""The forms for experience, for all that it buys, and for money."""
+"""The forms for experience, and for all that it buys."""
 
 from collections.abc import Collection
 
@@ -19,7 +19,7 @@ from mm_desktop.storage.disk import new_id
 from mm_desktop.views.english import numeral, signed
 from mm_desktop.views.form_builder import S, Section, T
 
-MOST_EXPERIENCE, MOST_MONEY = 999_999, 99_999_999
+MOST_EXPERIENCE = 999_999
 PRICE = "Price in experience"
 
 
@@ -115,11 +115,3 @@ def proficiency_form(held_id: str | None, form: SheetForm, character: Character)
         untrained_penalty=form.number("Penalty if untrained", was.untrained_penalty),
     )
     form.submit("Save", commands.SaveProficiency(now, price_field(form)))
-
-
-def money_form(form: SheetForm, character: Character) -> None:
-    form.describe("Money", f"You have {numeral(character.money)}.")
-    amount = form.number("Amount", 0, 0, MOST_MONEY)
-    reason = form.text("For", placeholder="if you like")
-    form.submit("Gain", commands.ChangeMoney(amount, reason))
-    form.alternative("Spend", commands.ChangeMoney(-amount, reason))

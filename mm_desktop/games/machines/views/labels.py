@@ -154,7 +154,8 @@ def label(character: Character, command: commands.AnyCommand) -> str:
         case commands.EditFeature(feature):
             return f"Edited: {feature.name}"
         case commands.RemoveFeature(feature_id):
-            return f"Removed: {character.feature(feature_id).name}"
+            feature = character.feature(feature_id)
+            return f"{'Dropped' if feature in character.gear else 'Removed'}: {feature.name}"
         case commands.Equip(feature_id, equipped):
             name = character.feature(feature_id).name
             return f"Equipped: {name}" if equipped else f"Put away: {name}"
@@ -171,12 +172,15 @@ def label(character: Character, command: commands.AnyCommand) -> str:
         case commands.WriteOnCard():
             return "Wrote on an affliction card"
         case commands.AddFeatures():
-            return f"Added: {listed(each.name for each in command.features)}"
+            what = listed(each.name for each in command.features)
+            if command.money:
+                return f"Bought: {what}, for {numeral(command.money)}"
+            return f"Added: {what}"
         case commands.Trade(feature_id, by, money):
             what = f"{abs(by)} × {character.feature(feature_id).name}, for {numeral(money)}"
             return f"Bought: {what}" if by > 0 else f"Sold: {what}"
         case commands.Carry(feature_id, place):
-            return f"{character.feature(feature_id).name}: {place or 'carried anywhere'}"
+            return f"Moved: {character.feature(feature_id).name}, to {place or 'anywhere'}"
         case commands.StartEffect(effect):
             return f"Effect: {effect.name}"
         case commands.EndEffect(effect_id):

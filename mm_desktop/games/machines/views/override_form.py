@@ -3,13 +3,14 @@
 from collections.abc import Mapping
 from typing import TypeVar
 
+from mm_desktop.engine.gear import MAX_MONEY
 from mm_desktop.engine.values import EnumCounts, Key
 from mm_desktop.games.machines.rules import derived, tables
 from mm_desktop.games.machines.rules.character import Character
 from mm_desktop.games.machines.rules.commands import Override
 from mm_desktop.games.machines.rules.override import overridden
 from mm_desktop.games.machines.rules.tables import ADVANCE_CAP, REMOVAL, Ability, Pool, Track
-from mm_desktop.games.machines.views.growth_forms import MOST_EXPERIENCE, MOST_MONEY
+from mm_desktop.games.machines.views.growth_forms import MOST_EXPERIENCE
 from mm_desktop.games.machines.views.names import LEVELS, affliction_name
 from mm_desktop.games.machines.views.sheet_types import SheetForm
 from mm_desktop.views.form_builder import S, Section, T
@@ -128,7 +129,7 @@ def _others(page: Section[S, T], was: Character, override: Override) -> Override
         fate=fate,
         spent=override.spent | _changed(fate_spent, was.spent),
         rank=number("Rank", was.rank, min(tables.RANK_BONUS), max(tables.RANK_BONUS)),
-        money=number("Money", was.money, -99_999, MOST_MONEY),
+        money=number("Money", was.money, -99_999, MAX_MONEY),
         low_rolls=number("Low rolls so far", was.low_rolls, 0, tables.LOW_ROLLS_NEEDED - 1),
         out_of_body=number("Rounds out of body", was.out_of_body),
         experience=number("Experience", was.experience, 0, MOST_EXPERIENCE),

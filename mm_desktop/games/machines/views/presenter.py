@@ -1,6 +1,6 @@
 """Gathers what the player's side of the app needs from Machines and Magic."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from mm_desktop.games.machines.rules import commands, derived
 from mm_desktop.games.machines.rules.character import Character
@@ -13,7 +13,11 @@ from mm_desktop.games.machines.views.prompts import prompt, quick_prompt
 from mm_desktop.games.machines.views.rows import explain_rank, rows_of
 from mm_desktop.games.registry import GAMES
 from mm_desktop.views.english import counted, listed, numeral, signed
+from mm_desktop.views.gear import gear_summary, totals
 from mm_desktop.views.presenter import CHECK, HARM, MILESTONE, GamePresenter
+
+if TYPE_CHECKING:
+    from mm_desktop.views.gear_presenter import GearPresenter
 
 
 def subtitle(character: Character) -> str:
@@ -47,6 +51,7 @@ def summary(character: Character) -> dict[str, Any]:
         "soak": {row.track: row.soak for row in rows},
         "afflictions": {each: character.afflictions[each] for each in AFFLICTIONS},
         "affinities": derived.affinities(character),
+        **gear_summary(character.gear, character.money),
     }
 
 
@@ -71,11 +76,17 @@ def text(character: Character) -> list[str]:
     ]
     bonus = derived.proficiency_bonus(character)
     lines += [f"{p.name}: {features.training(p, bonus)}" for p in character.proficiencies]
-    lines += [
-        f"{features.kind(each)}: {features.title(each)}  {features.effects(each)}"
-        for each in character.features
-    ]
+    for each in character.features:
+        about = filter(None, (features.effects(each), *features.gear_facts(character, each)))
+        lines.append(f"{features.kind(each)}: {features.title(each)}  {' · '.join(about)}")
+    lines += [f"{title}: {total}" for title, total in totals(character.gear, character.money)]
     return lines
+
+
+def _gear() -> "GearPresenter[Character, commands.AnyCommand, Any]":
+    from mm_desktop.games.machines.views.gear_actions import GEAR
+
+    return GEAR
 
 
 PRESENTER: GamePresenter[Character, commands.AnyCommand] = GamePresenter(
@@ -87,6 +98,7 @@ PRESENTER: GamePresenter[Character, commands.AnyCommand] = GamePresenter(
     notices=actions.notices,
     check_form=check_form,
     hit_action=actions.hit_action,
+    gear=_gear,
     status=cards.status,
     brief=brief,
     removed=lambda character: character.removed,

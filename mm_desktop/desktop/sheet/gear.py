@@ -1,0 +1,305 @@
+"""The Gear page of every game: money, weight, and the table of what is carried."""
+
+from enum import Enum, auto
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent
+from PySide6.QtWidgets import QWidget
+
+from mm_desktop.desktop.files.save_into_pack import SAVE_INTO_PACK, ask_for_pack
+from mm_desktop.desktop.sheet.controller import AnyCharacterController
+from mm_desktop.desktop.widgets.buttons import Button, is_enter
+from mm_desktop.desktop.widgets.cells import ButtonCell
+from mm_desktop.desktop.widgets.fields import ComboBox, LineEdit
+from mm_desktop.desktop.widgets.grid import Grid
+from mm_desktop.desktop.widgets.layout import Panel, column, row
+from mm_desktop.desktop.widgets.live import LiveWidget
+from mm_desktop.desktop.widgets.menus import MenuItem
+from mm_desktop.desktop.widgets.model import Cell, Column, LazyRows
+from mm_desktop.desktop.widgets.text import ElidedLabel, Label, run_or_explain
+from mm_desktop.desktop.widgets.theme import px
+from mm_desktop.drawing.painter import CENTRE, TextStyle, ThemedPainter
+from mm_desktop.engine.gear import total_price, total_weight
+from mm_desktop.engine.values import with_id
+from mm_desktop.play.open_file import UndoStep
+from mm_desktop.play.pack_library import offered_entries
+from mm_desktop.views.actions import Action
+from mm_desktop.views.english import counted, numeral, one_line
+from mm_desktop.views.gear import GearRow, Order, arranged, facts, weight_by_place
+from mm_desktop.views.gear_presenter import RowActions
+from mm_desktop.views.weights import weight_text
+
+
+class Part(Enum):
+    """The columns of the table."""
+
+    NAME = auto()
+    EQUIP = auto()
+    PLACE = auto()
+    FEWER = auto()
+    COUNT = auto()
+    MORE = auto()
+    WEIGHT = auto()
+    PRICE = auto()
+    BUY = auto()
+    SELL = auto()
+    DROP = auto()
+    MENU = auto()
+
+
+_COLUMNS = {
+    Part.NAME: Column("Gear", 170, 6),
+    Part.EQUIP: Column("", 76),
+    Part.PLACE: Column("Carried", 68, 1, centred=True),
+    Part.FEWER: Column("", 24),
+    Part.COUNT: Column("Number", 38, 0.3, centred=True),
+    Part.MORE: Column("", 24),
+    Part.WEIGHT: Column("Weight", 56, 0.6, centred=True),
+    Part.PRICE: Column("Price each", 54, 0.6, centred=True),
+    Part.BUY: Column("", 44),
+    Part.SELL: Column("", 44),
+    Part.DROP: Column("", 46),
+    Part.MENU: Column("", 26),
+}
+_ORDER_OF = {
+    Part.NAME: Order.NAME,
+    Part.EQUIP: Order.EQUIPPED,
+    Part.PLACE: Order.PLACE,
+    Part.WEIGHT: Order.WEIGHT,
+    Part.PRICE: Order.PRICE,
+}
+_STEP_KEYS = {"-": Part.FEWER, "+": Part.MORE, "=": Part.MORE}
+
+
+class NameCell(Cell, frozen=True):
+    """A name, and under it any ammunition that is left and a line about the gear."""
+
+    gear: GearRow
+
+    def paint(self, painter: ThemedPainter, rect: QRectF) -> None:
+        gear, rect = self.gear, rect.adjusted(8, 0, -4, 0)
+        lower = rect.translated(0, 10)
+        if gear.ammunition:
+            style = TextStyle(13, "accent" if gear.ammunition.left else "bad", True)
+            lower.setLeft(lower.left() + painter.text(lower, gear.ammunition.text, style) + 8)
+        painter.text(lower, one_line(gear.detail, 300), TextStyle(13, "muted"))
+        if gear.ammunition or gear.detail:
+            rect = rect.translated(0, -9)
+        painter.text(rect, gear.name, TextStyle(15, "text" if gear.quantity else "muted", True))
+
+    def accessible_text(self) -> str:
+        gear = self.gear
+        ammunition = gear.ammunition.text if gear.ammunition else ""
+        return "\n".join(filter(None, (gear.name, ammunition, facts(gear), gear.detail)))
+
+
+class WordCell(Cell, frozen=True):
+    """A centred word or figure, with what a screen reader says for it."""
+
+    text: str
+    name: str
+    style: TextStyle = TextStyle(14, "muted")
+
+    def paint(self, painter: ThemedPainter, rect: QRectF) -> None:
+        painter.text(rect, self.text, self.style, CENTRE)
+
+    def accessible_text(self) -> str:
+        return self.name
+
+
+class GearGrid(Grid):
+    """A table in which a double click, or a key held down, drops only one row."""
+
+    def __init__(self, parts: list[Part]) -> None:
+        super().__init__("Gear", [_COLUMNS[each] for each in parts], (46, 50))
+        self._drop_column = parts.index(Part.DROP)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if self.columnAt(event.position().toPoint().x()) != self._drop_column:
+            super().mouseDoubleClickEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        at, enter = self.current_row, self.on_enter
+        deletes = event.matches(QKeySequence.StandardKey.Delete)
+        if event.isAutoRepeat() and (deletes or is_enter(event) or event.text() == " "):
+            return
+        if deletes and enter and at is not None:
+            run_or_explain(self, partial(enter, at, self._drop_column))
+        else:
+            super().keyPressEvent(event)
+
+
+class GearPage(LiveWidget[AnyCharacterController]):
+    """Money and weight, above a table of gear that can be searched and sorted."""
+
+    def __init__(self, controller: AnyCharacterController) -> None:
+        super().__init__(controller)
+        self.presenter = controller.opened.presenter.gear()
+        self.parts = [each for each in Part if self.presenter.equips or each is not Part.EQUIP]
+        self.shown: list[GearRow] = []
+        self._dropped: UndoStep | None = None
+        self.setLayout(column(self._totals(), (self._table(), 1)))
+        self.setFocusProxy(self.list)
+
+    def _totals(self) -> QWidget:
+        self.money, self.weight = Label(role="large"), Label(role="large")
+        self.places = ElidedLabel(role="muted")
+        change = self.controller.button(self.presenter.money_action(), "small")
+        money = row(Label("Money", "heading"), self.money, change, gap=10)
+        weight = row(Label("Weight", "heading"), self.weight, (self.places, 1), gap=10)
+        return Panel(row(money, (weight, 1), gap=28, margin=(14, 8)))
+
+    def _table(self) -> QWidget:
+        self.search = LineEdit("Search the gear", hint="Search", action=self.refresh)
+        orders = [each for each in Order if self.presenter.equips or each is not Order.EQUIPPED]
+        self.order = ComboBox("Sort the gear", [(each, each) for each in orders], self.refresh)
+        self.order.setMinimumWidth(px(150))
+        adding = [self.controller.button(self.presenter.add_action(), "small")]
+        if self.presenter.full_form:
+            adding.append(self.controller.button(self.presenter.full_form, "small"))
+        if self.presenter.pack_action:
+            label = self.presenter.pack_action([]).label
+            adding.append(Button(label, self._take_from_packs, "small"))
+        self.list = GearGrid(self.parts)
+        self.list.on_enter = self._activate
+        self.list.on_click = lambda at, across, *_: self._activate(at, across)
+        self.list.on_key = self._key
+        self.list.menu_for = lambda at, _: self._menu(at)
+        self.list.horizontalHeader().setSectionsClickable(True)
+        self.list.horizontalHeader().sectionClicked.connect(self._sort_by_column)
+        self.status = ElidedLabel(role="muted")
+        self.undo = Button("Undo the drop", self._undo_drop, "small")
+        # The table must not move under the pointer when the button appears.
+        policy = self.undo.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)
+        self.undo.setSizePolicy(policy)
+        tools = row((self.search, 1), self.order, *adding)
+        foot = row((self.status, 1), self.undo, margin=(8, 0))
+        return Panel(column(tools, (self.list, 1), foot, gap=4, margin=10))
+
+    def refresh(self) -> None:
+        character, done = self.controller.character, self.controller.opened.done
+        rows, at = self.presenter.rows(character), self.list.current_row
+        current = None if at is None else self.shown[at].id
+        self.money.setText(numeral(self.presenter.money(character)))
+        self.weight.setText(weight_text(total_weight(rows)))
+        self.places.setText(weight_by_place(rows))
+        shown = self.shown = arranged(rows, self.search.clean_text, self.order.value)
+        self.list.empty = "Nothing found." if rows else "Nothing yet. Add a rope, a lamp, a knife…"
+        self.list.show_rows(LazyRows(len(shown), partial(self._cells, character, shown)))
+        ids = [each.id for each in shown]
+        if current in ids and ids.index(current) != self.list.current_row:
+            self.list.set_current(ids.index(current), max(0, self.list.currentIndex().column()))
+        just_dropped = bool(done) and done[-1] is self._dropped
+        self.undo.setVisible(just_dropped)
+        self.status.setText(done[-1].label if just_dropped else _count(shown, rows))
+
+    def _cells(self, character: object, shown: list[GearRow], at: int) -> list[Cell]:
+        gear = shown[at]
+        offered = self.presenter.actions(with_id(self.presenter.gear(character), gear.id))
+        return [_cell(part, gear, _action(part, offered)) for part in self.parts]
+
+    def _held(self, at: int) -> Any:
+        return with_id(self.presenter.gear(self.controller.character), self.shown[at].id)
+
+    def _activate(self, at: int, across: int) -> None:
+        part = self.parts[across]
+        if part is Part.MENU:
+            cell = self.list.visualRect(self.list.currentIndex())
+            self.list.open_menu(self.list.viewport().mapToGlobal(cell.bottomLeft()))
+            return
+        action = _action(part, self.presenter.actions(self._held(at)))
+        if action.enabled:
+            self.controller.perform(action)
+        done = self.controller.opened.done
+        if part is Part.DROP and done:
+            self._dropped = done[-1]
+            self.refresh()
+
+    def _key(self, at: int, _: int, text: str) -> None:
+        if text in _STEP_KEYS:
+            self._activate(at, self.parts.index(_STEP_KEYS[text]))
+        else:
+            self.search.setFocus()
+            self.search.setText(text)
+            self.refresh()
+
+    def _menu(self, at: int) -> list[MenuItem | None]:
+        controller, held = self.controller, self._held(at)
+        items = controller.menu_items(self.presenter.actions(held).menu())
+        if self.presenter.pack_action:
+            game = controller.opened.value.game
+            save = partial(ask_for_pack, self, controller.workspace, game, held)
+            items += [None, MenuItem(SAVE_INTO_PACK, save)]
+        return items
+
+    def _sort_by_column(self, across: int) -> None:
+        self.order.select(_ORDER_OF.get(self.parts[across], self.order.value))
+        self.refresh()
+
+    def _take_from_packs(self) -> None:
+        assert self.presenter.pack_action
+        offered = offered_entries(self.controller.workspace, self.controller.opened.value.game)
+        self.controller.perform(self.presenter.pack_action(offered))
+
+    def _undo_drop(self) -> None:
+        self.list.setFocus()
+        self.controller.opened.undo()
+
+
+def _count(shown: list[GearRow], rows: list[GearRow]) -> str:
+    """The line under the table, about the rows that are in it."""
+    text = counted(len(rows), "item")
+    if len(shown) < len(rows):
+        text = f"{numeral(len(shown))} of {text}, weighing {weight_text(total_weight(shown))}"
+    worth = total_price(shown)
+    return f"{text}, worth {numeral(worth)}" if worth else text
+
+
+def _action(part: Part, offered: RowActions[Any, Any]) -> Action[Any, Any]:
+    """What a click on a column does. Where there is no button, it edits the gear."""
+    actions = {
+        Part.EQUIP: offered.own.equip,
+        Part.PLACE: offered.carry,
+        Part.FEWER: offered.fewer,
+        Part.MORE: offered.more,
+        Part.BUY: offered.buy,
+        Part.SELL: offered.sell,
+        Part.DROP: offered.drop,
+    }
+    return actions.get(part) or offered.own.edit
+
+
+def _cell(part: Part, gear: GearRow, action: Action[Any, Any]) -> Cell:
+    label = action.label.removesuffix("…")
+    name = f"{action.help or label}: {gear.name}"
+    match part:
+        case Part.NAME:
+            return NameCell(gear)
+        case Part.PLACE if gear.carried:
+            return WordCell(gear.carried, f"Carried: {gear.carried}. {name}", TextStyle(13))
+        case Part.PLACE:
+            return WordCell("Where?", name, TextStyle(13, "muted"))
+        case Part.COUNT:
+            count = numeral(gear.quantity)
+            return WordCell(count, f"Number: {count}", TextStyle(15, bold=True))
+        case Part.WEIGHT if gear.weight:
+            weight = weight_text(total_weight([gear]))
+            return WordCell(weight, f"Weight in all: {weight}", TextStyle())
+        case Part.WEIGHT:
+            return WordCell("–", "No weight")
+        case Part.PRICE if gear.price:
+            price = numeral(gear.price)
+            return WordCell(price, f"Price of one: {price}", TextStyle())
+        case Part.PRICE:
+            return WordCell("–", "No price")
+        case Part.MENU:
+            return WordCell("…", f"More for {gear.name}", TextStyle(15, bold=True))
+        case Part.FEWER | Part.MORE:
+            return WordCell(label if action.enabled else "", name, TextStyle(16, "accent", True))
+        case Part.DROP:
+            return WordCell(label, name, TextStyle(13, "muted"))
+    pressed = part is Part.EQUIP and gear.equipped
+    return ButtonCell(label if action.enabled else "", name, pressed)
