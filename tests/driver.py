@@ -154,6 +154,11 @@ class User:
         QTest.mouseClick(grid.viewport(), Qt.MouseButton.LeftButton, pos=place)
         settle()
 
+    def do(self, name):
+        """Click one of the sheet's actions."""
+        grid = self.find("Actions")
+        self.click_cell("Actions", [entry.name for entry in grid.entries].index(name), 0)
+
     def fill(self, name, text):
         field = self.find(name)
         field.setFocus()

@@ -111,6 +111,11 @@ class Player(FrontEnd):
         urgent = [action for each in self.presenter.notices(character) for action in each.actions]
         self.choose(label, [*urgent, *self.presenter.actions(character)])
 
+    def do(self, name):
+        """Click one of the actions."""
+        row = starting_with(name, self.check_form.rows(), lambda each: each.name)
+        self._send(FormInput({}, row.key))
+
     def answer(self, label):
         option = starting_with(label, self.prompt.options, lambda each: each.label)
         self.opened.answer(self.prompt.question, option.value)

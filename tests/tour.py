@@ -82,6 +82,13 @@ def sheet(user, window):
     user.press("Ctrl+Return")
     yield "sheet", window
     user.click("Accept failure")
+    user.click("Arrange")
+    yield "arrange", user.dialog
+    user.dialog.reject()
+    user.press("Ctrl+K")
+    user.type("re")
+    yield "finder", user.dialog
+    user.dialog.reject()
     user.menu("Take damage or heal")
     user.type("2d3")
     yield "hit", window

@@ -229,6 +229,7 @@ class PlayerWindow(Window):
         if sheet:
             opened = sheet.opened
             menus["&Character"] = [
+                MenuItem("Do anything…", self._find_action, "Ctrl+K"),
                 *sheet.controller.menu_items(opened.presenter.actions(opened.character)),
                 None,
                 *self._portrait_items(),
@@ -242,6 +243,12 @@ class PlayerWindow(Window):
             MenuItem(title, partial(self._show_tab, at), f"Alt+{at + 1}") for at, title in titles
         ]
         self.set_menus(menus, views)
+
+    def _find_action(self) -> None:
+        from mm_desktop.desktop.sheet.action_dialogs import FinderDialog
+
+        if self.sheet:
+            FinderDialog(self.sheet.controller)
 
     def _show_tab(self, at: int) -> None:
         if self.sheet:

@@ -75,6 +75,8 @@ class Window(QMainWindow):
         self.page_slot, self.toast = Slot(), Toast(self)
         self.setCentralWidget(self.page_slot)
         self.menus: list[QMenu] = []
+        self.menu_items: dict[str, list[MenuItem | None]] = {}
+        """What each menu offers, by its title."""
         self._undo_actions: list[QAction] = []
         self._discard_unsaved = False
         app.windows.append(self)
@@ -163,7 +165,7 @@ class Window(QMainWindow):
         for old in self.menus:
             discard(old)
         self.menuBar().clear()
-        self.menus = []
+        self.menus, self.menu_items = [], {}
         undo = MenuItem("Undo", self.opened.undo if self.opened else None, Keys.Undo)
         redo = MenuItem("Redo", self.opened.redo if self.opened else None, Keys.Redo)
         file_menu, *own = menus.items()
@@ -179,7 +181,8 @@ class Window(QMainWindow):
         menu = QMenu(title, self)
         self.menus.append(menu)
         self.menuBar().addMenu(menu)
-        return add_items(menu, items)
+        self.menu_items[title] = list(items)
+        return add_items(menu, self.menu_items[title])
 
     def update_undo_actions(self) -> None:
         """Name the steps that Undo and Redo would take, or disable them."""

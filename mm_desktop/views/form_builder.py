@@ -17,6 +17,7 @@ import msgspec
 
 from mm_desktop.engine.values import Refused, Value
 from mm_desktop.views import forms
+from mm_desktop.views.action_rows import ActionRow
 from mm_desktop.views.forms import ButtonStyle, ChoiceStyle, Entered, Group, Layout, NoteStyle
 from mm_desktop.views.marks import Tone
 from mm_desktop.views.number_field import limited, with_entry
@@ -58,6 +59,7 @@ class FormRun(Generic[S, T]):
         self.problems: list[str] = []
         self.unchecked: set[str] = set()
         """The buttons that work even while there are problems."""
+        self.rows: Callable[[], list[ActionRow[T]]] = list
 
     @property
     def field_problem(self) -> str:
@@ -405,6 +407,10 @@ class FormBuilder(Section[S, T]):
     def focus(self, key: str, select: bool = False) -> None:
         """Say what starts with the keyboard, and whether typing replaces its text."""
         self._form = self._form.but(focus=key, select=select)
+
+    def rows(self, make: Callable[[], list[ActionRow[T]]]) -> None:
+        """Offer actions that use what is entered here, but are drawn outside the form."""
+        self._run.rows = make
 
     def submit(self, name: str, command: T | None, cause: str = "") -> None:
         """The main button. With no command, it cannot be pressed."""

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Generic
 
 from mm_desktop.engine.values import Refused
+from mm_desktop.views.action_rows import ActionRow
 from mm_desktop.views.form_builder import ButtonOutcome, FormBuilder, FormOf, FormRun, S, T
 from mm_desktop.views.forms import Entered, Form, Group, NumberField, parts_in
 
@@ -50,9 +51,20 @@ class OpenForm(Generic[S, T]):
             and (part.problem or (part.value or 0) == run.numbers[part.key].value)
         }
 
+    def rows(self) -> list[ActionRow[T]]:
+        """The form's action rows, for the subject as it is now. None runs on a refused field."""
+        run, _ = self._run(self._entries, frozenset(), {})
+        if run.field_problem:
+            return [row.but(command=None, text=run.field_problem) for row in run.rows()]
+        return run.rows()
+
     def outcome(self, key: str) -> ButtonOutcome[S, T]:
         """What pressing a button leads to, for the subject as it is now."""
         run, _ = self._run(self._entries, frozenset(), {})
+        if key not in run.outcomes and (row := {r.key: r for r in run.rows()}.get(key)):
+            if row.command is None:
+                raise Refused(row.text)
+            run.outcomes[key] = ButtonOutcome(command=row.command)
         if key not in run.outcomes:  # It may be in a slow section.
             run, _ = self._run(self._entries, frozenset(), None)
         if key not in run.outcomes:

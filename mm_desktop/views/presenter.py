@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple
 
 from mm_desktop.engine.flow import C, CommandRun, K
 from mm_desktop.engine.values import Value
+from mm_desktop.views.action_rows import ActionsPresenter
 from mm_desktop.views.actions import Action, Notice
 from mm_desktop.views.form_builder import FormOf
 from mm_desktop.views.marks import Tone
@@ -55,7 +56,8 @@ class GamePresenter(Value, Generic[C, K], frozen=True, kw_only=True):
     notices: Callable[[C], Sequence[Notice[Action[C, K]]]]
     """States that need attention, each with its ways out."""
     check_form: FormOf[C, K]
-    """The form in the dice panel."""
+    """The form in the dice panel. Its `rows` are the sheet's actions, with its options."""
+    action_rows: ActionsPresenter[C, K]
     hit_action: Callable[[str], Action[C, K]]
     """Opens the form that takes damage, with an amount filled in."""
 

@@ -182,8 +182,8 @@ def test_favourite_extended_and_opposed_checks(user, workspace):
         user.fill(name, verb + "d")
         user.click(verb)
     set_next_rolls(workspace, 3, 5, 4, 19)
-    user.click("Saved · 40%")
-    user.click("Startd")
+    user.do("Saved")
+    user.do("Startd")
     assert opened.character.extended[0].successes == 3
     user.click("More")
     user.menu("Oppose")
@@ -254,7 +254,8 @@ def test_experience_gear_and_a_weapon(user, workspace):
     user.click("Take for free")
     user.menu("Sheet")
     set_next_rolls(workspace, 7, 5)
-    user.click("Pry bar")
+    user.menu("Sheet")
+    user.do("Pry bar")
     assert "5 Wounds" in user.reads() and opened.character.experience == 6
 
 

@@ -91,7 +91,7 @@ def test_a_weapons_damage_may_have_a_label(user):
     )
     opened = user.open(document(hero(features=(brand,))))
     set_next_rolls(user.workspace, 2, 4)
-    user.click("Brand")
+    user.do("Brand")
     assert "4 Wounds" in opened.value.chronicle[-1].detail
 
 

@@ -57,7 +57,7 @@ TAGS = {
     "faunae": """
         AddImmunity Attempt ChangeCharacteristic ConfirmEstimate ForgetEstimate ForgetHiding
         ForgetImmunity Lose Regain RemoveItem RemoveSkill SaveItem SaveSkill SetHouseRules
-        SetSpecies BuyItem Carry ChangeMoney ChangeQuantity Trade
+        SetSpecies BuyItem Carry ChangeMoney ChangeQuantity Trade ArrangeActions
     """,
 }
 

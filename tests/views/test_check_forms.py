@@ -27,7 +27,7 @@ def test_the_panels_options_apply_to_a_weapon_and_then_clear(add, workspace):
     player.fill({"Oppose someone": True, "Helpers and groups": True})
     player.fill({"A helper gives": True, "Use score": True})
     set_next_rolls(workspace, 2, 9, 15)
-    player.press("Sword")
+    player.do("Sword")
     command = opened.last.command
     assert command.opponent and command.check.helper_advantage and command.check.damage_check
     player.press("Roll")

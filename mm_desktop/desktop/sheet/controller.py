@@ -1,7 +1,7 @@
 """Connects widgets to an open character."""
 
 from collections.abc import Callable, Iterable
-from functools import partial
+from functools import cached_property, partial
 from typing import Any, Generic
 
 from PySide6.QtCore import Signal
@@ -19,6 +19,7 @@ from mm_desktop.play.open_character import AnswerValue, OpenCharacter, QuestionW
 from mm_desktop.play.workspace import Workspace
 from mm_desktop.views.actions import Action
 from mm_desktop.views.form_builder import ButtonOutcome, FormOf
+from mm_desktop.views.open_form import OpenForm
 from mm_desktop.views.prompts import Prompt
 
 
@@ -27,6 +28,8 @@ class CharacterController(FileController[OpenCharacter[C, K]], Generic[C, K]):
 
     check_requested = Signal(object)
     """An action has a `FormInput` for the check form."""
+    check_form_changed = Signal()
+    """The options that the actions are rolled with may have changed."""
     inline_form_shown = Signal()
     panel_prompt_shown = Signal()
     """A question wants its answer in the dice panel."""
@@ -54,6 +57,11 @@ class CharacterController(FileController[OpenCharacter[C, K]], Generic[C, K]):
     @property
     def character(self) -> C:
         return self.opened.character
+
+    @cached_property
+    def check_form(self) -> OpenForm[C, K]:
+        """The dice panel's form, which also gives the sheet's actions."""
+        return OpenForm(self.opened.presenter.check_form, lambda: self.character, quick=True)
 
     @property
     def asks_in_panel(self) -> bool:

@@ -26,7 +26,6 @@ from mm_desktop.views.english import numeral, one_line
 from mm_desktop.views.form_builder import group_key
 from mm_desktop.views.forms import FormInput
 from mm_desktop.views.marks import Mark, Tone
-from mm_desktop.views.open_form import OpenForm
 from mm_desktop.views.prompts import Prompt
 from mm_desktop.views.results import HOW_FORECASTS_WORK, ReceiptLine, RollResult
 
@@ -99,9 +98,8 @@ class DicePanel(LiveWidget[AnyCharacterController]):
 
     def __init__(self, controller: AnyCharacterController, switch_dice: Callback) -> None:
         super().__init__(controller)
-        define = controller.opened.presenter.check_form
-        opened_form = OpenForm(define, lambda: controller.character, quick=True)
-        form = self.form = FormView(opened_form, controller.perform, compact=True)
+        form = self.form = FormView(controller.check_form, controller.perform, compact=True)
+        form.updated.connect(controller.check_form_changed)
         self.card = ResultCard(controller)
         self._character = controller.character
         self.dice_switch = Button(

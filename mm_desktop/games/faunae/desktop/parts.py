@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
+from mm_desktop.desktop.sheet.actions_panel import WithActions
 from mm_desktop.desktop.sheet.page import SheetParts, gear_tab
 from mm_desktop.desktop.widgets.layout import as_widget, row
 from mm_desktop.games.faunae.desktop.controller import Controller
@@ -35,9 +36,13 @@ def _controls(controller: Controller) -> QWidget:
     return as_widget(row(*map(controller.button, (actions.hit_action(), actions.species_action()))))
 
 
+def _sheet_tab(controller: Controller) -> QWidget:
+    return WithActions(SheetTab(controller), controller)
+
+
 SHEET_PARTS: SheetParts[Character, AnyCommand] = SheetParts(
     controls=_controls,
-    tabs=(("Sheet", SheetTab), ("Gear", gear_tab)),
+    tabs=(("Sheet", _sheet_tab), ("Gear", gear_tab)),
     keys=(
         ("Enter", "On a characteristic: roll it"),
         ("− and +", "On a characteristic or a counter: change it by 1"),

@@ -105,6 +105,9 @@ class Character(Value, frozen=True):
     """Whether the player has yet to dismiss the news that an estimate is exact."""
     house: HouseRules = field(default=HouseRules())
     money: Money = 0
+    action_order: Many[Name] = ()
+    """The keys of the actions that the player has put first on the sheet, in order."""
+    hidden_actions: Many[Name] = ()
 
     @property
     def dead(self) -> bool:

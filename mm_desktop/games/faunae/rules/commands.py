@@ -8,7 +8,7 @@ from mm_desktop.engine.dice import Notation
 from mm_desktop.engine.flow import CommandRun
 from mm_desktop.engine.gear import Money
 from mm_desktop.engine.rules import Command
-from mm_desktop.engine.values import Amount, Id, Modifier, Name, Value
+from mm_desktop.engine.values import Amount, Id, Many, Modifier, Name, Value
 from mm_desktop.games.faunae.rules.character import (
     AttemptValue,
     Character,
@@ -175,6 +175,13 @@ class ForgetEstimate(SheetEdit, frozen=True, tag="ForgetEstimate"):
     """Dismiss the news of an exact estimate."""
 
 
+class ArrangeActions(SheetEdit, frozen=True, tag="ArrangeActions"):
+    """Put the sheet's actions in an order, and hide some, by their keys."""
+
+    order: Many[Name]
+    hidden: Many[Name] = ()
+
+
 class SetHouseRules(SheetEdit, frozen=True, tag="SetHouseRules"):
     """Choose how the rules are read from now on."""
 
@@ -197,6 +204,7 @@ AnySheetEdit = (
     | ForgetImmunity
     | ForgetHiding
     | ForgetEstimate
+    | ArrangeActions
     | SetHouseRules
 )
 AnyCommand = Attempt | Lose | Regain | ConfirmEstimate | AnySheetEdit

@@ -64,6 +64,8 @@ def edited(character: Character, edit: commands.AnySheetEdit) -> Character:
             return character.but(hidings=kept)
         case commands.ForgetEstimate():
             return character.but(exact_estimate=False)
+        case commands.ArrangeActions(order, hidden):
+            return character.but(action_order=order, hidden_actions=hidden)
         case commands.SetHouseRules(house):
             return character.but(house=house)
         case _:

@@ -16,7 +16,7 @@ from mm_desktop.views.form_builder import S, Section, T
 COMMON, USING = "Common check", "Characteristic"
 _TYPED, _OPPOSED = "typed", "opposed"
 _DICE = {sides: f"d{sides}" for sides in (20, 4, 6, 8, 10, 12, 100)}
-_USUAL_OPPONENT = 5
+USUAL_OPPONENT = 5
 
 
 class Declared(NamedTuple):
@@ -108,7 +108,7 @@ def _difficulty(
         return against, rules.DIFFICULTY_VALUES[against]
     if isinstance(against, Hiding):
         return against, against.value
-    value = _USUAL_OPPONENT if against == _OPPOSED else rules.DIFFICULTY_VALUES[Grade.COMMON]
+    value = USUAL_OPPONENT if against == _OPPOSED else rules.DIFFICULTY_VALUES[Grade.COMMON]
     return against, row.number("Their value", value, -99, 999, reset=preset)
 
 

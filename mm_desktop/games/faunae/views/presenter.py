@@ -16,6 +16,7 @@ from mm_desktop.games.faunae.rules.tables import (
     Counter,
 )
 from mm_desktop.games.faunae.views import actions, checks, rows
+from mm_desktop.games.faunae.views.action_rows import ACTIONS
 from mm_desktop.games.faunae.views.gear_actions import GEAR
 from mm_desktop.games.faunae.views.house_form import NATURALS
 from mm_desktop.games.faunae.views.sheet_forms import check_form
@@ -71,6 +72,8 @@ def label(character: Character, command: commands.AnyCommand) -> str:
             return "An exact estimate"
         case commands.ForgetEstimate():
             return "Noted the exact estimate"
+        case commands.ArrangeActions():
+            return "Arranged the actions"
         case commands.SetHouseRules():
             return "House rule"
         case _:
@@ -217,6 +220,7 @@ PRESENTER: GamePresenter[Character, commands.AnyCommand] = GamePresenter(
     actions=actions.character_actions,
     notices=actions.notices,
     check_form=check_form,
+    action_rows=ACTIONS,
     hit_action=actions.hit_action,
     gear=lambda: GEAR,
     status=rows.status,

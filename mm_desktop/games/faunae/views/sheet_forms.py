@@ -7,22 +7,21 @@ from mm_desktop.games.faunae.rules.character import Character, Immunity, Skill
 from mm_desktop.games.faunae.rules.checks import bonus_of
 from mm_desktop.games.faunae.rules.tables import RESISTED, SECRET, Counter
 from mm_desktop.games.faunae.views import checks, rows
+from mm_desktop.games.faunae.views.action_rows import action_rows, against
 from mm_desktop.games.faunae.views.attempt_fields import attempt_fields
 from mm_desktop.games.faunae.views.sheet_types import SheetForm, SheetSection
 from mm_desktop.storage.disk import new_id
 from mm_desktop.views.actions import ROLL
 from mm_desktop.views.dice import cause_with, refuse_other_kind, split_amount
-from mm_desktop.views.english import numeral, signed
+from mm_desktop.views.english import signed
 from mm_desktop.views.form_builder import FormBuilder, S, T
 
 
 def check_form(form: SheetForm, character: Character) -> None:
     attempt = attempt_fields(form, character, character.hidings).attempt
-    against = (
-        f"d20 {signed(attempt.difficulty)}" if attempt.opponent else numeral(attempt.difficulty)
-    )
+    form.rows(partial(action_rows, character, attempt))
     explanation = f"{checks.explain_bonus(character, attempt)}."
-    goal = f"d{attempt.die} {signed(bonus_of(character, attempt))} to meet {against}"
+    goal = f"d{attempt.die} {signed(bonus_of(character, attempt))} to meet {against(attempt)}"
     form.group("stack", key="goal").note(goal, "large", help=explanation, topic="checks")
     if not character.dead:
         form.slow("odds", partial(_odds, character, attempt))

@@ -20,8 +20,8 @@ from mm_desktop.games.machines.rules.hits_and_checks import (
     pay_for_result,
     prepare_check,
 )
-from mm_desktop.games.machines.rules.pools import CharacterFlow
-from mm_desktop.games.machines.rules.tables import SEVERE
+from mm_desktop.games.machines.rules.pools import CharacterFlow, spend
+from mm_desktop.games.machines.rules.tables import SEVERE, Pool
 from mm_desktop.games.machines.rules.targets import (
     DICE_BY_EDGE,
     Standing,
@@ -32,6 +32,7 @@ from mm_desktop.games.machines.rules.targets import (
     with_stranger,
 )
 from mm_desktop.games.machines.rules.timed import start_effect
+from mm_desktop.games.machines.rules.uses import is_reaction
 from mm_desktop.games.machines.rules.using import pay_for_feature
 
 
@@ -62,7 +63,9 @@ def use_power(flow: CharacterFlow, feature_id: str) -> None:
 
 
 def pay_for_use(flow: CharacterFlow, check: Check) -> None:
-    """Pay the cost of the weapon or power that a check is made with."""
+    """Pay for a reaction, and for the weapon or power that a check is made with."""
+    if is_reaction(check):
+        spend(flow, Pool.REACTION)
     if check.weapon:
         pay_for_feature(flow, check.weapon, is_parry(flow.character, check))
 

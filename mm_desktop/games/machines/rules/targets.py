@@ -85,6 +85,7 @@ def with_options(saved: Check, options: Check) -> Check:
     Modifiers add up. A saved difficulty holds unless another than Challenging is chosen.
     """
     usual = options.difficulty is Difficulty.CHALLENGING
+    may_be_attack = options.ability is saved.ability and not saved.use
     return saved.but(
         difficulty=saved.difficulty if usual else options.difficulty,
         modifier=saved.modifier + options.modifier,
@@ -93,7 +94,7 @@ def with_options(saved: Check, options: Check) -> Check:
         damage_check=saved.damage_check or options.damage_check,
         buy_advantage=saved.buy_advantage or options.buy_advantage,
         luck=saved.luck or options.luck,
-        attack=saved.attack or (options.attack and options.ability is saved.ability),
+        attack=saved.attack or (options.attack and may_be_attack),
         stranger=options.stranger or saved.stranger,
         helper_advantage=saved.helper_advantage or options.helper_advantage,
         helper_bonus=options.helper_bonus or saved.helper_bonus,

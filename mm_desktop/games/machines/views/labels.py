@@ -15,6 +15,7 @@ from mm_desktop.games.machines.rules.tables import (
     Difficulty,
     Pool,
 )
+from mm_desktop.games.machines.rules.uses import USES
 from mm_desktop.games.machines.views.names import POOL_USES, affliction_name
 from mm_desktop.views.dice import written
 from mm_desktop.views.english import listed, named, numeral, signed
@@ -35,6 +36,7 @@ def check_name(character: Character, check: Check) -> str:
     if check.luck:
         score = "by luck"
     skills = [each.name for each in character.features if each.id == check.weapon]
+    skills += [USES[check.use].name] if check.use in USES else []
     skills += [each.name for each in character.proficiencies if each.id == check.proficiency]
     skills += [check.affinity.title()] if check.affinity else []
     if skills:

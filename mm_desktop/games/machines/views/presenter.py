@@ -7,6 +7,7 @@ from mm_desktop.games.machines.rules.character import Character
 from mm_desktop.games.machines.rules.features import Kind
 from mm_desktop.games.machines.rules.tables import AFFLICTIONS, TRACKS, Pool
 from mm_desktop.games.machines.views import actions, cards, features, labels, receipt, rolls
+from mm_desktop.games.machines.views.action_rows import ACTIONS
 from mm_desktop.games.machines.views.check_form import check_form
 from mm_desktop.games.machines.views.names import LEVELS
 from mm_desktop.games.machines.views.prompts import prompt, quick_prompt
@@ -97,6 +98,7 @@ PRESENTER: GamePresenter[Character, commands.AnyCommand] = GamePresenter(
     actions=actions.character_actions,
     notices=actions.notices,
     check_form=check_form,
+    action_rows=ACTIONS,
     hit_action=actions.hit_action,
     gear=_gear,
     status=cards.status,
