@@ -3,8 +3,8 @@
 from PySide6.QtCore import QRectF
 
 from mm_desktop.drawing.painter import CENTRE, RIGHT, TextStyle, ThemedPainter
-from mm_desktop.games.machines.rules.tables import PRIMARY, REMOVAL, SECONDARY, SPILLS_INTO, Track
-from mm_desktop.games.machines.views.rows import LEGEND, STANDARD_MARKS, TrackRow
+from mm_desktop.games.machines.rules.tables import PRIMARY, REMOVAL, Track
+from mm_desktop.games.machines.views.rows import LEGEND, STANDARD_MARKS, TrackRow, changes_marked
 
 ROW_HEIGHT = 55
 BOX = 16
@@ -42,7 +42,7 @@ def pool(painter: ThemedPainter, x: float, y: float, size: int, left: int, most:
 def column_titles(painter: ThemedPainter, rect: QRectF) -> None:
     style = TextStyle(12, heading=True)
     for x, title in (
-        (rect.x(), "Ability, to spend"),
+        (rect.x(), "Ability"),
         (rect.x() + _POINTS_AT, "Damage points"),
         (_score_left(rect), "Damage score"),
     ):
@@ -117,19 +117,21 @@ def _score(painter: ThemedPainter, rect: QRectF, track: Track, row: TrackRow | N
         )
         painter.marks(marks, box.adjusted(3, 11, -3, -1), "text")
     under = QRectF(rect.x(), rect.y() + 37, rect.width() - 2, 11)
-    text = (
-        f"lowers {PRIMARY[track].title()} and {SECONDARY[track].title()} · spills into "
-        f"{SPILLS_INTO[track].title()}"
-    )
-    painter.text(under, text, _TINY, RIGHT)
+    x = under.x() + 116
+    for mark, text in changes_marked(track):
+        painter.mark(mark, x + 4, under.center().y(), 3, "muted")
+        painter.text(QRectF(x + 11, under.y(), 78, under.height()), text, _TINY)
+        x += 90
     if row:
         painter.text(under, f"{track.title()} score {score}", TextStyle(10, bold=True))
 
 
 def legend(painter: ThemedPainter, rect: QRectF) -> None:
-    """The key to the marks on the score's boxes."""
+    """The key to the rings, and to the marks that are the same on every track."""
     x = rect.x()
+    painter.dot(x + 4, rect.center().y(), 4, line="edge")
+    x += 26 + painter.text(rect.adjusted(12, 0, 0, 0), "a point to spend", TextStyle(10))
     for mark, text in LEGEND:
         painter.mark(mark, x + 4, rect.center().y(), 3.4, "text")
         x += 26 + painter.text(QRectF(x + 12, rect.y(), 200, rect.height()), text, TextStyle(10))
-    painter.text(rect, "At 18, both are 2.", TextStyle(10), RIGHT)
+    painter.text(rect, "At 18 the fall and the rise are both 2.", TextStyle(10), RIGHT)

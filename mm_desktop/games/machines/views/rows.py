@@ -34,14 +34,8 @@ from mm_desktop.games.machines.views.names import (
 from mm_desktop.views.english import counted, listed, numeral, signed
 from mm_desktop.views.marks import Mark
 
-LEGEND = (
-    (Mark.FALL, "first ability named −1"),
-    (Mark.SECONDARY, "second ability named −1"),
-    (Mark.AFFLICTION, "an affliction"),
-    (Mark.SPILL, "next track’s score +1"),
-    (Mark.OUT, "out of play"),
-)
-"""For paper, where each track names the two abilities that it lowers."""
+LEGEND = ((Mark.AFFLICTION, "gain an affliction"), (Mark.OUT, "out of play"))
+"""The marks that mean the same on every track."""
 
 ABOUT_POINTS_TO_SPEND = "Points to spend: half the ability. Click a full dot to spend one."
 ABOUT_POINTS = (
@@ -104,6 +98,15 @@ def marks_of(effect: Threshold | None) -> tuple[Mark, ...]:
 
 
 STANDARD_MARKS = tuple(marks_of(THRESHOLDS.get(level)) for level in range(1, REMOVAL + 1))
+
+
+def changes_marked(track: Track) -> list[tuple[Mark, str]]:
+    """The marks that change a number, each with the number that it changes on this track."""
+    return [
+        (Mark.FALL, f"{PRIMARY[track].title()} −1"),
+        (Mark.SECONDARY, f"{SECONDARY[track].title()} −1"),
+        (Mark.SPILL, f"{SPILLS_INTO[track].title()} +1"),
+    ]
 
 
 def marks_explained(track: Track) -> list[tuple[Mark, str]]:
