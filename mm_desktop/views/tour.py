@@ -15,6 +15,12 @@ class TourStep(NamedTuple):
 
 SHARED_STEPS = (
     TourStep(
+        "Actions",
+        "What you can do",
+        "One click rolls an action, and its button shows your chance. For anything that is not "
+        "listed, press Ctrl+K and type a few letters.",
+    ),
+    TourStep(
         "Dice panel",
         "Checks and results",
         "Set the difficulty here, and see your chance before you roll. The result appears below, "

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QBoxLayout, QWidget
 from mm_desktop.desktop.files import file_problems
 from mm_desktop.desktop.files.portrait import Portrait
 from mm_desktop.desktop.sheet.controller import AnyCharacterController, CharacterController
-from mm_desktop.desktop.sheet.dice_panel import DicePanel
+from mm_desktop.desktop.sheet.dice_panel import WIDTH as DICE_WIDTH, DicePanel
 from mm_desktop.desktop.sheet.epitaph import epitaph_panel
 from mm_desktop.desktop.sheet.notes import NotesTab
 from mm_desktop.desktop.sheet.question_dialog import QuestionDialog
@@ -135,11 +135,13 @@ class SheetPage(QWidget):
         workspace.save_settings(workspace.settings.but(toured=True))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        """Put the dice panel under the sheet when there is no room for it at the side."""
+        """Widen the dice panel in a large window, and put it under the sheet in a narrow one."""
         narrow = self.width() < px(_MIN_WIDTH_SIDE_BY_SIDE)
         direction = QBoxLayout.Direction
         self._sides.setDirection(direction.TopToBottom if narrow else direction.LeftToRight)
-        self.dice.setMaximumWidth(self.width() if narrow else self.dice.minimumWidth())
+        self.dice.setFixedWidth(max(px(DICE_WIDTH), self.width() // 5))
+        if narrow:
+            self.dice.setMaximumWidth(self.width())
         for side in (self._left, self.dice):
             side.setMinimumHeight(max(px(400), self.height() - px(40)) if narrow else 0)
 

@@ -121,8 +121,10 @@ class TourCard(Panel):
             x, y = part.center().x() - width // 2, part.bottom() + gap
         elif part.right() + gap + width <= room.right():
             x, y = part.right() + gap, part.top() + gap
-        else:
+        elif part.left() - gap - width >= 0:
             x, y = part.left() - gap - width, part.top() + gap
+        else:
+            x, y = part.center().x() - width // 2, part.top() - gap - height
         x, y = min(x, room.width() - width), min(y, room.height() - height)
         self.setGeometry(max(0, x), max(0, y), width, height)
         if part.isEmpty():

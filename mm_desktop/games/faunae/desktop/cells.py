@@ -3,7 +3,7 @@
 from PySide6.QtCore import QRectF
 
 from mm_desktop.desktop.widgets.model import Cell
-from mm_desktop.drawing.painter import CENTRE, RIGHT, TextStyle, ThemedPainter
+from mm_desktop.drawing.painter import CENTRE, TextStyle, ThemedPainter
 from mm_desktop.games.faunae.drawing import grade_ladder
 from mm_desktop.games.faunae.rules.tables import Counter
 from mm_desktop.games.faunae.views.rows import COUNTERS, CharacteristicRow
@@ -70,19 +70,21 @@ class CounterCell(Cell, frozen=True):
         y = rect.center().y()
         top = QRectF(rect.x(), y - 24, rect.width(), 28)
         colour = "bad" if self.left <= 0 else "text"
-        used = painter.text(
-            top,
-            f"{numeral(self.left)} of {self.maximum}",
-            TextStyle(22, colour, True),
-            RIGHT if self.working else 0,
-        )
+        left, figure = numeral(self.left), TextStyle(22, colour, True)
+        of, small = f" of {self.maximum}", TextStyle(13, "muted")
+        width = painter.width(left, figure) + painter.width(of, small)
+        count = QRectF(top)
         if self.working:
-            painter.text(
-                top.adjusted(0, 0, -used, 0), COUNTERS[self.counter], TextStyle(15, heading=True)
-            )
+            count.setLeft(max(top.left(), top.right() - width))
+            name = TextStyle(15, heading=True)
+            if painter.width(COUNTERS[self.counter], name) > top.width() - width - 2:
+                name = TextStyle(13, heading=True)
+            painter.text(top.adjusted(0, 0, -width - 2, 0), COUNTERS[self.counter], name)
             painter.text(
                 QRectF(rect.x(), y + 18, rect.width(), 15), self.working, TextStyle(12, "muted")
             )
+        used = painter.text(count, left, figure)
+        painter.text(count.adjusted(used, 3, 0, 3), of, small)
         bar = QRectF(rect.x(), y + 6, rect.width(), 9)
         painter.box(bar, "sunken", "border", 4.5)
         if self.left > 0:

@@ -52,7 +52,7 @@ class SheetTab(LiveWidget[Controller]):
 
     def _characteristics(self) -> Grid:
         columns = [Column("", 50), Column("", 140, 3), Column("", 96, 2), _STEP, _STEP]
-        grid = Grid("Characteristics", columns, (34, 76))
+        grid = Grid("Characteristics", columns, (32, 76))
         grid.row_lines, grid.magnifies_above = False, 48
         grid.cells.explain = lambda row_index, _: (
             rows.explain(self.controller.character, _CHARACTERISTICS[row_index]),

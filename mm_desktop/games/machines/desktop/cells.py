@@ -93,7 +93,9 @@ class PointsCell(Cell, frozen=True):
         top.adjust(painter.text(top, self.track.title(), name) + 4, 0, 0, 0)
         notes = [(f"soak {self.soak}", "good")] if self.soak else []
         if full or self.capacity > _COUNTABLE:
-            count = f"{max(self.points, self.preview)} of {self.capacity}"
+            count = f"{self.points} of {self.capacity}"
+            if self.preview > self.points:
+                count = f"up to {self.preview}"
             notes.insert(0, (count, "warning" if full else "muted"))
         for text, colour in notes:
             if painter.width(text, style := TextStyle(11, colour)) <= top.width():

@@ -37,11 +37,11 @@ TABLE_NAME = "Abilities and damage tracks"
 ABILITY, POOL, POINTS, HIT, SCORE, LEVELS = range(6)
 _COLUMNS = [
     Column("Ability", 134, 1),
-    Column("To spend", 72, 0.5),
+    Column("To spend", 78, 0.5),
     Column("Damage points", 100, 2),
     Column("", 56, 0.3),
     Column("Score", 34, 0.3),
-    Column("", 226, 8),
+    Column("", 222, 8),
 ]
 _HINT = "Click an ability to roll it, a dot to spend it, or Take to take damage."
 
@@ -103,9 +103,9 @@ class TracksPanel(LiveWidget[Controller]):
         self.bar: HitBar | None = None
         self._preview: HitPreview | None = None
         key = Button("What do the marks mean?", self._show_key, "link")
-        key.setMinimumHeight(grid.height_for(0))
         table = grid_layout([[grid]])
-        table.addWidget(key, 0, 0, Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignRight)
+        corner = as_widget(column(key, margin=(0, 3)))
+        table.addWidget(corner, 0, 0, Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignRight)
         self._box = column((table, 1), self._under, gap=2, margin=6)
         self.setLayout(column(Panel(self._box)))
         self.setFocusProxy(grid)
