@@ -42,6 +42,11 @@ from mm_desktop.drawing.painter import CENTRE, LEFT, TextStyle, ThemedPainter
 
 HEADER_HEIGHT = 26
 _MAX_MAGNIFICATION = 1.5
+_HEADING_STYLES = (
+    *(TextStyle(size, "accent", heading=True) for size in (13, 12, 11)),
+    TextStyle(12, "accent", bold=True),
+)
+"""A header uses the first in which all its titles fit, or else the last."""
 
 
 def _unzoom(rect: QRect, magnification: float = 1) -> QRectF:
@@ -98,7 +103,7 @@ class _Header(QHeaderView):
     def paintEvent(self, event: QPaintEvent) -> None:
         titled = [at for at, each in enumerate(self._columns) if each.title]
         with QPainter(self.viewport()) as qt_painter:
-            painter = themed_painter(self, qt_painter)
+            painter, headings = themed_painter(self, qt_painter), []
             for at, until in zip(titled, [*titled[1:], None], strict=True):
                 title, left = self._columns[at].title, self.sectionViewportPosition(at)
                 right = self.width() if until is None else self.sectionViewportPosition(until)
@@ -107,12 +112,12 @@ class _Header(QHeaderView):
                     painter.text(rect.adjusted(-6, 0, 6, 0), title, TextStyle(12, "muted"), CENTRE)
                 else:
                     rect = _unzoom(QRect(left + px(8), 0, right - left - px(8), self.height()))
-                    styles = [TextStyle(size, "accent", heading=True) for size in (13, 12, 11, 10)]
-                    overhang = 0 if until is None else 6
-                    if fitting := [
-                        f for f in styles if painter.width(title, f) <= rect.width() + overhang
-                    ]:
-                        painter.text(rect.adjusted(0, 0, 6, 0), title, fitting[0], LEFT)
+                    headings.append((title, rect if until is None else rect.adjusted(0, 0, 4, 0)))
+            for style in _HEADING_STYLES:
+                if all(painter.width(title, style) <= rect.width() for title, rect in headings):
+                    break
+            for title, rect in headings:
+                painter.text(rect, title, style, LEFT)
 
 
 class Grid(QTableView):
