@@ -121,7 +121,10 @@ def test_the_first_sheet_has_the_tour_until_it_is_ended(qtbot, workspace, restar
     with User(workspace, is_new=True) as user:
         opened = user.open(document())
         assert user.find("Tour") and user.find(TRACKS).hasFocus()
-        user.click("Next", user.find("Tour"))
+        tracks, card = user.find(TRACKS), user.find("Tour")
+        buttons_end = tracks.mapTo(card.parent(), QPoint(tracks.columnViewportPosition(LEVELS), 0))
+        assert card.x() >= buttons_end.x()
+        user.click("Next", card)
         user.type("2")
         user.press("Return")
         set_next_rolls(workspace, 2)

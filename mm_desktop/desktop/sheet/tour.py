@@ -110,6 +110,14 @@ class TourCard(Panel):
             ancestor = ancestor.parentWidget()
         return rect if part.isVisible() else QRect()
 
+    def _past_the_buttons(self) -> int:
+        """Where a table's last column starts. The card stands there, to cover nothing clickable."""
+        part = self._part
+        if not (isinstance(part, Grid) and self._steps[self._at].columns):
+            return 0
+        start = part.columnViewportPosition(len(part.cells.columns) - 1)
+        return round(part.mapTo(self._page, QPointF(start, 0)).x())
+
     def _follow(self) -> None:
         """Stand beside the part, or in the bottom corner while the part is out of view."""
         part, room, gap = self._part_in_view(), self._page.rect(), px(_GAP)
@@ -119,8 +127,8 @@ class TourCard(Panel):
             x, y = room.right(), room.bottom()
         elif part.height() < height:
             x, y = part.center().x() - width // 2, part.bottom() + gap
-        elif part.right() + gap + width <= room.right():
-            x, y = part.right() + gap, part.top() + gap
+        elif (right := max(part.right() + gap, self._past_the_buttons())) + width <= room.right():
+            x, y = right, part.top() + gap
         elif part.left() - gap - width >= 0:
             x, y = part.left() - gap - width, part.top() + gap
         else:
