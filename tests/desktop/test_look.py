@@ -48,6 +48,15 @@ def test_zoom_and_theme_keep_a_check_a_result_and_half_typed_damage(user):
     assert opened.character.points.fatigue == 2
 
 
+def test_a_field_in_use_stays_in_view_as_the_text_grows(user):
+    user.open(document())
+    user.window.resize(1366, 700)
+    user.type("2d")
+    for _ in range(4):
+        user.menu("Larger text")
+        assert not user.find("Amount").visibleRegion().isEmpty()
+
+
 def test_zoom_and_theme_keep_the_tab_its_search_and_its_place(user):
     user.open(document(chronicle=long_chronicle(300)))
     user.menu("Chronicle")

@@ -1,5 +1,7 @@
 """Changing the zoom of a window in place, so that all that is open, typed or selected stays."""
 
+from functools import partial
+
 from PySide6.QtCore import QCoreApplication, QEvent, QMargins, QSize
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import (
@@ -14,7 +16,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from mm_desktop.desktop.widgets.layout import reveal
 from mm_desktop.desktop.widgets.theme import APPEARANCE, px
+from mm_desktop.desktop.widgets.timers import AFTER_PAINT_MS, soon
 
 _UNLIMITED = 16_777_215
 """Qt's maximum size for a widget that has been given none."""
@@ -37,6 +41,8 @@ class ZoomChange:
     def __init__(self, window: QWidget) -> None:
         self._window, self._old_zoom = window, APPEARANCE.zoom
         self._widgets: list[QWidget] = list(window.findChildren(QWidget))
+        focused = window.focusWidget()
+        self._kept_in_view = focused if focused and not focused.visibleRegion().isEmpty() else None
         self._scrolled = [
             (each, each.verticalScrollBar().value() / _scroll_unit(each))
             for each in self._widgets
@@ -62,6 +68,8 @@ class ZoomChange:
             QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
         for area, position in self._scrolled:
             area.verticalScrollBar().setValue(round(position * _scroll_unit(area)))
+        if self._kept_in_view:
+            soon(self._kept_in_view, partial(reveal, self._kept_in_view), AFTER_PAINT_MS)
 
     def _length(self, length: int) -> int:
         if not 0 < length < _UNLIMITED:

@@ -4,10 +4,12 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
 
+from mm_desktop.desktop.widgets.cells import ButtonCell
 from mm_desktop.desktop.widgets.model import Cell
 from mm_desktop.drawing.painter import CENTRE, RIGHT, TextStyle, ThemedPainter
 from mm_desktop.games.machines.drawing import point_boxes
 from mm_desktop.games.machines.rules.tables import REMOVAL, Ability, Pool, Track
+from mm_desktop.views.english import numeral
 from mm_desktop.views.marks import Mark
 
 _PIP = 17
@@ -35,7 +37,10 @@ class AbilityCell(Cell, frozen=True):
             was = f"down from {self.unharmed}"
             painter.text(inside.translated(0, 9), was, TextStyle(11, "muted"))
             inside.translate(0, -6)
-        painter.text(inside, self.ability.title(), TextStyle(15, bold=True))
+        name, style = self.ability.title(), TextStyle(15, bold=True)
+        if painter.width(name, style) > inside.width():
+            style = TextStyle(13, bold=True)
+        painter.text(inside, name, style)
 
     def accessible_text(self) -> str:
         if self.current < self.unharmed:
@@ -76,7 +81,7 @@ class PoolCell(Cell, frozen=True):
 
 
 class PointsCell(Cell, frozen=True):
-    """A track's damage points, as boxes, with its soak. It gives a count when full or long."""
+    """A track's damage points, as boxes. It gives a count too when it is full or long."""
 
     track: Track
     points: int
@@ -91,21 +96,35 @@ class PointsCell(Cell, frozen=True):
         full = self.points >= self.capacity or self.preview > self.capacity
         name = TextStyle(14, "warning" if full else "text", True)
         top.adjust(painter.text(top, self.track.title(), name) + 4, 0, 0, 0)
-        notes = [(f"soak {self.soak}", "good")] if self.soak else []
-        if full or self.capacity > _COUNTABLE:
-            count = f"{self.points} of {self.capacity}"
-            if self.preview > self.points:
-                count = f"up to {self.preview}"
-            notes.insert(0, (count, "warning" if full else "muted"))
-        for text, colour in notes:
-            if painter.width(text, style := TextStyle(11, colour)) <= top.width():
-                top.adjust(painter.text(top, text, style) + 5, 0, 0, 0)
+        count = f"{self.points} of {self.capacity}"
+        if self.preview > self.points:
+            count = f"up to {self.preview}"
+        style = TextStyle(11, "warning" if full else "muted")
+        if (full or self.capacity > _COUNTABLE) and painter.width(count, style) <= top.width():
+            painter.text(top, count, style)
         boxes = QRectF(rect.x(), rect.center().y() + 2, rect.width(), 13)
         point_boxes(painter, boxes, self.points, self.capacity, self.preview)
 
     def accessible_text(self) -> str:
         points = f"{self.track.title()} points: {self.points} of {self.capacity}"
         return f"{points}, soak {self.soak}" if self.soak else points
+
+
+class TakeCell(Cell, frozen=True):
+    """The button that takes damage on a track, with the soak that will come off it."""
+
+    track: Track
+    soak: int
+
+    def paint(self, painter: ThemedPainter, rect: QRectF) -> None:
+        if self.soak:
+            note = TextStyle(11, "good" if self.soak > 0 else "warning")
+            painter.text(rect.translated(0, 14), f"soak {numeral(self.soak)}", note, CENTRE)
+            rect = rect.translated(0, -6)
+        ButtonCell("Take…", "").paint(painter, rect)
+
+    def accessible_text(self) -> str:
+        return f"Take {self.track.title()} damage"
 
 
 class ScoreCell(Cell, frozen=True):

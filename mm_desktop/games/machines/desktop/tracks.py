@@ -5,7 +5,6 @@ from functools import lru_cache, partial
 from PySide6.QtCore import QRectF, Qt
 
 from mm_desktop.desktop.widgets.buttons import Button
-from mm_desktop.desktop.widgets.cells import ButtonCell
 from mm_desktop.desktop.widgets.grid import Grid
 from mm_desktop.desktop.widgets.layout import (
     Panel,
@@ -78,7 +77,7 @@ def _cells(
         cells.AbilityCell(row.ability, row.current, row.unharmed),
         cells.PoolCell(Pool(row.ability), row.pool_left, row.pool_size),
         cells.PointsCell(row.track, row.points, row.current, row.soak, preview_points),
-        ButtonCell("Take…", f"Take {row.track.title()} damage"),
+        cells.TakeCell(row.track, row.soak),
         cells.ScoreCell(row.track, row.score),
         cells.LevelsCell(row.track, levels, row.next),
     ]
