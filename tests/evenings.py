@@ -32,7 +32,7 @@ def make_character(workspace, game, name, steps):
         if isinstance(made, RollOnce):
             draft.keep_roll(made, workspace.roller.throw(parse(made.dice)))
         else:
-            draft.set_choices(made)
+            draft.keep(made)
 
     user = FrontEnd(lambda: draft.state, keep)
     for step, moves in zip(draft.wizard.steps, steps, strict=True):
@@ -68,7 +68,16 @@ def refusal(press, name):
 def machines(workspace):
     set_next_rolls(workspace, 2, 2, 2, 2, 2)
     dice = ["Roll 2d3 for Fate", {"Fear": True}, "Roll 2d3 for damage"]
-    steps = [[{"Even": True}], [{"Race": "Tunneller"}], [{"Weapon": True}], dice, []]
+    steps = [
+        [{"Even": True}],
+        [{"Race": "Tunneller"}],
+        [{"Weapon": True}],
+        dice,
+        [],
+        [],
+        [{"Pronouns": "they"}],
+        [],
+    ]
     wren = make_character(workspace, "machines", "Wren", steps)
     player = Player(wren)
     assert player.prompt.text == "Fear has reached 4."
@@ -139,7 +148,13 @@ def machines(workspace):
 
 def faunae(workspace):
     values = {"Agility": 6, "Constitution": 6, "Size": 5, "Intelligence": 5}
-    steps = [[{"Species": "Hare", "Vision": "Depth"}], [values], []]
+    steps = [
+        [{"Species": "Hare", "Vision": "Depth"}],
+        [values],
+        [],
+        [{"Money": 3}],
+        [{"Goals": "A warren"}],
+    ]
     hazel = make_character(workspace, "faunae", "Hazel", steps)
     player, gm = Player(hazel), Gm(workspace, hazel)
     player.act("Add a special skill")

@@ -36,16 +36,25 @@ def wizard(user):
         [],
         ["Stealth"],
         ["Roll 2d3 for Fate", "Fear", "Roll 2d3 for damage"],
+        ["From a pack", "Take"],
+        ["From a pack", "Take", "Pay for the gear"],
+        [],
         [],
     )
     for at, clicks in enumerate(steps):
         user.window.opened.go_to(at)
         settle()
+        if at == 6:
+            user.fill("Money", 40)
         for name in clicks:
             user.click(name)
         yield f"wizard-{at + 1}", user.window
+        if at == 2:
+            user.click("From a pack")
+            yield "wizard-races", user.dialog
+            user.click("Take")
     user.window.show_wizard("faunae")
-    for at in range(4):
+    for at in range(6):
         user.window.opened.go_to(at)
         yield f"faunae-wizard-{at + 1}", user.window
 

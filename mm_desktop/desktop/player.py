@@ -101,6 +101,7 @@ class PlayerWindow(Window):
                     open_draft(self.workspace, game),
                     self.show_welcome,
                     self.show_sheet,
+                    self.app.switch_dice,
                 )
             )
 

@@ -12,7 +12,7 @@ from mm_desktop.desktop.files.portrait import Portrait, ask_portrait
 from mm_desktop.desktop.forms.view import FormDialog, FormView
 from mm_desktop.desktop.free_dice import roll_or_ask
 from mm_desktop.desktop.widgets.banners import Banners
-from mm_desktop.desktop.widgets.buttons import Button, Toggle, is_enter
+from mm_desktop.desktop.widgets.buttons import Button, CheckBox, Toggle, is_enter
 from mm_desktop.desktop.widgets.fields import LineEdit
 from mm_desktop.desktop.widgets.layout import (
     Panel,
@@ -78,15 +78,17 @@ class _FormStep(LiveWidget[DraftController]):
         self.view = FormView(OpenForm(step.form, lambda: self.draft.state), self._perform)
         self.view.enter_submits = False
         self.view.edited.connect(self._keep)
-        self._choices = self.draft.state.choices
+        self._state = self.draft.state
         self.setLayout(column(self.view, None))
         self._focus = self.view.form.shown.focus
-        if first := self.view.body.widget_for(self._focus):
+        first = self.view.body.widget_for(self._focus)
+        # Enter skips an optional step, and so must not press one of its buttons.
+        if first and not (step.optional and isinstance(first, Button)):
             self.setFocusProxy(first)
 
     def refresh(self) -> None:
-        if self.draft.state.choices != self._choices:
-            self._choices = self.draft.state.choices
+        if self.draft.state != self._state:
+            self._state = self.draft.state
             self.view.form.forget_entries()
         self.view.enter({})
         if (focus := self.view.form.shown.focus) != self._focus:
@@ -100,16 +102,14 @@ class _FormStep(LiveWidget[DraftController]):
     def _perform(self, outcome: ButtonOutcome[DraftState[Any], Any]) -> None:
         draft, result = self.draft, outcome.command
         if outcome.form:
-            FormDialog(
-                self, outcome.form, lambda: draft.state, lambda new, _: draft.set_choices(new)
-            )
+            FormDialog(self, outcome.form, lambda: draft.state, lambda new, _: draft.keep(new))
         elif isinstance(result, RollOnce):
             roller = self.controller.workspace.roller
             roll_or_ask(
                 self, roller, parse(result.dice), result.title, partial(draft.keep_roll, result)
             )
         else:
-            draft.set_choices(result)
+            draft.keep(result)
 
 
 class WizardPage(QWidget):
@@ -121,6 +121,7 @@ class WizardPage(QWidget):
         opened: OpenDraft,
         leave: Callback,
         done: Callable[[AnyOpenCharacter], object],
+        switch_dice: Callback,
     ) -> None:
         super().__init__()
         self.workspace, self.opened, self.game, self.done = (
@@ -139,6 +140,8 @@ class WizardPage(QWidget):
         self.banners, self.content = Banners(), Slot()
         self.problem = Label(tone=Tone.WARNING, wrap=True)
         self.back = Button("Back", lambda: opened.go_to(opened.step - 1))
+        self.real_dice = CheckBox("I roll my own dice", action=switch_dice)
+        self.skip = Button("Skip to the end", partial(opened.go_to, len(titles) - 1), "link")
         self.next = Button("", self._next, "primary")
         self.next.setMinimumWidth(px(130))
         links = [
@@ -150,9 +153,10 @@ class WizardPage(QWidget):
         game = Label(game_named(self.game).presenter.title, "heading", wrap=True)
         sidebar = Panel(column(game, *self.step_buttons, None, *links, gap=6, margin=14))
         sidebar.setFixedWidth(px(210))
-        footer = row((self.problem, 1), self.back, self.next)
+        head = row(self.title, None, self.real_dice)
+        footer = row((self.problem, 1), self.skip, self.back, self.next)
         main = as_widget(
-            column(self.title, self.intro, self.banners, (ScrollArea(self.content), 1), footer)
+            column(head, self.intro, self.banners, (ScrollArea(self.content), 1), footer)
         )
         main.setMaximumWidth(px(940))
         centred = as_widget(row((None, 0), sidebar, (main, 1), (None, 0), gap=22))
@@ -177,6 +181,10 @@ class WizardPage(QWidget):
             file_problems.notices(self, self.controller.workspace, self.opened)
         )
         self.problem.setText(next(filter(None, problems), "") if last else problems[at])
+        self.real_dice.setVisible(bool(step and step.rolls_dice))
+        self.real_dice.setChecked(self.workspace.roller.real_dice)
+        self.skip.setVisible(bool(step and step.optional and not last))
+        self.skip.setEnabled(not any(problems))
         self.back.setEnabled(at > 0)
         self.next.set_label("Finish" if last else "Next")
         self.next.setEnabled(not self.problem.text())
@@ -185,7 +193,9 @@ class WizardPage(QWidget):
             if isinstance(page, _FormStep):
                 page.view.edited.connect(self.refresh)
             self.content.set_content(page)
-            chain_focus(self.step_buttons[-1], page, self.back, self.next)
+            chain_focus(
+                self.step_buttons[-1], self.real_dice, page, self.skip, self.back, self.next
+            )
             self.setFocusProxy(page if page.focusProxy() else self.next)
             self.setFocus()
 

@@ -12,7 +12,7 @@ from mm_desktop.play.pack_library import offered_entries
 from mm_desktop.play.workspace import Workspace
 from mm_desktop.storage import disk, drafts, rescue
 from mm_desktop.storage.autosave import AutosavedFile
-from mm_desktop.storage.document import AnyDocument, CharacterDocument
+from mm_desktop.storage.document import AnyDocument, CharacterDocument, Profile
 from mm_desktop.storage.drafts import AnyDraft, Draft
 from mm_desktop.views.wizard import DraftState, NewCharacter, RollOnce
 
@@ -38,7 +38,9 @@ class OpenDraft(OpenFile[AnyDraft]):
 
     @property
     def state(self) -> DraftState[Any]:
-        return DraftState(self.value.name, self.value.choices, self._pack_entries)
+        return DraftState(
+            self.value.name, self.value.choices, self._pack_entries, self.value.profile
+        )
 
     @property
     def step(self) -> int:
@@ -60,6 +62,13 @@ class OpenDraft(OpenFile[AnyDraft]):
     def set_portrait(self, picture: bytes) -> None:
         self.change("portrait", self.value.but(portrait=picture))
 
+    def keep(self, made: object) -> None:
+        """Store what a step's form has made: the profile, or the game's choices."""
+        if isinstance(made, Profile):
+            self.change("story", self.value.but(profile=made), "story")
+        else:
+            self.set_choices(made)
+
     def set_choices(self, choices: Any) -> None:
         """Store the wizard's choices. Successive changes to the same ones are one undo step."""
         was = structs.asdict(self.value.choices)
@@ -73,7 +82,7 @@ class OpenDraft(OpenFile[AnyDraft]):
 
     def start_over(self) -> None:
         fresh = self.value.but(name="", portrait=b"", step=0, choices=self._game.rules.choices())
-        self.change("starting over", fresh)
+        self.change("starting over", fresh.but(profile=Profile()))
 
     def add_to_library(self, new: NewCharacter[Any, Any]) -> AnyOpenCharacter:
         """Make the finished character, and run the command that it starts with, if any."""
@@ -83,6 +92,7 @@ class OpenDraft(OpenFile[AnyDraft]):
             id=disk.new_id(),
             character=new.character,
             portrait=self.value.portrait,
+            profile=self.value.profile,
         )
         opened = self._workspace.library.add(first_entry(document, "The story begins"))
         if new.command:

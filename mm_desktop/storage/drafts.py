@@ -4,7 +4,7 @@ from typing import Any, Generic, TypeVar
 
 from mm_desktop.engine.values import Count
 from mm_desktop.games.registry import game_named
-from mm_desktop.storage.document import Portrait
+from mm_desktop.storage.document import Portrait, Profile
 from mm_desktop.storage.migrations import current_text
 from mm_desktop.storage.stored import StoredFile, game_of, parse
 
@@ -18,6 +18,7 @@ class Draft(StoredFile, Generic[D], frozen=True, kw_only=True):
     step: Count = 0
     choices: D
     portrait: Portrait = b""
+    profile: Profile = Profile()
 
 
 AnyDraft = Draft[Any]

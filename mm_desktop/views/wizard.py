@@ -5,13 +5,14 @@ from typing import Any, Generic, TypeVar
 
 from mm_desktop.engine.flow import Answer, C, K
 from mm_desktop.engine.values import Value
+from mm_desktop.storage.document import Profile
 from mm_desktop.views.form_builder import FormBuilder, FormOf
 
 D = TypeVar("D")
 """A game's choices, as its drafts keep them."""
 
 KEEP = "Keep"
-"""A step's form submits its choices under this name. They are kept after every edit."""
+"""A step's form submits its choices or the profile under this name, after every edit."""
 
 
 class DraftState(Value, Generic[D], frozen=True):
@@ -21,6 +22,7 @@ class DraftState(Value, Generic[D], frozen=True):
     choices: D
     pack_entries: Sequence[tuple[Any, str]] = ()
     """What the content packs offer, each with its pack's name."""
+    profile: Profile = Profile()
 
 
 class RollOnce(Value, Generic[D], frozen=True):
@@ -31,7 +33,7 @@ class RollOnce(Value, Generic[D], frozen=True):
     keep: Callable[[tuple[int, ...]], D]
 
 
-StepForm = FormBuilder[DraftState[D], D | RollOnce[D]]
+StepForm = FormBuilder[DraftState[D], D | RollOnce[D] | Profile]
 
 
 class WizardStep(Value, Generic[D], frozen=True):
@@ -39,10 +41,13 @@ class WizardStep(Value, Generic[D], frozen=True):
 
     title: str
     intro: str
-    form: FormOf[DraftState[D], D | RollOnce[D]]
+    form: FormOf[DraftState[D], D | RollOnce[D] | Profile]
     problem: Callable[[D], str] = lambda choices: ""
     """What must be done before going on."""
     topic: str = ""
+    optional: bool = False
+    """Whether it may be skipped."""
+    rolls_dice: bool = False
 
 
 class NewCharacter(Value, Generic[C, K], frozen=True):

@@ -29,6 +29,7 @@ def test_from_the_wizard_to_death(user):
     for name, value in {"Dexterity": 7, "Vision": 4, "Constitution": 6, "Size": 5}.items():
         user.fill(name, value)
     user.click("Next")
+    user.click("Skip to the end")
     user.click("Finish")
     opened = user.window.opened
     assert opened.value.game == "faunae" and "Aim 5, Experienced" in user.reads()

@@ -202,7 +202,8 @@ def test_a_pack_is_made_shared_and_offered_by_another_wizard(user, tmp_path):
         other.window.opened.go_to(2)
         settle()
         other.click("From a pack")
-        other.menu("Clockwork")
+        other.fill("Search", "Clockwork")
+        other.click("Take")
         assert other.window.opened.value.choices.features[0].name == "Clockwork"
 
 

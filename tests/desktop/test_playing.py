@@ -40,6 +40,7 @@ def test_from_the_wizard_through_succumbing_to_a_restart(user, workspace, restar
         "Back",
         "Next",
         "Next",
+        "Skip to the end",
         "Finish",
     ):
         user.click(name)
@@ -75,7 +76,7 @@ def test_the_wizard_and_a_whole_hit_without_a_mouse(user, workspace):
     user.start()
     user.press("Ctrl+N")
     user.type("Wren")
-    user.press(*["Return"] * 10)
+    user.press(*["Return"] * 13)
     opened = user.window.opened
     assert opened.character.scores.wounds == 2
     user.press("Down", "Down", "7", "Return", "Return", "Return", "Return")

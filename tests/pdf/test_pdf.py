@@ -18,7 +18,7 @@ from mm_desktop.games.machines.rules.character import OwnWords
 from mm_desktop.games.machines.rules.features import Feature, Kind
 from mm_desktop.games.machines.rules.tables import Track
 from mm_desktop.games.machines.views.rows import rows_of
-from mm_desktop.games.registry import GAMES
+from mm_desktop.games.registry import GAMES, game_named
 from mm_desktop.pdf import export
 from mm_desktop.pdf.pages import FOOTER_HEIGHT, MARGIN
 from mm_desktop.play.library import ImportRequired
@@ -26,7 +26,8 @@ from mm_desktop.storage.attachment import read_characters
 from mm_desktop.storage.disk import Unreadable
 from mm_desktop.storage.lineage import Standing
 from mm_desktop.storage.stored import encode
-from tests.making import ALL_SEVERE, BRAMBLE, BRANNOCH, ILSE, ODO, document, hero, sample
+from mm_desktop.views.gear import GearRow
+from tests.making import ALL_SEVERE, BRAMBLE, BRANNOCH, ILSE, ODO, document, hero, play, sample
 
 PAPERS = pytest.mark.parametrize("paper", ["a4", "letter"])
 
@@ -247,3 +248,15 @@ def test_the_command_prints_several_and_never_overwrites_a_character(tmp_path, c
     assert main(["show", str(out), "--json"]) == 0 and capsys.readouterr().out.count("\n") == 2
     assert main(["pdf", str(ODO), "-o", other]) == 1
     assert read_characters(tmp_path / ILSE.name)[0] == sample(ILSE)
+
+
+@pytest.mark.parametrize("path", [BRANNOCH, BRAMBLE], ids=["machines", "faunae"])
+def test_the_gear_list_has_prices_weights_places_and_money(path):
+    held = sample(path)
+    game = game_named(held.game)
+    rope = GearRow("rope", "Rope", "", 3, 2, 0.1, "Mule")
+    buying = game.presenter.gear().acquire(rope, 6)
+    character = play(held.character.but(money=77), buying, perform=game.rules.perform).character
+    text = squeezed("".join(pages(pdf(held.but(character=character)))))
+    for words in ("price 2 each · weight 0.1 each · carried: Mule", "Mule 0.3", "Money 71"):
+        assert squeezed(words) in text

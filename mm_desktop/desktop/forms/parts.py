@@ -101,6 +101,7 @@ class OptionList(Panel):
             self.grid.on_space, self.grid.on_click = self._switch_tick, self._clicked
         self.grid.setMinimumHeight(self.grid.height_for(5))
         self.setLayout(column(self.grid, margin=6))
+        self.setFocusProxy(self.grid)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
     def show_field(self, field: forms.ChoiceField) -> None:

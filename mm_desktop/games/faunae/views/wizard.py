@@ -2,16 +2,21 @@
 
 from functools import partial
 
+from mm_desktop.engine.gear import MAX_MONEY
 from mm_desktop.engine.values import Refused
 from mm_desktop.games.faunae.rules import commands
-from mm_desktop.games.faunae.rules.character import Character, Skill
+from mm_desktop.games.faunae.rules.character import Character, Item, Skill
 from mm_desktop.games.faunae.rules.edits import edited
 from mm_desktop.games.faunae.rules.tables import CHARACTERISTICS, Characteristic, Counter, grade_of
 from mm_desktop.games.faunae.views import rows
+from mm_desktop.games.faunae.views.gear_actions import as_item
 from mm_desktop.games.faunae.views.sheet_forms import skill_fields
-from mm_desktop.views.english import signed
+from mm_desktop.views.english import numeral, signed
+from mm_desktop.views.gear import facts, row_of
+from mm_desktop.views.gear_presenter import gear_fields, new_gear_fields
 from mm_desktop.views.marks import Tone
 from mm_desktop.views.wizard import KEEP, DraftState, NewCharacter, StepForm, Wizard, WizardStep
+from mm_desktop.views.wizard_steps import STORY_STEP, taken_row
 
 
 def _species_step(form: StepForm[Character], draft: DraftState[Character]) -> None:
@@ -62,6 +67,30 @@ def _skills_step(form: StepForm[Character], draft: DraftState[Character]) -> Non
     panel.row(key="adding").button("Add a skill…", form=partial(_skill_form, None))
 
 
+def _item_form(held: Item | None, form: StepForm[Character], draft: DraftState[Character]) -> None:
+    form.describe("Gear", size=(540, 0))
+    character = draft.choices
+    row = gear_fields(form, row_of(held, held.text)) if held else new_gear_fields(form)
+    try:
+        character = edited(character, commands.SaveItem(as_item(row)))
+    except Refused as refusal:
+        form.refuse(str(refusal))
+    form.submit("Save", character)
+
+
+def _gear_step(form: StepForm[Character], draft: DraftState[Character]) -> None:
+    purse = form.group("fields", framed=True, key="purse")
+    character = draft.choices.but(money=purse.number("Money", draft.choices.money, 0, MAX_MONEY))
+    panel = form.group("fields", framed=True, key="taken")
+    for item in character.gear:
+        title = item.name if item.quantity == 1 else f"{item.name} ×{numeral(item.quantity)}"
+        about = " · ".join(filter(None, (facts(item), item.text)))
+        removed = edited(character, commands.RemoveItem(item.id))
+        taken_row(panel, item.id, title, about, partial(_item_form, item), removed)
+    panel.row(key="adding").button("Add gear…", form=partial(_item_form, None))
+    form.submit(KEEP, character)
+
+
 WIZARD: Wizard[Character, commands.AnyCommand, Character] = Wizard(
     steps=(
         WizardStep(
@@ -78,10 +107,13 @@ WIZARD: Wizard[Character, commands.AnyCommand, Character] = Wizard(
         ),
         WizardStep(
             "Special skills",
-            "Add any that you start with, then finish.",
+            "Add any that you start with.",
             _skills_step,
             topic="checks",
+            optional=True,
         ),
+        WizardStep("Gear", "What do you set out with? Ask your GM.", _gear_step, optional=True),
+        STORY_STEP,
     ),
     create=lambda draft: NewCharacter(draft.name, draft.choices),
 )

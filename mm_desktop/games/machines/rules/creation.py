@@ -7,6 +7,7 @@ from msgspec import Meta, field
 
 from mm_desktop.engine.dice import parse
 from mm_desktop.engine.flow import Answer, Roll
+from mm_desktop.engine.gear import Money, total_price
 from mm_desktop.engine.values import Count, Many, Refused, Value
 from mm_desktop.games.machines.rules.character import Character
 from mm_desktop.games.machines.rules.commands import StartingDamage
@@ -33,6 +34,9 @@ class Choices(Value, frozen=True):
     fate_faces: Many[Count] = ()
     track: Track | None = None
     damage_faces: Many[Count] = ()
+    money: Money = 0
+    pays_for_gear: bool = False
+    """Whether the price of the gear comes out of `money`."""
 
 
 def points_left(bought: ByAbility[int]) -> int:
@@ -51,12 +55,19 @@ def require_legal_buy(bought: ByAbility[int]) -> None:
 def preview(choices: Choices) -> Character:
     """The character as chosen so far, legal or not."""
     fate = parse(FATE_DICE).total(choices.fate_faces) if choices.fate_faces else 0
-    return Character(choices.bought, fate, features=choices.features, affinities=choices.affinities)
+    made = Character(choices.bought, fate, features=choices.features, affinities=choices.affinities)
+    return made.but(money=choices.money - (total_price(made.gear) if choices.pays_for_gear else 0))
+
+
+def require_gear_paid(choices: Choices) -> None:
+    if (left := preview(choices).money) < 0:
+        raise Refused(f"The gear costs {choices.money - left:,}, and you have {choices.money:,}.")
 
 
 def create(choices: Choices) -> tuple[Character, StartingDamage, tuple[Answer, ...]]:
     """A new character, the command that deals its starting damage, and the dice rolled for it."""
     require_legal_buy(choices.bought)
+    require_gear_paid(choices)
     if not parse(FATE_DICE).fits(choices.fate_faces):
         raise Refused("Roll for Fate first.")
     if choices.track is None or not parse(STARTING_DAMAGE_DICE).fits(choices.damage_faces):

@@ -3,6 +3,7 @@
 from functools import partial
 
 from mm_desktop.engine.dice import parse
+from mm_desktop.engine.values import replaced, without
 from mm_desktop.games.machines.rules import creation, derived
 from mm_desktop.games.machines.rules.character import Character
 from mm_desktop.games.machines.rules.commands import AnyCommand
@@ -17,21 +18,21 @@ from mm_desktop.games.machines.rules.tables import (
     Pool,
     crossed,
 )
-from mm_desktop.games.machines.views import features, rows
+from mm_desktop.games.machines.views import features, pack_picker, rows, wizard_features
 from mm_desktop.games.machines.views.buy_form import PRESETS, buy_fields, buy_problem
 from mm_desktop.games.machines.views.feature_forms import (
-    PackedFeatures,
     blank,
     checked_feature_fields,
 )
 from mm_desktop.games.machines.views.growth_forms import affinity_fields
 from mm_desktop.games.machines.views.names import TRACK_BLURBS
 from mm_desktop.games.machines.views.override_form import sheet_fields
-from mm_desktop.storage.disk import new_id
 from mm_desktop.views.dice import working
-from mm_desktop.views.english import counted, listed
+from mm_desktop.views.english import counted, listed, one_line
 from mm_desktop.views.form_builder import FormBuilder, S, Section, T
+from mm_desktop.views.gear import totals
 from mm_desktop.views.marks import Tone
+from mm_desktop.views.profile import written
 from mm_desktop.views.wizard import (
     KEEP,
     DraftState,
@@ -41,6 +42,7 @@ from mm_desktop.views.wizard import (
     Wizard,
     WizardStep,
 )
+from mm_desktop.views.wizard_steps import STORY_STEP
 
 _ROLL_FATE = f"Roll {FATE_DICE} for Fate"
 _ROLL_DAMAGE = f"Roll {STARTING_DAMAGE_DICE} for damage"
@@ -57,11 +59,21 @@ def _origin(choices: Choices, kind: Kind) -> Feature:
 
 
 def _with_origin(choices: Choices, kind: Kind, feature: Feature) -> Choices:
-    origins = {each.kind: each for each in choices.features}
-    origins[kind] = feature.but(kind=kind)
+    held, feature = _origin(choices, kind), feature.but(kind=kind)
     # Emptying the name to retype it must not lose the bonuses.
-    kept = (each for each in origins.values() if each.name or features.effects(each))
-    return choices.but(features=tuple(kept))
+    if feature.name or features.effects(feature):
+        return choices.but(features=replaced(choices.features, feature.but(id=held.id)))
+    return choices.but(features=without(choices.features, held.id))
+
+
+def _origin_from_a_pack(kind: Kind, form: StepForm[Choices], draft: DraftState[Choices]) -> None:
+    form.describe(f"Choose a {kind}", size=pack_picker.PICKER_SIZE)
+    offered = pack_picker.of_kinds(draft.pack_entries, {kind})
+    shown = pack_picker.picker_fields(form, offered, draft.choices.features, several=False)
+    choices = _with_origin(draft.choices, kind, shown[0]) if shown else None
+    _ability_tiles(form.group("stack", key="abilities"), creation.preview(choices or draft.choices))
+    form.focus(pack_picker.ENTRIES if shown else pack_picker.SEARCH)
+    form.submit("Take", choices)
 
 
 def _bonuses_form(kind: Kind, form: StepForm[Choices], draft: DraftState[Choices]) -> None:
@@ -71,19 +83,17 @@ def _bonuses_form(kind: Kind, form: StepForm[Choices], draft: DraftState[Choices
 
 def _origins_step(form: StepForm[Choices], draft: DraftState[Choices]) -> None:
     choices = draft.choices
-    offered: PackedFeatures = draft.pack_entries
     for kind in (Kind.RACE, Kind.CLASS):
         held = _origin(choices, kind)
         panel = form.group("fields", name=kind.title(), framed=True)
         row = panel.row()
         name = row.text(kind.title(), held.name, placeholder=f"Type your {kind}, or leave it empty")
         row.button(f"Bonuses of the {kind}…", form=partial(_bonuses_form, kind))
-        menu = row.group("menu", name="From a pack", key=f"{kind} from a pack")
-        for at, (entry, pack) in enumerate(offered):
-            if entry.kind is kind:
-                taken = _with_origin(draft.choices, kind, entry.but(id=new_id()))
-                menu.button(f"{entry.name[:28]} ({pack})", taken, key=f"entry {at}")
-        menu.group("stack").button(f"No {kind}", _with_origin(draft.choices, kind, blank(kind)))
+        row.button(
+            "From a pack…", form=partial(_origin_from_a_pack, kind), key=f"{kind} from a pack"
+        )
+        cleared = _with_origin(draft.choices, kind, blank(kind))
+        row.button(f"No {kind}", cleared, style="link", enabled=cleared != draft.choices)
         about = "\n".join(filter(None, (features.effects(held), held.text[:400])))
         panel.note(about or "No bonuses.", "small", Tone.PLAIN if about else Tone.QUIET)
         choices = _with_origin(choices, kind, held.but(name=name))
@@ -131,7 +141,7 @@ def _damage_result(choices: Choices) -> str:
     effects = listed(rows.effect_of(track, effect) for effect in crossed(0, score).values())
     text = f"{track.title()} starts at {score}: {effects or 'no threshold yet'}."
     extra = [features.harm(harm) for each in choices.features for harm in each.starting_damage]
-    return f"{text} Your origins add {listed(extra)}." if extra else text
+    return f"{text} Your other choices add {listed(extra)}." if extra else text
 
 
 def _dice_step(form: StepForm[Choices], draft: DraftState[Choices]) -> None:
@@ -175,13 +185,24 @@ def _summary_step(form: StepForm[Choices], draft: DraftState[Choices]) -> None:
     form.note(draft.name, "large")
     _ability_tiles(form, character)
     facts = form.group("fields", framed=True)
-    for each in sorted(choices.features, key=lambda each: each.kind is Kind.CLASS):
+    origins = (each for each in choices.features if each.kind in (Kind.RACE, Kind.CLASS))
+    for each in sorted(origins, key=lambda each: each.kind is Kind.CLASS):
         about = " · ".join(filter(None, (each.name, features.effects(each))))
         facts.note(about, label=each.kind.title())
     affinities = listed(each.title() for each in derived.affinities(character))
     facts.note(affinities or "None", label="Affinities")
     facts.note(str(derived.fate(character)), label="Fate")
     facts.note(_damage_result(choices), label="Damage")
+    powers = (each for each in choices.features if each.kind in wizard_features.POWER_KINDS)
+    extras = {
+        "Powers": listed(each.name for each in powers),
+        "Gear": listed(map(features.title, character.gear)),
+        **dict(totals(character.gear, character.money)),
+        **written(draft.profile),
+    }
+    for label, text in extras.items():
+        if text:
+            facts.note(one_line(text, 200), label=label)
 
 
 def _create(draft: DraftState[Choices]) -> NewCharacter[Character, AnyCommand]:
@@ -234,7 +255,22 @@ WIZARD: Wizard[Character, AnyCommand, Choices] = Wizard(
             _dice_step,
             _dice_problem,
             "creation",
+            rolls_dice=True,
         ),
+        WizardStep(
+            "Powers",
+            "Any traits, talents, feats and powers that your GM lets you start with.",
+            wizard_features.powers_step,
+            optional=True,
+        ),
+        WizardStep(
+            "Gear",
+            "What do you set out with? The rules give no starting money or gear: ask your GM.",
+            wizard_features.gear_step,
+            wizard_features.gear_problem,
+            optional=True,
+        ),
+        STORY_STEP,
         WizardStep(
             "Summary",
             "When you finish, the starting damage lands, and may bring an affliction.",

@@ -1,0 +1,88 @@
+"""The wizard's previews, its real dice, and the steps that may be skipped."""
+
+from mm_desktop.storage.document import Profile
+from tests.driver import User
+
+
+def click(user, *names):
+    for name in names:
+        user.click(name)
+
+
+def start(user):
+    user.start().show_wizard("machines")
+    user.type("Wren")
+    click(user, "Next", "Even", "Next")
+    return user.window.opened
+
+
+def test_a_race_is_previewed_before_it_is_taken(user):
+    draft = start(user)
+    user.click("From a pack")
+    assert "Something in the smoke took an interest." in user.reads()
+    user.press("Down")
+    assert "Observation +1\nFate +1" in user.reads() and not draft.value.choices.features
+    click(user, "Take", "From a pack", "Take")
+    assert [each.name for each in draft.value.choices.features] == ["Ash-touched"]
+    user.click("No race")
+    assert not draft.value.choices.features
+
+
+def test_real_dice_powers_gear_and_a_story_reach_the_sheet(user, restart):
+    draft = start(user)
+    click(user, "Next", "Next", "I roll my own dice", "Wounds")
+    for roll, faces in (("Roll 2d3 for Fate", "3 2"), ("Roll 2d3 for damage", "1 1")):
+        user.click(roll)
+        user.fill("Faces", faces)
+        user.click("Enter")
+    click(user, "Next", "From a pack")
+    user.fill("Search", "cinder")
+    click(user, "Take", "Next", "From a pack")
+    user.fill("Search", "pry")
+    click(user, "Take", "Plain gear")
+    for name, text in {"Name": "Chalk", "Quantity": 3, "Price": 2}.items():
+        user.fill(name, text)
+    click(user, "Add", "Pay for the gear")
+    user.fill("Money", 9)
+    assert "The gear costs 10, and you have 9." in user.reads()
+    assert not user.find("Next").isEnabled() and not user.find("Skip").isEnabled()
+    user.fill("Money", 25)
+    user.click("Next")
+    user.type("Sam Roe")
+    user.fill("Goals", "Find the ferry.\nBurn it.")
+    draft.go_to(2)
+    user.fill("Race", "Tunneller")  # Going back must not lose what came after.
+    draft.go_to(8)
+    user.pause()
+    user.workspace.files.save()
+    with User(restart()) as again:
+        again.start()
+        assert "Pry bar and Chalk ×3" in again.reads()
+        again.click("Finish")
+        made = again.window.opened.value
+    assert made.profile == Profile(player="Sam Roe", goals="Find the ferry.\nBurn it.")
+    assert (made.character.fate, made.character.scores.wounds, made.character.money) == (5, 2, 15)
+    names = [each.name for each in made.character.features]
+    assert names == ["Cinder", "Pry bar", "Chalk", "Tunneller"]
+
+
+def test_a_fable_animal_sets_out_with_gear_and_a_story(user):
+    user.start().show_wizard("faunae")
+    user.type("Hazel")
+    click(user, "Next", "Next", "Next", "Next")
+    user.fill("Money", 7)
+    for name in ("Thorn", "Acorns"):
+        user.click("Add gear")
+        user.fill("Name", name)
+        user.fill("Weight", "1/4")
+        user.click("Save")
+    click(user, "Remove", "Next")
+    user.fill("Pronouns", "she")
+    draft = user.window.opened
+    draft.start_over()
+    assert draft.value.profile == Profile()
+    draft.undo()
+    user.click("Finish")
+    made = user.window.opened.value
+    assert [(each.name, each.weight) for each in made.character.gear] == [("Acorns", 0.25)]
+    assert (made.character.money, made.profile.pronouns) == (7, "she")
