@@ -80,12 +80,12 @@ def by_place(gear: Iterable[Gear]) -> dict[str, list[Gear]]:
 
 
 def weight_by_place(gear: Iterable[Gear]) -> str:
-    """Such as `Belt 2.5 · Mule 40`. Empty if no place is named."""
+    """Such as `Belt: 2.5 · Mule: 40`. Empty if no place is named."""
     weights = {place: total_weight(held) for place, held in by_place(gear).items()}
     if not any(weights):
         return ""
     return " · ".join(
-        f"{place or NO_PLACE} {weight_text(weight)}" for place, weight in weights.items() if weight
+        f"{place or NO_PLACE}: {weight_text(weight)}" for place, weight in weights.items() if weight
     )
 
 

@@ -53,7 +53,7 @@ class GearPresenter(Value, Generic[C, K, G], frozen=True, kw_only=True):
 
     gear: Callable[[C], Sequence[G]]
     money: Callable[[C], int]
-    row: Callable[[C, G], GearRow]
+    rows: Callable[[C], list[GearRow]]
     own_actions: Callable[[G], OwnActions[C, K]]
     equips: bool = False
     """Whether gear can be equipped in this game."""
@@ -70,9 +70,6 @@ class GearPresenter(Value, Generic[C, K, G], frozen=True, kw_only=True):
     change_quantity: Callable[[str, int], K]
     change_money: Callable[[int, str], K]
     drop: Callable[[str], K]
-
-    def rows(self, character: C) -> list[GearRow]:
-        return [self.row(character, each) for each in self.gear(character)]
 
     def money_action(self) -> Action[C, K]:
         return Action("Gain or spend…", form=self._money_form)

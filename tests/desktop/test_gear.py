@@ -45,7 +45,7 @@ def test_a_trip_to_the_market(user, game, character):
     user.click("Buy")
     add(user, "Take for free", Name="Épée", Price=9, Weight="1 1/2", Carried="belt")
     assert names(user) == ["Épée", "Zwieback"] and opened.character.money == 14
-    assert "1.8\nbelt 1.5 · Elsewhere 0.3" in user.reads()
+    assert "1.8\nbelt: 1.5 · Elsewhere: 0.3" in user.reads()
 
     click(user, 1, Part.BUY)
     user.fill("How many", 8)

@@ -258,5 +258,5 @@ def test_the_gear_list_has_prices_weights_places_and_money(path):
     buying = game.presenter.gear().acquire(rope, 6)
     character = play(held.character.but(money=77), buying, perform=game.rules.perform).character
     text = squeezed("".join(pages(pdf(held.but(character=character)))))
-    for words in ("price 2 each · weight 0.1 each · carried: Mule", "Mule 0.3", "Money 71"):
+    for words in ("price 2 each · weight 0.1 each · carried: Mule", "Mule: 0.3", "Money 71"):
         assert squeezed(words) in text

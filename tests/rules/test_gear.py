@@ -86,7 +86,7 @@ def test_gear_is_written_out_with_its_facts(game):
     shopper.do(shopper.gear.carry("oil", "  the   mule "))
     text = "\n".join(shopper.game.presenter.text(shopper.character))
     assert "price 2 each · weight 0.1 each · carried: the mule" in text
-    assert "Total weight: 0.3 (the mule 0.3)\nMoney: 20" in text
+    assert "Total weight: 0.3 (the mule: 0.3)\nMoney: 20" in text
     summary = shopper.game.presenter.summary(shopper.character)
     assert (summary["money"], summary["weight"], summary["gear"][0]["price"]) == (20, 0.3, 2)
     rows = shopper.gear.rows(shopper.character)
@@ -105,7 +105,7 @@ def test_rows_are_searched_sorted_and_weighed_whatever_their_accents():
 
     assert [ids("", order) for order in Order] == ["bca", "cab", "cab", "bac", "bca", "cba"]
     assert (ids("epee SHARP", Order.NAME), ids("mule", Order.NAME)) == ("b", "ca")
-    assert total_weight(rows) == 6.6 and weight_line(rows) == "6.6 (mulé 5.5 · Elsewhere 1.1)"
+    assert total_weight(rows) == 6.6 and weight_line(rows) == "6.6 (mulé: 5.5 · Elsewhere: 1.1)"
 
 
 def test_plain_gear_joins_its_stack_and_a_weapon_counts_all_its_ammunition():

@@ -103,7 +103,10 @@ class WordCell(Cell, frozen=True):
     style: TextStyle = TextStyle(14, "muted")
 
     def paint(self, painter: ThemedPainter, rect: QRectF) -> None:
-        painter.text(rect, self.text, self.style, CENTRE)
+        style = self.style
+        if painter.width(self.text, style) > rect.width() - 4:
+            style = style._replace(size=12, bold=False)
+        painter.text(rect, self.text, style, CENTRE)
 
     def accessible_text(self) -> str:
         return self.name

@@ -25,7 +25,7 @@ def _edit_form(item_id: str, form: SheetForm, character: Character) -> None:
 GEAR: GearPresenter[Character, commands.AnyCommand, Item] = GearPresenter(
     gear=lambda character: character.gear,
     money=lambda character: character.money,
-    row=lambda character, item: row_of(item, item.text),
+    rows=lambda character: [row_of(item, item.text) for item in character.gear],
     own_actions=lambda item: OwnActions(Action("Edit…", form=partial(_edit_form, item.id))),
     acquire=lambda new, money: commands.BuyItem(as_item(new), money),
     trade=commands.Trade,

@@ -159,10 +159,11 @@ def _lists(page: PageLayout, character: Character) -> None:
     bonus = derived.proficiency_bonus(character)
     rows["Proficiencies"] = [(p.name, features.training(p, bonus)) for p in character.proficiencies]
     rows |= {title: [] for title in (_ORIGINS, *_SECTIONS.values())}
+    left = features.ammunition_left(character)
     for each in character.features:
         # A race or class with only a name is all there under the character's own.
         if each.kind not in (Kind.RACE, Kind.CLASS) or features.effects(each) or each.text:
-            line = " · ".join((features.line(each), *features.gear_facts(character, each)))
+            line = " · ".join((features.line(each), *features.gear_facts(each, left.get(each.id))))
             about = f"{line}\n{each.text}"
             rows[_SECTIONS.get(each.kind, _ORIGINS)].append((features.title(each), about))
     rows["Gear"] += totals(character.gear, character.money)

@@ -62,17 +62,21 @@ def line(feature: Feature) -> str:
     return " · ".join(filter(None, (kind(feature), effects(feature))))
 
 
-def ammunition(character: Character, weapon: Feature) -> Ammunition | None:
-    """What is left for a weapon that uses ammunition."""
-    if not (weapon.weapon and weapon.weapon.ammunition):
-        return None
-    left = sum(stack.quantity for stack in ammunition_for(character, weapon))
-    return Ammunition(weapon.weapon.ammunition, left)
+def ammunition_left(character: Character) -> dict[str, Ammunition]:
+    """What is left for each weapon that uses ammunition, by the weapon's id."""
+    by_name: dict[str, Ammunition] = {}
+    found = {}
+    for each in character.features:
+        if each.weapon and (name := each.weapon.ammunition):
+            if name not in by_name:
+                stacks = ammunition_for(character, each)
+                by_name[name] = Ammunition(name, sum(stack.quantity for stack in stacks))
+            found[each.id] = by_name[name]
+    return found
 
 
-def gear_facts(character: Character, feature: Feature) -> list[str]:
+def gear_facts(feature: Feature, left: Ammunition | None) -> list[str]:
     """For a written list: any ammunition that is left, and the price, weight and place."""
-    left = ammunition(character, feature)
     return list(filter(None, (left.text if left else "", facts(feature))))
 
 

@@ -74,17 +74,18 @@ def as_feature(new: GearRow) -> Feature:
     )
 
 
-def _row(character: Character, gear: Feature) -> GearRow:
-    detail = " · ".join(filter(None, (features.effects(gear), gear.text)))
-    return row_of(gear, detail).but(
-        equipped=gear.active, ammunition=features.ammunition(character, gear)
-    )
+def _rows(character: Character) -> list[GearRow]:
+    rows, left = [], features.ammunition_left(character)
+    for gear in character.gear:
+        detail = " · ".join(filter(None, (features.effects(gear), gear.text)))
+        rows.append(row_of(gear, detail).but(equipped=gear.active, ammunition=left.get(gear.id)))
+    return rows
 
 
 GEAR: GearPresenter[Character, commands.AnyCommand, Feature] = GearPresenter(
     gear=lambda character: character.gear,
     money=lambda character: character.money,
-    row=_row,
+    rows=_rows,
     own_actions=feature_actions,
     equips=True,
     pack_action=lambda offered: Action(

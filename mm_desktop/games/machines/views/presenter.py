@@ -77,8 +77,11 @@ def text(character: Character) -> list[str]:
     ]
     bonus = derived.proficiency_bonus(character)
     lines += [f"{p.name}: {features.training(p, bonus)}" for p in character.proficiencies]
+    left = features.ammunition_left(character)
     for each in character.features:
-        about = filter(None, (features.effects(each), *features.gear_facts(character, each)))
+        about = filter(
+            None, (features.effects(each), *features.gear_facts(each, left.get(each.id)))
+        )
         lines.append(f"{features.kind(each)}: {features.title(each)}  {' · '.join(about)}")
     lines += [f"{title}: {total}" for title, total in totals(character.gear, character.money)]
     return lines
