@@ -56,6 +56,23 @@ WARD = Effect(
 )
 
 
+def random_effect(random):
+    lasts = random.choice(list(Lasts))
+    name = random.choice(("ward", "smoke", "hymn"))
+    ability = random.choice((None, *ABILITIES))
+    return Effect(
+        name,
+        name.title(),
+        abilities=ByAbility().set(random.choice(ABILITIES), random.randint(-3, 3)),
+        soak=ByTrack().set(random.choice(TRACKS), random.randint(-1, 2)),
+        checks=(
+            CheckModifier(ability, modifier=random.randint(-2, 2), edge=random.randint(-1, 1)),
+        ),
+        lasts=lasts,
+        turns=random.randint(1, 3) if lasts is Lasts.TURNS else 0,
+    )
+
+
 def random_character(random):
     return hero(
         random.randint(0, 8),

@@ -91,6 +91,16 @@ def sheet(user, window):
     user.press("Ctrl+Return")
     yield "sheet", window
     user.click("Accept failure")
+    user.menu("Add an effect")
+    user.type("Smoke in the eyes")
+    user.pick("Modifier 1: Changes", "Checks")
+    user.pick("Modifier 1: With ability", "Observation")
+    user.pick("Modifier 1: Dice", "Disadvantage")
+    user.click("Some turns")
+    yield "effect", user.dialog
+    user.click("Add")
+    yield "chips", window
+    window.opened.undo()
     user.click("Arrange")
     yield "arrange", user.dialog
     user.dialog.reject()
@@ -162,7 +172,14 @@ def gm(user, paths, size, game, *items):
     user.click("Roll")
     yield game, window
     yield from dialogs(
-        user, f"{game}-", "Deal damage…", "Call a check", "Opposed check", "Party PDF", *items
+        user,
+        f"{game}-",
+        "Deal damage…",
+        "Call a check",
+        "Opposed check",
+        "Party PDF",
+        "Put an effect",
+        *items,
     )
     window.show_display()
     for shown in ("condition", "everything"):

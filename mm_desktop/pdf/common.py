@@ -41,6 +41,8 @@ class PdfParts(Value, Generic[C, K], frozen=True):
     """Lays out a character's sheet, or with no document, a blank one."""
     party_row: Callable[[ThemedPainter, QRectF, C], None]
     party_note: Callable[[C], str]
+    carried: Callable[[C], C]
+    """The character as a PDF carries it: without text that the sheet does not print."""
 
 
 def sheet_header(

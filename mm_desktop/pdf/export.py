@@ -97,7 +97,9 @@ def compose(job: PrintJob) -> Printout:
             common.memorial(
                 page, document if job.chronicle else whole.but(chronicle=without_causes)
             )
-        printout.attachments[f"character-{number}{SUFFIX}"] = encode(document)
+        carried = game_named(document.game).pdf_parts.carried(document.character)
+        attachment = encode(document.but(character=carried))
+        printout.attachments[f"character-{number}{SUFFIX}"] = attachment
     if sum(map(len, printout.attachments.values())) > disk.MAX_BYTES:
         raise Refused("That is too much for one PDF. Leave out the chronicles, or some characters.")
     if job.blank:

@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 from mm_desktop.engine.values import Value
 from mm_desktop.views.form_builder import ButtonOutcome, S, T
 from mm_desktop.views.forms import Button, FormInput
-from mm_desktop.views.marks import Tone
+from mm_desktop.views.marks import Mark, Tone
 
 A = TypeVar("A")
 B = TypeVar("B")
@@ -53,3 +53,17 @@ class Notice(Value, Generic[A], frozen=True):
     def converted(self, convert: Callable[[A], B]) -> "Notice[B]":
         """The same notice, with its actions as a front end needs them."""
         return Notice(self.title, self.text, self.tone, [convert(each) for each in self.actions])
+
+
+class Chip(Value, Generic[A], frozen=True, kw_only=True):
+    """An effect that stays in view for as long as it lasts."""
+
+    text: str
+    """Its name, what it does and how long it has left."""
+    short: str
+    """For where there is less room."""
+    help: str
+    tone: Tone
+    mark: Mark
+    edit: A
+    end: A

@@ -97,6 +97,14 @@ class Section(Generic[S, T]):
         """Whether the user has just changed this field, or pressed this button."""
         return self._scope + key in self._run.touched
 
+    def any_touched(self) -> bool:
+        """Whether the user has just changed any field in this section's scope."""
+        return any(key.startswith(self._scope) for key in self._run.touched)
+
+    def has_shown(self, key: str) -> bool:
+        """Whether a field with this key has been in the form since it was opened."""
+        return self._scope + key in self._run.entries
+
     def text(
         self,
         name: str,
@@ -321,7 +329,7 @@ class Section(Generic[S, T]):
         key = key or label or name
         key = self._scope + key if key else self._next_key()
         group = Group(layout, (), tuple(shares), framed, key=group_key(key), name=name, label=label)
-        section = Section(self._run, group, f"{scope}: " if scope else self._scope)
+        section = Section(self._run, group, f"{self._scope}{scope}: " if scope else self._scope)
         self._parts.append(section)
         return section
 

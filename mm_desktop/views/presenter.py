@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple
 from mm_desktop.engine.flow import C, CommandRun, K
 from mm_desktop.engine.values import Value
 from mm_desktop.views.action_rows import ActionsPresenter
-from mm_desktop.views.actions import Action, Notice
+from mm_desktop.views.actions import Action, Chip, Notice
 from mm_desktop.views.form_builder import FormOf
 from mm_desktop.views.marks import Tone
 from mm_desktop.views.prompts import Prompt
@@ -55,6 +55,9 @@ class GamePresenter(Value, Generic[C, K], frozen=True, kw_only=True):
     """The Character menu."""
     notices: Callable[[C], Sequence[Notice[Action[C, K]]]]
     """States that need attention, each with its ways out."""
+    chips: Callable[[C], Sequence[Chip[Action[C, K]]]]
+    """The effects that a character is under."""
+    add_effect: Action[C, K]
     check_form: FormOf[C, K]
     """The form in the dice panel. Its `rows` are the sheet's actions, with its options."""
     action_rows: ActionsPresenter[C, K]

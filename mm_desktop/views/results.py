@@ -23,6 +23,8 @@ class RollResult(NamedTuple):
     headline: str
     detail: str
     tone: Tone
+    text: str = ""
+    """The description of the power that was used, if one was."""
 
 
 class OddsShare(NamedTuple):

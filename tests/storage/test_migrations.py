@@ -58,6 +58,7 @@ TAGS = {
         AddImmunity Attempt ChangeCharacteristic ConfirmEstimate ForgetEstimate ForgetHiding
         ForgetImmunity Lose Regain RemoveItem RemoveSkill SaveItem SaveSkill SetHouseRules
         SetSpecies BuyItem Carry ChangeMoney ChangeQuantity Trade ArrangeActions
+        StartEffect EndEffect NextTurn EndEncounter Rest
     """,
 }
 

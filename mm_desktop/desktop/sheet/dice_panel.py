@@ -42,12 +42,13 @@ class ResultCard(Panel):
         self._previous_focus: QWidget | None = None
         self.number, self.headline = Label(role="figure"), Label(role="strong", wrap=True)
         self.detail, self.more = Label(role="muted", wrap=True), Label(role="small", wrap=True)
+        self.text = Label(role="small", wrap=True)
         self.offers = [Button("", role="small") for _ in range(_MAX_OPTIONS)]
         set_help(self.more, HOW_FORECASTS_WORK, "bargains")
         head = row(self.number, (column(self.headline, self.detail, gap=0), 1), gap=10)
         head.setAlignment(self.number, Qt.AlignmentFlag.AlignTop)
         offers = column(row(*self.offers[:2], gap=4), self.offers[2], gap=4)
-        self.setLayout(column(head, self.more, offers, gap=5, margin=(10, 7)))
+        self.setLayout(column(head, self.text, self.more, offers, gap=5, margin=(10, 7)))
         self.hide()
 
     def display(
@@ -62,6 +63,7 @@ class ResultCard(Panel):
         self.number.display(result.number, result.tone)
         self.headline.display(one_line(result.headline, 80))
         self.detail.display(one_line(result.detail, 240))
+        self.text.display(one_line(result.text, 1_000))
         self.more.display(more)
         self.setAccessibleName(f"{result.number} {result.headline}. {result.detail}")
         restyle(self, "tone", Tone.WARNING if options else "")
@@ -147,7 +149,7 @@ class DicePanel(LiveWidget[AnyCharacterController]):
                 if len(lines) > _MAX_LINES:
                     more.append("…and more, in the chronicle")
                 self.card.display(result, "\n".join(more))
-                if result.number:
+                if result.number or result.text:
                     soon(self.card, partial(reveal, self.card))
             else:
                 self.card.hide()

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from mm_desktop.desktop.files import file_problems
 from mm_desktop.desktop.files.portrait import Portrait
+from mm_desktop.desktop.sheet.chips import ChipBar
 from mm_desktop.desktop.sheet.controller import AnyCharacterController, CharacterController
 from mm_desktop.desktop.sheet.dice_panel import WIDTH as DICE_WIDTH, DicePanel
 from mm_desktop.desktop.sheet.epitaph import epitaph_panel
@@ -101,7 +102,7 @@ class SheetPage(QWidget):
         self.controls = self.parts.controls(controller)
         history = row(self.undo, self.redo, gap=6)
         head = row(self.portrait, (names, 1), self.controls, history, gap=14)
-        bar = row(self.tabs.bar, None, gap=4)
+        bar = row(self.tabs.bar, (ChipBar(controller), 1), gap=4)
         self._left = as_widget(column(self.banners, (ScrollArea(self.tabs), 1), gap=6))
         self._sides = row((self._left, 1), self.dice, gap=8)
         self.setLayout(

@@ -95,6 +95,7 @@ def style_sheet(theme: GameTheme, c: Colours, zoom: float) -> str:
     tones = "".join(
         f'Label[tone="{tone}"] {{ color: {c[tone]}; }}'
         f'Panel[tone="{tone}"] {{ border-color: {c[tone]}; }}'
+        f'QPushButton[tone="{tone}"] {{ color: {c[tone]}; }}'
         for tone in Tone
     )
     return f"""
@@ -127,6 +128,8 @@ def style_sheet(theme: GameTheme, c: Colours, zoom: float) -> str:
     QPushButton[role="link"] {{ background: transparent; border-color: transparent;
         color: {c.accent}; font-size: {n(13)}; padding: {n(1)} {n(4)}; }}
     QPushButton[role="link"]:hover {{ text-decoration: underline; }}
+    QPushButton[role="chip"] {{ background: transparent; border-radius: {n(11)};
+        font-size: {n(13)}; padding: {n(3)} {n(10)} {n(3)} {n(23)}; }}
     QPushButton[role="step"] {{ background: transparent; border-color: transparent;
         text-align: left; padding: {n(7)} {n(10)}; }}
     QPushButton[role="primary"], QPushButton:checked {{ background: {c.accent};

@@ -12,6 +12,7 @@ from mm_desktop.games.faunae.rules import commands
 from mm_desktop.games.faunae.rules.character import Character, HouseRules, Item
 from mm_desktop.games.faunae.rules.tables import Characteristic, Counter, grade_of
 from mm_desktop.games.faunae.views import rows
+from mm_desktop.games.faunae.views.effects import EFFECTS
 from mm_desktop.games.faunae.views.house_form import NATURALS
 from mm_desktop.pdf.common import PdfParts, sheet_header
 from mm_desktop.pdf.pages import BODY, SMALL, STRONG, Block, PageLayout
@@ -142,6 +143,7 @@ def _counter(
 
 def _lists(page: PageLayout, character: Character) -> None:
     lists = {
+        "Effects": EFFECTS.printed(character),
         "Special skills": [(each.name, signed(each.value)) for each in character.skills],
         "Gear": [
             *map(_gear_entry, character.gear),
@@ -177,4 +179,6 @@ def party_note(character: Character) -> str:
     return " · ".join(filter(None, (rows.at_a_glance(character), skills)))
 
 
-PDF_PARTS: PdfParts[Character, commands.AnyCommand] = PdfParts(sheet, party_row, party_note)
+PDF_PARTS: PdfParts[Character, commands.AnyCommand] = PdfParts(
+    sheet, party_row, party_note, lambda character: character.but(recent_effects=())
+)

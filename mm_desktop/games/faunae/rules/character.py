@@ -16,6 +16,7 @@ from mm_desktop.engine.values import (
     Value,
     same_name,
 )
+from mm_desktop.games.faunae.rules.effects import Effect
 from mm_desktop.games.faunae.rules.tables import Characteristic, CommonCheck, Counter
 
 Vision = Literal["wide", "depth"]
@@ -108,22 +109,34 @@ class Character(Value, frozen=True):
     action_order: Many[Name] = ()
     """The keys of the actions that the player has put first on the sheet, in order."""
     hidden_actions: Many[Name] = ()
+    effects: Many[Effect] = ()
+    recent_effects: Many[Effect] = ()
+    """Those that were written lately, to be offered again."""
 
     @property
     def dead(self) -> bool:
         return any(value < 0 for value in structs.astuple(self.characteristics))
 
     def value(self, characteristic: Characteristic) -> int:
-        """A characteristic's value. AIM is worked out from Dexterity and Vision."""
-        held = self.characteristics
+        """A characteristic's value, with effects. AIM is worked out from Dexterity and Vision.
+
+        Effects neither kill nor revive: they stop at 0, and leave a value below 0 as it is.
+        """
         if characteristic is Characteristic.AIM:
-            return (held.dexterity + held.vision) // 2
-        return held[characteristic]
+            return (self.value(Characteristic.DEXTERITY) + self.value(Characteristic.VISION)) // 2
+        own = self.characteristics[characteristic]
+        if own < 0:
+            return own
+        return max(0, own + sum(each.characteristics[characteristic] for each in self.effects))
+
+    def own_value(self, characteristic: Characteristic) -> int:
+        """A characteristic's value without effects."""
+        return self.but(effects=()).value(characteristic)
 
     def maximum(self, counter: Counter) -> int:
         """The hit points or movement points that the character has when unhurt."""
-        held = self.characteristics
-        return max(0, held.constitution + (held.size if counter is Counter.HP else 0))
+        size = self.value(Characteristic.SIZE) if counter is Counter.HP else 0
+        return max(0, self.value(Characteristic.CONSTITUTION) + size)
 
     def left(self, counter: Counter) -> int:
         """The hit points or movement points that the character has now.

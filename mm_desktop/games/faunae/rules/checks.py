@@ -86,10 +86,21 @@ def averaged(character: Character, attempt: Attempt) -> int:
     return sum(map(character.value, attempt.characteristics)) // len(attempt.characteristics)
 
 
+def effects_on(character: Character, attempt: Attempt) -> list[tuple[str, int]]:
+    """The modifiers that effects add to a check, each with its effect's name."""
+    return [
+        (effect.name, each.modifier)
+        for effect in character.effects
+        for each in effect.checks
+        if each.check in (None, attempt.action)
+    ]
+
+
 def bonus_of(character: Character, attempt: Attempt) -> int:
-    """All that is added to the die: characteristics, a skill and the modifier."""
+    """All that is added to the die: characteristics, a skill, effects and the modifier."""
     skill = sum(each.value for each in character.skills if each.id == attempt.skill)
-    return averaged(character, attempt) + skill + attempt.modifier
+    effects = sum(modifier for _, modifier in effects_on(character, attempt))
+    return averaged(character, attempt) + skill + effects + attempt.modifier
 
 
 def make_attempt(flow: CharacterFlow, attempt: Attempt) -> None:

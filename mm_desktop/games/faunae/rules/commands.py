@@ -18,6 +18,7 @@ from mm_desktop.games.faunae.rules.character import (
     Skill,
     Vision,
 )
+from mm_desktop.games.faunae.rules.effects import Effect
 from mm_desktop.games.faunae.rules.tables import (
     CRITICAL_DIE,
     DIFFICULTY_VALUES,
@@ -70,6 +71,18 @@ class Regain(Command, frozen=True, tag="Regain"):
 
 class ConfirmEstimate(Command, frozen=True, tag="ConfirmEstimate"):
     """Tell the player that the estimate which the GM has rolled in secret is exact."""
+
+
+class NextTurn(Command, frozen=True, tag="NextTurn"):
+    """The character's turn begins, and is counted off their effects."""
+
+
+class EndEncounter(Command, frozen=True, tag="EndEncounter"):
+    """The encounter is over, and so are its effects."""
+
+
+class Rest(Command, frozen=True, tag="Rest"):
+    """End the effects that last until a rest. The pages that we have give no more."""
 
 
 class SheetEdit(Command, frozen=True):
@@ -182,6 +195,18 @@ class ArrangeActions(SheetEdit, frozen=True, tag="ArrangeActions"):
     hidden: Many[Name] = ()
 
 
+class StartEffect(SheetEdit, frozen=True, tag="StartEffect"):
+    """Come under an effect, in place of any that has its id or its name."""
+
+    effect: Effect
+
+
+class EndEffect(SheetEdit, frozen=True, tag="EndEffect"):
+    """Clear an effect, if it is still there."""
+
+    id: Id
+
+
 class SetHouseRules(SheetEdit, frozen=True, tag="SetHouseRules"):
     """Choose how the rules are read from now on."""
 
@@ -205,8 +230,12 @@ AnySheetEdit = (
     | ForgetHiding
     | ForgetEstimate
     | ArrangeActions
+    | StartEffect
+    | EndEffect
     | SetHouseRules
 )
-AnyCommand = Attempt | Lose | Regain | ConfirmEstimate | AnySheetEdit
+AnyCommand = (
+    Attempt | Lose | Regain | ConfirmEstimate | NextTurn | EndEncounter | Rest | AnySheetEdit
+)
 Run = CommandRun[Character, AnyCommand]
 """One of this game's commands, finished or waiting."""

@@ -2,6 +2,7 @@
 
 from typing import assert_never
 
+from mm_desktop.engine.effects import remembering, tidied, with_effect
 from mm_desktop.engine.gear import money_after, money_after_trade, quantity_after
 from mm_desktop.engine.values import Refused, replaced, require_name, same_name, with_id, without
 from mm_desktop.games.faunae.rules import commands
@@ -66,6 +67,14 @@ def edited(character: Character, edit: commands.AnySheetEdit) -> Character:
             return character.but(exact_estimate=False)
         case commands.ArrangeActions(order, hidden):
             return character.but(action_order=order, hidden_actions=hidden)
+        case commands.StartEffect(effect):
+            effect = tidied(effect)
+            return character.but(
+                effects=with_effect(character.effects, effect),
+                recent_effects=remembering(character.recent_effects, character.effects, effect),
+            )
+        case commands.EndEffect(effect_id):
+            return character.but(effects=without(character.effects, effect_id))
         case commands.SetHouseRules(house):
             return character.but(house=house)
         case _:

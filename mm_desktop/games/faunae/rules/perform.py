@@ -1,6 +1,7 @@
 """Sends each command to its rule."""
 
 from mm_desktop.engine.dice import parse
+from mm_desktop.engine.effects import after_a_turn, validate_effects
 from mm_desktop.engine.rules import Rules
 from mm_desktop.engine.values import Refused
 from mm_desktop.games.faunae.rules import commands
@@ -30,6 +31,14 @@ def perform(flow: CharacterFlow, command: commands.AnyCommand) -> None:
         case commands.ConfirmEstimate():
             flow.character = character.but(exact_estimate=True)
             flow.note(EstimateConfirmed())
+        case commands.NextTurn():
+            flow.character = character.but(effects=after_a_turn(character.effects))
+        case commands.EndEncounter():
+            kept = (each for each in character.effects if not each.ends_with_encounter)
+            flow.character = character.but(effects=tuple(kept))
+        case commands.Rest():
+            kept = (each for each in character.effects if not each.ends_with_rest)
+            flow.character = character.but(effects=tuple(kept))
         case _:
             flow.character = edited(character, command)
 
@@ -47,10 +56,12 @@ def _set_lost(flow: CharacterFlow, counter: Counter, lost: int) -> None:
 
 
 def validate(character: Character) -> None:
-    """Refuse a stored character whose skills or gear repeat an id."""
+    """Refuse a stored character whose skills, gear or effects are faulty."""
     for name, entries in (("skills", character.skills), ("gear", character.gear)):
         if len({entry.id for entry in entries}) < len(entries):
             raise Refused(f"Field {name}: two entries have the same id.")
+    validate_effects(character.effects, "Field effects")
+    validate_effects(character.recent_effects, "Field recent_effects")
 
 
 RULES: Rules[Character, commands.AnyCommand] = Rules(

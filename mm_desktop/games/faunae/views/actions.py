@@ -7,9 +7,11 @@ from mm_desktop.games.faunae.rules.character import Character, Skill
 from mm_desktop.games.faunae.rules.tables import Characteristic, Counter
 from mm_desktop.games.faunae.views import house_form, rows, sheet_forms
 from mm_desktop.games.faunae.views.attempt_fields import USING
+from mm_desktop.games.faunae.views.effects import EFFECTS
 from mm_desktop.games.faunae.views.gear_actions import GEAR
 from mm_desktop.games.faunae.views.sheet_types import SheetAction
 from mm_desktop.views.actions import ROLL, Action, Notice
+from mm_desktop.views.effect_forms import add_action
 from mm_desktop.views.english import numeral
 from mm_desktop.views.form_builder import option_key
 from mm_desktop.views.forms import FormInput
@@ -82,6 +84,12 @@ def character_actions(character: Character) -> list[SheetAction]:
         Action("Roll the check", "Ctrl+Return Ctrl+Enter", check=FormInput({}, ROLL)),
         counter_action(Counter.HP).but(shortcut="Ctrl+I"),
         counter_action(Counter.MP).but(shortcut="Ctrl+Shift+I"),
+        add_action(EFFECTS).but(starts_group=True),
+        Action(
+            "Next turn", "Ctrl+T", "Counts a turn off your effects.", command=commands.NextTurn()
+        ),
+        Action("The encounter ends", command=commands.EndEncounter()),
+        Action("Rest", "Ctrl+R", "Ends effects. It heals nothing.", command=commands.Rest()),
         species_action().but(label="Species and vision…", starts_group=True),
         skill_action().but(label="Add a special skill…"),
         GEAR.add_action().but(label="Add gear…"),

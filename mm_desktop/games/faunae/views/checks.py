@@ -5,7 +5,13 @@ from functools import lru_cache
 
 from mm_desktop.engine.forecast import forecast, tally
 from mm_desktop.games.faunae.rules.character import Character
-from mm_desktop.games.faunae.rules.checks import AlreadyImmune, Attempted, Side, averaged
+from mm_desktop.games.faunae.rules.checks import (
+    AlreadyImmune,
+    Attempted,
+    Side,
+    averaged,
+    effects_on,
+)
 from mm_desktop.games.faunae.rules.commands import Attempt, Run
 from mm_desktop.games.faunae.rules.perform import perform
 from mm_desktop.games.faunae.rules.tables import OUTCOMES, CommonCheck, Outcome, outcome_of
@@ -60,6 +66,7 @@ def explain_bonus(character: Character, attempt: Attempt) -> str:
     if len(values) > 1:
         parts = [f"{numeral(averaged(character, attempt))}, the average of {', '.join(values)}"]
     parts += [f"{signed(s.value)} {s.name}" for s in character.skills if s.id == attempt.skill]
+    parts += [f"{signed(by)} {name}" for name, by in effects_on(character, attempt)]
     if attempt.modifier:
         parts.append(f"{signed(attempt.modifier)} modifier")
     return "; ".join(parts)

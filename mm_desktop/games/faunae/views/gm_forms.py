@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from mm_desktop.campaign import forms
 from mm_desktop.campaign.commands import CampaignCommand, GiveOrders, OpposedCheck
+from mm_desktop.campaign.effect_forms import effect_actions
 from mm_desktop.campaign.encounter import foe_of
 from mm_desktop.campaign.presenter import GmAction, GmForm, HitDefaults
 from mm_desktop.campaign.state import CampaignState
@@ -28,6 +29,7 @@ from mm_desktop.games.faunae.views.attempt_fields import (
     characteristic_options,
     skill_options,
 )
+from mm_desktop.games.faunae.views.effects import EFFECTS
 from mm_desktop.views.actions import Action
 from mm_desktop.views.dice import refuse_other_kind
 from mm_desktop.views.english import one_line, percent
@@ -140,6 +142,12 @@ def opposed_form(form: Form, state: State) -> None:
     form.submit("Roll", OpposedCheck(ours.id, theirs.id, {ours.id: attempt}, secret))
 
 
+def rest_form(form: Form, state: State) -> None:
+    forms.describe_order(form, state, "Rest", "It ends effects, and heals nothing by itself.")
+    orders: dict[str, AnyCommand] = dict.fromkeys(forms.target_fields(form, state), commands.Rest())
+    form.submit("Rest", GiveOrders("the rest", orders))
+
+
 def house_rule_form(form: Form, state: State) -> None:
     forms.describe_order(form, state, "House rule", f"For the whole party. {house_form.INTRO}")
     house = next((each.character.house for each in state.members), HouseRules())
@@ -166,5 +174,7 @@ CHECK_ACTIONS: list[GmAction[Character, AnyCommand]] = [
 ]
 OTHER_ACTIONS: list[GmAction[Character, AnyCommand]] = [
     *map(_refill, Counter),
+    *effect_actions(EFFECTS),
+    Action("Rest…", "Ctrl+R", form=rest_form),
     Action("House rule…", form=house_rule_form),
 ]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from mm_desktop.campaign.effect_forms import effect_cues
 from mm_desktop.campaign.presenter import Cue, GmPresenter
 from mm_desktop.campaign.state import PartyMember
 from mm_desktop.games.faunae.rules import commands
@@ -9,6 +10,7 @@ from mm_desktop.games.faunae.rules.character import Character
 from mm_desktop.games.faunae.rules.checks import Attempted
 from mm_desktop.games.faunae.rules.tables import CHARACTERISTICS
 from mm_desktop.games.faunae.views import gm_forms
+from mm_desktop.games.faunae.views.effects import EFFECTS
 from mm_desktop.games.faunae.views.rows import hiding_name, status
 from mm_desktop.views.english import listed, one_line
 from mm_desktop.views.marks import Tone
@@ -22,9 +24,10 @@ def cues(members: Sequence[PartyMember[Character]]) -> list[Cue]:
         state, tone = status(character)
         if tone is not Tone.QUIET:
             found.append(Cue(name, f"{state}.", tone))
-        if frail := [each.title() for each in CHARACTERISTICS if not character.value(each)]:
+        if frail := [each.title() for each in CHARACTERISTICS if not character.own_value(each)]:
             text = f"{listed(frail)} at 0: one point less is death."
             found.append(Cue(f"{name} is frail", text, Tone.WARNING))
+        found += effect_cues(EFFECTS, name, character)
         if hidden := [f"{hiding_name(each)} at {each.value}" for each in character.hidings]:
             found.append(Cue(f"Hidden by {name}", one_line(listed(hidden), 200)))
         if immune := [each.name for each in character.immunities]:
@@ -53,4 +56,6 @@ GM_PRESENTER: GmPresenter[Character, commands.AnyCommand] = GmPresenter(
     hit_form=gm_forms.hit_form,
     check_actions=gm_forms.CHECK_ACTIONS,
     other_actions=gm_forms.OTHER_ACTIONS,
+    start_turn=commands.NextTurn(),
+    end_encounter=commands.EndEncounter(),
 )

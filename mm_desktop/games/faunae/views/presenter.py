@@ -1,5 +1,6 @@
 """Gathers what the player's side of the app needs from Faunae."""
 
+from functools import partial
 from typing import Any, assert_never
 
 from mm_desktop.engine.dice import parse
@@ -17,10 +18,12 @@ from mm_desktop.games.faunae.rules.tables import (
 )
 from mm_desktop.games.faunae.views import actions, checks, rows
 from mm_desktop.games.faunae.views.action_rows import ACTIONS
+from mm_desktop.games.faunae.views.effects import EFFECTS, receipt_lines
 from mm_desktop.games.faunae.views.gear_actions import GEAR
 from mm_desktop.games.faunae.views.house_form import NATURALS
 from mm_desktop.games.faunae.views.sheet_forms import check_form
 from mm_desktop.games.registry import GAMES
+from mm_desktop.views import effect_forms
 from mm_desktop.views.dice import working, written
 from mm_desktop.views.english import listed, numeral, one_line, signed
 from mm_desktop.views.gear import facts, gear_summary, totals
@@ -42,7 +45,8 @@ def label(character: Character, command: commands.AnyCommand) -> str:
         case commands.SetSpecies():
             return "Species and vision"
         case commands.ChangeCharacteristic(characteristic, by):
-            return f"{characteristic.title()} to {numeral(character.value(characteristic) + by)}"
+            value = character.own_value(characteristic) + by
+            return f"{characteristic.title()} to {numeral(value)}"
         case commands.SaveSkill(skill):
             return f"Skill: {skill.name}"
         case commands.RemoveSkill(skill_id):
@@ -74,6 +78,17 @@ def label(character: Character, command: commands.AnyCommand) -> str:
             return "Noted the exact estimate"
         case commands.ArrangeActions():
             return "Arranged the actions"
+        case commands.StartEffect(effect):
+            return f"Effect: {effect.name}"
+        case commands.EndEffect(effect_id):
+            names = (each.name for each in character.effects if each.id == effect_id)
+            return f"Ended: {next(names, 'an effect')}"
+        case commands.NextTurn():
+            return "Next turn"
+        case commands.EndEncounter():
+            return "End of the encounter"
+        case commands.Rest():
+            return "Rest"
         case commands.SetHouseRules():
             return "House rule"
         case _:
@@ -99,6 +114,7 @@ def receipt(run: Run) -> list[ReceiptLine]:
             lines.append(ReceiptLine(Mark.NONE, "A Search must meet", numeral(event.value)))
         elif isinstance(event, EstimateConfirmed):
             lines.append(ReceiptLine(Mark.GOOD, rows.EXACT_ESTIMATE))
+    lines += receipt_lines(run)
     if after.house != before.house:
         lines.append(ReceiptLine(Mark.NONE, NATURALS[after.house.naturals]))
     moves = [(c.title(), before.value(c), after.value(c)) for c in Characteristic]
@@ -159,7 +175,7 @@ def roll_log_line(character: Character, event: object) -> tuple[str, str] | None
 def chronicle_facts(run: Run) -> ChronicleFacts:
     """The tags by which the chronicle filters a command."""
     before, after = run.before, run.progress.character
-    fell = any(after.value(each) < before.value(each) for each in CHARACTERISTICS)
+    fell = any(after.own_value(each) < before.own_value(each) for each in CHARACTERISTICS)
     tags = {
         CHECK: isinstance(run.command, commands.Attempt | commands.ConfirmEstimate),
         UNSEEN: isinstance(run.command, commands.Attempt)
@@ -184,6 +200,7 @@ def summary(character: Character) -> dict[str, Any]:
         "house": {"naturals": character.house.naturals},
         "exact_estimate": character.exact_estimate,
         **gear_summary(character.gear, character.money),
+        "effects": EFFECTS.summary(character),
     }
 
 
@@ -198,6 +215,7 @@ def text(character: Character) -> list[str]:
         lines.append(f"House rule: {NATURALS['decide']}.")
     if character.exact_estimate:
         lines.append(f"{rows.EXACT_ESTIMATE}.")
+    lines += EFFECTS.text(character)
     lists = {
         "Special skills": [f"{each.name} {signed(each.value)}" for each in character.skills],
         "Gear": [_item_text(each) for each in character.gear],
@@ -219,6 +237,8 @@ PRESENTER: GamePresenter[Character, commands.AnyCommand] = GamePresenter(
     explain_subtitle=lambda c: (f"{rows.VISIONS[c.vision]}.", "characteristics"),
     actions=actions.character_actions,
     notices=actions.notices,
+    chips=partial(effect_forms.chips, EFFECTS),
+    add_effect=effect_forms.add_action(EFFECTS),
     check_form=check_form,
     action_rows=ACTIONS,
     hit_action=actions.hit_action,

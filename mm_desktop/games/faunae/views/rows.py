@@ -10,7 +10,7 @@ from mm_desktop.games.faunae.rules.tables import (
     Grade,
     grade_of,
 )
-from mm_desktop.views.english import listed, numeral
+from mm_desktop.views.english import listed, numeral, signed
 from mm_desktop.views.marks import Tone
 
 _C = Characteristic
@@ -64,6 +64,19 @@ def _part(character: Character, characteristic: Characteristic) -> str:
     return f"{short(characteristic)} {numeral(character.value(characteristic))}"
 
 
+def _with_effects(character: Character, characteristic: Characteristic) -> str:
+    """The terms of a characteristic that effects modify, after a colon. Otherwise empty."""
+    terms = [
+        f"{signed(by)} {each.name}"
+        for each in character.effects
+        if (by := each.characteristics[characteristic])
+    ]
+    if not terms:
+        return ""
+    own = numeral(character.own_value(characteristic))
+    return f": {own} of your own, {', '.join(terms)}. Effects stop at 0"
+
+
 def explain(character: Character, characteristic: Characteristic) -> str:
     """A characteristic's value and grade, and what it is for or comes from."""
     value = character.value(characteristic)
@@ -71,6 +84,7 @@ def explain(character: Character, characteristic: Characteristic) -> str:
     if characteristic is _C.AIM:
         parts = f"{_part(character, _C.DEXTERITY)} and {_part(character, _C.VISION)}"
         return f"{heading}: the average of {parts}, rounded down."
+    heading += _with_effects(character, characteristic)
     about = ABOUT[characteristic][1]
     if characteristic is _C.VISION:
         return f"{heading}. {about}. {VISIONS[character.vision]}. Below 0, you die."

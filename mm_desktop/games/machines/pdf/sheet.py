@@ -20,6 +20,7 @@ from mm_desktop.games.machines.rules.tables import (
     Pool,
 )
 from mm_desktop.games.machines.views import cards, features
+from mm_desktop.games.machines.views.effects import EFFECTS
 from mm_desktop.games.machines.views.labels import check_name, difficulty_name, progress_of
 from mm_desktop.games.machines.views.names import affliction_name, house_readings, printed_name
 from mm_desktop.games.machines.views.rows import rows_of
@@ -155,7 +156,7 @@ def _level_line(
 
 def _lists(page: PageLayout, character: Character) -> None:
     """The lists that follow the first page: training, gear, experience and house rules."""
-    rows: dict[str, list[tuple[str, str]]] = {}
+    rows = {"Effects": EFFECTS.printed(character)}
     bonus = derived.proficiency_bonus(character)
     rows["Proficiencies"] = [(p.name, features.training(p, bonus)) for p in character.proficiencies]
     rows |= {title: [] for title in (_ORIGINS, *_SECTIONS.values())}
@@ -165,6 +166,8 @@ def _lists(page: PageLayout, character: Character) -> None:
         if each.kind not in (Kind.RACE, Kind.CLASS) or features.effects(each) or each.text:
             line = " · ".join((features.line(each), *features.gear_facts(each, left.get(each.id))))
             about = f"{line}\n{each.text}"
+            if each.effect and each.effect.text:
+                about += f"\n{each.effect.name}: {each.effect.text}"
             rows[_SECTIONS.get(each.kind, _ORIGINS)].append((features.title(each), about))
     rows["Gear"] += totals(character.gear, character.money)
     saved = [(each.name, each.check, "") for each in character.favourites]
@@ -243,4 +246,6 @@ def party_note(character: Character) -> str:
     return " · ".join(filter(None, (cards.at_a_glance(character), held)))
 
 
-PDF_PARTS: PdfParts[Character, commands.AnyCommand] = PdfParts(sheet, party_row, party_note)
+PDF_PARTS: PdfParts[Character, commands.AnyCommand] = PdfParts(
+    sheet, party_row, party_note, lambda character: character.but(recent_effects=())
+)

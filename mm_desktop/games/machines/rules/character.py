@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, field, structs
 
+from mm_desktop.engine.effects import validate_effects
 from mm_desktop.engine.values import (
     Amount,
     Count,
@@ -239,6 +240,8 @@ class Character(Value, frozen=True):
     extended: Many[Extended] = ()
     house: HouseRules = field(default=HouseRules())
     effects: Many[Effect] = ()
+    recent_effects: Many[Effect] = ()
+    """Those that were written lately, to be offered again."""
     action_order: Many[Name] = ()
     """The keys of the actions that the player has put first on the sheet, in order."""
     hidden_actions: Many[Name] = ()
@@ -278,3 +281,5 @@ def validate(character: Character) -> None:
     if character.causes and character.stabilised:
         raise Refused("Field stabilised: a character who is succumbing is not stabilised.")
     validate_features(character.features)
+    validate_effects(character.effects, "Field effects")
+    validate_effects(character.recent_effects, "Field recent_effects")

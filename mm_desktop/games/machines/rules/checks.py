@@ -31,7 +31,7 @@ from mm_desktop.games.machines.rules.targets import (
     weapon_check,
     with_stranger,
 )
-from mm_desktop.games.machines.rules.timed import start_effect
+from mm_desktop.games.machines.rules.timed import start_effect_of
 from mm_desktop.games.machines.rules.uses import is_reaction
 from mm_desktop.games.machines.rules.using import pay_for_feature
 
@@ -58,8 +58,7 @@ def use_power(flow: CharacterFlow, feature_id: str) -> None:
         declare_check(flow, weapon_check(feature), None)
     else:
         pay_for_feature(flow, feature_id)
-        if feature.effect:
-            start_effect(flow, feature.effect)
+        start_effect_of(flow, feature)
 
 
 def pay_for_use(flow: CharacterFlow, check: Check) -> None:
@@ -84,8 +83,7 @@ def apply_verdict(flow: CharacterFlow, before: Character, check: Check, verdict:
         item = before.feature(check.weapon)
         if (damage := item.weapon and item.weapon.damage) and not flow.forecasting:
             flow.note(Dealt(damage.track, max(0, flow.roll("weapon", damage.amount, item)), item))
-        if item.effect:
-            start_effect(flow, item.effect)
+        start_effect_of(flow, item)
 
 
 def _oppose(flow: CharacterFlow, check: Check, opponent: Opponent) -> tuple[Checked, int]:

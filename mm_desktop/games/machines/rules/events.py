@@ -228,6 +228,12 @@ class Used(Value, frozen=True):
     feature: Feature
 
 
+class Recharged(Value, frozen=True):
+    """A feature has its uses back."""
+
+    feature: Feature
+
+
 class AmmunitionUsed(Value, frozen=True):
     """An attack has used one piece of ammunition."""
 

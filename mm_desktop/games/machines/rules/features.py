@@ -7,6 +7,7 @@ from typing import Annotated
 from msgspec import Meta, field
 
 from mm_desktop.engine.dice import Notation, parse
+from mm_desktop.engine.effects import validate_effects
 from mm_desktop.engine.gear import Money, Quantity, Weight
 from mm_desktop.engine.values import (
     Count,
@@ -104,6 +105,16 @@ class Feature(Value, frozen=True, omit_defaults=True):
         return self.kind is not Kind.GEAR or (self.equipped and self.quantity > 0)
 
     @property
+    def usable(self) -> bool:
+        """Whether there is anything to using it: a check, a cost, limited uses or an effect."""
+        does = self.weapon or self.power_cost or self.fate_cost or self.uses or self.effect
+        return self.kind is Kind.POWER or bool(does)
+
+    @property
+    def uses_left(self) -> int:
+        return max(0, self.uses - self.uses_spent)
+
+    @property
     def knowledge_left(self) -> int:
         """The Knowledge points still needed to identify it."""
         return max(0, self.knowledge_needed - self.knowledge_spent)
@@ -126,6 +137,8 @@ def validate_features(features: Iterable[Feature]) -> None:
         if feature.id in ids:
             raise Refused(f"{entry}, field id: another entry has the id {feature.id}.")
         ids.add(feature.id)
+        if feature.effect:
+            validate_effects([feature.effect], f"{entry}, field effect")
         harms = [("starting_damage", harm) for harm in feature.starting_damage]
         if feature.weapon and feature.weapon.damage:
             harms.append(("weapon.damage", feature.weapon.damage))

@@ -128,7 +128,7 @@ def perform(flow: pools.CharacterFlow, command: commands.AnyCommand) -> None:
         case commands.Carry(feature_id, place):
             belongings.carry(flow, feature_id, place)
         case commands.StartEffect(effect):
-            timed.start_effect(flow, effect)
+            timed.start_written_effect(flow, effect)
         case commands.EndEffect(effect_id):
             timed.end_effects(flow, lambda each: each.id == effect_id)
         case commands.CorrectExperience():

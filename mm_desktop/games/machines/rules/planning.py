@@ -12,8 +12,10 @@ from mm_desktop.games.machines.rules.commands import Rest
 from mm_desktop.games.machines.rules.damage import refresh
 from mm_desktop.games.machines.rules.derived import holds, pool_left, threshold_at
 from mm_desktop.games.machines.rules.events import Succumbed
+from mm_desktop.games.machines.rules.pools import CharacterFlow
 from mm_desktop.games.machines.rules.rests import focus_healing, heal_and_refresh
 from mm_desktop.games.machines.rules.tables import TRACKS, Pool, Track
+from mm_desktop.games.machines.rules.timed import end_effects, without_effects
 
 
 def points_after_focus(points: int, focus: int) -> dict[int, Fraction]:
@@ -30,13 +32,36 @@ def waste_chance(points: int, focus: int) -> Fraction:
     return points_after_focus(points, focus - 1).get(0, Fraction(0)) if focus else Fraction(0)
 
 
+def _end_effects_of_encounter(flow: CharacterFlow, _: None) -> None:
+    end_effects(flow, lambda effect: effect.ends_with_encounter)
+
+
+def as_rest_begins(character: Character) -> Character:
+    """The character once the encounter's effects have ended, and any overflow is settled."""
+    if not any(effect.ends_with_encounter for effect in character.effects):
+        return character
+    return forecast(_end_effects_of_encounter, character, None)[0].character
+
+
+def holds_after_rest(character: Character, track: Track) -> int:
+    """How many points a track holds without the effects that a rest ends."""
+    return holds(without_effects(character, lambda effect: effect.ends_with_rest), track)
+
+
+def may_overflow(character: Character, track: Track, focus: int) -> bool:
+    """Whether a track that is not refreshed may overflow as the rest's effects end."""
+    most = max(points_after_focus(character.points[track], focus))
+    return holds_after_rest(character, track) < most <= holds(character, track)
+
+
 def refresh_endings(character: Character, track: Track, focus: int) -> list[Ending[Character]]:
     """How refreshing one track alone may end, after `focus` points are spent on it."""
     return forecast(heal_and_refresh, character, Rest(focus=(track,) * focus, refresh=(track,)))
 
 
 def overflow_endings(character: Character, track: Track) -> list[Ending[Character]]:
-    """What the smallest overflow of a track would do."""
+    """What the smallest overflow of a track would do, after a rest."""
+    character = without_effects(character, lambda effect: effect.ends_with_rest)
     points = character.points.set(track, holds(character, track) + 1)
     return forecast(refresh, character.but(points=points, causes=()), ())
 
@@ -66,6 +91,7 @@ def _cost(character: Character, track: Track, focus: int) -> tuple[Fraction, ...
 @lru_cache(maxsize=32)  # A planned rest is run again for each of its dice.
 def plan_rest(character: Character, long: bool) -> Rest:
     """Heal the fullest tracks, then refresh those nearly full where no threshold is crossed."""
+    character = as_rest_begins(character)
     points = character.points
     focus: Counter[Track] = Counter()
     required = None
@@ -82,7 +108,8 @@ def plan_rest(character: Character, long: bool) -> Rest:
 
     def room(track: Track) -> Fraction:
         left = points_after_focus(points[track], focus[track])
-        return holds(character, track) - sum((n * p for n, p in left.items()), Fraction(0))
+        expected = sum((n * p for n, p in left.items()), Fraction(0))
+        return holds_after_rest(character, track) - expected
 
     for _ in range(pool_left(character, Pool.FOCUS) - focus.total()):
         useful = [track for track in TRACKS if not waste_chance(points[track], focus[track] + 1)]
@@ -94,9 +121,10 @@ def plan_rest(character: Character, long: bool) -> Rest:
         track
         for track in TRACKS
         if track is required
+        or may_overflow(character, track, focus[track])
         or (
             points[track]
-            and 2 * room(track) < holds(character, track)
+            and 2 * room(track) < holds_after_rest(character, track)
             and not any(_cost(character, track, focus[track]))
             # Its spill could carry a neighbour, harmless alone, over a threshold.
             and not (required and any(_cost(character, required, focus[required])))

@@ -8,7 +8,6 @@ from mm_desktop.games.machines.rules import timed
 from mm_desktop.games.machines.rules.commands import Rest, Study
 from mm_desktop.games.machines.rules.damage import add_points, refresh
 from mm_desktop.games.machines.rules.derived import refreshed
-from mm_desktop.games.machines.rules.effects import Lasts
 from mm_desktop.games.machines.rules.events import DamageSource, Happened, Incident, Studied
 from mm_desktop.games.machines.rules.features import Recharge
 from mm_desktop.games.machines.rules.held import holds_affliction
@@ -50,7 +49,7 @@ def start_turn(flow: CharacterFlow, succumbing_rolls: bool) -> None:
 def end_encounter(flow: CharacterFlow) -> None:
     """Return to the body, if out of it, and stand again."""
     flow.character = flow.character.but(extra_action_taken=False)
-    timed.end_effects(flow, lambda effect: effect.lasts in (Lasts.TURNS, Lasts.ENCOUNTER))
+    timed.end_effects(flow, lambda effect: effect.ends_with_encounter)
     timed.recharge(flow, Recharge.ENCOUNTER)
     _return_to_body(flow)
     restore(flow)
@@ -65,8 +64,9 @@ def _return_to_body(flow: CharacterFlow) -> None:
 
 def take_rest(flow: CharacterFlow, rest: Rest) -> None:
     """End the encounter, then heal, study, refresh and refill as the player has chosen."""
-    require(flow.character, Pool.FOCUS, len(rest.focus))
-    require(flow.character, Pool.KNOWLEDGE, sum(study.points for study in rest.study))
+    resting = timed.without_effects(flow.character, lambda effect: effect.ends_with_encounter)
+    require(resting, Pool.FOCUS, len(rest.focus))
+    require(resting, Pool.KNOWLEDGE, sum(study.points for study in rest.study))
     if rest.long and not rest.refresh:
         raise Refused("A long rest must refresh at least one track. An empty one counts.")
     end_encounter(flow)
@@ -79,7 +79,7 @@ def take_rest(flow: CharacterFlow, rest: Rest) -> None:
         _study(flow, study)
     refresh(flow, rest.refresh)
     refill(flow, SHORT_REST_POOLS)
-    timed.end_effects(flow, lambda effect: effect.lasts is Lasts.REST)
+    timed.end_effects(flow, lambda effect: effect.ends_with_rest)
     timed.recharge(flow, Recharge.REST)
     if rest.long:
         timed.recharge(flow, Recharge.LONG_REST)
@@ -87,9 +87,10 @@ def take_rest(flow: CharacterFlow, rest: Rest) -> None:
 
 
 def heal_and_refresh(flow: CharacterFlow, rest: Rest) -> None:
-    """Only the part of a rest that the player chooses, for comparing one choice with another."""
+    """Only the part of a rest that the player's choices bear on, for comparing them."""
     _heal_with_focus(flow, rest)
     refresh(flow, rest.refresh)
+    timed.end_effects(flow, lambda effect: effect.ends_with_rest)
 
 
 def _heal_with_focus(flow: CharacterFlow, rest: Rest) -> None:

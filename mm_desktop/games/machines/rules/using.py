@@ -1,6 +1,7 @@
 """What it costs to use a weapon or a power: points, uses and ammunition."""
 
 from mm_desktop.engine.values import Refused, replaced, same_name
+from mm_desktop.games.machines.rules.advancement import settle_abilities
 from mm_desktop.games.machines.rules.character import Character
 from mm_desktop.games.machines.rules.events import AmmunitionUsed, Used
 from mm_desktop.games.machines.rules.features import Feature, Kind
@@ -24,7 +25,7 @@ def pay_for_feature(flow: CharacterFlow, feature_id: str, parrying: bool = False
     if parrying:
         return
     if feature.uses:
-        if feature.uses_spent >= feature.uses:
+        if not feature.uses_left:
             raise Refused(f"{feature.name[:60]} has no uses left.")
         feature = feature.but(uses_spent=feature.uses_spent + 1)
         flow.character = flow.character.but(features=replaced(flow.character.features, feature))
@@ -40,5 +41,7 @@ def _use_ammunition(flow: CharacterFlow, weapon: Feature, name: str) -> None:
     if not stacks:
         raise Refused(f"{weapon.name[:60]} needs {name[:60]}, and you have none.")
     stack = stacks[0].but(quantity=stacks[0].quantity - 1)
-    flow.character = flow.character.but(features=replaced(flow.character.features, stack))
+    was = flow.character
+    flow.character = was.but(features=replaced(was.features, stack))
     flow.note(AmmunitionUsed(stack.name, sum(each.quantity for each in stacks) - 1))
+    settle_abilities(flow, was)  # The last of it may have given a bonus.

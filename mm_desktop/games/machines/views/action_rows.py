@@ -6,7 +6,7 @@ from mm_desktop.engine.flow import resolve
 from mm_desktop.games.machines.rules import commands, derived, uses
 from mm_desktop.games.machines.rules.character import Character, Check
 from mm_desktop.games.machines.rules.commands import AnyCommand
-from mm_desktop.games.machines.rules.features import Feature, Kind
+from mm_desktop.games.machines.rules.features import Feature
 from mm_desktop.games.machines.rules.perform import perform
 from mm_desktop.games.machines.rules.tables import Affinity
 from mm_desktop.games.machines.rules.targets import (
@@ -19,6 +19,7 @@ from mm_desktop.games.machines.rules.targets import (
 )
 from mm_desktop.games.machines.rules.using import ammunition_for
 from mm_desktop.games.machines.views import features, prices
+from mm_desktop.games.machines.views.effects import edge_reasons
 from mm_desktop.games.machines.views.labels import check_name, difficulty_name, progress_of
 from mm_desktop.games.machines.views.rows import explained
 from mm_desktop.views.action_rows import ActionRow, ActionsPresenter, Arrangement
@@ -88,7 +89,7 @@ def _effect_and_cost(character: Character, feature: Feature) -> str:
     if cost := features.cost(feature):
         parts.append(f"costs {cost}")
     if feature.uses:
-        parts.append(f"{max(0, feature.uses - feature.uses_spent)} of {feature.uses} uses left")
+        parts.append(f"{feature.uses_left} of {feature.uses} uses left")
     if weapon and weapon.ammunition:
         left = sum(stack.quantity for stack in ammunition_for(character, feature))
         parts.append(f"{weapon.ammunition}: {numeral(left)} left")
@@ -101,7 +102,7 @@ def _feature_rows(character: Character, declared: commands.MakeCheck) -> Iterato
         if each.weapon:
             check = weapon_check(each)
             key, how, command = shortcut_key(each.id), _training(check), _rolled(check, declared)
-        elif each.kind is Kind.POWER or each.uses or each.effect or features.cost(each):
+        elif each.usable:
             key, how, command = f"use {each.id}", "", commands.UsePower(each.id)
         else:
             continue
@@ -180,8 +181,11 @@ def _chance(character: Character, command: AnyCommand) -> str:
 
 def _explain(character: Character, command: AnyCommand) -> str:
     if target := _target(character, command):
-        odds = prices.odds_and_price(character, prices.as_check(character, command))
-        return f"{explain_target(character, target)} {odds}"
+        rolled = prices.as_check(character, command)
+        sentences = [explain_target(character, target)]
+        if isinstance(rolled, commands.MakeCheck):
+            sentences.append(edge_reasons(character, rolled.check))
+        return " ".join(filter(None, (*sentences, prices.odds_and_price(character, rolled))))
     return _chance(character, command)
 
 

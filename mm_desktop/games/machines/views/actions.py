@@ -5,22 +5,24 @@ from typing import NamedTuple
 
 from mm_desktop.games.machines.rules import commands
 from mm_desktop.games.machines.rules.character import Character
-from mm_desktop.games.machines.rules.effects import ALERT
+from mm_desktop.games.machines.rules.features import Kind
 from mm_desktop.games.machines.rules.tables import ABILITIES, PRIMARY, Ability, Pool, Track
 from mm_desktop.games.machines.views import cards, features, growth_forms
 from mm_desktop.games.machines.views.buy_form import abilities_form
 from mm_desktop.games.machines.views.check_fields import ABILITY, LUCK
+from mm_desktop.games.machines.views.effects import EFFECTS
 from mm_desktop.games.machines.views.hit_form import hit_form
 from mm_desktop.games.machines.views.house_form import house_rules_form
 from mm_desktop.games.machines.views.labels import SMALL_USES, progress_of
 from mm_desktop.games.machines.views.names import POOL_USES, SUCCUMBING_STATES
 from mm_desktop.games.machines.views.override_form import override_form
 from mm_desktop.games.machines.views.rest_form import rest_form
-from mm_desktop.games.machines.views.resting import outlook
+from mm_desktop.games.machines.views.resting import refresh_cost
 from mm_desktop.games.machines.views.rows import explain_pool
 from mm_desktop.games.machines.views.saved_check_forms import extended_roll_form
 from mm_desktop.games.machines.views.sheet_types import SheetAction, SheetForm
 from mm_desktop.views.actions import ROLL, Action, Notice
+from mm_desktop.views.effect_forms import add_action
 from mm_desktop.views.form_builder import option_key
 from mm_desktop.views.forms import FormInput
 from mm_desktop.views.marks import Tone
@@ -39,7 +41,7 @@ class PoolActions(NamedTuple):
 def powers_form(form: SheetForm, character: Character) -> None:
     form.describe("Use a power", explain_pool(character, Pool.POWER), topic="abilities")
     for power in character.features:
-        if power.power_cost and power.active:
+        if power.active and (power.power_cost or power.kind is Kind.POWER):
             row = form.row(key=power.id)
             row.note(f"{power.name}: {features.effects(power)}")
             row.button("Use", commands.UsePower(power.id), key=power.id)
@@ -79,7 +81,7 @@ def track_actions(character: Character, track: Track) -> list[SheetAction]:
     """The menu of one row of the sheet."""
     refresh: SheetAction = Action(f"Refresh {track.title()}", enabled=False)
     if character.points[track] and not character.removed:
-        cost = outlook(character, track, 0).now
+        cost = refresh_cost(character, track)
         refresh = Action(f"Refresh now: {cost}", command=commands.Refresh((track,)))
     spend, *others = pool_actions(Pool(PRIMARY[track]))
     return [
@@ -126,6 +128,7 @@ def character_actions(character: Character) -> list[SheetAction]:
         Action("Roll an ability", within=rolls),
         hit_action(),
         Action("Spend a point", within=uses),
+        add_action(EFFECTS),
         *time_actions(),
         Action("The encounter ends", command=commands.EndEncounter()),
         Action("Refill Fate", command=commands.RefillPool(Pool.FATE)),
@@ -162,9 +165,6 @@ def notices(character: Character) -> list[Notice[SheetAction]]:
     if character.out_of_body:
         text = f"{cards.out_of_body(character)}. The GM plays you; coming back costs 3d3 Stress."
         found.append(Notice("Adrift", text, Tone.AFFLICTION))
-    if ALERT in character.effects:
-        over: SheetAction = Action("The hour is over", command=commands.EndEffect(ALERT.id))
-        found.append(Notice(ALERT.name, ALERT.text, Tone.ACCENT, [over]))
     for task in character.extended[-2:]:
         if not task.over:
             roll = Action("Roll…", form=partial(extended_roll_form, task.id))

@@ -19,6 +19,7 @@ from mm_desktop.games.machines.views.action_rows import (
 )
 from mm_desktop.games.machines.views.cards import cannot_act
 from mm_desktop.games.machines.views.check_fields import THEIR_DICE, check_fields, helper_fields
+from mm_desktop.games.machines.views.effects import edge_reasons
 from mm_desktop.games.machines.views.sheet_types import SheetForm, SheetSection
 from mm_desktop.views.actions import HINT, ROLL
 from mm_desktop.views.english import percent
@@ -61,10 +62,13 @@ def _target(section: SheetSection, character: Character, command: commands.MakeC
     """Show the number to roll under, and the odds. Returns the number's explanation."""
     target = target_of(character, command.check)
     edge, explanation = EDGES[target.edge], explain_target(character, target)
+    reasons = edge_reasons(character, command.check)
+    explanation = f"{explanation} {reasons}".strip()
     goal = f"Roll {min(19, target.number)} or under" if target.number > 1 else "Only a 1 passes"
     line = section.row(shares=(1, 0))
     line.note(goal, "large", wrap=False, help=explanation, topic="checks")
     line.note(edge, "small", Tone.ACCENT, wrap=False)
+    section.note(reasons, "muted")
     try:
         section.odds(prices.shares(character, command))
     except Refused as refusal:

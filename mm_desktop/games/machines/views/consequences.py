@@ -43,11 +43,16 @@ def _tracks_struck(endings: Endings) -> list[Track]:
 
 def _ability_falls(before: Character, endings: Endings) -> list[str]:
     # Most endings differ in nothing that changes an ability.
-    afters = {(e.character.scores, e.character.afflictions): e.character for e in endings}
+    characters = (ending.character for ending in endings)
+    afters = {(each.scores, each.afflictions, each.effects): each for each in characters}
     parts = []
     for ability in ABILITIES:
-        was = derived.current(before, ability)
-        falls = {was - derived.current(after, ability) for after in afters.values()}
+        # An effect that starts or ends is no lasting harm.
+        falls = {
+            derived.current(before.but(effects=after.effects), ability)
+            - derived.current(after, ability)
+            for after in afters.values()
+        }
         if max(falls) > 0:
             fall = f"up to −{max(falls)}" if len(falls) > 1 else f"−{max(falls)}"
             parts.append(f"{ability.title()} {fall}")

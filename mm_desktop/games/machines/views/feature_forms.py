@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from functools import partial
 
-from mm_desktop.engine.gear import MAX_QUANTITY
+from mm_desktop.engine.gear import MAX_MONEY, MAX_QUANTITY
 from mm_desktop.engine.values import Refused, require_name
 from mm_desktop.games.machines.rules import commands
 from mm_desktop.games.machines.rules.character import Character
+from mm_desktop.games.machines.rules.effects import Effect, Lasts
 from mm_desktop.games.machines.rules.features import (
     Feature,
     Harm,
@@ -16,14 +17,18 @@ from mm_desktop.games.machines.rules.features import (
 )
 from mm_desktop.games.machines.rules.tables import ABILITIES, TRACKS, Affinity
 from mm_desktop.games.machines.views import features
+from mm_desktop.games.machines.views.effects import EFFECTS
 from mm_desktop.games.machines.views.growth_forms import price_field
 from mm_desktop.games.machines.views.names import ABILITY_NAMES, TRACK_NAMES
 from mm_desktop.games.machines.views.sheet_types import SheetForm
 from mm_desktop.storage.disk import new_id
 from mm_desktop.storage.packs import AnyPack
+from mm_desktop.views import effect_forms
 from mm_desktop.views.dice import refuse_other_kind, split_amount
+from mm_desktop.views.english import one_line
 from mm_desktop.views.form_builder import FormBuilder, S, Section, T
 from mm_desktop.views.packs import PackPresenter, RemoveEntry, SaveEntry
+from mm_desktop.views.weights import weight_field
 
 PackedFeatures = Sequence[tuple[Feature, str]]
 """What the content packs offer, each with its pack's name."""
@@ -45,18 +50,25 @@ def feature_fields(form: FormBuilder[S, T], was: Feature, priced: bool) -> tuple
     head = form.row("Name", shares=(3, 1))
     name = head.text("Name", was.name)
     kind = head.choice("Kind", {each: each.title() for each in Kind}, was.kind)
-    form.describe(was.name or f"New {kind}", size=(660, 560))
+    form.describe(was.name or f"New {kind}", size=(effect_forms.WIDTH, 560))
     tabs, origin = (
         form.group("pages", name="Parts of the entry"),
         was.kind in (Kind.RACE, Kind.CLASS),
     )
-    titles = ("Modifiers", "About") if origin else ("About", "Modifiers")
+    titles: tuple[str, ...] = ("Modifiers", "About") if origin else ("About", "Modifiers")
+    if was.usable or not origin:
+        titles = (*titles, "Cost and uses", "Check and damage", "Effect")
     pages = {title: tabs.group("fields", title) for title in (*titles, "Affinities")}
     feature, price = _about(pages["About"], was.but(name=name, kind=kind), priced)
+    always = "These always apply. For those that a use brings, see Effect."
+    pages["Modifiers"].note(always if kind is Kind.POWER else "", "muted")
     feature = _modifiers(pages["Modifiers"].group("table", shares=(0, 0, 0, 0, 1)), feature)
     feature = _affinities(pages["Affinities"], feature)
-    if was.weapon or not origin:
-        feature = _check(tabs.group("fields", "Check and damage"), feature)
+    if "Effect" in pages:
+        feature = _cost(pages["Cost and uses"], feature)
+        feature = _check(pages["Check and damage"], feature)
+        feature = _effect(pages["Effect"], feature)
+    form.note(one_line(features.effects(feature), 300), "muted")
     return feature, price
 
 
@@ -72,21 +84,51 @@ def checked_feature_fields(form: FormBuilder[S, T], was: Feature) -> Feature:
 
 
 def _about(page: Section[S, T], was: Feature, priced: bool) -> tuple[Feature, int]:
-    gear, prompt = was.kind is Kind.GEAR, "What it is, and what it does"
-    text = page.text("Description", was.text, placeholder=prompt, lines=4, label="")
-    numbers = page.tiles(2)
-    equipped = "Equipped: gear gives its modifiers only then"
-    feature = was.but(
-        text=text,
-        quantity=numbers.number("Quantity", was.quantity, 0, MAX_QUANTITY, enabled=gear),
-        knowledge_needed=numbers.number(
-            "Knowledge to identify", was.knowledge_needed, enabled=gear
-        ),
-        power_cost=numbers.number("Power points to use", was.power_cost),
-        fate_cost=numbers.number("Fate points to use", was.fate_cost),
-        equipped=page.checkbox(equipped, was.equipped and gear, enabled=gear),
+    prompt = "What it is, and what it does"
+    text = page.text("Description", was.text, placeholder=prompt, lines=3, label="")
+    feature, details = was.but(text=text), page.group("fields", key="details")
+    feature = _gear(details, feature) if was.kind is Kind.GEAR else feature.but(equipped=False)
+    return feature, price_field(details) if priced else 0
+
+
+def _gear(section: Section[S, T], was: Feature) -> Feature:
+    gear = was.but(
+        quantity=section.number("Quantity", was.quantity, 0, MAX_QUANTITY),
+        price=section.number("Price of one", was.price, 0, MAX_MONEY),
+        weight=weight_field(section, was.weight),
+        carried=section.text("Carried", was.carried, placeholder="where, such as belt or mule"),
+        knowledge_needed=section.number("Knowledge to identify", was.knowledge_needed),
     )
-    return feature, price_field(numbers) if priced else 0
+    equipped = "Equipped: gear gives its modifiers, and can be used, only then"
+    return gear.but(equipped=section.checkbox(equipped, was.equipped))
+
+
+def _cost(page: Section[S, T], was: Feature) -> Feature:
+    page.note("Each use is paid for before any check is rolled.", "muted")
+    feature = was.but(
+        power_cost=page.number("Power points to use", was.power_cost),
+        fate_cost=page.number("Fate points to use", was.fate_cost),
+    )
+    row = page.row("Uses", shares=(0, 1, 1))
+    uses = row.number("Uses", was.uses)
+    recharge = row.choice("Uses return", features.RECHARGES, was.recharge)
+    row.note("0 for no limit", "muted", wrap=False)
+    return feature.but(uses=uses, recharge=recharge)
+
+
+def _effect(page: Section[S, T], was: Feature) -> Feature:
+    """The effect that using it starts. Filling in any of it turns it on."""
+    switch, fields = page.group("stack"), page.group("fields", key="effect", scope="Effect")
+    effect = was.effect or Effect("effect", "", lasts=Lasts.ENCOUNTER)
+    name = fields.text("Name", effect.name, placeholder="the same as the entry’s, if left empty")
+    entered = effect_forms.effect_fields(EFFECTS, fields, effect.but(name=name))
+    filled_in = entered != effect and fields.any_touched()
+    starts = switch.checkbox(
+        "Using it starts an effect on you, if any check is passed",
+        bool(was.effect) or filled_in,
+        reset=filled_in,
+    )
+    return was.but(effect=entered.but(name=name or was.name) if starts else None)
 
 
 def _modifiers(table: Section[S, T], was: Feature) -> Feature:
@@ -140,8 +182,12 @@ def _check(page: Section[S, T], was: Feature) -> Feature:
         affinity,
         page.text("Proficiency", weapon.proficiency, placeholder="its name, if it needs one"),
         page.number("Penalty if untrained", weapon.untrained_penalty),
+        page.text(
+            "Ammunition", weapon.ammunition, placeholder="the gear that each use takes one of"
+        ),
     )
-    filled_in = any(map(page.touched, ("Ability", "Affinity", "Damage", "Proficiency")))
+    telling = ("Ability", "Affinity", "Damage", "Proficiency", "Ammunition")
+    filled_in = any(map(page.touched, telling))
     rolled = switch.checkbox(
         "Using it takes a check", bool(was.weapon) or filled_in, reset=filled_in
     )

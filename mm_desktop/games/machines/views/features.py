@@ -1,12 +1,19 @@
 """Races, classes, powers, gear and training in a line each."""
 
 from mm_desktop.games.machines.rules.character import Character, Proficiency
-from mm_desktop.games.machines.rules.features import Feature, Harm, Kind
+from mm_desktop.games.machines.rules.features import Feature, Harm, Kind, Recharge
 from mm_desktop.games.machines.rules.tables import ABILITIES, TRACKS
 from mm_desktop.games.machines.rules.using import ammunition_for
+from mm_desktop.games.machines.views.effects import EFFECTS
 from mm_desktop.views.dice import split_amount
-from mm_desktop.views.english import numeral, signed
+from mm_desktop.views.english import counted, numeral, signed
 from mm_desktop.views.gear import Ammunition, facts
+
+RECHARGES = {
+    Recharge.ENCOUNTER: "per encounter",
+    Recharge.REST: "per rest",
+    Recharge.LONG_REST: "per long rest",
+}
 
 
 def harm(damage: Harm) -> str:
@@ -20,6 +27,15 @@ def cost(feature: Feature) -> str:
     """What using a feature costs, such as `1 Power and 1 Fate`. Empty if it is free."""
     costs = ((feature.power_cost, "Power"), (feature.fate_cost, "Fate"))
     return " and ".join(f"{points} {pool}" for points, pool in costs if points)
+
+
+def uses_left(feature: Feature) -> str:
+    """Such as `1 of 2 uses left per rest`. Empty if there is no limit."""
+    if not feature.uses:
+        return ""
+    return (
+        f"{feature.uses_left} of {counted(feature.uses, 'use')} left {RECHARGES[feature.recharge]}"
+    )
 
 
 def title(feature: Feature) -> str:
@@ -37,6 +53,10 @@ def effects(feature: Feature) -> str:
     parts += [f"starts with {harm(damage)}" for damage in feature.starting_damage]
     if cost(feature):
         parts.append(f"costs {cost(feature)}")
+    if feature.uses_spent and feature.uses:
+        parts.append(uses_left(feature))
+    elif feature.uses:
+        parts.append(f"{counted(feature.uses, 'use')} {RECHARGES[feature.recharge]}")
     if weapon := feature.weapon:
         check = weapon.ability.title()
         check = f"{weapon.affinity.title()} ({check})" if weapon.affinity else check
@@ -45,6 +65,10 @@ def effects(feature: Feature) -> str:
             parts.append(f"needs {weapon.proficiency}, or −{weapon.untrained_penalty}")
         elif weapon.proficiency:
             parts.append(f"needs {weapon.proficiency}")
+        if weapon.ammunition:
+            parts.append(f"uses up {weapon.ammunition}")
+    if effect := feature.effect:
+        parts.append(f"starts {effect.name} ({EFFECTS.about(effect)})")
     if feature.knowledge_left:
         parts.append(f"studied {feature.knowledge_spent} of {feature.knowledge_needed}")
     elif feature.knowledge_needed:

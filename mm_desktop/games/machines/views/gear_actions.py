@@ -22,7 +22,7 @@ def feature_actions(feature: Feature) -> OwnActions[Character, commands.AnyComma
     if feature.weapon and feature.active:
         verb = "Attack" if feature.weapon.damage else "Use"
         use = Action(verb, check=FormInput({}, shortcut_key(feature.id)))
-    elif (features.cost(feature) or feature.uses or feature.effect) and feature.active:
+    elif feature.usable and feature.active:
         use = Action("Use", command=commands.UsePower(feature.id))
     if feature.kind is not Kind.GEAR:
         return OwnActions(edit, use=use)

@@ -5,6 +5,7 @@ from functools import partial
 
 from mm_desktop.campaign import forms
 from mm_desktop.campaign.commands import CampaignCommand, GiveOrders, OpposedCheck
+from mm_desktop.campaign.effect_forms import effect_actions
 from mm_desktop.campaign.encounter import foe_of, public_cause
 from mm_desktop.campaign.presenter import GmAction, GmForm, HitDefaults
 from mm_desktop.campaign.state import CampaignState
@@ -13,12 +14,12 @@ from mm_desktop.games.machines.rules import commands
 from mm_desktop.games.machines.rules.character import Character, Check, HouseRules
 from mm_desktop.games.machines.rules.commands import AnyCommand
 from mm_desktop.games.machines.rules.contest import first_steps
-from mm_desktop.games.machines.rules.effects import ALERT
 from mm_desktop.games.machines.rules.planning import plan_rest
 from mm_desktop.games.machines.rules.tables import TRACKS, Pool
 from mm_desktop.games.machines.rules.targets import difficulty_of, is_trained, target_of
 from mm_desktop.games.machines.views import house_form, prices, resting
 from mm_desktop.games.machines.views.check_fields import THEIR_DICE, check_fields, helper_fields
+from mm_desktop.games.machines.views.effects import EFFECTS
 from mm_desktop.games.machines.views.growth_forms import experience_fields
 from mm_desktop.games.machines.views.labels import difficulty_name
 from mm_desktop.games.machines.views.names import TRACK_NAMES
@@ -186,6 +187,6 @@ OTHER_ACTIONS: list[GmAction[Character, AnyCommand]] = [
     Action("Experience…", form=experience_form),
     _order("Refill Fate…", "Refilling Fate", "Refill", commands.RefillPool(Pool.FATE)),
     _order("Restore…", "Restoring", "Restore", commands.Restore()),
-    _order("End alertness…", "Ending alertness", "End it", commands.EndEffect(ALERT.id)),
+    *effect_actions(EFFECTS),
     Action("House rules…", form=house_rules_form),
 ]

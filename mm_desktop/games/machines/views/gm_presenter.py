@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
+from mm_desktop.campaign.effect_forms import effect_cues
 from mm_desktop.campaign.presenter import Cue, GmPresenter
 from mm_desktop.campaign.state import PartyMember
 from mm_desktop.games.machines.rules import commands
 from mm_desktop.games.machines.rules.character import Character, Check, Condition
-from mm_desktop.games.machines.rules.effects import ALERT
 from mm_desktop.games.machines.rules.tables import (
     ABILITIES,
     CHECK_BY_LEVEL,
@@ -20,6 +20,7 @@ from mm_desktop.games.machines.views import gm_forms, prices
 from mm_desktop.games.machines.views.cards import succumbing_advice
 from mm_desktop.games.machines.views.consequences import Consequences
 from mm_desktop.games.machines.views.contest import follow_contest
+from mm_desktop.games.machines.views.effects import EFFECTS
 from mm_desktop.games.machines.views.names import SUCCUMBING_STATES
 from mm_desktop.games.machines.views.rows import rows_of
 from mm_desktop.views.english import THEY, counted, listed, one_line, sentence, signed
@@ -32,7 +33,10 @@ _RECENT_ENTRIES = 10
 
 @lru_cache(maxsize=256)
 def _cues_of(name: str, character: Character) -> tuple[Cue, ...]:
-    return () if character.removed else (*_dangers(name, character), *_afflictions(name, character))
+    if character.removed:
+        return ()
+    effects = effect_cues(EFFECTS, name, character)
+    return (*_dangers(name, character), *effects, *_afflictions(name, character))
 
 
 def _dangers(name: str, character: Character) -> Iterator[Cue]:
@@ -55,8 +59,6 @@ def _dangers(name: str, character: Character) -> Iterator[Cue]:
 
 def _afflictions(name: str, character: Character) -> Iterator[Cue]:
     held, words = character.afflictions, character.words
-    if ALERT in character.effects:
-        yield Cue(f"{name} is alert", "For an hour of the story, or until a rest.")
     if character.persona_in_control:
         who = f"“{words.persona}”" if words.persona else "Their other self"
         yield Cue(f"{name} is not in control", f"{who} is, until you say.", Tone.AFFLICTION)

@@ -1,18 +1,21 @@
 """Gathers what the player's side of the app needs from Machines and Magic."""
 
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from mm_desktop.games.machines.rules import commands, derived
 from mm_desktop.games.machines.rules.character import Character
 from mm_desktop.games.machines.rules.features import Kind
 from mm_desktop.games.machines.rules.tables import AFFLICTIONS, TRACKS, Pool
-from mm_desktop.games.machines.views import actions, cards, features, labels, receipt, rolls
+from mm_desktop.games.machines.views import actions, cards, features, labels, powers, receipt, rolls
 from mm_desktop.games.machines.views.action_rows import ACTIONS
 from mm_desktop.games.machines.views.check_form import check_form
+from mm_desktop.games.machines.views.effects import EFFECTS
 from mm_desktop.games.machines.views.names import LEVELS
 from mm_desktop.games.machines.views.prompts import prompt, quick_prompt
 from mm_desktop.games.machines.views.rows import explain_rank, rows_of
 from mm_desktop.games.registry import GAMES
+from mm_desktop.views import effect_forms
 from mm_desktop.views.english import counted, listed, numeral, signed
 from mm_desktop.views.gear import gear_summary, totals
 from mm_desktop.views.presenter import CHECK, HARM, MILESTONE, GamePresenter
@@ -53,6 +56,7 @@ def summary(character: Character) -> dict[str, Any]:
         "afflictions": {each: character.afflictions[each] for each in AFFLICTIONS},
         "affinities": derived.affinities(character),
         **gear_summary(character.gear, character.money),
+        "effects": EFFECTS.summary(character),
     }
 
 
@@ -75,6 +79,7 @@ def text(character: Character) -> list[str]:
         f"{card.name} ({card.family}, {LEVELS[card.level]}): {' '.join(card.effects)}"
         for card in cards.cards_of(character)
     ]
+    lines += EFFECTS.text(character)
     bonus = derived.proficiency_bonus(character)
     lines += [f"{p.name}: {features.training(p, bonus)}" for p in character.proficiencies]
     left = features.ammunition_left(character)
@@ -100,6 +105,8 @@ PRESENTER: GamePresenter[Character, commands.AnyCommand] = GamePresenter(
     explain_subtitle=lambda character: (explain_rank(character), "advancement"),
     actions=actions.character_actions,
     notices=actions.notices,
+    chips=partial(effect_forms.chips, EFFECTS),
+    add_effect=effect_forms.add_action(EFFECTS),
     check_form=check_form,
     action_rows=ACTIONS,
     hit_action=actions.hit_action,
@@ -115,7 +122,7 @@ PRESENTER: GamePresenter[Character, commands.AnyCommand] = GamePresenter(
     consequences=receipt.consequences,
     aftermath=receipt.aftermath,
     needs_receipt=receipt.needs_receipt,
-    result=rolls.result,
+    result=powers.result,
     prompt=prompt,
     quick_prompt=quick_prompt,
     roll_log_line=rolls.roll_log_line,

@@ -18,9 +18,10 @@ from mm_desktop.games.machines.rules.tables import (
     Affliction,
     Track,
 )
-from mm_desktop.games.machines.views import rolls
+from mm_desktop.games.machines.views import features, rolls
 from mm_desktop.games.machines.views.cards import cards_of, lost_to, persona_name, succumbing_advice
 from mm_desktop.games.machines.views.contest import figures_of
+from mm_desktop.games.machines.views.effects import EFFECTS
 from mm_desktop.games.machines.views.labels import checked_name, label, progress_of
 from mm_desktop.games.machines.views.names import (
     LEVELS,
@@ -28,6 +29,7 @@ from mm_desktop.games.machines.views.names import (
     affliction_name,
     house_readings,
 )
+from mm_desktop.views.effects import ended_line
 from mm_desktop.views.english import counted, listed, named, numeral, one_line
 from mm_desktop.views.marks import Mark
 from mm_desktop.views.presenter import CHECK, HARM, MILESTONE, UNVEILS, ChronicleFacts
@@ -148,6 +150,16 @@ def _line(character: Character, event: object) -> ReceiptLine | None:
         case events.Studied(item):
             left = f"{item.knowledge_left} to go" if item.knowledge_left else "identified"
             return ReceiptLine(Mark.GOOD, f"Studied {item.name}", left)
+        case events.Used(feature) if feature.uses:
+            return ReceiptLine(Mark.NONE, feature.name, features.uses_left(feature))
+        case events.Recharged(feature):
+            return ReceiptLine(Mark.GOOD, feature.name, f"{counted(feature.uses, 'use')} again")
+        case events.AmmunitionUsed(name, left):
+            return ReceiptLine(Mark.NONE, name, f"{numeral(left)} left" if left else "none left")
+        case events.EffectStarted(effect):
+            return EFFECTS.started_line(effect)
+        case events.EffectEnded(effect):
+            return ended_line(effect)
         case events.Paid(price):
             return ReceiptLine(Mark.NONE, "Experience spent", numeral(price))
         case events.Happened():

@@ -5,8 +5,8 @@ from functools import partial
 from mm_desktop.engine.values import Refused
 from mm_desktop.games.machines.rules import commands
 from mm_desktop.games.machines.rules.character import Character
-from mm_desktop.games.machines.rules.derived import holds, pool_left
-from mm_desktop.games.machines.rules.planning import plan_rest
+from mm_desktop.games.machines.rules.derived import pool_left
+from mm_desktop.games.machines.rules.planning import as_rest_begins, holds_after_rest, plan_rest
 from mm_desktop.games.machines.rules.tables import TRACKS, Pool, Track
 from mm_desktop.games.machines.views import resting
 from mm_desktop.games.machines.views.sheet_types import SheetForm, SheetSection
@@ -25,11 +25,12 @@ def rest_form(long: bool, form: SheetForm, character: Character) -> None:
         raise Refused("This character is removed from play.")
     form.describe("Long rest" if long else "Short rest", _INTRO, topic="rests", size=(700, 0))
     form.focus(_PLAN)
+    rested = as_rest_begins(character)
     planned = form.touched(_PLAN)
     usual = plan_rest(character, long) if planned else commands.Rest(long)
-    hurt = _hurt_tracks(character)
+    hurt = _hurt_tracks(rested)
     if hurt:
-        rest = _track_table(form, character, usual, planned)
+        rest = _track_table(form, rested, usual, planned)
     else:
         rest = commands.Rest(long)
         form.note("You have no damage points to heal or refresh.", tone=Tone.GOOD)
@@ -43,7 +44,7 @@ def rest_form(long: bool, form: SheetForm, character: Character) -> None:
         planning.note(_about_the_plan(character, rest), "muted")
     form.note(" ".join(resting.warnings(character, rest)), "small", Tone.WARNING)
     form.slow("price", partial(_whole_price, character, rest), "In all")
-    form.submit("Rest", rest.but(study=_study_fields(form, character)))
+    form.submit("Rest", rest.but(study=_study_fields(form, rested)))
 
 
 def _hurt_tracks(character: Character) -> list[Track]:
@@ -87,8 +88,8 @@ def _track_table(
     focus: list[Track] = []
     refresh: list[Track] = []
     for track in hurt:
-        name = track.title()
-        table.note(f"{name}: {character.points[track]} of {holds(character, track)}", wrap=False)
+        name, holds = track.title(), holds_after_rest(character, track)
+        table.note(f"{name}: {character.points[track]} of {holds}", wrap=False)
         spent = table.number(
             f"Focus on {name}", usual.focus.count(track), 0, available, reset=reset, help=_HEALING
         )

@@ -6,13 +6,15 @@ from typing import NamedTuple
 from mm_desktop.engine.forecast import is_exact, total_chance
 from mm_desktop.games.machines.rules import planning
 from mm_desktop.games.machines.rules.character import Character
-from mm_desktop.games.machines.rules.commands import Rest
+from mm_desktop.games.machines.rules.commands import Refresh, Rest
+from mm_desktop.games.machines.rules.damage import overflowing
 from mm_desktop.games.machines.rules.derived import pool_left
 from mm_desktop.games.machines.rules.events import Succumbed
 from mm_desktop.games.machines.rules.tables import TRACKS, Pool, Track
+from mm_desktop.games.machines.rules.timed import without_effects
 from mm_desktop.games.machines.views.consequences import NO_HARM, Consequences, Endings, harm_done
 from mm_desktop.games.machines.views.prices import endings_of
-from mm_desktop.views.english import THEY, counted, how_often, listed, sentence
+from mm_desktop.views.english import THEY, counted, how_often, listed, one_line, sentence
 
 
 class Outlook(NamedTuple):
@@ -55,6 +57,30 @@ def outlook(character: Character, track: Track, focus: int) -> Outlook:
     )
 
 
+def refresh_cost(character: Character, track: Track) -> str:
+    """What refreshing a track would cost outside a rest, where no effect ends."""
+    endings = endings_of(character, Refresh((track,)))
+    return _cost(character, endings, names_succumbing=True) or "free"
+
+
+def effects_ending(character: Character, rest: Rest) -> list[str]:
+    """Sentences on the effects that a rest ends, and the tracks that would then overflow."""
+    names = [one_line(each.name, 40) for each in character.effects if each.ends_with_rest]
+    if not names:
+        return []
+    sentences = [f"This rest ends {listed(names)}."]
+    if tracks := overflowing(without_effects(character, lambda each: each.ends_with_encounter)):
+        overflows = listed(track.title() for track in tracks)
+        sentences.append(f"{overflows} will overflow as the encounter ends, before you can heal.")
+    resting = planning.as_rest_begins(character)
+    for track in TRACKS:
+        at_risk = planning.may_overflow(resting, track, rest.focus.count(track))
+        if at_risk and track not in rest.refresh:
+            holds = counted(planning.holds_after_rest(resting, track), "point")
+            sentences.append(f"{track.title()} will hold only {holds}: heal or refresh it.")
+    return sentences
+
+
 def whole_price(character: Character, rest: Rest) -> tuple[str, bool]:
     """What the whole rest may cost as it is chosen, and whether that is grave."""
     endings = endings_of(character, rest)
@@ -65,7 +91,8 @@ def whole_price(character: Character, rest: Rest) -> tuple[str, bool]:
 
 def warnings(character: Character, rest: Rest) -> list[str]:
     """Sentences about what a player may have overlooked in choosing this rest."""
-    sentences = []
+    sentences = effects_ending(character, rest)
+    character = planning.as_rest_begins(character)
     if character.out_of_body:
         sentences.append("First you return to your body, for 3d3 Stress, not counted in the table.")
     for track in TRACKS:
@@ -94,14 +121,15 @@ def in_brief(character: Character, plan: Rest) -> str:
     healed = [f"{plan.focus.count(t)} Focus on {t.title()}" for t in TRACKS if t in plan.focus]
     refreshed = [f"refreshes {t.title()}" for t in plan.refresh if character.points[t]]
     returning = ["returns to the body for 3d3 Stress"] if character.out_of_body else []
-    doings = sentence(listed(returning + healed + refreshed) or "only rests")
+    ending = [f"ends {one_line(e.name, 30)}" for e in character.effects if e.ends_with_rest]
+    doings = sentence(listed(returning + healed + refreshed + ending) or "only rests")
     follows = Consequences(character, endings_of(character, plan)).price(who=THEY)
     return f"{doings} {follows}" if follows else doings
 
 
 def reasons(character: Character, plan: Rest) -> str:
     """Why the plan is what it is."""
-    sentences = []
+    character, sentences = planning.as_rest_begins(character), []
     if healed := [f"{plan.focus.count(t)} on {t.title()}" for t in TRACKS if t in plan.focus]:
         sentences.append(
             f"Focus goes where it is most needed and cannot be wasted: {listed(healed)}"
@@ -109,6 +137,8 @@ def reasons(character: Character, plan: Rest) -> str:
     for track in plan.refresh:
         if not character.points[track]:
             sentences.append(f"{track.title()} is empty, so it is the long rest’s free refresh")
+        elif planning.may_overflow(character, track, plan.focus.count(track)):
+            sentences.append(f"{track.title()} is refreshed, or it could overflow as effects end")
         elif outlook(character, track, plan.focus.count(track)).crosses:
             sentences.append(f"One track must be refreshed, and {track.title()} costs the least")
         else:
