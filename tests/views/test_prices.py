@@ -60,6 +60,15 @@ def test_failing_with_withdrawal_names_the_stress(workspace):
     assert "0–6 of 6 Stress points" in options["reroll"]
 
 
+def test_letting_a_contest_stand_names_the_stress_of_losing_it(workspace):
+    character = hero(afflictions={"avoidant": 3}, words=OwnWords(strangers=("Bob",)))
+    talk = Check(Ability.INFLUENCE, stranger="Bob")
+    own = commands.ContestSide("a", "Wren", talk, target=6, score=6, roll=15, has_fate=True)
+    other = commands.ContestSide("b", "Bob", Check(Ability.FOCUS), target=9, score=9, roll=3)
+    options = options_after(workspace, character, commands.ContestStep("answer", own, other))
+    assert options["accept"] == "You would have 2–6 of 6 Stress points, and not succumb."
+
+
 def test_failing_with_anxiety_names_the_stress(workspace):
     character = hero(afflictions={"avoidant": 2})
     assert options_after(workspace, character, commands.Meet(("Bob",)), 15)["accept"] == (

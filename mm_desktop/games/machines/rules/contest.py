@@ -61,6 +61,12 @@ def take_step(flow: CharacterFlow, step: ContestStep) -> None:
         pay_for_partial(flow, before, result)
 
 
+def finish_as_it_stands(flow: CharacterFlow, step: ContestStep) -> None:
+    """Go on from a step to the finish, as happens if the other side does not answer."""
+    side = next(event.side for event in reversed(flow.events) if isinstance(event, Contested))
+    take_step(flow, step.but(stage="finish", own=side))
+
+
 def first_steps(one: ContestSide, other: ContestSide) -> list[ContestStep]:
     return [ContestStep("roll", one, other), ContestStep("roll", other, one)]
 

@@ -7,10 +7,11 @@ from typing import NamedTuple
 from mm_desktop.engine.flow import Answer
 from mm_desktop.engine.forecast import chance_of, forecast, tally
 from mm_desktop.engine.values import with_id
-from mm_desktop.games.machines.rules import commands, derived, events
+from mm_desktop.games.machines.rules import commands, contest, derived, events
 from mm_desktop.games.machines.rules.character import Character, Check
 from mm_desktop.games.machines.rules.commands import AnyCommand
 from mm_desktop.games.machines.rules.perform import perform
+from mm_desktop.games.machines.rules.pools import CharacterFlow
 from mm_desktop.games.machines.rules.tables import (
     ADVANCE_CAP,
     PAIRED,
@@ -46,7 +47,14 @@ def endings_of(
 ) -> Endings:
     """The forecast behind every price: a command to its end, from the given answers on."""
     cost = 1 + len(character.features) / _FEATURES_PER_DOUBLING
-    return forecast(perform, character, command, answers, effort=effort / cost)
+    return forecast(_perform_to_the_end, character, command, answers, effort=effort / cost)
+
+
+def _perform_to_the_end(flow: CharacterFlow, command: AnyCommand) -> None:
+    """A contest's finish is an order of its own, but belongs to the price of an answer."""
+    perform(flow, command)
+    if isinstance(command, commands.ContestStep) and command.stage == "answer":
+        contest.finish_as_it_stands(flow, command)
 
 
 def price(before: Character, endings: Endings, in_full: bool = False, who: Person = YOU) -> str:

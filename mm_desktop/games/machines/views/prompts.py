@@ -273,6 +273,8 @@ class _ChoiceWording:
         options.append(self.option(ACCEPT, "Let it stand"))
         result = rolls.contest_so_far(self.character, checked, opposed)
         text = f"{result.detail}: you rolled {result.number}."
+        if isinstance(step := self.run.command, commands.ContestStep):
+            text += f" The prices are as things stand: {step.other.name} may yet answer."
         return Prompt(result.headline, text, tuple(options), result=result)
 
     def approach(self, demand: Demand, check: Check) -> Prompt:
