@@ -44,7 +44,7 @@ def _parser() -> argparse.ArgumentParser:
     pdf.add_argument("files", nargs="*", type=Path, metavar="FILE")
     pdf.add_argument("-o", "--output", required=True, type=Path, metavar="OUT")
     pdf.add_argument("--paper", choices=("a4", "letter"), type=str.lower)
-    pdf.add_argument("--notes", action="store_true", help="include the private notes")
+    pdf.add_argument("--notes", action="store_true", help="include the private journal")
     pdf.add_argument("--chronicle", action="store_true", help="include the chronicle")
     pdf.add_argument("--blank", action="store_true", help="add a blank sheet")
     pdf.add_argument("--reference", action="store_true", help="add the one-page rules reference")
@@ -88,18 +88,18 @@ def _printable(line: str) -> str:
 
 
 def _show(options: argparse.Namespace) -> None:
+    from msgspec import structs
+
     from mm_desktop.games.registry import game_named
     from mm_desktop.storage.attachment import characters_in
+    from mm_desktop.views.profile import written
 
     for number, document in enumerate(characters_in(options.file)):
         presenter, character = game_named(document.game).presenter, document.so_far()
         if options.json:
             head = {"name": document.name, "game": document.game, "id": document.id}
-            print(
-                json.dumps(
-                    head | presenter.summary(character) | {"waiting": bool(document.pending)}
-                )
-            )
+            tail = {"waiting": bool(document.pending), "profile": structs.asdict(document.profile)}
+            print(json.dumps(head | presenter.summary(character) | tail))
             continue
         if number > 0:
             print()
@@ -110,7 +110,13 @@ def _show(options: argparse.Namespace) -> None:
         ]
         if document.pending:
             lines.append("A question is waiting for an answer.")
-        print("\n".join(map(_printable, (*lines, "", *presenter.text(character)))))
+        lines += ["", *presenter.text(character)]
+        if profile := written(document.profile):
+            lines.append("")
+        for label, text in profile.items():
+            first, *rest = text.splitlines()
+            lines += [f"{label}: {first}", *(f"  {line}" for line in rest)]
+        print("\n".join(map(_printable, lines)))
 
 
 def _roll(options: argparse.Namespace) -> None:

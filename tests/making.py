@@ -12,7 +12,7 @@ from mm_desktop.play.library import SAMPLES
 from mm_desktop.play.open_character import first_entry
 from mm_desktop.play.workspace import Workspace
 from mm_desktop.storage import disk
-from mm_desktop.storage.document import CharacterDocument, ChronicleEntry, decode
+from mm_desktop.storage.document import FIRST_PAGE, CharacterDocument, ChronicleEntry, decode
 from mm_desktop.storage.folders import Folders
 from mm_desktop.storage.stored import now
 
@@ -37,6 +37,15 @@ def document(character=None, name="Wren", game="machines", **fields):
         game=game, name=name, id=disk.new_id(), character=character or hero(), **fields
     )
     return new if "chronicle" in fields else first_entry(new, "The story begins")
+
+
+def journal(text):
+    """A journal of one page."""
+    return (FIRST_PAGE.but(text=text),)
+
+
+def journal_text(document):
+    return "\n".join(page.text for page in document.journal)
 
 
 def sample(path):

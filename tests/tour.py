@@ -1,5 +1,6 @@
 """Every screen of the app, one after another, for tests and for screenshots."""
 
+from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QTabBar
 
 from mm_desktop.desktop.reference import ReferenceDialog
@@ -145,15 +146,33 @@ def sheet(user, window):
     user.menu("Tour of the sheet")
     yield "tour", window
     user.click("End the tour")
-    for tab in ("Chronicle", "Notes"):
+    for tab in ("Chronicle", "Story"):
         user.menu(tab)
         yield tab.lower(), window
+    window.offer_portrait(picture())
+    user.press("+", "+", "Left")
+    yield "crop", user.dialog
+    user.click("Use it")
+    window.sheet.portrait.setFocus()
+    user.press("Return")
+    yield "portrait", user.dialog
+    user.click("Close")
+    window.opened.undo()
     user.menu("Rules")
     yield "rules", (reference := window.findChild(ReferenceDialog))
     reference.close()
     window.sheet.controller.run(commands.Hit(Track.CORRUPTION, "9"), "the black engine")
     yield "epitaph", user.dialog
-    user.click("Undo all of it")
+    user.click("Make the next character")
+    yield "succession", user.dialog
+    user.click("Cancel")
+    window.opened.undo()
+
+
+def picture():
+    image = QImage(900, 600, QImage.Format.Format_RGB32)
+    image.fill("steelblue")
+    return image
 
 
 def gm(user, paths, size, game, *items):

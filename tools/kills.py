@@ -9,7 +9,7 @@ from collections import Counter
 from pathlib import Path
 
 from mm_desktop.storage.document import decode
-from tests.making import document, long_chronicle, workspace_at
+from tests.making import document, journal, journal_text, long_chronicle, workspace_at
 
 MAX_SAVES = 10_000
 
@@ -21,7 +21,9 @@ def keep_saving(home, path, started, saving):
         return  # The last kill left the file at odds with its backups.
     for _ in range(MAX_SAVES):
         count = saving.value = int(opened.value.name) + 1
-        opened.change("count", opened.value.but(name=str(count), notes=f"{count} " * 500))
+        opened.change(
+            "count", opened.value.but(name=str(count), journal=journal(f"{count} " * 500))
+        )
         opened.save()
         started.value = 1  # After the first save, so that the kill finds it saving.
 
@@ -29,7 +31,7 @@ def keep_saving(home, path, started, saving):
 def run(folder, times, start_method="spawn"):
     """Count the kills that left the file whole, and those that left the old state or the new."""
     chance, found = random.Random(1), Counter()
-    first = document(name="0", notes="0 " * 500, chronicle=long_chronicle(50))
+    first = document(name="0", journal=journal("0 " * 500), chronicle=long_chronicle(50))
     path = workspace_at(folder).library.add(first).path
     processes = multiprocessing.get_context(start_method)
     started, saving = processes.RawValue("i"), processes.RawValue("q")
@@ -46,7 +48,7 @@ def run(folder, times, start_method="spawn"):
         assert started.value, "the file did not open cleanly"
         saved = decode(path.read_bytes())
         age = saving.value - int(saved.name)
-        if age in (0, 1) and saved.notes == f"{saved.name} " * 500:
+        if age in (0, 1) and journal_text(saved) == f"{saved.name} " * 500:
             found["whole"] += 1
         found["old" if age else "new"] += 1
         # Left to pile up, these would make later rounds spend their time on listing them.

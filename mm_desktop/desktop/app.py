@@ -8,7 +8,7 @@ from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QFileOpenEvent, QGuiApplication
 from PySide6.QtWidgets import QApplication
 
-from mm_desktop.desktop.files.portrait import PicturePaste, read_portrait
+from mm_desktop.desktop.files.portrait import PicturePaste, read_picture
 from mm_desktop.desktop.player import PlayerWindow
 from mm_desktop.desktop.widgets.dialogs import inform
 from mm_desktop.desktop.widgets.text import Callback, run_or_explain
@@ -123,13 +123,15 @@ class Application(QObject):
         from mm_desktop.desktop.files.report import report
 
         results = []
+        pictures = [path for path, kind in kinds.items() if kind is FileKind.PICTURE]
         for path, kind in kinds.items():
             try:
                 if kind is FileKind.ARCHIVE:
                     self._restore(path, window)
                 elif kind is FileKind.PICTURE:
-                    window.set_portrait(read_portrait(path))
-                    results.append(FileResult(path.name, "Used", "It is now the portrait."))
+                    if path != pictures[0]:
+                        raise Refused("A character has one portrait: the first picture.")
+                    window.offer_portrait(read_picture(path))
                 elif kind is FileKind.FOREIGN:
                     raise Refused(_NOT_OURS)
             except Refused as refusal:

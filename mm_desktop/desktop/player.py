@@ -1,20 +1,23 @@
 """The player's window: the welcome page, the wizard or a sheet, and the menus for each."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QMimeData
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtGui import QGuiApplication, QImage
+from PySide6.QtWidgets import QWidget
 
 from mm_desktop.desktop.files import file_problems
-from mm_desktop.desktop.files.portrait import ask_portrait, portrait_from
+from mm_desktop.desktop.files.portrait import ask_crop, ask_portrait, picture_from
 from mm_desktop.desktop.forms.view import ask_text
 from mm_desktop.desktop.sheet.page import SheetPage
 from mm_desktop.desktop.widgets.dialogs import ask_files, ask_folder, inform, window_title
 from mm_desktop.desktop.widgets.menus import MenuItem
 from mm_desktop.desktop.widgets.timers import AFTER_PAINT_MS, soon
-from mm_desktop.desktop.window import Keys, Window, WindowHost
+from mm_desktop.desktop.window import NO_PORTRAIT_HERE, Keys, Window, WindowHost
+from mm_desktop.engine.values import Refused
 from mm_desktop.games.registry import GAMES
 from mm_desktop.play.library import ReturningCopy
 from mm_desktop.play.open_character import AnyOpenCharacter, OpenCharacter
@@ -90,7 +93,10 @@ class PlayerWindow(Window):
         )
         self._set_page(WelcomePage(self.workspace, links))
 
-    def show_wizard(self, game: str) -> None:
+    def show_wizard(
+        self, game: str, then: Callable[[QWidget, OpenFile[Any]], object] | None = None
+    ) -> None:
+        """Show the game's wizard, here or where it is open. `then` gets its window and draft."""
         from mm_desktop.desktop.wizard import WizardPage
         from mm_desktop.play.open_draft import open_draft
 
@@ -104,13 +110,21 @@ class PlayerWindow(Window):
                     self.app.switch_dice,
                 )
             )
+            follow_up()
+
+        def follow_up() -> None:
+            window = self.app.window_with(path)
+            if then and window and window.opened:
+                then(window, window.opened)
 
         def start_afresh() -> None:
             self.workspace.files.set_aside(path)
             start()
 
         path = self.workspace.folders.draft(game)
-        if not self._raise_window_with(path):
+        if self._raise_window_with(path):
+            follow_up()
+        else:
             file_problems.open_or_recover(
                 self,
                 self.workspace,
@@ -123,10 +137,23 @@ class PlayerWindow(Window):
     def show_sheet(self, opened: AnyOpenCharacter) -> None:
         page = SheetPage(self.workspace, opened, self.app.switch_dice)
         self._set_page(page)
+        page.controller.successor_requested.connect(self._make_successor)
         page.controller.show_prompt()
         if not self.workspace.settings.toured:
             soon(page, page.start_tour, AFTER_PAINT_MS)
         self.app.later(opened.file.back_up)
+
+    def _make_successor(self) -> None:
+        from mm_desktop.desktop.sheet.succession import ask_what_carries_over, begin_or_ask
+
+        if self.sheet:
+            game = self.sheet.game
+            ask_what_carries_over(
+                self.sheet.controller,
+                lambda chosen: soon(
+                    self, partial(self.show_wizard, game, partial(begin_or_ask, chosen))
+                ),
+            )
 
     def open_path(self, path: Path) -> None:
         """Open a character's file, a sample or one of our PDFs."""
@@ -190,11 +217,15 @@ class PlayerWindow(Window):
         if isinstance(self.opened, OpenCharacter | OpenDraft):
             self.opened.set_portrait(picture)
         else:
-            super().set_portrait(picture)
+            raise Refused(NO_PORTRAIT_HERE)
+
+    def offer_portrait(self, picture: QImage) -> None:
+        if not self.opened:
+            raise Refused(NO_PORTRAIT_HERE)
+        ask_crop(self, picture, self.set_portrait)
 
     def _paste_portrait(self) -> None:
-        self.set_portrait(portrait_from(QGuiApplication.clipboard().mimeData() or QMimeData()))
-        self.show_message("The picture is now the portrait. Edit › Undo takes it back.")
+        self.offer_portrait(picture_from(QGuiApplication.clipboard().mimeData() or QMimeData()))
 
     def _portrait_items(self) -> list[MenuItem]:
         return [
@@ -307,7 +338,7 @@ class PlayerWindow(Window):
         if self.sheet:
             self.workspace.sharing.share(self.sheet.opened, folder)
             self.build_menus()
-            kept = f"A copy without your notes now stays current in {folder}."
+            kept = f"A copy without your journal now stays current in {folder}."
             self.show_message(kept if folder else "The shared copy has been removed.")
 
     def _rename(self) -> None:

@@ -13,6 +13,7 @@ from PySide6.QtGui import (
     QDragEnterEvent,
     QDropEvent,
     QGuiApplication,
+    QImage,
     QKeySequence,
     QScreen,
 )
@@ -20,7 +21,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QWidget
 
 from mm_desktop import __version__
 from mm_desktop.desktop.files import file_problems
-from mm_desktop.desktop.files.portrait import portrait_from
+from mm_desktop.desktop.files.portrait import picture_from
 from mm_desktop.desktop.widgets.dialogs import inform
 from mm_desktop.desktop.widgets.grid import Grid
 from mm_desktop.desktop.widgets.layout import Slot, discard
@@ -33,6 +34,7 @@ from mm_desktop.play.open_file import OpenFile
 from mm_desktop.play.workspace import Workspace
 from mm_desktop.storage.settings import ZOOMS, Settings, ThemeName
 
+NO_PORTRAIT_HERE = "A picture becomes a portrait. Open a character first."
 Keys = QKeySequence.StandardKey
 _THEMES: dict[ThemeName, str] = {
     "system": "As the system",
@@ -96,9 +98,9 @@ class Window(QMainWindow):
     def dropped(self, paths: list[Path]) -> None:
         """Take files that were dropped on the window."""
 
-    def set_portrait(self, picture: bytes) -> None:
-        """Give the character in this window a portrait."""
-        raise Refused("A picture becomes a portrait. Open a character first.")
+    def offer_portrait(self, picture: QImage) -> None:
+        """Let the user crop a picture, for the portrait of the character in this window."""
+        raise Refused(NO_PORTRAIT_HERE)
 
     def release(self) -> None:
         """Close the files that the window has open."""
@@ -317,7 +319,7 @@ class Window(QMainWindow):
         if paths:
             run_or_explain(self, lambda: self.dropped(paths))
         else:
-            run_or_explain(self, lambda: self.set_portrait(portrait_from(event.mimeData())))
+            run_or_explain(self, lambda: self.offer_portrait(picture_from(event.mimeData())))
 
     def closeEvent(self, event: QCloseEvent) -> None:
         last = not any(

@@ -11,6 +11,7 @@ from mm_desktop.desktop.files import file_problems
 from mm_desktop.desktop.files.portrait import Portrait, ask_portrait
 from mm_desktop.desktop.forms.view import FormDialog, FormView
 from mm_desktop.desktop.free_dice import roll_or_ask
+from mm_desktop.desktop.sheet import succession
 from mm_desktop.desktop.widgets.banners import Banners
 from mm_desktop.desktop.widgets.buttons import Button, CheckBox, Toggle, is_enter
 from mm_desktop.desktop.widgets.fields import LineEdit
@@ -177,9 +178,8 @@ class WizardPage(QWidget):
         self.title.setText(step.title if step else "Name")
         self.intro.setText(step.intro if step else _NAME_INTRO)
         self.setProperty("topic", step.topic if step else "")
-        self.banners.set_notices(
-            file_problems.notices(self, self.controller.workspace, self.opened)
-        )
+        troubles = file_problems.notices(self, self.controller.workspace, self.opened)
+        self.banners.set_notices([*troubles, *succession.notices(self.opened)])
         self.problem.setText(next(filter(None, problems), "") if last else problems[at])
         self.real_dice.setVisible(bool(step and step.rolls_dice))
         self.real_dice.setChecked(self.workspace.roller.real_dice)

@@ -83,7 +83,7 @@ def _metrics(size: int, bold: bool, family: str, printed: bool) -> QFontMetricsF
 
 
 @lru_cache(maxsize=8)
-def _portrait(content: bytes) -> QImage:
+def decoded_portrait(content: bytes) -> QImage:
     """Decode a portrait. The image is null if it is not valid."""
     buffer = QBuffer()
     buffer.setData(content)
@@ -230,7 +230,7 @@ class ThemedPainter(PaintStyle):
 
     def portrait(self, rect: QRectF, content: bytes, name: str) -> None:
         """A picture in a circle, or with no picture, the name's initial."""
-        image, radius = _portrait(content) if content else QImage(), rect.width() / 2
+        image, radius = decoded_portrait(content) if content else QImage(), rect.width() / 2
         if image.isNull():
             self.dot(rect.center().x(), rect.center().y(), radius - 1, "raised")
             initial = next((letter for letter in name if letter.isalnum()), "?").upper()

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from enum import StrEnum
+from itertools import chain
 from typing import Annotated, Any, Generic, Protocol, Self, TypeVar
 from unicodedata import normalize
 
@@ -69,7 +70,14 @@ class _Identified(Protocol):
     def id(self) -> str: ...
 
 
+class _IdentifiedValue(_Identified, Protocol):
+    """A `Value` that has an id."""
+
+    def but(self, **changes: Any) -> Self: ...
+
+
 E = TypeVar("E", bound=_Identified)
+V = TypeVar("V", bound=_IdentifiedValue)
 
 
 def replaced(entries: Sequence[E], entry: E) -> tuple[E, ...]:
@@ -77,6 +85,17 @@ def replaced(entries: Sequence[E], entry: E) -> tuple[E, ...]:
     if all(each.id != entry.id for each in entries):
         return (*entries, entry)
     return tuple(entry if each.id == entry.id else each for each in entries)
+
+
+def joined(entries: Sequence[V], more: Sequence[V]) -> tuple[V, ...]:
+    """The entries followed by `more`, of which any whose id is taken is given another."""
+    result, taken = list(entries), {each.id for each in entries}
+    for entry in more:
+        numbered = (f"{entry.id[:56]}-{number}" for number in range(2, len(taken) + 3))
+        free = next(each for each in chain([entry.id], numbered) if each not in taken)
+        taken.add(free)
+        result.append(entry.but(id=free))
+    return tuple(result)
 
 
 def without(entries: Sequence[E], entry_id: str) -> tuple[E, ...]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, Generic
 
 from mm_desktop.engine.flow import C, K
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     from mm_desktop.views.packs import PackPresenter
     from mm_desktop.views.presenter import GamePresenter
     from mm_desktop.views.reference import ReferenceTables
+    from mm_desktop.views.succession import Heirloom
     from mm_desktop.views.theme import GameTheme
     from mm_desktop.views.wizard import Wizard
 
@@ -45,6 +47,11 @@ class Game(ABC, Generic[C, K]):
     @abstractmethod
     def wizard(self) -> Wizard[C, K, Any]:
         """The steps that make a new character."""
+
+    @property
+    @abstractmethod
+    def heirlooms(self) -> Sequence[Heirloom[C]]:
+        """What can pass from a character's sheet to their successor's."""
 
     @property
     @abstractmethod

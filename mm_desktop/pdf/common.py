@@ -1,4 +1,4 @@
-"""What every game prints in the same way: a name, notes, a chronicle, a memorial, the rules."""
+"""What every game prints in the same way: a name, a story, a chronicle, a memorial, the rules."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -23,8 +23,10 @@ from mm_desktop.pdf.pages import (
 )
 from mm_desktop.storage.document import AnyDocument, CharacterDocument
 from mm_desktop.views.chronicle import chart_points, epitaph
-from mm_desktop.views.english import day_and_time
+from mm_desktop.views.english import day_and_time, one_line
+from mm_desktop.views.journal import title_of
 from mm_desktop.views.marks import Tone
+from mm_desktop.views.profile import LONG_FIELDS, line_under_the_name, written
 from mm_desktop.views.reference import Rows, reference_of
 
 PORTRAIT = 70
@@ -86,17 +88,32 @@ def sheet_header(
             states.append(status)
         if document.pending:
             states.append("A question waits in the app")
-        blocks = page.lines(document.name, name_style, width) + page.lines(
-            presenter.subtitle(character), BODY, width
-        )
+        about = line_under_the_name(document, character)
+        if document.profile.player:
+            about += f" · played by {document.profile.player}"
+        blocks = page.lines(document.name, name_style, width) + page.lines(about, BODY, width)
         blocks += page.lines(" · ".join(states), STRONG, width)
     page.row((0, [Block(PORTRAIT, portrait)]), (indent, blocks), beside, after=4)
 
 
-def notes(page: PageLayout, document: AnyDocument) -> None:
-    if document.notes.strip():
-        page.heading("Notes")
-        page.text(document.notes.strip())
+def has_story(document: AnyDocument) -> bool:
+    """Whether there is anything to print after the sheet."""
+    return bool(written(document.profile, LONG_FIELDS) or document.journal or document.chronicle)
+
+
+def profile(page: PageLayout, document: AnyDocument) -> None:
+    """The profile's long fields. The others are under the name."""
+    for label, text in written(document.profile, LONG_FIELDS).items():
+        page.heading(label)
+        page.text(text)
+
+
+def journal(page: PageLayout, document: AnyDocument) -> None:
+    for each in document.journal:
+        page.heading(f"Journal: {one_line(title_of(each), 50)}")
+        if len(title_of(each)) > 50:
+            page.text(each.title, STRONG)
+        page.text(each.text.strip())
 
 
 def chart(page: PageLayout, document: AnyDocument) -> None:

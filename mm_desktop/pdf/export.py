@@ -87,9 +87,10 @@ def compose(job: PrintJob) -> Printout:
         document = for_print(whole, job.notes, job.chronicle)
         page = PageLayout(printout, document.game, one_line(document.name))
         game_named(document.game).pdf_parts.sheet(page, document)
-        if page.count == 1 and (document.notes.strip() or document.chronicle):
+        if page.count == 1 and common.has_story(document):
             page.new_page()
-        common.notes(page, document)
+        common.profile(page, document)
+        common.journal(page, document)
         common.chronicle(page, document)
         if game_named(document.game).presenter.removed(document.so_far()):
             # Its dates and its chart come from the whole chronicle, but none of that text does.

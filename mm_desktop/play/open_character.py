@@ -15,6 +15,7 @@ from mm_desktop.storage.disk import new_id
 from mm_desktop.storage.document import (
     MAX_ENTRIES,
     MAX_ROLLS,
+    OWN_ENTRY,
     AnyDocument,
     CharacterDocument,
     ChronicleEntry,
@@ -151,7 +152,7 @@ class OpenCharacter(OpenFile[CharacterDocument[C, K]], Generic[C, K]):
 
     def add_entry(self, title: str, note: str) -> None:
         """Add an entry of the player's own to the chronicle."""
-        entry = ChronicleEntry(new_id(), now(), require_name(title), note=note, tags=("note",))
+        entry = ChronicleEntry(new_id(), now(), require_name(title), note=note, tags=(OWN_ENTRY,))
         self.change("chronicle note", self.value.but(chronicle=self._chronicle_with(entry)))
 
     def log_dice(self, roll: LabelledDice, faces: Sequence[int]) -> None:

@@ -9,6 +9,7 @@ from mm_desktop.games.registry import game_named
 from mm_desktop.play.open_character import AnyOpenCharacter, first_entry
 from mm_desktop.play.open_file import OpenFile
 from mm_desktop.play.pack_library import offered_entries
+from mm_desktop.play.succession import add_successor
 from mm_desktop.play.workspace import Workspace
 from mm_desktop.storage import disk, drafts, rescue
 from mm_desktop.storage.autosave import AutosavedFile
@@ -21,7 +22,8 @@ def open_draft(workspace: Workspace, game: str) -> "OpenDraft":
     """Open the game's unfinished character, or start one. Each game has at most one."""
     path = workspace.folders.draft(game)
     begun = path.exists() or rescue.find(workspace.folders, path)
-    new = None if begun else Draft(game=game, name="", choices=game_named(game).rules.choices())
+    blank: AnyDraft = Draft(game=game, name="", choices=game_named(game).rules.choices())
+    new = None if begun else blank
     return workspace.files.acquire(
         path, drafts.decode, lambda file: OpenDraft(file, workspace), new
     )
@@ -94,7 +96,10 @@ class OpenDraft(OpenFile[AnyDraft]):
             portrait=self.value.portrait,
             profile=self.value.profile,
         )
-        opened = self._workspace.library.add(first_entry(document, "The story begins"))
+        if self.value.inheritance:
+            opened = add_successor(self._workspace, document, self.value.inheritance)
+        else:
+            opened = self._workspace.library.add(first_entry(document, "The story begins"))
         if new.command:
             opened.run(new.command, answers=new.answers)
         return opened

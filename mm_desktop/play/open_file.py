@@ -14,7 +14,7 @@ from mm_desktop.storage.stored import compact
 
 MAX_UNDO = 200
 # Large fields, with their empty values. They are validated only when they change.
-_BULKY = {"portrait": b"", "notes": "", "rolls": ()}
+_BULKY = {"portrait": b"", "notes": "", "journal": (), "rolls": ()}
 
 
 class UndoStep(NamedTuple):
@@ -66,13 +66,21 @@ class OpenFile(Generic[S]):
         self._validate_and_put(self._differences(value))
         self.announce()
 
-    def record_typing(self, value: S) -> None:
-        """Change text whose field has an undo of its own. No step here will then take it back."""
-        fields = self._differences(value)
+    def record_typing(self, edit: Callable[[S], S]) -> None:
+        """Change text whose field has an undo of its own. No step here will then take it back.
+
+        To that end, `edit` is also made to what each step remembers. A step that is left with
+        nothing to change is dropped.
+        """
+        fields = self._differences(edit(self.value))
         self._validate_and_put(fields)
-        for step in (*self.done, *self.undone):
-            for name in fields.keys() & step.before.keys():
-                del step.before[name], step.after[name]
+        for steps in (self.done, self.undone):
+            for step in [each for each in steps if each.before.keys() & fields.keys()]:
+                for side in (step.before, step.after):
+                    edited = structs.asdict(edit(self.value.but(**side)))
+                    side.update({name: edited[name] for name in side})
+                if step.before == step.after:
+                    steps[:] = [other for other in steps if other is not step]
         self.announce()
 
     def _differences(self, value: S) -> dict[str, Any]:

@@ -10,7 +10,13 @@ from mm_desktop.games.registry import game_named
 from mm_desktop.play.open_character import AnyOpenCharacter
 from mm_desktop.play.open_file import OpenFile
 from mm_desktop.storage import disk
-from mm_desktop.storage.document import MAX_ENTRIES, AnyDocument, ChronicleEntry
+from mm_desktop.storage.document import (
+    MAX_ENTRIES,
+    AnyDocument,
+    ChronicleEntry,
+    JournalPage,
+    Profile,
+)
 from mm_desktop.storage.lineage import Standing, as_imported, own_work, standing_of
 from mm_desktop.storage.stored import StoredFile, encode, now
 from mm_desktop.views.chronicle import FORGOTTEN
@@ -43,7 +49,7 @@ def replace_with(opened: OpenFile[S], copy: S) -> None:
 
 
 def character_standing(copy: AnyDocument, ours: AnyDocument) -> Standing:
-    """As `standing_of`, allowing for a copy that leaves out notes or the chronicle."""
+    """As `standing_of`, allowing for a copy that leaves out the journal or the chronicle."""
     if _merged(ours, copy) == ours:
         return Standing.SAME
     if _same_sheet(ours, copy) and copy.descends_from(own_work(ours)):
@@ -52,7 +58,7 @@ def character_standing(copy: AnyDocument, ours: AnyDocument) -> Standing:
 
 
 def update_character(opened: AnyOpenCharacter, copy: AnyDocument) -> None:
-    """Take the copy's sheet. Notes, the chronicle and the portrait are added to, never lost."""
+    """Take the copy's sheet and profile. The journal and the chronicle are only added to."""
     ours = opened.value
     merged = _merged(ours, copy)
     if not _same_sheet(ours, copy) and len(merged.chronicle) < MAX_ENTRIES:
@@ -82,17 +88,33 @@ def _merged(ours: AnyDocument, copy: AnyDocument) -> AnyDocument:
         name=sheet.name,
         character=sheet.character,
         pending=sheet.pending,
-        notes=_merged_text(ours.notes, copy.notes),
+        profile=_merged_profile(ours.profile, copy.profile),
+        journal=_merged_journal(ours.journal, copy.journal),
         chronicle=chronicle,
         portrait=copy.portrait or ours.portrait,
     )
+
+
+def _merged_profile(ours: Profile, theirs: Profile) -> Profile:
+    """Their profile, with our text in each field that they have left empty."""
+    pairs = zip(structs.astuple(ours), structs.astuple(theirs), strict=True)
+    return Profile(*(their_text or our_text for our_text, their_text in pairs))
+
+
+def _merged_journal(
+    ours: tuple[JournalPage, ...], theirs: tuple[JournalPage, ...]
+) -> tuple[JournalPage, ...]:
+    """Our pages with the lines that only theirs have, and then the pages that we lack."""
+    others = {page.id: page for page in theirs}
+    kept = [page.but(text=_merged_text(page.text, others.pop(page.id, page).text)) for page in ours]
+    return (*kept, *others.values())
 
 
 def _merged_entry(ours: ChronicleEntry, theirs: ChronicleEntry) -> ChronicleEntry:
     if theirs == ours:
         return ours
     cause = ours.cause if theirs.cause in ("", FORGOTTEN) else theirs.cause
-    return ours.but(cause=cause, note=_merged_text(ours.note, theirs.note))
+    return ours.but(title=theirs.title, cause=cause, note=_merged_text(ours.note, theirs.note))
 
 
 def _merged_text(ours: str, theirs: str) -> str:

@@ -4,21 +4,24 @@ from contextlib import suppress
 from functools import cache
 from typing import Annotated, Any, Generic
 
-from msgspec import Meta, field
+from msgspec import UNSET, Meta, Raw, Struct, UnsetType, field
 
 from mm_desktop.engine.flow import Answer, C, K, Progress, resolve
-from mm_desktop.engine.values import Id, Many, Name, Refused, Text, Value
+from mm_desktop.engine.values import Id, Many, Name, Refused, Text, Value, joined
 from mm_desktop.games.registry import game_named
 from mm_desktop.storage.disk import Unreadable, new_id
 from mm_desktop.storage.migrations import current_text
 from mm_desktop.storage.orders import Order
-from mm_desktop.storage.stored import StoredFile, Timestamp, game_of, parse
+from mm_desktop.storage.stored import StoredFile, Timestamp, compact, game_of, parse
 
 SUFFIX = ".mmchar"
 MAX_ENTRIES = 100_000
 MAX_ROLLS = 200
 MAX_NOTES = 1_000_000
+MAX_JOURNAL = 4_000_000
 MAX_PORTRAIT = 2**20
+OWN_ENTRY = "note"
+"""The tag of a chronicle entry that the player wrote."""
 
 Notes = Annotated[str, Meta(max_length=MAX_NOTES)]
 Portrait = Annotated[bytes, Meta(max_length=MAX_PORTRAIT)]
@@ -36,6 +39,18 @@ class Profile(Value, frozen=True, omit_defaults=True):
     bonds: Text = ""
 
 
+class JournalPage(Value, frozen=True):
+    """A page of the private journal."""
+
+    id: Id
+    title: Name = ""
+    text: Notes = ""
+
+
+FIRST_PAGE = JournalPage("notes", "Notes")
+"""Its id is the same in every copy of a file, so that an update finds it."""
+
+
 class ChronicleEntry(Value, frozen=True, omit_defaults=True):
     """One thing that happened, as the chronicle tells it."""
 
@@ -48,6 +63,11 @@ class ChronicleEntry(Value, frozen=True, omit_defaults=True):
     note: Text = ""
     tags: Many[Name] = ()
     figures: Annotated[dict[Name, Figure], Meta(max_length=100)] = field(default_factory=dict)
+
+    @property
+    def is_own(self) -> bool:
+        """Whether the player wrote it, which makes all of it private."""
+        return OWN_ENTRY in self.tags
 
 
 class LoggedRoll(Value, frozen=True, omit_defaults=True):
@@ -89,7 +109,7 @@ class CharacterDocument(StoredFile, Generic[C, K], frozen=True, kw_only=True):
     """As it was before any pending command."""
     pending: PendingCommand[K] | None = None
     profile: Profile = Profile()
-    notes: Notes = ""
+    journal: Many[JournalPage] = ()
     chronicle: Annotated[tuple[ChronicleEntry, ...], Meta(max_length=MAX_ENTRIES)] = ()
     rolls: Annotated[tuple[LoggedRoll, ...], Meta(max_length=MAX_ROLLS)] = ()
     receipts: Many[OrderReceipt] = ()
@@ -126,11 +146,43 @@ def document_type(game: str) -> type[AnyDocument]:
     return kind
 
 
+class _NotesField(Struct):
+    """The one private text that a character had before there were journals."""
+
+    notes: Notes | UnsetType = UNSET
+
+
+class _JournalField(Struct):
+    """The field that has taken its place."""
+
+    journal: Many[JournalPage] = ()
+
+
+def _with_notes_as_a_page(text: str) -> str | bytes:
+    """A character's JSON, with any `notes` moved to the front of the journal."""
+    notes = parse(text, _NotesField).notes
+    if notes is UNSET:
+        return text
+    fields, pages = parse(text, dict[str, Raw]), parse(text, _JournalField).journal
+    del fields["notes"]
+    if notes:
+        pages = joined((FIRST_PAGE.but(text=notes),), pages)
+    return compact({**fields, "journal": pages})
+
+
+def _validate_journal(pages: tuple[JournalPage, ...]) -> None:
+    if len({page.id for page in pages}) < len(pages):
+        raise Refused("Field journal: two pages have the same id.")
+    if sum(len(page.text) for page in pages) > MAX_JOURNAL:
+        raise Refused(f"Field journal: it may have at most {MAX_JOURNAL:,} characters in all.")
+
+
 def decode(raw: bytes) -> AnyDocument:
     """Read a character file of any format up to today's, or raise `Unreadable`."""
     text = current_text(raw, "character")
-    document = parse(text, document_type(game_of(text)))
+    document = parse(_with_notes_as_a_page(text), document_type(game_of(text)))
     try:
+        _validate_journal(document.journal)
         game_named(document.game).rules.validate(document.character)
     except Refused as refusal:
         raise Unreadable(str(refusal)) from None

@@ -2,9 +2,10 @@
 
 from typing import Any, Generic, TypeVar
 
-from mm_desktop.engine.values import Count
+from mm_desktop.engine.flow import C
+from mm_desktop.engine.values import Count, Many, Name, Text, Value
 from mm_desktop.games.registry import game_named
-from mm_desktop.storage.document import Portrait, Profile
+from mm_desktop.storage.document import JournalPage, Portrait, Profile
 from mm_desktop.storage.migrations import current_text
 from mm_desktop.storage.stored import StoredFile, game_of, parse
 
@@ -12,21 +13,36 @@ SUFFIX = ".mmdraft"
 D = TypeVar("D")
 
 
-class Draft(StoredFile, Generic[D], frozen=True, kw_only=True):
+class Inheritance(Value, Generic[C], frozen=True):
+    """What a successor takes over from a character who is out of play."""
+
+    predecessor: Name
+    character: C
+    """The predecessor's last sheet."""
+    heirlooms: Many[Name] = ()
+    """The keys of what carries over from that sheet."""
+    journal: Many[JournalPage] = ()
+    table_folder: Text = ""
+    player: Name = ""
+
+
+class Draft(StoredFile, Generic[D, C], frozen=True, kw_only=True):
     """The wizard's step, and what has been chosen so far. `D` is its game's choices."""
 
     step: Count = 0
     choices: D
     portrait: Portrait = b""
     profile: Profile = Profile()
+    inheritance: Inheritance[C] | None = None
 
 
-AnyDraft = Draft[Any]
+AnyDraft = Draft[Any, Any]
 
 
 def decode(raw: bytes) -> AnyDraft:
     """Read a draft of any format up to today's, or raise `Unreadable`."""
     text = current_text(raw, "draft")
     generic: Any = Draft
-    draft: AnyDraft = parse(text, generic[game_named(game_of(text)).rules.choices])
+    rules = game_named(game_of(text)).rules
+    draft: AnyDraft = parse(text, generic[rules.choices, rules.character])
     return draft

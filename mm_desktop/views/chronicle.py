@@ -1,6 +1,7 @@
 """The chronicle as a player may see it: veiled, searched, charted, and copied for others."""
 
 from collections.abc import Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from mm_desktop.games.registry import game_named
@@ -42,9 +43,12 @@ class CauseVeil:
 
 def was_undone(document: AnyDocument, roll: LoggedRoll) -> bool:
     """Whether the command that made this roll has since been undone."""
-    # Only notes written while its question waited can come between a roll and its entry.
-    standing = [entry.id for entry in document.chronicle[roll.at : roll.at + 50]]
-    return roll.entry not in (None, document.pending and document.pending.id, *standing)
+    if roll.entry in (None, document.pending and document.pending.id):
+        return False
+    # The player's own entries shift it: those written while its question waited, and deleted ones.
+    later = document.chronicle[roll.at : roll.at + 50]
+    earlier = document.chronicle[max(0, roll.at - 500) : roll.at]
+    return all(entry.id != roll.entry for entry in chain(later, reversed(earlier)))
 
 
 def search(document: AnyDocument, query: str, tag: str = "") -> list[int]:
@@ -113,9 +117,10 @@ def epitaph(document: AnyDocument) -> list[str]:
 
 
 def for_the_table(document: AnyDocument) -> AnyDocument:
-    """The copy that the GM reads: no notes, and only the end of the chronicle."""
-    entries = tuple(entry.but(note="") for entry in document.chronicle[-SHARED_ENTRIES:])
-    return document.but(excerpt=True, notes="", chronicle=entries, rolls=())
+    """The copy that the GM reads: no private text, and only the end of the chronicle."""
+    latest = document.chronicle[-SHARED_ENTRIES:]
+    entries = tuple(entry.but(note="") for entry in latest if not entry.is_own)
+    return document.but(excerpt=True, journal=(), chronicle=entries, rolls=())
 
 
 def for_print(document: AnyDocument, notes: bool, chronicle: bool) -> AnyDocument:
@@ -128,7 +133,7 @@ def for_print(document: AnyDocument, notes: bool, chronicle: bool) -> AnyDocumen
 
     return document.but(
         excerpt=True,
-        notes=document.notes if notes else "",
+        journal=tuple(page for page in document.journal if notes and page.text.strip()),
         chronicle=tuple(entries()) if chronicle else (),
         pending=document.pending and document.pending.but(cause=""),
         rolls=(),

@@ -37,8 +37,11 @@ def annotation_form(
     form.submit("Save", Annotation(cause, form.text("Note", entry.note, lines=5)))
 
 
-def entry_form(form: FormBuilder[AnyDocument, OwnEntry], document: AnyDocument) -> None:
-    """The form for a new entry of the player's own."""
-    form.describe("A new entry")
-    title = form.text("Title", placeholder="such as We reach the foundry")
-    form.submit("Add", OwnEntry(title, form.text("Note", lines=5)))
+def entry_form(
+    held: ChronicleEntry | None, form: FormBuilder[AnyDocument, OwnEntry], document: AnyDocument
+) -> None:
+    """The form for an entry of the player's own: the one that is `held`, or a new one."""
+    form.describe("Edit the entry" if held else "A new entry", "The GM does not see it.")
+    was = OwnEntry(held.title, held.note) if held else OwnEntry("", "")
+    title = form.text("Title", was.title, placeholder="such as We reach the foundry")
+    form.submit("Save" if held else "Add", OwnEntry(title, form.text("Note", was.note, lines=8)))

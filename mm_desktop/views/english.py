@@ -11,6 +11,7 @@ _NUMBERS = (
     *("seven", "eight", "nine", "ten", "eleven", "twelve"),
 )
 _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
+_WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 
 
 class Person(NamedTuple):
@@ -101,6 +102,10 @@ def at_least_how_often(chance: Fraction) -> str:
 
 def day(moment: datetime) -> str:
     return f"{moment.day} {_MONTHS[moment.month - 1]} {moment.year}"
+
+
+def weekday(moment: datetime) -> str:
+    return _WEEKDAYS[moment.weekday()]
 
 
 def day_and_time(moment: datetime) -> str:

@@ -19,6 +19,10 @@ if TYPE_CHECKING:
 HARM, CHECK, MILESTONE, UNVEILS = "harm", "check", "milestone", "recall"
 UNSEEN = "unseen"
 """A roll that the other players should not be shown."""
+DEED = "deed"
+"""Part of the story, though no other tag applies. An entry with no tag is bookkeeping."""
+EARNED = "earned"
+"""The figure that says how much experience an entry brought."""
 
 
 class ChronicleFacts(NamedTuple):
@@ -92,6 +96,8 @@ class GamePresenter(Value, Generic[C, K], frozen=True, kw_only=True):
     chronicle_facts: Callable[[CommandRun[C, K]], ChronicleFacts]
     filters: Mapping[str, str]
     """Chronicle tags, with their labels."""
+    tallies: Mapping[str, tuple[str, str]]
+    """The tags that an evening's heading counts, each with its noun for one and for several."""
     series: Mapping[str, str]
     """The figures that the chronicle charts, with their labels."""
     levels: Callable[[C], dict[str, int]]

@@ -1,50 +1,79 @@
 """A character's profile: its fields for any form, and its text for any reader."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
-from mm_desktop.storage.document import Profile
+from mm_desktop.games.registry import game_named
+from mm_desktop.storage.document import AnyDocument, Profile
 from mm_desktop.views.form_builder import S, Section, T
 
 
 class ProfileField(NamedTuple):
-    """How one field of the profile is worded."""
+    """One field of the profile: its wording, and how it is read and written."""
 
     label: str
     hint: str
+    read: Callable[[Profile], str]
+    write: Callable[[Profile, str], Profile]
 
 
-PLAYER = ProfileField("Player", "Your own name")
-PRONOUNS = ProfileField("Pronouns", "such as she, he or they")
-APPEARANCE = ProfileField("Appearance", "What does a stranger notice first?")
-BACKSTORY = ProfileField("Backstory", "Where do they come from, and why did they leave?")
-GOALS = ProfileField("Goals", "What do they want, and what would they give for it?")
-BONDS = ProfileField("Bonds", "Whom do they love, owe or fear?")
+PLAYER = ProfileField(
+    "Player",
+    "Your own name",
+    lambda profile: profile.player,
+    lambda profile, text: profile.but(player=text),
+)
+PRONOUNS = ProfileField(
+    "Pronouns",
+    "such as she, he or they",
+    lambda profile: profile.pronouns,
+    lambda profile, text: profile.but(pronouns=text),
+)
+APPEARANCE = ProfileField(
+    "Appearance",
+    "What does a stranger notice first?",
+    lambda profile: profile.appearance,
+    lambda profile, text: profile.but(appearance=text),
+)
+BACKSTORY = ProfileField(
+    "Backstory",
+    "Where do they come from, and why did they leave?",
+    lambda profile: profile.backstory,
+    lambda profile, text: profile.but(backstory=text),
+)
+GOALS = ProfileField(
+    "Goals",
+    "What do they want, and what would they give for it?",
+    lambda profile: profile.goals,
+    lambda profile, text: profile.but(goals=text),
+)
+BONDS = ProfileField(
+    "Bonds",
+    "Whom do they love, owe or fear?",
+    lambda profile: profile.bonds,
+    lambda profile, text: profile.but(bonds=text),
+)
+SHORT_FIELDS = (PLAYER, PRONOUNS)
+LONG_FIELDS = (APPEARANCE, BACKSTORY, GOALS, BONDS)
+FIELDS = (*SHORT_FIELDS, *LONG_FIELDS)
 
 
 def profile_fields(form: Section[S, T], profile: Profile, lines: int = 3) -> Profile:
     """Declare the profile's fields, each long one `lines` high, and return what they hold."""
-
-    def text(field: ProfileField, default: str, lines: int = 0) -> str:
-        return form.text(field.label, default, placeholder=field.hint, lines=lines)
-
-    return Profile(
-        player=text(PLAYER, profile.player),
-        pronouns=text(PRONOUNS, profile.pronouns),
-        appearance=text(APPEARANCE, profile.appearance, lines),
-        backstory=text(BACKSTORY, profile.backstory, lines),
-        goals=text(GOALS, profile.goals, lines),
-        bonds=text(BONDS, profile.bonds, lines),
-    )
+    for field in FIELDS:
+        height = lines if field in LONG_FIELDS else 0
+        typed = form.text(field.label, field.read(profile), placeholder=field.hint, lines=height)
+        profile = field.write(profile, typed)
+    return profile
 
 
-def written(profile: Profile) -> dict[str, str]:
-    """The fields that have been filled in, by their labels."""
-    texts = {
-        PLAYER: profile.player,
-        PRONOUNS: profile.pronouns,
-        APPEARANCE: profile.appearance,
-        BACKSTORY: profile.backstory,
-        GOALS: profile.goals,
-        BONDS: profile.bonds,
-    }
-    return {field.label: text.strip() for field, text in texts.items() if text.strip()}
+def written(profile: Profile, fields: tuple[ProfileField, ...] = FIELDS) -> dict[str, str]:
+    """The text of those fields that have been filled in, by their labels."""
+    texts = {field.label: field.read(profile).strip() for field in fields}
+    return {label: text for label, text in texts.items() if text}
+
+
+def line_under_the_name(document: AnyDocument, character: object) -> str:
+    """The pronouns, and what the game says of the character as they now are."""
+    subtitle = game_named(document.game).presenter.subtitle(character)
+    return " · ".join(filter(None, (document.profile.pronouns, subtitle)))

@@ -15,7 +15,7 @@ from PySide6.QtGui import QImage
 from PySide6.QtPrintSupport import QPrinter
 
 from mm_desktop.desktop import errors
-from mm_desktop.desktop.files.portrait import read_portrait
+from mm_desktop.desktop.files.portrait import as_portrait, read_picture
 from mm_desktop.desktop.instance import SingleInstance
 from mm_desktop.engine.values import Refused
 from mm_desktop.pdf import export
@@ -24,7 +24,7 @@ from mm_desktop.storage.attachment import read_characters
 from mm_desktop.storage.document import decode
 from mm_desktop.storage.stored import encode
 from tests.driver import User, settle
-from tests.making import BRANNOCH, ODO, document, workspace_at
+from tests.making import BRANNOCH, ODO, document, journal_text, workspace_at
 
 
 def test_rename_duplicate_save_a_copy_and_delete(user, workspace, tmp_path):
@@ -146,10 +146,10 @@ def test_a_phone_photo_is_shrunk_and_turned_upright(qapp, tmp_path):
     (tmp_path / "a.jpg").write_bytes(
         raw[:2] + b"\xff\xe1" + struct.pack(">H", len(exif) + 2) + exif + raw[2:]
     )
-    portrait = read_portrait(tmp_path / "a.jpg")
+    portrait = as_portrait(read_picture(tmp_path / "a.jpg"))
     assert QImage.fromData(portrait).size().toTuple() == (384, 512) and b"Exif" not in portrait
     with pytest.raises(Refused, match="PNG or JPEG"):
-        read_portrait(ODO)
+        read_picture(ODO)
 
 
 def test_export_remembers_the_paper_and_the_pdf_opens_elsewhere(user, workspace, tmp_path):
@@ -157,10 +157,12 @@ def test_export_remembers_the_paper_and_the_pdf_opens_elsewhere(user, workspace,
     user.menu("Export PDF")
     user.pick("Paper", "A4")
     user.pick("Paper", "US Letter")
-    user.click("Private notes")
+    user.click("Private journal")
     user.click("Export PDF")
     user.choose_file(tmp_path / "out.pdf")
-    assert workspace.settings.paper == "letter" and read_characters(tmp_path / "out.pdf")[0].notes
+    assert workspace.settings.paper == "letter" and journal_text(
+        read_characters(tmp_path / "out.pdf")[0]
+    )
     with User(workspace_at(tmp_path / "other")) as other:
         opened = other.start(tmp_path / "out.pdf").opened
         assert (

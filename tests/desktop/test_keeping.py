@@ -12,13 +12,14 @@ from mm_desktop.desktop.instance import SingleInstance
 from mm_desktop.desktop.widgets.text_box import TextBox
 from mm_desktop.games.machines.rules import commands
 from mm_desktop.games.machines.rules.tables import Track
+from mm_desktop.play import story
 from mm_desktop.storage import disk
 from mm_desktop.storage.backups import Backups
 from mm_desktop.storage.document import decode
 from mm_desktop.storage.stored import encode
 from tests.disks import failing, hung
 from tests.driver import User
-from tests.making import document, hero
+from tests.making import document, hero, journal, journal_text
 
 
 @pytest.fixture
@@ -109,15 +110,15 @@ def test_a_lock_file_that_no_running_app_holds_is_taken_over(tmp_path, monkeypat
 def test_undo_on_the_sheet_never_takes_back_typing(user):
     opened = user.open(document())
     user.press("3", "Return")
-    user.turn_to("Notes")
-    user.find("Notes", TextBox).setFocus()
+    user.turn_to("Story")
+    user.find("Page text", TextBox).setFocus()
     user.type("Ouch")
     user.press("Ctrl+Z", "Ctrl+Z")
-    assert (opened.value.notes, opened.character.points.wounds) == ("", 3)
+    assert (journal_text(opened.value), opened.character.points.wounds) == ("", 3)
     user.type("Again")
     user.window.sheet.setFocus()
     user.press("Ctrl+Z", "Ctrl+Z")
-    assert (opened.value.notes, opened.character) == ("Again", hero())
+    assert (journal_text(opened.value), opened.character) == ("Again", hero())
 
 
 def test_undo_on_the_gms_screen_never_takes_back_typing(user):
@@ -131,21 +132,21 @@ def test_undo_on_the_gms_screen_never_takes_back_typing(user):
 
 
 def test_undoing_a_restored_backup_keeps_what_was_typed_since(workspace):
-    opened = workspace.library.add(document(notes="Now"))
-    opened.restore_version(opened.value.but(name="Earlier", notes="Then"))
-    opened.record_typing(opened.value.but(notes="Then, and more"))
+    opened = workspace.library.add(document(journal=journal("Now")))
+    opened.restore_version(opened.value.but(name="Earlier", journal=journal("Then")))
+    story.type_text(opened, "notes", "Then, and more")
     opened.undo()
-    assert (opened.value.name, opened.value.notes) == ("Wren", "Then, and more")
+    assert (opened.value.name, journal_text(opened.value)) == ("Wren", "Then, and more")
 
 
 def test_typing_into_huge_notes_keeps_no_copies_of_them(user):
-    opened = user.open(document(notes=("x" * 989 + "\n") * 1_000))
-    user.turn_to("Notes")
-    box = user.find("Notes", TextBox)
+    opened = user.open(document(journal=journal(("x" * 989 + "\n") * 1_000)))
+    user.turn_to("Story")
+    box = user.find("Page text", TextBox)
     box.moveCursor(QTextCursor.MoveOperation.End)
     tracemalloc.start()
     for number in range(200):
         box.insertPlainText(f"Line {number}\n")
     kept, _ = tracemalloc.get_traced_memory()
     tracemalloc.stop()
-    assert opened.value.notes.endswith("Line 199\n") and kept < 10 * 2**20
+    assert journal_text(opened.value).endswith("Line 199\n") and kept < 10 * 2**20

@@ -16,7 +16,7 @@ from mm_desktop.play.campaign_library import campaigns
 from mm_desktop.storage.document import decode
 from mm_desktop.storage.stored import encode
 from tests.driver import User, settle
-from tests.making import DATA, ODO, document, workspace_at
+from tests.making import DATA, ODO, document, journal, journal_text, workspace_at
 
 EXAMPLE = pack_library.EXAMPLES / "example.mmpack"
 ARCHIVE = DATA / "formats" / "2-library.mmlibrary"
@@ -40,7 +40,7 @@ def red_picture():
 
 def has_red_portrait(opened):
     image = QImage.fromData(opened.value.portrait)
-    return image.size().toTuple() == (512, 341) and image.pixelColor(9, 9).green() < 20
+    return image.size().toTuple() == (512, 512) and image.pixelColor(9, 9).green() < 20
 
 
 @pytest.fixture
@@ -85,8 +85,8 @@ def test_play_goes_on_without_the_stick(played_from_a_stick, restart):
 @pytest.mark.parametrize("name", ["later.mmchar", "later.pdf"])
 @pytest.mark.parametrize("choice", ["Update", "Keep both", "Keep mine"])
 def test_a_later_copy_is_offered_as_an_update(name, choice, user, workspace, tmp_path):
-    mine = user.open(document(notes="Mine"))
-    theirs = workspace_at(tmp_path / "other").library.add(mine.value.but(notes=""))
+    mine = user.open(document(journal=journal("Mine")))
+    theirs = workspace_at(tmp_path / "other").library.add(mine.value.but(journal=()))
     theirs.run(commands.GainExperience(50))
     theirs.save()
     if name.endswith(".pdf"):
@@ -100,7 +100,7 @@ def test_a_later_copy_is_offered_as_an_update(name, choice, user, workspace, tmp
     names = sorted(workspace.library.read(path).name for path in workspace.library.paths())
     assert names == (["Wren", "Wren (copy)"] if choice == "Keep both" else ["Wren"])
     if choice == "Update":
-        assert mine.value.notes == "Mine"
+        assert journal_text(mine.value) == "Mine"
         user.menu("Undo the update")
         assert mine.character.experience == 0
 
@@ -114,11 +114,11 @@ def test_rows_of_one_name_can_be_told_apart(user):
 
 
 def test_the_first_choice_of_copy_leaves_the_notes_out(user, tmp_path):
-    user.open(document(notes="Mine"))
+    user.open(document(journal=journal("Mine")))
     user.menu("Save a copy")
     user.press("Return")
     user.choose_file(tmp_path / "copy.mmchar")
-    assert decode((tmp_path / "copy.mmchar").read_bytes()).notes == ""
+    assert journal_text(decode((tmp_path / "copy.mmchar").read_bytes())) == ""
 
 
 @pytest.mark.parametrize("way", ["button", "keys", "list"])
@@ -207,6 +207,7 @@ def test_a_dropped_picture_becomes_the_portrait(name, user, tmp_path):
     assert "Open a character first" in user.reads()
     opened = user.open(document())
     drop(user.window, path)
+    user.click("Use it")
     assert has_red_portrait(opened)
     path.write_bytes(path.read_bytes()[:16])
     drop(user.window, path)
@@ -216,6 +217,7 @@ def test_a_dropped_picture_becomes_the_portrait(name, user, tmp_path):
 def test_a_picture_is_dragged_from_a_browser(user):
     opened = user.open(document())
     drop(user.window, image=red_picture())
+    user.click("Use it")
     assert has_red_portrait(opened)
 
 
@@ -228,6 +230,6 @@ def test_a_pasted_picture_becomes_the_portrait(page, user):
         QGuiApplication.clipboard().setText("Wren")
         user.press("Ctrl+V")
     QGuiApplication.clipboard().setImage(red_picture())
-    user.press("Ctrl+V")
+    user.press("Ctrl+V", "Return")
     QGuiApplication.clipboard().clear()
     assert has_red_portrait(user.window.opened) and user.window.opened.value.name == "Wren"

@@ -8,7 +8,7 @@ from mm_desktop.games.machines.rules.character import Check, Extended
 from mm_desktop.games.machines.rules.commands import MakeCheck
 from mm_desktop.games.machines.rules.tables import Ability, Affinity, ByAbility, Track
 from tests.driver import User
-from tests.making import BRANNOCH, document, hero, set_next_rolls
+from tests.making import BRANNOCH, document, hero, journal_text, set_next_rolls
 
 TRACKS = "Abilities and damage tracks"
 
@@ -101,8 +101,8 @@ def test_later_leaves_a_banner_and_the_question_outlives_the_process(user, resta
     user.press("7", "Return")
     user.click("Later")
     assert "A question waits" in user.reads() and "Wounds score 7" in user.reads()
-    user.window.sheet.tabs.show_page(user.window.sheet.tabs.titles.index("Notes")).setFocus()
-    user.fill("Notes", "Ouch")
+    user.menu("Story")
+    user.fill("Page text", "Ouch")
     user.click("Next turn")
     assert "Affliction 1 of 2" in user.reads()
     user.pause()
@@ -110,7 +110,7 @@ def test_later_leaves_a_banner_and_the_question_outlives_the_process(user, resta
     with User(restart()) as again:
         again.start()
         again.click("Undo all of it")
-        assert (again.window.opened.character, opened.value.notes) == (hero(), "Ouch")
+        assert (again.window.opened.character, journal_text(opened.value)) == (hero(), "Ouch")
 
 
 def test_a_hit_is_previewed_on_the_tracks(user):

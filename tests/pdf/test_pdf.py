@@ -24,10 +24,23 @@ from mm_desktop.pdf.pages import FOOTER_HEIGHT, MARGIN
 from mm_desktop.play.library import ImportRequired
 from mm_desktop.storage.attachment import read_characters
 from mm_desktop.storage.disk import Unreadable
+from mm_desktop.storage.document import JournalPage, Profile
 from mm_desktop.storage.lineage import Standing
 from mm_desktop.storage.stored import encode
 from mm_desktop.views.gear import GearRow
-from tests.making import ALL_SEVERE, BRAMBLE, BRANNOCH, ILSE, ODO, document, hero, play, sample
+from tests.making import (
+    ALL_SEVERE,
+    BRAMBLE,
+    BRANNOCH,
+    ILSE,
+    ODO,
+    document,
+    hero,
+    journal,
+    journal_text,
+    play,
+    sample,
+)
 
 PAPERS = pytest.mark.parametrize("paper", ["a4", "letter"])
 
@@ -112,7 +125,9 @@ def test_nothing_is_cut_off_and_no_heading_is_stranded(paper):
     words = OwnWords(keepsake="k" * 499 + "K", triggers="dread " * 3000 + "END")
     notes = "\n".join(f"Line{n} " + "lorem ipsum " * n for n in range(60)) + "W" * 900
     long = document(
-        hero(afflictions=ALL_SEVERE, features=gear, words=words), "N" * 499 + "Z", notes=notes
+        hero(afflictions=ALL_SEVERE, features=gear, words=words),
+        "N" * 499 + "Z",
+        journal=journal(notes),
     )
     printout = export.compose(export.PrintJob(paper, [long], notes=True))
     texts = pages(export.render(printout))
@@ -174,7 +189,7 @@ def test_the_pdf_carries_its_characters_and_no_text_that_the_pages_leave_out(tmp
     (tmp_path / "out.pdf").write_bytes(pdf(*party))
     carried = read_characters(tmp_path / "out.pdf")
     assert [each.character for each in carried] == [each.character for each in party]
-    assert not any(each.notes or each.chronicle or each.rolls for each in carried)
+    assert not any(journal_text(each) or each.chronicle or each.rolls for each in carried)
     printed = squeezed("".join(pages((tmp_path / "out.pdf").read_bytes())))
     for each in carried:
         typed = re.findall(
@@ -185,7 +200,7 @@ def test_the_pdf_carries_its_characters_and_no_text_that_the_pages_leave_out(tmp
 
 
 def test_opening_a_pdf_makes_a_copy_and_never_replaces_fuller_data(workspace, tmp_path):
-    mine, path = workspace.library.add(document(notes="Mine")), tmp_path / "out.pdf"
+    mine, path = workspace.library.add(document(journal=journal("Mine"))), tmp_path / "out.pdf"
     path.write_bytes(content := pdf(mine.value))
 
     def open_it(workspace):
@@ -197,7 +212,11 @@ def test_opening_a_pdf_makes_a_copy_and_never_replaces_fuller_data(workspace, tm
     mine.run(commands.Hit(Track.FEAR, "2"))
     assert open_it(workspace).standing is Standing.EARLIER
     assert workspace.library.paths() == [mine.path]
-    assert (mine.value.notes, mine.character.points.fear, path.read_bytes()) == ("Mine", 2, content)
+    assert (journal_text(mine.value), mine.character.points.fear, path.read_bytes()) == (
+        "Mine",
+        2,
+        content,
+    )
 
 
 def test_a_fuller_pdf_is_not_taken_for_the_thin_copy_in_the_library(workspace, tmp_path):
@@ -206,8 +225,10 @@ def test_a_fuller_pdf_is_not_taken_for_the_thin_copy_in_the_library(workspace, t
         return workspace.library.receive(tmp_path / "out.pdf")[0]
 
     thin, fuller = received(notes=False), received(notes=True)
-    assert not thin.value.notes and fuller.standing is Standing.LATER
-    assert workspace.library.update(fuller) is thin and thin.value.notes == sample(ODO).notes
+    assert not journal_text(thin.value) and fuller.standing is Standing.LATER
+    assert workspace.library.update(fuller) is thin and journal_text(thin.value) == journal_text(
+        sample(ODO)
+    )
 
 
 def test_a_pdf_that_is_not_ours_says_so(tmp_path):
@@ -260,3 +281,15 @@ def test_the_gear_list_has_prices_weights_places_and_money(path):
     text = squeezed("".join(pages(pdf(held.but(character=character)))))
     for words in ("price 2 each · weight 0.1 each · carried: Mule", "Mule: 0.3", "Money 71"):
         assert squeezed(words) in text
+
+
+@pytest.mark.parametrize("path", [ODO, BRAMBLE])
+@pytest.mark.parametrize("notes", [False, True])
+def test_the_profile_is_always_printed_and_the_journal_only_if_asked(path, notes, tmp_path):
+    profile = Profile("Sam", "xe", backstory="Born at sea")
+    secrets = (JournalPage("a", "SECRET1", "SECRET2"), JournalPage("b", "", "SECRET3"))
+    content = pdf(sample(path).but(profile=profile, journal=secrets), notes=notes)
+    (tmp_path / "out.pdf").write_bytes(content)
+    (carried,), text = read_characters(tmp_path / "out.pdf"), squeezed("".join(pages(content)))
+    assert "playedbySam" in text and "Bornatsea" in text and carried.profile == profile
+    assert text.upper().count("SECRET") == encode(carried).count(b"SECRET") == (3 if notes else 0)

@@ -23,7 +23,7 @@ from mm_desktop.play.restoring import restore, with_preferences
 from mm_desktop.storage import archive
 from mm_desktop.storage.disk import Unreadable
 from mm_desktop.storage.stored import encode
-from tests.making import DATA, document, workspace_at
+from tests.making import DATA, document, journal, journal_text, workspace_at
 
 FIXTURE = DATA / "formats" / "2-library.mmlibrary"
 
@@ -36,7 +36,7 @@ def other(tmp_path):
 @pytest.fixture
 def campaign(workspace, tmp_path):
     """Ann is in the library, Bob in a file elsewhere, and Cat came as a copy."""
-    ann = workspace.library.add(document(name="Ann", notes="Mine"))
+    ann = workspace.library.add(document(name="Ann", journal=journal("Mine")))
     (tmp_path / "bob.mmchar").write_bytes(encode(document(name="Bob")))
     (tmp_path / "cat.mmchar").write_bytes(encode(document(name="Cat", excerpt=True)))
     opened = new_campaign(workspace, "Salt")
@@ -71,7 +71,7 @@ def test_everything_comes_back_with_its_party_and_only_once(campaign, workspace,
     restored = open_campaign(other, *campaigns(other))
     restored.rescan()
     assert [member.name for member in restored.party.members] == ["Ann", "Bob", "Cat"]
-    assert not restored.party.problems and named(other, "Ann").value.notes == "Mine"
+    assert not restored.party.problems and journal_text(named(other, "Ann").value) == "Mine"
     assert restored.party.members[0].opened is named(other, "Ann")
     assert open_draft(other, "faunae").value.name == "Dot"
 

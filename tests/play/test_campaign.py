@@ -22,7 +22,15 @@ from mm_desktop.play.campaign_library import add_files, new_campaign, open_campa
 from mm_desktop.play.players_view import campaign_log, players_view
 from mm_desktop.storage.campaign import Encounter, Foe, TurnPlace
 from mm_desktop.storage.stored import encode
-from tests.making import BRAMBLE, document, hero, set_next_rolls, workspace_at
+from tests.making import (
+    BRAMBLE,
+    document,
+    hero,
+    journal,
+    journal_text,
+    set_next_rolls,
+    workspace_at,
+)
 
 HIT = commands.Hit(Track.WOUNDS, "2")
 
@@ -48,7 +56,7 @@ def player_laptop(tmp_path):
 @pytest.fixture
 def remote(player_laptop, folder, campaign):
     """A character on the player's laptop, shared through the table's folder."""
-    opened = player_laptop.library.add(document(name="Ilse", notes="My secret"))
+    opened = player_laptop.library.add(document(name="Ilse", journal=journal("My secret")))
     player_laptop.sharing.share(opened, folder)
     campaign.rescan()
     return opened
@@ -95,10 +103,10 @@ def test_a_mistake_on_five_characters_is_one_undo(campaign):
 def test_undo_never_takes_back_someone_elses_later_change(campaign):
     ann, bob = add_local_characters(campaign, "Ann", "Bob")
     hit_all(campaign)
-    ann.change("typing", ann.value.but(notes="Mine"))
+    ann.change("typing", ann.value.but(journal=journal("Mine")))
     bob.run(commands.Hit(Track.FEAR, "1"))
     campaign.undo()
-    assert (ann.character, ann.value.notes) == (hero(), "Mine")
+    assert (ann.character, journal_text(ann.value)) == (hero(), "Mine")
     assert bob.character == hero(points={"wounds": 2, "fear": 1})
     assert "Not undone for Bob" in campaign.notice
 

@@ -17,7 +17,7 @@ from mm_desktop.play.open_character import QuestionWaiting
 from mm_desktop.play.open_file import MAX_UNDO
 from mm_desktop.storage.document import MAX_ROLLS, decode
 from mm_desktop.storage.stored import encode
-from tests.making import ODO, document, hero, sample, workspace_at
+from tests.making import ODO, document, hero, journal, journal_text, sample, workspace_at
 from tests.random_play import random_answer, random_character, random_command
 
 CASCADE = commands.Hit(Track.WOUNDS, "12")
@@ -91,20 +91,20 @@ def test_while_a_question_waits_notes_change_and_commands_do_not(workspace):
     opened = workspace.library.add(document())
     opened.run(CASCADE)
     assert opened.character.scores.wounds == 12
-    opened.change("typing", opened.value.but(notes="Ouch"))
+    opened.change("typing", opened.value.but(journal=journal("Ouch")))
     with pytest.raises(QuestionWaiting):
         opened.run(commands.NextTurn())
     opened.withdraw()
-    assert (opened.character, opened.value.notes) == (hero(), "Ouch")
+    assert (opened.character, journal_text(opened.value)) == (hero(), "Ouch")
 
 
 def test_notes_typed_during_a_cascade_outlast_its_undo(workspace):
     opened = workspace.library.add(document())
     opened.run(CASCADE)
-    opened.change("typing", opened.value.but(notes="Ouch"))
+    opened.change("typing", opened.value.but(journal=journal("Ouch")))
     opened.roll_the_rest()
     opened.undo()
-    assert (opened.character, opened.value.notes, opened.waiting) == (hero(), "Ouch", None)
+    assert (opened.character, journal_text(opened.value), opened.waiting) == (hero(), "Ouch", None)
 
 
 def test_a_question_survives_a_restart(workspace, restart):

@@ -18,7 +18,7 @@ from mm_desktop.storage.document import decode
 from mm_desktop.storage.lineage import Standing
 from mm_desktop.storage.stored import encode
 from mm_desktop.views.chronicle import for_print, for_the_table
-from tests.making import DATA, document, workspace_at
+from tests.making import DATA, document, journal, journal_text, workspace_at
 
 EXAMPLE = pack_library.EXAMPLES / "example.mmpack"
 
@@ -31,7 +31,7 @@ def other(tmp_path):
 
 @pytest.fixture
 def wren(workspace):
-    opened = workspace.library.add(document(notes="I owe the ferryman"))
+    opened = workspace.library.add(document(journal=journal("I owe the ferryman")))
     opened.annotate(opened.value.chronicle[0].id, "", "Secret beginning")
     opened.add_entry("Secret meeting", "at the mill")
     workspace.files.save()
@@ -86,15 +86,15 @@ def test_no_character_from_elsewhere_drops_off_the_list(workspace, tmp_path):
 )
 def test_a_later_copy_updates_and_loses_no_note(copy_of, wren, workspace, other, tmp_path):
     theirs = handed(wren, workspace, other, path := tmp_path / "Wren.mmchar")
-    theirs.change("notes", theirs.value.but(notes="The GM's note"))
+    theirs.change("notes", theirs.value.but(journal=journal("The GM's note")))
     theirs.run(commands.GainExperience(50))
     other.files.save()
     path.write_bytes(encode(copy_of(theirs.value)))
     before, (returning,) = wren.value, workspace.library.receive(path)
     assert returning.standing is Standing.LATER and wren.value == before
     assert workspace.library.update(returning) is wren and wren.character.experience == 50
-    assert wren.value.notes.startswith("I owe the ferryman")
-    assert ("The GM's note" in wren.value.notes) == bool(returning.copy.notes)
+    assert journal_text(wren.value).startswith("I owe the ferryman")
+    assert ("The GM's note" in journal_text(wren.value)) == bool(journal_text(returning.copy))
     assert wren.value.chronicle[:2] == before.chronicle
     assert workspace.library.receive(path) == [wren] and workspace.library.paths() == [wren.path]
     wren.undo()

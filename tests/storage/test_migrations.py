@@ -108,7 +108,10 @@ def test_an_archive_of_every_format_since_the_first_opens_whole(version):
 
 @pytest.mark.parametrize("path", TODAYS, ids=lambda path: path.name)
 def test_a_file_of_todays_format_opens_whole(path):
-    assert holds(json.loads(encode(read(path))), json.loads(path.read_bytes()))
+    stored, opened = json.loads(path.read_bytes()), read(path)
+    if path.suffix == ".mmchar" and "notes" in stored:
+        assert making.journal_text(opened) == stored.pop("notes")
+    assert holds(json.loads(encode(opened)), stored)
 
 
 @pytest.mark.parametrize("path", EARLIER, ids=lambda path: path.name)

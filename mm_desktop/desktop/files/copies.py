@@ -47,14 +47,14 @@ class SaveCopyDialog(Dialog):
         for_others = self._card(
             "For someone else",
             "The sheet, the portrait and what happened in play.",
-            "Your private notes and chronicle notes are left out.",
+            "Your journal and chronicle notes are left out.",
             Button("Save without notes…", role="primary"),
             partial(ask_copy_for_others, parent, workspace, opened),
         )
         backup = self._card(
             "A backup for me",
             "All of the character, to keep safe or to take to another laptop.",
-            "Whoever has the file can read your notes.",
+            "Whoever has the file can read your journal.",
             Button("Save with notes…"),
             partial(ask_backup, parent, workspace, opened),
         )

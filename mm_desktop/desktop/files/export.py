@@ -130,12 +130,12 @@ class ExportDialog(PrintPreview):
         super().__init__(parent, workspace, "Export PDF or print", self._compose)
         self.game, self.documents = game, [document] if document else []
         self.sheet = CheckBox("The character sheet", bool(document), self.refresh)
-        self.notes = CheckBox("Private notes", False, self.refresh)
+        self.notes = CheckBox("Private journal", False, self.refresh)
         self.chronicle = CheckBox("The chronicle and its chart", False, self.refresh)
         self.blank = CheckBox("A blank sheet", not document, self.refresh)
         self.reference = CheckBox("The one-page rules reference", False, self.refresh)
         explanation = (
-            "The PDF carries a copy that the app can open. Notes and the chronicle are in it "
+            "The PDF carries a copy that the app can open. The journal and chronicle are in it "
             "only if ticked."
         )
         more = Button("Add other characters…", self._ask_others, "small")

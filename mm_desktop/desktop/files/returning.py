@@ -40,8 +40,8 @@ class ComparisonDialog(Dialog):
         ]
         for fact in here:
             is_same = here[fact] == there[fact]
-            # An update never takes notes away, so a copy's lack of them is no difference.
-            if fact in ("Name", "Saved") or not (is_same or fact.startswith("Notes")):
+            # An update takes nothing from the journal, so a copy's lack of it is no difference.
+            if fact in ("Name", "Saved") or not (is_same or fact.startswith(("Journal", "Notes"))):
                 tone = Tone.PLAIN if is_same else Tone.ACCENT
                 rows.append(
                     [
@@ -87,13 +87,13 @@ def offer_update(
     both, mine = MenuItem("Keep both", keep_both), MenuItem("Keep mine", keep_mine)
     if returning.standing is Standing.LATER:
         title, choices = "A later copy", [MenuItem("Update", update), both, mine]
-        intro = "This copy carries on from the one in your library. An update keeps your notes"
+        intro = "This copy carries on from the one in your library. An update keeps your journal"
     elif returning.standing is Standing.EARLIER:
         title, choices = "An earlier copy", [mine, both, MenuItem("Use the copy", update)]
-        intro = "The one in your library has been saved since. Using the copy keeps your notes"
+        intro = "The one in your library has been saved since. Using the copy keeps your journal"
     else:
         title, choices = "Two versions", [both, mine, MenuItem("Use the copy", update)]
-        intro = "Each may have changes that the other lacks. Using the copy keeps your notes"
+        intro = "Each may have changes that the other lacks. Using the copy keeps your journal"
     return ComparisonDialog(
         parent,
         f"{title} of {returning.ours.name}",

@@ -33,6 +33,7 @@ class CharacterController(FileController[OpenCharacter[C, K]], Generic[C, K]):
     inline_form_shown = Signal()
     panel_prompt_shown = Signal()
     """A question wants its answer in the dice panel."""
+    successor_requested = Signal()
     dialog_closed = Signal()
 
     def __init__(

@@ -13,7 +13,6 @@ from mm_desktop.desktop.sheet.chips import ChipBar
 from mm_desktop.desktop.sheet.controller import AnyCharacterController, CharacterController
 from mm_desktop.desktop.sheet.dice_panel import WIDTH as DICE_WIDTH, DicePanel
 from mm_desktop.desktop.sheet.epitaph import epitaph_panel
-from mm_desktop.desktop.sheet.notes import NotesTab
 from mm_desktop.desktop.sheet.question_dialog import QuestionDialog
 from mm_desktop.desktop.widgets.banners import Banners
 from mm_desktop.desktop.widgets.buttons import Button
@@ -31,6 +30,7 @@ from mm_desktop.play.workspace import Workspace
 from mm_desktop.views.actions import Notice
 from mm_desktop.views.chronicle import epitaph
 from mm_desktop.views.marks import Tone
+from mm_desktop.views.profile import line_under_the_name
 from mm_desktop.views.tour import SHARED_STEPS, TourStep
 
 if TYPE_CHECKING:
@@ -51,10 +51,10 @@ class SheetParts(Value, Generic[C, K], frozen=True):
     """The first steps of the tour, which point at the game's own parts."""
 
 
-def _notes(controller: AnyCharacterController) -> QWidget:
-    return NotesTab(
-        controller, "Private notes. They are not shared with the GM, or printed unless you ask."
-    )
+def _story_page(controller: AnyCharacterController) -> QWidget:
+    from mm_desktop.desktop.sheet.story import StoryPage
+
+    return StoryPage(controller)
 
 
 def _chronicle_tab(controller: AnyCharacterController) -> QWidget:
@@ -91,7 +91,7 @@ class SheetPage(QWidget):
             Button("Redo", opened.redo),
         )
         self.banners = Banners()
-        pages = [*self.parts.tabs, ("Chronicle", _chronicle_tab), ("Notes", _notes)]
+        pages = [*self.parts.tabs, ("Story", _story_page), ("Chronicle", _chronicle_tab)]
         self.tabs = Tabs(
             "Pages of the sheet", [(title, partial(build, controller)) for title, build in pages]
         )
@@ -151,7 +151,7 @@ class SheetPage(QWidget):
         self.portrait.display(document.portrait, document.name)
         self.name.setText(document.name)
         set_help(self.subtitle, *opened.presenter.explain_subtitle(opened.character))
-        self.subtitle.setText(opened.presenter.subtitle(opened.character))
+        self.subtitle.setText(line_under_the_name(document, opened.character))
         # The step is named in the tooltip, since a label that grew would move the other buttons.
         for button, steps in ((self.undo, opened.done), (self.redo, opened.undone)):
             set_help(button, f"{button.text()} {steps[-1].label}" if steps else "")
@@ -185,6 +185,6 @@ class SheetPage(QWidget):
 
     def _show_epitaph(self) -> None:
         dialog = Dialog(self, "Epitaph")
-        dialog.add(epitaph_panel(self.opened.value))
+        dialog.add(epitaph_panel(self.controller))
         fill(dialog.footer, [None, Button("Close", dialog.accept, "primary")])
         dialog.present()

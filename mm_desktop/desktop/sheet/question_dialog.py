@@ -195,7 +195,7 @@ class QuestionDialog(Dialog):
     def _aftermath(self, run: CommandRun[Any, Any]) -> LayoutPart:
         """What to show when no question is left: the lasting effects, or the epitaph."""
         if self.opened.presenter.removed(run.progress.character):
-            return epitaph_panel(self.opened.value)
+            return epitaph_panel(self.controller)
         items: list[LayoutItem] = []
         for title, text in self.opened.presenter.aftermath(run):
             card = column(

@@ -150,6 +150,8 @@ def style_sheet(theme: GameTheme, c: Colours, zoom: float) -> str:
         border: 1px solid {c.edge}; border-radius: {radius}; padding: {n(5)} {n(7)};
         selection-background-color: {c.accent}; selection-color: {c.on_accent};
         placeholder-text-color: {c.muted}; }}
+    QLineEdit[role="writing"] {{ font-size: {n(17)}; font-weight: bold; }}
+    QPlainTextEdit[role="writing"] {{ font-size: {n(16)}; padding: {n(8)}; }}
     QLineEdit:focus, QPlainTextEdit:focus {{ border-color: {c.accent}; }}
     QLineEdit:disabled {{ color: {c.edge}; border-color: {c.border}; }}
     NumberBox[tone="bad"] {{ border-color: {c.bad}; }}

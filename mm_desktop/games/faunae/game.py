@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from mm_desktop.pdf.common import PdfParts
     from mm_desktop.views.presenter import GamePresenter
     from mm_desktop.views.reference import ReferenceTables
+    from mm_desktop.views.succession import Heirloom
     from mm_desktop.views.theme import GameTheme
     from mm_desktop.views.wizard import Wizard
 
@@ -47,6 +49,12 @@ class Faunae(Game[Character, AnyCommand]):
         from mm_desktop.games.faunae.views.wizard import WIZARD
 
         return WIZARD
+
+    @cached_property
+    def heirlooms(self) -> Sequence[Heirloom[Character]]:
+        from mm_desktop.games.faunae.views.heirlooms import HEIRLOOMS
+
+        return HEIRLOOMS
 
     @cached_property
     def theme(self) -> GameTheme:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from mm_desktop.views.packs import PackPresenter
     from mm_desktop.views.presenter import GamePresenter
     from mm_desktop.views.reference import ReferenceTables
+    from mm_desktop.views.succession import Heirloom
     from mm_desktop.views.theme import GameTheme
     from mm_desktop.views.wizard import Wizard
 
@@ -48,6 +50,12 @@ class Machines(Game[Character, AnyCommand]):
         from mm_desktop.games.machines.views.wizard import WIZARD
 
         return WIZARD
+
+    @cached_property
+    def heirlooms(self) -> Sequence[Heirloom[Character]]:
+        from mm_desktop.games.machines.views.heirlooms import HEIRLOOMS
+
+        return HEIRLOOMS
 
     @cached_property
     def theme(self) -> GameTheme:

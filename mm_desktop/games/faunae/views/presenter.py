@@ -259,6 +259,11 @@ PRESENTER: GamePresenter[Character, commands.AnyCommand] = GamePresenter(
     roll_log_line=roll_log_line,
     chronicle_facts=chronicle_facts,
     filters={HARM: "Harm", CHECK: "Checks", MILESTONE: "Immunities"},
+    tallies={
+        MILESTONE: ("immunity", "immunities"),
+        HARM: ("hurt", "hurts"),
+        CHECK: ("check", "checks"),
+    },
     series=dict(rows.COUNTERS.items()),
     levels=lambda character: {counter.value: character.left(counter) for counter in Counter},
 )

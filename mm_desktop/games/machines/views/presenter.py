@@ -135,6 +135,12 @@ PRESENTER: GamePresenter[Character, commands.AnyCommand] = GamePresenter(
         "growth": "Experience",
         "override": "Overrides",
     },
+    tallies={
+        MILESTONE: ("affliction", "afflictions"),
+        HARM: ("hurt", "hurts"),
+        CHECK: ("check", "checks"),
+        "rest": ("rest", "rests"),
+    },
     series={track: track.title() for track in TRACKS},
     levels=lambda character: {track.value: character.scores[track] for track in TRACKS},
     forgets_causes=lambda character: character.afflictions.dissociation > 0,

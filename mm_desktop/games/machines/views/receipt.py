@@ -32,10 +32,20 @@ from mm_desktop.games.machines.views.names import (
 from mm_desktop.views.effects import ended_line
 from mm_desktop.views.english import counted, listed, named, numeral, one_line
 from mm_desktop.views.marks import Mark
-from mm_desktop.views.presenter import CHECK, HARM, MILESTONE, UNVEILS, ChronicleFacts
+from mm_desktop.views.presenter import CHECK, DEED, EARNED, HARM, MILESTONE, UNVEILS, ChronicleFacts
 from mm_desktop.views.results import ReceiptLine
 
 _GROWTH = (commands.GainExperience, commands.Improve, commands.Reduce)
+_BOOKKEEPING = (
+    commands.SheetEdit,
+    commands.NextTurn,
+    commands.EndEncounter,
+    commands.RefillPool,
+    commands.CrossOffPoint,
+    commands.RegainPoint,
+    commands.UsePool,
+    commands.MoveKeepsake,
+)
 
 
 def receipt(run: Run) -> list[ReceiptLine]:
@@ -253,6 +263,13 @@ def _rose(was: EnumCounts[Key], now: EnumCounts[Key]) -> bool:
     return any(map(operator.gt, structs.astuple(now), structs.astuple(was)))
 
 
+def _is_bookkeeping(command: commands.AnyCommand) -> bool:
+    """Whether a command only edits the sheet, counts a pool or passes time."""
+    if isinstance(command, commands.SetRank | commands.Trade):
+        return False
+    return isinstance(command, _BOOKKEEPING)
+
+
 def chronicle_facts(run: Run) -> ChronicleFacts:
     """The tags by which the chronicle filters a command, and the figures that the GM reads."""
     tags, figures = [], {}
@@ -283,4 +300,8 @@ def chronicle_facts(run: Run) -> ChronicleFacts:
             tags.append(HARM)
         if _rose(was.afflictions, now.afflictions):
             tags.append(MILESTONE)
+    if isinstance(run.command, commands.GainExperience):
+        figures[EARNED] = run.progress.character.experience - run.before.experience
+    if not tags and not _is_bookkeeping(run.command):
+        tags.append(DEED)
     return ChronicleFacts(tuple(dict.fromkeys(tags)), figures)

@@ -1,0 +1,79 @@
+"""The Story page: the profile, which the GM may read, beside the private journal."""
+
+from functools import partial
+
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from mm_desktop.desktop.sheet.controller import AnyCharacterController
+from mm_desktop.desktop.sheet.journal import JournalPanel
+from mm_desktop.desktop.sheet.notes import SavedBox, SavedLine
+from mm_desktop.desktop.widgets.buttons import Toggle
+from mm_desktop.desktop.widgets.layout import ScrollArea, as_widget, column, fill, row, section
+from mm_desktop.desktop.widgets.live import LiveWidget
+from mm_desktop.desktop.widgets.text import Label
+from mm_desktop.desktop.widgets.theme import px
+from mm_desktop.play import story
+from mm_desktop.views import profile
+from mm_desktop.views.profile import ProfileField
+
+_MIN_WIDTH_SIDE_BY_SIDE = 900
+
+
+class _ProfilePanel(LiveWidget[AnyCharacterController]):
+    """The profile's fields."""
+
+    def __init__(self, controller: AnyCharacterController) -> None:
+        super().__init__(controller)
+        self.fields: dict[ProfileField, SavedLine | SavedBox] = {}
+        short = row()
+        whole = column(short, gap=4)
+        for field in profile.SHORT_FIELDS:
+            line = SavedLine(field.label, field.hint, partial(self._save, field))
+            self.fields[field] = line
+            fill(short, [column(Label(field.label, "bold"), line, gap=3)])
+        for field in profile.LONG_FIELDS:
+            box = SavedBox(field.label, field.hint, partial(self._save, field))
+            box.setMinimumHeight(px(52))
+            self.fields[field] = box
+            share = 2 if field is profile.BACKSTORY else 1
+            fill(whole, [Label(field.label, "bold"), (box, share)])
+        readers = Label("The GM and your table can read this", "muted")
+        self.setLayout(column(section("Profile", [readers], (ScrollArea(whole), 1))))
+        self.setFocusProxy(self.fields[profile.PLAYER])
+
+    def refresh(self) -> None:
+        for field, widget in self.fields.items():
+            widget.show_saved(field.read(self.controller.opened.value.profile))
+
+    def _save(self, field: ProfileField, typed: str) -> None:
+        story.type_in_profile(self.controller.opened, lambda held: field.write(held, typed))
+
+
+class StoryPage(QWidget):
+    """Both panels side by side, or where there is no room for that, one at a time."""
+
+    def __init__(self, controller: AnyCharacterController) -> None:
+        super().__init__()
+        self.profile, self.journal = _ProfilePanel(controller), JournalPanel(controller)
+        self._toggles: dict[QWidget, Toggle] = {
+            self.profile: Toggle("Profile", partial(self._choose, self.profile)),
+            self.journal: Toggle("Private journal", partial(self._choose, self.journal)),
+        }
+        self._switch = as_widget(row(*self._toggles.values(), None, gap=4))
+        panels = row((self.profile, 2), (self.journal, 3), gap=12)
+        self.setLayout(column(self._switch, (panels, 1), gap=6))
+        self._choose(self.journal)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        focused = self.window().focusWidget()
+        self._choose(next((p for p in self._toggles if p.isAncestorOf(focused)), self._chosen))
+
+    def _choose(self, chosen: QWidget) -> None:
+        self._chosen = chosen
+        narrow = self.width() < px(_MIN_WIDTH_SIDE_BY_SIDE)
+        self._switch.setVisible(narrow)
+        for panel, toggle in self._toggles.items():
+            toggle.setChecked(panel is chosen)
+            panel.setVisible(panel is chosen or not narrow)
+        self.setFocusProxy(chosen)

@@ -1,0 +1,28 @@
+"""What can pass from one fable animal to the next. A table decides whether it does."""
+
+from mm_desktop.engine.values import joined
+from mm_desktop.games.faunae.rules.character import Character, HouseRules
+from mm_desktop.views.english import counted
+from mm_desktop.views.succession import Heirloom
+
+
+def _gear(character: Character) -> str:
+    return f"Gear ({counted(len(character.gear), 'item')})" if character.gear else ""
+
+
+def _with_gear(predecessor: Character, successor: Character) -> Character:
+    return successor.but(gear=joined(successor.gear, predecessor.gear))
+
+
+def _house_rule(character: Character) -> str:
+    return "House rule" if character.house != HouseRules() else ""
+
+
+def _with_house_rule(predecessor: Character, successor: Character) -> Character:
+    return successor.but(house=predecessor.house)
+
+
+HEIRLOOMS = (
+    Heirloom("gear", _gear, _with_gear),
+    Heirloom("house", _house_rule, _with_house_rule, ticked=True),
+)

@@ -1,0 +1,27 @@
+"""Handing something down from a predecessor to a newly made successor."""
+
+from mm_desktop.engine.values import joined
+from mm_desktop.games.machines.rules.character import Character
+from mm_desktop.games.machines.rules.features import Feature, Kind
+
+
+def gear_of(character: Character) -> list[Feature]:
+    return [each for each in character.features if each.kind is Kind.GEAR]
+
+
+def rank(predecessor: Character, successor: Character) -> Character:
+    return successor.but(rank=max(predecessor.rank, successor.rank))
+
+
+def money(predecessor: Character, successor: Character) -> Character:
+    return successor.but(money=successor.money + predecessor.money)
+
+
+def gear(predecessor: Character, successor: Character) -> Character:
+    """It comes unequipped, since equipping can change abilities and has rules of its own."""
+    packed = [each.but(equipped=False) for each in gear_of(predecessor)]
+    return successor.but(features=joined(successor.features, packed))
+
+
+def house_rules(predecessor: Character, successor: Character) -> Character:
+    return successor.but(house=predecessor.house)
