@@ -91,6 +91,9 @@ def sheet(user, window):
     user.pick("Difficulty", "Ordinary")
     user.press("Ctrl+Return")
     yield "sheet", window
+    user.click("Forgot a modifier")
+    yield "judge-again", user.dialog
+    user.dialog.reject()
     user.click("Accept failure")
     user.menu("Add an effect")
     user.type("Smoke in the eyes")

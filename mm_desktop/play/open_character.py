@@ -4,10 +4,22 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Generic
 
 from mm_desktop.engine.dice import LabelledDice
-from mm_desktop.engine.flow import Answer, C, CommandRun, K, Progress, Question, Roll, resolve
-from mm_desktop.engine.values import LIST_LENGTH, TEXT_LENGTH, Refused, require_name
+from mm_desktop.engine.earlier_answers import earlier_answer, earlier_faces, with_unused_dice
+from mm_desktop.engine.flow import (
+    Answer,
+    C,
+    Choice,
+    CommandRun,
+    K,
+    Progress,
+    Question,
+    Roll,
+    resolve,
+)
+from mm_desktop.engine.values import LIST_LENGTH, Refused, require_name
 from mm_desktop.games.api import Game
 from mm_desktop.games.registry import game_named
+from mm_desktop.play import entries
 from mm_desktop.play.dice_roller import DiceRoller
 from mm_desktop.play.open_file import OpenFile, UndoStep
 from mm_desktop.storage.autosave import AutosavedFile
@@ -20,6 +32,7 @@ from mm_desktop.storage.document import (
     CharacterDocument,
     ChronicleEntry,
     LoggedRoll,
+    NextCommand,
     OrderReceipt,
     PendingCommand,
 )
@@ -30,6 +43,7 @@ from mm_desktop.views.english import one_line
 from mm_desktop.views.prompts import Prompt, answerable
 
 AnswerValue = str | tuple[int, ...]
+_JUDGED_AGAIN = "Judged again: "
 
 
 class QuestionWaiting(Refused):
@@ -62,6 +76,9 @@ class OpenCharacter(OpenFile[CharacterDocument[C, K]], Generic[C, K]):
         """The command that waits for an answer."""
         self.last: CommandRun[C, K] | None = None
         """The command that has just finished."""
+        self._last_pending: PendingCommand[K] | None = None
+        self._held_orders: set[str] = set()
+        """The orders that have had to wait. They accept no failure that comes up meanwhile."""
         self._after_load()
 
     @property
@@ -90,6 +107,18 @@ class OpenCharacter(OpenFile[CharacterDocument[C, K]], Generic[C, K]):
         """The open question for a first paint, which should not wait for slow prices."""
         return self._prompt_by(self.presenter.quick_prompt)
 
+    @property
+    def failure_is_open(self) -> bool:
+        """Whether the open question only offers to mend a roll, so that play may move past it."""
+        prompt = self.quick_prompt
+        return bool(isinstance(self.question, Choice) and prompt and prompt.result)
+
+    @property
+    def latest_id(self) -> str:
+        """The id of the command that is waiting, or has just finished. Empty if there is none."""
+        pending = self.value.pending or self._last_pending
+        return pending.id if pending and (self.waiting or self.last) else ""
+
     def _prompt_by(self, wording: Callable[[CommandRun[C, K]], Prompt]) -> Prompt | None:
         run, question = self.waiting, self.question
         if run is None or question is None:
@@ -101,8 +130,53 @@ class OpenCharacter(OpenFile[CharacterDocument[C, K]], Generic[C, K]):
         return self._prompts[wording]
 
     def run(self, command: K, cause: str = "", answers: Sequence[Answer] = ()) -> None:
-        """Start a command. It finishes at once, or stops at a question and waits."""
-        self._begin(PendingCommand(new_id(), command, tuple(answers), " ".join(cause.split())))
+        """Start a command. It finishes at once, or stops at a question and waits.
+
+        It accepts an open failure, and runs after any question that accepting leads to.
+        """
+        new = PendingCommand(new_id(), command, tuple(answers), " ".join(cause.split()))
+        if not self.failure_is_open:
+            self._begin(new)
+            self.announce()
+            return
+        failed, accepted = self._with_failure_accepted()
+        if failed.then:
+            raise QuestionWaiting
+        if accepted.question:
+            label = one_line(self.presenter.label(accepted.character, command), 200)
+            then = NextCommand(label, command, new.answers, new.cause)
+            self._advance(failed.but(then=then), accepted)
+            self.announce()
+            return
+        # If the rules refuse the command, nothing else has been done, and the failure stays open.
+        resolve(self.rules.perform, accepted.character, command, answers)
+        self._advance(failed, accepted)
+        self._report_last()
+        try:
+            self._begin(new)
+        finally:
+            self.announce()
+
+    def rejudge(self, command_id: str, command: K) -> None:
+        """Replace the latest check with a changed one that keeps its dice, as one undo step."""
+        run, was = self.waiting or self.last, self.value.pending or self._last_pending
+        chronicle = self.value.chronicle
+        if self.waiting and not self.failure_is_open:
+            raise QuestionWaiting
+        stands = self.waiting or any(entry.id == command_id for entry in reversed(chronicle))
+        if not (run and was and was.id == command_id and stands) or was.then:
+            raise Refused("Something else has happened since that roll, so it stands.")
+        if self.waiting and (prompt := self.quick_prompt):
+            chronicle = self._chronicle_with(
+                entries.open_failure_entry(self._label(was, run.before), was, prompt.result)
+            )
+        earlier = with_unused_dice(run.progress.answers, was.earlier)
+        pending = PendingCommand(new_id(), command, cause=was.cause, earlier=earlier)
+        progress = resolve(self.rules.perform, run.before, command)
+        chronicle = tuple(entries.superseded(e) if e.id == was.id else e for e in chronicle)
+        taken_back = {"pending": None, "character": run.before, "chronicle": chronicle}
+        self._add_undo_step(self._label(pending, run.before), pending.id, taken_back, None)
+        self._advance(pending, progress)
         self.announce()
 
     def answer(self, question_id: str, *values: AnswerValue) -> None:
@@ -144,11 +218,11 @@ class OpenCharacter(OpenFile[CharacterDocument[C, K]], Generic[C, K]):
     def annotate(self, entry_id: str, cause: str, note: str) -> None:
         """Set the cause and the private note of a chronicle entry."""
         cause = " ".join(cause.split())
-        entries = tuple(
+        annotated = tuple(
             entry.but(cause=cause, note=note) if entry.id == entry_id else entry
             for entry in self.value.chronicle
         )
-        self.change("chronicle note", self.value.but(chronicle=entries))
+        self.change("chronicle note", self.value.but(chronicle=annotated))
 
     def add_entry(self, title: str, note: str) -> None:
         """Add an entry of the player's own to the chronicle."""
@@ -162,11 +236,25 @@ class OpenCharacter(OpenFile[CharacterDocument[C, K]], Generic[C, K]):
         )
 
     def receive(self, orders: Iterable[Order]) -> None:
-        """Carry out the GM's orders, each once. While a question waits, so do they."""
-        news = []
+        """Carry out the GM's orders, each once. While a real question waits, so do they.
+
+        An order accepts a failure that was open when it came, but not one that comes up later.
+        """
+        news, open_at_first = [], self.question_id
         for order in orders:
-            if self.value.receipt_for(order) or (self.waiting and not order.withdrawn):
+            if self.value.receipt_for(order):
                 continue
+            if self.value.pending and not order.withdrawn:
+                is_new = order.id not in (*self._held_orders, self.value.pending.id)
+                if is_new and self.question_id == open_at_first and self.failure_is_open:
+                    self._advance(*self._with_failure_accepted())
+                    news.append("your last roll stands")
+                    if self.last and self.presenter.needs_receipt(self.last):
+                        news.append(self.presenter.headline(self.value.name, self.last))
+                if self.waiting:
+                    self._held_orders.add(order.id)
+                    continue
+            self._held_orders.discard(order.id)
             refusal = ""
             try:
                 self._carry_out(order)
@@ -215,6 +303,35 @@ class OpenCharacter(OpenFile[CharacterDocument[C, K]], Generic[C, K]):
             raise Refused("No question is waiting.")
         return self.value.pending, self.waiting.progress
 
+    def _with_failure_accepted(self) -> tuple[PendingCommand[K], Progress[C]]:
+        """The waiting command, and how far it would come with its offers declined."""
+        pending, progress = self._open_question()
+        assert isinstance(progress.question, Choice)
+        declined = Answer(progress.question.key, progress.question.declined)
+        return pending, self._resolve(pending, (*progress.answers, declined))
+
+    def _report_last(self) -> None:
+        """Tell of any grave result of the last command, whose receipt the next will displace."""
+        if self.last and self.presenter.needs_receipt(self.last):
+            self.notice = self.presenter.headline(self.value.name, self.last)
+
+    def _begin_next(self, then: NextCommand[K]) -> None:
+        self._report_last()
+        try:
+            self._begin(PendingCommand(new_id(), then.command, then.answers, then.cause))
+        except Refused as refusal:
+            self.notice = f"Not done: {then.label}. {refusal}"
+
+    def _undo_or_redo(self, step: UndoStep, forward: bool) -> None:
+        pending = self.value.pending
+        super()._undo_or_redo(step, forward)
+        if pending and pending.then and not self.value.pending:
+            self.notice = f"Not done: {pending.then.label}. It was waiting for what is now undone."
+
+    def _label(self, pending: PendingCommand[K], before: C) -> str:
+        label = self.presenter.label(before, pending.command)
+        return one_line(_JUDGED_AGAIN + label if pending.earlier else label, 200)
+
     def _begin(self, pending: PendingCommand[K]) -> None:
         if self.waiting:
             raise QuestionWaiting
@@ -224,56 +341,52 @@ class OpenCharacter(OpenFile[CharacterDocument[C, K]], Generic[C, K]):
         return resolve(self.rules.perform, self.value.character, pending.command, answers)
 
     def _answer_automatically(
-        self, pending: PendingCommand[K], progress: Progress[C], choices: frozenset[str]
+        self,
+        pending: PendingCommand[K],
+        progress: Progress[C],
+        choices: frozenset[str] = frozenset(),
+        roll: bool = True,
     ) -> Progress[C]:
-        """Roll each roll, and take the default of each of `choices`, until another is asked."""
+        """Reuse earlier answers, `roll` other dice and decline `choices`, until more is asked."""
         while question := progress.question:
-            if isinstance(question, Roll):
-                answer = Answer(question.key, self.roller.throw(question.dice))
-            elif question.purpose in choices:
+            answer = earlier_answer(question, progress.answers, pending.earlier)
+            if not answer and isinstance(question, Roll) and roll:
+                kept = earlier_faces(question, progress.answers, pending.earlier)
+                answer = Answer(question.key, kept + self.roller.throw(question.dice)[len(kept) :])
+            elif not answer and isinstance(question, Choice) and question.purpose in choices:
                 answer = Answer(question.key, question.declined)
-            else:
+            if not answer:
                 break
             progress = self._resolve(pending, (*progress.answers, answer))
         return progress
 
     def _advance(self, pending: PendingCommand[K], progress: Progress[C]) -> None:
         """Store how far a command has come: its open question, or its result."""
-        if not self.roller.real_dice:
-            progress = self._answer_automatically(pending, progress, frozenset())
+        progress = self._answer_automatically(pending, progress, roll=not self.roller.real_dice)
         run = CommandRun(self.value.character, pending.command, progress)
-        label = one_line(self.presenter.label(run.before, run.command), 200)
+        label = self._label(pending, run.before)
         logged = len(self.waiting.progress.events) if self.waiting else 0
         lines = (
             self.presenter.roll_log_line(run.before, event) for event in progress.events[logged:]
         )
-        rolls = self._rolls_with([line for line in lines if line], pending.cause, pending.id)
+        prefix = _JUDGED_AGAIN if pending.earlier else ""
+        titled = [(prefix + title, result) for title, result in filter(None, lines)]
+        rolls = self._rolls_with(titled, pending.cause, pending.id)
         merge_into = next((step for step in self.done if step.key == pending.id), None)
         if progress.question:
             fields = {"pending": pending.but(answers=progress.answers)}
             self._add_undo_step(label, pending.id, fields, merge_into)
         elif merge_into or progress.events or progress.character != run.before:
-            chronicle = self._chronicle_with(self._entry(label, pending, run))
+            chronicle = self._chronicle_with(entries.entry_for(self.presenter, label, pending, run))
             ended = {"pending": None, "character": progress.character, "chronicle": chronicle}
             self._add_undo_step(label, pending.id, ended, merge_into)
         else:
             return
         super()._put(self.value.but(rolls=rolls))
-        self.last = None if progress.question else run
-
-    def _entry(
-        self, label: str, pending: PendingCommand[K], run: CommandRun[C, K]
-    ) -> ChronicleEntry:
-        """The chronicle entry for a finished command."""
-        result, (tags, figures) = self.presenter.result(run), self.presenter.chronicle_facts(run)
-        levels = self.presenter.levels(run.progress.character)
-        if levels != self.presenter.levels(run.before):
-            figures = figures | levels
-        detail = "\n".join(map(str, self.presenter.receipt(run)))[:TEXT_LENGTH]
-        summary = f"{result.number}, {result.headline}" if result else ""
-        return ChronicleEntry(
-            pending.id, now(), label, summary, detail, pending.cause, "", tags, figures
-        )
+        if not progress.question:
+            self.last, self._last_pending = run, pending
+            if pending.then:
+                self._begin_next(pending.then)
 
     def _chronicle_with(self, entry: ChronicleEntry) -> tuple[ChronicleEntry, ...]:
         """The chronicle with this entry added, unless it is full."""

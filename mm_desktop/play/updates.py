@@ -73,7 +73,7 @@ def update_character(opened: AnyOpenCharacter, copy: AnyDocument) -> None:
 
 def _same_sheet(ours: AnyDocument, copy: AnyDocument) -> bool:
     """Whether two versions agree on all but their text. A PDF leaves out a waiting cause."""
-    waiting = [each.pending and each.pending.but(cause="") for each in (ours, copy)]
+    waiting = [each.pending and each.pending.without_causes() for each in (ours, copy)]
     return (ours.name, ours.character, waiting[0]) == (copy.name, copy.character, waiting[1])
 
 

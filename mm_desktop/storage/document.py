@@ -82,6 +82,15 @@ class LoggedRoll(Value, frozen=True, omit_defaults=True):
     """The chronicle entry of its command, which is missing if that was undone."""
 
 
+class NextCommand(Value, Generic[K], frozen=True):
+    """A command that accepted an open failure, and waits for the question that this led to."""
+
+    label: Name
+    command: K
+    answers: Many[Answer] = ()
+    cause: Name = ""
+
+
 class PendingCommand(Value, Generic[K], frozen=True):
     """A command that waits for an answer. Its id becomes that of its chronicle entry."""
 
@@ -89,6 +98,12 @@ class PendingCommand(Value, Generic[K], frozen=True):
     command: K
     answers: Many[Answer] = ()
     cause: Name = ""
+    earlier: Many[Answer] = ()
+    """For a check that is judged again, the answers that it was given before."""
+    then: NextCommand[K] | None = None
+
+    def without_causes(self) -> "PendingCommand[K]":
+        return self.but(cause="", then=self.then and self.then.but(cause=""))
 
 
 class OrderReceipt(Value, frozen=True, omit_defaults=True):

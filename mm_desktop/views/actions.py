@@ -15,8 +15,12 @@ ROLL = "Roll"
 """The key of the main button in every game's check form."""
 HINT = "hint"
 """The key of a check form's section of advice, which gives way to a question about a roll."""
+OUTLOOK = "outlook"
+"""The key of its target and odds, which give way too if the offers need the room."""
 FROM_THE_SHEET = "from the sheet"
 """The key that is `touched` in a check form when an action, not the user, has filled it in."""
+JUDGE_AGAIN = "Judge it again"
+JUDGE_AGAIN_INTRO = "The dice stay as they fell. Their costs and effects are worked out afresh."
 
 
 class Action(ButtonOutcome[S, T], Generic[S, T], frozen=True):

@@ -135,7 +135,7 @@ def for_print(document: AnyDocument, notes: bool, chronicle: bool) -> AnyDocumen
         excerpt=True,
         journal=tuple(page for page in document.journal if notes and page.text.strip()),
         chronicle=tuple(entries()) if chronicle else (),
-        pending=document.pending and document.pending.but(cause=""),
+        pending=document.pending and document.pending.without_causes(),
         rolls=(),
         receipts=(),
     )

@@ -65,6 +65,8 @@ class GamePresenter(Value, Generic[C, K], frozen=True, kw_only=True):
     check_form: FormOf[C, K]
     """The form in the dice panel. Its `rows` are the sheet's actions, with its options."""
     action_rows: ActionsPresenter[C, K]
+    rejudge_form: Callable[[CommandRun[C, K]], FormOf[C, K] | None]
+    """For a check that has been rolled, the form that changes its command but keeps its dice."""
     hit_action: Callable[[str], Action[C, K]]
     """Opens the form that takes damage, with an amount filled in."""
 

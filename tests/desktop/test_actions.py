@@ -1,11 +1,16 @@
 """The actions panel, the finder and the dice panel, by mouse and by keyboard."""
 
+import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton
 
+from mm_desktop.games.machines.rules.character import Check
 from mm_desktop.games.machines.rules.features import Feature, Kind
-from mm_desktop.games.machines.rules.tables import Affinity
-from tests.making import document, hero, set_next_rolls
+from mm_desktop.games.machines.rules.tables import ABILITIES, Affinity
+from mm_desktop.games.machines.rules.targets import target_of
+from mm_desktop.storage.settings import ZOOMS
+from tests.making import BRAMBLE, BRANNOCH, ILSE, ODO, document, hero, sample, set_next_rolls
 from tests.rules.machines.test_checks import SWORD
 
 MEDIC = hero(0, features=(SWORD,), affinities=(Affinity.MEDICINE,))
@@ -66,3 +71,55 @@ def test_actions_are_arranged_by_keyboard_and_by_dragging_as_one_step(user):
     assert names(user) == ["First aid", "Sword", "Unarmed attack", "Surgery", "Diagnose"]
     opened.undo()
     assert names(user) == before
+
+
+def test_a_forgotten_modifier_turns_a_failure_into_a_hit(user):
+    opened = user.open(document(hero(features=(SWORD,))))
+    set_next_rolls(user.workspace, 8)
+    user.do("Sword")
+    assert "Doing something else accepts it." in user.reads()
+    user.click("Forgot a modifier")
+    user.type("2")
+    assert "8: Passed exactly" in user.reads()
+    user.press("Return")
+    assert "Passed exactly: 4 Wounds" in user.reads() and not opened.waiting
+
+
+def test_a_form_opens_over_a_failure_and_only_submitting_it_accepts(user):
+    opened = user.open(document(hero(spent={"reaction": 1})))
+    set_next_rolls(user.workspace, 15)
+    user.do("Unarmed attack")
+    user.menu("Short rest")
+    assert opened.failure_is_open
+    user.click("Rest")
+    titles = [entry.title for entry in opened.value.chronicle[-2:]]
+    assert titles == ["Unarmed attack (Physique) check", "Short rest"]
+
+
+@pytest.mark.parametrize("path", [BRANNOCH, ILSE, ODO])
+def test_offers_need_no_scrolling_on_a_laptop(user, path):
+    opened = user.open(sample(path))
+    user.window.resize(1366, 738)
+    for number, ability in enumerate(ABILITIES, 1):
+        set_next_rolls(user.workspace, target_of(opened.character, Check(ability)).number + 1)
+        user.press(f"Ctrl+{number}")
+        user.pause()
+        assert opened.failure_is_open
+        assert not user.window.sheet.dice.scroll_area.verticalScrollBar().maximum(), ability
+        opened.undo()
+
+
+@pytest.mark.parametrize("path", [BRANNOCH, BRAMBLE])
+def test_no_button_of_the_dice_panel_is_clipped_at_any_zoom(user, path):
+    user.open(sample(path))
+    settings = user.workspace.settings
+    for zoom in ZOOMS:
+        user.app.apply_settings(settings.but(zoom=zoom))
+        set_next_rolls(user.workspace, 9)
+        user.press("Ctrl+Return")
+        user.pause()
+        panel = user.window.sheet.dice
+        assert panel.scroll_area.widget().width() <= panel.scroll_area.viewport().width(), zoom
+        for button in user.shown(QAbstractButton, panel):
+            assert button.width() >= button.minimumSizeHint().width(), (zoom, button.text())
+    user.app.apply_settings(settings)

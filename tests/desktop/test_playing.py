@@ -140,7 +140,7 @@ def test_a_failed_check_offers_its_bargains_in_the_panel(user, workspace):
     user.click_cell(TRACKS, 0, ABILITY)
     assert "Failed by 9" in user.reads() and not user.dialog
     user.click("Reroll with Fate")
-    user.click("Pay the price")
+    user.click("Succeed for 1d3 Wounds")
     assert "Passed at a price" in user.reads()
     assert (opened.character.spent.fate, opened.character.points.wounds) == (1, 2)
 

@@ -25,7 +25,7 @@ def test_the_panels_options_apply_to_a_weapon_and_then_clear(add, workspace):
     opened = add(hero(0, features=(SWORD,), scores={"wounds": 2}))
     player = Player(opened)
     player.fill({"Oppose someone": True, "Helpers and groups": True})
-    player.fill({"A helper gives": True, "Use score": True})
+    player.fill({"A helper gives": True, "Roll against the damage": True})
     set_next_rolls(workspace, 2, 9, 15)
     player.do("Sword")
     command = opened.last.command
@@ -85,7 +85,7 @@ def test_paying_in_an_extended_check_says_what_it_buys(add, workspace):
     player.act("Roll…")
     set_next_rolls(workspace, 12)
     player.press("Roll")
-    assert player.prompt.options[0].price.startswith("Add no success, but avoid 5 failure")
+    assert player.prompt.options[0].label == "Avoid 5 failure for 1d3 Wounds"
 
 
 def test_a_powers_check_is_kept_without_damage(add):

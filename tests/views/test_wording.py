@@ -40,10 +40,10 @@ def test_a_failure_says_what_each_bargain_costs(workspace):
     set_next_rolls(workspace, 9)
     opened.run(commands.MakeCheck(Check(Ability.PHYSIQUE)))
     assert options(opened)["partial"] == (
-        "Succeed anyway for 1d3 Wounds. One time in three you succumb: Wounds 14, two afflictions. "
+        "One time in three you succumb: Wounds 14, two afflictions. "
         "Otherwise you have 5 or 6 Wounds points."
     )
-    assert options(opened)["reroll"] == "A reroll passes 30%, and leaves one Fate point."
+    assert options(opened)["reroll"] == "Passes 30%, and leaves one Fate point."
 
 
 def test_roll_or_worsen_says_what_each_may_do(workspace):
@@ -68,7 +68,7 @@ def test_a_check_shows_three_shares_and_points_out_a_better_damage_check():
     check = Check(Ability.PHYSIQUE, modifier=4)
     shares = prices.shares(HURT, commands.MakeCheck(check))
     assert [percent(share.chance) for share in shares] == ["50%", "35%", "15%"]
-    assert prices.check_hint(HURT, check).startswith("“Use score” would pass 55%")
+    assert prices.check_hint(HURT, check).startswith("Against the damage score you pass 55%")
     assert not prices.check_hint(hero(), check)
 
 

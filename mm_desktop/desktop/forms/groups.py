@@ -26,8 +26,8 @@ _TOP, _LEFT = Qt.AlignmentFlag.AlignTop, Qt.AlignmentFlag.AlignLeft
 class GroupMenu(MenuButton):
     """A group of buttons and check boxes, shown as a menu."""
 
-    def __init__(self, group: Group, events: FormEvents) -> None:
-        super().__init__(group.name, self._items)
+    def __init__(self, group: Group, events: FormEvents, role: str) -> None:
+        super().__init__(group.name, self._items, role)
         self.shown, self._events = group, events
 
     def _items(self) -> list[MenuItem | None]:
@@ -35,7 +35,9 @@ class GroupMenu(MenuButton):
         for part in forms.parts_in(self.shown):
             if isinstance(part, forms.CheckboxField):
                 switch = partial(self._events.edited, part.key, not part.value)
-                items.append(MenuItem(part.text, switch, checked=part.value))
+                items.append(
+                    MenuItem(part.text, switch if part.enabled else None, checked=part.value)
+                )
             elif isinstance(part, forms.Button):
                 press = partial(self._events.pressed, part.key)
                 items.append(MenuItem(part.name, press if part.enabled else None))
@@ -126,7 +128,7 @@ class GroupWidget(QWidget):
         if not isinstance(part, Group):
             return make_widget(part, self._events)
         if part.layout == "menu":
-            return GroupMenu(part, self._events)
+            return GroupMenu(part, self._events, "small" if self._compact else "")
         kind = PagesWidget if part.layout == "pages" else GroupWidget
         return kind(part, self._events, self._compact)
 

@@ -14,7 +14,6 @@ from mm_desktop.desktop.widgets.live import FileController
 from mm_desktop.desktop.widgets.menus import MenuItem, item_for, items_for
 from mm_desktop.desktop.widgets.timers import soon
 from mm_desktop.engine.flow import C, CommandRun, K
-from mm_desktop.engine.values import Refused
 from mm_desktop.play.open_character import AnswerValue, OpenCharacter, QuestionWaiting
 from mm_desktop.play.workspace import Workspace
 from mm_desktop.views.actions import Action
@@ -67,8 +66,7 @@ class CharacterController(FileController[OpenCharacter[C, K]], Generic[C, K]):
     @property
     def asks_in_panel(self) -> bool:
         """Whether the waiting question is asked in the dice panel, and not in a dialog."""
-        prompt = self.opened.quick_prompt
-        return bool(self.has_panel and prompt and prompt.result)
+        return self.has_panel and self.opened.failure_is_open
 
     @property
     def has_unseen_receipt(self) -> bool:
@@ -98,6 +96,21 @@ class CharacterController(FileController[OpenCharacter[C, K]], Generic[C, K]):
         self.asking = True
         self.show_prompt()
         self.opened.run(command, cause)
+
+    def rejudge_item(self, run: CommandRun[C, K]) -> MenuItem | None:
+        """What opens the form that judges the latest roll again, if it can be."""
+        form, command_id = self.opened.presenter.rejudge_form(run), self.opened.latest_id
+
+        def rejudge(command: K, _cause: str) -> None:
+            self.asking = True
+            self.show_prompt()
+            self.opened.rejudge(command_id, command)
+
+        if form is None:
+            return None
+        return MenuItem(
+            "Forgot a modifier?", lambda: FormDialog(self.host, form, lambda: run.before, rejudge)
+        )
 
     def answer(self, prompt: Prompt, *values: AnswerValue) -> None:
         self.opened.answer(prompt.question, *values)
@@ -133,11 +146,9 @@ class CharacterController(FileController[OpenCharacter[C, K]], Generic[C, K]):
         super().detach()
 
     def _require_no_question(self) -> None:
-        """Refuse to start anything while a question is waiting, and show that question."""
-        if self.opened.waiting:
+        """Refuse to start anything while a real question is waiting, and show that question."""
+        if self.opened.waiting and not self.opened.failure_is_open:
             self.show_prompt()
-            if self.asks_in_panel:
-                raise Refused("Your last check is still open. Answer it in the dice panel first.")
             raise QuestionWaiting
 
     def _dialog_finished(self) -> None:

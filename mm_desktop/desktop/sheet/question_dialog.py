@@ -108,7 +108,8 @@ class QuestionDialog(Dialog):
             self.retitle(opened.presenter.headline(opened.value.name, run))
             label = opened.presenter.label(run.before, run.command)
             self.intro.display("" if label in self.heading.text() else label)
-        self.problem.hide()
+        then = opened.value.pending and opened.value.pending.then
+        self.problem.display(f"Once this is answered: {then.label}." if then else "", Tone.QUIET)
         appears = bool(lines) and not self.receipt.isVisible()
         self.receipt.setVisible(bool(lines))
         if prompt:

@@ -21,6 +21,7 @@ from mm_desktop.games.faunae.views.action_rows import ACTIONS
 from mm_desktop.games.faunae.views.effects import EFFECTS, receipt_lines
 from mm_desktop.games.faunae.views.gear_actions import GEAR
 from mm_desktop.games.faunae.views.house_form import NATURALS
+from mm_desktop.games.faunae.views.rejudge_form import rejudge_form
 from mm_desktop.games.faunae.views.sheet_forms import check_form
 from mm_desktop.games.registry import GAMES
 from mm_desktop.views import effect_forms
@@ -241,6 +242,7 @@ PRESENTER: GamePresenter[Character, commands.AnyCommand] = GamePresenter(
     add_effect=effect_forms.add_action(EFFECTS),
     check_form=check_form,
     action_rows=ACTIONS,
+    rejudge_form=rejudge_form,
     hit_action=actions.hit_action,
     gear=lambda: GEAR,
     status=rows.status,

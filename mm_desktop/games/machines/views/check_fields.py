@@ -1,7 +1,7 @@
 """The fields that declare a check. The player's panel and all the GM's forms use these."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Generic, NamedTuple
 
 from mm_desktop.engine.values import Value, same_name
 from mm_desktop.games.machines.rules import derived
@@ -9,6 +9,7 @@ from mm_desktop.games.machines.rules.character import Character, Check
 from mm_desktop.games.machines.rules.tables import (
     ABILITIES,
     LADDER,
+    PAIRED,
     RANK_BONUS,
     Ability,
     Affinity,
@@ -29,6 +30,7 @@ from mm_desktop.views.english import signed
 from mm_desktop.views.form_builder import S, Section, T
 
 ABILITY, TRAINING, LUCK = "Ability", "Training", "Luck"
+BY_SCORE = "Roll against the damage score"
 # Each bonus is looked up by name, so a list of thousands shows only its first ones.
 _MOST_WITH_BONUS = 50
 THEIR_DICE = {0: "One d20", 1: "Advantage", -1: "Disadvantage"}
@@ -69,7 +71,31 @@ class Declaration(NamedTuple):
         return with_options(self.training.check_for(character, self.options.ability), self.options)
 
 
-def _trainings(characters: Sequence[Character], every_affinity: bool) -> dict[Training, str]:
+class Places(Value, Generic[S, T], frozen=True):
+    """Where the options of a check go in a form."""
+
+    difficulty: Section[S, T]
+    edges: Section[S, T]
+    bargains: Section[S, T]
+    """For the options that have a price."""
+    menu: Section[S, T] | None = None
+    """For those of them that are seldom worth it, in a panel with little room."""
+
+    @staticmethod
+    def labelled(form: Section[S, T]) -> "Places[S, T]":
+        """As suits a dialog."""
+        difficulty, edges = form.row("Difficulty"), form.tiles(2, key="edges")
+        return Places(difficulty, edges, form.group("stack", key="bargains"))
+
+    @staticmethod
+    def compact(form: Section[S, T]) -> "Places[S, T]":
+        """As suits the dice panel."""
+        difficulty, edges = form.row(key="Difficulty"), form.row(shares=(1, 0), key="edges")
+        toggles, menu = edges.tiles(2, key="toggles"), edges.group("menu", name="More")
+        return Places(difficulty, toggles, form.group("stack", key="bargains"), menu)
+
+
+def trainings(characters: Sequence[Character], every_affinity: bool) -> dict[Training, str]:
     held = {affinity for each in characters for affinity in derived.affinities(each)}
     names = {Training(each): each.title() for each in Affinity if every_affinity or each in held}
     for character in characters:
@@ -103,63 +129,83 @@ def check_fields(
     *,
     every_affinity: bool = False,
     just_rolled: bool = False,
+    places: tuple[Section[S, T], Places[S, T]] | None = None,
 ) -> Declaration:
-    """The ability, the training and the options, as suit the characters who will roll."""
-    ability_row = section.row(ABILITY)
+    """The ability, the training and the options, as suit the characters who will roll.
+
+    `places` has a row for the first two, and the places of the options. Without it, each has a
+    labelled row in `section`.
+    """
+    if places:
+        first_row, option_places = places
+        ability_row, training_row = first_row.row(key=ABILITY), first_row.row(key=TRAINING)
+    else:
+        ability_row, training_row = section.row(ABILITY), section.row(TRAINING)
+        option_places = Places.labelled(section)
     # Another ability from the sheet starts untrained: what helped the last may not help this.
     picked = section.touched(FROM_THE_SHEET) and section.touched(ABILITY)
-    training = section.choice(TRAINING, _trainings(characters, every_affinity), reset=picked)
+    training = training_row.choice(TRAINING, trainings(characters, every_affinity), reset=picked)
     brings_ability = section.touched(TRAINING) and training.ability is not None
     ability = ability_row.choice(
         ABILITY, _abilities(characters), training.ability, reset=brings_ability
     )
-    options = option_fields(section, characters, Check(ability), just_rolled)
+    options = option_fields(option_places, characters, Check(ability), just_rolled)
     berserk = any(Track.INSANITY in each.causes for each in characters)
     if berserk and not training.weapon:
         why = "While succumbing to Insanity, every attack has disadvantage."
         usual, moved = ability is Ability.PHYSIQUE, section.touched(ABILITY)
         options = options.but(
-            attack=section.checkbox("This is an attack", usual, help=why, reset=moved)
+            attack=option_places.bargains.checkbox(
+                "This is an attack", usual, help=why, reset=moved
+            )
         )
     return Declaration(training, options)
 
 
-def option_fields(
-    section: Section[S, T], characters: Sequence[Character], usual: Check, just_rolled: bool = False
-) -> Check:
-    """How a check is rolled. What has a price is for one roll, and clears once `just_rolled`."""
-    difficulty = section.row("Difficulty")
-    check = usual.but(
-        difficulty=difficulty.choice("Difficulty", _DIFFICULTIES, usual.difficulty),
-        modifier=difficulty.number("Modifier", usual.modifier, -99, help="Any other modifier."),
-    )
-    shy = [each for each in characters if each.afflictions.avoidant]
-    people = {name: f"With {name}" for each in shy for name in each.words.strangers}
-    if people and usual.ability is Ability.INFLUENCE:
-        people = {"": "With nobody who causes shyness"} | people
-        check = check.but(stranger=section.choice("Speaking with", people, label=""))
-    edges, prices = section.tiles(2, key="edges"), section.tiles(2, key="prices")
+def difficulty_fields(places: Places[S, T], usual: Check) -> Check:
+    """The difficulty, any other modifier, and advantage or disadvantage."""
+    difficulty = places.difficulty.choice("Difficulty", _DIFFICULTIES, usual.difficulty)
+    places.difficulty.note("Modifier", "muted", wrap=False)
+    about = "Any other bonus or penalty, added to the target."
     lower, higher = "Roll two d20s and keep the lower.", "Roll two d20s and keep the higher."
-    check = check.but(
+    edges = places.edges
+    return usual.but(
+        difficulty=difficulty,
+        modifier=places.difficulty.number("Modifier", usual.modifier, -99, help=about),
         advantage=edges.checkbox("Advantage", usual.advantage, toggle=True, help=lower),
         disadvantage=edges.checkbox("Disadvantage", usual.disadvantage, toggle=True, help=higher),
-        damage_check=prices.checkbox(
-            "Use score",
-            toggle=True,
-            help="A damage check: the damage score stands in for the ability.",
+    )
+
+
+def option_fields(
+    places: Places[S, T], characters: Sequence[Character], usual: Check, just_rolled: bool = False
+) -> Check:
+    """How a check is rolled. What has a price is for one roll, and clears once `just_rolled`."""
+    check, section, ability = difficulty_fields(places, usual), places.bargains, usual.ability
+    shy = [each for each in characters if each.afflictions.avoidant]
+    people = {name: f"With {name}" for each in shy for name in each.words.strangers}
+    if people and ability is Ability.INFLUENCE:
+        people = {"": "With nobody who causes shyness"} | people
+        check = check.but(stranger=section.choice("Speaking with", people, label=""))
+    seldom = places.menu or section
+    better = any(c.scores[PAIRED[ability]] > derived.current(c, ability) for c in characters)
+    check = check.but(
+        damage_check=(section if better else seldom).checkbox(
+            BY_SCORE,
+            help="The damage score stands in for the ability. You take the margin as damage.",
             topic="bargains",
             reset=just_rolled or section.touched(LUCK),
         ),
-        luck=prices.checkbox(
+        luck=seldom.checkbox(
             LUCK,
-            toggle=True,
-            help="For a Fate point, a plain d20 against Fate stands in for this check.",
+            text="Spend a Fate point, and trust to luck",
+            help="A plain d20 against Fate stands in for this check.",
             topic="fate",
             enabled=any(derived.pool_left(each, Pool.FATE) for each in characters),
-            reset=just_rolled or section.touched("Use score"),
+            reset=just_rolled or section.touched(BY_SCORE),
         ),
     )
-    if any(can_buy_advantage(each, usual.ability) for each in characters):
+    if any(can_buy_advantage(each, ability) for each in characters):
         check = check.but(
             buy_advantage=section.checkbox("Advantage for 1d3 Stress", reset=just_rolled)
         )

@@ -5,7 +5,7 @@ from functools import partial
 from mm_desktop.engine.values import Refused
 from mm_desktop.games.machines.rules import commands
 from mm_desktop.games.machines.rules.character import Character, Check
-from mm_desktop.games.machines.rules.tables import SEVERE
+from mm_desktop.games.machines.rules.tables import PAIRED, SEVERE
 from mm_desktop.games.machines.rules.targets import (
     target_of,
 )
@@ -15,13 +15,17 @@ from mm_desktop.games.machines.views.action_rows import (
     action_rows,
     explain_target,
     is_rolled,
-    shortcut_key as shortcut_key,
 )
 from mm_desktop.games.machines.views.cards import cannot_act
-from mm_desktop.games.machines.views.check_fields import THEIR_DICE, check_fields, helper_fields
+from mm_desktop.games.machines.views.check_fields import (
+    THEIR_DICE,
+    Places,
+    check_fields,
+    helper_fields,
+)
 from mm_desktop.games.machines.views.effects import edge_reasons
 from mm_desktop.games.machines.views.sheet_types import SheetForm, SheetSection
-from mm_desktop.views.actions import HINT, ROLL
+from mm_desktop.views.actions import HINT, OUTLOOK, ROLL
 from mm_desktop.views.english import percent
 from mm_desktop.views.marks import Tone
 from mm_desktop.views.results import HOW_FORECASTS_WORK
@@ -29,21 +33,19 @@ from mm_desktop.views.results import HOW_FORECASTS_WORK
 
 def check_form(form: SheetForm, character: Character) -> None:
     just_rolled = any(key == ROLL or is_rolled(key) for key in form.pressed)
-    declared = check_fields(form, [character], just_rolled=just_rolled)
+    first_row, places = form.tiles(2, key="what"), Places.compact(form)
+    declared = check_fields(form, [character], just_rolled=just_rolled, places=(first_row, places))
     extras = form.group("fields", key="extras")
-    outlook = form.group("stack", key="outlook")
-    rolling = form.row(shares=(1, 0), key="rolling")
-    roll_button = rolling.group("stack")
-    more = rolling.group("menu", name="More")
+    outlook = form.group("stack", key=OUTLOOK)
+    assert places.menu
+    more = places.menu.group("stack", key="others")
     if more.checkbox("Helpers and groups", reset=just_rolled):
         declared = declared._replace(options=helper_fields(extras, declared.options))
     check = declared.check_for(character)
     opposed = more.checkbox("Oppose someone", reset=just_rolled)
     command = commands.MakeCheck(check, _opponent_fields(extras) if opposed else None)
     explanation = _target(outlook, character, command)
-    roll_button.button(
-        ROLL, command, style="primary", help=explanation, enabled=not character.removed
-    )
+    form.button(ROLL, command, style="primary", help=explanation, enabled=not character.removed)
     form.rows(partial(action_rows, character, command.but(check=declared.options)))
     if character.removed:
         return
@@ -69,6 +71,11 @@ def _target(section: SheetSection, character: Character, command: commands.MakeC
     line.note(goal, "large", wrap=False, help=explanation, topic="checks")
     line.note(edge, "small", Tone.ACCENT, wrap=False)
     section.note(reasons, "muted")
+    if command.check.luck:
+        section.note("Against Fate, for a Fate point.", "small", Tone.ACCENT)
+    elif command.check.damage_check:
+        track = PAIRED[command.check.ability].title()
+        section.note(f"Against your {track} score.", "small", Tone.ACCENT)
     try:
         section.odds(prices.shares(character, command))
     except Refused as refusal:

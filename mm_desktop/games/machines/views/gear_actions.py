@@ -6,7 +6,7 @@ from mm_desktop.games.machines.rules import commands
 from mm_desktop.games.machines.rules.character import Character, Proficiency
 from mm_desktop.games.machines.rules.features import Feature, Kind
 from mm_desktop.games.machines.views import feature_forms, features, growth_forms, pack_picker
-from mm_desktop.games.machines.views.check_form import shortcut_key
+from mm_desktop.games.machines.views.action_rows import shortcut_key
 from mm_desktop.games.machines.views.ledger_form import line_form
 from mm_desktop.games.machines.views.sheet_types import SheetAction
 from mm_desktop.views.actions import Action

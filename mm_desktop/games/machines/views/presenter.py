@@ -13,6 +13,7 @@ from mm_desktop.games.machines.views.check_form import check_form
 from mm_desktop.games.machines.views.effects import EFFECTS
 from mm_desktop.games.machines.views.names import LEVELS
 from mm_desktop.games.machines.views.prompts import prompt, quick_prompt
+from mm_desktop.games.machines.views.rejudge_form import rejudge_form
 from mm_desktop.games.machines.views.rows import explain_rank, rows_of
 from mm_desktop.games.registry import GAMES
 from mm_desktop.views import effect_forms
@@ -109,6 +110,7 @@ PRESENTER: GamePresenter[Character, commands.AnyCommand] = GamePresenter(
     add_effect=effect_forms.add_action(EFFECTS),
     check_form=check_form,
     action_rows=ACTIONS,
+    rejudge_form=rejudge_form,
     hit_action=actions.hit_action,
     gear=_gear,
     status=cards.status,

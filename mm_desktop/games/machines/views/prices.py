@@ -134,8 +134,8 @@ def check_hint(
         verb = "win" if opponent else "pass"
         passes = percent(pass_chance(character, instead))
         lines.append(
-            f"“Use score” would {verb} {passes}, with the margin taken as "
-            f"{track.title()}. {price(character, endings_of(character, instead))}"
+            f"Against the damage score you {verb} {passes}, and take the margin as "
+            f"{track.title()}. Tick it to see the risk."
         )
     return "\n".join(lines)
 

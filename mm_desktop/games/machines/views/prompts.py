@@ -235,15 +235,15 @@ class _ChoiceWording:
         options = []
         if PARTIAL in self.choice.options and checked.check:
             track = PAIRED[checked.check.ability].title()
-            gain = "Succeed anyway"
+            label, text = f"Succeed for 1d3 {track}", ""
             if isinstance(self.run.command, commands.RollExtended) and not checked.demanded_by:
-                gain = f"Add no success, but avoid {checked.roll - checked.target} failure,"
-            text = f"{gain} for 1d3 {track}."
-            options.append(self.option(PARTIAL, "Pay the price", text))
+                label = f"Avoid {checked.roll - checked.target} failure for 1d3 {track}"
+                text = "It adds no success."
+            options.append(self.option(PARTIAL, label, text))
         if REROLL in self.choice.options:
             chance = prices.pass_chance(self.run.before, self.run.command, self.answers(REROLL))
             passes = percent(chance)
-            text = f"A reroll passes {passes}, and {self.leaves(Pool.FATE)}."
+            text = f"Passes {passes}, and {self.leaves(Pool.FATE)}."
             options.append(self.option(REROLL, "Reroll with Fate", text))
         stakes = _STAKES.get(checked.demanded_by, "") if checked.demanded_by else ""
         options.append(self.option(ACCEPT, "Accept failure", stakes))
@@ -264,11 +264,11 @@ class _ChoiceWording:
             track = PAIRED[checked.check.ability].title()
             leads = compare(checked.but(outcome=events.Outcome.PARTIAL), theirs).winner > 0
             verb = "Take the lead" if leads else "Tie"
-            text = f"{verb} with a margin of 0, for 1d3 {track}."
-            options.append(self.option(PARTIAL, "Pay the price", text))
+            label = f"{verb} for 1d3 {track}"
+            options.append(self.option(PARTIAL, label, "Your margin becomes 0."))
         if REROLL in self.choice.options:
             ahead = percent(lead_chance(aim, theirs))
-            text = f"A reroll takes the lead {ahead}, and {self.leaves(Pool.FATE)}."
+            text = f"Takes the lead {ahead}, and {self.leaves(Pool.FATE)}."
             options.append(self.option(REROLL, "Reroll with Fate", text))
         options.append(self.option(ACCEPT, "Let it stand"))
         result = rolls.contest_so_far(self.character, checked, opposed)
@@ -281,7 +281,7 @@ class _ChoiceWording:
         labels = {
             PLAINLY: "Roll plainly",
             HELPED: "With help or advantage",
-            BY_SCORE: f"Use the {PAIRED[check.ability].title()} score",
+            BY_SCORE: f"Roll against the {PAIRED[check.ability].title()} score",
             BY_LUCK: "Spend Fate on luck",
         }
         options = tuple(

@@ -4,7 +4,7 @@ from mm_desktop.engine.values import with_id
 from mm_desktop.games.machines.rules import commands
 from mm_desktop.games.machines.rules.character import Character, Check, Extended
 from mm_desktop.games.machines.views import prices
-from mm_desktop.games.machines.views.check_fields import helper_fields, option_fields
+from mm_desktop.games.machines.views.check_fields import Places, helper_fields, option_fields
 from mm_desktop.games.machines.views.labels import check_name, difficulty_name, progress_of
 from mm_desktop.games.machines.views.sheet_types import SheetForm, SheetSection
 from mm_desktop.storage.disk import new_id
@@ -55,7 +55,7 @@ def extended_roll_form(task_id: str, form: SheetForm, character: Character) -> N
     task = with_id(character.extended, task_id)
     intro = f"{check_name(character, task.check)}. So far: {progress_of(task)}."
     form.describe(task.name, intro, topic="contests")
-    check = option_fields(form, [character], task.check.plain())
+    check = option_fields(Places.labelled(form), [character], task.check.plain())
     if form.checkbox("Helpers and groups"):
         check = helper_fields(form.group("fields", key="helpers"), check)
 

@@ -1,0 +1,45 @@
+"""The chronicle entries that commands leave."""
+
+from mm_desktop.engine.flow import C, CommandRun, K
+from mm_desktop.engine.values import TEXT_LENGTH
+from mm_desktop.storage.document import ChronicleEntry, PendingCommand
+from mm_desktop.storage.stored import now
+from mm_desktop.views.presenter import CHECK, UNSEEN, GamePresenter
+from mm_desktop.views.results import RollResult
+
+
+def _summary(result: RollResult | None) -> str:
+    return f"{result.number}, {result.headline}" if result else ""
+
+
+def entry_for(
+    presenter: GamePresenter[C, K], label: str, pending: PendingCommand[K], run: CommandRun[C, K]
+) -> ChronicleEntry:
+    """The entry for a finished command."""
+    result, (tags, figures) = presenter.result(run), presenter.chronicle_facts(run)
+    levels = presenter.levels(run.progress.character)
+    if levels != presenter.levels(run.before):
+        figures = figures | levels
+    detail = "\n".join(map(str, presenter.receipt(run)))[:TEXT_LENGTH]
+    return ChronicleEntry(
+        pending.id, now(), label, _summary(result), detail, pending.cause, "", tags, figures
+    )
+
+
+def open_failure_entry(
+    label: str, pending: PendingCommand[K], result: RollResult | None
+) -> ChronicleEntry:
+    """The entry for a check that never finished, because it was judged again."""
+    return ChronicleEntry(
+        pending.id, now(), label, _summary(result), cause=pending.cause, tags=(CHECK,)
+    )
+
+
+def superseded(entry: ChronicleEntry) -> ChronicleEntry:
+    """A check's entry once it has been judged again. What followed from it no longer counts."""
+    return entry.but(
+        result=f"{entry.result}, then judged again",
+        detail="",
+        tags=tuple(tag for tag in entry.tags if tag in (CHECK, UNSEEN)),
+        figures={},
+    )
