@@ -14,7 +14,8 @@ from mm_desktop.games.machines.rules.commands import AnyCommand, Hit
 from mm_desktop.games.machines.rules.tables import Track
 from mm_desktop.games.machines.views import prices
 from mm_desktop.games.machines.views.hit_form import TAKE_IT, TRACK
-from mm_desktop.views.form_builder import ButtonOutcome, FormOf, option_key
+from mm_desktop.views.form_builder import ButtonOutcome, FormOf
+from mm_desktop.views.form_fields import option_key
 from mm_desktop.views.open_form import OpenForm
 
 

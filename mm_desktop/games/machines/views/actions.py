@@ -23,7 +23,7 @@ from mm_desktop.games.machines.views.saved_check_forms import extended_roll_form
 from mm_desktop.games.machines.views.sheet_types import SheetAction, SheetForm
 from mm_desktop.views.actions import ROLL, Action, Notice
 from mm_desktop.views.effect_forms import add_action
-from mm_desktop.views.form_builder import option_key
+from mm_desktop.views.form_fields import option_key
 from mm_desktop.views.forms import FormInput
 from mm_desktop.views.marks import Tone
 

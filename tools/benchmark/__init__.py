@@ -1,0 +1,1 @@
+"""Speed and memory against their budgets: `python3 packaging/launch.py benchmark`."""

@@ -1,0 +1,29 @@
+"""Runs the parts that are named on the command line, or else all."""
+
+import os
+import sys
+import tempfile
+from pathlib import Path
+
+from PySide6.QtWidgets import QApplication
+
+from tests.driver import qt_arguments
+from tools.benchmark.rules import forecasts, odds, worked_cases
+from tools.benchmark.starts import starts
+from tools.benchmark.windows import boards, crowds, repaints, slow_disk
+
+if __name__ == "__main__":
+    qt = QApplication(sys.argv[:1] if "DISPLAY" in os.environ else qt_arguments())
+    with tempfile.TemporaryDirectory() as folder:
+        parts = {
+            "starts": starts,
+            "repaints": lambda at: [repaints(at, 2_000, 16), repaints(at, 20_000, 50)],
+            "boards": boards,
+            "crowds": crowds,
+            "disk": slow_disk,
+            "odds": lambda at: odds(),
+            "forecasts": lambda at: forecasts(),
+            "cases": worked_cases,
+        }
+        for name in sys.argv[1:] or parts:
+            parts[name](Path(folder))
