@@ -101,6 +101,10 @@ def test_a_huge_file_is_refused_unread(tmp_path):
         disk.read(tmp_path / "huge")
 
 
+def pry_bar(pack):
+    return next(entry for entry in pack["entries"] if entry["id"] == "pry-bar")
+
+
 @pytest.mark.parametrize(
     ("edit", "message"),
     [
@@ -109,7 +113,7 @@ def test_a_huge_file_is_refused_unread(tmp_path):
             "Entry 2, “Fen folk”, field abilities.observation",
         ),
         (
-            lambda d: d["entries"][10]["weapon"]["damage"].update(amount="__import__('os')"),
+            lambda d: pry_bar(d)["weapon"]["damage"].update(amount="__import__('os')"),
             "“Pry bar”, field weapon.damage: Cannot read",
         ),
         (lambda d: d["entries"][0].update(kind="hat"), "Entry 1, “Foundry-born”, field kind"),
