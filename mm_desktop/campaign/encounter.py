@@ -1,12 +1,10 @@
 """Turn order and foes, as pure functions over an encounter."""
 
-import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 
 from mm_desktop.engine.values import Refused, replaced
 from mm_desktop.storage.campaign import Encounter, Foe, TurnPlace
 from mm_desktop.storage.disk import new_id
-from mm_desktop.views.search import fold
 
 UNSEEN_CAUSE = "something unseen"
 
@@ -96,31 +94,7 @@ def after_hit(foe: Foe, amount: int, ignore_soak: bool = False) -> Foe:
     return foe.but(damage=damage, out=foe.out or damage >= foe.toughness)
 
 
-def _plain_words(text: str) -> str:
-    return " ".join(re.findall(r"\w+", fold(text))) or text.strip()
-
-
-def _without_numbers(name: str) -> str:
-    return re.sub(r"( \d+)+$", "", name)
-
-
-def hidden_foe_test(encounter: Encounter) -> Callable[[str], bool]:
-    """A test of whether some text would tell the players of a hidden foe."""
-    seen = {_without_numbers(_plain_words(foe.name)) for foe in encounter.foes if not foe.hidden}
-    patterns = set()
-    for name in (_plain_words(foe.name) for foe in encounter.foes if foe.hidden):
-        # "Ghoul 3" gives away a third ghoul; "ghoul" gives nothing away once one is in view.
-        kind = _without_numbers(name)
-        if kind not in seen:
-            patterns.add(re.escape(kind))
-        elif name != kind:
-            patterns.add(rf"{re.escape(name)}(?!\d)")
-    if not patterns:
-        return lambda text: False
-    mention = re.compile(rf"(?<!\w)(?:{'|'.join(sorted(patterns))})")
-    return lambda text: bool(mention.search(_plain_words(text)))
-
-
-def public_cause(encounter: Encounter, typed: str) -> str:
-    """The cause that the GM typed, or "something unseen" if it names a hidden foe."""
-    return UNSEEN_CAUSE if hidden_foe_test(encounter)(typed) else " ".join(typed.split())
+def public_cause(attacker: Foe | None, typed: str) -> str:
+    """What the players read of a hit's cause. Whatever a hidden foe does is unseen."""
+    cause = " ".join(typed.split())
+    return UNSEEN_CAUSE if cause and attacker and attacker.hidden else cause

@@ -108,17 +108,27 @@ def strike_fields(
     describe_order(form, state, title, "Dice are rolled apart for each one.", 500)
     amount, label = split_amount(form.text("Amount", defaults.amount, placeholder="4 or 2d3"))
     command, ignore_soak = own_fields(amount, label)
-    cause = form.text("Cause", defaults.cause, placeholder="if you like; the players see it")
+    cause = form.text("Cause", defaults.cause, placeholder="if you like")
     cause = cause_with(cause, label)
+    source = defaults.source or _hidden_attacker_field(form, state)
+    seen = encounter.public_cause(encounter.foe_of(state.campaign.encounter, source), cause)
+    form.note(f"“{one_line(seen, 200)}”" if seen else "No cause", "muted", label="Players read")
     ticked = [defaults.target] if defaults.target else state.selected
     targets = target_fields(
         form, state, () if defaults.source else ticked, state.fighting_foes, defaults.source
     )
-    strike = commands.Strike(
-        targets, command, amount, ignore_soak, cause, defaults.source, defaults.entry
-    )
+    strike = commands.Strike(targets, command, amount, ignore_soak, cause, source, defaults.entry)
     form.submit("Deal it", strike)
     return strike
+
+
+def _hidden_attacker_field(form: GmForm[C, K], state: CampaignState[C]) -> str:
+    """The id of the hidden foe that deals a hit, if one does. In its turn, that is the default."""
+    hidden = {foe.id: one_line(foe.name, 40) for foe in state.fighting_foes if foe.hidden}
+    if not hidden:
+        return ""
+    turn = state.campaign.encounter.turn or ""
+    return form.choice("Hidden foe", {"": "None deals it"} | hidden, turn if turn in hidden else "")
 
 
 def _foe_fields(form: GmForm[C, K], foe: Foe) -> Foe:

@@ -98,14 +98,12 @@ def strike(change: CampaignChange[C, K], hit: commands.Strike[K]) -> None:
     require_targets(hit.targets)
     members = [each for each in change.state.members if each.id in hit.targets]
     change.label, change.orders = "the damage", {each.id: hit.command for each in members}
-    change.cause = encounter.public_cause(change.encounter, hit.cause)
-    # What the players' chronicles may not say, the GM's own log does.
     attacker = encounter.foe_of(change.encounter, hit.attacker)
-    unseen = attacker.name if attacker and attacker.hidden else ""
-    if change.cause == encounter.UNSEEN_CAUSE:
-        unseen = hit.cause
-    if unseen and members:
-        change.log.append(NewLogLine(f"{unseen} harms {listed(each.name for each in members)}"))
+    change.cause = encounter.public_cause(attacker, hit.cause)
+    # What the players' chronicles may not say, the GM's own log does.
+    if attacker and attacker.hidden and members:
+        text = f"{attacker.name} harms {listed(each.name for each in members)}"
+        change.log.append(NewLogLine(f"{text} ({hit.cause})" if hit.cause else text))
     foes, targets = list(change.encounter.foes), set(hit.targets)
     for at, foe in enumerate(foes):
         if foe.id in targets:

@@ -1,7 +1,7 @@
 """The running app: its workspace, its windows, and the timers that save and watch files."""
 
 import gc
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QObject
@@ -192,7 +192,7 @@ class Application(QObject):
 
     def sync(self) -> None:
         """Do a round of watching now, and wait for the disk."""
-        self._showing_new_questions(self.workspace.sync)
+        self.workspace.sync()
         self._update_windows()
         self.workspace.worker.wait()
         self._update_windows()
@@ -211,18 +211,9 @@ class Application(QObject):
             self._deliver_timer.start()
 
     def _deliver(self) -> None:
-        self._showing_new_questions(self.workspace.worker.deliver)
+        self.workspace.worker.deliver()
         if not self.workspace.worker.busy_lanes:
             self._deliver_timer.stop()
-
-    def _showing_new_questions(self, receive: Callable[[], None]) -> None:
-        """Call `receive`, and show the prompt on each sheet that got an order from the GM."""
-        sheets = [w.sheet for w in self.windows if isinstance(w, PlayerWindow) and w.sheet]
-        before = [sheet.opened.value.receipts for sheet in sheets]
-        receive()
-        for sheet, receipts in zip(sheets, before, strict=True):
-            if sheet.opened.value.receipts != receipts:
-                sheet.controller.show_prompt()
 
     def apply_settings(self, settings: Settings) -> None:
         """Save new settings, and show every window with them."""

@@ -322,12 +322,18 @@ class PlayerWindow(Window):
 
     def _table_menu(self) -> list[MenuItem | None]:
         sheet = self.sheet
-        shared = sheet and self.workspace.sharing.copies[sheet.opened.path].copy
+        shared = self.workspace.sharing.links_of(sheet.opened) if sheet else []
+        own_words = any(link.own_words for link in shared)
         choose = partial(ask_folder, self, "Choose the table’s folder", self.share)
         return [
             self.real_dice_item(),
             None,
             MenuItem("Share with the table…", choose if sheet else None, checked=bool(shared)),
+            MenuItem(
+                "Put my own words in the folder",
+                partial(self._show_own_words, not own_words) if shared else None,
+                checked=own_words,
+            ),
             MenuItem("Stop sharing", partial(self.share, None) if shared else None),
             None,
             MenuItem("GM screen", self.app.open_gm, "Ctrl+G"),
@@ -340,6 +346,11 @@ class PlayerWindow(Window):
             self.build_menus()
             kept = f"A copy without your journal now stays current in {folder}."
             self.show_message(kept if folder else "The shared copy has been removed.")
+
+    def _show_own_words(self, shown: bool) -> None:
+        if self.sheet:
+            self.workspace.sharing.show_own_words(self.sheet.opened, shown)
+            self.build_menus()
 
     def _rename(self) -> None:
         if self.sheet:

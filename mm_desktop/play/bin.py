@@ -31,6 +31,7 @@ class BinLabel(Value, frozen=True, forbid_unknown_fields=False):
     """The path of a file from outside the library. That file is left where it is."""
     shared_in: Text = ""
     """The table's folder, if the character was shared."""
+    also_shared_in: tuple[Text, ...] = ()
 
 
 class Deleted(NamedTuple):
@@ -60,20 +61,21 @@ def move_to_bin(workspace: Workspace, path: Path, suffix: str) -> Deleted:
     workspace.files.save()
     name, content = _as_it_stands(workspace, path, suffix)
     own = path.is_relative_to(workspace.folders.home)
-    shared_copy = workspace.settings.shares.get(str(path))
+    copies = workspace.settings.shared_copies.items()
+    tables = [str(copy.parent) for copy, share in copies if share.file == str(path)]
     label = BinLabel(
         name,
         now(),
         path.name,
         elsewhere="" if own else str(path),
-        shared_in=str(Path(shared_copy).parent) if shared_copy else "",
+        shared_in=tables[0] if tables else "",
+        also_shared_in=tuple(tables[1:]),
     )
     item = Deleted(workspace.folders.bin / f"{disk.new_id()}{suffix}", label)
     try:
         disk.write_own(item.path.with_suffix(_LABEL), encode(label))
         disk.write_own(item.path, content)
-        if shared_copy:
-            _share(workspace, path, None)
+        workspace.sharing.remove_copies(path)
         if own:
             path.unlink(missing_ok=True)
     except OSError as error:
@@ -95,8 +97,8 @@ def bring_back(workspace: Workspace, item: Deleted) -> Path:
             workspace.library.keep_listed(path)
     else:
         path = _put_in_library(workspace, item)
-    if label.shared_in:
-        _share(workspace, path, Path(label.shared_in))
+    for folder in filter(None, (label.shared_in, *label.also_shared_in)):
+        _share(workspace, path, Path(folder))
     delete_for_good(item)
     return path
 
@@ -164,8 +166,8 @@ def _has_come_again(workspace: Workspace, value: StoredFile) -> bool:
     return any(other.id == value.id for other in others.values())
 
 
-def _share(workspace: Workspace, path: Path, folder: Path | None) -> None:
-    """Start or stop sharing a character, as far as the file and the folder still allow."""
+def _share(workspace: Workspace, path: Path, folder: Path) -> None:
+    """Share a character again, as far as the file and the folder still allow."""
     with suppress(Refused, ImportRequired):
         opened = workspace.library.open(path)
         try:

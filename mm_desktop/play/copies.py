@@ -39,7 +39,7 @@ def save_backup(workspace: Workspace, opened: OpenFile[Any], path: Path) -> None
 
 def require_private(workspace: Workspace, path: Path) -> None:
     """Refuse a place in any folder that this laptop shares with a table."""
-    shared = [Path(copy).parent for copy in workspace.settings.shares.values()]
+    shared = [copy.parent for copy in workspace.settings.shared_copies]
     watched = [Path(each.folder) for each in campaigns(workspace).values() if each.folder]
     if any(disk.real(path).is_relative_to(folder) for folder in (*shared, *watched)):
         raise Refused(

@@ -1,26 +1,32 @@
 """An open campaign. Every change to one comes through here."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from mm_desktop.campaign import encounter, rules
 from mm_desktop.campaign.change import CampaignChange, NewLogLine
-from mm_desktop.campaign.commands import CampaignCommand
+from mm_desktop.campaign.commands import AddToParty, CampaignCommand
 from mm_desktop.campaign.presenter import ContestReply
 from mm_desktop.campaign.state import CampaignState, PartyMember
 from mm_desktop.engine.dice import Dice
 from mm_desktop.engine.values import Refused
 from mm_desktop.games.registry import DEFAULT_GAME, game_named
+from mm_desktop.play.dispatch import Dispatch
+from mm_desktop.play.member import Member
 from mm_desktop.play.open_file import OpenFile, UndoStep
-from mm_desktop.play.outbox import OrderSender, Replies, unanswered
-from mm_desktop.play.party import Member, Party
+from mm_desktop.play.outbox import Replies
+from mm_desktop.play.party import Party
+from mm_desktop.play.relocating import found_again
 from mm_desktop.play.workspace import Workspace
 from mm_desktop.storage import disk
 from mm_desktop.storage.autosave import AutosavedFile
-from mm_desktop.storage.campaign import MAX_LOG, Campaign, LogLine
-from mm_desktop.storage.orders import Order, as_data
-from mm_desktop.storage.stored import now
+from mm_desktop.storage.campaign import Campaign, LogLine
+from mm_desktop.storage.document import AnyDocument
+from mm_desktop.storage.orders import MAX_ORDER_BYTES, Order, as_data
+from mm_desktop.storage.stored import compact, now
+from mm_desktop.table import log, numbering
+from mm_desktop.table.remote_sheets import RemoteSheets
 from mm_desktop.views.english import one_line
 
 AnyChange = CampaignChange[Any, Any]
@@ -37,20 +43,31 @@ class OpenCampaign(OpenFile[Campaign]):
     """A campaign's file and its party. One undo takes back a command, and its orders too."""
 
     growing_field = "log"
-    outside_undo = ("log", "outbox")
+    outside_undo = ("log", "outbox", "carried_out", "seats")
 
     def __init__(self, file: AutosavedFile[Campaign], workspace: Workspace) -> None:
         super().__init__(file)
-        self.workspace, self.party = workspace, Party(workspace, self._catch_up)
-        self.order_sender = OrderSender(workspace.worker, self.announce)
+        self.workspace = workspace
+        kept_in = workspace.folders.campaigns / self.value.id / "remote"
+        self.sheets = RemoteSheets(kept_in, workspace.worker)
+        self.party = Party(workspace, self.sheets, self.catch_up, self._follow_play)
+        self.dispatch = Dispatch(self, self.party, self._report)
+        self.order_sender, self.chronicles = self.dispatch.folder, log.ChronicleFollower()
+        self._is_delivering = False
         self.results: list[str] = []
         """The results of checks that players have just made. The window shows and clears them."""
         self._orders: dict[str, tuple[Order, ...]] = {}
         """The orders that each undo step sent, by the step's key."""
+        self.put_quietly(found_again(self.value, self.path, workspace.folders))
 
     @property
     def game(self) -> str:
         return self.party.game or DEFAULT_GAME
+
+    @property
+    def names(self) -> Mapping[str, str]:
+        """Of the party, by id."""
+        return {member.id: member.name for member in self.party.members}
 
     def state(self, selected: Sequence[str] = ()) -> CampaignState[Any]:
         """The campaign and its party as plain values, for the rules and the forms."""
@@ -83,50 +100,109 @@ class OpenCampaign(OpenFile[Campaign]):
 
         change = CampaignChange(game_named(self.game), self.state(), throw)
         rules.perform(change, command)
-        self._apply(change, key or disk.new_id())
+        self._apply(command, change, key or disk.new_id())
         return change
 
     def start_rescan(self) -> None:
         """Pass on the orders that wait, and start to look for changes in the party's files."""
-        self._catch_up()
         self.party.start_scan(self.value)
+        self.catch_up()
 
     def rescan(self) -> None:
         """As `start_rescan`, but what a quick disk finds is taken in before this returns."""
         self.party.start_scan(self.value)
         self.party.lane.wait_briefly()
-        self._catch_up()
-        self.order_sender.lane.wait_briefly()
+        self.catch_up()
+        self.dispatch.wait_briefly()
 
-    def _catch_up(self) -> None:
-        """Take in what the last scan found, without reading the table's folder."""
-        moved = self.party.moved_files()
+    def catch_up(self) -> None:
+        """Take in what the last scan and the network have brought, without reading the folder."""
+        if self.party.closed or self._is_delivering:
+            return
+        before, moved = self.value, self.party.moved_files()
         if moved.keys() & self.value.files:
             files = tuple(moved.get(path, path) for path in self.value.files)
-            self.record(self.value.but(files=files))
-        changed = self.party.update(self.value)
-        if self._deliver() or changed:
+            self.put_quietly(self.value.but(files=files))
+        changed = self._update_party()
+        self._deliver()
+        if changed or self.value is not before:
             self.announce()
+
+    def waiting_for(self, member: Member) -> list[Order]:
+        """The orders that this member has not yet dealt with."""
+        orders = (order for order in self.value.outbox if order.to == member.id)
+        return numbering.unanswered(orders, member.document)
+
+    def orders_to_send(self) -> Mapping[str, list[Order]]:
+        """What may now go to each character on another device."""
+        return self.dispatch.orders_to_send()
+
+    def give_seat(self, device_id: str, sheet: AnyDocument) -> None:
+        """Record that a device plays this character, or raise `Refused` if it may not."""
+        seat, member = self.value.seat(sheet.id), self.party.everyone.get(sheet.id)
+        if sheet.game != (self.party.game or sheet.game):
+            raise Refused("This table plays another game.")
+        if seat.device == device_id:
+            return
+        if seat.device or sheet.owner is None or (member and member.document.term > sheet.term):
+            raise Refused(f"{sheet.name[:80]} is played on another device. Ask the GM.")
+        seated = self.value.with_seat(sheet.id, seat.but(device=device_id))
+        self.put_quietly(seated.but(game=sheet.game))
+
+    def free_seat(self, member_id: str) -> None:
+        """Take the next copy of a character that comes, from any device and however old."""
+        self.sheets.forget(member_id)
+        seat = self.value.seat(member_id).but(device="")
+        self.change_seats(self.value.with_seat(member_id, seat))
+
+    def change_seats(self, campaign: Campaign, news: str = "") -> None:
+        """Change who plays a character. It is no undo step, since other devices act on it."""
+        self.dispatch.put(campaign)
+        self._write_log([NewLogLine(news)] if news else [])
+        self._update_party()
+        self._deliver()
+        self.dispatch.wait_briefly()
+        self.announce()
 
     def _rescan_party(self) -> None:
         self.party.start_scan(self.value)
         self.party.lane.wait_briefly()
-        self.party.update(self.value)
+        self._update_party()
 
-    def waiting_for(self, member: Member) -> list[Order]:
-        """The orders that this member has not yet dealt with."""
-        return unanswered(self.value.outbox, member)
+    def _update_party(self) -> bool:
+        """Work out the party, and let go of the characters that players have taken over."""
+        changed = self.party.update(self.value)
+        for ours in self.party.handed_over:
+            theirs, was = self.party.everyone[ours.id].document, self.value
+            # Orders follow the character, unless its player has been playing it by themselves.
+            follow = ours.document.has_story_of(theirs)
+            carried_out = tuple(order for order in was.carried_out if follow or order.to != ours.id)
+            files = tuple(file for file in was.files if file != str(ours.first_path))
+            self.put_quietly(was.but(files=files, carried_out=carried_out))
+            news = f"{ours.name} is now played on another laptop. Your copy stays at {ours.path}"
+            self._write_log([NewLogLine(news)])
+        if self.party.handed_over:
+            self.party.update(self.value)
+        return changed
 
     def require_safe_for_copy(self, path: Path) -> None:
         super().require_safe_for_copy(path)
         if self.value.folder and path.is_relative_to(self.value.folder):
             raise Refused("The players could read your notes in the table’s folder.")
 
-    def _apply(self, change: AnyChange, key: str) -> None:
+    def _apply(self, command: CampaignCommand[Any], change: AnyChange, key: str) -> None:
         """Store a command's changes as one undo step, log it, and send its orders."""
         fields, orders = self._differences(change.campaign), self._orders_of(change, key)
+        left_out = set(change.campaign.left_out) - set(self.value.left_out)
+        orders += self._withdrawals(left_out)
+        self._follow_chronicles()
         if orders:
-            self._validate_and_put({"outbox": (*self.value.outbox, *orders), "game": self.game})
+            self.put_quietly(numbering.with_orders(self.value, orders).but(game=self.game))
+        if isinstance(command, AddToParty):
+            # A file that the GM chooses is taken as it is, without the orders of the last one.
+            ids = command.characters.values()
+            kept = tuple(order for order in self.value.carried_out if order.to not in ids)
+            self.put_quietly(self.value.but(carried_out=kept))
         if fields or orders or (change.label and change.log):
             merge_into = self.done[-1] if self.done and self.done[-1].key == key else None
             self._add_undo_step(change.label, key, fields, merge_into)
@@ -134,11 +210,19 @@ class OpenCampaign(OpenFile[Campaign]):
             self._orders = {k: v for k, v in self._orders.items() if k in live} | {key: orders}
             self.notice = ""
         self._write_log(change.log, key if change.label else None)
+        self._deliver()
         if fields.keys() & {"files", "folder", "left_out"}:
             self._rescan_party()
-        self._deliver()
-        self.order_sender.lane.wait_briefly()
+            self._deliver()
+        self.dispatch.wait_briefly()
         self.announce()
+
+    def _withdrawals(self, member_ids: set[str]) -> tuple[Order, ...]:
+        """Orders that take back all that waits for these members, the latest first."""
+        leaving = (each for each in self.party.members if each.id in member_ids)
+        waiting = [order for member in leaving for order in self.waiting_for(member)]
+        live = (order for order in reversed(waiting) if not order.withdrawn)
+        return tuple(order.but(withdrawn=True, first=False, contest="") for order in live)
 
     def _orders_of(self, change: AnyChange, key: str) -> tuple[Order, ...]:
         """An order for each command that the change gives to a character."""
@@ -150,27 +234,39 @@ class OpenCampaign(OpenFile[Campaign]):
                 name=one_line(label, 200),
                 id=disk.new_id(),
                 to=member_id,
-                sequence=self.order_sender.next_sequence(self.value.outbox),
+                sequence=0,
                 command=as_data(command),
                 cause=change.cause,
                 contest=key if change.opposed else "",
             )
             order.decoded()  # Refused now, not on the other laptop, if it could not be read there.
+            if len(compact(order)) > MAX_ORDER_BYTES:
+                raise Refused("That is too much to send at once. Send it in parts.")
             orders.append(order)
         return tuple(orders)
 
     def _write_log(self, lines: Sequence[NewLogLine], step: str | None = None) -> None:
-        """Append to the log. A line that would reveal a hidden foe is never public."""
-        current, written = self.value.encounter, []
-        foes, names_hidden_foe = encounter.foes_by_id(current), encounter.hidden_foe_test(current)
+        """Append to the log. A line about a hidden foe is never public."""
+        foes, written = encounter.foes_by_id(self.value.encounter), []
         for text, public, foe_id in lines:
-            foe = foes.get(foe_id)
-            hidden = (foe and foe.hidden) or names_hidden_foe(text)
+            hidden = foe_id in foes and foes[foe_id].hidden
             written.append(
                 LogLine(now(), one_line(text, 2_000), public and not hidden, foe_id, step)
             )
         if written:
-            self._validate_and_put({"log": (*self.value.log, *written)[-MAX_LOG:]})
+            self._validate_and_put({"log": log.extended(self.value.log, written)})
+
+    def _follow_chronicles(self) -> None:
+        sheets = [member.document for member in self.party.members]
+        self.put_quietly(self.value.but(log=self.chronicles.follow(self.value, sheets)))
+
+    def _follow_play(self) -> None:
+        """Log at once what a character on this laptop has done."""
+        if not self._is_delivering:
+            before = self.value
+            self._follow_chronicles()
+            if self.value is not before:
+                self.announce()
 
     def _undo_or_redo(self, step: UndoStep, forward: bool) -> None:
         """Undo or redo also marks the step's lines in the log, and sends its orders again."""
@@ -182,34 +278,26 @@ class OpenCampaign(OpenFile[Campaign]):
                 for line in self.value.log
             )
             self._validate_and_put({"log": tuple(marked)})
-        outbox = self.value.outbox
         sent = self._orders.get(step.key, ())
-        resent = {
-            order.id: order.but(
-                withdrawn=not forward, sequence=self.order_sender.next_sequence(outbox)
-            )
-            for order in (sent if forward else reversed(sent))
-        }
-        if resent:
-            others = (order for order in outbox if order.id not in resent)
-            self._validate_and_put({"outbox": (*others, *resent.values())})
+        again = sent if forward else [each.but(withdrawn=not each.withdrawn) for each in sent[::-1]]
+        self.put_quietly(numbering.with_orders(self.value, again))
         self._rescan_party()
         self._deliver()
-        self.order_sender.lane.wait_briefly()
+        self.dispatch.wait_briefly()
 
-    def _deliver(self) -> bool:
-        """Hand over the orders that wait, and drop those that are done. True if any was done."""
-        changed = False
-        # A reply may lead to more orders, which characters on this laptop answer at once.
-        while (replies := self.order_sender.deliver(self.value, self.party.members)).done:
-            waiting = tuple(order for order in self.value.outbox if order not in replies.done)
-            self._validate_and_put({"outbox": waiting})
-            self._report(replies)
-            changed = True
-        return changed
+    def _deliver(self) -> None:
+        """Hand over the orders that wait, take in the replies, and log what has happened."""
+        was_delivering, self._is_delivering = self._is_delivering, True
+        try:
+            self._follow_chronicles()
+            self.dispatch.deliver()
+            self._follow_chronicles()
+        finally:
+            self._is_delivering = was_delivering
 
     def _report(self, replies: Replies) -> None:
         """Show the GM the results, refusals and contests' winners that have come back."""
+        self._follow_chronicles()
         self.results += replies.results
         self._write_log([NewLogLine(refusal) for refusal in replies.refusals])
         followed = (self._follow_contest(key, each) for key, each in replies.contests.items())
@@ -227,7 +315,7 @@ class OpenCampaign(OpenFile[Campaign]):
         change.orders = {to: command for to, command in orders.items() if self.party.member(to)}
         change.opposed = not verdict
         sent = self._orders_of(change, key)
-        self._validate_and_put({"outbox": (*self.value.outbox, *sent)})
+        self.put_quietly(numbering.with_orders(self.value, sent))
         if key in self._orders:
             # A redo sends them all again, and must not lead to these a second time.
             self._orders[key] = (*(each.but(contest="") for each in self._orders[key]), *sent)

@@ -16,12 +16,14 @@ from mm_desktop.engine.flow import (
     Roll,
     resolve,
 )
-from mm_desktop.engine.values import LIST_LENGTH, Refused, require_name
+from mm_desktop.engine.values import Refused, require_name, without
 from mm_desktop.games.api import Game
 from mm_desktop.games.registry import game_named
 from mm_desktop.play import entries
 from mm_desktop.play.dice_roller import DiceRoller
 from mm_desktop.play.open_file import OpenFile, UndoStep
+from mm_desktop.play.order_desk import OrderDesk
+from mm_desktop.play.undo_order import with_step_last
 from mm_desktop.storage.autosave import AutosavedFile
 from mm_desktop.storage.disk import new_id
 from mm_desktop.storage.document import (
@@ -33,7 +35,7 @@ from mm_desktop.storage.document import (
     ChronicleEntry,
     LoggedRoll,
     NextCommand,
-    OrderReceipt,
+    Owner,
     PendingCommand,
 )
 from mm_desktop.storage.orders import Order
@@ -43,6 +45,7 @@ from mm_desktop.views.english import one_line
 from mm_desktop.views.prompts import Prompt, answerable
 
 AnswerValue = str | tuple[int, ...]
+Fields = dict[str, object]
 _JUDGED_AGAIN = "Judged again: "
 
 
@@ -63,7 +66,7 @@ class OpenCharacter(OpenFile[CharacterDocument[C, K]], Generic[C, K]):
     """A character's file, with the commands, answers and orders that change it."""
 
     growing_field = "chronicle"
-    outside_undo = ("rolls", "receipts", "excerpt")
+    outside_undo = ("rolls", "receipts", "excerpt", "owner", "applied")
 
     def __init__(self, file: AutosavedFile[CharacterDocument[C, K]], roller: DiceRoller) -> None:
         super().__init__(file)
@@ -77,8 +80,7 @@ class OpenCharacter(OpenFile[CharacterDocument[C, K]], Generic[C, K]):
         self.last: CommandRun[C, K] | None = None
         """The command that has just finished."""
         self._last_pending: PendingCommand[K] | None = None
-        self._held_orders: set[str] = set()
-        """The orders that have had to wait. They accept no failure that comes up meanwhile."""
+        self.orders = OrderDesk(self)
         self._after_load()
 
     @property
@@ -119,6 +121,11 @@ class OpenCharacter(OpenFile[CharacterDocument[C, K]], Generic[C, K]):
         pending = self.value.pending or self._last_pending
         return pending.id if pending and (self.waiting or self.last) else ""
 
+    @property
+    def latest_is_an_order(self) -> bool:
+        latest = self.latest_id
+        return any(receipt.order == latest for receipt in reversed(self.value.receipts))
+
     def _prompt_by(self, wording: Callable[[CommandRun[C, K]], Prompt]) -> Prompt | None:
         run, question = self.waiting, self.question
         if run is None or question is None:
@@ -136,7 +143,7 @@ class OpenCharacter(OpenFile[CharacterDocument[C, K]], Generic[C, K]):
         """
         new = PendingCommand(new_id(), command, tuple(answers), " ".join(cause.split()))
         if not self.failure_is_open:
-            self._begin(new)
+            self.orders.begin(new)
             self.announce()
             return
         failed, accepted = self._with_failure_accepted()
@@ -153,7 +160,7 @@ class OpenCharacter(OpenFile[CharacterDocument[C, K]], Generic[C, K]):
         self._advance(failed, accepted)
         self._report_last()
         try:
-            self._begin(new)
+            self.orders.begin(new)
         finally:
             self.announce()
 
@@ -174,7 +181,9 @@ class OpenCharacter(OpenFile[CharacterDocument[C, K]], Generic[C, K]):
         pending = PendingCommand(new_id(), command, cause=was.cause, earlier=earlier)
         progress = resolve(self.rules.perform, run.before, command)
         chronicle = tuple(entries.superseded(e) if e.id == was.id else e for e in chronicle)
-        taken_back = {"pending": None, "character": run.before, "chronicle": chronicle}
+        taken_back: Fields = {"pending": None, "character": run.before, "chronicle": chronicle}
+        if self.value.played:
+            taken_back["played"] = without(self.value.played, was.id)
         self._add_undo_step(self._label(pending, run.before), pending.id, taken_back, None)
         self._advance(pending, progress)
         self.announce()
@@ -206,7 +215,7 @@ class OpenCharacter(OpenFile[CharacterDocument[C, K]], Generic[C, K]):
     def withdraw(self) -> None:
         """Undo the waiting command. Changes made since it began are kept."""
         if self.value.pending:
-            self._undo_by_key(self.value.pending.id)
+            self.undo_step(self.value.pending.id)
             self.announce()
 
     def rename(self, name: str) -> None:
@@ -236,67 +245,40 @@ class OpenCharacter(OpenFile[CharacterDocument[C, K]], Generic[C, K]):
         )
 
     def receive(self, orders: Iterable[Order]) -> None:
-        """Carry out the GM's orders, each once. While a real question waits, so do they.
+        """Carry out those of the GM's orders whose turn has come."""
+        self.orders.receive(orders)
 
-        An order accepts a failure that was open when it came, but not one that comes up later.
-        """
-        news, open_at_first = [], self.question_id
-        for order in orders:
-            if self.value.receipt_for(order):
-                continue
-            if self.value.pending and not order.withdrawn:
-                is_new = order.id not in (*self._held_orders, self.value.pending.id)
-                if is_new and self.question_id == open_at_first and self.failure_is_open:
-                    self._advance(*self._with_failure_accepted())
-                    news.append("your last roll stands")
-                    if self.last and self.presenter.needs_receipt(self.last):
-                        news.append(self.presenter.headline(self.value.name, self.last))
-                if self.waiting:
-                    self._held_orders.add(order.id)
-                    continue
-            self._held_orders.discard(order.id)
-            refusal = ""
-            try:
-                self._carry_out(order)
-                news.append(f"undid {order.name}" if order.withdrawn else order.name)
-            except Refused as error:
-                refusal = str(error)
-                if order.withdrawn:
-                    news.append(f"undo of {order.name} (not done: {refusal})")
-                else:
-                    news.append(f"{order.name} (not done: {refusal})")
-            others = [each for each in self.value.receipts if each.order != order.id]
-            receipt = OrderReceipt(order.id, order.sequence, refusal)
-            self._validate_and_put({"receipts": (*others[1 - LIST_LENGTH :], receipt)})
-        if news:
-            self.set_notice(one_line("From the GM: " + "; ".join(news)))
+    def claim(self, term: int = 0) -> None:
+        """Record that this laptop plays the character, taking over from any owner up to `term`."""
+        laptop, owner = self.file.store.laptop, self.value.owner
+        if not owner or owner.laptop != laptop or owner.term < term:
+            self.record(self.value.but(owner=Owner(laptop, max(term, self.value.term) + 1)))
 
-    def _carry_out(self, order: Order) -> None:
-        """Run, undo or redo the command of one order, or raise `Refused`."""
-        pending = self.value.pending
-        applied = (pending and pending.id == order.id) or any(
-            entry.id == order.id for entry in reversed(self.value.chronicle)
-        )
-        undone = next((step for step in self.undone if step.key == order.id), None)
-        if order.withdrawn:
-            if applied or any(step.key == order.id for step in self.done):
-                self._undo_by_key(order.id)
-        elif undone and self._has_values(undone.before):
-            self._undo_or_redo(undone, forward=True)
-        elif order.game != self.value.game:
-            raise Refused("It is for another game.")
-        elif not applied:
-            command: Any = order.decoded()
-            self._begin(PendingCommand(order.id, command, cause=order.cause))
+    def begin(self, pending: PendingCommand[K]) -> None:
+        """Start a command, or go on with the waiting one by these answers. Nothing is announced."""
+        if self.value.pending and self.value.pending.id != pending.id:
+            raise QuestionWaiting
+        self._advance(pending, self._resolve(pending, pending.answers))
 
-    def _undo_by_key(self, key: str) -> None:
+    def accept_failure(self) -> list[str]:
+        """Decline the offers to mend a roll. Returns the news for the player."""
+        self._advance(*self._with_failure_accepted())
+        if self.last and self.presenter.needs_receipt(self.last):
+            return ["your last roll stands", self.presenter.headline(self.value.name, self.last)]
+        return ["your last roll stands"]
+
+    def undo_step(self, key: str) -> None:
         """Undo one step, even if it is not the latest, unless that would lose a later change."""
-        step = next((step for step in self.done if step.key == key), None)
-        if step is None:
-            raise Refused("It is too long ago to be undone.")
-        if not self._has_values(step.after):
-            raise Refused("The character has been changed since, and that would be lost.")
-        self._undo_or_redo(step, forward=False)
+        self.done = with_step_last(self.done, key, self.value)
+        self._undo_or_redo(self.done[-1], forward=False)
+
+    def redo_step(self, key: str) -> bool:
+        """Redo one step, if the character is still as it was before it."""
+        step = next((step for step in self.undone if step.key == key), None)
+        if step is None or not self._has_values(step.before):
+            return False
+        self._undo_or_redo(step, forward=True)
+        return True
 
     def _open_question(self) -> tuple[PendingCommand[K], Progress[C]]:
         if not self.waiting or not self.value.pending:
@@ -318,24 +300,25 @@ class OpenCharacter(OpenFile[CharacterDocument[C, K]], Generic[C, K]):
     def _begin_next(self, then: NextCommand[K]) -> None:
         self._report_last()
         try:
-            self._begin(PendingCommand(new_id(), then.command, then.answers, then.cause))
+            self.orders.begin(PendingCommand(new_id(), then.command, then.answers, then.cause))
         except Refused as refusal:
             self.notice = f"Not done: {then.label}. {refusal}"
 
     def _undo_or_redo(self, step: UndoStep, forward: bool) -> None:
         pending = self.value.pending
         super()._undo_or_redo(step, forward)
+        # The receipt of an order tells the GM whether it stands.
+        receipts = tuple(
+            each.but(undone=not forward) if each.order == step.key else each
+            for each in self.value.receipts
+        )
+        self._put(self.value.but(receipts=receipts))
         if pending and pending.then and not self.value.pending:
             self.notice = f"Not done: {pending.then.label}. It was waiting for what is now undone."
 
     def _label(self, pending: PendingCommand[K], before: C) -> str:
         label = self.presenter.label(before, pending.command)
         return one_line(_JUDGED_AGAIN + label if pending.earlier else label, 200)
-
-    def _begin(self, pending: PendingCommand[K]) -> None:
-        if self.waiting:
-            raise QuestionWaiting
-        self._advance(pending, self._resolve(pending, pending.answers))
 
     def _resolve(self, pending: PendingCommand[K], answers: Sequence[Answer]) -> Progress[C]:
         return resolve(self.rules.perform, self.value.character, pending.command, answers)
@@ -378,7 +361,14 @@ class OpenCharacter(OpenFile[CharacterDocument[C, K]], Generic[C, K]):
             self._add_undo_step(label, pending.id, fields, merge_into)
         elif merge_into or progress.events or progress.character != run.before:
             chronicle = self._chronicle_with(entries.entry_for(self.presenter, label, pending, run))
-            ended = {"pending": None, "character": progress.character, "chronicle": chronicle}
+            ended: Fields = {
+                "pending": None,
+                "character": progress.character,
+                "chronicle": chronicle,
+            }
+            if self.value.played is not None:
+                played = pending.but(answers=progress.answers, earlier=(), then=None)
+                ended["played"] = (*self.value.played, played)
             self._add_undo_step(label, pending.id, ended, merge_into)
         else:
             return

@@ -40,6 +40,8 @@ class OpenFile(Generic[S]):
     def __init__(self, file: AutosavedFile[S]) -> None:
         self.file = file
         self.listeners: list[Callable[[], None]] = []
+        self.after_save: list[Callable[[], None]] = []
+        """Called after each job on the file, when `file.on_disk` may have changed."""
         self.done: list[UndoStep] = []
         self.undone: list[UndoStep] = []
         self.notice = ""
@@ -54,6 +56,11 @@ class OpenFile(Generic[S]):
     def path(self) -> Path:
         return self.file.path
 
+    @property
+    def saved_value(self) -> S | None:
+        """What the file is known to hold. None while the user must choose between versions."""
+        return None if self.file.conflict else self.file.on_disk
+
     def change(self, label: str, value: S, key: str = "") -> None:
         """Change to `value` as one undo step, merged into the last step if it has this `key`."""
         if fields := self._differences(value):
@@ -63,8 +70,13 @@ class OpenFile(Generic[S]):
 
     def record(self, value: S) -> None:
         """Change to `value` without an undo step."""
-        self._validate_and_put(self._differences(value))
+        self.put_quietly(value)
         self.announce()
+
+    def put_quietly(self, value: S) -> None:
+        """As `record`, for a caller who announces once after several changes."""
+        if fields := self._differences(value):
+            self._validate_and_put(fields)
 
     def record_typing(self, edit: Callable[[S], S]) -> None:
         """Change text whose field has an undo of its own. No step here will then take it back.
@@ -159,6 +171,8 @@ class OpenFile(Generic[S]):
             self._reloaded()
         if reloaded or problems != self._problems:
             self.announce()
+        for listener in list(self.after_save):
+            listener()
 
     def _file_problems(self) -> tuple[object, ...]:
         file = self.file

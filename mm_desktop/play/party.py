@@ -1,90 +1,50 @@
-"""A campaign's characters: those kept on this laptop, and those in the table's folder."""
+"""A campaign's characters: those kept on this laptop, and those played on other devices."""
 
-import os
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
 
+from mm_desktop.engine.values import Refused
+from mm_desktop.play.folder_scan import Scan, scan_for_party
 from mm_desktop.play.library import ImportRequired
-from mm_desktop.play.open_character import AnyOpenCharacter, OpenCharacter
+from mm_desktop.play.member import Member
 from mm_desktop.play.workspace import Workspace
-from mm_desktop.storage import disk, document, orders
-from mm_desktop.storage.attachment import read_characters
+from mm_desktop.storage import disk
 from mm_desktop.storage.campaign import Campaign
 from mm_desktop.storage.document import AnyDocument
 from mm_desktop.storage.worker import Lane
+from mm_desktop.table.folder import COPY_SUFFIX
+from mm_desktop.table.remote_sheets import RemoteSheets
 from mm_desktop.views.search import fold
-
-_CHARACTER_FILES = (document.SUFFIX, ".pdf")
-_IGNORED = (orders.SUFFIX, "desktop.ini", "thumbs.db")
-
-
-class Member:
-    """A character in the party. `opened` is None if it is played on another laptop."""
-
-    def __init__(self, path: Path, source: AnyOpenCharacter | AnyDocument) -> None:
-        self.first_path = path
-        """Where the file was when the member was found. An open file can move."""
-        self.opened = source if isinstance(source, OpenCharacter) else None
-        self._source = source
-        self._so_far = None if isinstance(source, OpenCharacter) else source.so_far()
-
-    @property
-    def path(self) -> Path:
-        return self.opened.path if self.opened else self.first_path
-
-    @property
-    def document(self) -> AnyDocument:
-        return self._source.value if isinstance(self._source, OpenCharacter) else self._source
-
-    @property
-    def character(self) -> Any:
-        return self.opened.character if self.opened else self._so_far
-
-    @property
-    def id(self) -> str:
-        return self.document.id
-
-    @property
-    def name(self) -> str:
-        return self.document.name
-
-
-class FolderFile(NamedTuple):
-    """What was last read from one file in the table's folder."""
-
-    stamp: disk.Stamp
-    members: list[Member]
-    problem: str
-
-
-class Scan(NamedTuple):
-    """What one look at the disk found."""
-
-    folder: Path | None
-    files: dict[Path, FolderFile]
-    problem: str
-    """Why the folder cannot be listed."""
-    stamps: dict[Path, disk.Stamp]
-    """Of the campaign's own files that could not be opened. None for one that cannot be read."""
 
 
 class Party:
     """Finds a campaign's characters, keeps the local ones open, and lists unusable files."""
 
-    def __init__(self, workspace: Workspace, on_scanned: Callable[[], None]) -> None:
-        """`on_scanned` is called when a scan has found something new, for `update` to take in."""
-        self.workspace, self._on_scanned = workspace, on_scanned
+    def __init__(
+        self,
+        workspace: Workspace,
+        sheets: RemoteSheets,
+        on_scanned: Callable[[], None],
+        on_played: Callable[[], None],
+    ) -> None:
+        """`on_scanned` is called when a scan has found something new, for `update` to take in,
+        and `on_played` when a character on this laptop has changed.
+        """
+        self.workspace, self._sheets = workspace, sheets
+        self._on_scanned, self._on_played = on_scanned, on_played
         self.lane = Lane(workspace.worker)
         self.members: list[Member] = []
+        self.everyone: dict[str, Member] = {}
+        """By id. It also has those who are left out, whose orders may still be withdrawn."""
+        self.handed_over: list[Member] = []
+        """The GM's own files of characters whom a player has taken over."""
         self.problems: list[str] = []
         self.game = ""
+        self.closed = False
         self._held: dict[Path, Member] = {}
         self._folder: Path | None = None
         self._scan = Scan(None, {}, "", {})
-        self._closed = False
         self._unreadable: dict[Path, tuple[disk.Stamp, str]] = {}
         """Files that could not be opened: the stamp at which that was tried, and the cause."""
 
@@ -93,17 +53,17 @@ class Party:
 
     def start_scan(self, campaign: Campaign) -> None:
         """Start to read whatever has changed in the table's folder."""
-        self._folder, self._closed = Path(campaign.folder) if campaign.folder else None, False
+        self._folder, self.closed = Path(campaign.folder) if campaign.folder else None, False
         self.lane.when_free(self._start_scan)
 
     def _start_scan(self) -> None:
         if self._folder or self._unreadable:
-            job = partial(_scan, self._folder, self._scan.files, list(self._unreadable))
+            job = partial(scan_for_party, self._folder, self._scan.files, list(self._unreadable))
             self.lane.start(job, self._finish_scan)
 
     def _finish_scan(self, scan: Scan) -> None:
         previous, self._scan = self._scan, scan
-        if scan != previous and not self._closed:
+        if scan != previous and not self.closed:
             self._on_scanned()
 
     def moved_files(self) -> dict[str, str]:
@@ -123,32 +83,25 @@ class Party:
             f"{at.name}: {file.problem}" for at, file in scan.files.items() if file.problem
         ]
         in_folder = [member for file in scan.files.values() for member in file.members]
-        by_id = self._newest(in_folder, problems)
-        own_copies = {
-            Path(copy): Path(path) for path, copy in self.workspace.settings.shares.items()
-        }
-        paths = [Path(file) for file in campaign.files]
-        paths = [path for path in paths if path.parent != folder]
-        for member in by_id.values():
-            if (
-                member.path.parent == self.workspace.folders.library
-                and member.path.suffix != ".pdf"
-            ):
-                paths.append(member.path)
-            elif member.path in own_copies:
-                paths.append(own_copies[member.path])
-        local = self._newest(self._keep_open(paths, problems), None)
-        this_laptop: list[list[str]] = [
-            [],
-            [self.workspace.store.laptop],
-            [self.workspace.settings.laptop],
-        ]
-        for member_id, member in local.items():
-            # A copy that another laptop saved last is played there, whatever this one keeps.
-            copy = by_id.get(member_id, member)
-            writer = list(copy.document.versions)[-1:]
-            if member.path in (copy.path, own_copies.get(copy.path)) or writer in this_laptop:
-                by_id[member_id] = member
+        copies = self._newest(in_folder, problems)
+        own = {key: path for key, each in copies.items() if (path := self._own_file(each.path))}
+        paths = [Path(file) for file in campaign.files if Path(file).parent != folder]
+        stand_ins = {Path(seat.stand_in) for seat in campaign.seats.values() if seat.stand_in}
+        held = self._keep_open([*paths, *own.values(), *stand_ins], problems)
+        by_id = self._newest([each for each in held if each.first_path not in stand_ins], None)
+        self.handed_over = []
+        seated = [key for key, seat in campaign.seats.items() if seat.device]
+        for key in dict.fromkeys((*copies, *seated)):
+            local, copy, has_device = by_id.get(key), copies.get(key), key in seated
+            is_ours = local and copy and (key in own or not self._is_claimed(copy, local))
+            if is_ours and not has_device:
+                continue
+            if remote := self._remote(key, copy, has_device, problems):
+                by_id[key] = remote
+                if local and str(local.first_path) in campaign.files:
+                    self.handed_over.append(local)
+        by_id |= {each.id: each for each in held if each.first_path in stand_ins}
+        self.everyone = by_id
         found = [member for member in by_id.values() if member.id not in campaign.left_out]
         found.sort(key=lambda member: (fold(member.name), member.id))
         games = [member.document.game for member in found]
@@ -163,9 +116,50 @@ class Party:
         self.members, self.problems, self.game = found, problems, game
         return changed
 
+    def _own_file(self, copy: Path) -> Path | None:
+        """The file on this laptop that a file in the table's folder is, or is the copy of."""
+        if copy.parent == self.workspace.folders.library and copy.suffix != ".pdf":
+            return copy
+        share = self.workspace.settings.shared_copies.get(copy)
+        return Path(share.file) if share else None
+
+    def _is_claimed(self, copy: Member, local: Member) -> bool:
+        """Whether a file in the folder says that another laptop plays a character kept here."""
+        theirs, ours = copy.document, local.document
+        if theirs.owner and theirs.owner.laptop == self.workspace.store.laptop:
+            return False
+        # A file from before owners were recorded says so by being shared, or played in the folder.
+        is_played = copy.path.name.endswith(COPY_SUFFIX) or not ours.descends_from(theirs)
+        return is_played and theirs.term >= ours.term
+
+    def _remote(
+        self, key: str, copy: Member | None, has_device: bool, problems: list[str]
+    ) -> Member | None:
+        """A character of another device, by the latest sheet that either transport has brought."""
+        sheets, live = self._sheets, self._sheets.live.get(key)
+        if copy and not live and not (has_device and _is_behind(copy.document, sheets.saved(key))):
+            try:
+                sheets.keep(copy.document)
+            except Refused:
+                problems.append(f"{copy.path.name}: The board has a later version, and keeps it.")
+        saved = sheets.saved(key)
+        shown = live or saved
+        if shown is None:
+            return None
+        path = copy.path if copy else sheets.path_of(key)
+        was = self.everyone.get(key)
+        if was and was.document is shown and was.saved_sheet is saved:
+            facts = was.path, was.in_folder, was.has_device, was.connected
+            if facts == (path, bool(copy), has_device, bool(live)):
+                return was
+        member = Member(path, shown)
+        member.saved_sheet, member.in_folder = saved, bool(copy)
+        member.has_device, member.connected = has_device, bool(live)
+        return member
+
     def close(self) -> None:
         """Release the characters that the party holds open."""
-        self._closed = True
+        self.closed = True
         self._keep_open([], [])
 
     def _keep_open(self, paths: list[Path], problems: list[str]) -> list[Member]:
@@ -182,6 +176,7 @@ class Party:
             if path not in self._unreadable or stamp not in (None, self._unreadable[path][0]):
                 try:
                     opened = self.workspace.library.open(path)
+                    opened.listeners.append(self._on_played)
                     self._held[path] = Member(opened.path, opened)
                     self._unreadable.pop(path, None)
                     continue
@@ -194,6 +189,7 @@ class Party:
             problems.append(f"{path.name}: {self._unreadable[path][1]}")
         for member in was.values():
             if member.opened:
+                member.opened.listeners.remove(self._on_played)
                 self.workspace.files.release(member.opened)
         return list(self._held.values())
 
@@ -216,50 +212,9 @@ class Party:
         return best
 
 
-def _scan(
-    folder: Path | None, previous: Mapping[Path, FolderFile], unopened: Sequence[Path]
-) -> Scan:
-    """All the disk work of looking for the party's files. It runs on another thread."""
-    stamps = {path: _stamp_if_readable(path) for path in unopened}
-    if folder is None:
-        return Scan(None, {}, "", stamps)
-    try:
-        names = sorted(entry.name for entry in list(os.scandir(folder)) if not entry.is_dir())
-    except OSError as error:
-        kept = {path: file for path, file in previous.items() if path.parent == folder}
-        problem = f"The watched folder cannot be read. {disk.cause_of(error)}"
-        return Scan(folder, kept, problem, stamps)
-    paths = [
-        folder / name
-        for name in names
-        if not name.startswith(".") and not name.lower().endswith(_IGNORED)
-    ]
-    files = {path: _read(path, previous.get(path, FolderFile(None, [], ""))) for path in paths}
-    return Scan(folder, files, "", stamps)
-
-
-def _read(path: Path, previous: FolderFile) -> FolderFile:
-    """Read a file again if it has changed. If that fails, its members stay as they were."""
-    if not path.name.lower().endswith(_CHARACTER_FILES):
-        return FolderFile(None, [], "It is not a character.")
-    stamp = disk.stamp_of(path)
-    if stamp and stamp == previous.stamp:
-        return previous
-    try:
-        return FolderFile(stamp, [Member(path, each) for each in read_characters(path)], "")
-    except disk.ReadFailed as error:
-        return FolderFile(None, previous.members, str(error))  # With no stamp, it is read again.
-    except disk.Unreadable as error:
-        return FolderFile(stamp, previous.members, str(error))  # It may be half synced.
-
-
-def _stamp_if_readable(path: Path) -> disk.Stamp:
-    stamp = disk.stamp_of(path)
-    with suppress(OSError):
-        if path.is_file():
-            path.open("rb").close()
-            return stamp
-    return None
+def _is_behind(copy: AnyDocument, known: AnyDocument | None) -> bool:
+    """Whether the folder has nothing to add to what the network has brought, which is fuller."""
+    return known is not None and known.descends_from(copy)
 
 
 def _is_conflict_copy(member: Member) -> bool:

@@ -1,5 +1,6 @@
 """A player's side of the table's folder: a copy goes out, and the GM's orders come in."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -8,169 +9,234 @@ from mm_desktop.engine.values import Refused
 from mm_desktop.play.open_character import AnyOpenCharacter
 from mm_desktop.play.open_files import OpenFiles
 from mm_desktop.play.preferences import Preferences
-from mm_desktop.storage import disk, document
-from mm_desktop.storage.document import AnyDocument
-from mm_desktop.storage.folders import Folders
-from mm_desktop.storage.orders import Order, orders_for
-from mm_desktop.storage.stored import encode
+from mm_desktop.storage import disk
+from mm_desktop.storage.folders import Folders, files_in
+from mm_desktop.storage.orders import Order
+from mm_desktop.storage.settings import Share
 from mm_desktop.storage.worker import Lane
-from mm_desktop.views.chronicle import for_the_table
+from mm_desktop.table.folder import (
+    COPY_SUFFIX,
+    Published,
+    has_later_play,
+    publish,
+    read_copy,
+    read_orders,
+)
+from mm_desktop.table.role_views import for_the_folder
 
-_COPY_SUFFIX = f"-shared{document.SUFFIX}"
 
+class FolderLink:
+    """Joins one open character to one folder: it takes orders there, and may keep a copy there."""
 
-class SharedCopy:
-    """One character's copy in the table's folder, which is kept current for the GM."""
-
-    def __init__(self, opened: AnyOpenCharacter, copy: Path | None) -> None:
-        self.opened, self.copy = opened, copy
-        self.failure = ""
+    def __init__(
+        self, opened: AnyOpenCharacter, folder: Path, copy: Path | None, own_words: bool = False
+    ) -> None:
+        self.opened, self.folder, self.copy, self.own_words = opened, folder, copy, own_words
         self.lane = Lane(opened.file.store.worker)
-        self._published: AnyDocument | None = None
-        self._content = b""
-        self._old_copies: list[Path] = []
-        """Copies that are still to be deleted."""
+        self.closed = False
+        self._published = Published()
 
-    def move_to(self, copy: Path | None) -> None:
-        """Delete the old copy, and keep one at this path instead. None stops sharing."""
-        if self.copy and self.copy != copy:
-            self._old_copies.append(self.copy)
-        self.copy, self.failure, self._published, self._content = copy, "", None, b""
-        self.publish()
-        self.lane.wait_briefly()
+    @property
+    def failure(self) -> str:
+        return self._published.failure
+
+    @property
+    def played_elsewhere(self) -> bool:
+        """Whether another laptop owns the character, so that this one must keep out."""
+        owner, laptop = self.opened.value.owner, self.opened.file.store.laptop
+        return self._published.superseded or bool(self.copy and owner and owner.laptop != laptop)
 
     def publish(self) -> None:
-        """Start to write the copy, if it is missing or the character has changed."""
+        """Start to write the copy, if it is not as the character's own file is."""
         self.lane.when_free(self._start_publishing)
 
     def collect_orders(self) -> None:
         """Start to read the GM's orders for this character, and carry them out when they come."""
+        self.publish()
         self.lane.when_free(self._start_collecting)
 
     def _start_publishing(self) -> None:
         # Only what the character's own file holds: a receipt lets the GM discard the order.
-        saved = None if self.opened.file.conflict else self.opened.file.on_disk
-        copy, old_copies, self._old_copies = self.copy, self._old_copies, []
-        published, last_content = self._published, self._content
+        saved, copy, laptop = self.opened.saved_value, self.copy, self.opened.file.store.laptop
+        if self.closed or not copy or not saved or (saved.owner and saved.owner.laptop != laptop):
+            return
+        own_words, last = self.own_words, self._published
+        self.lane.start(
+            lambda: publish(copy, for_the_folder(saved, own_words), laptop, last), self._written
+        )
 
-        def write() -> bytes | OSError:
-            for old in old_copies:
-                with suppress(OSError):
-                    old.unlink()
-            if copy is None or saved is None:
-                return last_content
-            content = last_content if saved is published else encode(for_the_table(saved))
-            try:
-                if content != last_content or not copy.exists():
-                    disk.write(copy, content)
-            except OSError as error:
-                return error
-            return content
-
-        def written(result: bytes | OSError) -> None:
-            if copy != self.copy or saved is None:
-                return
-            failure = ""
-            if isinstance(result, OSError):
-                failure = disk.cause_of(result)
-            else:
-                self._published, self._content = saved, result
-            if failure != self.failure:
-                self.failure = failure
-                self.opened.announce()
-
-        if copy or old_copies:
-            self.lane.start(write, written)
+    def _written(self, published: Published) -> None:
+        was, self._published = self._published, published
+        if (was.failure, was.superseded) != (published.failure, published.superseded):
+            self.opened.announce()
 
     def _start_collecting(self) -> None:
-        if folder := self._orders_folder():
-            read = partial(orders_for, folder, self.opened.value.id)
-            self.lane.start(read, partial(self._receive, folder))
+        if not self.closed:
+            self.lane.start(partial(read_orders, self.folder, self.opened.value.id), self._receive)
 
-    def _orders_folder(self) -> Path | None:
-        if self.copy:
-            return self.copy.parent
-        # Someone who plays straight from the table's folder gets orders there too.
-        in_library = self.opened.path.is_relative_to(self.opened.file.store.folders.home)
-        return None if in_library else self.opened.path.parent
-
-    def _receive(self, folder: Path, orders: list[Order]) -> None:
+    def _receive(self, orders: list[Order]) -> None:
         file = self.opened.file
-        if folder == self._orders_folder() and not file.conflict and not file.closed:
+        if not (self.closed or file.conflict or file.closed or self.played_elsewhere):
             self.opened.receive(orders)
 
 
 class Sharing:
-    """Which open characters are shared, and where."""
+    """Which open characters are shared, and where. One can be at several tables."""
 
     def __init__(self, files: OpenFiles, preferences: Preferences) -> None:
-        self._folders, self._preferences = files.store.folders, preferences
-        self.copies: dict[Path, SharedCopy] = {}
+        self._store, self._preferences = files.store, preferences
+        self._open: dict[Path, AnyOpenCharacter] = {}
+        self._links: dict[Path, list[FolderLink]] = {}
         """By the path of the character's own file."""
         files.on_saved, files.on_closed = self._publish, self._drop
 
+    def links_of(self, opened: AnyOpenCharacter) -> list[FolderLink]:
+        """The folders in which a copy of the character is kept."""
+        return [link for link in self._links.get(opened.path, []) if link.copy]
+
     def track(self, opened: AnyOpenCharacter) -> None:
-        """Go on sharing a character that has just been opened, if it was shared before."""
-        if opened.path not in self.copies:
-            self.copies[opened.path] = SharedCopy(opened, self._find_copy(opened))
+        """Go on sharing a character that has just been opened, if it was shared before.
 
-    def _find_copy(self, opened: AnyOpenCharacter) -> Path | None:
-        """The shared copy that has this character's id in its name.
-
-        It belongs to the file that was shared, or if that has gone, to this one. So a moved file
-        stays shared, and an old copy that is opened beside the original publishes nothing.
+        A copy belongs to the file that was shared, or if that has gone, to this one. So a moved
+        file stays shared, and an old copy that is opened beside the original publishes nothing.
         """
-        ending = f"-{opened.value.id[:16]}{_COPY_SUFFIX}"
-        shares = self._preferences.settings.shares
-        copies = {Path(own): Path(copy) for own, copy in shares.items() if copy.endswith(ending)}
-        if opened.path in copies:
-            return copies[opened.path]
-        for own, copy in copies.items():
-            if own not in self.copies and disk.stamp_of(own) is None:
-                self._remember(own, opened.path, copy)
-                return copy
-        return None
+        if opened.path in self._open:
+            return
+        self._open[opened.path] = opened
+        for copy, share in self._shares.items():
+            own = Path(share.file)
+            is_ours = copy.name.endswith(_ending(opened)) and own not in self._open
+            if is_ours and disk.stamp_of(own) is None:
+                self._reassign(own, opened.path)
+        self._link(opened.path)
 
     def share(self, opened: AnyOpenCharacter, folder: Path | None) -> None:
-        """Keep a copy for the GM current in a folder, or with no folder, stop."""
-        copy = None
-        if folder:
-            folder = require_table_folder(self._folders, folder)
-            if opened.path.is_relative_to(folder):
-                raise Refused(
-                    "This character’s own file, with its private notes, is in that folder. "
-                    "Move the file out, or choose another folder."
-                )
-            copy = folder / opened.value.file_name(_COPY_SUFFIX)
-        self.copies[opened.path].move_to(copy)
-        self._remember(opened.path, opened.path, copy)
-        opened.announce()
+        """Play from this laptop, with a copy kept current in one more folder. None stops all."""
+        if folder is None:
+            self.remove_copies(opened.path)
+            return
+        folder = require_table_folder(self._store.folders, folder)
+        if opened.path.is_relative_to(folder):
+            raise Refused(
+                "This character’s own file, with its private notes, is in that folder. "
+                "Move the file out, or choose another folder."
+            )
+        there = files_in(folder, _ending(opened).lower())
+        copy = there[0] if there else folder / opened.value.file_name(COPY_SUFFIX)
+        self._take_over(opened, copy)
+        ours = {at: each for at, each in self._shares.items() if each.file == str(opened.path)}
+        copy = next((at for at in ours if at.parent == folder), copy)
+        self._store_shares(self._shares | {copy: ours.get(copy, Share(str(opened.path)))})
+        opened.save_soon()
+        self._relink(opened.path)
+
+    def show_own_words(self, opened: AnyOpenCharacter, shown: bool) -> None:
+        """Let the character's shared copies hold the player's own words, or take them out."""
+        self._change_shares(opened.path, lambda share: share.but(own_words=shown))
+        self._relink(opened.path)
+
+    def remove_copies(self, path: Path) -> None:
+        """Stop sharing the character whose file is at `path`, and delete its copies."""
+        links = self._links.get(path, [])
+        lanes = {link.copy: link.lane for link in links}
+        others = {link.copy for link in links if link.played_elsewhere}
+        copies = [copy for copy, share in self._shares.items() if share.file == str(path)]
+        if not copies:
+            return
+        self._store_shares({at: each for at, each in self._shares.items() if at not in copies})
+        self._relink(path)
+        for copy in set(copies) - others:
+            lane = lanes.get(copy) or Lane(self._store.worker)
+            lane.when_free(partial(lane.start, partial(_delete, copy), lambda _: None))
+            lane.wait_briefly()
 
     def follow_move(self, old: Path, new: Path) -> None:
         """Go on sharing an open character whose file has moved."""
-        if old in self.copies:
-            self.copies[new] = self.copies.pop(old)
-            self._remember(old, new, self.copies[new].copy)
+        if opened := self._open.get(old):
+            self._drop(old)
+            self._open[new] = opened
+            self._reassign(old, new)
+            self._link(new)
 
     def start_collecting(self) -> None:
         """Start to read the GM's orders for every open character."""
-        for copy in list(self.copies.values()):
-            copy.collect_orders()
+        for links in list(self._links.values()):
+            for link in links:
+                link.collect_orders()
 
-    def _remember(self, old: Path, own: Path, copy: Path | None) -> None:
-        """In the settings, replace the share of the file at `old` with that of `own`."""
-        settings = self._preferences.settings
-        shares = {path: shared for path, shared in settings.shares.items() if path != str(old)}
-        if copy:
-            shares[str(own)] = str(copy)
-        self._preferences.save(settings.but(shares=shares))
+    def _take_over(self, opened: AnyOpenCharacter, copy: Path) -> None:
+        """Become the owner, unless that would take the table back to an earlier version."""
+        theirs, ours = read_copy(copy), opened.value
+        if theirs is None:
+            opened.claim()
+            return
+        if has_later_play(theirs, ours, self._store.laptop):
+            raise Refused(
+                f"That folder has a later version, from another laptop. Open {copy.name} to "
+                "update this one, and then share it."
+            )
+        opened.claim(theirs.term)
+
+    @property
+    def _shares(self) -> dict[Path, Share]:
+        return self._preferences.settings.shared_copies
+
+    def _store_shares(self, shares: dict[Path, Share]) -> None:
+        if shares != self._shares:
+            copies = {str(copy): share for copy, share in shares.items()}
+            self._preferences.save(self._preferences.settings.but(shares={}, copies=copies))
+
+    def _change_shares(self, path: Path, change: Callable[[Share], Share]) -> None:
+        shares = self._shares.items()
+        self._store_shares({at: change(e) if e.file == str(path) else e for at, e in shares})
+
+    def _reassign(self, old: Path, new: Path) -> None:
+        self._change_shares(old, lambda share: share.but(file=str(new)))
+
+    def _link(self, path: Path) -> None:
+        """Make an open character's links again, from the settings."""
+        opened, was = self._open[path], self._links.get(path, [])
+        links = [
+            FolderLink(opened, copy.parent, copy, share.own_words)
+            for copy, share in self._shares.items()
+            if share.file == str(path) and copy.name.endswith(_ending(opened))
+        ]
+        # Someone who plays straight from the table's folder gets orders there too.
+        if not links and not path.is_relative_to(self._store.folders.home):
+            links = [FolderLink(opened, path.parent, None)]
+        lanes = {link.copy: link.lane for link in was}
+        for link in links:  # One lane for each copy, so that its writes stay in order.
+            link.lane = lanes.get(link.copy, link.lane)
+        for link in was:
+            link.closed = True
+        self._links[path] = links
+
+    def _relink(self, path: Path) -> None:
+        """Follow a change that the user has made, and show it."""
+        if opened := self._open.get(path):
+            self._link(path)
+            for link in self._links[path]:
+                link.publish()
+                link.lane.wait_briefly()
+            opened.announce()
 
     def _publish(self, path: Path) -> None:
-        if path in self.copies:
-            self.copies[path].publish()
+        for link in self._links.get(path, []):
+            link.publish()
 
     def _drop(self, path: Path) -> None:
-        self.copies.pop(path, None)
+        self._open.pop(path, None)
+        self._links.pop(path, None)
+
+
+def _ending(opened: AnyOpenCharacter) -> str:
+    """How the names of a character's shared copies end."""
+    return f"-{opened.value.id[:16]}{COPY_SUFFIX}"
+
+
+def _delete(copy: Path) -> None:
+    with suppress(OSError):
+        copy.unlink()
 
 
 def require_table_folder(folders: Folders, folder: Path) -> Path:

@@ -15,9 +15,9 @@ from mm_desktop.views.succession import carried_over, heirlooms_in
 
 
 def table_folder_of(workspace: Workspace, opened: AnyOpenCharacter) -> str:
-    """The folder in which a character is shared. Empty if they are not."""
-    copy = workspace.sharing.copies[opened.path].copy
-    return str(copy.parent) if copy else ""
+    """The folder in which a character was last shared. Empty if they are not."""
+    links = workspace.sharing.links_of(opened)
+    return str(links[-1].folder) if links else ""
 
 
 def _blank(draft: AnyDraft) -> AnyDraft:

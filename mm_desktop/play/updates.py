@@ -50,6 +50,7 @@ def replace_with(opened: OpenFile[S], copy: S) -> None:
 
 def character_standing(copy: AnyDocument, ours: AnyDocument) -> Standing:
     """As `standing_of`, allowing for a copy that leaves out the journal or the chronicle."""
+    copy = _with_our_secrets(copy, ours)
     if _merged(ours, copy) == ours:
         return Standing.SAME
     if _same_sheet(ours, copy) and copy.descends_from(own_work(ours)):
@@ -60,6 +61,7 @@ def character_standing(copy: AnyDocument, ours: AnyDocument) -> Standing:
 def update_character(opened: AnyOpenCharacter, copy: AnyDocument) -> None:
     """Take the copy's sheet and profile. The journal and the chronicle are only added to."""
     ours = opened.value
+    copy = _with_our_secrets(copy, ours)
     merged = _merged(ours, copy)
     if not _same_sheet(ours, copy) and len(merged.chronicle) < MAX_ENTRIES:
         levels = game_named(copy.game).presenter.levels(copy.character)
@@ -67,8 +69,22 @@ def update_character(opened: AnyOpenCharacter, copy: AnyDocument) -> None:
         merged = merged.but(chronicle=(*merged.chronicle, entry))
     # With both sets of receipts, none of the GM's orders is carried out a second time.
     by_age = sorted((*ours.receipts, *copy.receipts), key=lambda receipt: receipt.sequence)
-    receipts = tuple({receipt.order: receipt for receipt in by_age}.values())[-LIST_LENGTH:]
-    replace_with(opened, merged.but(versions=copy.versions, receipts=receipts))
+    receipts = tuple({(r.order, r.sequence): r for r in by_age}.values())[-LIST_LENGTH:]
+    applied = {
+        campaign: max(number, ours.applied.get(campaign, 0))
+        for campaign, number in (ours.applied | copy.applied).items()
+    }
+    owner = copy.owner if copy.term > ours.term else ours.owner
+    merged = merged.but(versions=copy.versions, receipts=receipts, applied=applied, owner=owner)
+    replace_with(opened, merged)
+
+
+def _with_our_secrets(copy: AnyDocument, ours: AnyDocument) -> AnyDocument:
+    """A copy from the table's folder lacks some of the sheet's text, which must not be lost."""
+    if not copy.excerpt:
+        return copy
+    restore = game_named(copy.game).presenter.with_secrets_of
+    return copy.but(character=restore(copy.character, ours.character))
 
 
 def _same_sheet(ours: AnyDocument, copy: AnyDocument) -> bool:

@@ -68,6 +68,8 @@ class AutosavedFile(Generic[S]):
         self.on_disk: S | None = None
         """The latest value that is known to be in the file."""
         self.unsaved = self._changed_here = new is not None
+        self.holds: set[object] = set()
+        """Whoever must save something of their own before this file may be saved."""
         self.reloads = 0
         self._stamp: disk.Stamp = None
         self._inode = self._checksum = 0
@@ -279,6 +281,7 @@ class AutosavedFile(Generic[S]):
         may_write = monotonic() >= self._retry_at
         needs_rescue = self.can_rescue and not self.rescued
         saves = self.needs_save or (self.unsaved and (may_write or needs_rescue))
+        saves = saves and not self.holds
         job = replace(
             self._job(),
             original=self._original if saves or self._backup_due else b"",

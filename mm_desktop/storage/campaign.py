@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, field
 
 from mm_desktop.engine.dice import Notation
-from mm_desktop.engine.values import Count, Id, Many, Name, Text, Value
+from mm_desktop.engine.values import LIST_LENGTH, Count, Id, Many, Name, Text, Value
 from mm_desktop.storage.document import Notes
 from mm_desktop.storage.migrations import current_text
 from mm_desktop.storage.orders import Order
@@ -65,6 +65,22 @@ class LogLine(Value, frozen=True, omit_defaults=True):
     step: Id | None = None
     """The GM's command that it tells of."""
     undone: bool = False
+    member: Id | None = None
+    entry: Id | None = None
+    """The character and the chronicle entry that it tells of."""
+    public_text: Text = ""
+    """What the players read, if that is less than `text`."""
+    undone_by: Name = ""
+
+
+class Seat(Value, frozen=True, omit_defaults=True):
+    """Who plays one character of the party, and how many orders they have been given."""
+
+    sent: Annotated[int, Meta(ge=0, le=10**12)] = 0
+    device: Name = ""
+    """The only device that may bring the character over the network."""
+    stand_in: Text = ""
+    """The path of the file that the GM plays, while the character's owner is absent."""
 
 
 class Campaign(StoredFile, frozen=True, kw_only=True):
@@ -81,10 +97,19 @@ class Campaign(StoredFile, frozen=True, kw_only=True):
     encounter: Encounter = field(default=Encounter())
     bestiary: Many[Foe] = ()
     outbox: Many[Order] = ()
+    carried_out: Many[Order] = ()
+    """The latest orders to characters on this laptop, to run again if a file lacks them."""
+    seats: Annotated[dict[Id, Seat], Meta(max_length=LIST_LENGTH)] = field(default_factory=dict)
     handled: Many[Id] = ()
     """Chronicle entries whose cue the GM has dealt with."""
     shown: Shown = "condition"
     log: Annotated[tuple[LogLine, ...], Meta(max_length=MAX_LOG)] = ()
+
+    def seat(self, character_id: str) -> Seat:
+        return self.seats.get(character_id, Seat())
+
+    def with_seat(self, character_id: str, seat: Seat) -> "Campaign":
+        return self.but(seats=self.seats | {character_id: seat})
 
 
 def decode(raw: bytes) -> Campaign:

@@ -107,11 +107,23 @@ class PendingCommand(Value, Generic[K], frozen=True):
 
 
 class OrderReceipt(Value, frozen=True, omit_defaults=True):
-    """An order from the GM has been dealt with, up to this sequence number."""
+    """An order from the GM has been dealt with."""
 
     order: Id
     sequence: int
     refusal: Text = ""
+    campaign: Id | None = None
+    name: Name = ""
+    undone: bool = False
+    """Whether it has since been undone on the character's own sheet."""
+
+
+class Owner(Value, frozen=True):
+    """The laptop that plays a character at the table."""
+
+    laptop: Id
+    term: Annotated[int, Meta(ge=1, le=10**9)] = 1
+    """Rises each time that another laptop takes the character over."""
 
 
 class CharacterDocument(StoredFile, Generic[C, K], frozen=True, kw_only=True):
@@ -128,7 +140,16 @@ class CharacterDocument(StoredFile, Generic[C, K], frozen=True, kw_only=True):
     chronicle: Annotated[tuple[ChronicleEntry, ...], Meta(max_length=MAX_ENTRIES)] = ()
     rolls: Annotated[tuple[LoggedRoll, ...], Meta(max_length=MAX_ROLLS)] = ()
     receipts: Many[OrderReceipt] = ()
+    owner: Owner | None = None
+    applied: Annotated[dict[Id, Figure], Meta(max_length=1_000)] = field(default_factory=dict)
+    """For each campaign, the number of the last order that has been dealt with."""
+    played: Many[PendingCommand[K]] | None = None
+    """In the GM's stand-in for an absent character, the commands that it has finished."""
     portrait: Portrait = b""
+
+    @property
+    def term(self) -> int:
+        return self.owner.term if self.owner else 0
 
     def progress(self) -> Progress[C] | None:
         """How far the pending command has come, unless today's rules refuse it."""
@@ -138,10 +159,32 @@ class CharacterDocument(StoredFile, Generic[C, K], frozen=True, kw_only=True):
                 return resolve(perform, self.character, self.pending.command, self.pending.answers)
         return None
 
+    def has_dealt_with(self, order: Order) -> bool:
+        if order.campaign:
+            return self.applied.get(order.campaign, 0) >= order.sequence
+        return self.receipt_for(order) is not None
+
     def receipt_for(self, order: Order) -> OrderReceipt | None:
-        """The receipt for this order, unless the GM has sent it again since."""
-        dealt_with = (r for r in self.receipts if r.order == order.id)
-        return next((r for r in dealt_with if r.sequence >= order.sequence), None)
+        """The receipt that has this order's number. Only recent ones and refusals are kept."""
+        if order.campaign:
+            number = order.campaign, order.sequence
+            found = (r for r in reversed(self.receipts) if (r.campaign, r.sequence) == number)
+        else:
+            same_order = (r for r in self.receipts if r.order == order.id)
+            found = (r for r in same_order if r.campaign or r.sequence >= order.sequence)
+        return next(found, None)
+
+    def has_run(self, command_id: str) -> bool:
+        """Whether the command is waiting for an answer, or is finished and has not been undone."""
+        if self.pending and self.pending.id == command_id:
+            return True
+        return any(entry.id == command_id for entry in reversed(self.chronicle))
+
+    def has_story_of(self, other: "AnyDocument") -> bool:
+        """Whether the last thing that happened to another copy has happened to this one too."""
+        events = (entry for entry in reversed(other.chronicle) if not entry.is_own)
+        last = next(events, None)
+        return last is None or self.has_run(last.id)
 
     def so_far(self) -> C:
         """The character as it should be shown."""
@@ -206,4 +249,13 @@ def decode(raw: bytes) -> AnyDocument:
 
 def as_new(document: AnyDocument, name: str) -> AnyDocument:
     """The same sheet as a character of its own."""
-    return document.but(id=new_id(), name=name, versions={}, excerpt=False, receipts=())
+    return document.but(
+        id=new_id(),
+        name=name,
+        versions={},
+        excerpt=False,
+        receipts=(),
+        owner=None,
+        applied={},
+        played=None,
+    )

@@ -1,44 +1,47 @@
-"""The GM's commands to a character, and the small files that carry them to another laptop."""
+"""The GM's commands to a character, as they are stored and sent."""
 
-from pathlib import Path
 from typing import Any
 
 import msgspec
 
+from mm_desktop.engine.flow import Answer
 from mm_desktop.engine.rules import Command
-from mm_desktop.engine.values import Id, Name
+from mm_desktop.engine.values import Id, Many, Name
 from mm_desktop.games.registry import game_named
-from mm_desktop.storage import disk
-from mm_desktop.storage.folders import files_in
 from mm_desktop.storage.migrations import current_text
 from mm_desktop.storage.stored import StoredFile, encode, known_game, parse
 
 SUFFIX = ".mmorder"
+MAX_ORDER_BYTES = 2**20
 
 
 class Order(StoredFile, frozen=True, kw_only=True):
     """A command from the GM to one character. Its `name` says what it does.
 
-    Undo sends it again as `withdrawn`, and redo once more, each time with a higher `sequence`.
+    Undo sends it again as `withdrawn`, and redo once more, each time with the next `sequence`.
     """
 
     id: Id
     to: Id
     sequence: int
+    """Counts from 1 for each campaign and character."""
     command: dict[str, Any]
     withdrawn: bool = False
     cause: Name = ""
     contest: Name = ""
     """Orders with the same contest are the sides of one opposed check."""
+    campaign: Id | None = None
+    """None in an order that was stored before they were counted. Its `sequence` is then a time."""
+    first: bool = False
+    """Whether the GM is waiting for no earlier order, so that no gap before it will close."""
+    played: Many[Answer] | None = None
+    """In a hand-over, the dice and choices with which the GM played it for an absent owner."""
 
     def decoded(self) -> Command:
         """The command, as its game's own type."""
         commands: Any = game_named(known_game(self.game)).rules.command
         command: Command = parse(encode(self.command), commands)
         return command
-
-    def path_in(self, folder: Path) -> Path:
-        return folder / f"{self.to}.{self.id}{SUFFIX}"
 
 
 def decode(raw: bytes) -> Order:
@@ -50,15 +53,3 @@ def as_data(command: Command) -> dict[str, Any]:
     """A command as JSON data, which an order can hold without knowing its game."""
     data: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(command))
     return data
-
-
-def orders_for(folder: Path, character_id: str) -> list[Order]:
-    """A character's orders in a folder, oldest first. One that is half synced is skipped."""
-    orders = []
-    for path in files_in(folder, SUFFIX):
-        if path.name.startswith(f"{character_id}."):
-            try:
-                orders.append(decode(disk.read(path)))
-            except disk.Unreadable:
-                continue
-    return sorted((o for o in orders if o.to == character_id), key=lambda order: order.sequence)

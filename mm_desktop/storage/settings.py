@@ -19,6 +19,13 @@ ZOOMS = (80, 90, 100, 110, 125, 150, 175, 200)
 Zoom = Annotated[int, Meta(ge=ZOOMS[0], le=ZOOMS[-1])]
 
 
+class Share(Value, frozen=True, forbid_unknown_fields=False):
+    """Whose a shared copy is, and how much it holds."""
+
+    file: str
+    own_words: bool = False
+
+
 class Settings(Value, frozen=True, forbid_unknown_fields=False):
     """All that `settings.json` holds."""
 
@@ -37,8 +44,15 @@ class Settings(Value, frozen=True, forbid_unknown_fields=False):
     """Every character opened from outside the library's folder, until it is moved to the bin."""
     campaign: str = ""
     shares: dict[str, str] = field(default_factory=dict)
-    """For a character's file, the copy that is kept current for the table."""
+    """For a character's file, its one shared copy. The next change moves these to `copies`."""
+    copies: dict[str, Share] = field(default_factory=dict)
     windows: dict[str, bytes] = field(default_factory=dict)
+
+    @property
+    def shared_copies(self) -> dict[Path, Share]:
+        """Each copy that is kept current for a table, by its path."""
+        single = {Path(copy): Share(file) for file, copy in self.shares.items()}
+        return single | {Path(copy): share for copy, share in self.copies.items()}
 
 
 def decode(raw: bytes) -> Settings:

@@ -11,7 +11,6 @@ from mm_desktop.views.presenter import CHECK, HARM, MILESTONE, UNVEILS
 from mm_desktop.views.search import matcher
 
 FORGOTTEN = "you do not remember"
-SHARED_ENTRIES = 200
 
 
 class CauseVeil:
@@ -114,13 +113,6 @@ def epitaph(document: AnyDocument) -> list[str]:
             "The end is not remembered." if hidden else f"At the last: {harms[-1][1].cause}"
         )
     return lines
-
-
-def for_the_table(document: AnyDocument) -> AnyDocument:
-    """The copy that the GM reads: no private text, and only the end of the chronicle."""
-    latest = document.chronicle[-SHARED_ENTRIES:]
-    entries = tuple(entry.but(note="") for entry in latest if not entry.is_own)
-    return document.but(excerpt=True, journal=(), chronicle=entries, rolls=())
 
 
 def for_print(document: AnyDocument, notes: bool, chronicle: bool) -> AnyDocument:

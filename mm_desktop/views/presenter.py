@@ -106,3 +106,14 @@ class GamePresenter(Value, Generic[C, K], frozen=True, kw_only=True):
     """Those figures for a character."""
     forgets_causes: Callable[[C], bool] = lambda character: False
     """Whether the chronicle must hide from this character what harmed them."""
+
+    # The table.
+    for_anyone: Callable[[C], C] = lambda character: character
+    """The character without the text that only its player and the GM may read."""
+    with_secrets_of: Callable[[C, C], C] = lambda copy, ours: copy
+    """The first character, with what `for_anyone` has left out taken from the second."""
+    own_words_of: Callable[[C, C], C] = lambda copy, ours: copy
+    """The same, for only the player's own words."""
+    own_words_in_receipts: Callable[[C], Sequence[str]] = lambda character: ()
+    """Those of them that a receipt may quote."""
+    starts_turn: Callable[[K], bool] = lambda command: False

@@ -179,6 +179,7 @@ def test_a_remote_player_shares_and_is_asked_their_own_question(user, tmp_path):
         user.click("Deal it")
         assert "1 waiting" in user.reads()
         player.app.sync()
+        player.click("Answer")
         assert "Ilse succumbs to Wounds" in player.reads()
         player.click("Roll the rest")
         player.click("Done")

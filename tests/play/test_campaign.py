@@ -318,7 +318,8 @@ def test_nothing_secret_reaches_the_display_or_a_players_file(
         ),
     )
     campaign.run(LogDice("d20", (20,)))
-    hit_all(campaign, cause="the BOG-lurker’s claws")
+    party = tuple(campaign.names)
+    campaign.run(Strike(party, HIT, "2", cause="the BOG-lurker’s claws", attacker="l"))
     campaign.run(NextTurn())
     seen = b"".join(contents(folder).values())
     exchange(campaign, player_laptop)

@@ -17,7 +17,8 @@ from mm_desktop.storage.disk import Unreadable
 from mm_desktop.storage.document import decode
 from mm_desktop.storage.lineage import Standing
 from mm_desktop.storage.stored import encode
-from mm_desktop.views.chronicle import for_print, for_the_table
+from mm_desktop.table.role_views import for_the_folder
+from mm_desktop.views.chronicle import for_print
 from tests.making import DATA, document, journal, journal_text, workspace_at
 
 EXAMPLE = pack_library.EXAMPLES / "example.mmpack"
@@ -81,7 +82,7 @@ def test_no_character_from_elsewhere_drops_off_the_list(workspace, tmp_path):
 
 @pytest.mark.parametrize(
     "copy_of",
-    [lambda whole: whole, copies.without_private_text, for_the_table],
+    [lambda whole: whole, copies.without_private_text, for_the_folder],
     ids=["backup", "for-others", "shared"],
 )
 def test_a_later_copy_updates_and_loses_no_note(copy_of, wren, workspace, other, tmp_path):

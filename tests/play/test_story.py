@@ -70,7 +70,7 @@ def test_copies_for_others_have_the_profile_and_nothing_private(wren, workspace,
     (table := tmp_path / "table").mkdir()
     workspace.sharing.share(wren, table)
     copies.save_for_others(workspace, wren, tmp_path / "copy.mmchar")
-    workspace.sharing.copies[wren.path].lane.wait()
+    workspace.sharing.links_of(wren)[0].lane.wait()
     (shared,) = table.iterdir()
     printed = encode(for_print(wren.value, notes=False, chronicle=False))
     for content in (shared.read_bytes(), (tmp_path / "copy.mmchar").read_bytes(), printed):

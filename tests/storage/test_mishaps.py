@@ -257,7 +257,7 @@ def test_backups_and_sharing_follow_a_file_moved_while_closed(workspace, opened,
     workspace.sharing.share(opened, folder)
     beside = Path(shutil.copy(opened.path, opened.path.with_stem("Copy")))
     again = restart()
-    assert again.sharing.copies[again.library.open(beside).path].copy is None
+    assert not again.sharing.links_of(again.library.open(beside))
     again = restart()
     moved = again.library.open(opened.path.rename(opened.path.with_stem("Moved")))
     moved.rename("Moved")

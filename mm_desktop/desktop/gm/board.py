@@ -13,7 +13,7 @@ from mm_desktop.drawing.painter import RIGHT, TextStyle, ThemedPainter
 from mm_desktop.engine.flow import C
 from mm_desktop.engine.values import Value
 from mm_desktop.games.registry import game_named
-from mm_desktop.play.party import Member
+from mm_desktop.play.member import Member
 from mm_desktop.views.english import counted
 from mm_desktop.views.marks import Tone
 
@@ -112,12 +112,13 @@ class PartyBoard(Grid):
     def _row(self, member: Member) -> list[Cell]:
         campaign, character = self.controller.opened, member.character
         status, tone = self.presenter.status(character)
-        badge = "" if member.opened else "remote"
-        if member.document.pending:
-            badge = "deciding"
+        badge: str = member.presence
+        if member.opened and badge == "here":
+            badge = "you play" if member.is_stand_in else ""
         if waiting := campaign.waiting_for(member):
             live = sum(not order.withdrawn for order in waiting)
-            badge = f"{live} waiting" if live else "undoing"
+            count = f"{live} waiting" if live else "undoing"
+            badge = f"away, {count}" if badge == "away" else count
         has_turn = campaign.value.encounter.turn == member.id
         if tone is Tone.QUIET:
             status = ""
@@ -137,10 +138,10 @@ class PartyBoard(Grid):
         if column_index:
             return self.parts.explain(member.character, column_index - 1)
         text = self.cells.rows[row_index][0].accessible_text()
-        if not member.opened:
-            text += (
-                "\nPlayed on another laptop: your commands wait in the folder until it takes them."
-            )
+        if member.is_stand_in:
+            text += "\nYou play them until you hand them back."
+        elif not member.opened:
+            text += "\nPlayed on another laptop: your commands wait until it takes them."
         if waiting := self.controller.opened.waiting_for(member):
             text += f"\n{counted(len(waiting), 'command')}: " + "; ".join(
                 f"undo of {each.name}" if each.withdrawn else each.name for each in waiting

@@ -18,8 +18,8 @@ from mm_desktop.desktop.widgets.menus import MenuItem, item_for, items_for
 from mm_desktop.desktop.widgets.text import show_message
 from mm_desktop.desktop.widgets.timers import soon
 from mm_desktop.games.registry import game_named
+from mm_desktop.play.member import Member
 from mm_desktop.play.open_campaign import DiceNeeded, OpenCampaign
-from mm_desktop.play.party import Member
 
 
 class CampaignController(FileController[OpenCampaign]):

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit, QWidget
 
 from mm_desktop.campaign import actions
 from mm_desktop.campaign.presenter import HitDefaults
@@ -204,8 +204,10 @@ class CampaignPage(QWidget):
         """Pick up changes to the party, then show any question, offer or result that is waiting."""
         self.campaign.start_rescan()
         self.questions.sync_controllers()
-        self.questions.ask_next()
-        self.cues.open_new_offers()
+        # What comes from the players waits in its banner or cue while the GM is typing.
+        if not isinstance(self.window().focusWidget(), QLineEdit | QPlainTextEdit):
+            self.questions.ask_next()
+            self.cues.open_new_offers()
         if self.campaign.results and not QApplication.activeModalWidget():
             show_message(
                 self, "\n".join(one_line(each, 100) for each in self.campaign.results[-8:])

@@ -26,6 +26,8 @@ from mm_desktop.play.campaign_library import (
     open_campaign,
     watch_folder,
 )
+from mm_desktop.play.hand_over import hand_back, play_for_owner
+from mm_desktop.play.member import Member
 from mm_desktop.play.open_campaign import OpenCampaign
 from mm_desktop.play.players_view import players_view
 from mm_desktop.storage import campaign as campaign_file, disk
@@ -225,7 +227,20 @@ class GmWindow(Window):
             ),
             MenuItem("Deal damage…", self.page.hit),
             None,
+            *self._owner_items(member),
             MenuItem("Remove from the party", self._remove_selected),
+        ]
+
+    def _owner_items(self, member: Member) -> list[MenuItem]:
+        campaign = self.campaign
+        if member.is_stand_in:
+            return [MenuItem("Hand back to their player", partial(hand_back, campaign, member.id))]
+        if member.opened:
+            return []
+        play = None if member.connected else partial(play_for_owner, campaign, member.id)
+        return [
+            MenuItem("Play them for now", play),
+            MenuItem("Accept another laptop’s copy", partial(campaign.free_seat, member.id)),
         ]
 
     def _remove_selected(self) -> None:

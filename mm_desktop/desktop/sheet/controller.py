@@ -153,7 +153,7 @@ class CharacterController(FileController[OpenCharacter[C, K]], Generic[C, K]):
 
     def _dialog_finished(self) -> None:
         self.dialog, self.asking, self._last_receipt = None, False, self.opened.last
-        if self.asks_in_panel:
+        if self.asks_in_panel and not self.opened.latest_is_an_order:
             self.show_prompt()
         self.dialog_closed.emit()
 

@@ -163,9 +163,15 @@ class SheetPage(QWidget):
     def _notices(self) -> list[Notice[MenuItem]]:
         opened, controller = self.opened, self.controller
         found: list[Notice[MenuItem]] = []
-        if (share := controller.workspace.sharing.copies.get(opened.path)) and share.failure:
-            text = f"The table’s folder cannot be written. {share.failure} The app keeps trying."
-            found.append(Notice("Not shared", text, Tone.WARNING))
+        sharing = controller.workspace.sharing
+        for link in sharing.links_of(opened):
+            if link.played_elsewhere:
+                text = "The table follows another laptop’s copy of this character."
+                take_over = MenuItem("Play from here", partial(sharing.share, opened, link.folder))
+                found.append(Notice("Not shared", text, Tone.WARNING, [take_over]))
+            elif link.failure:
+                text = f"The table’s folder cannot be written. {link.failure} The app keeps trying."
+                found.append(Notice("Not shared", text, Tone.WARNING))
         if opened.waiting and not (controller.asking or controller.asks_in_panel):
             label = opened.presenter.label(opened.waiting.before, opened.waiting.command)
             items = [

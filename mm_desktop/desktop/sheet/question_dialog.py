@@ -90,9 +90,12 @@ class QuestionDialog(Dialog):
         run = opened.waiting or opened.last
         if run is self._run:
             return
+        # A command from the GM must not come under a key that was meant for the last one.
+        is_another = bool(run and self._run and run.command is not self._run.command)
         self._run = run
         if (
             not run
+            or (is_another and opened.latest_is_an_order and self.controller.has_panel)
             or self.controller.asks_in_panel
             or not (prompt or opened.presenter.needs_receipt(run))
         ):

@@ -130,7 +130,7 @@ class TrainingTab(LiveWidget[Controller]):
 def _cells(feature: Feature) -> list[Cell]:
     use, name = gear_actions.feature_actions(feature).use, feature.name
     return [
-        TextCell(name, describe(feature)[1], TextStyle(15, bold=True)),
+        TextCell(name, describe(feature.but(text=feature.known_text))[1], TextStyle(15, bold=True)),
         ButtonCell(use.label, f"{use.label} {name}") if use else ButtonCell("", f"Edit {name}"),
         ButtonCell("…", f"More for {name}"),
     ]

@@ -163,9 +163,9 @@ def _lists(page: PageLayout, character: Character) -> None:
     left = features.ammunition_left(character)
     for each in character.features:
         # A race or class with only a name is all there under the character's own.
-        if each.kind not in (Kind.RACE, Kind.CLASS) or features.effects(each) or each.text:
+        if each.kind not in (Kind.RACE, Kind.CLASS) or features.effects(each) or each.known_text:
             line = " · ".join((features.line(each), *features.gear_facts(each, left.get(each.id))))
-            about = f"{line}\n{each.text}"
+            about = f"{line}\n{each.known_text}"
             if each.effect and each.effect.text:
                 about += f"\n{each.effect.name}: {each.effect.text}"
             rows[_SECTIONS.get(each.kind, _ORIGINS)].append((features.title(each), about))

@@ -119,6 +119,11 @@ class Feature(Value, frozen=True, omit_defaults=True):
         """The Knowledge points still needed to identify it."""
         return max(0, self.knowledge_needed - self.knowledge_spent)
 
+    @property
+    def known_text(self) -> str:
+        """The description as the player may read it. Gear keeps it until it is identified."""
+        return "" if self.knowledge_left else self.text
+
     def unused(self) -> "Feature":
         """As it was before anyone carried, studied or used it."""
         return self.but(carried="", knowledge_spent=0, uses_spent=0, quantity=self.quantity or 1)

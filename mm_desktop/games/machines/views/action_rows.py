@@ -108,7 +108,9 @@ def _feature_rows(character: Character, declared: commands.MakeCheck) -> Iterato
             continue
         detail = _joined(how, _effect_and_cost(character, each)) or each.kind.title()
         kind = "attack" if each.weapon and each.weapon.damage else each.kind
-        yield ActionRow(key, each.name, detail, command, each.text, kind, on_sheet=each.active)
+        yield ActionRow(
+            key, each.name, detail, command, each.known_text, kind, on_sheet=each.active
+        )
 
 
 def _saved_rows(character: Character, declared: commands.MakeCheck) -> Iterator[Row]:

@@ -46,7 +46,10 @@ def describe(feature: Feature) -> tuple[str, str]:
 
 
 def feature_fields(form: FormBuilder[S, T], was: Feature, priced: bool) -> tuple[Feature, int]:
-    """The whole form of a feature, but for its buttons. Also returns its price in experience."""
+    """The whole form of a feature, but for its buttons. Also returns its price in experience.
+
+    Only a character pays a price, and from them, unidentified gear keeps its description.
+    """
     head = form.row("Name", shares=(3, 1))
     name = head.text("Name", was.name)
     kind = head.choice("Kind", {each: each.title() for each in Kind}, was.kind)
@@ -85,7 +88,11 @@ def checked_feature_fields(form: FormBuilder[S, T], was: Feature) -> Feature:
 
 def _about(page: Section[S, T], was: Feature, priced: bool) -> tuple[Feature, int]:
     prompt = "What it is, and what it does"
-    text = page.text("Description", was.text, placeholder=prompt, lines=3, label="")
+    if priced and was.knowledge_left and was.text:
+        text = was.text
+        page.note("Its description is hidden until it is identified.", "muted")
+    else:
+        text = page.text("Description", was.text, placeholder=prompt, lines=3, label="")
     feature, details = was.but(text=text), page.group("fields", key="details")
     feature = _gear(details, feature) if was.kind is Kind.GEAR else feature.but(equipped=False)
     return feature, price_field(details) if priced else 0

@@ -77,7 +77,7 @@ def as_feature(new: GearRow) -> Feature:
 def _rows(character: Character) -> list[GearRow]:
     rows, left = [], features.ammunition_left(character)
     for gear in character.gear:
-        detail = " · ".join(filter(None, (features.effects(gear), gear.text)))
+        detail = " · ".join(filter(None, (features.effects(gear), gear.known_text)))
         rows.append(row_of(gear, detail).but(equipped=gear.active, ammunition=left.get(gear.id)))
     return rows
 

@@ -6,7 +6,7 @@ from functools import partial
 from mm_desktop.campaign import forms
 from mm_desktop.campaign.commands import CampaignCommand, GiveOrders, OpposedCheck
 from mm_desktop.campaign.effect_forms import effect_actions
-from mm_desktop.campaign.encounter import foe_of, public_cause
+from mm_desktop.campaign.encounter import foe_of
 from mm_desktop.campaign.presenter import GmAction, GmForm, HitDefaults
 from mm_desktop.campaign.state import CampaignState
 from mm_desktop.engine.values import Refused
@@ -153,7 +153,6 @@ def rest_form(form: Form, state: State) -> None:
 def experience_form(form: Form, state: State) -> None:
     forms.describe_order(form, state, "Experience")
     award = experience_fields(form)
-    award = award.but(reason=public_cause(state.campaign.encounter, award.reason))
     ids = forms.target_fields(form, state)
     form.submit("Give", GiveOrders("the experience", dict.fromkeys(ids, award)))
 

@@ -39,7 +39,9 @@ def picker_fields(
     matches = matcher(form.text(SEARCH, placeholder="Search the packs", label=""))
     titles, details = {}, {}
     for at, (entry, pack) in enumerate(offered):
-        if matches(f"{entry.name} {entry.kind} {features.effects(entry)} {entry.text} {pack}"):
+        if matches(
+            f"{entry.name} {entry.kind} {features.effects(entry)} {entry.known_text} {pack}"
+        ):
             titles[at], details[at] = features.title(entry), _list_line(entry)
     sides = form.tiles(2, key="sides")
     chosen = sides.ticked(ENTRIES, range(len(offered))) if several else []
@@ -59,7 +61,7 @@ def picker_fields(
 
 def _list_line(entry: Feature) -> str:
     first = facts(entry) if entry.kind is Kind.GEAR else entry.kind.title()
-    return " · ".join(filter(None, (first, features.effects(entry) or one_line(entry.text))))
+    return " · ".join(filter(None, (first, features.effects(entry) or one_line(entry.known_text))))
 
 
 def _preview(panel: Section[S, T], entry: Feature, pack: str, held: Collection[Feature]) -> None:
@@ -67,8 +69,8 @@ def _preview(panel: Section[S, T], entry: Feature, pack: str, held: Collection[F
     panel.note(f"{entry.kind.title()}, from {one_line(pack, 60)}", "muted")
     panel.note(_lines(features.effects(entry)), tone=Tone.ACCENT)
     panel.note(_lines(facts(entry)))
-    is_long = len(entry.text) > _MOST_PREVIEWED
-    panel.note(f"{entry.text[:_MOST_PREVIEWED]}…" if is_long else entry.text)
+    is_long = len(entry.known_text) > _MOST_PREVIEWED
+    panel.note(f"{entry.known_text[:_MOST_PREVIEWED]}…" if is_long else entry.known_text)
     has_it = any(each.kind is entry.kind and same_name(each.name, entry.name) for each in held)
     panel.note("You have this already." if has_it else "", "small", Tone.WARNING)
 

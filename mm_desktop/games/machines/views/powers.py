@@ -16,4 +16,4 @@ def result(run: Run) -> RollResult | None:
     if used is None or (used.kind is Kind.GEAR and used.weapon and not used.effect):
         return rolled
     shown = rolled or RollResult("", f"Used: {used.name}", "", Tone.PLAIN)
-    return shown._replace(text=used.text)
+    return shown._replace(text=used.known_text)

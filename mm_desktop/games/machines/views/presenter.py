@@ -7,7 +7,16 @@ from mm_desktop.games.machines.rules import commands, derived
 from mm_desktop.games.machines.rules.character import Character
 from mm_desktop.games.machines.rules.features import Kind
 from mm_desktop.games.machines.rules.tables import AFFLICTIONS, TRACKS, Pool
-from mm_desktop.games.machines.views import actions, cards, features, labels, powers, receipt, rolls
+from mm_desktop.games.machines.views import (
+    actions,
+    cards,
+    features,
+    labels,
+    powers,
+    privacy,
+    receipt,
+    rolls,
+)
 from mm_desktop.games.machines.views.action_rows import ACTIONS
 from mm_desktop.games.machines.views.check_form import check_form
 from mm_desktop.games.machines.views.effects import EFFECTS
@@ -146,5 +155,10 @@ PRESENTER: GamePresenter[Character, commands.AnyCommand] = GamePresenter(
     series={track: track.title() for track in TRACKS},
     levels=lambda character: {track.value: character.scores[track] for track in TRACKS},
     forgets_causes=lambda character: character.afflictions.dissociation > 0,
+    for_anyone=privacy.for_anyone,
+    with_secrets_of=privacy.with_secrets_of,
+    own_words_of=privacy.own_words_of,
+    own_words_in_receipts=privacy.own_words_in_receipts,
+    starts_turn=lambda command: isinstance(command, commands.NextTurn),
     left_to_dice=frozenset({"affliction"}),
 )

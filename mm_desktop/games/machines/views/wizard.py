@@ -94,7 +94,7 @@ def _origins_step(form: StepForm[Choices], draft: DraftState[Choices]) -> None:
         )
         cleared = _with_origin(draft.choices, kind, blank(kind))
         row.button(f"No {kind}", cleared, style="link", enabled=cleared != draft.choices)
-        about = "\n".join(filter(None, (features.effects(held), held.text[:400])))
+        about = "\n".join(filter(None, (features.effects(held), held.known_text[:400])))
         panel.note(about or "No bonuses.", "small", Tone.PLAIN if about else Tone.QUIET)
         choices = _with_origin(choices, kind, held.but(name=name))
     _ability_tiles(form, creation.preview(choices))

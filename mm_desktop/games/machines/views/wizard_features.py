@@ -62,7 +62,7 @@ def _list(form: StepForm[Choices], choices: Choices, kinds: tuple[Kind, ...]) ->
     taken = [each for each in choices.features if each.kind in kinds]
     for each in taken:
         first = facts(each) if each.kind is Kind.GEAR else each.kind.title()
-        about = " · ".join(filter(None, (first, features.effects(each), each.text)))
+        about = " · ".join(filter(None, (first, features.effects(each), each.known_text)))
         removed = choices.but(features=without(choices.features, each.id))
         taken_row(panel, each.id, features.title(each), about, partial(_entry_form, each), removed)
     if not taken:

@@ -1,0 +1,1 @@
+"""The protocol between a GM and the players, whichever way its messages travel."""

@@ -1,0 +1,140 @@
+"""The table's log, which has the party's deeds in the order that the host learnt of them."""
+
+import heapq
+from collections.abc import Collection, Iterator, Sequence
+from datetime import datetime
+
+from mm_desktop.storage.campaign import MAX_LOG, Campaign, LogLine
+from mm_desktop.storage.document import AnyDocument, ChronicleEntry
+from mm_desktop.storage.stored import now
+from mm_desktop.table.role_views import SHARED_ENTRIES
+from mm_desktop.views.english import one_line
+from mm_desktop.views.presenter import UNSEEN
+
+_LINE_LENGTH = 2_000
+_DROPPED_AT_ONCE = 500
+
+
+def extended(log: Sequence[LogLine], lines: Sequence[LogLine]) -> tuple[LogLine, ...]:
+    """The log with these lines added. A full one loses many old lines, so that this is rare."""
+    whole = (*log, *lines)
+    return whole if len(whole) <= MAX_LOG else whole[_DROPPED_AT_ONCE - MAX_LOG :]
+
+
+def line_for(sheet: AnyDocument, entry: ChronicleEntry, when: datetime) -> LogLine:
+    """The GM reads an entry's cause and receipt, and the players only the result of a check."""
+    title = f"{entry.title} ({entry.cause})" if entry.cause else entry.title
+    parts = [entry.result, *entry.detail.splitlines()[:8]]
+    text = " · ".join((title, *(part for part in parts if part and part != entry.title)))
+    public = bool(entry.result) and UNSEEN not in entry.tags
+    told = f"{sheet.name}: {entry.title} · {entry.result}" if public else ""
+    return LogLine(
+        when,
+        one_line(f"{sheet.name}: {text}", _LINE_LENGTH),
+        public,
+        member=sheet.id,
+        entry=entry.id,
+        public_text=one_line(told, _LINE_LENGTH),
+    )
+
+
+def _events(sheet: AnyDocument) -> list[ChronicleEntry]:
+    return [entry for entry in sheet.chronicle[-SHARED_ENTRIES:] if not entry.is_own]
+
+
+class ChronicleFollower:
+    """Copies each new chronicle entry into the log, and marks those that are undone."""
+
+    def __init__(self) -> None:
+        self._began = now()
+        self._followed: dict[str, AnyDocument] = {}
+
+    def follow(self, campaign: Campaign, sheets: Sequence[AnyDocument]) -> tuple[LogLine, ...]:
+        """The campaign's log, brought up to date with these sheets."""
+        changed = [sheet for sheet in sheets if self._has_news(sheet)]
+        if not changed:
+            return campaign.log
+        log, added = list(campaign.log), []
+        places: dict[str | None, dict[str, int]] = {sheet.id: {} for sheet in changed}
+        for at, line in enumerate(log):
+            if line.entry and line.member in places:
+                places[line.member][line.entry] = at
+        on_the_way = {order.id for order in campaign.outbox if not order.withdrawn}
+        for sheet in changed:
+            logged = places[sheet.id]
+            added += [line_for(sheet, entry, now()) for entry in self._new_entries(sheet, logged)]
+            added += _undone_unseen(sheet, campaign.id, logged)
+            for entry_id, undone_by in self._standings(sheet, logged, on_the_way):
+                line = log[logged[entry_id]]
+                if line.undone != bool(undone_by):
+                    log[logged[entry_id]] = line.but(undone=bool(undone_by), undone_by=undone_by)
+            self._followed[sheet.id] = sheet
+        return extended(log, added)
+
+    def with_history(
+        self, campaign: Campaign, sheets: Sequence[AnyDocument], limit: int
+    ) -> list[LogLine]:
+        """The log's last lines, the latest first, with what the party did before joining."""
+        logged = {line.entry for line in campaign.log}
+        joined = {line.member: line.when for line in reversed(campaign.log)}
+        history = []
+        for sheet in sheets:
+            events = _events(sheet)
+            first = next((at for at, each in enumerate(events) if each.id in logged), len(events))
+            # A fast clock must not put the past above what has happened since.
+            latest = joined.get(sheet.id, self._began)
+            history += [(min(e.when, latest), sheet, e) for e in events[:first][-limit // 4 :]]
+        history.sort(key=lambda each: each[0])
+        past = [line_for(sheet, entry, when) for when, sheet, entry in history[-limit:]]
+        merged = heapq.merge(past, campaign.log[-limit:], key=lambda line: line.when)
+        return list(merged)[::-1][:limit]
+
+    def _has_news(self, sheet: AnyDocument) -> bool:
+        was = self._followed.get(sheet.id)
+        return not (was and was.chronicle is sheet.chronicle and was.receipts is sheet.receipts)
+
+    def _known(self, sheet: AnyDocument, logged: Collection[str]) -> set[str]:
+        was = self._followed.get(sheet.id)
+        return {*logged, *(entry.id for entry in (_events(was) if was else ()))}
+
+    def _new_entries(self, sheet: AnyDocument, logged: Collection[str]) -> list[ChronicleEntry]:
+        known, events = self._known(sheet, logged), _events(sheet)
+        first = next((at for at, entry in enumerate(events) if entry.id in known), None)
+        if first is None and sheet.id not in self._followed:
+            return []  # What a character brings to the table is history.
+        return [entry for entry in events[first or 0 :] if entry.id not in known]
+
+    def _standings(
+        self, sheet: AnyDocument, logged: dict[str, int], on_the_way: Collection[str]
+    ) -> Iterator[tuple[str, str]]:
+        """Each recent line's entry, with the name of whoever has undone it, if anyone has."""
+        standing = {entry.id for entry in sheet.chronicle[-SHARED_ENTRIES:]}
+        was = self._followed.get(sheet.id)
+        history = (entry.id for entry in (_events(was) if was else ()) if entry.id not in logged)
+        # A copy has only the end of a long chronicle. What precedes all that it has is not undone.
+        in_view = 0 < len(sheet.chronicle) < SHARED_ENTRIES or not standing.isdisjoint(history)
+        receipts = {receipt.order: receipt for receipt in sheet.receipts}
+        for entry_id in list(logged)[-SHARED_ENTRIES:]:
+            if entry_id in standing:
+                in_view = True
+                yield entry_id, ""
+            elif in_view and entry_id not in on_the_way:
+                by_gm = entry_id in receipts and not receipts[entry_id].undone
+                yield entry_id, "the GM" if by_gm else sheet.name
+
+
+def _undone_unseen(sheet: AnyDocument, campaign_id: str, logged: Collection[str]) -> list[LogLine]:
+    """Lines for the orders that a player undid before the GM saw them carried out."""
+    undone = {r.order: r.name for r in sheet.receipts if r.undone and r.campaign == campaign_id}
+    return [
+        LogLine(
+            now(),
+            f"{sheet.name}: {name}",
+            undone=True,
+            member=sheet.id,
+            entry=order_id,
+            undone_by=sheet.name,
+        )
+        for order_id, name in undone.items()
+        if order_id not in logged
+    ]

@@ -1,0 +1,198 @@
+"""A marker is planted in every stored text, and all the bytes that each role gets are searched.
+
+Every field that can hold text must be listed in `READERS`, so a new one fails until it is.
+"""
+
+import re
+
+import msgspec
+import pytest
+from msgspec import inspect
+
+from mm_desktop.campaign.commands import LogDice, NextTurn, RollForFoe, RollInSecret, Strike
+from mm_desktop.games.faunae.rules import commands as faunae
+from mm_desktop.games.faunae.rules.character import Character as Animal
+from mm_desktop.games.faunae.rules.tables import Characteristic, CommonCheck, Counter
+from mm_desktop.games.machines.rules import commands
+from mm_desktop.games.machines.rules.character import Check, OwnWords
+from mm_desktop.games.machines.rules.features import Feature, Kind
+from mm_desktop.games.machines.rules.tables import Ability, Track
+from mm_desktop.games.registry import GAMES
+from mm_desktop.play.players_view import players_view
+from mm_desktop.storage.campaign import Campaign, Encounter, Foe
+from mm_desktop.storage.document import ChronicleEntry, document_type
+from mm_desktop.storage.stored import now
+from mm_desktop.table.role_views import for_the_folder
+from tests.making import ALL_SEVERE, decline_all, hero
+
+# Who may read each stored text, besides the laptop that keeps it. A name covers all below it.
+READERS = {
+    "nobody": """
+        sheet.journal sheet.chronicle.note sheet.rolls sheet.imported sheet.played
+        campaign.notes campaign.files campaign.folder campaign.bestiary campaign.seats
+        campaign.imported campaign.log campaign.encounter.foes campaign.carried_out
+    """,
+    "gm": """
+        sheet.character.words.keepsake sheet.character.words.ritual sheet.character.words.persona
+        sheet.character.words.triggers sheet.chronicle.cause
+    """,
+    "folder": """
+        sheet.game sheet.name sheet.profile sheet.portrait sheet.pending sheet.receipts
+        sheet.chronicle.title sheet.chronicle.result sheet.chronicle.detail sheet.chronicle.tags
+        sheet.chronicle.figures
+        sheet.character.words.strangers sheet.character.words.renamings sheet.character.features
+        sheet.character.proficiencies sheet.character.ledger sheet.character.favourites
+        sheet.character.extended sheet.character.effects sheet.character.action_order
+        sheet.character.hidden_actions sheet.character.species sheet.character.skills
+        sheet.character.recent_effects sheet.character.gear sheet.character.immunities
+        sheet.character.hidings
+    """,
+    "players": "campaign.game campaign.name campaign.outbox",
+}
+PRIVATE = {path: who for who in ("nobody", "gm") for path in READERS[who].split()}
+
+
+def holds_text(kind):
+    """Ids, which have a pattern, are not text that anyone types."""
+    is_text = isinstance(kind, inspect.StrType) and not kind.pattern
+    return is_text or isinstance(kind, inspect.BytesType | inspect.AnyType)
+
+
+def parts_of(kind):
+    """The types inside a type, each with its field's name if it has one."""
+    if isinstance(kind, inspect.StructType):
+        return [(f".{field.name}", field.type) for field in kind.fields]
+    if isinstance(kind, inspect.UnionType):
+        return [("", each) for each in kind.types]
+    if isinstance(kind, inspect.DictType):
+        return [("", kind.key_type), ("", kind.value_type)]
+    return [("", kind.item_type)] if isinstance(kind, inspect.CollectionType) else []
+
+
+def text_fields(kind, path):
+    found = {path} if holds_text(kind) else set()
+    return found.union(*(text_fields(part, path + name) for name, part in parts_of(kind)))
+
+
+def listed_as(path):
+    names = " ".join(READERS.values()).split()
+    return next((name for name in names if f"{path}.".startswith(f"{name}.")), None)
+
+
+def marker(path):
+    return f"MARK<{path}>"
+
+
+def planted(kind, value, path):
+    """The value with a marker in each private text, and an item in each empty list that has one."""
+    if not any(listed_as(each) in PRIVATE for each in text_fields(kind, path)):
+        return value if value is not msgspec.NODEFAULT else any_value(kind)
+    if isinstance(kind, inspect.StructType):
+        return kind.cls(
+            **{
+                field.name: planted(field.type, value_of(value, field), f"{path}.{field.name}")
+                for field in kind.fields
+            }
+        )
+    if isinstance(kind, inspect.VarTupleType):
+        items = value if value and value is not msgspec.NODEFAULT else [msgspec.NODEFAULT]
+        return tuple(planted(kind.item_type, item, path) for item in items)
+    if isinstance(kind, inspect.StrType) and not kind.pattern:
+        return marker(listed_as(path))
+    return value
+
+
+def value_of(struct, field):
+    if struct is not msgspec.NODEFAULT:
+        return getattr(struct, field.name)
+    has_factory = field.default_factory is not msgspec.NODEFAULT
+    return field.default_factory() if has_factory else field.default
+
+
+def any_value(kind):
+    return {inspect.StrType: "x", inspect.IntType: 1, inspect.DateTimeType: now()}[type(kind)]
+
+
+def found_in(*contents):
+    return {each.decode() for each in re.findall(rb"MARK<(.*?)>", b"".join(contents))}
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_stored_text_is_listed_with_its_readers(game):
+    fields = text_fields(inspect.type_info(document_type(game)), "sheet")
+    fields |= text_fields(inspect.type_info(Campaign), "campaign")
+    assert [path for path in sorted(fields) if not listed_as(path)] == []
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_no_role_is_sent_what_it_may_not_read(table, game):
+    is_machines = game == "machines"
+    ring = Feature("r", Kind.GEAR, "Ring", marker("unidentified"), knowledge_needed=2)
+    character = hero(afflictions=ALL_SEVERE, features=(ring,)) if is_machines else Animal()
+    harm = ChronicleEntry("harm", now(), "Hit", tags=("harm",))
+    ilse = table.player("both", character=character, game=game, chronicle=(harm,))
+    table.player("network", "Odo", None if is_machines else Animal(), game=game)
+    sheet = planted(inspect.type_info(document_type(game)), ilse.value, "sheet")
+    ilse.record(sheet)
+    ilse.add_entry(marker("own entry"), marker("own entry"))
+
+    campaign, lurker = table.campaign, Foe("lurker", "x", hidden=True)
+    ours = campaign.value.but(encounter=Encounter(foes=(lurker,)), shown="names")
+    kind = inspect.type_info(Campaign)
+    fields = {field.name: field for field in kind.fields}
+    # The folder's path and the orders that were carried out are in use, so they get no marker.
+    secrets = {
+        name: planted(field.type, getattr(ours, name), f"campaign.{name}")
+        for name, field in fields.items()
+        if name not in ("folder", "carried_out")
+    }
+    campaign.record(ours.but(**secrets))
+    hit = commands.Hit(Track.WOUNDS, "1") if is_machines else faunae.Lose(Counter.HP, "1")
+    hide = faunae.Attempt((Characteristic.AGILITY,), action=CommonCheck.HIDE)
+    check = commands.MakeCheck(Check(Ability.FOCUS)) if is_machines else hide
+    for command in (
+        *[NextTurn()] * 4,
+        LogDice(f"d6 {marker('secret roll')}", (1,)),
+        RollForFoe("lurker"),
+        RollInSecret({ilse.value.id: check}),
+        Strike(tuple(campaign.names), hit, "1", cause=marker("unseen cause"), attacker="lurker"),
+    ):
+        campaign.run(command)
+        in_folder = [path.read_bytes() for path in table.folder.glob("*.mmorder")]
+        assert not found_in(*in_folder)
+        table.settle()
+        decline_all(ilse)
+    for command in [check, commands.Recall(), commands.ResistRisk()] if is_machines else [check]:
+        if is_machines:
+            ilse.roller.throw = lambda dice: tuple(dice.sides)
+        ilse.run(command)
+        table.settle()
+        decline_all(ilse)
+    table.settle()
+
+    to_gm = found_in(*table.network.lines["Ilse"].said)
+    in_folder = found_in(*(path.read_bytes() for path in table.folder.iterdir()))
+    to_players = [content for each in table.network.heard.values() for content in each]
+    own_words = {path for path, who in PRIVATE.items() if who == "gm" and ".words." in path}
+    causes = {"sheet.chronicle.cause"}
+    assert to_gm == (own_words | causes | {"unidentified"} if is_machines else causes)
+    assert in_folder == (set() if is_machines else causes)
+    assert not found_in(*to_players, repr(players_view(campaign)).encode())
+    assert str(table.root).encode() not in b"".join(to_players)
+    assert ilse.value.id.encode() not in b"".join(table.network.heard["Odo"])
+    kept = found_in(msgspec.json.encode(ilse.value), msgspec.json.encode(campaign.value))
+    assert kept >= {"sheet.journal", "sheet.chronicle.note", "campaign.notes", "campaign.bestiary"}
+
+    table.laptops[0].sharing.show_own_words(ilse, True)
+    in_folder = found_in(*(path.read_bytes() for path in table.folder.iterdir()))
+    assert in_folder == (own_words if is_machines else causes)
+
+
+def test_updating_from_the_folders_copy_loses_nothing_that_it_left_out(table):
+    ring = Feature("r", Kind.GEAR, "Ring", "It whispers", knowledge_needed=2)
+    ilse = table.player("folder", character=hero(words=OwnWords(persona="Mara"), features=(ring,)))
+    library, before = table.laptops[0].library, ilse.character
+    assert library.receive(*table.folder.iterdir()) == [ilse]
+    copy = for_the_folder(ilse.value)
+    library.update(library.import_copy(copy.but(character=copy.character.but(money=5))))
+    assert ilse.character == before.but(money=5)
