@@ -9,7 +9,12 @@ from importlib import metadata
 from pathlib import Path
 
 HERE = Path(__file__).parent
-DISTRIBUTIONS = ("appdirs", "msgspec", "pillow", "pypdf", "pyinstaller")
+DISTRIBUTIONS = (
+    *("appdirs", "msgspec", "pillow", "pypdf", "pyinstaller", "ifaddr", "segno", "zeroconf"),
+    *("aiohttp", "aiohappyeyeballs", "aiosignal", "attrs", "frozenlist", "idna", "multidict"),
+    *("propcache", "yarl"),
+)
+_LICENCE_NAMES = ("LICEN", "COPYING", "NOTICE")
 
 
 def gather(target: Path, binaries: Iterable[str]) -> None:
@@ -19,8 +24,10 @@ def gather(target: Path, binaries: Iterable[str]) -> None:
         shutil.copy(text, target)
     for name in DISTRIBUTIONS:
         for file in metadata.files(name) or ():
-            if ".dist-info" in str(file) and file.name.upper().startswith(("LICEN", "COPYING")):
-                shutil.copy(str(file.locate()), target / f"{name}-{file.name}")
+            if ".dist-info" in str(file) and file.name.upper().startswith(_LICENCE_NAMES):
+                # With its folders: a package's own licence and a vendored one share a name.
+                inside = [part for part in file.parts[1:] if part != "licenses"]
+                shutil.copy(str(file.locate()), target / "-".join([name, *inside]))
     for folder in (sysconfig.get_path("stdlib"), sys.base_prefix):
         if (Path(folder) / "LICENSE.txt").exists():
             shutil.copy(Path(folder) / "LICENSE.txt", target / "Python-LICENSE.txt")

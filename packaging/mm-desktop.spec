@@ -9,6 +9,7 @@ import sys
 from pathlib import Path
 
 from PyInstaller.depend.bindepend import resolve_library_path
+from PyInstaller.utils.hooks import collect_submodules
 
 HERE = Path(SPECPATH)
 ROOT = HERE.parent
@@ -21,11 +22,12 @@ from mm_desktop import __version__
 LINUX, WINDOWS, MACOS = (sys.platform == name for name in ("linux", "win32", "darwin"))
 ICON = str(ROOT / "resources" / "icons" / "mm-desktop.png")
 
+# A table is plain HTTP, and asyncio and aiohttp both work without ssl.
 UNUSED_MODULES = [
     *("ssl", "_ssl", "_hashlib", "sqlite3", "tkinter", "unittest", "pydoc", "readline", "curses"),
     *("PIL._avif", "PIL._imagingft", "PIL._imagingcms", "PIL._imagingtk", "PIL.ImageQt"),
-    *("cryptography", "Crypto", "fontTools", "yaml", "numpy", "attr", "setuptools"),
-    *("asyncio", "multiprocessing", "lzma", "bz2", "PySide6.QtNetwork", "PySide6.QtTest", "PySide6.QtDBus"),
+    *("cryptography", "Crypto", "fontTools", "yaml", "numpy", "setuptools"),
+    *("multiprocessing", "lzma", "bz2", "PySide6.QtNetwork", "PySide6.QtTest", "PySide6.QtDBus"),
 ]
 UNUSED_FILES = re.compile(
     r"translations|Qt6?(Network|Qml|Quick|Pdf|VirtualKeyboard|Wayland|WlShell|Egl|Svg)|opengl32sw"
@@ -43,6 +45,9 @@ analysis = Analysis(
     pathex=[str(ROOT)],
     datas=[(str(ROOT / "resources"), "mm_desktop/resources")],
     excludes=UNUSED_MODULES,
+    # zeroconf's compiled modules hide their imports. Its licence asks that it can be replaced.
+    hiddenimports=["ifaddr", *collect_submodules("zeroconf")],
+    module_collection_mode={"zeroconf": "py"},
 )
 
 
@@ -110,6 +115,8 @@ if MACOS:
         info_plist={
             "CFBundleExecutable": "mm-desktop",
             "LSBackgroundOnly": False,
+            "NSLocalNetworkUsageDescription": "To find and join a game table on your Wi-Fi.",
+            "NSBonjourServices": ["_mm-desktop._tcp"],
             "NSHighResolutionCapable": True,
             "CFBundleDocumentTypes": [
                 {

@@ -8,6 +8,7 @@ from mm_desktop.play.dice_roller import DiceRoller
 from mm_desktop.play.workspace import Workspace
 from mm_desktop.storage.worker import collect_garbage
 from tests import driver
+from tests.loopback import Room
 from tests.making import workspace_at
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -31,6 +32,18 @@ def garbage_between_tests():
     gc.disable()
     yield
     collect_garbage()
+
+
+@pytest.fixture(autouse=True)
+def no_discovery(monkeypatch):
+    """With no address of its own, the app announces nothing and looks for nothing."""
+    monkeypatch.setattr("ifaddr.get_adapters", list)
+
+
+@pytest.fixture
+def room(tmp_path):
+    with Room(tmp_path / "room") as room:
+        yield room
 
 
 @pytest.fixture

@@ -1,9 +1,11 @@
 """Every screen of the app, one after another, for tests and for screenshots."""
 
 from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QTabBar
+from PySide6.QtWidgets import QLabel, QTabBar
 
 from mm_desktop.desktop.reference import ReferenceDialog
+from mm_desktop.desktop.table.invitation import InvitationDialog
+from mm_desktop.desktop.table.join import JoinDialog
 from mm_desktop.games.machines.rules import commands
 from mm_desktop.games.machines.rules.tables import Track
 from mm_desktop.play import copies
@@ -12,7 +14,9 @@ from mm_desktop.play.exporting import export_everything
 from mm_desktop.play.pack_library import EXAMPLES
 from mm_desktop.storage.document import decode
 from mm_desktop.storage.stored import encode
+from mm_desktop.table.network.addresses import Destination
 from tests.driver import settle
+from tests.loopback import Heard, Room
 from tests.making import BRAMBLE, BRANNOCH, ILSE, ODO, document, set_next_rolls, workspace_at
 
 
@@ -260,6 +264,28 @@ def library(user, window):
     user.dialog.reject()
 
 
+def getting_in(user, window):
+    with Room(user.workspace.folders.spare) as room:
+        host, _ = room.open()
+        guests = [room.join(name, host.link)[0] for name in ("Brannoch Vey", "Ilse")]
+        room.until(lambda: all(guest.device_id for guest in guests))
+        guests[1].close()
+        laptop = room.laptop("Odo")
+        joining = JoinDialog(window, laptop, lambda to: laptop.join("odo", "Odo", Heard(), to))
+        joining.show_tables((Destination((host.address,), name=host.name),))
+        user.click("Join Friday")
+        room.until(lambda: host.knocks and not host.is_connected(guests[1].device_id))
+        room.until(lambda: any(label.text().startswith("Waiting") for label in user.shown(QLabel)))
+        yield "join-a-table", joining
+        joining.hide()
+        inviting = InvitationDialog(window, host)
+        yield "invitation", inviting
+        user.click("Can't connect?")
+        yield "cannot-connect", user.dialog
+        for dialog in (user.dialog, inviting, joining):
+            dialog.reject()
+
+
 def tour(user, size):
     """Yields each screen's name and window, ready to be looked at."""
     window = user.start()
@@ -290,6 +316,7 @@ def tour(user, size):
         twin.rename("Sorrel")
         yield from gm(user, [*(games.keys() - party), twin.path], size, "faunae-gm")
         yield from library(user, window)
+        yield from getting_in(user, window)
 
     for name, shown in screens():
         user.pause()

@@ -59,6 +59,11 @@ class Folders(Value, frozen=True):
         return self.home / "unsaved", self.spare / "unsaved"
 
     @property
+    def table_keys(self) -> Path:
+        """Invitations and tokens, which must never be shared or exported."""
+        return self.home / "table-keys"
+
+    @property
     def settings(self) -> Path:
         return self.home / "settings.json"
 

@@ -1,0 +1,1 @@
+"""The windows' part in a live table: inviting, joining, and hearing from the network."""

@@ -1,0 +1,99 @@
+"""The app's one way onto the network. Until it is asked to, it loads and opens nothing."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from mm_desktop.table.network import keys
+from mm_desktop.table.network.addresses import Destination, Listen
+from mm_desktop.table.network.guest import Guest, GuestListener
+from mm_desktop.table.network.host import Host, HostListener
+from mm_desktop.table.network.inbox import Inbox
+from mm_desktop.table.network.keys import GuestKeys
+from mm_desktop.table.network.limits import Limits
+
+if TYPE_CHECKING:
+    from mm_desktop.table.network.thread import NetworkThread
+
+
+class Network:
+    """Opens, finds and joins tables. Listeners are called on the main thread.
+
+    A `key` is the id of the campaign or the character whose secrets are meant.
+    """
+
+    def __init__(
+        self, folder: Path, listen: Listen | None = None, limits: Limits | None = None
+    ) -> None:
+        self.inbox = Inbox()
+        self.listen = listen or Listen()
+        """Where tables open. With a loopback address, none is announced or looked for."""
+        self._folder, self._limits = folder, limits or Limits()
+        self._thread: NetworkThread | None = None
+        self._hosts: dict[str, Host] = {}
+        self._guests: dict[str, Guest] = {}
+
+    def open_table(self, key: str, name: str, listener: HostListener) -> Host:
+        """Start listening, or raise `Refused`. It replaces any table open under this key."""
+        if key in self._hosts:
+            self._hosts.pop(key).close()
+        path = keys.path_for(self._folder, "host", key)
+        self._hosts[key] = Host(self._started(), path, name, listener, self.listen, self._limits)
+        return self._hosts[key]
+
+    def join(self, key: str, name: str, listener: GuestListener, destination: Destination) -> Guest:
+        """Ask to join a table as `name`. It replaces any connection under this key."""
+        return self._guest(key, name, listener, destination, knock=True)
+
+    def come_back(self, key: str, name: str, listener: GuestListener) -> Guest | None:
+        """Return to the table last joined under this key, if there is one."""
+        saved = keys.load(keys.path_for(self._folder, "guest", key), GuestKeys)
+        if not (seat := saved.seat_at(saved.current)):
+            return None
+        destination = Destination((seat.address,), table=seat.table, name=seat.name)
+        return self._guest(key, name, listener, destination, knock=False)
+
+    def search(self, found: Callable[[tuple[Destination, ...]], object]) -> Callable[[], None]:
+        """Tell `found` the open tables as they change. Returns the call that stops the search."""
+        if self.listen.is_loopback:
+            return lambda: None
+        from mm_desktop.table.network import mdns
+        from mm_desktop.table.network.thread import Job
+
+        def deliver(tables: tuple[Destination, ...]) -> None:
+            if not job.stopping:
+                found(tables)
+
+        def post(tables: tuple[Destination, ...]) -> None:
+            self.inbox.post(partial(deliver, tables))
+
+        job = Job(self._started(), partial(mdns.search, self.listen, post))
+        return job.stop
+
+    def close(self) -> None:
+        """Close every table and connection, and end the thread."""
+        for guest in self._guests.values():
+            guest.close()
+        for host in self._hosts.values():
+            host.close()
+        if self._thread:
+            self._thread.close()
+        self._thread, self._hosts, self._guests = None, {}, {}
+
+    def _guest(
+        self, key: str, name: str, listener: GuestListener, destination: Destination, knock: bool
+    ) -> Guest:
+        if key in self._guests:
+            self._guests.pop(key).close()
+        path = keys.path_for(self._folder, "guest", key)
+        self._guests[key] = Guest(
+            self._started(), path, name, listener, destination, knock, self.listen, self._limits
+        )
+        return self._guests[key]
+
+    def _started(self) -> "NetworkThread":
+        from mm_desktop.table.network.thread import NetworkThread
+
+        self._thread = self._thread or NetworkThread(self.inbox)
+        return self._thread
