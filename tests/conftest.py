@@ -1,11 +1,8 @@
 import gc
-import random
 
 import pytest
 from hypothesis import settings
 
-from mm_desktop.play.dice_roller import DiceRoller
-from mm_desktop.play.workspace import Workspace
 from mm_desktop.storage.worker import collect_garbage
 from tests import driver
 from tests.loopback import Room
@@ -54,7 +51,7 @@ def workspace(tmp_path):
 @pytest.fixture
 def restart(workspace):
     """The same laptop, after the process has ended without warning."""
-    return lambda: Workspace(workspace.folders, DiceRoller(random.Random(2)))
+    return lambda: workspace_at(workspace.folders.home, seed=2)
 
 
 @pytest.fixture

@@ -15,6 +15,7 @@ from mm_desktop.storage import disk
 from mm_desktop.storage.document import FIRST_PAGE, CharacterDocument, ChronicleEntry, decode
 from mm_desktop.storage.folders import Folders
 from mm_desktop.storage.stored import now
+from mm_desktop.table.network.addresses import LOOPBACK, Listen
 
 DATA = Path(__file__).parent / "data"
 ODO, BRANNOCH, ILSE, BRAMBLE = sorted(SAMPLES.glob("*.mmchar"))
@@ -69,11 +70,13 @@ def long_chronicle(count):
 
 
 def workspace_at(home, seed=1):
-    """A laptop whose library is in `home`, with seeded dice."""
+    """A laptop whose library is in `home`, with seeded dice. Its tables open only on loopback."""
     home = disk.real(home)
-    return Workspace(
+    workspace = Workspace(
         Folders(home, home.with_name(f"{home.name}-spare")), DiceRoller(random.Random(seed))
     )
+    workspace.listen = Listen(LOOPBACK, 0)
+    return workspace
 
 
 def play(character, command, *script, perform=perform):

@@ -3,6 +3,7 @@
 import gc
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QFileOpenEvent, QGuiApplication
@@ -27,6 +28,9 @@ from mm_desktop.storage.worker import UNNOTICED_WAIT, collect_garbage
 from mm_desktop.views.file_results import FileResult
 from mm_desktop.views.marks import Tone
 
+if TYPE_CHECKING:
+    from mm_desktop.table.network.network import Network
+
 SAVE_DELAY_MS = 40
 """Long enough for the repaint to come first."""
 WATCH_EVERY_MS = 500
@@ -49,6 +53,7 @@ class Application(QObject):
         self._deliver_timer = timer(self, DELIVER_EVERY_MS, self._deliver, repeat=True)
         workspace.worker.on_start = self._deliver_soon
         workspace.worker.patience = UNNOTICED_WAIT
+        workspace.on_network_made = self._bridge_network
         self._watch_timer = timer(self, WATCH_EVERY_MS, self._watch, repeat=True)
         self._watch_timer.start()
         gc.disable()  # `_watch` collects instead, so that it never happens on a worker's thread.
@@ -83,6 +88,7 @@ class Application(QObject):
         """Stop the timers, and wait until every change is saved."""
         self._watch_timer.stop()
         self.workspace.finish()
+        self.workspace.close_network()
         self._save_timer.stop()
         self._deliver_timer.stop()
 
@@ -205,6 +211,11 @@ class Application(QObject):
     def _update_windows(self) -> None:
         for window in list(self.windows):
             window.after_sync()
+
+    def _bridge_network(self, network: "Network") -> None:
+        from mm_desktop.desktop.table.bridge import NetworkBridge
+
+        NetworkBridge(network, self)
 
     def _deliver_soon(self) -> None:
         if not self._deliver_timer.isActive():

@@ -1,6 +1,8 @@
 """All that one running app has open, with its settings and its dice."""
 
+from collections.abc import Callable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from mm_desktop.play.dice_roller import DiceRoller
 from mm_desktop.play.library import Library
@@ -12,6 +14,10 @@ from mm_desktop.storage.autosave import LocalStore
 from mm_desktop.storage.folders import Folders, laptop_id
 from mm_desktop.storage.settings import Settings
 from mm_desktop.storage.worker import Worker
+
+if TYPE_CHECKING:
+    from mm_desktop.table.network.addresses import Listen
+    from mm_desktop.table.network.network import Network
 
 
 class Workspace:
@@ -28,6 +34,25 @@ class Workspace:
         self.sharing = Sharing(self.files, self._preferences)
         self.library = Library(self.files, self._preferences, self.sharing, self.roller)
         self.files.on_moved = self._follow_move
+        self.listen: Listen | None = None
+        """Where tables open, if not in the usual place. Set it before `network` is first used."""
+        self.on_network_made: Callable[[Network], object] = lambda network: None
+        self._network: Network | None = None
+
+    @property
+    def network(self) -> "Network":
+        """The way to other devices. It is loaded on first use, so that it slows no other start."""
+        if self._network is None:
+            from mm_desktop.table.network.network import Network
+
+            self._network = Network(self.folders.table_keys, self.listen)
+            self.on_network_made(self._network)
+        return self._network
+
+    def close_network(self) -> None:
+        """Close any open table, and disconnect from those that have been joined."""
+        if self._network:
+            self._network.close()
 
     @property
     def settings(self) -> Settings:
