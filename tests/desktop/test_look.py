@@ -90,16 +90,20 @@ def test_zoom_keeps_the_gms_selection_and_what_the_wizard_has_not_saved(user):
 @pytest.mark.parametrize("zoom", [80, 150])
 def test_a_zoomed_sheet_is_laid_out_like_one_opened_at_that_zoom(user, path, zoom):
     def places():
-        user.pause()
-        user.pause()
-        return {
-            widget.accessibleName(): (*widget.mapTo(window, QPoint()).toTuple(), widget.width())
-            for kind in (QAbstractButton, QLineEdit, Grid)
-            for widget in user.shown(kind)
-        }
+        found = {}
+        for at in range(len(window.sheet.tabs.titles)):
+            window.sheet.tabs.show_page(at)
+            user.pause()
+            user.pause()
+            for kind in (QAbstractButton, QLineEdit, Grid):
+                for widget in user.shown(kind):
+                    place = (*widget.mapTo(window, QPoint()).toTuple(), widget.width())
+                    found[at, widget.accessibleName()] = place
+        return found
 
     window = user.start(path)
     window.resize(1900, 1000)
+    places()  # Every page is built before the zoom changes.
     user.app.apply_settings(user.workspace.settings.but(zoom=zoom))
     zoomed, own_copy = places(), window.opened.path
     window.show_welcome()
