@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from mm_desktop.campaign import actions
 from mm_desktop.desktop.files import file_problems
@@ -34,6 +35,9 @@ from mm_desktop.storage import campaign as campaign_file, disk
 from mm_desktop.storage.document import AnyDocument
 from mm_desktop.storage.kinds import FileKind, kind_of
 
+if TYPE_CHECKING:
+    from mm_desktop.play.open_table import OpenTable
+
 _CHARACTERS = "Characters (*.mmchar *.pdf)"
 
 
@@ -45,6 +49,7 @@ class GmWindow(Window):
     def __init__(self, app: WindowHost) -> None:
         super().__init__(app)
         self.page: CampaignPage | None = None
+        self._table: OpenTable | None = None
         self._menus_for: object = None
         # One command can change every member. The display is worked out once, after them all.
         self._display_timer = timer(self, 0, self._update_display)
@@ -62,6 +67,22 @@ class GmWindow(Window):
     @property
     def display(self) -> PlayerDisplay | None:
         return next((each for each in self.app.windows if isinstance(each, PlayerDisplay)), None)
+
+    @property
+    def table(self) -> "OpenTable | None":
+        """The campaign's live table, while it is open."""
+        return self._table if self._table and self._table.is_open else None
+
+    def open_table(self) -> "OpenTable":
+        """Let other devices join this campaign, or raise `Refused`. An open table stays open."""
+        from mm_desktop.play.open_table import OpenTable
+
+        self._table = self.table or OpenTable(self.campaign)
+        return self._table
+
+    def close_table(self) -> None:
+        if table := self.table:
+            table.close()
 
     def begin(self, path: Path | None, folder: Path | None, party: Sequence[Path]) -> None:
         """Open the campaign asked for; or the one that watches `folder`; or the last."""
@@ -113,6 +134,8 @@ class GmWindow(Window):
     def _close_page(self, keep: OpenCampaign | None = None) -> None:
         """Close the page, and its party's files unless its campaign is the one to `keep`."""
         if page := self.page:
+            if page.campaign is not keep:
+                self.close_table()
             self.page = None
             self.page_slot.set_content(None)
             page.release()

@@ -1,0 +1,48 @@
+"""A campaign's live table: the network's host, joined to the GM's side of the protocol."""
+
+from mm_desktop.play.open_campaign import OpenCampaign
+from mm_desktop.table import messages
+from mm_desktop.table.host import HostSession
+from mm_desktop.table.network.host import Knock
+
+
+class OpenTable:
+    """Listens from now until `close`. Making one raises `Refused` if it cannot listen.
+
+    `host` has the invitation, the devices and the knocks, and tells its watchers of each change.
+    """
+
+    def __init__(self, campaign: OpenCampaign) -> None:
+        self.campaign, network = campaign, campaign.workspace.network
+        self.host = network.open_table(campaign.value.id, campaign.value.name, self)
+        self.session = HostSession(campaign, self.host.send, network.inbox.post)
+        self.host.watchers.append(self._follow_host)
+
+    @property
+    def is_open(self) -> bool:
+        return self.host.is_open
+
+    def close(self) -> None:
+        """Stop listening. The devices are told, and come back when the table next opens."""
+        self.host.close()
+
+    def answer(self, member_id: str, question_id: str, value: str | tuple[int, ...]) -> None:
+        """Settle a player's question for them. Refused if their device is away."""
+        self.session.send_to(member_id, messages.Answer(question_id, value))
+
+    def connected(self, device_id: str) -> None:
+        self.session.connected(device_id)
+
+    def received(self, device_id: str, message: bytes) -> None:
+        self.session.received(device_id, message)
+
+    def disconnected(self, device_id: str) -> None:
+        self.session.disconnected(device_id)
+
+    def knocked(self, knock: Knock) -> None:
+        """The knock waits in `host.knocks` until the GM decides."""
+
+    def _follow_host(self) -> None:
+        if not self.host.is_open:
+            self.host.watchers.remove(self._follow_host)
+            self.session.close()
