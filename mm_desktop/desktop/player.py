@@ -29,8 +29,11 @@ from mm_desktop.views.english import counted
 if TYPE_CHECKING:
     from mm_desktop.desktop.welcome import WelcomePage
     from mm_desktop.desktop.wizard import WizardPage
+    from mm_desktop.table.network.addresses import Destination
 
 OPENABLE = "MM Desktop files (*.mmchar *.pdf *.mmpack *.mmcampaign *.mmlibrary);;All files (*)"
+_COME_BACK_AFTER_MS = 150
+"""Loading the network takes a moment, so the sheet is painted first."""
 
 
 class PlayerWindow(Window):
@@ -142,6 +145,14 @@ class PlayerWindow(Window):
         if not self.workspace.settings.toured:
             soon(page, page.start_tour, AFTER_PAINT_MS)
         self.app.later(opened.file.back_up)
+        if page.controller.seat.remembered is not None:
+            soon(page.controller, page.controller.seat.come_back, _COME_BACK_AFTER_MS)
+
+    def join_table(self, destination: "Destination") -> None:
+        """Take the open character to a live table, or raise `Refused`."""
+        if not self.sheet:
+            raise Refused("Open a character first, and then join the table.")
+        self.sheet.controller.seat.join(destination)
 
     def _make_successor(self) -> None:
         from mm_desktop.desktop.sheet.succession import ask_what_carries_over, begin_or_ask

@@ -46,6 +46,8 @@ class Settings(Value, frozen=True, forbid_unknown_fields=False):
     shares: dict[str, str] = field(default_factory=dict)
     """For a character's file, its one shared copy. The next change moves these to `copies`."""
     copies: dict[str, Share] = field(default_factory=dict)
+    tables: dict[str, str] = field(default_factory=dict)
+    """For a character's id, the name of the live table that it comes back to."""
     windows: dict[str, bytes] = field(default_factory=dict)
 
     @property

@@ -15,6 +15,7 @@ from mm_desktop.desktop.widgets.menus import MenuItem, item_for, items_for
 from mm_desktop.desktop.widgets.timers import soon
 from mm_desktop.engine.flow import C, CommandRun, K
 from mm_desktop.play.open_character import AnswerValue, OpenCharacter, QuestionWaiting
+from mm_desktop.play.table_seat import TableSeat
 from mm_desktop.play.workspace import Workspace
 from mm_desktop.views.actions import Action
 from mm_desktop.views.form_builder import ButtonOutcome, FormOf
@@ -34,6 +35,8 @@ class CharacterController(FileController[OpenCharacter[C, K]], Generic[C, K]):
     """A question wants its answer in the dice panel."""
     successor_requested = Signal()
     dialog_closed = Signal()
+    table_changed = Signal()
+    """The seat's connection, or something that the live table shows, has changed."""
 
     def __init__(
         self,
@@ -51,6 +54,8 @@ class CharacterController(FileController[OpenCharacter[C, K]], Generic[C, K]):
         self.asking = False
         """Whether the dialog of questions is open, or about to be."""
         self.dialog: Dialog | None = None
+        self.seat = TableSeat(workspace, opened)
+        self.seat.listeners.append(self.table_changed.emit)
         self._question_dialog = question_dialog
         self._last_receipt: CommandRun[C, K] | None = None
 
@@ -141,6 +146,8 @@ class CharacterController(FileController[OpenCharacter[C, K]], Generic[C, K]):
         self.asking = bool(self.dialog)
 
     def detach(self) -> None:
+        self.seat.listeners.clear()
+        self.seat.close()
         if self.dialog:
             self.dialog.close()
         super().detach()

@@ -63,6 +63,12 @@ def _chronicle_tab(controller: AnyCharacterController) -> QWidget:
     return ChronicleTab(controller)
 
 
+def _table_page(controller: AnyCharacterController) -> QWidget:
+    from mm_desktop.desktop.table.table_page import TablePage
+
+    return TablePage(controller)
+
+
 def gear_tab(controller: AnyCharacterController) -> QWidget:
     from mm_desktop.desktop.sheet.gear import GearPage
 
@@ -92,6 +98,7 @@ class SheetPage(QWidget):
         )
         self.banners = Banners()
         pages = [*self.parts.tabs, ("Story", _story_page), ("Chronicle", _chronicle_tab)]
+        pages.append(("Table", _table_page))
         self.tabs = Tabs(
             "Pages of the sheet", [(title, partial(build, controller)) for title, build in pages]
         )
