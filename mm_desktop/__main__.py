@@ -5,43 +5,35 @@ import linecache
 import os
 import signal
 import sys
+from contextlib import suppress
 from functools import partial
-from pathlib import Path
-from typing import Any
 
-from mm_desktop import __version__
+from mm_desktop.desktop.request import Reply, parse_request
 
 _CHECK_REQUESTS_EVERY_MS = 150
 
 
-def _parse_request() -> dict[str, Any]:
-    """What the command line asks for, as JSON data that can be handed to a running app."""
-    if not sys.argv[1:]:  # The usual start need not wait for a parser to load.
-        return {"paths": [], "gm": False, "folder": None}
-    from mm_desktop.arguments import Parser
+def _print(reply: Reply) -> int:
+    """Returns the exit status. With no console, as on Windows, `print` does nothing."""
+    with suppress(OSError):  # Whoever was reading may have gone.
+        if reply.link:
+            print(reply.link, flush=True)
+        if reply.error and sys.stderr:
+            print(f"mm-desktop: {reply.error}", file=sys.stderr, flush=True)
+    if reply.error and not sys.stderr:
+        from PySide6.QtCore import Qt
+        from PySide6.QtWidgets import QMessageBox
 
-    parser = Parser(prog="mm-desktop", description="A character sheet and GM screen.")
-    parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
-    parser.add_argument(
-        "files", nargs="*", metavar="FILE", help="a character, pack, campaign or library"
-    )
-    parser.add_argument(
-        "--gm", nargs="?", const="", metavar="FOLDER", help="open the GM screen, watching FOLDER"
-    )
-    options = parser.parse_args()
-    if options.gm and not Path(options.gm).is_dir():
-        parser.error(f"there is no folder at {options.gm}")
-    return {
-        "paths": [str(Path(name).absolute()) for name in options.files],
-        "gm": options.gm is not None,
-        "folder": options.gm and str(Path(options.gm).absolute()),
-    }
+        box = QMessageBox(QMessageBox.Icon.Warning, "MM Desktop", reply.error)
+        box.setTextFormat(Qt.TextFormat.PlainText)
+        box.exec()
+    return 1 if reply.error else 0
 
 
 def main() -> int:
     """Run the app until its last window closes. Returns the exit status."""
     gc.disable()  # Starting makes little garbage, so collecting would only slow it.
-    request = _parse_request()
+    request = parse_request()
     screens = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
     if sys.platform == "linux" and not any(map(os.environ.get, screens)):
         sys.exit("mm-desktop: There is no screen to open a window on. mm-sheet works without one.")
@@ -65,11 +57,12 @@ def main() -> int:
     qt.setDesktopFileName("mm-desktop")
     folders = user_folders()
     instance = SingleInstance(folders.home)
-    if instance.hand_over(request):
-        return 0
+    if (reply := instance.hand_over(request)) is not None:
+        return _print(reply)
 
     from mm_desktop.desktop import errors
     from mm_desktop.desktop.app import Application
+    from mm_desktop.desktop.launch import carry_out
     from mm_desktop.desktop.widgets.timers import timer
 
     app = Application(Workspace(folders))
@@ -79,11 +72,11 @@ def main() -> int:
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, lambda *_: qt.exit())
 
-    def handle(received: dict[str, Any]) -> None:
-        folder = Path(received["folder"]) if received["folder"] else None
-        app.start([Path(name) for name in received["paths"]], received["gm"], folder)
-
-    handle(request)
+    handle = partial(carry_out, app)
+    if status := _print(handle(request)):
+        app.stop()
+        instance.close()
+        return status
     app.later(lambda: qt.setWindowIcon(QIcon(str(RESOURCES / "icons" / "mm-desktop.png"))))
     linecache.clearcache()  # PySide's inspection has left those sources in it.
     gc.freeze()

@@ -29,6 +29,7 @@ from mm_desktop.views.file_results import FileResult
 from mm_desktop.views.marks import Tone
 
 if TYPE_CHECKING:
+    from mm_desktop.desktop.gm.window import GmWindow
     from mm_desktop.table.network.network import Network
 
 SAVE_DELAY_MS = 40
@@ -71,7 +72,8 @@ class Application(QObject):
     ) -> None:
         """Do what a command line asks, whether the app has just begun or was running already."""
         if gm:
-            self.open_gm(folder, paths)
+            campaign = next((at for at in paths if kind_of(at) is FileKind.CAMPAIGN), None)
+            self.open_gm(folder, [at for at in paths if at != campaign], campaign)
         elif paths:
             self.open_paths(paths)
         elif self.windows:
@@ -103,7 +105,7 @@ class Application(QObject):
             if kind is FileKind.CAMPAIGN:
                 self.open_gm(campaign=path)
             elif kind is FileKind.CHARACTER:
-                front, free = self._open_character(path, free), None
+                front, free = self.open_character(path, free), None
         others = {
             p: k for p, k in kinds.items() if k not in (FileKind.CAMPAIGN, FileKind.CHARACTER)
         }
@@ -113,7 +115,7 @@ class Application(QObject):
                 self._show(front)
             self._take_in(others, front)
 
-    def _open_character(self, path: Path, window: Window | None) -> Window:
+    def open_character(self, path: Path, window: Window | None = None) -> Window:
         """Returns the window that shows the character, or the reason why not."""
         if existing := self.window_with(path):
             existing.bring_forward()
@@ -171,13 +173,14 @@ class Application(QObject):
 
     def open_gm(
         self, folder: Path | None = None, party: Sequence[Path] = (), campaign: Path | None = None
-    ) -> None:
+    ) -> "GmWindow":
         """Show the GM screen, with a folder to watch, characters to add or a campaign to open."""
         from mm_desktop.desktop.gm.window import GmWindow
 
         window = next((w for w in self.windows if isinstance(w, GmWindow)), None) or GmWindow(self)
         window.bring_forward()
         run_or_explain(window, lambda: window.begin(campaign, folder, party))
+        return window
 
     def open_library(self) -> None:
         self._show(self._idle_window())

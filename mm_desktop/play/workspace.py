@@ -35,7 +35,7 @@ class Workspace:
         self.library = Library(self.files, self._preferences, self.sharing, self.roller)
         self.files.on_moved = self._follow_move
         self.listen: Listen | None = None
-        """Where tables open, if not in the usual place. Set it before `network` is first used."""
+        """Where tables open, if not in the usual place. Change it with `listen_at`."""
         self.on_network_made: Callable[[Network], object] = lambda network: None
         self._network: Network | None = None
 
@@ -48,6 +48,12 @@ class Workspace:
             self._network = Network(self.folders.table_keys, self.listen)
             self.on_network_made(self._network)
         return self._network
+
+    def listen_at(self, listen: "Listen") -> None:
+        """Open tables there from now on. Refused while one is open somewhere else."""
+        if self._network:
+            self._network.listen_at(listen)
+        self.listen = listen
 
     def close_network(self) -> None:
         """Close any open table, and disconnect from those that have been joined."""

@@ -17,6 +17,7 @@ from PySide6.QtPrintSupport import QPrinter
 from mm_desktop.desktop import errors
 from mm_desktop.desktop.files.portrait import as_portrait, read_picture
 from mm_desktop.desktop.instance import SingleInstance
+from mm_desktop.desktop.request import Request
 from mm_desktop.engine.values import Refused
 from mm_desktop.pdf import export
 from mm_desktop.storage import disk, rescue
@@ -111,7 +112,7 @@ def test_two_versions_are_offered(user):
 
 def test_a_second_start_hands_its_file_to_the_running_app(user, workspace, qtbot):
     running, heard = SingleInstance(workspace.folders.home), []
-    assert not running.hand_over({})
+    assert not running.hand_over(Request())
     environment = os.environ | {"QT_QPA_PLATFORM": "offscreen"}
     with subprocess.Popen(
         [sys.executable, "-m", "mm_desktop", str(ODO)], env=environment
@@ -123,7 +124,7 @@ def test_a_second_start_hands_its_file_to_the_running_app(user, workspace, qtbot
         finally:
             second.kill()
     running.close()
-    assert heard[0]["paths"] == [str(ODO)]
+    assert heard[0].paths == (str(ODO),)
 
 
 def test_an_unexpected_error_shows_a_message_and_writes_a_log(user, workspace, monkeypatch):

@@ -9,6 +9,7 @@ from PySide6.QtGui import QTextCursor
 
 from mm_desktop.campaign.commands import Strike
 from mm_desktop.desktop.instance import SingleInstance
+from mm_desktop.desktop.request import Request
 from mm_desktop.desktop.widgets.text_box import TextBox
 from mm_desktop.games.machines.rules import commands
 from mm_desktop.games.machines.rules.tables import Track
@@ -103,7 +104,7 @@ def test_a_lock_file_that_no_running_app_holds_is_taken_over(tmp_path, monkeypat
     (tmp_path / "running.lock").write_bytes(content)
     monkeypatch.setattr(disk, "write", lambda *_: pytest.fail("it waits for an app to answer"))
     first = SingleInstance(tmp_path)
-    assert not first.hand_over({}) and not SingleInstance(tmp_path)._is_first()
+    assert not first.hand_over(Request()) and not SingleInstance(tmp_path)._is_first()
     first.close()
 
 

@@ -5,8 +5,9 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from mm_desktop.engine.values import Refused
 from mm_desktop.table.network import keys
-from mm_desktop.table.network.addresses import Destination, Listen
+from mm_desktop.table.network.addresses import Address, Destination, Listen
 from mm_desktop.table.network.guest import Guest, GuestListener
 from mm_desktop.table.network.host import Host, HostListener
 from mm_desktop.table.network.inbox import Inbox
@@ -33,6 +34,15 @@ class Network:
         self._thread: NetworkThread | None = None
         self._hosts: dict[str, Host] = {}
         self._guests: dict[str, Guest] = {}
+
+    def listen_at(self, listen: Listen) -> None:
+        """Open tables there from now on. Refused while one is open somewhere else."""
+        for host in self._hosts.values():
+            is_there = host.listen.ip == listen.ip and listen.port in (None, 0, host.port)
+            if host.is_open and not is_there:
+                where = Address(host.listen.ip, host.port)
+                raise Refused(f"A table is already open at {where}. Close it first.")
+        self.listen = listen
 
     def open_table(self, key: str, name: str, listener: HostListener) -> Host:
         """Start listening, or raise `Refused`. It replaces any table open under this key."""
