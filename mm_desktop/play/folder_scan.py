@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from mm_desktop.play.member import Member
-from mm_desktop.storage import disk, document, orders
+from mm_desktop.storage import disk, document, orders, packs
 from mm_desktop.storage.attachment import read_characters
 
 _CHARACTER_FILES = (document.SUFFIX, ".pdf")
-_IGNORED = (orders.SUFFIX, "desktop.ini", "thumbs.db")
+_IGNORED = (orders.SUFFIX, packs.SHARED_SUFFIX, "desktop.ini", "thumbs.db")
 
 
 class FolderFile(NamedTuple):

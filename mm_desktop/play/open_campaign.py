@@ -27,6 +27,7 @@ from mm_desktop.storage.orders import MAX_ORDER_BYTES, Order, as_data
 from mm_desktop.storage.stored import compact, now
 from mm_desktop.table import log, numbering
 from mm_desktop.table.remote_sheets import RemoteSheets
+from mm_desktop.table.shared_packs import PackSender
 from mm_desktop.views.english import one_line
 
 AnyChange = CampaignChange[Any, Any]
@@ -43,7 +44,7 @@ class OpenCampaign(OpenFile[Campaign]):
     """A campaign's file and its party. One undo takes back a command, and its orders too."""
 
     growing_field = "log"
-    outside_undo = ("log", "outbox", "carried_out", "seats")
+    outside_undo = ("log", "outbox", "carried_out", "seats", "whispers")
 
     def __init__(self, file: AutosavedFile[Campaign], workspace: Workspace) -> None:
         super().__init__(file)
@@ -53,6 +54,7 @@ class OpenCampaign(OpenFile[Campaign]):
         self.party = Party(workspace, self.sheets, self.catch_up, self._follow_play)
         self.dispatch = Dispatch(self, self.party, self._report)
         self.order_sender, self.chronicles = self.dispatch.folder, log.ChronicleFollower()
+        self.packs = PackSender(workspace.store, self.announce)
         self._is_delivering = False
         self.results: list[str] = []
         """The results of checks that players have just made. The window shows and clears them."""
@@ -106,12 +108,15 @@ class OpenCampaign(OpenFile[Campaign]):
     def start_rescan(self) -> None:
         """Pass on the orders that wait, and start to look for changes in the party's files."""
         self.party.start_scan(self.value)
+        self.packs.follow(self.value)
         self.catch_up()
 
     def rescan(self) -> None:
         """As `start_rescan`, but what a quick disk finds is taken in before this returns."""
         self.party.start_scan(self.value)
+        self.packs.follow(self.value)
         self.party.lane.wait_briefly()
+        self.packs.lane.wait_briefly()
         self.catch_up()
         self.dispatch.wait_briefly()
 

@@ -38,6 +38,7 @@ from mm_desktop.storage.document import (
     Owner,
     PendingCommand,
 )
+from mm_desktop.storage.folders import Folders
 from mm_desktop.storage.orders import Order
 from mm_desktop.storage.stored import now
 from mm_desktop.views.dice import roll_title, working
@@ -66,7 +67,7 @@ class OpenCharacter(OpenFile[CharacterDocument[C, K]], Generic[C, K]):
     """A character's file, with the commands, answers and orders that change it."""
 
     growing_field = "chronicle"
-    outside_undo = ("rolls", "receipts", "excerpt", "owner", "applied")
+    outside_undo = ("rolls", "receipts", "excerpt", "owner", "applied", "whispers")
 
     def __init__(self, file: AutosavedFile[CharacterDocument[C, K]], roller: DiceRoller) -> None:
         super().__init__(file)
@@ -247,6 +248,10 @@ class OpenCharacter(OpenFile[CharacterDocument[C, K]], Generic[C, K]):
     def receive(self, orders: Iterable[Order]) -> None:
         """Carry out those of the GM's orders whose turn has come."""
         self.orders.receive(orders)
+
+    @property
+    def folders(self) -> Folders:
+        return self.file.store.folders
 
     def claim(self, term: int = 0) -> None:
         """Record that this laptop plays the character, taking over from any owner up to `term`."""

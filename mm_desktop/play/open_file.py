@@ -14,7 +14,7 @@ from mm_desktop.storage.stored import compact
 
 MAX_UNDO = 200
 # Large fields, with their empty values. They are validated only when they change.
-_BULKY = {"portrait": b"", "notes": "", "journal": (), "rolls": ()}
+_BULKY = {"portrait": b"", "notes": "", "journal": (), "rolls": (), "whispers": ()}
 
 
 class UndoStep(NamedTuple):
@@ -146,6 +146,10 @@ class OpenFile(Generic[S]):
         if self.file.unsaved:
             self.file.start_now()
         self.file.lane.wait()
+
+    def start_saving(self) -> None:
+        """Start to save now, since another device waits for that."""
+        self.file.start_now()
 
     def save_soon(self) -> None:
         """Start to save any change. A slow disk finishes in the background."""

@@ -22,9 +22,9 @@ _IS_INSTALLED = "It is among your content packs."
 
 
 def installed_packs(workspace: Workspace) -> dict[Path, AnyPack | disk.Unreadable]:
-    """The user's packs and then the examples, each with its content or why it is unreadable."""
+    """The user's packs, their GMs' and the examples, each with its content or its fault."""
     found: dict[Path, AnyPack | disk.Unreadable] = {}
-    for folder in (workspace.folders.packs, EXAMPLES):
+    for folder in (workspace.folders.packs, workspace.folders.shared_packs, EXAMPLES):
         paths = {*workspace.files.being_made(folder), *files_in(folder, packs.SUFFIX)}
         for path in sorted(paths, key=lambda path: fold(path.name)):
             try:
@@ -32,6 +32,11 @@ def installed_packs(workspace: Workspace) -> dict[Path, AnyPack | disk.Unreadabl
             except disk.Unreadable as error:
                 found[path] = error
     return found
+
+
+def is_read_only(workspace: Workspace, path: Path) -> bool:
+    """Whether a pack is an example or a GM's, so that only a copy of it can be edited."""
+    return path.parent in (EXAMPLES, workspace.folders.shared_packs)
 
 
 def packs_for(workspace: Workspace, game: str) -> list[AnyPack]:
@@ -52,7 +57,7 @@ def own_packs(workspace: Workspace) -> dict[Path, AnyPack]:
     return {
         path: pack
         for path, pack in installed_packs(workspace).items()
-        if not isinstance(pack, Exception) and path.parent != EXAMPLES
+        if not isinstance(pack, Exception) and not is_read_only(workspace, path)
     }
 
 
@@ -154,4 +159,8 @@ def save_into_pack(workspace: Workspace, game: str, entry: Any, chosen: ChosenPa
 
 def offered_entries(workspace: Workspace, game: str) -> list[tuple[Any, str]]:
     """The entries of all a game's packs, each with its pack's name."""
-    return [(entry, pack.name) for pack in packs_for(workspace, game) for entry in pack.entries]
+    found: dict[tuple[str, Any], tuple[Any, str]] = {}
+    for pack in packs_for(workspace, game):
+        for entry in pack.entries:  # A pack may be here both as the user's own and as a GM's.
+            found.setdefault((pack.id, entry), (entry, pack.name))
+    return list(found.values())

@@ -23,6 +23,7 @@ from mm_desktop.table.folder import (
     read_orders,
 )
 from mm_desktop.table.role_views import for_the_folder
+from mm_desktop.table.shared_packs import FolderPacks, with_news
 
 
 class FolderLink:
@@ -35,6 +36,10 @@ class FolderLink:
         self.lane = Lane(opened.file.store.worker)
         self.closed = False
         self._published = Published()
+        self._packs, self._packs_lane = (
+            FolderPacks(opened.folders, folder),
+            Lane(opened.file.store.worker),
+        )
 
     @property
     def failure(self) -> str:
@@ -54,6 +59,15 @@ class FolderLink:
         """Start to read the GM's orders for this character, and carry them out when they come."""
         self.publish()
         self.lane.when_free(self._start_collecting)
+        if self.copy or self.opened.value.applied:
+            self._packs_lane.when_free(self._start_collecting_packs)
+
+    def _start_collecting_packs(self) -> None:
+        self._packs_lane.start(self._packs.collect, self._tell_of_packs)
+
+    def _tell_of_packs(self, news: list[str]) -> None:
+        if news and not self.closed:
+            self.opened.set_notice(with_news(self.opened.notice, news))
 
     def _start_publishing(self) -> None:
         # Only what the character's own file holds: a receipt lets the GM discard the order.

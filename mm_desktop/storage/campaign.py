@@ -1,6 +1,6 @@
 """The `.mmcampaign` file: all that the GM keeps."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, field
 
@@ -9,7 +9,9 @@ from mm_desktop.engine.values import LIST_LENGTH, Count, Id, Many, Name, Text, V
 from mm_desktop.storage.document import Notes
 from mm_desktop.storage.migrations import current_text
 from mm_desktop.storage.orders import Order
+from mm_desktop.storage.packs import MAX_SHARED
 from mm_desktop.storage.stored import StoredFile, Timestamp, known_game, parse
+from mm_desktop.storage.whispers import KeptWhispers
 
 SUFFIX = ".mmcampaign"
 MAX_LOG = 20_000
@@ -83,6 +85,13 @@ class Seat(Value, frozen=True, omit_defaults=True):
     """The path of the file that the GM plays, while the character's owner is absent."""
 
 
+class House(Value, frozen=True):
+    """The campaign's house rules, as the command that sets them on a character."""
+
+    command: dict[str, Any]
+    given_to: Many[Id] = ()
+
+
 class Campaign(StoredFile, frozen=True, kw_only=True):
     """All that a `.mmcampaign` file holds. Its `game` is empty until it has a party."""
 
@@ -102,6 +111,10 @@ class Campaign(StoredFile, frozen=True, kw_only=True):
     seats: Annotated[dict[Id, Seat], Meta(max_length=LIST_LENGTH)] = field(default_factory=dict)
     handled: Many[Id] = ()
     """Chronicle entries whose cue the GM has dealt with."""
+    house: House | None = None
+    packs: Annotated[tuple[Id, ...], Meta(max_length=MAX_SHARED)] = ()
+    """The GM's content packs that the players are sent."""
+    whispers: KeptWhispers = ()
     shown: Shown = "condition"
     log: Annotated[tuple[LogLine, ...], Meta(max_length=MAX_LOG)] = ()
 

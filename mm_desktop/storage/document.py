@@ -13,6 +13,7 @@ from mm_desktop.storage.disk import Unreadable, new_id
 from mm_desktop.storage.migrations import current_text
 from mm_desktop.storage.orders import Order
 from mm_desktop.storage.stored import StoredFile, Timestamp, compact, game_of, parse
+from mm_desktop.storage.whispers import KeptWhispers
 
 SUFFIX = ".mmchar"
 MAX_ENTRIES = 100_000
@@ -145,6 +146,7 @@ class CharacterDocument(StoredFile, Generic[C, K], frozen=True, kw_only=True):
     """For each campaign, the number of the last order that has been dealt with."""
     played: Many[PendingCommand[K]] | None = None
     """In the GM's stand-in for an absent character, the commands that it has finished."""
+    whispers: KeptWhispers = ()
     portrait: Portrait = b""
 
     @property
@@ -258,4 +260,5 @@ def as_new(document: AnyDocument, name: str) -> AnyDocument:
         owner=None,
         applied={},
         played=None,
+        whispers=(),
     )

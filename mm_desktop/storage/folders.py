@@ -38,6 +38,11 @@ class Folders(Value, frozen=True):
         return self.home / "packs"
 
     @property
+    def shared_packs(self) -> Path:
+        """The packs that have come from a GM's table."""
+        return self.packs / "from-tables"
+
+    @property
     def drafts(self) -> Path:
         return self.home / "drafts"
 

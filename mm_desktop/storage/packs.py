@@ -14,6 +14,9 @@ from mm_desktop.storage.migrations import current_text
 from mm_desktop.storage.stored import StoredFile, game_of, parse, text_of
 
 SUFFIX = ".mmpack"
+SHARED_SUFFIX = f"-shared{SUFFIX}"
+MAX_SHARED, MAX_SHARED_BYTES = 20, 2**20
+"""How many packs a campaign can share, and how large each can be."""
 E = TypeVar("E")
 
 

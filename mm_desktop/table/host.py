@@ -14,17 +14,20 @@ from mm_desktop.table import messages, role_views
 from mm_desktop.table.edits import edited
 from mm_desktop.table.messages import Message
 from mm_desktop.table.remote_sheets import RemoteSheets
+from mm_desktop.table.shared_packs import PackSender
 from mm_desktop.table.transport import SendToDevice
+from mm_desktop.table.whispers import Conversation, Keeper
 
 _REMOVED = "The GM has taken this character out of the party."
 
 
-class HostedCampaign(Protocol):
+class HostedCampaign(Keeper, Protocol):
     """What the host needs of an open campaign."""
 
     listeners: list[Callable[[], None]]
     after_save: list[Callable[[], None]]
     sheets: RemoteSheets
+    packs: PackSender
 
     @property
     def value(self) -> Campaign: ...
@@ -53,6 +56,7 @@ class _Guest:
     knows_it_has_no_seat: bool = False
     told: dict[type[Message], Message] = field(default_factory=dict)
     """The last message of each kind that states how things stand."""
+    conversation: Conversation | None = None
 
 
 class HostSession:
@@ -112,11 +116,26 @@ class HostSession:
                 self._join(device_id, message)
             case messages.Update():
                 self._update(device_id, message)
+            case messages.Whispers():
+                if conversation := self._seated(device_id).conversation:
+                    conversation.take(message)
+                    self._tell_whispers(device_id)
+            case messages.WantPacks():
+                if self._seated(device_id).character_id:
+                    for pack in self.campaign.packs.wanted(message):
+                        self._send(device_id, messages.encode(pack))
             case messages.Refusal(reason):
                 name = self._guests[device_id].name
                 self.campaign.set_notice(f"{name} could not accept a message. {reason}")
             case _:
                 assert_never(message)
+
+    def _seated(self, device_id: str) -> _Guest:
+        """The guest, who is refused if it has no seat and has not been told so."""
+        guest = self._guests[device_id]
+        if not (guest.character_id or guest.knows_it_has_no_seat):
+            raise Refused("Join the table with a character first.")
+        return guest
 
     def _join(self, device_id: str, join: messages.Join) -> None:
         sheet, campaign = document.decode(compact(join.sheet)), self.campaign
@@ -127,6 +146,7 @@ class HostSession:
         if self._guests[device_id].character_id != sheet.id:
             self._unseat(device_id)
         self._guests[device_id] = _Guest(sheet.id, sheet.name[:80], join.sheet)
+        self._guests[device_id].conversation = Conversation(campaign, sheet.id)
         welcome = messages.Welcome(campaign.value.id, campaign.value.name)
         self._send(device_id, messages.encode(welcome))
         self._show(sheet, join.saved)
@@ -200,6 +220,14 @@ class HostSession:
                 )
                 for message in (turn_order, own_turn, rolls):
                     self._tell(device_id, message)
+                self._tell_whispers(device_id)
+                if campaign.packs:
+                    self._tell(device_id, self.campaign.packs.offer)
+
+    def _tell_whispers(self, device_id: str) -> None:
+        conversation = self._guests[device_id].conversation
+        if conversation and (news := conversation.news()):
+            self._send(device_id, messages.encode(news))
 
     def _tell(self, device_id: str, message: Message) -> None:
         told = self._guests[device_id].told

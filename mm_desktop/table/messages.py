@@ -12,7 +12,9 @@ from msgspec import Meta, Raw
 from mm_desktop.engine.dice import MAX_DICE
 from mm_desktop.engine.values import Id, Many, Name, Refused, Text, Value
 from mm_desktop.storage.orders import Order
+from mm_desktop.storage.packs import MAX_SHARED
 from mm_desktop.storage.stored import compact, parse
+from mm_desktop.storage.whispers import WhisperText
 from mm_desktop.table.edits import Edit
 
 PROTOCOL = 1
@@ -20,6 +22,7 @@ MAX_BYTES = 4 * 2**20
 MAX_ORDERS = 50
 """In one message. The others follow as these are acknowledged."""
 MAX_REASON = 300
+MAX_WHISPERS = 50
 PUBLIC_ROLLS = 6
 
 M = TypeVar("M")
@@ -102,8 +105,53 @@ class Rolls(Message, frozen=True, tag="Rolls"):
     lines: Annotated[tuple[Text, ...], Meta(max_length=PUBLIC_ROLLS)] = ()
 
 
-FromPlayer = Join | Update | Refusal
-FromHost = Welcome | Orders | Answer | TurnOrder | Turn | Rolls | Refusal
+class Said(Value, frozen=True):
+    """A whisper on its way."""
+
+    id: Id
+    text: WhisperText
+
+
+class Whispers(Message, frozen=True, tag="Whispers"):
+    """Our whispers that the other side has yet to save, and the ids of theirs that we have."""
+
+    said: Annotated[tuple[Said, ...], Meta(max_length=MAX_WHISPERS)] = ()
+    saved: Annotated[tuple[Id, ...], Meta(max_length=MAX_WHISPERS)] = ()
+
+
+class PackOffer(Message, frozen=True, tag="PackOffer"):
+    """A hash of each pack that the campaign shares, by the pack's id."""
+
+    versions: Annotated[dict[Id, Name], Meta(max_length=MAX_SHARED)] = msgspec.field(
+        default_factory=dict
+    )
+
+
+class WantPacks(Message, frozen=True, tag="WantPacks"):
+    """The packs on offer that the player's laptop lacks."""
+
+    ids: Annotated[tuple[Id, ...], Meta(max_length=MAX_SHARED)]
+
+
+class SharedPack(Message, frozen=True, tag="SharedPack"):
+    """The text of a pack's file."""
+
+    text: str
+
+
+FromPlayer = Join | Update | Whispers | WantPacks | Refusal
+FromHost = (
+    Welcome
+    | Orders
+    | Answer
+    | TurnOrder
+    | Turn
+    | Rolls
+    | Whispers
+    | PackOffer
+    | SharedPack
+    | Refusal
+)
 
 
 class _Envelope(msgspec.Struct):

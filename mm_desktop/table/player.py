@@ -7,14 +7,16 @@ import msgspec
 
 from mm_desktop.engine.values import Refused
 from mm_desktop.storage.document import AnyDocument
+from mm_desktop.storage.folders import Folders
 from mm_desktop.storage.orders import Order
 from mm_desktop.storage.stored import compact
-from mm_desktop.table import messages, role_views
+from mm_desktop.table import messages, role_views, shared_packs
 from mm_desktop.table.edits import edits_between
 from mm_desktop.table.transport import SendToHost
+from mm_desktop.table.whispers import Conversation, Keeper
 
 
-class OwnCharacter(Protocol):
+class OwnCharacter(Keeper, Protocol):
     """What a player's session needs of an open character."""
 
     listeners: list[Callable[[], None]]
@@ -25,6 +27,14 @@ class OwnCharacter(Protocol):
 
     @property
     def saved_value(self) -> AnyDocument | None: ...
+
+    @property
+    def folders(self) -> Folders: ...
+
+    @property
+    def notice(self) -> str: ...
+
+    def set_notice(self, notice: str) -> None: ...
 
     def claim(self) -> None: ...
 
@@ -55,6 +65,7 @@ class PlayerSession:
         self._sheet: Any = None
         """The sheet as the host has it, or None if the next message must be a `Join`."""
         self._updates = 0
+        self._conversation: Conversation | None = None
         character.claim()
         character.listeners.append(self._tell_host)
         character.after_save.append(self._after_save)
@@ -101,6 +112,8 @@ class PlayerSession:
                     self._join_again()
             case messages.Welcome():
                 self.welcome, self.problem = message, ""
+                self._conversation = Conversation(self.character, message.campaign)
+                self._tell_whispers()
             case messages.Orders(orders):
                 self._require_ours(orders)
                 self._orders = orders
@@ -114,8 +127,29 @@ class PlayerSession:
                 self.turn = message
             case messages.Rolls():
                 self.rolls = message
+            case messages.Whispers():
+                self._require_ours(())
+                if self._conversation:
+                    self._conversation.take(message)
+                    self._tell_whispers()
+            case messages.PackOffer() | messages.SharedPack():
+                self._take_packs(message)
             case _:
                 assert_never(message)
+
+    def _take_packs(self, message: messages.PackOffer | messages.SharedPack) -> None:
+        self._require_ours(())
+        assert self.welcome
+        character, campaign_id = self.character, self.welcome.campaign
+        if isinstance(message, messages.PackOffer):
+            if (want := shared_packs.lacking(character.folders, campaign_id, message)).ids:
+                self.send(want)
+        elif news := shared_packs.keep(character.folders, message.text.encode(), campaign_id):
+            character.set_notice(shared_packs.with_news(character.notice, news))
+
+    def _tell_whispers(self) -> None:
+        if self.welcome and self._conversation and (news := self._conversation.news()):
+            self.send(news)
 
     def _require_ours(self, orders: Iterable[Order]) -> None:
         if self.welcome is None:
@@ -145,6 +179,7 @@ class PlayerSession:
     def _after_save(self) -> None:
         """Acknowledge what is now saved, and go on with orders that waited behind a question."""
         self._tell_host()
+        self._tell_whispers()
         self._carry_out_orders()
 
     def _tell_host(self) -> None:

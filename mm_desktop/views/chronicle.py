@@ -130,4 +130,5 @@ def for_print(document: AnyDocument, notes: bool, chronicle: bool) -> AnyDocumen
         pending=document.pending and document.pending.without_causes(),
         rolls=(),
         receipts=(),
+        whispers=(),
     )

@@ -49,6 +49,8 @@ class PackPresenter(Value, Generic[E], frozen=True):
     """An entry of a sheet as a pack keeps it: without what has become of it in play."""
     same_entry: Callable[[E, E], bool]
     """Whether two entries are versions of one thing, so that one replaces the other."""
+    is_secret: Callable[[E], bool]
+    """Whether an entry stays with the GM when its pack is shared with the table."""
 
 
 def about_form(form: FormBuilder[AnyPack, DescribePack], pack: AnyPack) -> None:

@@ -31,6 +31,7 @@ READERS = {
         sheet.journal sheet.chronicle.note sheet.rolls sheet.imported sheet.played
         campaign.notes campaign.files campaign.folder campaign.bestiary campaign.seats
         campaign.imported campaign.log campaign.encounter.foes campaign.carried_out
+        sheet.whispers campaign.whispers
     """,
     "gm": """
         sheet.character.words.keepsake sheet.character.words.ritual sheet.character.words.persona
@@ -47,7 +48,7 @@ READERS = {
         sheet.character.recent_effects sheet.character.gear sheet.character.immunities
         sheet.character.hidings
     """,
-    "players": "campaign.game campaign.name campaign.outbox",
+    "players": "campaign.game campaign.name campaign.outbox campaign.house",
 }
 PRIVATE = {path: who for who in ("nobody", "gm") for path in READERS[who].split()}
 

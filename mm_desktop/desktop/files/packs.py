@@ -130,7 +130,7 @@ class PackLibraryDialog(Dialog):
 
     def _open(self) -> None:
         path, pack = self.packs[self.list.current_row or 0]
-        if path.parent == pack_library.EXAMPLES and not isinstance(pack, Exception):
+        if pack_library.is_read_only(self.workspace, path) and not isinstance(pack, Exception):
             copy = pack.but(id=disk.new_id(), name=f"{pack.name} (copy)")
             self._edit(pack_library.install_pack(self.workspace, copy), is_example_copy=True)
         else:
@@ -154,6 +154,10 @@ class PackLibraryDialog(Dialog):
         path, _ = self.packs[self.list.current_row or 0]
         if path.parent == pack_library.EXAMPLES:
             raise Refused("The example is part of the app, and cannot be deleted.")
+        if pack_library.is_read_only(self.workspace, path):
+            self.workspace.files.discard(path)  # It comes again for as long as the GM shares it.
+            self._refresh()
+            return
         item = bin.move_to_bin(self.workspace, path, packs.SUFFIX)
 
         def undo() -> None:

@@ -222,5 +222,9 @@ def _pack_entry_form(
 
 
 PACK_PRESENTER: PackPresenter[Feature] = PackPresenter(
-    describe, lambda entry: partial(_pack_entry_form, entry), Feature.unused, Feature.is_version_of
+    describe,
+    lambda entry: partial(_pack_entry_form, entry),
+    Feature.unused,
+    Feature.is_version_of,
+    lambda entry: entry.knowledge_left > 0,
 )
