@@ -1,7 +1,7 @@
 """`mm-desktop`: start the app, or hand the request to the one that is running."""
 
+import builtins
 import gc
-import linecache
 import os
 import signal
 import sys
@@ -37,22 +37,20 @@ def main() -> int:
     screens = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
     if sys.platform == "linux" and not any(map(os.environ.get, screens)):
         sys.exit("mm-desktop: There is no screen to open a window on. mm-sheet works without one.")
-    # Once it is loaded, PySide inspects the source of every module that is imported. So all that
-    # needs no Qt is imported first.
-    from mm_desktop.games.registry import DEFAULT_GAME, game_named
-    from mm_desktop.play.workspace import Workspace
-    from mm_desktop.storage.folders import RESOURCES, user_folders
-
-    _ = game_named(DEFAULT_GAME).rules, game_named(DEFAULT_GAME).presenter
+    plain_import = builtins.__import__
     try:
         from PySide6.QtGui import QIcon
         from PySide6.QtWidgets import QApplication
     except ImportError as error:
         sys.exit(f"mm-desktop: Qt cannot be loaded: {error}")
+    # PySide's own import reads the source of every module, for a feature that we do not use.
+    builtins.__import__ = plain_import
 
     from mm_desktop.desktop.instance import SingleInstance
+    from mm_desktop.play.workspace import Workspace
+    from mm_desktop.storage.folders import RESOURCES, user_folders
 
-    qt = QApplication(sys.argv[:1])
+    qt = QApplication([*sys.argv[:1], "-style", "Fusion"])  # Quicker than `setStyle`.
     qt.setApplicationName("MM Desktop")
     qt.setDesktopFileName("mm-desktop")
     folders = user_folders()
@@ -78,7 +76,6 @@ def main() -> int:
         instance.close()
         return status
     app.later(lambda: qt.setWindowIcon(QIcon(str(RESOURCES / "icons" / "mm-desktop.png"))))
-    linecache.clearcache()  # PySide's inspection has left those sources in it.
     gc.freeze()
     timer(
         app, _CHECK_REQUESTS_EVERY_MS, partial(instance.check_requests, handle), repeat=True

@@ -40,7 +40,8 @@ def qt_arguments(screens=SCREENS):
     with os.fdopen(handle, "w") as file:
         json.dump({"screens": described}, file)
     atexit.register(Path(name).unlink)
-    return ["test", "-platform", f"offscreen:configfile={os.path.relpath(name)}"]
+    platform = f"offscreen:configfile={os.path.relpath(name)}"
+    return ["test", "-style", "Fusion", "-platform", platform]
 
 
 def settle():

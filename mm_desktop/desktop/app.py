@@ -59,7 +59,6 @@ class Application(QObject):
         self._watch_timer.start()
         gc.disable()  # `_watch` collects instead, so that it never happens on a worker's thread.
         fonts.load()
-        QApplication.setStyle("Fusion")
         self._restyle()
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._restyle)
         if isinstance(qt := QApplication.instance(), QApplication):
