@@ -1,6 +1,7 @@
 """A seeded player who does anything that the rules have a command for."""
 
 from mm_desktop.engine.flow import Roll
+from mm_desktop.engine.passing import SOMEONE
 from mm_desktop.games.machines.rules import commands
 from mm_desktop.games.machines.rules.character import (
     Check,
@@ -150,6 +151,8 @@ def random_command(random, character):
             commands.CrossOffPoint(pool),
             commands.EndEffect(WARD.id),
             commands.StartEffect(WARD.but(lasts=random.choice(list(Lasts)))),
+            commands.Give(SOMEONE, random.randint(0, 2), CURSE.id),
+            commands.Receive(money=2, gear=CURSE),
             commands.Trade(CURSE.id, random.choice((-1, 1)), 2),
             commands.AddFeatures((CURSE,), money=random.randint(0, 2)),
             commands.RefundExperience(0, (*character.ledger, Experience(5, "Lived"))[0]),

@@ -9,9 +9,10 @@ from typing import NamedTuple
 from mm_desktop.play.member import Member
 from mm_desktop.storage import disk, document, orders, packs
 from mm_desktop.storage.attachment import read_characters
+from mm_desktop.storage.post import ROSTER_SUFFIX
 
 _CHARACTER_FILES = (document.SUFFIX, ".pdf")
-_IGNORED = (orders.SUFFIX, packs.SHARED_SUFFIX, "desktop.ini", "thumbs.db")
+_IGNORED = (orders.SUFFIX, packs.SHARED_SUFFIX, ROSTER_SUFFIX, "desktop.ini", "thumbs.db")
 
 
 class FolderFile(NamedTuple):

@@ -17,6 +17,7 @@ from mm_desktop.play.member import Member
 from mm_desktop.play.open_file import OpenFile, UndoStep
 from mm_desktop.play.outbox import Replies
 from mm_desktop.play.party import Party
+from mm_desktop.play.post_office import PostOffice
 from mm_desktop.play.relocating import found_again
 from mm_desktop.play.workspace import Workspace
 from mm_desktop.storage import disk
@@ -24,8 +25,9 @@ from mm_desktop.storage.autosave import AutosavedFile
 from mm_desktop.storage.campaign import Campaign, LogLine
 from mm_desktop.storage.document import AnyDocument
 from mm_desktop.storage.orders import MAX_ORDER_BYTES, Order, as_data
+from mm_desktop.storage.post import Roster
 from mm_desktop.storage.stored import compact, now
-from mm_desktop.table import log, numbering
+from mm_desktop.table import log, numbering, relay
 from mm_desktop.table.remote_sheets import RemoteSheets
 from mm_desktop.table.shared_packs import PackSender
 from mm_desktop.views.english import one_line
@@ -55,6 +57,7 @@ class OpenCampaign(OpenFile[Campaign]):
         self.dispatch = Dispatch(self, self.party, self._report)
         self.order_sender, self.chronicles = self.dispatch.folder, log.ChronicleFollower()
         self.packs = PackSender(workspace.store, self.announce)
+        self.post = PostOffice(self, self.party, self._log_privately)
         self._is_delivering = False
         self.results: list[str] = []
         """The results of checks that players have just made. The window shows and clears them."""
@@ -70,6 +73,10 @@ class OpenCampaign(OpenFile[Campaign]):
     def names(self) -> Mapping[str, str]:
         """Of the party, by id."""
         return {member.id: member.name for member in self.party.members}
+
+    @property
+    def roster(self) -> Roster:
+        return self.post.roster
 
     def state(self, selected: Sequence[str] = ()) -> CampaignState[Any]:
         """The campaign and its party as plain values, for the rules and the forms."""
@@ -119,6 +126,7 @@ class OpenCampaign(OpenFile[Campaign]):
         self.packs.lane.wait_briefly()
         self.catch_up()
         self.dispatch.wait_briefly()
+        self.post.lane.wait_briefly()
 
     def catch_up(self) -> None:
         """Take in what the last scan and the network have brought, without reading the folder."""
@@ -226,7 +234,9 @@ class OpenCampaign(OpenFile[Campaign]):
         """Orders that take back all that waits for these members, the latest first."""
         leaving = (each for each in self.party.members if each.id in member_ids)
         waiting = [order for member in leaving for order in self.waiting_for(member)]
-        live = (order for order in reversed(waiting) if not order.withdrawn)
+        live = (
+            order for order in reversed(waiting) if not (order.withdrawn or relay.is_return(order))
+        )
         return tuple(order.but(withdrawn=True, first=False, contest="") for order in live)
 
     def _orders_of(self, change: AnyChange, key: str) -> tuple[Order, ...]:
@@ -261,6 +271,9 @@ class OpenCampaign(OpenFile[Campaign]):
         if written:
             self._validate_and_put({"log": log.extended(self.value.log, written)})
 
+    def _log_privately(self, lines: Sequence[str]) -> None:
+        self._write_log([NewLogLine(line) for line in lines])
+
     def _follow_chronicles(self) -> None:
         sheets = [member.document for member in self.party.members]
         self.put_quietly(self.value.but(log=self.chronicles.follow(self.value, sheets)))
@@ -283,7 +296,8 @@ class OpenCampaign(OpenFile[Campaign]):
                 for line in self.value.log
             )
             self._validate_and_put({"log": tuple(marked)})
-        sent = self._orders.get(step.key, ())
+        # What a player sent, and this step withdrew, has gone back to them.
+        sent = [each for each in self._orders.get(step.key, ()) if not each.is_from_a_player]
         again = sent if forward else [each.but(withdrawn=not each.withdrawn) for each in sent[::-1]]
         self.put_quietly(numbering.with_orders(self.value, again))
         self._rescan_party()
@@ -295,7 +309,9 @@ class OpenCampaign(OpenFile[Campaign]):
         was_delivering, self._is_delivering = self._is_delivering, True
         try:
             self._follow_chronicles()
+            self.post.collect()
             self.dispatch.deliver()
+            self.post.tell_party()
             self._follow_chronicles()
         finally:
             self._is_delivering = was_delivering
@@ -303,6 +319,7 @@ class OpenCampaign(OpenFile[Campaign]):
     def _report(self, replies: Replies) -> None:
         """Show the GM the results, refusals and contests' winners that have come back."""
         self._follow_chronicles()
+        self.post.send_back(replies.done)
         self.results += replies.results
         self._write_log([NewLogLine(refusal) for refusal in replies.refusals])
         followed = (self._follow_contest(key, each) for key, each in replies.contests.items())

@@ -23,6 +23,7 @@ from mm_desktop.play import entries
 from mm_desktop.play.dice_roller import DiceRoller
 from mm_desktop.play.open_file import OpenFile, UndoStep
 from mm_desktop.play.order_desk import OrderDesk
+from mm_desktop.play.post import Post
 from mm_desktop.play.undo_order import with_step_last
 from mm_desktop.storage.autosave import AutosavedFile
 from mm_desktop.storage.disk import new_id
@@ -40,6 +41,7 @@ from mm_desktop.storage.document import (
 )
 from mm_desktop.storage.folders import Folders
 from mm_desktop.storage.orders import Order
+from mm_desktop.storage.post import Roster
 from mm_desktop.storage.stored import now
 from mm_desktop.views.dice import roll_title, working
 from mm_desktop.views.english import one_line
@@ -67,7 +69,16 @@ class OpenCharacter(OpenFile[CharacterDocument[C, K]], Generic[C, K]):
     """A character's file, with the commands, answers and orders that change it."""
 
     growing_field = "chronicle"
-    outside_undo = ("rolls", "receipts", "excerpt", "owner", "applied", "whispers")
+    outside_undo = (
+        "rolls",
+        "receipts",
+        "excerpt",
+        "owner",
+        "applied",
+        "whispers",
+        "outgoing",
+        "rosters",
+    )
 
     def __init__(self, file: AutosavedFile[CharacterDocument[C, K]], roller: DiceRoller) -> None:
         super().__init__(file)
@@ -81,7 +92,7 @@ class OpenCharacter(OpenFile[CharacterDocument[C, K]], Generic[C, K]):
         self.last: CommandRun[C, K] | None = None
         """The command that has just finished."""
         self._last_pending: PendingCommand[K] | None = None
-        self.orders = OrderDesk(self)
+        self.orders, self.post = OrderDesk(self), Post(self)
         self._after_load()
 
     @property
@@ -185,6 +196,7 @@ class OpenCharacter(OpenFile[CharacterDocument[C, K]], Generic[C, K]):
         taken_back: Fields = {"pending": None, "character": run.before, "chronicle": chronicle}
         if self.value.played:
             taken_back["played"] = without(self.value.played, was.id)
+        self.post.withdraw(was.id)
         self._add_undo_step(self._label(pending, run.before), pending.id, taken_back, None)
         self._advance(pending, progress)
         self.announce()
@@ -253,6 +265,10 @@ class OpenCharacter(OpenFile[CharacterDocument[C, K]], Generic[C, K]):
     def folders(self) -> Folders:
         return self.file.store.folders
 
+    def hear(self, roster: Roster) -> None:
+        """Take in who is in the party at another laptop's table."""
+        self.post.hear(roster)
+
     def claim(self, term: int = 0) -> None:
         """Record that this laptop plays the character, taking over from any owner up to `term`."""
         laptop, owner = self.file.store.laptop, self.value.owner
@@ -311,7 +327,10 @@ class OpenCharacter(OpenFile[CharacterDocument[C, K]], Generic[C, K]):
 
     def _undo_or_redo(self, step: UndoStep, forward: bool) -> None:
         pending = self.value.pending
+        had_sent = not forward and self.post.withdraw(step.key)
         super()._undo_or_redo(step, forward)
+        if had_sent:  # A redo would not reach the others.
+            self.undone = []
         # The receipt of an order tells the GM whether it stands.
         receipts = tuple(
             each.but(undone=not forward) if each.order == step.key else each
@@ -374,7 +393,10 @@ class OpenCharacter(OpenFile[CharacterDocument[C, K]], Generic[C, K]):
             if self.value.played is not None:
                 played = pending.but(answers=progress.answers, earlier=(), then=None)
                 ended["played"] = (*self.value.played, played)
-            self._add_undo_step(label, pending.id, ended, merge_into)
+            sent = self.post.outgoing_for(pending.id, label, run)
+            outgoing = (*self.value.outgoing, *sent)
+            self._add_undo_step(label, pending.id, ended, merge_into, outgoing=outgoing)
+            self.post.finished(pending.id, pending.command, sent)
         else:
             return
         super()._put(self.value.but(rolls=rolls))

@@ -192,11 +192,19 @@ class OpenFile(Generic[S]):
         """Called when the whole value has been replaced by one read from a file."""
 
     def _add_undo_step(
-        self, label: str, key: str, fields: dict[str, Any], merge_into: UndoStep | None
+        self,
+        label: str,
+        key: str,
+        fields: dict[str, Any],
+        merge_into: UndoStep | None,
+        **lasting: Any,
     ) -> None:
-        """Set these fields, and record that as a new undo step or as part of `merge_into`."""
+        """Set these fields, and record that as a new undo step or as part of `merge_into`.
+
+        The `lasting` fields are set along with them, and no undo takes those back.
+        """
         before = {name: getattr(self.value, name) for name in fields}
-        self._validate_and_put(fields)
+        self._validate_and_put(fields | lasting)
         if merge_into:
             self.done = [step for step in self.done if step is not merge_into]
             before, fields = before | merge_into.before, merge_into.after | fields

@@ -71,11 +71,13 @@ class OrderDesk:
         """
         character = self._character
         news, before, open_at_first = [], character.value, character.question_id
+        from_players: list[str] = []
         for order in sorted(orders, key=lambda each: (each.campaign or "", each.sequence)):
             if order.to != character.value.id or character.value.has_dealt_with(order):
                 continue
             is_next, is_new = self._is_next(order), order.id not in self._held
             may_accept = is_next and is_new and character.question_id == open_at_first
+            may_accept = may_accept and not order.is_from_a_player
             if may_accept and self._must_wait(order) and character.failure_is_open:
                 news += character.accept_failure()
             if self._must_wait(order):
@@ -85,15 +87,18 @@ class OrderDesk:
                 continue
             self._held.discard(order.id)
             what, refusal = f"undo of {order.name}" if order.withdrawn else order.name, ""
+            told = from_players if order.is_from_a_player else news
             try:
                 if self._carry_out(order):
-                    news.append(what)
+                    told.append(what)
             except Refused as error:
                 refusal = str(error)
-                news.append(f"{what} (not done: {refusal})")
+                told.append(f"{what} (not done: {refusal})")
             self._character.put_quietly(_with_receipt(self._character.value, order, refusal))
         if news:
-            self._character.set_notice(one_line("From the GM: " + "; ".join(news)))
+            from_players.append("From the GM: " + "; ".join(news))
+        if from_players:
+            self._character.set_notice(one_line("; ".join(from_players)))
         elif self._character.value is not before:
             self._character.announce()
 

@@ -12,6 +12,7 @@ from mm_desktop.play.workspace import Workspace
 from mm_desktop.storage import disk
 from mm_desktop.storage.campaign import Campaign
 from mm_desktop.storage.document import AnyDocument
+from mm_desktop.storage.post import Roster
 from mm_desktop.storage.worker import Lane
 from mm_desktop.table.folder import COPY_SUFFIX
 from mm_desktop.table.remote_sheets import RemoteSheets
@@ -40,9 +41,10 @@ class Party:
         self.handed_over: list[Member] = []
         """The GM's own files of characters whom a player has taken over."""
         self.problems: list[str] = []
-        self.game = ""
+        self.game = self._campaign_id = ""
         self.closed = False
         self._held: dict[Path, Member] = {}
+        self._seen_sent: set[str] = set()
         self._folder: Path | None = None
         self._scan = Scan(None, {}, "", {})
         self._unreadable: dict[Path, tuple[disk.Stamp, str]] = {}
@@ -66,6 +68,14 @@ class Party:
         if scan != previous and not self.closed:
             self._on_scanned()
 
+    def _on_saved(self) -> None:
+        """What a character on this laptop has sent may leave once its file has it."""
+        saved = (each.opened.saved_value for each in self._held.values() if each.opened)
+        sent = {entry.id for sheet in saved if sheet for entry in sheet.outgoing}
+        is_new, self._seen_sent = not sent <= self._seen_sent, sent
+        if is_new:
+            self._on_scanned()
+
     def moved_files(self) -> dict[str, str]:
         """The new path of each local member's file that has been moved, by its old path."""
         return {
@@ -76,6 +86,7 @@ class Party:
 
     def update(self, campaign: Campaign) -> bool:
         """Work out the party from the campaign and the last scan. True if it is different."""
+        self._campaign_id = campaign.id
         folder = Path(campaign.folder) if campaign.folder else None
         scan = self._scan if self._scan.folder == folder else Scan(folder, {}, "", {})
         problems = [scan.problem] if scan.problem else []
@@ -177,6 +188,7 @@ class Party:
                 try:
                     opened = self.workspace.library.open(path)
                     opened.listeners.append(self._on_played)
+                    opened.after_save.append(self._on_saved)
                     self._held[path] = Member(opened.path, opened)
                     self._unreadable.pop(path, None)
                     continue
@@ -190,6 +202,8 @@ class Party:
         for member in was.values():
             if member.opened:
                 member.opened.listeners.remove(self._on_played)
+                member.opened.after_save.remove(self._on_saved)
+                member.opened.post.hear(Roster(self._campaign_id), local=True)
                 self.workspace.files.release(member.opened)
         return list(self._held.values())
 

@@ -12,6 +12,7 @@ from mm_desktop.play.preferences import Preferences
 from mm_desktop.storage import disk
 from mm_desktop.storage.folders import Folders, files_in
 from mm_desktop.storage.orders import Order
+from mm_desktop.storage.post import Roster
 from mm_desktop.storage.settings import Share
 from mm_desktop.storage.worker import Lane
 from mm_desktop.table.folder import (
@@ -21,6 +22,7 @@ from mm_desktop.table.folder import (
     publish,
     read_copy,
     read_orders,
+    read_rosters,
 )
 from mm_desktop.table.role_views import for_the_folder
 from mm_desktop.table.shared_packs import FolderPacks, with_news
@@ -86,11 +88,14 @@ class FolderLink:
 
     def _start_collecting(self) -> None:
         if not self.closed:
-            self.lane.start(partial(read_orders, self.folder, self.opened.value.id), self._receive)
+            folder, own = self.folder, self.opened.value.id
+            self.lane.start(lambda: (read_orders(folder, own), read_rosters(folder)), self._receive)
 
-    def _receive(self, orders: list[Order]) -> None:
-        file = self.opened.file
+    def _receive(self, found: tuple[list[Order], list[Roster]]) -> None:
+        file, (orders, rosters) = self.opened.file, found
         if not (self.closed or file.conflict or file.closed or self.played_elsewhere):
+            for roster in rosters:
+                self.opened.hear(roster)
             self.opened.receive(orders)
 
 

@@ -75,6 +75,8 @@ def update_character(opened: AnyOpenCharacter, copy: AnyDocument) -> None:
         for campaign, number in (ours.applied | copy.applied).items()
     }
     owner = copy.owner if copy.term > ours.term else ours.owner
+    if not _same_sheet(ours, copy):  # What is on its way has left the sheet that lists it.
+        merged = merged.but(outgoing=copy.outgoing)
     merged = merged.but(versions=copy.versions, receipts=receipts, applied=applied, owner=owner)
     replace_with(opened, merged)
 

@@ -83,6 +83,8 @@ class Seat(Value, frozen=True, omit_defaults=True):
     """The only device that may bring the character over the network."""
     stand_in: Text = ""
     """The path of the file that the GM plays, while the character's owner is absent."""
+    relayed: Many[Id] = ()
+    """The character's latest outgoing entries that have been made into orders."""
 
 
 class House(Value, frozen=True):

@@ -12,6 +12,7 @@ from mm_desktop.games.registry import game_named
 from mm_desktop.storage.disk import Unreadable, new_id
 from mm_desktop.storage.migrations import current_text
 from mm_desktop.storage.orders import Order
+from mm_desktop.storage.post import Outgoing, Roster
 from mm_desktop.storage.stored import StoredFile, Timestamp, compact, game_of, parse
 from mm_desktop.storage.whispers import KeptWhispers
 
@@ -147,6 +148,10 @@ class CharacterDocument(StoredFile, Generic[C, K], frozen=True, kw_only=True):
     played: Many[PendingCommand[K]] | None = None
     """In the GM's stand-in for an absent character, the commands that it has finished."""
     whispers: KeptWhispers = ()
+    outgoing: Many[Outgoing] = ()
+    """What has been sent to other characters, and is not yet known to have arrived."""
+    rosters: Many[Roster] = ()
+    """Who was in each of the character's parties, when last heard."""
     portrait: Portrait = b""
 
     @property
@@ -261,4 +266,6 @@ def as_new(document: AnyDocument, name: str) -> AnyDocument:
         applied={},
         played=None,
         whispers=(),
+        outgoing=(),
+        rosters=(),
     )

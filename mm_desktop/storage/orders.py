@@ -37,6 +37,11 @@ class Order(StoredFile, frozen=True, kw_only=True):
     played: Many[Answer] | None = None
     """In a hand-over, the dice and choices with which the GM played it for an absent owner."""
 
+    @property
+    def is_from_a_player(self) -> bool:
+        """Whether its command is a `Passed` one, which the host has only carried."""
+        return "sender" in self.command
+
     def decoded(self) -> Command:
         """The command, as its game's own type."""
         commands: Any = game_named(known_game(self.game)).rules.command

@@ -16,7 +16,8 @@ from mm_desktop.storage import disk, document, orders
 from mm_desktop.storage.document import AnyDocument
 from mm_desktop.storage.folders import files_in
 from mm_desktop.storage.orders import Order
-from mm_desktop.storage.stored import FORMAT, encode, parse, text_of
+from mm_desktop.storage.post import ROSTER_SUFFIX, Roster
+from mm_desktop.storage.stored import FORMAT, compact, encode, parse, text_of
 
 COPY_SUFFIX = f"-shared{document.SUFFIX}"
 
@@ -72,6 +73,27 @@ def write_orders(
         except OSError as error:
             failure = disk.cause_of(error)
     return there, failure
+
+
+def write_roster(folder: Path, roster: Roster) -> None:
+    """A failure is not reported here, since the orders' files meet it too."""
+    path, content = folder / f"{roster.campaign}{ROSTER_SUFFIX}", compact(roster)
+    with suppress(disk.Unreadable):
+        if disk.read(path) == content:
+            return
+    with suppress(OSError):
+        disk.write(path, content)
+
+
+def read_rosters(folder: Path) -> list[Roster]:
+    """A sync tool's conflict copy has another name, and is skipped."""
+    found = []
+    for path in files_in(folder, ROSTER_SUFFIX):
+        with suppress(disk.Unreadable):
+            roster = parse(text_of(disk.read(path)), Roster)
+            if path.stem == roster.campaign:
+                found.append(roster)
+    return found
 
 
 class Published(NamedTuple):

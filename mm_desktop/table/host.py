@@ -9,6 +9,7 @@ from mm_desktop.storage import document
 from mm_desktop.storage.campaign import Campaign
 from mm_desktop.storage.document import AnyDocument
 from mm_desktop.storage.orders import Order
+from mm_desktop.storage.post import Roster
 from mm_desktop.storage.stored import compact
 from mm_desktop.table import messages, role_views
 from mm_desktop.table.edits import edited
@@ -34,6 +35,9 @@ class HostedCampaign(Keeper, Protocol):
 
     @property
     def names(self) -> Mapping[str, str]: ...
+
+    @property
+    def roster(self) -> Roster: ...
 
     def give_seat(self, device_id: str, sheet: AnyDocument) -> None: ...
 
@@ -204,6 +208,7 @@ class HostSession:
         turn = messages.Turn(
             campaign.encounter.public_round, index.get(campaign.encounter.public_turn)
         )
+        party = messages.Party(self.campaign.roster)
         waited_for = {order.to for order in campaign.outbox}
         for device_id, guest in list(self._guests.items()):
             if not (own := guest.character_id):
@@ -213,6 +218,7 @@ class HostSession:
             if seat.device != device_id or (removed and own not in waited_for):
                 self._dismiss(device_id)
                 continue
+            self._tell(device_id, party)
             self._tell(device_id, _batch(orders.get(own, [])))
             if not removed:
                 own_turn = messages.Turn(

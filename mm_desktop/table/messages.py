@@ -13,6 +13,7 @@ from mm_desktop.engine.dice import MAX_DICE
 from mm_desktop.engine.values import Id, Many, Name, Refused, Text, Value
 from mm_desktop.storage.orders import Order
 from mm_desktop.storage.packs import MAX_SHARED
+from mm_desktop.storage.post import Roster
 from mm_desktop.storage.stored import compact, parse
 from mm_desktop.storage.whispers import WhisperText
 from mm_desktop.table.edits import Edit
@@ -139,9 +140,16 @@ class SharedPack(Message, frozen=True, tag="SharedPack"):
     text: str
 
 
+class Party(Message, frozen=True, tag="Party"):
+    """The ids and names of the party, and which of the things that they sent have arrived."""
+
+    roster: Roster
+
+
 FromPlayer = Join | Update | Whispers | WantPacks | Refusal
 FromHost = (
     Welcome
+    | Party
     | Orders
     | Answer
     | TurnOrder

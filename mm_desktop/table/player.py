@@ -9,6 +9,7 @@ from mm_desktop.engine.values import Refused
 from mm_desktop.storage.document import AnyDocument
 from mm_desktop.storage.folders import Folders
 from mm_desktop.storage.orders import Order
+from mm_desktop.storage.post import Roster
 from mm_desktop.storage.stored import compact
 from mm_desktop.table import messages, role_views, shared_packs
 from mm_desktop.table.edits import edits_between
@@ -39,6 +40,8 @@ class OwnCharacter(Keeper, Protocol):
     def claim(self) -> None: ...
 
     def receive(self, orders: Iterable[Order]) -> None: ...
+
+    def hear(self, roster: Roster) -> None: ...
 
     def answer(self, question_id: str, *values: str | tuple[int, ...]) -> None: ...
 
@@ -121,6 +124,11 @@ class PlayerSession:
             case messages.Answer(question, value):
                 self._require_ours(())
                 self.character.answer(question, value)
+            case messages.Party(roster):
+                if self.welcome is None or roster.campaign != self.welcome.campaign:
+                    raise Refused("A list of the party is from another campaign.")
+                if self.character.saved_value:
+                    self.character.hear(roster)
             case messages.TurnOrder():
                 self.turn_order = message
             case messages.Turn():

@@ -79,6 +79,7 @@ def _sheet(document: AnyDocument, entries: list[ChronicleEntry]) -> AnyDocument:
         receipts=document.receipts,
         owner=document.owner,
         applied=document.applied,
+        outgoing=document.outgoing,
         portrait=document.portrait,
     )
 

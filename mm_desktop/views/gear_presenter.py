@@ -6,13 +6,15 @@ from typing import Any, Generic, TypeVar
 
 from mm_desktop.engine.flow import C, K
 from mm_desktop.engine.gear import MAX_MONEY, MAX_QUANTITY, Gear, total_price
-from mm_desktop.engine.values import Value, with_id
+from mm_desktop.engine.passing import Companion
+from mm_desktop.engine.values import Refused, Value, with_id
 from mm_desktop.storage.disk import new_id
 from mm_desktop.views.actions import Action
 from mm_desktop.views.english import numeral, one_line
 from mm_desktop.views.form_builder import FormBuilder, S, Section, T
 from mm_desktop.views.gear import GearRow, by_place, row_of
 from mm_desktop.views.marks import Tone
+from mm_desktop.views.passing import companion_field
 from mm_desktop.views.weights import weight_field
 
 G = TypeVar("G", bound=Gear)
@@ -22,6 +24,10 @@ BUY, TAKE_FREE = "Buy", "Take for free"
 _HOW_MANY, _IN_ALL = "How many", "Price in all"
 _USUAL_PLACES = ("In hand", "Worn", "Belt", "Pack")
 _MOST_PLACES_OFFERED = 9
+_GIVING = (
+    "It leaves your sheet now, and reaches theirs as soon as the table can carry it. "
+    "If they cannot take it, it comes back. It cannot be undone."
+)
 
 
 class OwnActions(Value, Generic[C, K], frozen=True):
@@ -66,6 +72,8 @@ class GearPresenter(Value, Generic[C, K, G], frozen=True, kw_only=True):
     acquire: Callable[[GearRow, int], K]
     """New gear, and the money paid for it."""
     trade: Callable[[str, int, int], K]
+    give: Callable[[Companion, int, str | None, int], K]
+    """To whom, how much money, which gear and how many of it."""
     carry: Callable[[str, str], K]
     change_quantity: Callable[[str, int], K]
     change_money: Callable[[int, str], K]
@@ -76,6 +84,15 @@ class GearPresenter(Value, Generic[C, K, G], frozen=True, kw_only=True):
 
     def add_action(self) -> Action[C, K]:
         return Action("Add or buy…", form=self._add_form)
+
+    def give_action(self, companions: Sequence[Companion], gear: G | None = None) -> Action[C, K]:
+        """Hands over some of this gear, or with none, whatever is chosen in its form."""
+        return Action(
+            "Give to…",
+            help="Hand it to someone in the party",
+            enabled=gear is None or gear.quantity > 0,
+            form=partial(self._give_form, companions, gear.id if gear else ""),
+        )
 
     def actions(self, gear: G) -> RowActions[C, K]:
         held = gear.quantity > 0
@@ -97,6 +114,27 @@ class GearPresenter(Value, Generic[C, K, G], frozen=True, kw_only=True):
         reason = form.text("For", placeholder="if you like")
         form.submit("Gain", self.change_money(amount, reason))
         form.alternative("Spend", self.change_money(-amount, reason))
+
+    def _give_form(
+        self, companions: Sequence[Companion], gear_id: str, form: FormBuilder[C, K], character: C
+    ) -> None:
+        if not companions:
+            raise Refused("Nobody else is in the party.")
+        form.describe("Give to…", _GIVING, size=(520, 0))
+        to = companion_field(form, "To", companions)
+        stacks = {each.id: each for each in self.gear(form.original) if each.quantity}
+        names = {key: one_line(each.name, 40) for key, each in stacks.items()}
+        gear = stacks.get(form.choice("What", {"": "Money"} | names, gear_id))
+        held = gear.quantity if gear else self.money(character)
+        count = form.number("Amount", 1, 1, max(1, held), reset=form.touched("What"))
+        outlook = form.group("stack", "You keep")
+        if count > held:
+            outlook.note("You have no money to give.", tone=Tone.WARNING)
+        else:
+            outlook.note(f"{numeral(held - count)} of {numeral(held)}", "large", Tone.ACCENT)
+        form.submit(
+            "Give", self.give(to, 0, gear.id, count) if gear else self.give(to, count, None, 0)
+        )
 
     def _add_form(self, form: FormBuilder[C, K], character: C) -> None:
         form.describe("New gear", size=(540, 0))

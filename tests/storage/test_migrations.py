@@ -45,7 +45,7 @@ ENDINGS = [json.loads(line) for line in (DATA / "format-1-endings.jsonl").read_b
 TAGS = {
     "machines": """
         AskFirst ContestStep CrossOffPoint
-        AddFeatures Trade Carry StartEffect EndEffect
+        Give Receive AddFeatures Trade Carry StartEffect EndEffect
         CorrectExperience RefundExperience ArrangeActions
         AddFavourite AddFeature ChangeAffinities ChangeMoney ChangeQuantity EditFeature
         EndEncounter Equip FateCheck ForgetChecks GainExperience Heal Hit Improve MakeCheck Meet
@@ -57,6 +57,7 @@ TAGS = {
     "faunae": """
         AddImmunity Attempt ChangeCharacteristic ConfirmEstimate ForgetEstimate ForgetHiding
         ForgetImmunity Lose Regain RemoveItem RemoveSkill SaveItem SaveSkill SetHouseRules
+        Give Receive
         SetSpecies BuyItem Carry ChangeMoney ChangeQuantity Trade ArrangeActions
         StartEffect EndEffect NextTurn EndEncounter Rest
     """,

@@ -28,7 +28,7 @@ from tests.making import ALL_SEVERE, decline_all, hero
 # Who may read each stored text, besides the laptop that keeps it. A name covers all below it.
 READERS = {
     "nobody": """
-        sheet.journal sheet.chronicle.note sheet.rolls sheet.imported sheet.played
+        sheet.journal sheet.chronicle.note sheet.rolls sheet.imported sheet.played sheet.rosters
         campaign.notes campaign.files campaign.folder campaign.bestiary campaign.seats
         campaign.imported campaign.log campaign.encounter.foes campaign.carried_out
         sheet.whispers campaign.whispers
@@ -40,7 +40,7 @@ READERS = {
     "folder": """
         sheet.game sheet.name sheet.profile sheet.portrait sheet.pending sheet.receipts
         sheet.chronicle.title sheet.chronicle.result sheet.chronicle.detail sheet.chronicle.tags
-        sheet.chronicle.figures
+        sheet.chronicle.figures sheet.outgoing
         sheet.character.words.strangers sheet.character.words.renamings sheet.character.features
         sheet.character.proficiencies sheet.character.ledger sheet.character.favourites
         sheet.character.extended sheet.character.effects sheet.character.action_order
@@ -180,7 +180,8 @@ def test_no_role_is_sent_what_it_may_not_read(table, game):
     assert in_folder == (set() if is_machines else causes)
     assert not found_in(*to_players, repr(players_view(campaign)).encode())
     assert str(table.root).encode() not in b"".join(to_players)
-    assert ilse.value.id.encode() not in b"".join(table.network.heard["Odo"])
+    naming = [each for each in table.network.heard["Odo"] if ilse.value.id.encode() in each]
+    assert naming and all(b'"kind":"Party"' in each for each in naming)
     kept = found_in(msgspec.json.encode(ilse.value), msgspec.json.encode(campaign.value))
     assert kept >= {"sheet.journal", "sheet.chronicle.note", "campaign.notes", "campaign.bestiary"}
 

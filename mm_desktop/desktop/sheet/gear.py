@@ -150,9 +150,12 @@ class GearPage(LiveWidget[AnyCharacterController]):
         self.money, self.weight = Label(role="large"), Label(role="large")
         self.places = ElidedLabel(role="muted")
         change = self.controller.button(self.presenter.money_action(), "small")
-        money = row(Label("Money", "heading"), self.money, change, gap=10)
+        self.give = Button("Give to…", self._give, "small", "Hand money or gear to a companion")
+        money = row(Label("Money", "heading"), self.money, change, self.give, gap=10)
         weight = row(Label("Weight", "heading"), self.weight, (self.places, 1), gap=10)
-        return Panel(row(money, (weight, 1), gap=28, margin=(14, 8)))
+        self.on_its_way = ElidedLabel(role="muted")
+        totals = row(money, (weight, 1), gap=28)
+        return Panel(column(totals, self.on_its_way, gap=2, margin=(14, 8)))
 
     def _table(self) -> QWidget:
         self.search = LineEdit("Search the gear", hint="Search", action=self.refresh)
@@ -187,6 +190,10 @@ class GearPage(LiveWidget[AnyCharacterController]):
         rows, at = self.presenter.rows(character), self.list.current_row
         current = None if at is None else self.shown[at].id
         self.money.setText(numeral(self.presenter.money(character)))
+        opened = self.controller.opened
+        self.give.setVisible(bool(opened.post.companions))
+        self.on_its_way.setText(f"Still on its way · {' · '.join(opened.post.on_its_way)}")
+        self.on_its_way.setVisible(bool(opened.post.on_its_way))
         self.weight.setText(weight_text(total_weight(rows)))
         self.places.setText(weight_by_place(rows))
         shown = self.shown = arranged(rows, self.search.clean_text, self.order.value)
@@ -231,7 +238,10 @@ class GearPage(LiveWidget[AnyCharacterController]):
 
     def _menu(self, at: int) -> list[MenuItem | None]:
         controller, held = self.controller, self._held(at)
-        items = controller.menu_items(self.presenter.actions(held).menu())
+        actions = self.presenter.actions(held).menu()
+        if companions := controller.opened.post.companions:
+            actions.insert(-1, self.presenter.give_action(companions, held))
+        items = controller.menu_items(actions)
         if self.presenter.pack_action:
             game = controller.opened.value.game
             save = partial(ask_for_pack, self, controller.workspace, game, held)
@@ -246,6 +256,9 @@ class GearPage(LiveWidget[AnyCharacterController]):
         assert self.presenter.pack_action
         offered = offered_entries(self.controller.workspace, self.controller.opened.value.game)
         self.controller.perform(self.presenter.pack_action(offered))
+
+    def _give(self) -> None:
+        self.controller.perform(self.presenter.give_action(self.controller.opened.post.companions))
 
     def _undo_drop(self) -> None:
         self.list.setFocus()

@@ -7,6 +7,7 @@ from msgspec import Meta
 from mm_desktop.engine.dice import Notation
 from mm_desktop.engine.flow import CommandRun
 from mm_desktop.engine.gear import Money
+from mm_desktop.engine.passing import Giving, Receiving
 from mm_desktop.engine.rules import Command
 from mm_desktop.engine.values import Amount, Id, Many, Modifier, Name, Value
 from mm_desktop.games.faunae.rules.character import (
@@ -152,6 +153,16 @@ class ChangeQuantity(SheetEdit, frozen=True, tag="ChangeQuantity"):
     by: Amount
 
 
+class Give(Giving, SheetEdit, frozen=True, tag="Give"):
+    """Hand money, or some of a stack of gear, to another member of the party."""
+
+
+class Receive(Receiving, SheetEdit, frozen=True, kw_only=True, tag="Receive"):
+    """Take what another member of the party has handed over."""
+
+    gear: Item | None = None
+
+
 class Carry(SheetEdit, frozen=True, tag="Carry"):
     """Say where a piece of gear is carried."""
 
@@ -235,7 +246,16 @@ AnySheetEdit = (
     | SetHouseRules
 )
 AnyCommand = (
-    Attempt | Lose | Regain | ConfirmEstimate | NextTurn | EndEncounter | Rest | AnySheetEdit
+    Attempt
+    | Lose
+    | Regain
+    | ConfirmEstimate
+    | NextTurn
+    | EndEncounter
+    | Rest
+    | Give
+    | Receive
+    | AnySheetEdit
 )
 Run = CommandRun[Character, AnyCommand]
 """One of this game's commands, finished or waiting."""

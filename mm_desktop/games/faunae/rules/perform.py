@@ -4,7 +4,7 @@ from mm_desktop.engine.dice import parse
 from mm_desktop.engine.effects import after_a_turn, validate_effects
 from mm_desktop.engine.rules import Rules
 from mm_desktop.engine.values import Refused
-from mm_desktop.games.faunae.rules import commands
+from mm_desktop.games.faunae.rules import commands, hand_overs
 from mm_desktop.games.faunae.rules.character import MOST_LOST, Character
 from mm_desktop.games.faunae.rules.checks import CharacterFlow, EstimateConfirmed, make_attempt
 from mm_desktop.games.faunae.rules.edits import edited
@@ -39,6 +39,10 @@ def perform(flow: CharacterFlow, command: commands.AnyCommand) -> None:
         case commands.Rest():
             kept = (each for each in character.effects if not each.ends_with_rest)
             flow.character = character.but(effects=tuple(kept))
+        case commands.Give():
+            hand_overs.give(flow, command)
+        case commands.Receive():
+            hand_overs.receive(flow, command)
         case _:
             flow.character = edited(character, command)
 

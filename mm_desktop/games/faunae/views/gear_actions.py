@@ -29,6 +29,7 @@ GEAR: GearPresenter[Character, commands.AnyCommand, Item] = GearPresenter(
     own_actions=lambda item: OwnActions(Action("Edit…", form=partial(_edit_form, item.id))),
     acquire=lambda new, money: commands.BuyItem(as_item(new), money),
     trade=commands.Trade,
+    give=commands.Give,
     carry=commands.Carry,
     change_quantity=commands.ChangeQuantity,
     change_money=commands.ChangeMoney,

@@ -29,7 +29,16 @@ from mm_desktop.views.dice import working, written
 from mm_desktop.views.english import listed, numeral, one_line, signed
 from mm_desktop.views.gear import facts, gear_summary, totals
 from mm_desktop.views.marks import Mark
-from mm_desktop.views.presenter import CHECK, HARM, MILESTONE, UNSEEN, ChronicleFacts, GamePresenter
+from mm_desktop.views.passing import giving_label, receiving_label
+from mm_desktop.views.presenter import (
+    CHECK,
+    DEED,
+    HARM,
+    MILESTONE,
+    UNSEEN,
+    ChronicleFacts,
+    GamePresenter,
+)
 from mm_desktop.views.prompts import Prompt
 from mm_desktop.views.results import ReceiptLine
 
@@ -63,6 +72,10 @@ def label(character: Character, command: commands.AnyCommand) -> str:
             return f"Bought: {what}" if by > 0 else f"Sold: {what}"
         case commands.ChangeQuantity(item_id, by):
             return f"{with_id(character.gear, item_id).name}: {signed(by)}"
+        case commands.Give():
+            return giving_label(command, character.gear)
+        case commands.Receive():
+            return receiving_label(command, command.gear)
         case commands.Carry(item_id, place):
             return f"Moved: {with_id(character.gear, item_id).name}, to {place or 'anywhere'}"
         case commands.ChangeMoney(money, reason):
@@ -181,6 +194,7 @@ def chronicle_facts(run: Run) -> ChronicleFacts:
         CHECK: isinstance(run.command, commands.Attempt | commands.ConfirmEstimate),
         UNSEEN: isinstance(run.command, commands.Attempt)
         and run.command.action is CommonCheck.HIDE,
+        DEED: isinstance(run.command, commands.Give | commands.Receive),
         HARM: fell or after.lost.hp > before.lost.hp,
         MILESTONE: len(after.immunities) > len(before.immunities),
     }

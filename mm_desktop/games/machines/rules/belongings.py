@@ -1,6 +1,7 @@
 """Changes to what a character has: features, gear, money, saved checks and their own words."""
 
 from mm_desktop.engine.gear import money_after, money_after_trade, quantity_after
+from mm_desktop.engine.passing import Sent, with_received
 from mm_desktop.engine.values import Refused, replaced, require_name, same_name, without
 from mm_desktop.games.machines.rules import commands
 from mm_desktop.games.machines.rules.advancement import pay, settle_abilities
@@ -108,6 +109,34 @@ def trade(flow: CharacterFlow, feature_id: str, by: int, money: int) -> None:
         change_quantity(flow, feature_id, by)
     else:
         remove_feature(flow, feature_id)
+
+
+def give(flow: CharacterFlow, giving: commands.Give) -> None:
+    """Gear leaves as it is, with whatever has been learnt of it and spent of its uses."""
+    giving.require_something()
+    gear = None
+    if giving.gear:
+        gear = _as_handed(_gear(flow, giving.gear)).but(quantity=giving.quantity)
+        trade(flow, giving.gear, -giving.quantity, 0)
+    change_money(flow, -giving.money)
+    flow.note(Sent(giving.to, commands.Receive(money=giving.money, gear=gear)))
+
+
+def receive(flow: CharacterFlow, receiving: commands.Receive) -> None:
+    if flow.character.removed and not receiving.returned:
+        raise Refused("This character is removed from play.")
+    change_money(flow, receiving.money)
+    if receiving.gear:
+        gear, held = _as_handed(receiving.gear), flow.character.features
+        if gear.kind is not Kind.GEAR:
+            raise Refused("Only gear can be handed over.")
+        validate_features([gear])
+        like = [e for e in held if _as_handed(e).but(id=gear.id, quantity=gear.quantity) == gear]
+        _set_features(flow, with_received(held, gear, like))
+
+
+def _as_handed(gear: Feature) -> Feature:
+    return gear.but(equipped=False, carried="")
 
 
 def carry(flow: CharacterFlow, feature_id: str, place: str) -> None:

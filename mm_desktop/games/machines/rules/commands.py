@@ -29,7 +29,9 @@ from mm_desktop.games.machines.rules.edit_commands import (
     EndEffect as EndEffect,
     Equip as Equip,
     ForgetChecks as ForgetChecks,
+    Give as Give,
     Override as Override,
+    Receive as Receive,
     RefundExperience as RefundExperience,
     RemoveFeature as RemoveFeature,
     RemoveProficiency as RemoveProficiency,
@@ -308,6 +310,8 @@ AnyCommand = (
     | AddFeatures
     | Trade
     | Carry
+    | Give
+    | Receive
     | StartEffect
     | EndEffect
     | CorrectExperience

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, field
 
+from mm_desktop.engine.passing import Giving, Receiving
 from mm_desktop.engine.rules import Command
 from mm_desktop.engine.values import Amount, Id, Many, Modifier, Name, Text
 from mm_desktop.games.machines.rules.character import (
@@ -169,6 +170,16 @@ class Trade(SheetEdit, frozen=True, tag="Trade"):
     id: Id
     by: Amount
     money: Tally
+
+
+class Give(Giving, SheetEdit, frozen=True, tag="Give"):
+    """Hand money, or some of a stack of gear, to another member of the party."""
+
+
+class Receive(Receiving, SheetEdit, frozen=True, kw_only=True, tag="Receive"):
+    """Take what another member of the party has handed over."""
+
+    gear: Feature | None = None
 
 
 class Carry(SheetEdit, frozen=True, tag="Carry"):

@@ -125,6 +125,10 @@ def perform(flow: pools.CharacterFlow, command: commands.AnyCommand) -> None:
             belongings.add_features(flow, command)
         case commands.Trade(feature_id, by, money):
             belongings.trade(flow, feature_id, by, money)
+        case commands.Give():
+            belongings.give(flow, command)
+        case commands.Receive():
+            belongings.receive(flow, command)
         case commands.Carry(feature_id, place):
             belongings.carry(flow, feature_id, place)
         case commands.StartEffect(effect):

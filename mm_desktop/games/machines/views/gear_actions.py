@@ -94,6 +94,7 @@ GEAR: GearPresenter[Character, commands.AnyCommand, Feature] = GearPresenter(
     full_form=Action("Weapon or armour…", form=partial(feature_forms.add_form, Kind.GEAR)),
     acquire=lambda new, money: commands.AddFeatures((as_feature(new),), money=money),
     trade=commands.Trade,
+    give=commands.Give,
     carry=commands.Carry,
     change_quantity=commands.ChangeQuantity,
     change_money=commands.ChangeMoney,

@@ -19,6 +19,7 @@ from mm_desktop.games.machines.rules.uses import USES
 from mm_desktop.games.machines.views.names import POOL_USES, affliction_name
 from mm_desktop.views.dice import written
 from mm_desktop.views.english import listed, named, numeral, signed
+from mm_desktop.views.passing import giving_label, receiving_label
 
 # The pools whose points are spent by themselves, not as part of a rest, a power or a reroll.
 SMALL_USES = (Pool.PHYSIQUE, Pool.REACTION, Pool.OBSERVATION, Pool.INFLUENCE)
@@ -181,6 +182,10 @@ def label(character: Character, command: commands.AnyCommand) -> str:
         case commands.Trade(feature_id, by, money):
             what = f"{abs(by)} × {character.feature(feature_id).name}, for {numeral(money)}"
             return f"Bought: {what}" if by > 0 else f"Sold: {what}"
+        case commands.Give():
+            return giving_label(command, character.features)
+        case commands.Receive():
+            return receiving_label(command, command.gear)
         case commands.Carry(feature_id, place):
             return f"Moved: {character.feature(feature_id).name}, to {place or 'anywhere'}"
         case commands.StartEffect(effect):

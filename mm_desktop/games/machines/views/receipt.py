@@ -265,7 +265,7 @@ def _rose(was: EnumCounts[Key], now: EnumCounts[Key]) -> bool:
 
 def _is_bookkeeping(command: commands.AnyCommand) -> bool:
     """Whether a command only edits the sheet, counts a pool or passes time."""
-    if isinstance(command, commands.SetRank | commands.Trade):
+    if isinstance(command, commands.SetRank | commands.Trade | commands.Give | commands.Receive):
         return False
     return isinstance(command, _BOOKKEEPING)
 

@@ -1,0 +1,37 @@
+"""What a character has sent to others, and whom it may send to, as they are stored."""
+
+from typing import Any
+
+from mm_desktop.engine.passing import Companion
+from mm_desktop.engine.values import Id, Many, Name, Value
+
+ROSTER_SUFFIX = ".mmparty"
+
+
+class Outgoing(Value, frozen=True, omit_defaults=True):
+    """A command for another character. Its sender's file keeps it until it has arrived."""
+
+    id: Id
+    order: Id
+    """The id of the order that it becomes, which its withdrawal shares."""
+    to: Companion
+    name: Name
+    """What the sender did, as their chronicle has it."""
+    command: dict[str, Any]
+    campaign: Id | None = None
+    """The campaign that is to carry it. None for any that has both characters."""
+    contest: Name = ""
+    withdrawn: bool = False
+
+    @property
+    def is_hand_over(self) -> bool:
+        return self.command.get("do") == "Receive"
+
+
+class Roster(Value, frozen=True, omit_defaults=True):
+    """Who is in a campaign's party."""
+
+    campaign: Id
+    members: Many[Companion] = ()
+    arrived: Many[Id] = ()
+    """The outgoing entries that their senders may now forget."""
