@@ -12,8 +12,9 @@ from PySide6.QtWidgets import QWidget
 from mm_desktop.desktop.files import file_problems
 from mm_desktop.desktop.files.portrait import ask_crop, ask_portrait, picture_from
 from mm_desktop.desktop.forms.view import ask_text
+from mm_desktop.desktop.sheet import table_menu
 from mm_desktop.desktop.sheet.page import SheetPage
-from mm_desktop.desktop.widgets.dialogs import ask_files, ask_folder, inform, window_title
+from mm_desktop.desktop.widgets.dialogs import ask_files, inform, window_title
 from mm_desktop.desktop.widgets.menus import MenuItem
 from mm_desktop.desktop.widgets.timers import AFTER_PAINT_MS, soon
 from mm_desktop.desktop.window import NO_PORTRAIT_HERE, Keys, Window, WindowHost
@@ -81,12 +82,15 @@ class PlayerWindow(Window):
 
     def _changed(self) -> None:
         """Update the title and the Undo and Redo items after a change to the open file."""
-        if self.sheet and self._menu_state() != self._menus_built_for:
-            self.build_menus()
+        self._update_menus()
         name = self.opened and (self.opened.value.name or "New character")
         self.setWindowTitle(window_title(f"{name} – MM Desktop" if name else "MM Desktop"))
         self.update_undo_actions()
         self.toast.hide()
+
+    def _update_menus(self) -> None:
+        if self.sheet and self._menu_state() != self._menus_built_for:
+            self.build_menus()
 
     def show_welcome(self) -> None:
         from mm_desktop.desktop.welcome import WelcomeLinks, WelcomePage
@@ -141,6 +145,7 @@ class PlayerWindow(Window):
         page = SheetPage(self.workspace, opened, self.app.switch_dice)
         self._set_page(page)
         page.controller.successor_requested.connect(self._make_successor)
+        page.controller.table_changed.connect(self._update_menus)
         page.controller.show_prompt()
         if not self.workspace.settings.toured:
             soon(page, page.start_tour, AFTER_PAINT_MS)
@@ -259,11 +264,13 @@ class PlayerWindow(Window):
         ask_files(self, "Open", OPENABLE, self.dropped)
 
     def _menu_state(self) -> object:
-        """What the Character menu shows, which may change with the character."""
+        """What the Character and Table menus show, which may change with the character."""
         if not self.sheet:
             return None
         opened = self.sheet.opened
-        return [(a.label, a.enabled, a.checked) for a in opened.presenter.actions(opened.character)]
+        actions = opened.presenter.actions(opened.character)
+        table = [(item.label, bool(item.run), item.checked) for item in self._table_menu() if item]
+        return [(a.label, a.enabled, a.checked) for a in actions] + table
 
     def build_menus(self) -> None:
         self._menus_built_for = self._menu_state()
@@ -332,36 +339,20 @@ class PlayerWindow(Window):
         ]
 
     def _table_menu(self) -> list[MenuItem | None]:
-        sheet = self.sheet
-        shared = self.workspace.sharing.links_of(sheet.opened) if sheet else []
-        own_words = any(link.own_words for link in shared)
-        choose = partial(ask_folder, self, "Choose the table’s folder", self.share)
+        controller = self.sheet.controller if self.sheet else None
         return [
+            *table_menu.live_items(controller),
+            None,
+            *table_menu.folder_items(controller),
+            None,
             self.real_dice_item(),
-            None,
-            MenuItem("Share with the table…", choose if sheet else None, checked=bool(shared)),
-            MenuItem(
-                "Put my own words in the folder",
-                partial(self._show_own_words, not own_words) if shared else None,
-                checked=own_words,
-            ),
-            MenuItem("Stop sharing", partial(self.share, None) if shared else None),
-            None,
             MenuItem("GM screen", self.app.open_gm, "Ctrl+G"),
         ]
 
     def share(self, folder: Path | None) -> None:
         """Share the character through this folder, or stop sharing if it is None."""
         if self.sheet:
-            self.workspace.sharing.share(self.sheet.opened, folder)
-            self.build_menus()
-            kept = f"A copy without your journal now stays current in {folder}."
-            self.show_message(kept if folder else "The shared copy has been removed.")
-
-    def _show_own_words(self, shown: bool) -> None:
-        if self.sheet:
-            self.workspace.sharing.show_own_words(self.sheet.opened, shown)
-            self.build_menus()
+            table_menu.share(self.sheet.controller, folder)
 
     def _rename(self) -> None:
         if self.sheet:

@@ -7,6 +7,7 @@ from mm_desktop.engine.values import Refused
 from mm_desktop.games.registry import game_named
 from mm_desktop.play.open_character import AnyOpenCharacter, first_entry
 from mm_desktop.play.open_file import OpenFile
+from mm_desktop.play.table_seat import pass_on_seat
 from mm_desktop.play.workspace import Workspace
 from mm_desktop.storage.document import AnyDocument
 from mm_desktop.storage.drafts import AnyDraft, Draft, Inheritance
@@ -60,4 +61,9 @@ def add_successor(
             workspace.sharing.share(opened, Path(inheritance.table_folder))
         except Refused as refusal:
             opened.set_notice(f"Not shared with the table. {refusal}")
+    if inheritance.seat_of:
+        try:
+            pass_on_seat(workspace, inheritance.seat_of, opened.value.id)
+        except Refused as refusal:
+            opened.set_notice(f"Not joined to the live table. {refusal}")
     return opened

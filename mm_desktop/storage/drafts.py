@@ -24,6 +24,8 @@ class Inheritance(Value, Generic[C], frozen=True):
     journal: Many[JournalPage] = ()
     table_folder: Text = ""
     player: Name = ""
+    seat_of: Name = ""
+    """The predecessor's id, if the successor takes their seat at a live table."""
 
 
 class Draft(StoredFile, Generic[D, C], frozen=True, kw_only=True):

@@ -25,9 +25,12 @@ class Heirloom(Value, Generic[C], frozen=True):
 
 
 def succession_form(
-    table_folder: str, form: FormBuilder[AnyDocument, Inheritance[Any]], document: AnyDocument
+    table_folder: str,
+    live_table: str | None,
+    form: FormBuilder[AnyDocument, Inheritance[Any]],
+    document: AnyDocument,
 ) -> None:
-    """Asks what carries over. `table_folder` is where the character is shared, if anywhere."""
+    """Asks what carries over. The character may have a shared folder, and a live table by name."""
     name, character = one_line(document.name, 60), document.so_far()
     intro = f"Agree with your GM what carries over. {name} stays in your library, unchanged."
     form.describe("The next character", intro)
@@ -39,17 +42,22 @@ def succession_form(
         if boxes.checkbox(each.describe(character), each.ticked, key=each.key)
     )
     journal = tuple(page for page in document.journal if page.text.strip())
-    if not (offered or journal or table_folder):
+    has_table = bool(table_folder) or live_table is not None
+    if not (offered or journal or has_table):
         boxes.note("There is nothing to carry over but the memory.")
     if journal and not boxes.checkbox(f"Your journal ({counted(len(journal), 'page')})", True):
         journal = ()
+    keeps_place = has_table and boxes.checkbox("The place at the table", True)
+    if live_table is not None:
+        boxes.note(f"The next character joins {one_line(live_table, 60)} by themselves.", "muted")
     if table_folder:
-        shares = boxes.checkbox("The place at the table", True)
         boxes.note(f"The next character is shared in {table_folder}.", "muted")
-        table_folder = table_folder if shares else ""
     inheritance = Inheritance(
-        document.name, character, chosen, journal, table_folder, document.profile.player
+        document.name, character, chosen, journal, player=document.profile.player
     )
+    if keeps_place:
+        seat_of = "" if live_table is None else document.id
+        inheritance = inheritance.but(table_folder=table_folder, seat_of=seat_of)
     form.submit("Begin", inheritance)
 
 
@@ -63,6 +71,6 @@ def carried_over(game: str, inheritance: Inheritance[Any]) -> str:
     parts = [each.describe(inheritance.character) for each in heirlooms_in(game, inheritance)]
     if inheritance.journal:
         parts.append("your journal")
-    if inheritance.table_folder:
+    if inheritance.table_folder or inheritance.seat_of:
         parts.append("the place at the table")
     return f"Carried over: {listed(parts) or 'nothing'}."

@@ -169,7 +169,7 @@ def test_a_remote_player_shares_and_is_asked_their_own_question(user, tmp_path):
     (folder := tmp_path / "table").mkdir()
     with User(workspace_at(tmp_path / "player")) as player:
         opened = player.open(document(name="Ilse"))
-        player.menu("Share with the table")
+        player.menu("Share through a folder")
         player.choose_file(folder)
         user.start(gm=True, folder=folder)
         user.click("Damage…")

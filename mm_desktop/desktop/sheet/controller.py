@@ -134,6 +134,11 @@ class CharacterController(FileController[OpenCharacter[C, K]], Generic[C, K]):
         """Show the waiting question or an unseen receipt, once the current form has closed."""
         soon(self, self.show_prompt_now)
 
+    def show_outcome(self) -> None:
+        """As `show_prompt`, even if a dialog was open when the last command finished."""
+        self._last_receipt = None
+        self.show_prompt()
+
     def show_prompt_now(self) -> None:
         if self.dialog:
             self.dialog.raise_()

@@ -50,7 +50,11 @@ class DicePanel(LiveWidget[AnyCharacterController]):
         self._shown: object = None
         self._logged: object = None
         head = row(Label("Check", "heading"), None, self.dice_switch)
-        self._rolls = as_widget(column(Label("Rolls", "heading"), (self.log, 1), gap=2))
+        self._heading, self._whose = Label("Rolls", "heading"), Button("", self._switch_log, "link")
+        self._prefers_own_rolls = False
+        heading = row(self._heading, None, self._whose)
+        self._rolls = as_widget(column(heading, (self.log, 1), gap=2))
+        self._whose.hide()
         parts = column(head, form, self.card, (self._rolls, 1), (None, 0), gap=7, margin=(12, 0))
         scroll = self.scroll_area = ScrollArea(parts)
         scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -59,6 +63,7 @@ class DicePanel(LiveWidget[AnyCharacterController]):
         self.setFixedWidth(px(WIDTH))
         self._price_timer = timer(self, AFTER_PAINT_MS, self._show_full_prices)
         self._log_timer = timer(self, AFTER_PAINT_MS, self._list_rolls)
+        controller.table_changed.connect(self._list_rolls)
         controller.panel_prompt_shown.connect(self._show_card)
         controller.check_requested.connect(self._fill_in)
 
@@ -118,7 +123,24 @@ class DicePanel(LiveWidget[AnyCharacterController]):
             self._ask(opened.prompt)
         self._make_room()
 
+    def _switch_log(self) -> None:
+        self._prefers_own_rolls = not self._prefers_own_rolls
+        self._list_rolls()
+
     def _list_rolls(self) -> None:
+        """List the table's public rolls while there are any, unless the player wants their own."""
+        public = self.controller.seat.table.rolls
+        shows_table = bool(public) and not self._prefers_own_rolls
+        self._heading.setText("At the table" if shows_table else "Rolls")
+        self._whose.set_label("My rolls" if shows_table else "The table’s")
+        self._whose.setVisible(bool(public))
+        if not shows_table:
+            self._list_own_rolls()
+        elif public != self._logged:
+            self._logged = public
+            self.log.show_rows([[LineCell(ReceiptLine(Mark.NONE, text), 13)] for text in public])
+
+    def _list_own_rolls(self) -> None:
         opened = self.controller.opened
         document, veil = opened.value, CauseVeil(opened.value)
         rolls = document.rolls

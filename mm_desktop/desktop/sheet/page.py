@@ -14,6 +14,7 @@ from mm_desktop.desktop.sheet.controller import AnyCharacterController, Characte
 from mm_desktop.desktop.sheet.dice_panel import WIDTH as DICE_WIDTH, DicePanel
 from mm_desktop.desktop.sheet.epitaph import epitaph_panel
 from mm_desktop.desktop.sheet.question_dialog import QuestionDialog
+from mm_desktop.desktop.sheet.table_badge import TableBadge, table_item
 from mm_desktop.desktop.widgets.banners import Banners
 from mm_desktop.desktop.widgets.buttons import Button
 from mm_desktop.desktop.widgets.dialogs import Dialog
@@ -30,6 +31,7 @@ from mm_desktop.play.workspace import Workspace
 from mm_desktop.views.actions import Notice
 from mm_desktop.views.chronicle import epitaph
 from mm_desktop.views.marks import Tone
+from mm_desktop.views.my_table import standing
 from mm_desktop.views.profile import line_under_the_name
 from mm_desktop.views.tour import SHARED_STEPS, TourStep
 
@@ -108,7 +110,8 @@ class SheetPage(QWidget):
         names = column(self.name, self.subtitle, gap=0)
         self.controls = self.parts.controls(controller)
         history = row(self.undo, self.redo, gap=6)
-        head = row(self.portrait, (names, 1), self.controls, history, gap=14)
+        self.table_badge = TableBadge(controller, self.show_table)
+        head = row(self.portrait, (names, 1), self.table_badge, self.controls, history, gap=14)
         bar = row(self.tabs.bar, (ChipBar(controller), 1), gap=4)
         self._left = as_widget(column(self.banners, (ScrollArea(self.tabs), 1), gap=6))
         self._sides = row((self._left, 1), self.dice, gap=8)
@@ -118,11 +121,15 @@ class SheetPage(QWidget):
         self.setFocusProxy(self.tabs.show_page(0))
         controller.changed.connect(self.refresh)
         controller.dialog_closed.connect(self.refresh)
+        controller.table_changed.connect(self._show_notices)
         controller.inline_form_shown.connect(self._show_first_tab)
         self.refresh()
 
     def _show_first_tab(self) -> None:
         self.tabs.show_page(0)
+
+    def show_table(self) -> None:
+        self.tabs.show_page(self.tabs.titles.index("Table"))
 
     def start_tour(self) -> "TourCard":
         """Show the tour's first step, leaving the keyboard where it is."""
@@ -163,13 +170,17 @@ class SheetPage(QWidget):
         for button, steps in ((self.undo, opened.done), (self.redo, opened.undone)):
             set_help(button, f"{button.text()} {steps[-1].label}" if steps else "")
             button.setEnabled(bool(steps))
-        self.banners.set_notices(
-            [*file_problems.notices(self, self.controller.workspace, opened), *self._notices()]
-        )
+        self._show_notices()
+
+    def _show_notices(self) -> None:
+        problems = file_problems.notices(self, self.controller.workspace, self.opened)
+        self.banners.set_notices([*problems, *self._notices()])
 
     def _notices(self) -> list[Notice[MenuItem]]:
         opened, controller = self.opened, self.controller
         found: list[Notice[MenuItem]] = []
+        if (table := standing(controller.seat.table)).is_urgent:
+            found.append(table.notice.converted(partial(table_item, controller)))
         sharing = controller.workspace.sharing
         for link in sharing.links_of(opened):
             if link.played_elsewhere:

@@ -80,6 +80,7 @@ class QuestionDialog(Dialog):
         self.finish = Button("Done", self.accept, "primary")
         fill(self.footer, [self.undo, None, self.rest, self.later, self.finish])
         self._run: CommandRun[Any, Any] | None = None
+        self._asked, self._is_overtaken = "", False
         self._priced: list[tuple[Button, Label]] = []
         self._price_timer = timer(self, AFTER_PAINT_MS, self._show_full_prices)
         controller.changed.connect(self._refresh)
@@ -88,8 +89,12 @@ class QuestionDialog(Dialog):
     def _refresh(self) -> None:
         opened, prompt = self.opened, self.opened.quick_prompt
         run = opened.waiting or opened.last
-        if run is self._run:
+        if run is self._run or self._is_overtaken:
             return
+        if self._asked not in ("", opened.question_id) and self.controller.seat.is_receiving:
+            self._show_overtaken()
+            return
+        self._asked = opened.question_id
         # A command from the GM must not come under a key that was meant for the last one.
         is_another = bool(run and self._run and run.command is not self._run.command)
         self._run = run
@@ -141,6 +146,23 @@ class QuestionDialog(Dialog):
             self.grow()
         first.setFocus()
         self.lines.scrollToBottom()
+
+    def _show_overtaken(self) -> None:
+        """Stay open with nothing focused, or keys meant for the question would go elsewhere."""
+        self._is_overtaken = True
+        self._price_timer.stop()
+        self.setFocus()
+        for button in (self.undo, self.rest, self.later):
+            button.hide()
+        text = "The GM has settled this question for you, or taken it back."
+        self.question.set_content(column(Label(text, wrap=True), None))
+        self.finish.set_label("Go on")
+        self.finish.action = self._go_on
+        self.finish.show()
+
+    def _go_on(self) -> None:
+        self.accept()
+        self.controller.show_outcome()
 
     def _question_layout(self, prompt: Prompt) -> tuple[QLayout, QWidget]:
         """The widgets that ask a question, and the one of them that should have the focus."""

@@ -23,7 +23,8 @@ def ask_what_carries_over(
     controller: AnyCharacterController, then: Callable[[Inheritance[Any]], object]
 ) -> None:
     opened = controller.opened
-    form = partial(succession_form, succession.table_folder_of(controller.workspace, opened))
+    folder = succession.table_folder_of(controller.workspace, opened)
+    form = partial(succession_form, folder, controller.seat.remembered)
     FormDialog(controller.host, form, lambda: opened.value, lambda chosen, _: then(chosen))
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from mm_desktop.desktop.table.advice import advice_button
@@ -23,6 +24,9 @@ class JoinDialog(Dialog):
     `join` starts an attempt, with `Network.join`.
     """
 
+    given_up = Signal()
+    """The dialog has been cancelled after an attempt, which has ended."""
+
     def __init__(
         self, parent: QWidget, network: Network, join: Callable[[Destination], Guest]
     ) -> None:
@@ -39,11 +43,13 @@ class JoinDialog(Dialog):
             self._status,
             None,
         )
-        fill(self.footer, [advice_button(), None, Button("Cancel", self.reject)])
+        self._play_on = Button("Play while I wait", self._keep_waiting, "primary")
+        fill(self.footer, [advice_button(), None, Button("Cancel", self.reject), self._play_on])
+        self._play_on.hide()
         self._status.hide()
         self.show_tables(())
         self._stop_searching = network.search(self.show_tables)
-        self.finished.connect(self._finish)
+        self.finished.connect(self._closed)
         self.destroyed.connect(lambda: self._finish())  # Its window may close first.
         self.field.setFocus()
         self.present()
@@ -77,6 +83,7 @@ class JoinDialog(Dialog):
         guest = self._guest
         if not guest:
             return
+        self._play_on.setVisible(guest.state is State.KNOCKING)
         match guest.state:
             case State.CONNECTED:
                 self.accept()
@@ -93,6 +100,19 @@ class JoinDialog(Dialog):
         words = column(Label(heading, "bold", tone), Label(detail, wrap=True), gap=2, margin=12)
         self._status.set_content(Panel(words, tone=tone))
         self.grow()
+
+    def _keep_waiting(self) -> None:
+        """Close the dialog, and leave the knock with whoever started it."""
+        if self._guest:
+            self._guest.watchers.remove(self._refresh)
+        self._guest = None
+        self.accept()
+
+    def _closed(self) -> None:
+        unfinished = self._guest and self._guest.state is not State.CONNECTED
+        self._finish()
+        if unfinished:
+            self.given_up.emit()
 
     def _finish(self) -> None:
         self._stop_searching()

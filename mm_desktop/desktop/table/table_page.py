@@ -3,7 +3,8 @@
 from PySide6.QtWidgets import QWidget
 
 from mm_desktop.desktop.sheet.controller import AnyCharacterController
-from mm_desktop.desktop.widgets.layout import column
+from mm_desktop.desktop.table.table_panels import StandingPanel, TurnsAndRolls
+from mm_desktop.desktop.widgets.layout import column, row
 
 
 def extra_sections(controller: AnyCharacterController) -> list[QWidget]:
@@ -16,4 +17,8 @@ class TablePage(QWidget):
 
     def __init__(self, controller: AnyCharacterController) -> None:
         super().__init__()
-        self.setLayout(column(*extra_sections(controller), None))
+        standing, extras = StandingPanel(controller), extra_sections(controller)
+        below = row((TurnsAndRolls(controller, side_by_side=not extras), 1))
+        if extras:
+            below.addLayout(column(*extras), 1)
+        self.setLayout(column(standing, (below, 1)))

@@ -69,6 +69,11 @@ class Guest(Watched):
         )
         self._job = Job(thread, dialer.run)
 
+    @property
+    def is_forgotten(self) -> bool:
+        """Whether it has ended, with no table left to come back to."""
+        return self.state is State.ENDED and not self._keys.seat_at(self._keys.current)
+
     def send(self, message: bytes) -> None:
         """Queue a message. While the table is out of reach, it is dropped."""
         require_size(message, self._limits)

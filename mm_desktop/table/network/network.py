@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from mm_desktop.engine.values import Refused
 from mm_desktop.table.network import keys
 from mm_desktop.table.network.addresses import Address, Destination, Listen
-from mm_desktop.table.network.guest import Guest, GuestListener
+from mm_desktop.table.network.guest import Guest, GuestListener, State
 from mm_desktop.table.network.host import Host, HostListener
 from mm_desktop.table.network.inbox import Inbox
 from mm_desktop.table.network.keys import GuestKeys
@@ -63,6 +63,16 @@ class Network:
             return None
         destination = Destination((seat.address,), table=seat.table, name=seat.name)
         return self._guest(key, name, listener, destination, knock=False)
+
+    def has_guest(self, key: str) -> bool:
+        """Whether a connection under this key is open, or being tried."""
+        return key in self._guests and self._guests[key].state is not State.ENDED
+
+    def share_keys(self, key: str, other_key: str) -> None:
+        """Let `other_key` come back to the tables of `key`, as the same device."""
+        saved = keys.load(keys.path_for(self._folder, "guest", key), GuestKeys)
+        if problem := keys.save(keys.path_for(self._folder, "guest", other_key), saved):
+            raise Refused(problem)
 
     def search(self, found: Callable[[tuple[Destination, ...]], object]) -> Callable[[], None]:
         """Tell `found` the open tables as they change. Returns the call that stops the search."""
