@@ -18,6 +18,7 @@ from mm_desktop.table.network.addresses import Destination
 from tests.driver import settle
 from tests.loopback import Heard, Room
 from tests.making import BRAMBLE, BRANNOCH, ILSE, ODO, document, set_next_rolls, workspace_at
+from tests.tour_of_my_table import my_table
 
 
 def dialogs(user, prefix, *items):
@@ -317,6 +318,7 @@ def tour(user, size):
         yield from gm(user, [*(games.keys() - party), twin.path], size, "faunae-gm")
         yield from library(user, window)
         yield from getting_in(user, window)
+        yield from my_table(user, window)
 
     for name, shown in screens():
         user.pause()
