@@ -13,6 +13,7 @@ from mm_desktop.desktop.files import file_problems
 from mm_desktop.desktop.files.portrait import ask_crop, ask_portrait, picture_from
 from mm_desktop.desktop.forms.view import ask_text
 from mm_desktop.desktop.sheet import table_menu
+from mm_desktop.desktop.sheet.controller import AnyCharacterController
 from mm_desktop.desktop.sheet.page import SheetPage
 from mm_desktop.desktop.widgets.dialogs import ask_files, inform, window_title
 from mm_desktop.desktop.widgets.menus import MenuItem
@@ -35,6 +36,12 @@ if TYPE_CHECKING:
 OPENABLE = "MM Desktop files (*.mmchar *.pdf *.mmpack *.mmcampaign *.mmlibrary);;All files (*)"
 _COME_BACK_AFTER_MS = 150
 """Loading the network takes a moment, so the sheet is painted first."""
+
+
+def _table_page(controller: AnyCharacterController) -> QWidget:
+    from mm_desktop.desktop.table.table_page import TablePage
+
+    return TablePage(controller)
 
 
 class PlayerWindow(Window):
@@ -142,8 +149,9 @@ class PlayerWindow(Window):
             )
 
     def show_sheet(self, opened: AnyOpenCharacter) -> None:
-        page = SheetPage(self.workspace, opened, self.app.switch_dice)
+        page = SheetPage(self.workspace, opened, self.app.switch_dice, _table_page)
         self._set_page(page)
+        page.controller.join_requested.connect(self._ask_to_join)
         page.controller.successor_requested.connect(self._make_successor)
         page.controller.table_changed.connect(self._update_menus)
         page.controller.show_prompt()
@@ -158,6 +166,13 @@ class PlayerWindow(Window):
         if not self.sheet:
             raise Refused("Open a character first, and then join the table.")
         self.sheet.controller.seat.join(destination)
+
+    def _ask_to_join(self) -> None:
+        from mm_desktop.desktop.table.join import JoinDialog  # Loads the network's code.
+
+        if self.sheet:
+            seat = self.sheet.controller.seat
+            JoinDialog(self, self.workspace.network, seat.join).given_up.connect(seat.stop_waiting)
 
     def _make_successor(self) -> None:
         from mm_desktop.desktop.sheet.succession import ask_what_carries_over, begin_or_ask

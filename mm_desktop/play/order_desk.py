@@ -60,6 +60,8 @@ class OrderDesk:
 
     def __init__(self, character: _Character) -> None:
         self._character = character
+        self.tells_of_turns = True
+        """Whether the start of a turn is news. It is not where the player sees the turn order."""
         self._turn: _TurnStart | None = None
         self._held: set[str] = set()
         """The orders that have had to wait. They accept no failure that comes up meanwhile."""
@@ -89,7 +91,7 @@ class OrderDesk:
             what, refusal = f"undo of {order.name}" if order.withdrawn else order.name, ""
             told = from_players if order.is_from_a_player else news
             try:
-                if self._carry_out(order):
+                if self._carry_out(order) and self._is_news(order):
                     told.append(what)
             except Refused as error:
                 refusal = str(error)
@@ -116,6 +118,10 @@ class OrderDesk:
         if starts_turn:
             self._turn = _TurnStart(pending.id, by_gm, monotonic())
         return True
+
+    def _is_news(self, order: Order) -> bool:
+        started_turn = self._turn is not None and self._turn.command_id == order.id
+        return self.tells_of_turns or order.withdrawn or not started_turn
 
     def _is_next(self, order: Order) -> bool:
         if order.first or not order.campaign:

@@ -140,6 +140,7 @@ class TableSeat:
             self.session = PlayerSession(self.opened, self.guest.send)
             self.session.listeners.append(self._announce)
         self._remember(self.guest.table_name)
+        self.opened.orders.tells_of_turns = False
         self.session.connected()
 
     def received(self, message: bytes) -> None:
@@ -151,6 +152,7 @@ class TableSeat:
                 self.is_receiving = False
 
     def disconnected(self, reason: str) -> None:
+        self.opened.orders.tells_of_turns = True
         if self.session:
             self.session.disconnected()
 

@@ -148,6 +148,8 @@ def test_the_turn_order_your_turn_and_the_rolls(user, gm, monkeypatch):
     assert not alerts
     gm.campaign.run(NextTurn())
     gm.until(lambda: badge(user) == "Your turn: Round 1 · Ashfall")
+    gm.until(lambda: wren.value.receipts)
+    assert not wren.notice
     gm.campaign.run(LogDice("1d20", (17,), public=True))
     gm.campaign.run(LogDice("1d20", (13,)))
     gm.until(lambda: "17" in user.reads(user.window.sheet.dice))

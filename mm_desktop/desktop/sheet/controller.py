@@ -34,6 +34,7 @@ class CharacterController(FileController[OpenCharacter[C, K]], Generic[C, K]):
     panel_prompt_shown = Signal()
     """A question wants its answer in the dice panel."""
     successor_requested = Signal()
+    join_requested = Signal()
     dialog_closed = Signal()
     table_changed = Signal()
     """The seat's connection, or something that the live table shows, has changed."""

@@ -65,12 +65,6 @@ def _chronicle_tab(controller: AnyCharacterController) -> QWidget:
     return ChronicleTab(controller)
 
 
-def _table_page(controller: AnyCharacterController) -> QWidget:
-    from mm_desktop.desktop.table.table_page import TablePage
-
-    return TablePage(controller)
-
-
 def gear_tab(controller: AnyCharacterController) -> QWidget:
     from mm_desktop.desktop.sheet.gear import GearPage
 
@@ -81,7 +75,11 @@ class SheetPage(QWidget):
     """A character's sheet: the name and portrait, the game's tabs, and the dice panel."""
 
     def __init__(
-        self, workspace: Workspace, opened: AnyOpenCharacter, switch_dice: Callback
+        self,
+        workspace: Workspace,
+        opened: AnyOpenCharacter,
+        switch_dice: Callback,
+        table_page: Callable[[AnyCharacterController], QWidget],
     ) -> None:
         super().__init__()
         self.opened, self.game = opened, opened.value.game
@@ -100,7 +98,7 @@ class SheetPage(QWidget):
         )
         self.banners = Banners()
         pages = [*self.parts.tabs, ("Story", _story_page), ("Chronicle", _chronicle_tab)]
-        pages.append(("Table", _table_page))
+        pages.append(("Table", table_page))
         self.tabs = Tabs(
             "Pages of the sheet", [(title, partial(build, controller)) for title, build in pages]
         )

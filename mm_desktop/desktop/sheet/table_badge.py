@@ -40,7 +40,7 @@ class TableBadge(Button):
         self._table, self.standing = table, standing(table)
         if table.connection is Connection.NO_TABLE:
             self.set_label(self.standing.title)
-            self.action = partial(ask_to_join, self._controller)
+            self.action = self._controller.join_requested.emit
         else:
             self.setText("")
             self.setAccessibleName(f"{self.standing.title}: {self.standing.detail}")
@@ -73,16 +73,8 @@ class TableBadge(Button):
             painter.text(line.translated(0, 17), self.standing.detail, detail)
 
 
-def ask_to_join(controller: AnyCharacterController) -> None:
-    from mm_desktop.desktop.table.join import JoinDialog  # Loads the network's code.
-
-    seat = controller.seat
-    dialog = JoinDialog(controller.host, controller.workspace.network, seat.join)
-    dialog.given_up.connect(seat.stop_waiting)
-
-
 def table_item(controller: AnyCharacterController, action: TableAction) -> MenuItem:
     """What carries out one of a notice's actions."""
     if action is TableAction.JOIN:
-        return MenuItem(action.value, partial(ask_to_join, controller))
+        return MenuItem(action.value, controller.join_requested.emit)
     return MenuItem(action.value, partial(controller.seat.perform, action))
