@@ -190,6 +190,7 @@ def random_command(random, character):
                 random.choice(AFFLICTIONS), ("Mine",), keepsake="a ring", shy_of=("Isa",)
             ),
             commands.SetHouseRules(character.house.but(halves="up")),
+            commands.DescribeGear(CURSE.id, "It hums."),
             commands.Override(scores={track: 1}),
         ]
     )

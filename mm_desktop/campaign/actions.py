@@ -36,7 +36,8 @@ def party_actions(presenter: AnyGmPresenter) -> list[AnyGmAction]:
     """All that can be sent to the party."""
     first, *others = presenter.other_actions
     hit = hit_action(presenter).but(starts_group=True)
-    return [hit, *presenter.check_actions, first.but(starts_group=True), *others]
+    gifts: AnyGmAction = Action("Give, heal or override", within=presenter.gift_actions)
+    return [hit, *presenter.check_actions, first.but(starts_group=True), *others, gifts]
 
 
 def dice_action(roll: LabelledDice, faces: tuple[int, ...], public: bool) -> AnyGmAction:

@@ -123,6 +123,19 @@ class GiveOrders(Command, Generic[K], frozen=True, tag="GiveOrders"):
 
     label: str
     commands: dict[str, K]
+    cause: str = ""
+
+
+class SetHouseRules(Command, Generic[K], frozen=True, tag="SetHouseRules"):
+    """Send every member the command that sets their house rules, and all who join later too."""
+
+    command: K
+
+
+class SharePacks(Command, frozen=True, tag="SharePacks"):
+    """Choose which of the GM's content packs the players are sent, by their ids."""
+
+    ids: tuple[str, ...]
 
 
 class RollInSecret(Command, Generic[K], frozen=True, tag="RollInSecret"):
@@ -179,6 +192,8 @@ CampaignCommand = (
     | DismissCue
     | LogDice
     | GiveOrders[K]
+    | SetHouseRules[K]
+    | SharePacks
     | RollInSecret[K]
     | RollForFoe
     | OpposedCheck[K]

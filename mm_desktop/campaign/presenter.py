@@ -73,6 +73,13 @@ class GmPresenter(Value, Generic[C, K], frozen=True, kw_only=True):
     hit_form: Callable[[HitDefaults, GmForm[C, K], CampaignState[C]], None]
     check_actions: Sequence[GmAction[C, K]]
     other_actions: Sequence[GmAction[C, K]]
+    gift_actions: Sequence[GmAction[C, K]]
+    withhold: Callable[[K], tuple[K, Mapping[str, str]]] = lambda command: (command, {})
+    """A command without the secrets of the gear that it gives, and those by the gear's ids."""
+    reveal: Callable[[C, Mapping[str, str]], Mapping[str, K | None]] = lambda character, secrets: {}
+    """For each such piece of gear that a character has: the command that tells its secret, or
+    None while it is unidentified.
+    """
     follow_contest: Callable[[Sequence[ContestReply[K]]], ContestUpdate[K]] | None = None
     """What follows, once the orders of an opposed check between two characters are done."""
     start_turn: K | None = None

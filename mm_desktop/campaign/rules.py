@@ -7,8 +7,10 @@ from mm_desktop.campaign.change import CampaignChange, NewLogLine
 from mm_desktop.engine.dice import parse_labelled
 from mm_desktop.engine.flow import C, K
 from mm_desktop.engine.values import Refused, require_name, without
-from mm_desktop.storage.campaign import Encounter, Foe
+from mm_desktop.storage.campaign import Encounter, Foe, House
 from mm_desktop.storage.disk import new_id
+from mm_desktop.storage.orders import as_data
+from mm_desktop.storage.packs import MAX_SHARED
 
 MOST_FOES_AT_ONCE = 30
 
@@ -58,9 +60,17 @@ def perform(change: CampaignChange[C, K], command: commands.CampaignCommand[K]) 
             change.mark_handled(entry)
         case commands.LogDice():
             rolls.log_dice(change, command)
-        case commands.GiveOrders(label, orders):
+        case commands.GiveOrders(label, orders, cause):
             rolls.require_targets(orders)
-            change.label, change.orders = label, orders
+            change.label, change.orders, change.cause = label, orders, cause
+        case commands.SetHouseRules(order):
+            change.label = "the house rules"
+            change.orders = {each.id: order for each in change.state.members}
+            change.campaign = campaign.but(house=House(as_data(order), tuple(change.orders)))
+        case commands.SharePacks(ids):
+            if len(ids) > MAX_SHARED:
+                raise Refused(f"A campaign can share at most {MAX_SHARED} packs.")
+            change.label, change.campaign = "sharing packs", campaign.but(packs=ids)
         case commands.RollInSecret(checks):
             rolls.roll_in_secret(change, checks)
         case commands.RollForFoe(foe_id):

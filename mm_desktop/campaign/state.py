@@ -1,13 +1,14 @@
 """A campaign and its party, as the GM's rules and forms see them."""
 
-from collections.abc import Sequence
-from typing import Generic
+from collections.abc import Callable, Sequence
+from typing import Any, Generic, NamedTuple
 
 from mm_desktop.campaign import encounter
 from mm_desktop.engine.flow import C
 from mm_desktop.engine.values import Refused, Value
 from mm_desktop.storage.campaign import Campaign, Foe
 from mm_desktop.storage.document import ChronicleEntry
+from mm_desktop.storage.packs import AnyPack
 
 
 class PartyMember(Value, Generic[C], frozen=True):
@@ -22,6 +23,14 @@ class PartyMember(Value, Generic[C], frozen=True):
     path: str = ""
 
 
+class GmPacks(NamedTuple):
+    """The content packs on the GM's laptop, for the campaign's game."""
+
+    own: Sequence[AnyPack] = ()
+    entries: Sequence[tuple[Any, str]] = ()
+    """Of all the packs, each with its pack's name."""
+
+
 class CampaignState(Value, Generic[C], frozen=True):
     """The subject of the GM's forms."""
 
@@ -29,6 +38,8 @@ class CampaignState(Value, Generic[C], frozen=True):
     members: Sequence[PartyMember[C]]
     selected: Sequence[str] = ()
     """The ids of those selected on the board."""
+    packs: Callable[[], GmPacks] = GmPacks
+    """Reads the packs, when a form first needs them."""
 
     @property
     def in_play(self) -> list[PartyMember[C]]:

@@ -1,21 +1,23 @@
 """An open campaign. Every change to one comes through here."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
 from pathlib import Path
 from typing import Any
 
-from mm_desktop.campaign import encounter, rules
+from mm_desktop.campaign import encounter, rules, standing_orders
 from mm_desktop.campaign.change import CampaignChange, NewLogLine
 from mm_desktop.campaign.commands import AddToParty, CampaignCommand
 from mm_desktop.campaign.presenter import ContestReply
-from mm_desktop.campaign.state import CampaignState, PartyMember
+from mm_desktop.campaign.state import CampaignState, GmPacks, PartyMember
 from mm_desktop.engine.dice import Dice
-from mm_desktop.engine.values import Refused
+from mm_desktop.engine.values import LIST_LENGTH, Refused
 from mm_desktop.games.registry import DEFAULT_GAME, game_named
 from mm_desktop.play.dispatch import Dispatch
 from mm_desktop.play.member import Member
 from mm_desktop.play.open_file import OpenFile, UndoStep
 from mm_desktop.play.outbox import Replies
+from mm_desktop.play.pack_library import offered_entries, own_packs
 from mm_desktop.play.party import Party
 from mm_desktop.play.post_office import PostOffice
 from mm_desktop.play.relocating import found_again
@@ -46,7 +48,7 @@ class OpenCampaign(OpenFile[Campaign]):
     """A campaign's file and its party. One undo takes back a command, and its orders too."""
 
     growing_field = "log"
-    outside_undo = ("log", "outbox", "carried_out", "seats", "whispers")
+    outside_undo = ("log", "outbox", "carried_out", "seats", "secrets", "whispers")
 
     def __init__(self, file: AutosavedFile[Campaign], workspace: Workspace) -> None:
         super().__init__(file)
@@ -92,7 +94,13 @@ class OpenCampaign(OpenFile[Campaign]):
             )
             for each in self.party.members
         ]
-        return CampaignState(self.value, members, selected)
+        return CampaignState(self.value, members, selected, cache(self._read_packs))
+
+    def _read_packs(self) -> GmPacks:
+        own = {
+            each.id: each for each in own_packs(self.workspace).values() if each.game == self.game
+        }
+        return GmPacks(list(own.values()), offered_entries(self.workspace, self.game))
 
     def run(
         self, command: CampaignCommand[Any], faces: Sequence[tuple[int, ...]] = (), key: str = ""
@@ -205,12 +213,17 @@ class OpenCampaign(OpenFile[Campaign]):
 
     def _apply(self, command: CampaignCommand[Any], change: AnyChange, key: str) -> None:
         """Store a command's changes as one undo step, log it, and send its orders."""
+        # Their orders may pass through the folder, which everyone can read.
+        remote = [each.id for each in self.party.members if each.is_stand_in or not each.opened]
+        secrets = standing_orders.withhold_secrets(change, remote if self.value.folder else ())
         fields, orders = self._differences(change.campaign), self._orders_of(change, key)
         left_out = set(change.campaign.left_out) - set(self.value.left_out)
         orders += self._withdrawals(left_out)
         self._follow_chronicles()
         if orders:
             self.put_quietly(numbering.with_orders(self.value, orders).but(game=self.game))
+        if secrets:
+            self.put_quietly(self.value.but(secrets=(*self.value.secrets, *secrets)[-LIST_LENGTH:]))
         if isinstance(command, AddToParty):
             # A file that the GM chooses is taken as it is, without the orders of the last one.
             ids = command.characters.values()
@@ -310,11 +323,34 @@ class OpenCampaign(OpenFile[Campaign]):
         try:
             self._follow_chronicles()
             self.post.collect()
+            self._give_standing_orders()
             self.dispatch.deliver()
             self.post.tell_party()
             self._follow_chronicles()
         finally:
             self._is_delivering = was_delivering
+
+    def _give_standing_orders(self) -> None:
+        orders = self._send_unasked(standing_orders.give_house_rules) if self.value.house else ()
+        # Undoing the house rules takes them back from those who joined later too.
+        if orders and (step := next((e for e in self.done[::-1] if "house" in e.after), None)):
+            step.after["house"] = self.value.house
+            self._orders[step.key] = (*self._orders.get(step.key, ()), *orders)
+        for _ in self.value.secrets:  # A member gets one in each round.
+            if not self._send_unasked(standing_orders.reveal_secrets):
+                break
+
+    def _send_unasked(self, rule: Callable[[AnyChange], None]) -> tuple[Order, ...]:
+        """Make a change that is no undo step, and return its orders."""
+        change = CampaignChange(game_named(self.game), self.state(), lambda dice, _: ())
+        try:
+            rule(change)
+            orders = self._orders_of(change, "")
+            self.put_quietly(numbering.with_orders(change.campaign, orders))
+        except Refused as refusal:
+            self.notice = f"Something could not be sent to the party. {refusal}"
+            return ()
+        return orders
 
     def _report(self, replies: Replies) -> None:
         """Show the GM the results, refusals and contests' winners that have come back."""

@@ -87,6 +87,15 @@ class Seat(Value, frozen=True, omit_defaults=True):
     """The character's latest outgoing entries that have been made into orders."""
 
 
+class Secret(Value, frozen=True):
+    """The description of some gear that the GM has given, kept here until it is identified."""
+
+    id: Id
+    text: Text
+    told: Many[Id] = ()
+    """The characters who have been sent it."""
+
+
 class House(Value, frozen=True):
     """The campaign's house rules, as the command that sets them on a character."""
 
@@ -116,6 +125,7 @@ class Campaign(StoredFile, frozen=True, kw_only=True):
     house: House | None = None
     packs: Annotated[tuple[Id, ...], Meta(max_length=MAX_SHARED)] = ()
     """The GM's content packs that the players are sent."""
+    secrets: Many[Secret] = ()
     whispers: KeptWhispers = ()
     shown: Shown = "condition"
     log: Annotated[tuple[LogLine, ...], Meta(max_length=MAX_LOG)] = ()

@@ -44,8 +44,7 @@ class Order(StoredFile, frozen=True, kw_only=True):
 
     def decoded(self) -> Command:
         """The command, as its game's own type."""
-        commands: Any = game_named(known_game(self.game)).rules.command
-        command: Command = parse(encode(self.command), commands)
+        command: Command = from_data(self.game, self.command)
         return command
 
 
@@ -54,7 +53,13 @@ def decode(raw: bytes) -> Order:
     return parse(current_text(raw, "order"), Order)
 
 
-def as_data(command: Command) -> dict[str, Any]:
+def from_data(game: str, data: dict[str, Any]) -> Any:
+    """The command that `as_data` was given, or `Unreadable`."""
+    commands: Any = game_named(known_game(game)).rules.command
+    return parse(encode(data), commands)
+
+
+def as_data(command: object) -> dict[str, Any]:
     """A command as JSON data, which an order can hold without knowing its game."""
     data: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(command))
     return data

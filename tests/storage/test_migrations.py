@@ -46,7 +46,7 @@ TAGS = {
     "machines": """
         AskFirst ContestStep CrossOffPoint
         Give Receive AddFeatures Trade Carry StartEffect EndEffect
-        CorrectExperience RefundExperience ArrangeActions
+        DescribeGear CorrectExperience RefundExperience ArrangeActions
         AddFavourite AddFeature ChangeAffinities ChangeMoney ChangeQuantity EditFeature
         EndEncounter Equip FateCheck ForgetChecks GainExperience Heal Hit Improve MakeCheck Meet
         MoveKeepsake NextTurn Override PlannedRest Recall Reduce RefillPool Refresh RegainControl
@@ -58,7 +58,7 @@ TAGS = {
         AddImmunity Attempt ChangeCharacteristic ConfirmEstimate ForgetEstimate ForgetHiding
         ForgetImmunity Lose Regain RemoveItem RemoveSkill SaveItem SaveSkill SetHouseRules
         Give Receive
-        SetSpecies BuyItem Carry ChangeMoney ChangeQuantity Trade ArrangeActions
+        Override SetSpecies BuyItem Carry ChangeMoney ChangeQuantity Trade ArrangeActions
         StartEffect EndEffect NextTurn EndEncounter Rest
     """,
 }

@@ -31,7 +31,7 @@ READERS = {
         sheet.journal sheet.chronicle.note sheet.rolls sheet.imported sheet.played sheet.rosters
         campaign.notes campaign.files campaign.folder campaign.bestiary campaign.seats
         campaign.imported campaign.log campaign.encounter.foes campaign.carried_out
-        sheet.whispers campaign.whispers
+        sheet.whispers campaign.whispers campaign.secrets
     """,
     "gm": """
         sheet.character.words.keepsake sheet.character.words.ritual sheet.character.words.persona

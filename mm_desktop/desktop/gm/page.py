@@ -83,6 +83,7 @@ class CampaignPage(QWidget):
             (column(self.title, self.round, gap=0), 1),
             Button("Damage…", self.hit),
             MenuButton("Check", lambda: controller.menu_items(controller.presenter.check_actions)),
+            MenuButton("Give", lambda: controller.menu_items(controller.presenter.gift_actions)),
             MenuButton("More", lambda: controller.menu_items(controller.presenter.other_actions)),
             self.turn_button,
             self.end_button,
@@ -174,6 +175,7 @@ class CampaignPage(QWidget):
                 "The app keeps trying."
             )
             found.append(Notice("Not sent", text, Tone.BAD))
+        found += [Notice("Not shared", each, Tone.BAD) for each in campaign.packs.problems[:1]]
         if (problems := campaign.party.problems) and not set(problems) <= self._acknowledged:
             items = [MenuItem("OK", self._acknowledge_problems)]
             if len(problems) > 1:

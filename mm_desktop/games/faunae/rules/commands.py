@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from msgspec import Meta
+from msgspec import Meta, field
 
 from mm_desktop.engine.dice import Notation
 from mm_desktop.engine.flow import CommandRun
@@ -105,6 +105,15 @@ class ChangeCharacteristic(SheetEdit, frozen=True, tag="ChangeCharacteristic"):
 
     characteristic: Characteristic
     by: Modifier
+
+
+class Override(SheetEdit, frozen=True, tag="Override", omit_defaults=True):
+    """Set the numbers that it names, and no others."""
+
+    characteristics: dict[Characteristic, Modifier] = field(default_factory=dict)
+    left: dict[Counter, AttemptValue] = field(default_factory=dict)
+    """The hit points and movement points that the character is to have."""
+    money: Money | None = None
 
 
 class SaveSkill(SheetEdit, frozen=True, tag="SaveSkill"):
@@ -227,6 +236,7 @@ class SetHouseRules(SheetEdit, frozen=True, tag="SetHouseRules"):
 AnySheetEdit = (
     SetSpecies
     | ChangeCharacteristic
+    | Override
     | SaveSkill
     | RemoveSkill
     | SaveItem

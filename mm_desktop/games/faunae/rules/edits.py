@@ -10,6 +10,21 @@ from mm_desktop.games.faunae.rules.character import Character
 from mm_desktop.games.faunae.rules.tables import RESISTED, Characteristic
 
 
+def _overridden(character: Character, numbers: commands.Override) -> Character:
+    if Characteristic.AIM in numbers.characteristics:
+        raise Refused("AIM follows DEX and VIS.")
+    character = character.but(
+        characteristics=character.characteristics.updated(numbers.characteristics),
+        money=character.money if numbers.money is None else numbers.money,
+    )
+    for counter, left in numbers.left.items():
+        most = character.maximum(counter)
+        if left > most:
+            raise Refused(f"This character has at most {most} {counter.upper()}.")
+        character = character.but(lost=character.lost.set(counter, most - left))
+    return character
+
+
 def edited(character: Character, edit: commands.AnySheetEdit) -> Character:
     """The character after one edit."""
     match edit:
@@ -19,6 +34,8 @@ def edited(character: Character, edit: commands.AnySheetEdit) -> Character:
             if characteristic is Characteristic.AIM:
                 raise Refused("AIM follows DEX and VIS.")
             return character.but(characteristics=character.characteristics.add(characteristic, by))
+        case commands.Override():
+            return _overridden(character, edit)
         case commands.SaveSkill(skill):
             skill = skill.but(name=require_name(skill.name))
             return character.but(skills=replaced(character.skills, skill))

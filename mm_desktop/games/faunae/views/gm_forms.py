@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
-from mm_desktop.campaign import forms
-from mm_desktop.campaign.commands import CampaignCommand, GiveOrders, OpposedCheck
+from mm_desktop.campaign import forms, gift_forms
+from mm_desktop.campaign.commands import CampaignCommand, GiveOrders, OpposedCheck, SetHouseRules
 from mm_desktop.campaign.effect_forms import effect_actions
 from mm_desktop.campaign.encounter import foe_of
 from mm_desktop.campaign.presenter import GmAction, GmForm, HitDefaults
@@ -149,11 +149,14 @@ def rest_form(form: Form, state: State) -> None:
 
 
 def house_rule_form(form: Form, state: State) -> None:
-    forms.describe_order(form, state, "House rule", f"For the whole party. {house_form.INTRO}")
+    forms.describe_order(
+        form, state, "House rule", f"For the party, and all who join it. {house_form.INTRO}"
+    )
     house = next((each.character.house for each in state.members), HouseRules())
-    command = commands.SetHouseRules(house_form.house_rule_fields(form, house))
-    orders: dict[str, AnyCommand] = {each.id: command for each in state.members}
-    form.submit("Set for everyone", GiveOrders("the house rule", orders))
+    if chosen := gift_forms.house_command(state, commands.SetHouseRules):
+        house = chosen.house
+    command: AnyCommand = commands.SetHouseRules(house_form.house_rule_fields(form, house))
+    form.submit("Set for everyone", SetHouseRules(command))
 
 
 def _refill(counter: Counter) -> GmAction[Character, AnyCommand]:

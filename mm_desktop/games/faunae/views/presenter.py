@@ -57,6 +57,8 @@ def label(character: Character, command: commands.AnyCommand) -> str:
         case commands.ChangeCharacteristic(characteristic, by):
             value = character.own_value(characteristic) + by
             return f"{characteristic.title()} to {numeral(value)}"
+        case commands.Override():
+            return "Override"
         case commands.SaveSkill(skill):
             return f"Skill: {skill.name}"
         case commands.RemoveSkill(skill_id):
@@ -140,6 +142,9 @@ def receipt(run: Run) -> list[ReceiptLine]:
         for name, was, now in moves
         if was != now
     ]
+    if isinstance(run.command, commands.Override) and after.money != before.money:
+        change = f"{numeral(before.money)} to {numeral(after.money)}"
+        lines.append(ReceiptLine(Mark.NONE, "Money", change))
     if dies(run):
         lines.append(ReceiptLine(Mark.OUT, rows.status(after)[0]))
     return lines

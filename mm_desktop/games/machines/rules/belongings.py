@@ -25,6 +25,14 @@ def edit_feature(flow: CharacterFlow, feature: Feature, price: int) -> None:
     _keep_feature(flow, feature, price, "Edited")
 
 
+def describe_gear(flow: CharacterFlow, feature_id: str, text: str) -> None:
+    """What the player has written about it meanwhile is kept, after the description."""
+    gear = _gear(flow, feature_id)
+    if text not in gear.text:
+        gear = gear.but(text=f"{text}\n\n{gear.text}".strip())
+    _set_features(flow, replaced(flow.character.features, gear))
+
+
 def _keep_feature(flow: CharacterFlow, feature: Feature, price: int, verb: str) -> None:
     feature = feature.but(name=require_name(feature.name))
     validate_features([feature])
@@ -132,6 +140,8 @@ def receive(flow: CharacterFlow, receiving: commands.Receive) -> None:
             raise Refused("Only gear can be handed over.")
         validate_features([gear])
         like = [e for e in held if _as_handed(e).but(id=gear.id, quantity=gear.quantity) == gear]
+        if gear.knowledge_left and not gear.text:  # The GM keeps its description by its id.
+            like = [each for each in like if each.id == gear.id]
         _set_features(flow, with_received(held, gear, like))
 
 

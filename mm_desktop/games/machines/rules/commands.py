@@ -25,6 +25,7 @@ from mm_desktop.games.machines.rules.edit_commands import (
     ChangeMoney as ChangeMoney,
     ChangeQuantity as ChangeQuantity,
     CorrectExperience as CorrectExperience,
+    DescribeGear as DescribeGear,
     EditFeature as EditFeature,
     EndEffect as EndEffect,
     Equip as Equip,
@@ -299,6 +300,7 @@ AnyCommand = (
     | RemoveProficiency
     | AddFeature
     | EditFeature
+    | DescribeGear
     | RemoveFeature
     | Equip
     | ChangeQuantity

@@ -88,6 +88,13 @@ class EditFeature(SheetEdit, frozen=True, tag="EditFeature"):
     price: Tally = 0
 
 
+class DescribeGear(SheetEdit, frozen=True, tag="DescribeGear"):
+    """Add the description that the GM has kept back until the gear was identified."""
+
+    id: Id
+    text: Text
+
+
 class RemoveFeature(SheetEdit, frozen=True, tag="RemoveFeature"):
     """Take a feature off the sheet, with the favourite checks that use it."""
 

@@ -105,6 +105,8 @@ def perform(flow: pools.CharacterFlow, command: commands.AnyCommand) -> None:
             belongings.add_feature(flow, feature, price)
         case commands.EditFeature(feature, price):
             belongings.edit_feature(flow, feature, price)
+        case commands.DescribeGear(feature_id, text):
+            belongings.describe_gear(flow, feature_id, text)
         case commands.RemoveFeature(feature_id):
             belongings.remove_feature(flow, feature_id)
         case commands.Equip(feature_id, equipped):

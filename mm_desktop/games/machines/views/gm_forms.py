@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from mm_desktop.campaign import forms
-from mm_desktop.campaign.commands import CampaignCommand, GiveOrders, OpposedCheck
+from mm_desktop.campaign import forms, gift_forms
+from mm_desktop.campaign.commands import CampaignCommand, GiveOrders, OpposedCheck, SetHouseRules
 from mm_desktop.campaign.effect_forms import effect_actions
 from mm_desktop.campaign.encounter import foe_of
 from mm_desktop.campaign.presenter import GmAction, GmForm, HitDefaults
@@ -158,11 +158,14 @@ def experience_form(form: Form, state: State) -> None:
 
 
 def house_rules_form(form: Form, state: State) -> None:
-    forms.describe_order(form, state, "House rules", f"For the whole party. {house_form.INTRO}")
+    forms.describe_order(
+        form, state, "House rules", f"For the party, and all who join it. {house_form.INTRO}"
+    )
     house = next((each.character.house for each in state.members), HouseRules())
-    command = commands.SetHouseRules(house_form.house_rule_fields(form, house))
-    orders: dict[str, AnyCommand] = {each.id: command for each in state.members}
-    form.submit("Set for everyone", GiveOrders("the house rules", orders))
+    if chosen := gift_forms.house_command(state, commands.SetHouseRules):
+        house = chosen.house
+    command: AnyCommand = commands.SetHouseRules(house_form.house_rule_fields(form, house))
+    form.submit("Set for everyone", SetHouseRules(command))
 
 
 def _order(
@@ -188,4 +191,5 @@ OTHER_ACTIONS: list[GmAction[Character, AnyCommand]] = [
     _order("Restore…", "Restoring", "Restore", commands.Restore()),
     *effect_actions(EFFECTS),
     Action("House rules…", form=house_rules_form),
+    Action("Share packs…", form=gift_forms.share_packs_form),
 ]

@@ -16,7 +16,7 @@ from mm_desktop.games.machines.rules.tables import (
     ByAbility,
     Track,
 )
-from mm_desktop.games.machines.views import gm_forms, prices
+from mm_desktop.games.machines.views import gm_forms, gm_gifts, prices
 from mm_desktop.games.machines.views.cards import succumbing_advice
 from mm_desktop.games.machines.views.consequences import Consequences
 from mm_desktop.games.machines.views.contest import follow_contest
@@ -121,6 +121,9 @@ GM_PRESENTER: GmPresenter[Character, commands.AnyCommand] = GmPresenter(
     hit_form=gm_forms.hit_form,
     check_actions=gm_forms.CHECK_ACTIONS,
     other_actions=gm_forms.OTHER_ACTIONS,
+    gift_actions=gm_gifts.GIFT_ACTIONS,
+    withhold=gm_gifts.withhold,
+    reveal=gm_gifts.reveal,
     follow_contest=follow_contest,
     start_turn=commands.NextTurn(),
     end_encounter=commands.EndEncounter(),

@@ -156,6 +156,8 @@ def label(character: Character, command: commands.AnyCommand) -> str:
             return f"Added: {feature.name}"
         case commands.EditFeature(feature):
             return f"Edited: {feature.name}"
+        case commands.DescribeGear(feature_id):
+            return f"Identified: {character.feature(feature_id).name}"
         case commands.RemoveFeature(feature_id):
             feature = character.feature(feature_id)
             return f"{'Dropped' if feature in character.gear else 'Removed'}: {feature.name}"

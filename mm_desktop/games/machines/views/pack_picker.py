@@ -33,7 +33,11 @@ def of_kinds(offered: PackedFeatures, kinds: Collection[Kind]) -> PackedFeatures
 
 
 def picker_fields(
-    form: FormBuilder[S, T], offered: PackedFeatures, held: Collection[Feature], several: bool
+    form: FormBuilder[S, T],
+    offered: PackedFeatures,
+    held: Collection[Feature],
+    several: bool,
+    heading: str = "You take",
 ) -> tuple[Feature, ...]:
     """A search, a list and a preview. Returns copies of those ticked, or else of the one shown."""
     matches = matcher(form.text(SEARCH, placeholder="Search the packs", label=""))
@@ -55,7 +59,7 @@ def picker_fields(
         sides.note(advice, "muted")
     if several:
         names = listed(features.title(offered[at][0]) for at in chosen)
-        form.group("stack", "You take").note(one_line(names, 200) or "Nothing", "strong")
+        form.group("stack", heading).note(one_line(names, 200) or "Nothing", "strong")
     return tuple(offered[at][0].but(id=new_id()) for at in chosen)
 
 
