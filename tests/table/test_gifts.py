@@ -156,7 +156,7 @@ def test_a_secret_stays_out_of_the_folder_until_its_gear_is_identified(table, wa
         line.connect()
     (ring,) = ilse.character.gear
     for _ in range(2):
-        assert ilse.character.gear == (ring,) and not ring.text
+        assert ilse.character.gear == [ring] and not ring.text
         ilse.run(commands.Rest(study=(commands.Study(ring.id, 1),)))
         decline_all(ilse)
         table.settle()
