@@ -265,6 +265,31 @@ def library(user, window):
     user.dialog.reject()
 
 
+def requests(user, window):
+    """What the GM asks for, as the player and the GM see it."""
+    for path, game in ((ILSE, ""), (BRAMBLE, "faunae-")):
+        sheet = decode(path.read_bytes())
+        opened = user.workspace.library.duplicate(sheet)
+        window.show_sheet(opened)
+        gm = user.start(gm=True)
+        gm._new("Ashfall")
+        gm.dropped([opened.path])
+        user.pause()
+        for item, verb in (("Call a check", "Roll"), ("Rest…", "Rest")):
+            user.menu(item)
+            user.fill("Why", "The bridge gives way" if verb == "Roll" else "A night at the inn")
+            name = f"{game}request-{verb.lower()}"
+            user.click(verb)
+            yield name, window
+            if verb == "Roll":
+                yield f"{name}-gm", gm
+            if opened.presenter.request_form(opened.character, opened.waiting.command):
+                user.click("Choose how", window)
+                yield f"{name}-choices", user.dialog
+                user.dialog.reject()
+            gm.campaign.undo()
+
+
 def getting_in(user, window):
     with Room(user.workspace.folders.spare) as room:
         host, _ = room.open()
@@ -319,6 +344,7 @@ def tour(user, size):
         yield from library(user, window)
         yield from getting_in(user, window)
         yield from my_table(user, window)
+        yield from requests(user, window)
 
     for name, shown in screens():
         user.pause()

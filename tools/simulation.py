@@ -15,7 +15,7 @@ from datetime import datetime, timedelta
 from pathlib import Path
 from unittest import mock
 
-from mm_desktop.campaign.commands import GiveOrders
+from mm_desktop.campaign.commands import AskPlayers, GiveOrders
 from mm_desktop.engine.values import Refused
 from mm_desktop.games.faunae.rules import commands as faunae
 from mm_desktop.games.faunae.rules.character import Character as Animal
@@ -25,6 +25,7 @@ from mm_desktop.games.machines.rules.character import Check
 from mm_desktop.games.machines.rules.tables import TRACKS, Ability
 from mm_desktop.play.campaign_library import add_files, new_campaign, open_campaign, watch_folder
 from mm_desktop.play.hand_over import hand_back, play_for_owner
+from mm_desktop.play.requests import settle, waiting_requests
 from mm_desktop.storage import document
 from mm_desktop.table import role_views
 from mm_desktop.table.host import HostSession
@@ -111,7 +112,7 @@ class Gm(Laptop):
         chosen = chance.sample(members, chance.randint(1, len(members)))
         commands = {member.id: self.evening.random_command() for member in chosen}
         before = self.campaign.value
-        self.campaign.run(GiveOrders("the orders", commands))
+        self.campaign.run(chance.choice((GiveOrders, AskPlayers))("the orders", commands))
         after = self.campaign.value
         for order in (*after.carried_out, *after.outbox):
             if order.sequence > before.seat(order.to).sent:
@@ -122,6 +123,11 @@ class Gm(Laptop):
             key = self.campaign.done[-1].key
             self.undone |= {order for _, order, _, step in self.given if step == key}
             self.campaign.undo()
+
+    def settle_requests(self):
+        requests = waiting_requests(self.campaign)
+        settle(self.campaign, requests)
+        self.evening.counts["requests settled"] += len(requests)
 
     def hand_over(self):
         member = self.evening.chance.choice(self.campaign.party.members)
@@ -261,9 +267,9 @@ class Evening:
         laptop = chance.choice((gm, player))
         line = gm.network.lines.get(player.name)
         weights = {"work": 30, "tick": 12, "pass": 22, "sync": 8, "orders": 8, "play": 8}
-        weights |= {"undo": 1.5, "hand over": 1.5, "drop": 3, "crash": 2}
+        weights |= {"settle": 2, "undo": 1.5, "hand over": 1.5, "drop": 3, "crash": 2}
         (what,) = chance.choices(list(weights), list(weights.values()))
-        self.active = gm if what in ("orders", "undo", "hand over") else laptop
+        self.active = gm if what in ("orders", "settle", "undo", "hand over") else laptop
         if what == "work":
             for _ in range(4):
                 laptop.work()
@@ -275,6 +281,8 @@ class Evening:
             chance.choice(self.sync_tools).step()
         elif what == "orders" and gm.campaign.party.members:
             gm.give_orders()
+        elif what == "settle":
+            gm.settle_requests()
         elif what == "undo":
             gm.undo()
         elif what == "hand over" and gm.campaign.party.members:
@@ -296,7 +304,11 @@ class Evening:
         return [member.opened for member in laptop.campaign.party.members if member.opened]
 
     def _play(self, opened):
-        if opened.question:
+        if opened.request and self.chance.random() < 0.5:
+            question, command = opened.question_id, opened.waiting.command
+            opened.take_up(question, command)
+            opened.take_up(question, command)
+        elif opened.question:
             question, answer = opened.question_id, random_answer(self.chance, opened.question)
             opened.answer(question, answer)
             opened.answer(question, answer)

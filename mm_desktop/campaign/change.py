@@ -34,6 +34,8 @@ class CampaignChange(Generic[C, K]):
         self.orders: dict[str, K] = {}
         """A command for each of some characters, by id."""
         self.cause = ""
+        self.asks = False
+        """Whether the orders are requests, which wait for their players' own choices."""
         self.opposed = False
         """Whether the orders are the two sides of one check."""
         self.log: list[NewLogLine] = []

@@ -138,6 +138,14 @@ class SharePacks(Command, frozen=True, tag="SharePacks"):
     ids: tuple[str, ...]
 
 
+class AskPlayers(Command, Generic[K], frozen=True, tag="AskPlayers"):
+    """Call for a check or a rest. Each player makes their own choices before it runs."""
+
+    label: str
+    commands: dict[str, K]
+    why: str = ""
+
+
 class RollInSecret(Command, Generic[K], frozen=True, tag="RollInSecret"):
     """Roll checks for characters, by their ids, that only the GM sees and that change no sheet."""
 
@@ -157,6 +165,7 @@ class OpposedCheck(Command, Generic[K], frozen=True, tag="OpposedCheck"):
     other: str
     checks: dict[str, K]
     secret: bool = False
+    why: str = ""
 
 
 class Strike(Command, Generic[K], frozen=True, tag="Strike"):
@@ -194,6 +203,7 @@ CampaignCommand = (
     | GiveOrders[K]
     | SetHouseRules[K]
     | SharePacks
+    | AskPlayers[K]
     | RollInSecret[K]
     | RollForFoe
     | OpposedCheck[K]

@@ -66,10 +66,26 @@ def secret_field(form: GmForm[C, K], default: bool = False, forced: bool = False
     return form.checkbox(name, default or forced, label="Secret", enabled=not forced)
 
 
-def called_check(checks: dict[str, K], secret: bool) -> commands.CampaignCommand[K]:
-    return (
-        commands.RollInSecret(checks) if secret else commands.GiveOrders("the called check", checks)
-    )
+def why_field(form: GmForm[C, K], secret: bool = False) -> str:
+    """The reason that players read with a request. A secret roll tells them nothing."""
+    return "" if secret else form.text("Why", placeholder="if you like; the players read it")
+
+
+def called_check(
+    form: GmForm[C, K], checks: dict[str, K], secret: bool
+) -> commands.CampaignCommand[K]:
+    if secret:
+        return commands.RollInSecret(checks)
+    return commands.AskPlayers("the called check", checks, why_field(form))
+
+
+def request_form(
+    title: str, verb: str, command: K, form: GmForm[C, K], state: CampaignState[C]
+) -> None:
+    """A form that only asks whose players are to be asked for a command, and why."""
+    describe_order(form, state, title)
+    orders = dict.fromkeys(target_fields(form, state), command)
+    form.submit(verb, commands.AskPlayers(title.lower(), orders, why_field(form)))
 
 
 def opposed_sides(state: CampaignState[C]) -> tuple[dict[str, str], list[str]]:

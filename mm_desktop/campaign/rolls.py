@@ -18,6 +18,12 @@ def require_targets(ids: Collection[str]) -> None:
         raise Refused("Tick at least one name.")
 
 
+def ask_players(change: CampaignChange[C, K], label: str, orders: dict[str, K], why: str) -> None:
+    require_targets(orders)
+    change.label, change.orders = label, orders
+    change.asks, change.cause = True, one_line(why, 200)
+
+
 def log_dice(change: CampaignChange[C, K], command: commands.LogDice) -> None:
     roll = parse_labelled(command.dice)
     dice, who = roll.dice, "GM" if command.public else "GM (secret)"
@@ -87,7 +93,7 @@ def oppose(change: CampaignChange[C, K], contest: commands.OpposedCheck[K]) -> N
     if secret:
         roll_in_secret(change, contest.checks)
     else:
-        change.label, change.orders = "the opposed check", contest.checks
+        ask_players(change, "the opposed check", contest.checks, contest.why)
         change.opposed = len(contest.checks) == 2
 
 

@@ -71,6 +71,8 @@ def perform(change: CampaignChange[C, K], command: commands.CampaignCommand[K]) 
             if len(ids) > MAX_SHARED:
                 raise Refused(f"A campaign can share at most {MAX_SHARED} packs.")
             change.label, change.campaign = "sharing packs", campaign.but(packs=ids)
+        case commands.AskPlayers(label, orders, why):
+            rolls.ask_players(change, label, orders, why)
         case commands.RollInSecret(checks):
             rolls.roll_in_secret(change, checks)
         case commands.RollForFoe(foe_id):

@@ -79,6 +79,8 @@ class Dispatch:
             member = self._party.everyone.get(member_id)
             if member and (opened := member.opened):
                 before = opened.value
+                if not opened.has_player:
+                    orders = [order.but(request=None) for order in orders]
                 opened.receive(numbering.unanswered(orders, before))
                 if opened.value is not before:
                     self._held[opened] = campaign.seat(member_id).sent

@@ -23,7 +23,7 @@ def entry_for(
     detail = "\n".join(map(str, presenter.receipt(run)))[:TEXT_LENGTH]
     return ChronicleEntry(
         pending.id, now(), label, _summary(result), detail, pending.cause, "", tags, figures
-    )
+    ).but(replaces=pending.replaces)
 
 
 def open_failure_entry(
@@ -32,7 +32,7 @@ def open_failure_entry(
     """The entry for a check that never finished, because it was judged again."""
     return ChronicleEntry(
         pending.id, now(), label, _summary(result), cause=pending.cause, tags=(CHECK,)
-    )
+    ).but(replaces=pending.replaces)
 
 
 def superseded(entry: ChronicleEntry) -> ChronicleEntry:

@@ -83,4 +83,5 @@ def _played(sheet: AnyDocument) -> Iterator[Order]:
             command=as_data(step.command),
             cause=step.cause,
             played=step.answers,
+            request=step.request,
         )

@@ -56,7 +56,7 @@ class Member:
     def question_id(self) -> str:
         """What an answer to the open question must name. Empty if none is open."""
         pending = self.document.pending
-        return f"{pending.id}/{len(pending.answers)}" if pending else ""
+        return pending.question_id if pending else ""
 
     @property
     def is_stand_in(self) -> bool:

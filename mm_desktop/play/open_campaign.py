@@ -11,6 +11,7 @@ from mm_desktop.campaign.commands import AddToParty, CampaignCommand
 from mm_desktop.campaign.presenter import ContestReply
 from mm_desktop.campaign.state import CampaignState, GmPacks, PartyMember
 from mm_desktop.engine.dice import Dice
+from mm_desktop.engine.requests import Request
 from mm_desktop.engine.values import LIST_LENGTH, Refused
 from mm_desktop.games.registry import DEFAULT_GAME, game_named
 from mm_desktop.play.dispatch import Dispatch
@@ -266,6 +267,7 @@ class OpenCampaign(OpenFile[Campaign]):
                 command=as_data(command),
                 cause=change.cause,
                 contest=key if change.opposed else "",
+                request=Request(self.value.name, change.cause) if change.asks else None,
             )
             order.decoded()  # Refused now, not on the other laptop, if it could not be read there.
             if len(compact(order)) > MAX_ORDER_BYTES:
@@ -290,6 +292,7 @@ class OpenCampaign(OpenFile[Campaign]):
     def _follow_chronicles(self) -> None:
         sheets = [member.document for member in self.party.members]
         self.put_quietly(self.value.but(log=self.chronicles.follow(self.value, sheets)))
+        self.results += self.chronicles.take_new_verdicts()
 
     def _follow_play(self) -> None:
         """Log at once what a character on this laptop has done."""

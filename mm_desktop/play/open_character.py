@@ -16,6 +16,7 @@ from mm_desktop.engine.flow import (
     Roll,
     resolve,
 )
+from mm_desktop.engine.requests import AS_ASKED, Request
 from mm_desktop.engine.values import Refused, require_name, without
 from mm_desktop.games.api import Game
 from mm_desktop.games.registry import game_named
@@ -93,6 +94,8 @@ class OpenCharacter(OpenFile[CharacterDocument[C, K]], Generic[C, K]):
         """The command that has just finished."""
         self._last_pending: PendingCommand[K] | None = None
         self.orders, self.post = OrderDesk(self), Post(self)
+        self.has_player = False
+        """Whether a player's window shows it, so that a GM on this laptop has someone to ask."""
         self._after_load()
 
     @property
@@ -109,7 +112,13 @@ class OpenCharacter(OpenFile[CharacterDocument[C, K]], Generic[C, K]):
         """An id for the open question that no other question shares. Empty if none is open."""
         if not (self.waiting and self.value.pending):
             return ""
-        return f"{self.value.pending.id}/{len(self.waiting.progress.answers)}"
+        answers = self.waiting.progress.answers
+        return self.value.pending.but(answers=answers).question_id
+
+    @property
+    def request(self) -> Request | None:
+        """Who asks for the waiting command and why, until it is taken up."""
+        return self.value.pending.request if self.value.pending else None
 
     @property
     def prompt(self) -> Prompt | None:
@@ -190,7 +199,7 @@ class OpenCharacter(OpenFile[CharacterDocument[C, K]], Generic[C, K]):
                 entries.open_failure_entry(self._label(was, run.before), was, prompt.result)
             )
         earlier = with_unused_dice(run.progress.answers, was.earlier)
-        pending = PendingCommand(new_id(), command, cause=was.cause, earlier=earlier)
+        pending = PendingCommand(new_id(), command, (), was.cause, earlier, replaces=was.id)
         progress = resolve(self.rules.perform, run.before, command)
         chronicle = tuple(entries.superseded(e) if e.id == was.id else e for e in chronicle)
         taken_back: Fields = {"pending": None, "character": run.before, "chronicle": chronicle}
@@ -209,6 +218,9 @@ class OpenCharacter(OpenFile[CharacterDocument[C, K]], Generic[C, K]):
         if not question_id or question_id != self.question_id:
             return
         pending, progress = self._open_question()
+        if pending.request and values[:1] == (AS_ASKED,):
+            pending, values = pending.but(request=None), values[1:]
+            progress = self._resolve(pending, ())
         for value in values:
             question = progress.question
             if question is None or not (answer := Answer(question.key, value)).fits(question):
@@ -216,6 +228,21 @@ class OpenCharacter(OpenFile[CharacterDocument[C, K]], Generic[C, K]):
             progress = self._resolve(pending, (*progress.answers, answer))
         self._advance(pending, progress)
         self.announce()
+
+    def take_up(self, question_id: str, command: K) -> None:
+        """Answer a request with the player's own version of its command, if it is still open."""
+        pending = self.value.pending
+        if pending and pending.request and question_id == self.question_id:
+            self.begin(pending.but(command=command, request=None))
+            self.announce()
+
+    def settle_request(self) -> None:
+        """Run the request as asked, with the app's dice, and let a failure stand. For the GM."""
+        pending = self._open_question()[0].but(request=None)
+        self._advance(pending, self._answer_automatically(pending, self._resolve(pending, ())))
+        if self.failure_is_open:
+            pending, accepted = self._with_failure_accepted()
+            self._advance(pending, self._answer_automatically(pending, accepted))
 
     def roll_the_rest(self) -> None:
         """Let the app roll the remaining dice, and make the choices that may be left to dice."""
@@ -345,7 +372,7 @@ class OpenCharacter(OpenFile[CharacterDocument[C, K]], Generic[C, K]):
         return one_line(_JUDGED_AGAIN + label if pending.earlier else label, 200)
 
     def _resolve(self, pending: PendingCommand[K], answers: Sequence[Answer]) -> Progress[C]:
-        return resolve(self.rules.perform, self.value.character, pending.command, answers)
+        return pending.progress(self.rules.perform, self.value.character, answers)
 
     def _answer_automatically(
         self,

@@ -36,6 +36,8 @@ class _Character(Protocol):
 
     def begin(self, pending: PendingCommand[Any]) -> None: ...
 
+    def settle_request(self) -> None: ...
+
     def undo_step(self, key: str) -> None: ...
 
     def redo_step(self, key: str) -> bool: ...
@@ -74,9 +76,11 @@ class OrderDesk:
         character = self._character
         news, before, open_at_first = [], character.value, character.question_id
         from_players: list[str] = []
-        for order in sorted(orders, key=lambda each: (each.campaign or "", each.sequence)):
+        orders = sorted(orders, key=lambda each: (each.campaign or "", each.sequence))
+        for order in orders:
             if order.to != character.value.id or character.value.has_dealt_with(order):
                 continue
+            news += self._settle(orders)
             is_next, is_new = self._is_next(order), order.id not in self._held
             may_accept = is_next and is_new and character.question_id == open_at_first
             may_accept = may_accept and not order.is_from_a_player
@@ -120,8 +124,22 @@ class OrderDesk:
         return True
 
     def _is_news(self, order: Order) -> bool:
+        if order.request and self._character.value.pending:
+            return False  # The sheet shows the request itself.
         started_turn = self._turn is not None and self._turn.command_id == order.id
         return self.tells_of_turns or order.withdrawn or not started_turn
+
+    def _settle(self, orders: Iterable[Order]) -> list[str]:
+        """Settle the open request if an order says so, even one that has to wait its turn."""
+        value = self._character.value
+        if not (value.pending and value.pending.request):
+            return []
+        for order in orders:
+            names_it = (order.to, order.settles) == (value.id, value.pending.id)
+            if names_it and not (order.withdrawn or value.has_dealt_with(order)):
+                self._character.settle_request()
+                return [f"{order.name}, settled for you"]
+        return []
 
     def _is_next(self, order: Order) -> bool:
         if order.first or not order.campaign:
@@ -131,6 +149,8 @@ class OrderDesk:
     def _must_wait(self, order: Order) -> bool:
         """Whether a question about another command stands in its way. An undo goes past one."""
         pending = self._character.value.pending
+        if order.settles:
+            return False
         return pending is not None and pending.id != order.id and not order.withdrawn
 
     def _carry_out(self, order: Order) -> bool:
@@ -140,6 +160,8 @@ class OrderDesk:
             raise Refused(_TOO_NEW)
         if order.game != value.game:
             raise Refused("It is for another game.")
+        if order.settles:
+            return False
         has_run = value.has_run(order.id)
         if order.withdrawn:
             stands = has_run or any(step.key == order.id for step in character.done)
@@ -147,7 +169,7 @@ class OrderDesk:
                 character.undo_step(order.id)
             return stands
         gm_has_answered = value.pending is not None and order.played is not None
-        if has_run and not gm_has_answered:
+        if has_run and (order.request or not gm_has_answered):
             return False
         if order.played is None and character.redo_step(order.id):
             return True
@@ -155,6 +177,7 @@ class OrderDesk:
             pending = PendingCommand(order.id, order.decoded(), order.played or (), order.cause)
         except Unreadable:
             raise Refused(_TOO_NEW) from None
+        pending = pending.but(request=order.request)
         if order.played is None:
             return self.begin(pending, by_gm=True)
         character.begin(pending)

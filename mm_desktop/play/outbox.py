@@ -103,6 +103,12 @@ def _is_finished(order: Order, member: Member | None) -> bool:
     return not (sheet.pending and sheet.pending.id == order.id)
 
 
+def _is_judged_again(order: Order, sheet: AnyDocument) -> bool:
+    if sheet.pending and sheet.pending.replaces == order.id:
+        return True
+    return any(entry.replaces == order.id for entry in sheet.chronicle[-50:])
+
+
 def _read_reply(order: Order, sheet: AnyDocument, replies: Replies) -> None:
     """Add a finished order's refusal or result to `replies`."""
     replies.done.append(order)
@@ -116,5 +122,5 @@ def _read_reply(order: Order, sheet: AnyDocument, replies: Replies) -> None:
             replies.contests.setdefault(order.contest, []).append(
                 ContestReply(order.decoded(), entry.figures)
             )
-        elif entry.result and order.played is None:
+        elif entry.result and order.played is None and not _is_judged_again(order, sheet):
             replies.results.append(f"{sheet.name}: {entry.title} · {entry.result}")

@@ -1,12 +1,14 @@
 """The `.mmchar` file: a character, with all that is kept beside it."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache
 from typing import Annotated, Any, Generic
 
 from msgspec import UNSET, Meta, Raw, Struct, UnsetType, field
 
-from mm_desktop.engine.flow import Answer, C, K, Progress, resolve
+from mm_desktop.engine.flow import Answer, C, K, Perform, Progress, resolve
+from mm_desktop.engine.requests import REQUEST, Request
 from mm_desktop.engine.values import Id, Many, Name, Refused, Text, Value, joined
 from mm_desktop.games.registry import game_named
 from mm_desktop.storage.disk import Unreadable, new_id
@@ -65,6 +67,8 @@ class ChronicleEntry(Value, frozen=True, omit_defaults=True):
     note: Text = ""
     tags: Many[Name] = ()
     figures: Annotated[dict[Name, Figure], Meta(max_length=100)] = field(default_factory=dict)
+    replaces: Id | None = None
+    """The entry of the check that this one judges again."""
 
     @property
     def is_own(self) -> bool:
@@ -103,6 +107,22 @@ class PendingCommand(Value, Generic[K], frozen=True):
     earlier: Many[Answer] = ()
     """For a check that is judged again, the answers that it was given before."""
     then: NextCommand[K] | None = None
+    request: Request | None = None
+    """Set until the player, or the GM for them, takes up what the GM has asked for."""
+    replaces: Id | None = None
+    """For a check that is judged again, the entry of its last judging."""
+
+    @property
+    def question_id(self) -> str:
+        """An id for its open question that no other question shares."""
+        return f"{self.id}/request" if self.request else f"{self.id}/{len(self.answers)}"
+
+    def progress(
+        self, perform: Perform[C, K], character: C, answers: Sequence[Answer]
+    ) -> Progress[C]:
+        """How far these answers take it. A request that the rules would refuse is refused now."""
+        progress = resolve(perform, character, self.command, answers)
+        return Progress(character, (), REQUEST, ()) if self.request else progress
 
     def without_causes(self) -> "PendingCommand[K]":
         return self.but(cause="", then=self.then and self.then.but(cause=""))
@@ -163,7 +183,7 @@ class CharacterDocument(StoredFile, Generic[C, K], frozen=True, kw_only=True):
         if self.pending:
             with suppress(Refused):
                 perform = game_named(self.game).rules.perform
-                return resolve(perform, self.character, self.pending.command, self.pending.answers)
+                return self.pending.progress(perform, self.character, self.pending.answers)
         return None
 
     def has_dealt_with(self, order: Order) -> bool:

@@ -5,6 +5,7 @@ from typing import Any
 import msgspec
 
 from mm_desktop.engine.flow import Answer
+from mm_desktop.engine.requests import Request
 from mm_desktop.engine.rules import Command
 from mm_desktop.engine.values import Id, Many, Name
 from mm_desktop.games.registry import game_named
@@ -36,6 +37,10 @@ class Order(StoredFile, frozen=True, kw_only=True):
     """Whether the GM is waiting for no earlier order, so that no gap before it will close."""
     played: Many[Answer] | None = None
     """In a hand-over, the dice and choices with which the GM played it for an absent owner."""
+    request: Request | None = None
+    """If set, the command waits for its player's own choices."""
+    settles: Id | None = None
+    """If set, all that this order does is run that request as asked, if it still waits."""
 
     @property
     def is_from_a_player(self) -> bool:

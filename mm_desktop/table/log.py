@@ -48,6 +48,12 @@ class ChronicleFollower:
     def __init__(self) -> None:
         self._began = now()
         self._followed: dict[str, AnyDocument] = {}
+        self._verdicts: list[str] = []
+
+    def take_new_verdicts(self) -> list[str]:
+        """A line for each called check that has been judged again since this was last asked."""
+        verdicts, self._verdicts = self._verdicts, []
+        return verdicts
 
     def follow(self, campaign: Campaign, sheets: Sequence[AnyDocument]) -> tuple[LogLine, ...]:
         """The campaign's log, brought up to date with these sheets."""
@@ -62,7 +68,12 @@ class ChronicleFollower:
         on_the_way = {order.id for order in campaign.outbox if not order.withdrawn}
         for sheet in changed:
             logged = places[sheet.id]
-            added += [line_for(sheet, entry, now()) for entry in self._new_entries(sheet, logged)]
+            new = self._new_entries(sheet, logged)
+            added += [line_for(sheet, entry, now()) for entry in new]
+            self._verdicts += _new_verdicts(sheet, new, campaign.id)
+            for entry in self._judged_again(sheet):
+                if entry.id in logged:
+                    log[logged[entry.id]] = line_for(sheet, entry, log[logged[entry.id]].when)
             added += _undone_unseen(sheet, campaign.id, logged)
             for entry_id, undone_by in self._standings(sheet, logged, on_the_way):
                 line = log[logged[entry_id]]
@@ -88,6 +99,13 @@ class ChronicleFollower:
         past = [line_for(sheet, entry, when) for when, sheet, entry in history[-limit:]]
         merged = heapq.merge(past, campaign.log[-limit:], key=lambda line: line.when)
         return list(merged)[::-1][:limit]
+
+    def _judged_again(self, sheet: AnyDocument) -> list[ChronicleEntry]:
+        """The entries whose words have changed by being judged again, or by the undo of that."""
+        was, events = self._followed.get(sheet.id), _events(sheet)
+        before = {entry.replaces for entry in _events(was)} if was else set()
+        changed = before ^ {entry.replaces for entry in events}
+        return [entry for entry in events if entry.id in changed]
 
     def _has_news(self, sheet: AnyDocument) -> bool:
         was = self._followed.get(sheet.id)
@@ -121,6 +139,17 @@ class ChronicleFollower:
             elif in_view and entry_id not in on_the_way:
                 by_gm = entry_id in receipts and not receipts[entry_id].undone
                 yield entry_id, "the GM" if by_gm else sheet.name
+
+
+def _new_verdicts(sheet: AnyDocument, new: Sequence[ChronicleEntry], campaign_id: str) -> list[str]:
+    """Lines for those of the new entries that judge one of this campaign's checks again."""
+    if not any(entry.replaces for entry in new):
+        return []
+    called = {receipt.order for receipt in sheet.receipts if receipt.campaign == campaign_id}
+    for entry in _events(sheet):
+        if entry.replaces in called:
+            called.add(entry.id)
+    return [f"{sheet.name}: {e.title} · {e.result}" for e in new if e.replaces in called]
 
 
 def _undone_unseen(sheet: AnyDocument, campaign_id: str, logged: Collection[str]) -> list[LogLine]:

@@ -61,6 +61,7 @@ def _entry(entry: ChronicleEntry, cause: str) -> ChronicleEntry:
         cause=cause,
         tags=entry.tags,
         figures=entry.figures,
+        replaces=entry.replaces,
     )
 
 

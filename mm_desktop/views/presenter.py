@@ -67,6 +67,8 @@ class GamePresenter(Value, Generic[C, K], frozen=True, kw_only=True):
     action_rows: ActionsPresenter[C, K]
     rejudge_form: Callable[[CommandRun[C, K]], FormOf[C, K] | None]
     """For a check that has been rolled, the form that changes its command but keeps its dice."""
+    request_form: Callable[[C, K], FormOf[C, K] | None]
+    """For a command that the GM asks for, the form with the player's choices, if there are any."""
     hit_action: Callable[[str], Action[C, K]]
     """Opens the form that takes damage, with an amount filled in."""
 

@@ -12,6 +12,7 @@ from mm_desktop.desktop.gm.board import PartyBoard
 from mm_desktop.desktop.gm.controller import CampaignController
 from mm_desktop.desktop.gm.cues import CuesPanel
 from mm_desktop.desktop.gm.questions import PartyQuestions
+from mm_desktop.desktop.gm.requests import request_notices
 from mm_desktop.desktop.gm.turns import TurnOrderPanel
 from mm_desktop.desktop.sheet.notes import NotesTab
 from mm_desktop.desktop.widgets.banners import Banners
@@ -161,6 +162,7 @@ class CampaignPage(QWidget):
     def _notices(self) -> list[Notice[MenuItem]]:
         campaign = self.campaign
         found = file_problems.notices(self, campaign.workspace, campaign) + self.questions.notices()
+        found += request_notices(campaign)
         if self._passing_notice:
             found.append(self._passing_notice)
         for member in self.controller.members:

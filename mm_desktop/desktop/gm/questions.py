@@ -53,6 +53,8 @@ class PartyQuestions:
             return
         for key, character in self._characters.items():
             document = character.opened.value
+            if character.opened.request and character.opened.has_player:
+                continue
             unseen = document.chronicle[-1] if character.has_unseen_receipt else None
             latest = document.pending or unseen
             ordered = latest and any(each.order == latest.id for each in document.receipts)
@@ -66,7 +68,7 @@ class PartyQuestions:
         items = [
             MenuItem(one_line(each.opened.value.name, 16), each.show_prompt)
             for each in self._characters.values()
-            if each.opened.waiting
+            if each.opened.waiting and not each.opened.request
         ]
         text = "Their next commands wait behind them."
         if len(items) > _MAX_NAMES:

@@ -14,6 +14,7 @@ from mm_desktop.desktop.widgets.live import FileController
 from mm_desktop.desktop.widgets.menus import MenuItem, item_for, items_for
 from mm_desktop.desktop.widgets.timers import soon
 from mm_desktop.engine.flow import C, CommandRun, K
+from mm_desktop.engine.values import Refused
 from mm_desktop.play.open_character import AnswerValue, OpenCharacter, QuestionWaiting
 from mm_desktop.play.table_seat import TableSeat
 from mm_desktop.play.workspace import Workspace
@@ -33,6 +34,8 @@ class CharacterController(FileController[OpenCharacter[C, K]], Generic[C, K]):
     inline_form_shown = Signal()
     panel_prompt_shown = Signal()
     """A question wants its answer in the dice panel."""
+    request_wanted = Signal()
+    """The player has tried something else while the GM's request waits."""
     successor_requested = Signal()
     join_requested = Signal()
     dialog_closed = Signal()
@@ -50,6 +53,8 @@ class CharacterController(FileController[OpenCharacter[C, K]], Generic[C, K]):
         super().__init__(host, workspace, opened)
         self.has_panel = has_panel
         """Whether there is a dice panel to ask some of the questions."""
+        if has_panel:
+            opened.has_player = True
         self.show_inline: Callable[[FormOf[C, K]], object] | None = None
         """Set by a widget that has a place for inline forms."""
         self.asking = False
@@ -122,6 +127,12 @@ class CharacterController(FileController[OpenCharacter[C, K]], Generic[C, K]):
         self.opened.answer(prompt.question, *values)
         self.show_prompt()
 
+    def take_up(self, question_id: str, command: K) -> None:
+        """Run what the GM has asked for, as the player has chosen to."""
+        self.asking = True
+        self.show_prompt()
+        self.opened.take_up(question_id, command)
+
     def menu_item(self, action: Action[C, K]) -> MenuItem:
         return item_for(action, self.perform)
 
@@ -145,6 +156,8 @@ class CharacterController(FileController[OpenCharacter[C, K]], Generic[C, K]):
             self.dialog.raise_()
         elif self.asks_in_panel:
             self.panel_prompt_shown.emit()
+        elif self.has_panel and self.opened.request:
+            pass  # It has a card on the sheet.
         elif self.opened.waiting or self.has_unseen_receipt:
             dialog = self.dialog = self._question_dialog(self)
             dialog.finished.connect(self._dialog_finished)
@@ -152,6 +165,8 @@ class CharacterController(FileController[OpenCharacter[C, K]], Generic[C, K]):
         self.asking = bool(self.dialog)
 
     def detach(self) -> None:
+        if self.has_panel:
+            self.opened.has_player = False
         self.seat.listeners.clear()
         self.seat.close()
         if self.dialog:
@@ -160,6 +175,9 @@ class CharacterController(FileController[OpenCharacter[C, K]], Generic[C, K]):
 
     def _require_no_question(self) -> None:
         """Refuse to start anything while a real question is waiting, and show that question."""
+        if self.has_panel and self.opened.request:
+            self.request_wanted.emit()
+            raise Refused("The GM is waiting for you. Answer at the top of the sheet first.")
         if self.opened.waiting and not self.opened.failure_is_open:
             self.show_prompt()
             raise QuestionWaiting

@@ -18,7 +18,7 @@ from mm_desktop.desktop.sheet.table_badge import TableBadge, table_item
 from mm_desktop.desktop.widgets.banners import Banners
 from mm_desktop.desktop.widgets.buttons import Button
 from mm_desktop.desktop.widgets.dialogs import Dialog
-from mm_desktop.desktop.widgets.layout import ScrollArea, as_widget, column, fill, row
+from mm_desktop.desktop.widgets.layout import ScrollArea, Slot, as_widget, column, fill, row
 from mm_desktop.desktop.widgets.menus import MenuItem
 from mm_desktop.desktop.widgets.tabs import Tabs
 from mm_desktop.desktop.widgets.text import Callback, ElidedLabel, set_help
@@ -65,6 +65,12 @@ def _chronicle_tab(controller: AnyCharacterController) -> QWidget:
     return ChronicleTab(controller)
 
 
+def _request_card(controller: AnyCharacterController) -> QWidget:
+    from mm_desktop.desktop.sheet.request_card import RequestCard
+
+    return RequestCard(controller)
+
+
 def gear_tab(controller: AnyCharacterController) -> QWidget:
     from mm_desktop.desktop.sheet.gear import GearPage
 
@@ -96,7 +102,7 @@ class SheetPage(QWidget):
             Button("Undo", opened.undo),
             Button("Redo", opened.redo),
         )
-        self.banners = Banners()
+        self.banners, self._request = Banners(), Slot()
         pages = [*self.parts.tabs, ("Story", _story_page), ("Chronicle", _chronicle_tab)]
         pages.append(("Table", table_page))
         self.tabs = Tabs(
@@ -111,7 +117,9 @@ class SheetPage(QWidget):
         self.table_badge = TableBadge(controller, self.show_table)
         head = row(self.portrait, (names, 1), self.table_badge, self.controls, history, gap=14)
         bar = row(self.tabs.bar, (ChipBar(controller), 1), gap=4)
-        self._left = as_widget(column(self.banners, (ScrollArea(self.tabs), 1), gap=6))
+        self._left = as_widget(
+            column(self._request, self.banners, (ScrollArea(self.tabs), 1), gap=6)
+        )
         self._sides = row((self._left, 1), self.dice, gap=8)
         self.setLayout(
             column(ScrollArea(column(column(head, bar, gap=2), (self._sides, 1), gap=6)))
@@ -168,11 +176,17 @@ class SheetPage(QWidget):
         for button, steps in ((self.undo, opened.done), (self.redo, opened.undone)):
             set_help(button, f"{button.text()} {steps[-1].label}" if steps else "")
             button.setEnabled(bool(steps))
+        self._show_request()
         self._show_notices()
 
     def _show_notices(self) -> None:
         problems = file_problems.notices(self, self.controller.workspace, self.opened)
         self.banners.set_notices([*problems, *self._notices()])
+
+    def _show_request(self) -> None:
+        question = self.opened.question_id if self.opened.request else ""
+        if self._request.needs_rebuild(question):
+            self._request.set_content(_request_card(self.controller) if question else None)
 
     def _notices(self) -> list[Notice[MenuItem]]:
         opened, controller = self.opened, self.controller
@@ -188,7 +202,7 @@ class SheetPage(QWidget):
             elif link.failure:
                 text = f"The table’s folder cannot be written. {link.failure} The app keeps trying."
                 found.append(Notice("Not shared", text, Tone.WARNING))
-        if opened.waiting and not (controller.asking or controller.asks_in_panel):
+        if opened.waiting and not (controller.asking or controller.asks_in_panel or opened.request):
             label = opened.presenter.label(opened.waiting.before, opened.waiting.command)
             items = [
                 MenuItem("Answer", controller.show_prompt),

@@ -102,6 +102,7 @@ class QuestionDialog(Dialog):
             not run
             or (is_another and opened.latest_is_an_order and self.controller.has_panel)
             or self.controller.asks_in_panel
+            or (opened.request and self.controller.has_panel)
             or not (prompt or opened.presenter.needs_receipt(run))
         ):
             self.accept()

@@ -5,7 +5,12 @@ from functools import partial
 from typing import NamedTuple
 
 from mm_desktop.campaign import forms, gift_forms
-from mm_desktop.campaign.commands import CampaignCommand, GiveOrders, OpposedCheck, SetHouseRules
+from mm_desktop.campaign.commands import (
+    AskPlayers,
+    CampaignCommand,
+    OpposedCheck,
+    SetHouseRules,
+)
 from mm_desktop.campaign.effect_forms import effect_actions
 from mm_desktop.campaign.encounter import foe_of
 from mm_desktop.campaign.presenter import GmAction, GmForm, HitDefaults
@@ -92,7 +97,7 @@ def called_check_form(usual: CommonCheck | None, form: Form, state: State) -> No
 
     form.slow("odds", odds, "Odds")
     command: AnyCommand = attempt
-    form.submit("Roll", forms.called_check(dict.fromkeys(ids, command), secret))
+    form.submit("Roll", forms.called_check(form, dict.fromkeys(ids, command), secret))
 
 
 class _Side(NamedTuple):
@@ -139,13 +144,14 @@ def opposed_form(form: Form, state: State) -> None:
     attempt = ours.attempt.but(opponent=opponent, action=common)
     secret = forms.secret_field(form)
     form.slow("odds", lambda odds: odds.odds(checks.shares(ours.character, attempt)), "Odds")
-    form.submit("Roll", OpposedCheck(ours.id, theirs.id, {ours.id: attempt}, secret))
+    why = forms.why_field(form, secret)
+    form.submit("Roll", OpposedCheck(ours.id, theirs.id, {ours.id: attempt}, secret, why))
 
 
 def rest_form(form: Form, state: State) -> None:
     forms.describe_order(form, state, "Rest", "It ends effects, and heals nothing by itself.")
     orders: dict[str, AnyCommand] = dict.fromkeys(forms.target_fields(form, state), commands.Rest())
-    form.submit("Rest", GiveOrders("the rest", orders))
+    form.submit("Rest", AskPlayers("the rest", orders, forms.why_field(form)))
 
 
 def house_rule_form(form: Form, state: State) -> None:

@@ -5,6 +5,7 @@ from typing import Any, assert_never
 
 from mm_desktop.engine.dice import parse
 from mm_desktop.engine.flow import Roll, Rolled
+from mm_desktop.engine.requests import REQUEST
 from mm_desktop.engine.values import with_id
 from mm_desktop.games.faunae.rules import commands
 from mm_desktop.games.faunae.rules.character import Character, Hiding, Immunity, Item
@@ -22,6 +23,7 @@ from mm_desktop.games.faunae.views.effects import EFFECTS, receipt_lines
 from mm_desktop.games.faunae.views.gear_actions import GEAR
 from mm_desktop.games.faunae.views.house_form import NATURALS
 from mm_desktop.games.faunae.views.rejudge_form import rejudge_form
+from mm_desktop.games.faunae.views.requests import request_form, request_option
 from mm_desktop.games.faunae.views.sheet_forms import check_form
 from mm_desktop.games.registry import GAMES
 from mm_desktop.views import effect_forms
@@ -174,6 +176,9 @@ def roll_name(roll: Roll | Rolled) -> str:
 
 def prompt(run: Run) -> Prompt:
     roll = run.progress.question
+    if roll == REQUEST:
+        option = request_option(run.before, run.command)
+        return Prompt(label(run.before, run.command), options=(option,))
     assert isinstance(roll, Roll)
     return Prompt(roll_name(roll), f"Roll {written(roll.dice)}.")
 
@@ -262,6 +267,7 @@ PRESENTER: GamePresenter[Character, commands.AnyCommand] = GamePresenter(
     check_form=check_form,
     action_rows=ACTIONS,
     rejudge_form=rejudge_form,
+    request_form=request_form,
     hit_action=actions.hit_action,
     gear=lambda: GEAR,
     status=rows.status,

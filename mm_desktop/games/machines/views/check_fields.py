@@ -1,6 +1,6 @@
 """The fields that declare a check. The player's panel and all the GM's forms use these."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Generic, NamedTuple
 
 from mm_desktop.engine.values import Value, same_name
@@ -187,28 +187,47 @@ def option_fields(
     if people and ability is Ability.INFLUENCE:
         people = {"": "With nobody who causes shyness"} | people
         check = check.but(stranger=section.choice("Speaking with", people, label=""))
-    seldom = places.menu or section
+    return bargain_fields(section, places.menu or section, characters, check, just_rolled)
+
+
+def bargain_fields(
+    section: Section[S, T],
+    seldom: Section[S, T],
+    characters: Sequence[Character],
+    usual: Check,
+    just_rolled: bool = False,
+    explain: Callable[[str, Check], None] = lambda name, way: None,
+) -> Check:
+    """The ways to roll that have a price. `explain` is called after each, with that way alone."""
+    ability = usual.ability
+    plain = usual.but(damage_check=False, luck=False, buy_advantage=False)
     better = any(c.scores[PAIRED[ability]] > derived.current(c, ability) for c in characters)
-    check = check.but(
-        damage_check=(section if better else seldom).checkbox(
-            BY_SCORE,
-            help="The damage score stands in for the ability. You take the margin as damage.",
-            topic="bargains",
-            reset=just_rolled or section.touched(LUCK),
-        ),
-        luck=seldom.checkbox(
-            LUCK,
-            text="Spend a Fate point, and trust to luck",
-            help="A plain d20 against Fate stands in for this check.",
-            topic="fate",
-            enabled=any(derived.pool_left(each, Pool.FATE) for each in characters),
-            reset=just_rolled or section.touched(BY_SCORE),
-        ),
+    damage_check = (section if better else seldom).checkbox(
+        BY_SCORE,
+        usual.damage_check and not section.touched(LUCK),
+        help="The damage score stands in for the ability. You take the margin as damage.",
+        topic="bargains",
+        reset=just_rolled or section.touched(LUCK),
     )
+    explain(BY_SCORE, plain.but(damage_check=True))
+    has_fate = any(derived.pool_left(each, Pool.FATE) for each in characters)
+    luck = seldom.checkbox(
+        LUCK,
+        usual.luck and not section.touched(BY_SCORE),
+        text="Spend a Fate point, and trust to luck",
+        help="A plain d20 against Fate stands in for this check.",
+        topic="fate",
+        enabled=has_fate,
+        reset=just_rolled or section.touched(BY_SCORE),
+    )
+    explain(LUCK, plain.but(luck=True))
+    check = usual.but(damage_check=damage_check, luck=luck)
     if any(can_buy_advantage(each, ability) for each in characters):
+        name = "Advantage for 1d3 Stress"
         check = check.but(
-            buy_advantage=section.checkbox("Advantage for 1d3 Stress", reset=just_rolled)
+            buy_advantage=section.checkbox(name, usual.buy_advantage, reset=just_rolled)
         )
+        explain(name, plain.but(buy_advantage=True))
     return check
 
 

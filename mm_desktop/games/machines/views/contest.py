@@ -8,6 +8,8 @@ from mm_desktop.games.machines.rules.commands import AnyCommand, ContestSide, Co
 from mm_desktop.games.machines.rules.rolling import standing_of
 from mm_desktop.views.english import numeral
 
+_NEEDED = {"roll", "target", "score", "reach", "edge", "bought", "has_fate"}
+
 
 def figures_of(side: ContestSide) -> dict[str, int]:
     """What the chronicle keeps of a side, from which the GM's laptop reads it."""
@@ -19,11 +21,17 @@ def figures_of(side: ContestSide) -> dict[str, int]:
         "edge": side.edge,
         "bought": int(side.bought),
         "has_fate": int(side.has_fate),
+        "luck": int(side.check.luck),
+        "damage_check": int(side.check.damage_check),
     }
 
 
 def _reported(side: ContestSide, figures: Mapping[str, int]) -> ContestSide:
+    # The player may have chosen another way to roll. An older entry does not say.
+    luck = figures.get("luck", side.check.luck)
+    damage_check = figures.get("damage_check", side.check.damage_check)
     return side.but(
+        check=side.check.but(luck=bool(luck), damage_check=bool(damage_check)),
         roll=figures["roll"],
         target=figures["target"],
         score=figures["score"],
@@ -39,7 +47,7 @@ def follow_contest(replies: Sequence[ContestReply[AnyCommand]]) -> ContestUpdate
     steps = [
         step.but(own=_reported(step.own, figures))
         for step, figures in replies
-        if isinstance(step, ContestStep) and figures.keys() >= figures_of(step.own).keys()
+        if isinstance(step, ContestStep) and figures.keys() >= _NEEDED
     ]
     match steps:
         case [first, second]:

@@ -4,7 +4,13 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from mm_desktop.campaign import forms, gift_forms
-from mm_desktop.campaign.commands import CampaignCommand, GiveOrders, OpposedCheck, SetHouseRules
+from mm_desktop.campaign.commands import (
+    AskPlayers,
+    CampaignCommand,
+    GiveOrders,
+    OpposedCheck,
+    SetHouseRules,
+)
 from mm_desktop.campaign.effect_forms import effect_actions
 from mm_desktop.campaign.encounter import foe_of
 from mm_desktop.campaign.presenter import GmAction, GmForm, HitDefaults
@@ -82,7 +88,7 @@ def called_check_form(secret: bool, form: Form, state: State) -> None:
     checks: dict[str, AnyCommand] = {
         each.id: commands.MakeCheck(declared.check_for(each.character)) for each in members
     }
-    form.submit("Roll", forms.called_check(checks, forms.secret_field(form, secret)))
+    form.submit("Roll", forms.called_check(form, checks, forms.secret_field(form, secret)))
     _outlook(form, state, ids, lambda each: _odds(declared.check_for(each), each))
 
 
@@ -106,7 +112,8 @@ def group_check_form(form: Form, state: State) -> None:
         f"{difficulty_name(difficulty_of(check))}: {_odds(check, leader.character)}"
     )
     form.note(text, "small", label="Odds")
-    form.submit("Roll", GiveOrders("the group check", {leader.id: commands.MakeCheck(check)}))
+    orders: dict[str, AnyCommand] = {leader.id: commands.MakeCheck(check)}
+    form.submit("Roll", AskPlayers("the group check", orders, forms.why_field(form)))
 
 
 def opposed_form(form: Form, state: State) -> None:
@@ -138,16 +145,24 @@ def opposed_form(form: Form, state: State) -> None:
         section.odds(prices.shares(character, commands.MakeCheck(ours, opponent)))
 
     form.slow("odds", odds, f"For {one_line(names[one], 20)}")
-    form.submit("Roll", OpposedCheck(one, other, checks))
+    form.submit(
+        "Roll",
+        OpposedCheck(one, other, checks, why=forms.why_field(form, bool(foe and foe.hidden))),
+    )
+
+
+def fate_check_form(form: Form, state: State) -> None:
+    forms.request_form("A Fate check", "Roll", commands.FateCheck(), form, state)
 
 
 def rest_form(form: Form, state: State) -> None:
-    intro = "A player who wants to choose can rest from their own sheet instead."
+    intro = "Each player is offered their plan, and may change it."
     forms.describe_order(form, state, "Rest", intro, 560)
     long = form.choice("Length", {False: "Short", True: "Long"})
     ids = forms.target_fields(form, state)
     _outlook(form, state, ids, lambda each: resting.in_brief(each, plan_rest(each, long)))
-    form.submit("Rest", GiveOrders("the rest", dict.fromkeys(ids, commands.PlannedRest(long))))
+    orders: dict[str, AnyCommand] = dict.fromkeys(ids, commands.PlannedRest(long))
+    form.submit("Rest", AskPlayers("the rest", orders, forms.why_field(form)))
 
 
 def experience_form(form: Form, state: State) -> None:
@@ -182,7 +197,7 @@ CHECK_ACTIONS: list[GmAction[Character, AnyCommand]] = [
     Action("Secret roll…", form=partial(called_check_form, True)),
     Action("Group check…", form=group_check_form),
     Action("Opposed check…", form=opposed_form),
-    _order("Fate check…", "A Fate check", "Roll", commands.FateCheck()),
+    Action("Fate check…", form=fate_check_form),
 ]
 OTHER_ACTIONS: list[GmAction[Character, AnyCommand]] = [
     Action("Rest…", "Ctrl+R", form=rest_form),

@@ -23,6 +23,7 @@ from mm_desktop.games.machines.views.effects import EFFECTS
 from mm_desktop.games.machines.views.names import LEVELS
 from mm_desktop.games.machines.views.prompts import prompt, quick_prompt
 from mm_desktop.games.machines.views.rejudge_form import rejudge_form
+from mm_desktop.games.machines.views.requests import request_form
 from mm_desktop.games.machines.views.rows import explain_rank, rows_of
 from mm_desktop.games.registry import GAMES
 from mm_desktop.views import effect_forms
@@ -120,6 +121,7 @@ PRESENTER: GamePresenter[Character, commands.AnyCommand] = GamePresenter(
     check_form=check_form,
     action_rows=ACTIONS,
     rejudge_form=rejudge_form,
+    request_form=request_form,
     hit_action=actions.hit_action,
     gear=_gear,
     status=cards.status,

@@ -7,6 +7,7 @@ from msgspec import structs
 
 from mm_desktop.engine.flow import NO, YES, Answer, Choice, Roll, Rolled
 from mm_desktop.engine.forecast import chance_of, forecast
+from mm_desktop.engine.requests import REQUEST
 from mm_desktop.games.machines.rules import commands, derived, events
 from mm_desktop.games.machines.rules.character import Character, Check
 from mm_desktop.games.machines.rules.commands import Run
@@ -40,6 +41,7 @@ from mm_desktop.games.machines.views import prices, rolls
 from mm_desktop.games.machines.views.cards import succumbing_advice
 from mm_desktop.games.machines.views.consequences import Consequences
 from mm_desktop.games.machines.views.names import LEVELS, SUCCUMBING_STATES, affliction_name
+from mm_desktop.games.machines.views.requests import request_prompt
 from mm_desktop.views.dice import written
 from mm_desktop.views.english import counted, how_often, percent, sentence, signed, spelt
 from mm_desktop.views.prompts import DieFace, Option, Prompt
@@ -70,6 +72,8 @@ def prompt(run: Run, effort: int = prices.EFFORT) -> Prompt:
     """The open question in words. `effort` limits the forecast of each option."""
     question = run.progress.question
     assert question
+    if question == REQUEST:
+        return request_prompt(run.before, run.command, effort)
     if isinstance(question, Roll):
         return _roll(run.progress.character, question)
     return _ChoiceWording(run, question, effort).prompt()

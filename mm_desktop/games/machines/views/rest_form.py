@@ -20,14 +20,22 @@ _HEALING = "Each Focus point heals 1d3 damage points."
 _REFRESHING = "Refreshing clears the points that are left, and adds half of them to the score."
 
 
-def rest_form(long: bool, form: SheetForm, character: Character) -> None:
+def has_choices(character: Character) -> bool:
+    """Whether there is anything to heal, refresh or study in a rest."""
+    rested = as_rest_begins(character)
+    return bool(_hurt_tracks(rested)) or any(item.knowledge_left for item in rested.features)
+
+
+def rest_form(
+    long: bool, form: SheetForm, character: Character, from_the_plan: bool = False
+) -> None:
     if character.removed:
         raise Refused("This character is removed from play.")
     form.describe("Long rest" if long else "Short rest", _INTRO, topic="rests", size=(700, 0))
     form.focus(_PLAN)
     rested = as_rest_begins(character)
     planned = form.touched(_PLAN)
-    usual = plan_rest(character, long) if planned else commands.Rest(long)
+    usual = plan_rest(character, long) if planned or from_the_plan else commands.Rest(long)
     hurt = _hurt_tracks(rested)
     if hurt:
         rest = _track_table(form, rested, usual, planned)

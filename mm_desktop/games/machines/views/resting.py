@@ -116,15 +116,20 @@ def warnings(character: Character, rest: Rest) -> list[str]:
     return sentences
 
 
-def in_brief(character: Character, plan: Rest) -> str:
-    """What a planned rest does and may cost, for the GM."""
+def doings(character: Character, plan: Rest) -> str:
+    """What a planned rest does, as a phrase."""
     healed = [f"{plan.focus.count(t)} Focus on {t.title()}" for t in TRACKS if t in plan.focus]
     refreshed = [f"refreshes {t.title()}" for t in plan.refresh if character.points[t]]
     returning = ["returns to the body for 3d3 Stress"] if character.out_of_body else []
     ending = [f"ends {one_line(e.name, 30)}" for e in character.effects if e.ends_with_rest]
-    doings = sentence(listed(returning + healed + refreshed + ending) or "only rests")
+    return listed(returning + healed + refreshed + ending) or "only rests"
+
+
+def in_brief(character: Character, plan: Rest) -> str:
+    """What a planned rest does and may cost, for the GM."""
+    does = sentence(doings(character, plan))
     follows = Consequences(character, endings_of(character, plan)).price(who=THEY)
-    return f"{doings} {follows}" if follows else doings
+    return f"{does} {follows}" if follows else does
 
 
 def reasons(character: Character, plan: Rest) -> str:

@@ -1,0 +1,30 @@
+"""The GM's banner for the requests that players have yet to take up."""
+
+from functools import partial
+
+from mm_desktop.desktop.widgets.menus import MenuItem
+from mm_desktop.play.open_campaign import OpenCampaign
+from mm_desktop.play.requests import settle, waiting_requests
+from mm_desktop.table.numbering import by_character
+from mm_desktop.views.actions import Notice
+from mm_desktop.views.english import listed, one_line
+from mm_desktop.views.marks import Tone
+
+_MOST_NAMES = 4
+
+
+def request_notices(campaign: OpenCampaign) -> list[Notice[MenuItem]]:
+    """Who has been asked for what, with a button that settles it for each, and one for all."""
+    requests = waiting_requests(campaign)
+    if not requests:
+        return []
+    names, waiting = campaign.names, by_character(requests)
+    items = [
+        MenuItem(f"Settle for {one_line(names[key], 12)}", partial(settle, campaign, orders))
+        for key, orders in list(waiting.items())[:_MOST_NAMES]
+    ]
+    if len(waiting) > 1:
+        everyone = f"Settle for all {len(waiting)}"
+        items.append(MenuItem(everyone, partial(settle, campaign, requests)))
+    asked = one_line(listed(dict.fromkeys(order.name for order in requests)), 80)
+    return [Notice("You have asked", asked, Tone.ACCENT, items)]

@@ -1,0 +1,48 @@
+"""A check or a rest that the GM asks for: its odds, and the player's own choices."""
+
+from functools import partial
+
+from mm_desktop.engine.requests import AS_ASKED
+from mm_desktop.games.faunae.rules.character import Character
+from mm_desktop.games.faunae.rules.commands import AnyCommand, Attempt
+from mm_desktop.games.faunae.views import checks
+from mm_desktop.games.faunae.views.attempt_fields import skill_options
+from mm_desktop.games.faunae.views.sheet_types import SheetForm
+from mm_desktop.views.actions import ROLL
+from mm_desktop.views.english import listed, one_line, percent
+from mm_desktop.views.form_builder import FormOf
+from mm_desktop.views.prompts import Option
+
+
+def request_option(character: Character, command: AnyCommand) -> Option:
+    """Doing just what is asked for, and what would come of it."""
+    if isinstance(command, Attempt):
+        return Option(AS_ASKED, ROLL, _odds(character, command))
+    ending = listed(one_line(each.name, 40) for each in character.effects if each.ends_with_rest)
+    return Option(AS_ASKED, "Rest", f"It ends {ending or 'no effect'}, and heals nothing.")
+
+
+def request_form(character: Character, command: AnyCommand) -> FormOf[Character, AnyCommand] | None:
+    """The form in which the player brings a special skill to a check, if they have one."""
+    if isinstance(command, Attempt) and character.skills:
+        return partial(_form, command)
+    return None
+
+
+def _odds(character: Character, attempt: Attempt) -> str:
+    if not checks.odds(character, attempt):
+        return "Immune: no die is needed."
+    shares = checks.shares(character, attempt)
+    return ", ".join(f"{percent(each.chance)} {each.label}" for each in shares) + "."
+
+
+def _form(asked: Attempt, form: SheetForm, character: Character) -> None:
+    intro = "The GM has set the check. Add a special skill if one bears on it."
+    form.describe(checks.attempt_name(character, asked), intro, topic="checks")
+    attempt = asked.but(skill=form.choice("Special skill", skill_options(character), asked.skill))
+    form.note(checks.explain_bonus(character, attempt), "strong")
+    if checks.odds(character, attempt):
+        form.odds(checks.shares(character, attempt))
+    else:
+        form.note(_odds(character, attempt))
+    form.submit(ROLL, attempt)
