@@ -114,3 +114,31 @@ def test_keys_meant_for_a_question_that_the_gm_settles_answer_no_other(user, gm)
     assert "The GM has settled" in user.reads()
     user.click("Go on")
     assert user.dialog and "The GM has settled" not in user.reads()
+
+
+def test_a_key_meant_for_the_players_own_failure_does_not_answer_the_gms(user, gm):
+    opened = user.open(document())
+    gm.seat(user.window)
+    set_next_rolls(user.workspace, 7, 7)
+    user.press("Ctrl+Return")
+    own = opened.question_id
+    assert user.window.focusWidget().accessibleName() == "Accept failure"
+    gm.order(opened, ARRIVALS["a failure"][1])
+    theirs = opened.question_id
+    user.press("Return", "Space")
+    assert theirs not in ("", own) and opened.question_id == theirs
+
+
+def test_a_form_keeps_its_text_when_it_is_sent_while_a_question_waits(user, gm):
+    opened = user.open(document())
+    gm.seat(user.window)
+    user.menu("Add an effect")
+    user.type("Smoke")
+    gm.order(opened, BIG_HIT)
+    asked = opened.question_id
+    user.press("Return")
+    assert opened.question_id == asked
+    user.click("Roll the rest")
+    user.click("Done")
+    user.click("Add")
+    assert [effect.name for effect in opened.character.effects] == ["Smoke"]

@@ -81,6 +81,8 @@ class DicePanel(LiveWidget[AnyCharacterController]):
         run = opened.waiting or opened.last
         if run is not self._shown:
             self._shown = run
+            if opened.latest_is_an_order or controller.seat.is_receiving:
+                self.card.drop_focus()
             if controller.asks_in_panel:
                 self._ask(opened.quick_prompt)
                 self._price_timer.start()

@@ -111,6 +111,11 @@ class ResultCard(Panel):
             self._previous_focus = focused
         self.accept.setFocus()
 
+    def drop_focus(self) -> None:
+        """Unfocus the buttons, so that a key meant for the last question does nothing."""
+        if self.isAncestorOf(self.window().focusWidget()):
+            self.setFocus()
+
     def _answer(self, prompt: Prompt, option: str) -> None:
         if self._previous_focus and isValid(self._previous_focus):
             self._previous_focus.setFocus()
