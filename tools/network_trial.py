@@ -1,8 +1,8 @@
-"""Tries what no test may: discovery, the default address, a partition and a host that moves.
+"""Plays what no test may: discovery, the default address, a partition and a host that moves.
 
     python -m tools.network_trial
 
-A host and two players run in the namespaces of `tools.namespaces`. Each prints what happens.
+A GM and two players each run the real windows, off screen, in a namespace of `tools.namespaces`.
 """
 
 import os
@@ -14,162 +14,188 @@ import threading
 import time
 from pathlib import Path
 
+from PySide6.QtWidgets import QApplication
+
+from mm_desktop.campaign.commands import GiveOrders
+from mm_desktop.desktop.widgets.timers import timer
+from mm_desktop.games.machines.rules import commands
 from mm_desktop.table.network.addresses import Listen, parse_destination
-from mm_desktop.table.network.network import Network
+from tests.driver import User, qt_arguments
+from tests.making import document, workspace_at
 from tools.namespaces import Namespaces, address_of
 
-_LONGEST_STEP = 40
-_LONGEST_LIFE = 240
-
-
-def say(*words):
-    print(*words, flush=True)
+_LONGEST_STEP = 60
+_LONGEST_LIFE = 400
 
 
 class Gm:
-    """Lets in whoever knocks, and echoes."""
+    """What the trial can have the GM do or say."""
 
-    def __init__(self, network):
-        self.host = network.open_table("campaign", "Friday", self)
-        say("link", self.host.link)
+    def __init__(self, user):
+        self.user, self.window = user, user.start(gm=True)
 
-    def knocked(self, knock):
-        self.host.let_in(knock)
+    def open(self):
+        return self.window.open_table().host.link
 
-    def connected(self, device_id):
-        say("connected", device_id)
+    def open_on_another_port(self):
+        self.user.workspace.listen = Listen(port=0)
+        return self.open()
 
-    def received(self, device_id, message):
-        self.host.send(device_id, message)
+    def let_in(self):
+        knocks = self.window.table.host.knocks
+        if knocks:
+            self.user.click("Let in")
+        return len(knocks)
 
-    def disconnected(self, device_id):
-        say("disconnected", device_id)
+    def award(self, amount):
+        award = commands.GainExperience(int(amount))
+        everyone = dict.fromkeys(self.window.campaign.names, award)
+        self.window.page.controller.run(GiveOrders("the award", everyone))
+
+    def board(self):
+        members = self.window.campaign.party.members
+        return ", ".join(f"{m.name} {m.presence} {m.character.experience}" for m in members)
 
 
 class Player:
-    """Joins by a link, or else the first table that it finds."""
+    """What the trial can have a player do or say."""
 
-    def __init__(self, network, link):
-        self.network, self.guest = network, network.come_back("character", "Wren", self)
-        if link:
-            self.guest = network.join("character", "Wren", self, parse_destination(link))
-        elif not self.guest:
-            self.stop_searching = network.search(self.found)
+    def __init__(self, user):
+        self.user = user
+        user.start()
 
-    def found(self, tables):
+    def create(self, name):
+        self.user.open(document(name=name))
+
+    def look(self):
+        self.user.menu("Join a")
+
+    def knock(self):
+        tables = [w for w in self.user.shown() if w.accessibleName().startswith("Join New")]
         if tables:
-            self.stop_searching()
-            self.guest = self.network.join("character", "Wren", self, tables[0])
+            self.user.click(tables[0].accessibleName())
+        return len(tables)
 
-    def connected(self):
-        self.guest.send(self.guest.device_id.encode())
+    def join(self, link):
+        self.user.window.join_table(parse_destination(link))
 
-    def received(self, message):
-        say("echoed", message.decode())
+    def gain(self, amount):
+        self.user.window.sheet.controller.run(commands.GainExperience(int(amount)))
 
-    def disconnected(self, reason):
-        say("disconnected", reason)
+    def sheet(self):
+        controller = self.user.window.sheet.controller
+        return f"{controller.seat.guest.state.name} {controller.opened.character.experience}"
 
 
 def _own_namespace():
     return str(Path("/proc/self/ns/net").readlink())
 
 
-def act(role, folder, option=""):
-    """Play one part until standard input closes."""
+def _lines_of(stream):
+    lines = queue.Queue()
+    threading.Thread(target=lambda: [lines.put(each) for each in stream], daemon=True).start()
+    return lines
+
+
+def act(role, home):
+    """Play one part. Each line of standard input names a method, whose result is printed."""
     if os.environ.get("OUTER_NETWORK") in (None, _own_namespace()):
         sys.exit("A part is played only inside the trial's namespaces.")
-    port = int(option) if role == "gm" and option else None
-    network, woken = Network(Path(folder), Listen(port=port)), threading.Event()
-    network.inbox.wake = woken.set
-    Gm(network) if role == "gm" else Player(network, option)
-    reader = threading.Thread(target=sys.stdin.read, daemon=True)
-    reader.start()
-    end = time.monotonic() + _LONGEST_LIFE
-    while reader.is_alive() and time.monotonic() < end:
-        woken.wait(0.1)
-        woken.clear()
-        network.inbox.deliver()
-    network.close()
-    say("closed")
+    qt, workspace = QApplication(qt_arguments()), workspace_at(Path(home))
+    workspace.listen = None
+    part = {"gm": Gm, "player": Player}[role](User(workspace))
+    lines = _lines_of(sys.stdin)
+
+    def obey():
+        if not lines.empty():
+            method, *arguments = lines.get().split()
+            print(getattr(part, method)(*arguments), flush=True)
+
+    timer(qt, 20, obey, repeat=True).start()
+    timer(qt, _LONGEST_LIFE * 1000, qt.exit).start()
+    qt.exec()
 
 
-class Actor:
-    """A part, played by a process on one of the laptops."""
+class Laptop:
+    """A part, played by a process in one of the namespaces."""
 
-    def __init__(self, wifi, number, command):
+    def __init__(self, wifi, number, role, folder):
         outer = {**os.environ, "OUTER_NETWORK": _own_namespace()}
+        command = [sys.executable, "-m", "tools.network_trial", role, f"{folder}/{number}"]
         self.process = wifi.start(
             number, command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, env=outer
         )
-        self._lines = queue.Queue()
-        threading.Thread(target=self._read, daemon=True).start()
+        self._lines = _lines_of(self.process.stdout)
 
-    def _read(self):
-        for line in self.process.stdout:
-            self._lines.put(line.strip())
+    def do(self, words):
+        print(words, file=self.process.stdin, flush=True)
+        return self._lines.get(timeout=_LONGEST_STEP).strip()
 
-    def expect(self, word):
-        """The rest of the next line that starts with `word`."""
+    def until(self, words, wanted):
         end = time.monotonic() + _LONGEST_STEP
-        while True:
-            line = self._lines.get(timeout=max(0, end - time.monotonic()))
-            if line.startswith(word):
-                return line.removeprefix(word).strip()
+        while (said := self.do(words)) != wanted:
+            assert time.monotonic() < end, f"“{words}” gives “{said}”, not “{wanted}”"
+            time.sleep(0.1)
 
-    def quit(self):
-        self.process.stdin.close()
-        self.expect("closed")
+    def crash(self):
+        self.process.kill()
+        self.process.wait()
 
 
-def trial(wifi, folder, program):
+def trial(wifi, folder):
     """Yields the name of each step once it has worked."""
-
-    def actor(number, role, *options):
-        return Actor(wifi, number, [*program, role, f"{folder}/{number}", *options])
-
     wifi.ip(1, "link add name docker0 type bridge")
     wifi.ip(1, "address add 192.168.5.1/24 dev docker0")
     wifi.ip(1, "link set dev docker0 up")
-    gm = actor(1, "gm")
-    link = gm.expect("link")
+    gm = Laptop(wifi, 1, "gm", folder)
+    ann, bo = (Laptop(wifi, number, "player", folder) for number in (2, 3))
+    ann.do("create Ann")
+    bo.do("create Bo")
+    link = gm.do("open")
     assert link.startswith(f"http://{address_of(1)}:7457/#")
     yield "The link has the Wi-Fi's address, not the virtual adapter's"
-    finder = actor(2, "player")
-    ids = [finder.expect("echoed")]
+    ann.do("look")
+    ann.until("knock", "1")
+    gm.until("let_in", "1")
+    ann.until("sheet", "CONNECTED 0")
     yield "A player finds the table, knocks and is let in"
-    invited = actor(3, "player", link)
-    ids.append(invited.expect("echoed"))
-    yield "A player joins by the link"
+    bo.do(f"join {link}")
+    gm.until("board", "Ann here 0, Bo here 0")
+    gm.do("award 1")
+    gm.until("board", "Ann here 1, Bo here 1")
+    yield "Another joins by the link, and an award reaches both"
     wifi.cut(2)
-    finder.expect("disconnected")
-    assert gm.expect("disconnected") == ids[0]
-    yield "Both sides notice a partition"
+    gm.do("award 10")
+    ann.do("gain 100")
+    ann.until("sheet", "RETRYING 101")
+    gm.until("board", "Ann away 1, Bo here 11")
+    yield "Both sides notice a partition, and play on"
     wifi.mend(2)
-    assert finder.expect("echoed") == ids[0]
-    yield "The player is back when it ends"
+    ann.until("sheet", "CONNECTED 111")
+    gm.until("board", "Ann here 111, Bo here 11")
+    yield "They catch up when it ends"
     wifi.move(1, address_of(41))
-    assert [finder.expect("echoed"), invited.expect("echoed")] == ids
+    gm.do("award 1")
+    gm.until("board", "Ann here 112, Bo here 12")
     yield "Both follow the host to another address"
-    gm.quit()
-    assert finder.expect("disconnected") == "The GM has closed the table."
-    finder.quit()
+    gm.crash()
+    ann.crash()
+    bo.do("gain 5")
     wifi.move(1, address_of(42))
-    gm, finder = actor(1, "gm", "0"), actor(2, "player")
-    assert [finder.expect("echoed"), invited.expect("echoed")] == ids
-    yield "After restarts, both find it at another address and port"
+    gm, ann = Laptop(wifi, 1, "gm", folder), Laptop(wifi, 2, "player", folder)
+    gm.do("open_on_another_port")
+    gm.do("award 1")
+    gm.until("board", "Ann here 113, Bo here 18")
+    yield "After two crashes, both find it at another address and port"
 
 
-def main(program):
+def main():
     with tempfile.TemporaryDirectory() as folder, Namespaces() as wifi:
         began = time.monotonic()
-        for step in trial(wifi, folder, program):
-            say(f"{time.monotonic() - began:5.1f} s  {step}")
+        for step in trial(wifi, folder):
+            print(f"{time.monotonic() - began:5.1f} s  {step}", flush=True)
             began = time.monotonic()
 
 
 if __name__ == "__main__":
-    if sys.argv[1:]:
-        act(*sys.argv[1:])
-    else:
-        main([sys.executable, "-m", "tools.network_trial"])
+    act(*sys.argv[1:]) if sys.argv[1:] else main()

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication
 from tests.driver import qt_arguments
 from tools.benchmark.rules import forecasts, odds, worked_cases
 from tools.benchmark.starts import starts
+from tools.benchmark.table import tables
 from tools.benchmark.windows import boards, crowds, repaints, slow_disk
 
 if __name__ == "__main__":
@@ -21,6 +22,7 @@ if __name__ == "__main__":
             "boards": boards,
             "crowds": crowds,
             "disk": slow_disk,
+            "tables": tables,
             "odds": lambda at: odds(),
             "forecasts": lambda at: forecasts(),
             "cases": worked_cases,
