@@ -3,6 +3,8 @@
 import heapq
 from collections.abc import Collection, Iterator, Sequence
 from datetime import datetime
+from itertools import takewhile
+from operator import attrgetter
 
 from mm_desktop.storage.campaign import MAX_LOG, Campaign, LogLine
 from mm_desktop.storage.document import AnyDocument, ChronicleEntry
@@ -48,6 +50,7 @@ class ChronicleFollower:
     def __init__(self) -> None:
         self._began = now()
         self._followed: dict[str, AnyDocument] = {}
+        self._histories: dict[str, tuple[AnyDocument, list[LogLine]]] = {}
         self._verdicts: list[str] = []
 
     def take_new_verdicts(self) -> list[str]:
@@ -86,19 +89,26 @@ class ChronicleFollower:
         self, campaign: Campaign, sheets: Sequence[AnyDocument], limit: int
     ) -> list[LogLine]:
         """The log's last lines, the latest first, with what the party did before joining."""
-        logged = {line.entry for line in campaign.log}
-        joined = {line.member: line.when for line in reversed(campaign.log)}
-        history = []
-        for sheet in sheets:
-            events = _events(sheet)
-            first = next((at for at, each in enumerate(events) if each.id in logged), len(events))
-            # A fast clock must not put the past above what has happened since.
-            latest = joined.get(sheet.id, self._began)
-            history += [(min(e.when, latest), sheet, e) for e in events[:first][-limit // 4 :]]
-        history.sort(key=lambda each: each[0])
-        past = [line_for(sheet, entry, when) for when, sheet, entry in history[-limit:]]
-        merged = heapq.merge(past, campaign.log[-limit:], key=lambda line: line.when)
+        past = [line for sheet in sheets for line in self._history(campaign, sheet)[-limit // 4 :]]
+        past.sort(key=attrgetter("when"))
+        merged = heapq.merge(past[-limit:], campaign.log[-limit:], key=attrgetter("when"))
         return list(merged)[::-1][:limit]
+
+    def _history(self, campaign: Campaign, sheet: AnyDocument) -> list[LogLine]:
+        """Lines for a sheet's entries from before the log has any. They are kept for next time."""
+        was, lines = self._histories.get(sheet.id, (None, []))
+        if was is sheet:
+            return lines
+        own = [line for line in campaign.log if line.member == sheet.id]
+        logged, known = {line.entry for line in own}, {line.entry: line for line in lines}
+        if was and was.name != sheet.name:
+            known = {}
+        # A fast clock must not put the past above what has happened since.
+        latest = own[0].when if own else self._began
+        before = takewhile(lambda entry: entry.id not in logged, _events(sheet))
+        lines = [known.get(e.id) or line_for(sheet, e, min(e.when, latest)) for e in before]
+        self._histories[sheet.id] = sheet, lines
+        return lines
 
     def _judged_again(self, sheet: AnyDocument) -> list[ChronicleEntry]:
         """The entries whose words have changed by being judged again, or by the undo of that."""
