@@ -40,8 +40,14 @@ class OpenDraft(OpenFile[AnyDraft]):
 
     @property
     def state(self) -> DraftState[Any]:
+        draft = self.value
         return DraftState(
-            self.value.name, self.value.choices, self._pack_entries, self.value.profile
+            draft.name,
+            draft.choices,
+            self._pack_entries,
+            draft.profile,
+            draft.game,
+            draft.inheritance,
         )
 
     @property
@@ -51,7 +57,7 @@ class OpenDraft(OpenFile[AnyDraft]):
     def problems(self) -> list[str]:
         """For each step, what must be done before going on from it."""
         named = "" if self.value.name.strip() else "Type a name to go on."
-        return [named, *(step.problem(self.value.choices) for step in self.wizard.steps)]
+        return [named, *(step.problem(self.state) for step in self.wizard.steps)]
 
     def go_to(self, step: int) -> None:
         self._pack_entries = offered_entries(self._workspace, self.value.game)

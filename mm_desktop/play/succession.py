@@ -11,7 +11,7 @@ from mm_desktop.play.workspace import Workspace
 from mm_desktop.storage.document import AnyDocument
 from mm_desktop.storage.drafts import AnyDraft, Draft, Inheritance
 from mm_desktop.storage.lineage import content_of
-from mm_desktop.views.succession import carried_over, heirlooms_in
+from mm_desktop.views.succession import carried_over, handed_down
 
 
 def table_folder_of(workspace: Workspace, opened: AnyOpenCharacter) -> str:
@@ -48,9 +48,7 @@ def add_successor(
     workspace: Workspace, document: AnyDocument, inheritance: Inheritance[Any]
 ) -> AnyOpenCharacter:
     """Add a new character to the library, with all that they inherit."""
-    character = document.character
-    for heirloom in heirlooms_in(document.game, inheritance):
-        character = heirloom.hand_down(inheritance.character, character)
+    character = handed_down(document.game, inheritance, document.character)
     document = document.but(character=character, journal=inheritance.journal)
     document = first_entry(document, f"The story begins, after {inheritance.predecessor}")
     beginning = document.chronicle[0].but(detail=carried_over(document.game, inheritance))

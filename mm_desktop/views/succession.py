@@ -58,6 +58,13 @@ def heirlooms_in(game: str, inheritance: Inheritance[Any]) -> list[Heirloom[Any]
     return [each for each in game_named(game).heirlooms if each.key in inheritance.heirlooms]
 
 
+def handed_down(game: str, inheritance: Inheritance[C], successor: C) -> C:
+    """The successor, with all of the predecessor's sheet that was chosen."""
+    for heirloom in heirlooms_in(game, inheritance):
+        successor = heirloom.hand_down(inheritance.character, successor)
+    return successor
+
+
 def carried_over(game: str, inheritance: Inheritance[Any]) -> str:
     """A sentence that lists all that carries over."""
     parts = [each.describe(inheritance.character) for each in heirlooms_in(game, inheritance)]

@@ -6,7 +6,9 @@ from typing import Any, Generic, TypeVar
 from mm_desktop.engine.flow import Answer, C, K
 from mm_desktop.engine.values import Value
 from mm_desktop.storage.document import Profile
+from mm_desktop.storage.drafts import Inheritance
 from mm_desktop.views.form_builder import FormBuilder, FormOf
+from mm_desktop.views.succession import handed_down
 
 D = TypeVar("D")
 """A game's choices, as its drafts keep them."""
@@ -23,6 +25,14 @@ class DraftState(Value, Generic[D], frozen=True):
     pack_entries: Sequence[tuple[Any, str]] = ()
     """What the content packs offer, each with its pack's name."""
     profile: Profile = Profile()
+    game: str = ""
+    inheritance: Inheritance[Any] | None = None
+
+    def with_inheritance(self, character: C) -> C:
+        """A character made of the choices, with what they will inherit when they are finished."""
+        if self.inheritance is None:
+            return character
+        return handed_down(self.game, self.inheritance, character)
 
 
 class RollOnce(Value, Generic[D], frozen=True):
@@ -42,7 +52,7 @@ class WizardStep(Value, Generic[D], frozen=True):
     title: str
     intro: str
     form: FormOf[DraftState[D], D | RollOnce[D] | Profile]
-    problem: Callable[[D], str] = lambda choices: ""
+    problem: Callable[[DraftState[D]], str] = lambda draft: ""
     """What must be done before going on."""
     topic: str = ""
     optional: bool = False

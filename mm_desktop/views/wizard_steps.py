@@ -1,8 +1,10 @@
 """The parts of the wizard that every game has: the story, and lists of what is taken."""
 
+from collections.abc import Sequence
 from typing import Any
 
-from mm_desktop.views.english import one_line
+from mm_desktop.engine.gear import Gear
+from mm_desktop.views.english import listed, numeral, one_line
 from mm_desktop.views.form_builder import FormOf, S, Section, T
 from mm_desktop.views.profile import profile_fields
 from mm_desktop.views.wizard import KEEP, DraftState, StepForm, WizardStep
@@ -18,6 +20,19 @@ STORY_STEP: WizardStep[Any] = WizardStep(
     _story_form,
     optional=True,
 )
+
+
+def gear_title(gear: Gear) -> str:
+    return gear.name if gear.quantity == 1 else f"{gear.name} ×{numeral(gear.quantity)}"
+
+
+def inherited_note(section: Section[S, T], gear: Sequence[Gear], money: int) -> None:
+    """List the money and the gear that a successor has besides what they choose, if any."""
+    parts = [f"{numeral(money)} in money"] if money else []
+    parts += map(gear_title, gear)
+    if parts:
+        panel = section.group("stack", framed=True, key="inherited")
+        panel.note(one_line(f"You also inherit {listed(parts)}.", 600))
 
 
 def taken_row(

@@ -1,7 +1,12 @@
 """The wizard's previews, its real dice, and the steps that may be skipped."""
 
+from mm_desktop.games.faunae.rules.character import Character as Animal, Characteristics
+from mm_desktop.games.machines.rules.features import Feature, Kind
+from mm_desktop.play import succession
 from mm_desktop.storage.document import Profile
+from mm_desktop.storage.drafts import Inheritance
 from tests.driver import User
+from tests.making import document, hero
 
 
 def click(user, *names):
@@ -86,3 +91,36 @@ def test_a_fable_animal_sets_out_with_gear_and_a_story(user):
     made = user.window.opened.value
     assert [(each.name, each.weight) for each in made.character.gear] == [("Acorns", 0.25)]
     assert (made.character.money, made.profile.pronouns) == (7, "she")
+
+
+def test_a_successor_sees_the_inheritance_and_pays_for_gear_with_it(user):
+    draft = start(user)
+    old = hero(rank=3, money=40, features=(Feature("rope", Kind.GEAR, "Rope", weight=2),))
+    succession.begin(draft, Inheritance("Ilse", old, ("rank", "money", "gear")), afresh=False)
+    click(user, "Next", "Next", "Wounds", "Roll 2d3 for Fate", "Roll 2d3 for damage")
+    click(user, "Next", "Next", "Pay for the gear", "Plain gear")
+    user.fill("Name", "Lamp")
+    user.fill("Price", 25)
+    user.click("Add")
+    assert "You also inherit 40 in money and Rope." in user.reads()
+    assert "That leaves 15." in user.reads()
+    user.click("Not a successor")
+    assert "The gear costs 25, and you have 0." in user.reads()
+    draft.undo()
+    user.click("Skip")
+    assert {"Lamp and Rope", "15", "Rank"} <= set(user.reads().splitlines())
+    user.click("Finish")
+    made = user.window.opened.character
+    assert (made.rank, made.money, len(made.gear)) == (3, 15, 2)
+
+
+def test_a_fable_animal_inherits_money(user):
+    dead = Animal(characteristics=Characteristics(strength=-1), money=12)
+    user.open(document(dead, "Ash", "faunae"))
+    click(user, "Epitaph", "Make the next character", "Money (12)", "Begin")
+    user.fill("Name", "Elm")
+    user.click("5  Gear")
+    user.fill("Money", 3)
+    assert "You also inherit 12 in money." in user.reads()
+    click(user, "Next", "Finish")
+    assert user.window.opened.character.money == 15

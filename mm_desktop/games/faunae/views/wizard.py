@@ -11,12 +11,12 @@ from mm_desktop.games.faunae.rules.tables import CHARACTERISTICS, Characteristic
 from mm_desktop.games.faunae.views import rows
 from mm_desktop.games.faunae.views.gear_actions import as_item
 from mm_desktop.games.faunae.views.sheet_forms import skill_fields
-from mm_desktop.views.english import numeral, signed
+from mm_desktop.views.english import signed
 from mm_desktop.views.gear import facts, row_of
 from mm_desktop.views.gear_presenter import gear_fields, new_gear_fields
 from mm_desktop.views.marks import Tone
 from mm_desktop.views.wizard import KEEP, DraftState, NewCharacter, StepForm, Wizard, WizardStep
-from mm_desktop.views.wizard_steps import STORY_STEP, taken_row
+from mm_desktop.views.wizard_steps import STORY_STEP, gear_title, inherited_note, taken_row
 
 
 def _species_step(form: StepForm[Character], draft: DraftState[Character]) -> None:
@@ -83,11 +83,12 @@ def _gear_step(form: StepForm[Character], draft: DraftState[Character]) -> None:
     character = draft.choices.but(money=purse.number("Money", draft.choices.money, 0, MAX_MONEY))
     panel = form.group("fields", framed=True, key="taken")
     for item in character.gear:
-        title = item.name if item.quantity == 1 else f"{item.name} ×{numeral(item.quantity)}"
         about = " · ".join(filter(None, (facts(item), item.text)))
         removed = edited(character, commands.RemoveItem(item.id))
-        taken_row(panel, item.id, title, about, partial(_item_form, item), removed)
+        taken_row(panel, item.id, gear_title(item), about, partial(_item_form, item), removed)
     panel.row(key="adding").button("Add gear…", form=partial(_item_form, None))
+    inherited = draft.with_inheritance(Character())
+    inherited_note(form, inherited.gear, inherited.money)
     form.submit(KEEP, character)
 
 

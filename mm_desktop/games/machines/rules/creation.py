@@ -59,15 +59,21 @@ def preview(choices: Choices) -> Character:
     return made.but(money=choices.money - (total_price(made.gear) if choices.pays_for_gear else 0))
 
 
-def require_gear_paid(choices: Choices) -> None:
-    if (left := preview(choices).money) < 0:
-        raise Refused(f"The gear costs {choices.money - left:,}, and you have {choices.money:,}.")
+def require_gear_paid(choices: Choices, inherited_money: int) -> None:
+    price, held = choices.money - preview(choices).money, choices.money + inherited_money
+    if price > max(held, 0):
+        raise Refused(f"The gear costs {price:,}, and you have {held:,}.")
 
 
-def create(choices: Choices) -> tuple[Character, StartingDamage, tuple[Answer, ...]]:
-    """A new character, the command that deals its starting damage, and the dice rolled for it."""
+def create(
+    choices: Choices, inherited_money: int = 0
+) -> tuple[Character, StartingDamage, tuple[Answer, ...]]:
+    """A new character, the command that deals its starting damage, and the dice rolled for it.
+
+    Inherited money may pay for gear. The character owes that until the inheritance is added.
+    """
     require_legal_buy(choices.bought)
-    require_gear_paid(choices)
+    require_gear_paid(choices, inherited_money)
     if not parse(FATE_DICE).fits(choices.fate_faces):
         raise Refused("Roll for Fate first.")
     if choices.track is None or not parse(STARTING_DAMAGE_DICE).fits(choices.damage_faces):

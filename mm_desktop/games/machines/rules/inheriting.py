@@ -1,5 +1,6 @@
 """Handing something down from a predecessor to a newly made successor."""
 
+from mm_desktop.engine.gear import MAX_MONEY
 from mm_desktop.engine.values import joined
 from mm_desktop.games.machines.rules.character import Character
 from mm_desktop.games.machines.rules.features import Feature, Kind
@@ -14,7 +15,7 @@ def rank(predecessor: Character, successor: Character) -> Character:
 
 
 def money(predecessor: Character, successor: Character) -> Character:
-    return successor.but(money=successor.money + predecessor.money)
+    return successor.but(money=min(successor.money + predecessor.money, MAX_MONEY))
 
 
 def gear(predecessor: Character, successor: Character) -> Character:

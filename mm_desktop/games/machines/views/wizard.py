@@ -102,8 +102,9 @@ def _origins_step(form: StepForm[Choices], draft: DraftState[Choices]) -> None:
     form.focus(Kind.RACE.title())
 
 
-def _origins_problem(choices: Choices) -> str:
-    return next((f"Name the {each.kind}." for each in choices.features if not each.name), "")
+def _origins_problem(draft: DraftState[Choices]) -> str:
+    nameless = (each for each in draft.choices.features if not each.name)
+    return next((f"Name the {each.kind}." for each in nameless), "")
 
 
 def _ability_tiles(section: Section[S, T], character: Character) -> None:
@@ -122,10 +123,11 @@ def _affinities_step(form: StepForm[Choices], draft: DraftState[Choices]) -> Non
     form.submit(KEEP, choices.but(affinities=chosen))
 
 
-def _fate_result(choices: Choices) -> str:
+def _fate_result(draft: DraftState[Choices]) -> str:
+    choices = draft.choices
     if not choices.fate_faces:
         return "Half of it is the points that buy rerolls."
-    character = creation.preview(choices)
+    character = draft.with_inheritance(creation.preview(choices))
     points = counted(derived.pool_size(character, Pool.FATE), "point")
     rolled = working(parse(FATE_DICE), choices.fate_faces)
     return f"You rolled {rolled}. Fate {derived.fate(character)} gives {points} for rerolls."
@@ -157,7 +159,7 @@ def _dice_step(form: StepForm[Choices], draft: DraftState[Choices]) -> None:
             choices = choices.but(track=each)
     roll = RollOnce("Fate", FATE_DICE, lambda faces: choices.but(fate_faces=faces))
     fate.button(_ROLL_FATE, roll, style="primary", enabled=not choices.fate_faces)
-    fate.note(_fate_result(choices))
+    fate.note(_fate_result(draft))
     roll = RollOnce(
         "Starting damage", STARTING_DAMAGE_DICE, lambda faces: choices.but(damage_faces=faces)
     )
@@ -172,7 +174,8 @@ def _dice_step(form: StepForm[Choices], draft: DraftState[Choices]) -> None:
         form.focus(_ROLL_DAMAGE if ready else (choices.track or TRACKS[0]).title())
 
 
-def _dice_problem(choices: Choices) -> str:
+def _dice_problem(draft: DraftState[Choices]) -> str:
+    choices = draft.choices
     if not choices.fate_faces:
         return "Roll for Fate."
     if not choices.track:
@@ -181,7 +184,7 @@ def _dice_problem(choices: Choices) -> str:
 
 
 def _summary_step(form: StepForm[Choices], draft: DraftState[Choices]) -> None:
-    choices, character = draft.choices, creation.preview(draft.choices)
+    choices, character = draft.choices, draft.with_inheritance(creation.preview(draft.choices))
     form.note(draft.name, "large")
     _ability_tiles(form, character)
     facts = form.group("fields", framed=True)
@@ -195,6 +198,7 @@ def _summary_step(form: StepForm[Choices], draft: DraftState[Choices]) -> None:
     facts.note(_damage_result(choices), label="Damage")
     powers = (each for each in choices.features if each.kind in wizard_features.POWER_KINDS)
     extras = {
+        "Rank": str(character.rank) if character.rank > 1 else "",
         "Powers": listed(each.name for each in powers),
         "Gear": listed(map(features.title, character.gear)),
         **dict(totals(character.gear, character.money)),
@@ -206,7 +210,8 @@ def _summary_step(form: StepForm[Choices], draft: DraftState[Choices]) -> None:
 
 
 def _create(draft: DraftState[Choices]) -> NewCharacter[Character, AnyCommand]:
-    return NewCharacter(draft.name, *creation.create(draft.choices))
+    inherited_money = wizard_features.inherited(draft).money
+    return NewCharacter(draft.name, *creation.create(draft.choices, inherited_money))
 
 
 def _paper_form(
@@ -231,7 +236,7 @@ WIZARD: Wizard[Character, AnyCommand, Choices] = Wizard(
             f"Spend exactly {creation.BUDGET} points. A check succeeds on a d20 at or under "
             "the ability.",
             _abilities_step,
-            lambda choices: buy_problem(choices.bought),
+            lambda draft: buy_problem(draft.choices.bought),
             "creation",
         ),
         WizardStep(

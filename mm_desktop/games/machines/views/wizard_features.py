@@ -6,6 +6,7 @@ from mm_desktop.engine.gear import MAX_MONEY
 from mm_desktop.engine.values import Refused, replaced, require_name, without
 from mm_desktop.games.machines.rules import creation
 from mm_desktop.games.machines.rules.belongings import stacked
+from mm_desktop.games.machines.rules.character import Character
 from mm_desktop.games.machines.rules.creation import Choices
 from mm_desktop.games.machines.rules.features import Feature, Kind
 from mm_desktop.games.machines.views import features, pack_picker
@@ -15,7 +16,7 @@ from mm_desktop.views.english import numeral
 from mm_desktop.views.gear import facts
 from mm_desktop.views.gear_presenter import new_gear_fields
 from mm_desktop.views.wizard import KEEP, DraftState, StepForm
-from mm_desktop.views.wizard_steps import taken_row
+from mm_desktop.views.wizard_steps import inherited_note, taken_row
 
 POWER_KINDS = (Kind.TRAIT, Kind.TALENT, Kind.FEAT, Kind.POWER)
 _FROM_A_PACK = "From a pack…"
@@ -39,7 +40,8 @@ def _pack_form(
 ) -> None:
     form.describe("From a pack", pack_picker.TICK_ADVICE, size=pack_picker.PICKER_SIZE)
     offered = pack_picker.of_kinds(draft.pack_entries, kinds)
-    chosen = pack_picker.picker_fields(form, offered, draft.choices.features, several=True)
+    held = (*draft.choices.features, *inherited(draft).features)
+    chosen = pack_picker.picker_fields(form, offered, held, several=True)
     if Kind.GEAR in kinds:
         form.note(pack_picker.totals_text(chosen), "muted")
     _submit_with(form, "Take", draft.choices, chosen)
@@ -83,28 +85,36 @@ def gear_step(form: StepForm[Choices], draft: DraftState[Choices]) -> None:
         money=purse.number("Money", draft.choices.money, 0, MAX_MONEY),
         pays_for_gear=purse.checkbox("Pay for the gear out of it", draft.choices.pays_for_gear),
     )
-    purse.note(_purse_text(choices), "muted")
+    purse.note(_purse_text(draft.but(choices=choices)), "muted")
     adding = form.row(key="adding")
     adding.button(_FROM_A_PACK, form=partial(_pack_form, (Kind.GEAR,)))
     adding.button("Plain gear…", form=_plain_gear_form)
     adding.button("Weapon or armour…", form=partial(_entry_form, blank(Kind.GEAR)))
     _list(form, choices, (Kind.GEAR,))
+    left_to_them = inherited(draft)
+    inherited_note(form, left_to_them.gear, left_to_them.money)
     form.submit(KEEP, choices)
 
 
-def _purse_text(choices: Choices) -> str:
-    character = creation.preview(choices)
+def inherited(draft: DraftState[Choices]) -> Character:
+    """A character who has nothing but what this one inherits."""
+    return draft.with_inheritance(creation.preview(Choices()))
+
+
+def _purse_text(draft: DraftState[Choices]) -> str:
+    character = creation.preview(draft.choices)
+    left = draft.with_inheritance(character).money
     if not character.gear:
         return ""
     worth = pack_picker.totals_text(character.gear)
-    if choices.pays_for_gear and character.money >= 0:
-        return f"{worth}. That leaves {numeral(character.money)}."
+    if draft.choices.pays_for_gear and left >= 0:
+        return f"{worth}. That leaves {numeral(left)}."
     return f"{worth}."
 
 
-def gear_problem(choices: Choices) -> str:
+def gear_problem(draft: DraftState[Choices]) -> str:
     try:
-        creation.require_gear_paid(choices)
+        creation.require_gear_paid(draft.choices, inherited(draft).money)
     except Refused as refusal:
         return str(refusal)
     return ""
