@@ -89,7 +89,7 @@ def _merged(ours: AnyDocument, copy: AnyDocument) -> AnyDocument:
         character=sheet.character,
         pending=sheet.pending,
         profile=_merged_profile(ours.profile, copy.profile),
-        journal=_merged_journal(ours.journal, copy.journal),
+        journal=_merged_journal(ours.journal, copy.journal, copy.descends_from(own_work(ours))),
         chronicle=chronicle,
         portrait=copy.portrait or ours.portrait,
     )
@@ -102,11 +102,15 @@ def _merged_profile(ours: Profile, theirs: Profile) -> Profile:
 
 
 def _merged_journal(
-    ours: tuple[JournalPage, ...], theirs: tuple[JournalPage, ...]
+    ours: tuple[JournalPage, ...], theirs: tuple[JournalPage, ...], theirs_is_later: bool
 ) -> tuple[JournalPage, ...]:
     """Our pages with the lines that only theirs have, and then the pages that we lack."""
     others = {page.id: page for page in theirs}
-    kept = [page.but(text=_merged_text(page.text, others.pop(page.id, page).text)) for page in ours]
+    kept = []
+    for page in ours:
+        other = others.pop(page.id, page)
+        title = other.title if other.title and (theirs_is_later or not page.title) else page.title
+        kept.append(page.but(title=title, text=_merged_text(page.text, other.text)))
     return (*kept, *others.values())
 
 

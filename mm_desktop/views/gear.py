@@ -70,6 +70,12 @@ def arranged(rows: Sequence[GearRow], query: str, order: Order) -> list[GearRow]
     return sorted(found, key=lambda row: (_SORT_KEYS[order](row), fold(row.name)))
 
 
+def first_gained(before: Sequence[GearRow], now: Sequence[GearRow]) -> GearRow | None:
+    """The first stack that is new, or has grown."""
+    had = {row.id: row.quantity for row in before}
+    return next((row for row in now if row.id not in had or row.quantity > had[row.id]), None)
+
+
 def by_place(gear: Iterable[Gear]) -> dict[str, list[Gear]]:
     """The gear in each place, however its name was typed. Gear with no place comes last."""
     places: dict[str, list[Gear]] = {}
@@ -95,6 +101,10 @@ def weight_line(gear: Sequence[Gear]) -> str:
     if not total:
         return ""
     return f"{weight_text(total)} ({places})" if places else weight_text(total)
+
+
+def gear_title(gear: Gear) -> str:
+    return gear.name if gear.quantity == 1 else f"{gear.name} ×{numeral(gear.quantity)}"
 
 
 def facts(gear: Gear) -> str:

@@ -58,7 +58,7 @@ def heirlooms_in(game: str, inheritance: Inheritance[Any]) -> list[Heirloom[Any]
     return [each for each in game_named(game).heirlooms if each.key in inheritance.heirlooms]
 
 
-def handed_down(game: str, inheritance: Inheritance[C], successor: C) -> C:
+def handed_down(game: str, inheritance: Inheritance[Any], successor: C) -> C:
     """The successor, with all of the predecessor's sheet that was chosen."""
     for heirloom in heirlooms_in(game, inheritance):
         successor = heirloom.hand_down(inheritance.character, successor)

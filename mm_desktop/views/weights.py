@@ -3,7 +3,7 @@
 from decimal import Decimal
 
 from mm_desktop.engine.gear import MAX_WEIGHT
-from mm_desktop.engine.numbers import is_blank, parse_decimal
+from mm_desktop.engine.numbers import is_blank, parse_decimal, plain_text
 from mm_desktop.engine.values import Refused
 from mm_desktop.views.english import numeral
 from mm_desktop.views.form_builder import S, Section, T
@@ -19,8 +19,13 @@ def weight_text(weight: float) -> str:
 
 
 def parse_weight(typed: str) -> float:
-    """The weight that was typed, or 0 for none."""
-    weight = 0 if is_blank(typed) else parse_decimal(typed)
+    """The weight that was typed, or 0 for none. It may be a sum, such as `2 + 1/2`."""
+    if is_blank(typed):
+        return 0
+    terms = plain_text(typed).removeprefix("+").split("+")
+    if not all(term.strip() for term in terms):
+        raise Refused("a number is missing after a +.")
+    weight = sum(map(parse_decimal, terms))
     if weight > MAX_WEIGHT:
         raise Refused(f"the most is {numeral(MAX_WEIGHT)}.")
     return float(weight)

@@ -6,6 +6,7 @@ from typing import Any
 from mm_desktop.engine.gear import Gear
 from mm_desktop.views.english import listed, numeral, one_line
 from mm_desktop.views.form_builder import FormOf, S, Section, T
+from mm_desktop.views.gear import gear_title
 from mm_desktop.views.profile import profile_fields
 from mm_desktop.views.wizard import KEEP, DraftState, StepForm, WizardStep
 
@@ -20,10 +21,6 @@ STORY_STEP: WizardStep[Any] = WizardStep(
     _story_form,
     optional=True,
 )
-
-
-def gear_title(gear: Gear) -> str:
-    return gear.name if gear.quantity == 1 else f"{gear.name} ×{numeral(gear.quantity)}"
 
 
 def inherited_note(section: Section[S, T], gear: Sequence[Gear], money: int) -> None:

@@ -143,3 +143,27 @@ def test_a_line_of_the_ledger_is_corrected_and_refunded(user):
     assert "Experience goes from 8 to 12.\nFocus goes from 7 to 6." in user.reads()
     user.click("Refund")
     assert opened.character == hero(ledger=(Experience(12, "The ferry"),))
+
+
+@pytest.mark.parametrize(("game", "character"), [("machines", hero()), ("faunae", Animal())])
+def test_new_gear_is_shown_whatever_was_searched_for_and_joins_its_stack(user, game, character):
+    opened = user.open(document(character, game=game))
+    user.menu("Gear")
+    add(user, "Take for free", Name="Ale")
+    for name in ("Rope", "rope"):
+        user.fill("Search the gear", "ale")
+        add(user, "Take for free", Name=name, Weight="2 + 1/2")
+        assert names(user) == ["Ale", "Rope"] and user.find("Gear").current_row == 1
+    assert [(each.quantity, each.weight) for each in opened.character.gear] == [(1, 0), (2, 2.5)]
+
+
+def test_a_long_description_is_read_under_the_table(user):
+    text = "Sixty feet of tarred hemp, frayed near one end where the ferryman cut it loose."
+    user.open(document(hero(features=(Feature("a", Kind.GEAR, "Ale"), ROPE.but(text=text)))))
+    user.window.resize(1024, 600)
+    user.menu("Gear")
+    user.fill("Search the gear", "hemp")
+    user.press("Return")
+    about = user.window.findChild(GearPage).about
+    assert about.isVisible() and about.text().endswith(text)
+    assert about.height() >= about.heightForWidth(about.width())

@@ -5,6 +5,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtTest import QTest
 
+from mm_desktop.desktop.sheet.chronicle import ChronicleTab
 from mm_desktop.games.faunae.rules import character as faunae
 from mm_desktop.games.machines.rules import commands
 from mm_desktop.games.machines.rules.tables import Track
@@ -185,3 +186,13 @@ def test_a_half_made_character_is_never_replaced_unasked(answer, name, follows, 
     user.click(answer)
     value = user.window.opened.value
     assert (value.name, bool(value.inheritance)) == (name, follows)
+
+
+def test_a_new_entry_is_shown_whatever_was_searched_for(user):
+    user.open(document())
+    user.menu("Chronicle")
+    user.fill("Search the chronicle", "begins")
+    user.click("Write an entry")
+    user.fill("Title", "The mill")
+    user.click("Add")
+    assert "The mill" in user.reads(user.window.findChild(ChronicleTab))

@@ -31,9 +31,9 @@ from mm_desktop.storage.stored import encode
 from mm_desktop.views import evenings
 from mm_desktop.views.chronicle import for_print, search, was_undone
 from mm_desktop.views.journal import page_rows
-from mm_desktop.views.overview import differences
+from mm_desktop.views.overview import differences, differing
 from mm_desktop.views.wizard import NewCharacter
-from tests.making import DATA, document, hero, journal, journal_text
+from tests.making import DATA, document, hero, journal, journal_text, workspace_at
 
 PAGES = (
     JournalPage("a", "SECRET debts", "SECRET ferryman"),
@@ -226,3 +226,31 @@ def test_a_successor_is_made_even_if_the_tables_folder_has_gone(workspace, tmp_p
     succession.begin(draft, inheritance, afresh=True)
     made = draft.add_to_library(NewCharacter("Elm", faunae.Character()))
     assert made.character == old and "There is no folder" in made.notice
+
+
+def test_a_comparison_shows_all_that_an_update_would_replace():
+    tale = "She was born in the {} and " + "walked on " * 20
+    rope, lamp = (Feature(name, Kind.GEAR, name) for name in ("Rope", "Lamp"))
+    ours = document(hero(features=(rope,)), profile=Profile(backstory=tale.format("north")))
+    copy = ours.but(
+        character=hero(money=5, features=(lamp,)),
+        profile=Profile(backstory=tale.format("south")),
+        portrait=b"picture",
+    )
+    found = differing(ours, copy)
+    assert [text[:18] for text in found.pop("Backstory")] == [
+        "…born in the north",
+        "…born in the south",
+    ]
+    assert found == {"Money": ("0", "5"), "Gear": ("Rope", "Lamp"), "Portrait": ("–", "A picture")}
+
+
+def test_a_page_renamed_on_another_laptop_is_renamed_by_the_update(wren, workspace, tmp_path):
+    other, stick = workspace_at(tmp_path / "other"), tmp_path / "stick.mmchar"
+    copies.save_backup(workspace, wren, stick)
+    (theirs,) = other.library.receive(stick)
+    story.type_title(theirs, "b", "The key")
+    theirs.save()
+    (returning,) = workspace.library.receive(stick)
+    workspace.library.update(returning)
+    assert wren.value.journal == (PAGES[0], PAGES[1].but(title="The key"))

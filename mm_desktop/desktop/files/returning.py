@@ -18,7 +18,7 @@ from mm_desktop.storage.lineage import Standing
 from mm_desktop.storage.stored import StoredFile
 from mm_desktop.views.english import one_line
 from mm_desktop.views.marks import Tone
-from mm_desktop.views.overview import overview
+from mm_desktop.views.overview import differing, overview
 
 
 class ComparisonDialog(Dialog):
@@ -38,16 +38,17 @@ class ComparisonDialog(Dialog):
         rows: list[list[LayoutPart]] = [
             [None, Label("In your library", "heading"), Label("The copy", "heading")]
         ]
-        for fact in here:
-            is_same = here[fact] == there[fact]
+        always = {fact: (here[fact], there[fact]) for fact in ("Name", "Saved")}
+        changed = differing(ours, copy)
+        for fact, (one, other) in (always | changed).items():
             # An update takes nothing from the journal, so a copy's lack of it is no difference.
-            if fact in ("Name", "Saved") or not (is_same or fact.startswith(("Journal", "Notes"))):
-                tone = Tone.PLAIN if is_same else Tone.ACCENT
+            if not fact.startswith(("Journal", "Notes")):
+                tone = Tone.ACCENT if fact in changed else Tone.PLAIN
                 rows.append(
                     [
                         Label(fact, "muted"),
-                        Label(one_line(here[fact], 120), wrap=True),
-                        Label(one_line(there[fact], 120), tone=tone, wrap=True),
+                        Label(one_line(one, 120), wrap=True),
+                        Label(one_line(other, 120), tone=tone, wrap=True),
                     ]
                 )
         table = grid_layout(rows, (0, 1, 1))
@@ -87,17 +88,18 @@ def offer_update(
     both, mine = MenuItem("Keep both", keep_both), MenuItem("Keep mine", keep_mine)
     if returning.standing is Standing.LATER:
         title, choices = "A later copy", [MenuItem("Update", update), both, mine]
-        intro = "This copy carries on from the one in your library. An update keeps your journal"
+        intro = "This copy carries on from the one in your library. An update"
     elif returning.standing is Standing.EARLIER:
         title, choices = "An earlier copy", [mine, both, MenuItem("Use the copy", update)]
-        intro = "The one in your library has been saved since. Using the copy keeps your journal"
+        intro = "The one in your library has been saved since. Using the copy"
     else:
         title, choices = "Two versions", [both, mine, MenuItem("Use the copy", update)]
-        intro = "Each may have changes that the other lacks. Using the copy keeps your journal"
+        intro = "Each may have changes that the other lacks. Using the copy"
     return ComparisonDialog(
         parent,
         f"{title} of {returning.ours.name}",
-        f"{intro} and chronicle, and can be undone.",
+        f"{intro} takes its sheet, its portrait and what it has written in the profile, and keeps "
+        "your journal and chronicle. It can be undone, and yours stays under Earlier versions.",
         returning.ours,
         returning.copy,
         choices,

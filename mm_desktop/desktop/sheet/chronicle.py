@@ -3,6 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QRectF
+from PySide6.QtGui import QResizeEvent
 
 from mm_desktop.desktop.forms.view import FormDialog
 from mm_desktop.desktop.sheet.controller import AnyCharacterController
@@ -15,6 +16,7 @@ from mm_desktop.desktop.widgets.layout import Panel, ScrollArea, column, row
 from mm_desktop.desktop.widgets.live import LiveWidget
 from mm_desktop.desktop.widgets.model import Cell, Column, LazyRows
 from mm_desktop.desktop.widgets.text import Label, set_help, show_message
+from mm_desktop.desktop.widgets.theme import px
 from mm_desktop.drawing.history_chart import DATES_HEIGHT, MARKS_HEIGHT, draw_history_chart
 from mm_desktop.drawing.painter import RIGHT, TextStyle, ThemedPainter
 from mm_desktop.play import story
@@ -27,6 +29,8 @@ from mm_desktop.views.evenings import Evening, Line
 from mm_desktop.views.presenter import MILESTONE
 
 _QUIET = TextStyle(13, "muted")
+_LOW_STRIP, _TALL_STRIP = 15, 25
+_MIN_HEIGHT_FOR_TALL_STRIPS = 600
 
 
 class _Chart(Canvas):
@@ -34,11 +38,14 @@ class _Chart(Canvas):
 
     def __init__(self, controller: AnyCharacterController) -> None:
         self.presenter = controller.opened.presenter
-        super().__init__(
-            height=max(90, 25 * len(self.presenter.series)) + MARKS_HEIGHT + DATES_HEIGHT
-        )
+        super().__init__()
+        self.set_strip_height(_LOW_STRIP)
         self.controller = controller
         self.setAccessibleName(f"Chart of {', '.join(self.presenter.series.values())} over time")
+
+    def set_strip_height(self, height: int) -> None:
+        strips = max(90, height * len(self.presenter.series))
+        self.setFixedHeight(px(strips + MARKS_HEIGHT + DATES_HEIGHT))
 
     def draw(self, painter: ThemedPainter, rect: QRectF) -> None:
         points = chart_points(self.controller.opened.value)
@@ -124,6 +131,11 @@ class ChronicleTab(LiveWidget[AnyCharacterController]):
         entry = Panel(column((reading, 1), row(self.edit, self.delete, None), margin=12))
         entries = row((Panel(column(self.list, margin=6)), 3), (entry, 2))
         self.setLayout(column(Panel(column(self.chart, margin=(14, 6))), tools, (entries, 1)))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """On a low screen the chart gives way to the list."""
+        has_room = self.height() >= px(_MIN_HEIGHT_FOR_TALL_STRIPS)
+        self.chart.set_strip_height(_TALL_STRIP if has_room else _LOW_STRIP)
 
     def refresh(self) -> None:
         self.chart.update()
@@ -213,7 +225,9 @@ class ChronicleTab(LiveWidget[AnyCharacterController]):
                 story.edit_entry(self.opened, held.id, typed.title, typed.note)
             else:
                 self.opened.add_entry(typed.title, typed.note)
-                self._select_latest()
+                self.query.clear()
+                self.tag.select(OWN_ENTRY if self.tag.value == OWN_ENTRY else "")
+                self._search()
 
         FormDialog(self, partial(entry_form, held), lambda: self.opened.value, save)
 

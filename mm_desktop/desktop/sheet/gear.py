@@ -4,7 +4,7 @@ from enum import Enum, auto
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent
 from PySide6.QtWidgets import QWidget
 
@@ -18,7 +18,7 @@ from mm_desktop.desktop.widgets.layout import Panel, column, row
 from mm_desktop.desktop.widgets.live import LiveWidget
 from mm_desktop.desktop.widgets.menus import MenuItem
 from mm_desktop.desktop.widgets.model import Cell, Column, LazyRows
-from mm_desktop.desktop.widgets.text import ElidedLabel, Label, run_or_explain
+from mm_desktop.desktop.widgets.text import ElidedLabel, Label, run_or_explain, set_help
 from mm_desktop.desktop.widgets.theme import px
 from mm_desktop.drawing.painter import CENTRE, TextStyle, ThemedPainter
 from mm_desktop.engine.gear import total_price, total_weight
@@ -27,7 +27,7 @@ from mm_desktop.play.open_file import UndoStep
 from mm_desktop.play.pack_library import offered_entries
 from mm_desktop.views.actions import Action
 from mm_desktop.views.english import counted, numeral, one_line
-from mm_desktop.views.gear import GearRow, Order, arranged, facts, weight_by_place
+from mm_desktop.views.gear import GearRow, Order, arranged, facts, first_gained, weight_by_place
 from mm_desktop.views.gear_presenter import RowActions
 from mm_desktop.views.weights import weight_text
 
@@ -70,6 +70,7 @@ _ORDER_OF = {
     Part.WEIGHT: Order.WEIGHT,
     Part.PRICE: Order.PRICE,
 }
+_MOST_SPELT_OUT = 190
 _STEP_KEYS = {"-": Part.FEWER, "+": Part.MORE, "=": Part.MORE}
 
 
@@ -143,6 +144,7 @@ class GearPage(LiveWidget[AnyCharacterController]):
         self.parts = [each for each in Part if self.presenter.equips or each is not Part.EQUIP]
         self.shown: list[GearRow] = []
         self._dropped: UndoStep | None = None
+        self._held_before = self.presenter.rows(controller.character)
         self.setLayout(column(self._totals(), (self._table(), 1)))
         self.setFocusProxy(self.list)
 
@@ -173,6 +175,13 @@ class GearPage(LiveWidget[AnyCharacterController]):
         self.list.horizontalHeader().setSectionsClickable(True)
         self.list.horizontalHeader().sectionClicked.connect(self._sort_by_column)
         self.status = ElidedLabel(role="muted")
+        self.about = Label(role="small", wrap=True)
+        self.about.setAlignment(Qt.AlignmentFlag.AlignTop)
+        # Two lines, whatever it says, so that choosing a row never moves the table.
+        self.about.setFixedHeight(px(36))
+        self.about.setContentsMargins(px(8), 0, px(8), 0)
+        self.list.moved.connect(self._show_about)
+        self.search.on_enter = self._go_to_the_table
         self.undo = Button("Undo the drop", self._undo_drop, "small")
         # The table must not move under the pointer when the button appears.
         policy = self.undo.sizePolicy()
@@ -180,12 +189,17 @@ class GearPage(LiveWidget[AnyCharacterController]):
         self.undo.setSizePolicy(policy)
         tools = row((self.search, 1), self.order, *adding)
         foot = row((self.status, 1), self.undo, margin=(8, 0))
-        return Panel(column(tools, (self.list, 1), foot, gap=4, margin=10))
+        return Panel(column(tools, (self.list, 1), self.about, foot, gap=4, margin=10))
 
     def refresh(self) -> None:
         character, done = self.controller.character, self.controller.opened.done
         rows, at = self.presenter.rows(character), self.list.current_row
         current = None if at is None else self.shown[at].id
+        if gained := first_gained(self._held_before, rows):
+            current = gained.id
+            if not arranged([gained], self.search.clean_text, self.order.value):
+                self.search.clear()
+        self._held_before = rows
         self.money.setText(numeral(self.presenter.money(character)))
         self.weight.setText(weight_text(total_weight(rows)))
         self.places.setText(weight_by_place(rows))
@@ -198,6 +212,19 @@ class GearPage(LiveWidget[AnyCharacterController]):
         just_dropped = bool(done) and done[-1] is self._dropped
         self.undo.setVisible(just_dropped)
         self.status.setText(done[-1].label if just_dropped else _count(shown, rows))
+        self._show_about()
+
+    def _show_about(self) -> None:
+        """Spell out the current row's description, which the table may have cut short."""
+        at = self.list.current_row
+        gear = self.shown[at] if at is not None and at < len(self.shown) else None
+        text = f"{gear.name}: {gear.detail}" if gear and gear.detail else ""
+        self.about.setText(one_line(text, _MOST_SPELT_OUT))
+        set_help(self.about, text)
+
+    def _go_to_the_table(self) -> None:
+        self.list.setFocus()
+        self.list.set_current(0)
 
     def _cells(self, character: object, shown: list[GearRow], at: int) -> list[Cell]:
         gear = shown[at]

@@ -6,7 +6,7 @@ from mm_desktop.engine.effects import remembering, tidied, with_effect
 from mm_desktop.engine.gear import money_after, money_after_trade, quantity_after
 from mm_desktop.engine.values import Refused, replaced, require_name, same_name, with_id, without
 from mm_desktop.games.faunae.rules import commands
-from mm_desktop.games.faunae.rules.character import Character
+from mm_desktop.games.faunae.rules.character import Character, Item
 from mm_desktop.games.faunae.rules.tables import RESISTED, Characteristic
 
 
@@ -34,6 +34,8 @@ def edited(character: Character, edit: commands.AnySheetEdit) -> Character:
         case commands.BuyItem(item, money):
             if any(each.id == item.id for each in character.gear):
                 raise Refused(f"{item.name[:60]} is on the sheet already.")
+            if stack := next((each for each in character.gear if _joins(item, each)), None):
+                item = stack.but(quantity=quantity_after(stack, item.quantity))
             character = edited(character, commands.SaveItem(item))
             return character.but(money=money_after_trade(character.money, 1, money))
         case commands.Trade(item_id, by, money):
@@ -79,3 +81,12 @@ def edited(character: Character, edit: commands.AnySheetEdit) -> Character:
             return character.but(house=house)
         case _:
             assert_never(edit)
+
+
+def _joins(new: Item, stack: Item) -> bool:
+    """Whether new gear is more of a stack: the same thing, and not carried somewhere else."""
+    return (
+        same_name(new.name, stack.name)
+        and (not new.carried or same_name(new.carried, stack.carried))
+        and (new.text, new.price, new.weight) == (stack.text, stack.price, stack.weight)
+    )

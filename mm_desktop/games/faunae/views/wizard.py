@@ -12,11 +12,11 @@ from mm_desktop.games.faunae.views import rows
 from mm_desktop.games.faunae.views.gear_actions import as_item
 from mm_desktop.games.faunae.views.sheet_forms import skill_fields
 from mm_desktop.views.english import signed
-from mm_desktop.views.gear import facts, row_of
+from mm_desktop.views.gear import facts, gear_title, row_of
 from mm_desktop.views.gear_presenter import gear_fields, new_gear_fields
 from mm_desktop.views.marks import Tone
 from mm_desktop.views.wizard import KEEP, DraftState, NewCharacter, StepForm, Wizard, WizardStep
-from mm_desktop.views.wizard_steps import STORY_STEP, gear_title, inherited_note, taken_row
+from mm_desktop.views.wizard_steps import STORY_STEP, inherited_note, taken_row
 
 
 def _species_step(form: StepForm[Character], draft: DraftState[Character]) -> None:
