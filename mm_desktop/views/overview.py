@@ -90,7 +90,7 @@ def _details(ours: AnyDocument, theirs: AnyDocument) -> dict[str, tuple[str, str
     found = {}
     gear = _gear_only_in(ours, theirs), _gear_only_in(theirs, ours)
     if gear != ("–", "–"):
-        found["Gear"] = gear
+        found["Gear that differs"] = gear
     for field in FIELDS:
         one, other = field.read(ours.profile), field.read(theirs.profile)
         if one.split() != other.split():

@@ -242,7 +242,11 @@ def test_a_comparison_shows_all_that_an_update_would_replace():
         "…born in the north",
         "…born in the south",
     ]
-    assert found == {"Money": ("0", "5"), "Gear": ("Rope", "Lamp"), "Portrait": ("–", "A picture")}
+    assert found == {
+        "Money": ("0", "5"),
+        "Gear that differs": ("Rope", "Lamp"),
+        "Portrait": ("–", "A picture"),
+    }
 
 
 def test_a_page_renamed_on_another_laptop_is_renamed_by_the_update(wren, workspace, tmp_path):
