@@ -36,6 +36,7 @@ from mm_desktop.table.shared_packs import PackSender
 from mm_desktop.views.english import one_line
 
 AnyChange = CampaignChange[Any, Any]
+MAX_SEATS_EACH = 20
 
 
 class DiceNeeded(Exception):
@@ -168,6 +169,8 @@ class OpenCampaign(OpenFile[Campaign]):
             return
         if seat.device or sheet.owner is None or (member and member.document.term > sheet.term):
             raise Refused(f"{sheet.name[:80]} is played on another device. Ask the GM.")
+        if sum(each.device == device_id for each in self.value.seats.values()) >= MAX_SEATS_EACH:
+            raise Refused(f"One device may bring at most {MAX_SEATS_EACH} characters.")
         seated = self.value.with_seat(sheet.id, seat.but(device=device_id))
         self.put_quietly(seated.but(game=sheet.game))
 

@@ -24,7 +24,6 @@ from mm_desktop.table.folder import (
     read_orders,
     read_rosters,
 )
-from mm_desktop.table.role_views import for_the_folder
 from mm_desktop.table.shared_packs import FolderPacks, with_news
 
 
@@ -76,6 +75,8 @@ class FolderLink:
         saved, copy, laptop = self.opened.saved_value, self.copy, self.opened.file.store.laptop
         if self.closed or not copy or not saved or (saved.owner and saved.owner.laptop != laptop):
             return
+        from mm_desktop.table.role_views import for_the_folder  # A start does without it.
+
         own_words, last = self.own_words, self._published
         self.lane.start(
             lambda: publish(copy, for_the_folder(saved, own_words), laptop, last), self._written

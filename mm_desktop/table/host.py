@@ -20,6 +20,7 @@ from mm_desktop.table.transport import SendToDevice
 from mm_desktop.table.whispers import Conversation, Keeper
 
 _REMOVED = "The GM has taken this character out of the party."
+_SEAT_FREED = "The GM has let another device take this character."
 
 
 class HostedCampaign(Keeper, Protocol):
@@ -216,7 +217,7 @@ class HostSession:
             seat, removed = campaign.seat(own), own in campaign.left_out
             # Someone who is removed stays only to hear that their orders are withdrawn.
             if seat.device != device_id or (removed and own not in waited_for):
-                self._dismiss(device_id)
+                self._dismiss(device_id, _REMOVED if removed else _SEAT_FREED)
                 continue
             self._tell(device_id, party)
             self._tell(device_id, _batch(orders.get(own, [])))
@@ -241,11 +242,11 @@ class HostSession:
             told[type(message)] = message
             self._send(device_id, messages.encode(message))
 
-    def _dismiss(self, device_id: str) -> None:
+    def _dismiss(self, device_id: str, reason: str) -> None:
         was, self._guests[device_id] = self._guests[device_id], _Guest()
         if all(guest.character_id != was.character_id for guest in self._guests.values()):
             self.campaign.sheets.live.pop(was.character_id, None)
-        self._refuse(device_id, _REMOVED)
+        self._refuse(device_id, reason)
 
     def _refuse(self, device_id: str, reason: str) -> None:
         guest = self._guests[device_id]

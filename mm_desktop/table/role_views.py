@@ -17,7 +17,7 @@ _ROLLS_SHOWN_FOR = timedelta(hours=12)
 
 
 def for_the_gm(document: AnyDocument) -> AnyDocument:
-    """The sheet and the end of its chronicle, without what the player has written in private."""
+    """The sheet and the end of its chronicle, without the player's private writing."""
     entries = [_entry(entry, entry.cause) for _, entry in _latest_events(document)]
     return _sheet(document, entries)
 

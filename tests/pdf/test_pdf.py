@@ -191,12 +191,16 @@ def test_the_pdf_carries_its_characters_and_no_text_that_the_pages_leave_out(tmp
     assert [each.character for each in carried] == [each.character for each in party]
     assert not any(journal_text(each) or each.chronicle or each.rolls for each in carried)
     printed = squeezed("".join(pages((tmp_path / "out.pdf").read_bytes())))
+    left_out = []
     for each in carried:
         typed = re.findall(
             r'"(?:name|text|reason|keepsake|ritual|persona|triggers)": "(.+)"',
             encode(each).decode(),
         )
-        assert [text for text in typed if squeezed(text) not in printed] == []
+        left_out += [text for text in typed if squeezed(text) not in printed]
+    # Or a character who moves by PDF could never identify their gear.
+    gear = [feature for each in party[:2] for feature in each.character.features]
+    assert left_out == [feature.text for feature in gear if feature.knowledge_left] != []
 
 
 def test_opening_a_pdf_makes_a_copy_and_never_replaces_fuller_data(workspace, tmp_path):

@@ -2,6 +2,7 @@
 
 import errno
 import json
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given, strategies as st
@@ -10,6 +11,7 @@ from mm_desktop.campaign.commands import AddFoes, NextTurn, RemoveFromParty
 from mm_desktop.games.machines.rules import commands
 from mm_desktop.games.machines.rules.character import Check
 from mm_desktop.games.machines.rules.tables import Ability, Track
+from mm_desktop.play.open_campaign import MAX_SEATS_EACH
 from mm_desktop.storage import disk
 from mm_desktop.storage.campaign import Foe
 from mm_desktop.storage.document import Owner
@@ -19,7 +21,7 @@ from mm_desktop.table import messages
 from mm_desktop.table.edits import Replace, edited, edits_between
 from mm_desktop.table.role_views import for_the_gm
 from tests.disks import failing
-from tests.making import BRAMBLE, hero, long_chronicle, sample, set_next_rolls
+from tests.making import BRAMBLE, document, hero, long_chronicle, sample, set_next_rolls
 
 HIT = commands.Hit(Track.WOUNDS, "2")
 JSON = st.recursive(
@@ -167,6 +169,16 @@ def test_a_player_refuses_what_is_not_theirs_to_do(table, wrong):
     line.flush()
     assert ilse.character == hero() and line.session.problem
     assert line.session.problem in table.campaign.notice
+
+
+def test_one_device_cannot_fill_the_party(table):
+    table.host.connected("Ilse")
+    table.network.lines["Ilse"] = SimpleNamespace(down=[])
+    for _ in range(MAX_SEATS_EACH + 1):
+        table.host.received("Ilse", join_as(document(owner=Owner("laptop"))))
+    assert (
+        len(table.campaign.party.members) == MAX_SEATS_EACH and "at most" in table.campaign.notice
+    )
 
 
 def test_a_missing_update_is_made_good_by_joining_again(table):
