@@ -6,6 +6,7 @@ from typing import Any, Generic, NamedTuple
 from mm_desktop.campaign.commands import CampaignCommand
 from mm_desktop.campaign.state import CampaignState, PartyMember
 from mm_desktop.engine.flow import C, CommandRun, K
+from mm_desktop.engine.passing import SOMEONE, Companion
 from mm_desktop.engine.rules import Command
 from mm_desktop.engine.values import Value
 from mm_desktop.views.actions import Action
@@ -51,6 +52,7 @@ class ContestReply(NamedTuple, Generic[K]):
 
     command: K
     figures: Mapping[str, int]
+    who: Companion = SOMEONE
 
 
 class ContestUpdate(NamedTuple, Generic[K]):

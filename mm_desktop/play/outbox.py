@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from mm_desktop.campaign.presenter import ContestReply
+from mm_desktop.engine.passing import Companion
 from mm_desktop.play.member import Member
 from mm_desktop.storage.campaign import Campaign
 from mm_desktop.storage.document import AnyDocument
@@ -120,7 +121,7 @@ def _read_reply(order: Order, sheet: AnyDocument, replies: Replies) -> None:
     if (entry := next(entries, None)) and not order.withdrawn:
         if order.contest:
             replies.contests.setdefault(order.contest, []).append(
-                ContestReply(order.decoded(), entry.figures)
+                ContestReply(order.decoded(), entry.figures, Companion(sheet.id, sheet.name))
             )
         elif entry.result and order.played is None and not _is_judged_again(order, sheet):
             replies.results.append(f"{sheet.name}: {entry.title} · {entry.result}")

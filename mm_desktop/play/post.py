@@ -73,7 +73,7 @@ class Post:
             # An owner who repeats a stand-in's command makes the same ids: none goes twice.
             order = f"{command_id[:56]}-{number}"
             entry_id = new_id() if command_id in self._withdrawn else order
-            contest = command_id if event.wants_reply else ""
+            contest = command_id if event.wants_reply else None
             entries.append(
                 Outgoing(entry_id, order, to, label, as_data(command), campaign, contest)
             )
@@ -102,7 +102,7 @@ class Post:
         sent, value = self._sent.pop(command_id, []), self._character.value
         if sent:
             self._withdrawn.add(command_id)
-            undoing = (each.but(id=new_id(), withdrawn=True, contest="") for each in sent)
+            undoing = (each.but(id=new_id(), withdrawn=True, contest=None) for each in sent)
             self._character.put_quietly(value.but(outgoing=(*value.outgoing, *undoing)))
         return bool(sent)
 

@@ -20,7 +20,8 @@ class Outgoing(Value, frozen=True, omit_defaults=True):
     command: dict[str, Any]
     campaign: Id | None = None
     """The campaign that is to carry it. None for any that has both characters."""
-    contest: Name = ""
+    contest: Id | None = None
+    """Entries with the same one are answered together, and then their check goes on."""
     withdrawn: bool = False
 
     @property

@@ -108,7 +108,7 @@ def _checked_order(entry: Outgoing, sheet: AnyDocument) -> tuple[Order, Passed]:
         sequence=0,
         name="",
         command=entry.command,
-        contest=entry.contest,
+        contest=entry.contest or "",
         withdrawn=entry.withdrawn,
     )
     command = order.decoded()

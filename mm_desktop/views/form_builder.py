@@ -13,6 +13,7 @@ no wiring::
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Generic, TypeVar
 
+from mm_desktop.engine.passing import Companion
 from mm_desktop.engine.values import Refused, Value
 from mm_desktop.views import forms
 from mm_desktop.views.action_rows import ActionRow
@@ -193,10 +194,14 @@ class Section(Fields, Generic[S, T]):
 class FormBuilder(Section[S, T]):
     """What a form's function is given: its outermost section, its title and its foot."""
 
-    def __init__(self, run: FormRun[S, T], original: S) -> None:
+    def __init__(
+        self, run: FormRun[S, T], original: S, companions: Sequence[Companion] = ()
+    ) -> None:
         super().__init__(run, Group("fields", (), key="form"))
         self.original = original
         """The subject as it was when the form opened."""
+        self.companions = companions
+        """The other members of the party, for a form that may involve them."""
         self._form = forms.Form(body=self._group)
 
     @property

@@ -1,8 +1,9 @@
 """A form that someone is filling in."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Generic
 
+from mm_desktop.engine.passing import Companion
 from mm_desktop.engine.values import Refused
 from mm_desktop.views.action_rows import ActionRow
 from mm_desktop.views.form_builder import ButtonOutcome, FormBuilder, FormOf, FormRun, S, T
@@ -15,7 +16,14 @@ class OpenForm(Generic[S, T]):
     A `quick` update leaves out the slow forecasts, so that no keystroke waits for them.
     """
 
-    def __init__(self, define: FormOf[S, T], subject: Callable[[], S], quick: bool = False) -> None:
+    def __init__(
+        self,
+        define: FormOf[S, T],
+        subject: Callable[[], S],
+        quick: bool = False,
+        companions: Callable[[], Sequence[Companion]] = tuple,
+    ) -> None:
+        self._companions = companions
         self._define, self._subject, self._original = define, subject, subject()
         self._entries: dict[str, Entered] = {}
         self.shown = Form(body=Group("fields", (), key=""))
@@ -80,6 +88,6 @@ class OpenForm(Generic[S, T]):
         earlier: Mapping[str, Group] | None,
     ) -> tuple[FormRun[S, T], Form]:
         run: FormRun[S, T] = FormRun(entries, touched, earlier)
-        builder = FormBuilder(run, self._original)
+        builder = FormBuilder(run, self._original, self._companions())
         self._define(builder, self._subject())
         return run, builder.finish()

@@ -42,5 +42,13 @@ def companion_field(
     return with_id(companions, section.choice(name, names_of(companions)))
 
 
+def rival_field(section: Section[S, T], companions: Sequence[Companion]) -> Companion | None:
+    """The companion who opposes a check. None for anyone else, whose numbers are typed."""
+    if not companions:
+        return None
+    chosen = section.choice("Opponent", {"": "Not in the party"} | names_of(companions))
+    return with_id(companions, chosen) if chosen else None
+
+
 def names_of(companions: Sequence[Companion]) -> dict[str, str]:
     return {each.id: one_line(each.name, 26) for each in companions}

@@ -45,6 +45,7 @@ ENDINGS = [json.loads(line) for line in (DATA / "format-1-endings.jsonl").read_b
 TAGS = {
     "machines": """
         AskFirst ContestStep CrossOffPoint
+        JoinCheck Challenged ShareOutcome
         Give Receive AddFeatures Trade Carry StartEffect EndEffect
         DescribeGear CorrectExperience RefundExperience ArrangeActions
         AddFavourite AddFeature ChangeAffinities ChangeMoney ChangeQuantity EditFeature
@@ -57,7 +58,7 @@ TAGS = {
     "faunae": """
         AddImmunity Attempt ChangeCharacteristic ConfirmEstimate ForgetEstimate ForgetHiding
         ForgetImmunity Lose Regain RemoveItem RemoveSkill SaveItem SaveSkill SetHouseRules
-        Give Receive
+        Give Receive Challenged SettleContest
         Override SetSpecies BuyItem Carry ChangeMoney ChangeQuantity Trade ArrangeActions
         StartEffect EndEffect NextTurn EndEncounter Rest
     """,

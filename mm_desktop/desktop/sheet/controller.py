@@ -72,7 +72,12 @@ class CharacterController(FileController[OpenCharacter[C, K]], Generic[C, K]):
     @cached_property
     def check_form(self) -> OpenForm[C, K]:
         """The dice panel's form, which also gives the sheet's actions."""
-        return OpenForm(self.opened.presenter.check_form, lambda: self.character, quick=True)
+        return OpenForm(
+            self.opened.presenter.check_form,
+            lambda: self.character,
+            quick=True,
+            companions=lambda: self.opened.post.companions,
+        )
 
     @property
     def asks_in_panel(self) -> bool:

@@ -39,7 +39,7 @@ class DicePanel(LiveWidget[AnyCharacterController]):
         form = self.form = FormView(controller.check_form, controller.perform, compact=True)
         form.updated.connect(controller.check_form_changed)
         self.card = ResultCard(controller)
-        self._character = controller.character
+        self._subject = controller.character, controller.opened.post.companions
         self.dice_switch = Button(
             "", switch_dice, "link", "Switch between the app’s dice and your own."
         )
@@ -72,8 +72,8 @@ class DicePanel(LiveWidget[AnyCharacterController]):
         self.dice_switch.set_label(
             "Rolled by hand" if opened.roller.real_dice else "Rolled by the app"
         )
-        if opened.character != self._character:
-            self._character = opened.character
+        if (subject := (opened.character, opened.post.companions)) != self._subject:
+            self._subject = subject
             self.form.enter({})
         if hint := self.form.body.widget_for(group_key(HINT)):
             hint.setVisible(not controller.asks_in_panel)

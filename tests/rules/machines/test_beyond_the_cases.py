@@ -21,8 +21,9 @@ from mm_desktop.games.machines.rules.tables import (
 )
 from mm_desktop.games.machines.rules.targets import (
     difficulty_of,
-    is_trained,
+    proficiencies_used,
     target_of,
+    training_bonus,
     weapon_check,
 )
 from tests.making import events_of, hero, play
@@ -139,8 +140,9 @@ def test_a_follower_is_trained_by_a_proficiency_of_the_same_name():
     leader = hero(proficiencies=(Proficiency("a", "Rope work", Ability.REACTION),))
     follower = hero(proficiencies=(Proficiency("b", "rope  Work", Ability.REACTION),))
     check = Check(Ability.REACTION, proficiency="a")
-    assert is_trained(follower, check, leader)
-    assert not is_trained(hero(), check, leader)
+    names = proficiencies_used(check, leader)
+    assert training_bonus(follower, check.affinity, names)
+    assert training_bonus(hero(), check.affinity, names) is None
 
 
 def test_a_weapon_rolls_its_check_and_then_its_damage():

@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable
 from mm_desktop.engine.flow import Flow
 from mm_desktop.engine.values import Value, same_name
 from mm_desktop.games.faunae.rules.character import Character, Hiding, Immunity
-from mm_desktop.games.faunae.rules.commands import Attempt
+from mm_desktop.games.faunae.rules.commands import Attempt, Side as Side
 from mm_desktop.games.faunae.rules.tables import (
     CRITICAL_DIE,
     RESISTED,
@@ -15,18 +15,6 @@ from mm_desktop.games.faunae.rules.tables import (
 )
 
 CharacterFlow = Flow[Character]
-
-
-class Side(Value, frozen=True):
-    """One side's roll in a check. `extra` is the second d20 of a critical, with its sign."""
-
-    bonus: int
-    die: int = 0
-    extra: int = 0
-
-    @property
-    def total(self) -> int:
-        return self.bonus + self.die + self.extra
 
 
 class Attempted(Value, frozen=True):
@@ -104,35 +92,41 @@ def bonus_of(character: Character, attempt: Attempt) -> int:
 
 
 def make_attempt(flow: CharacterFlow, attempt: Attempt) -> None:
-    """Roll a check, and record any immunity or hiding place that it earns."""
+    """Roll a check, with the opponent's die too if there is one."""
     character, action, subject = flow.character, attempt.action, " ".join(attempt.subject.split())
     if action and subject and character.immune(action, subject):
         flow.note(AlreadyImmune(subject))
         return
-    ours = _roll(flow, "attempt", bonus_of(character, attempt), attempt.die)
+    ours = roll_side(flow, "attempt", bonus_of(character, attempt), attempt.die)
     theirs = Side(attempt.difficulty)
     if attempt.opponent:
-        theirs = _roll(
+        theirs = roll_side(
             flow,
             "opponent",
             attempt.opponent.bonus,
             CRITICAL_DIE,
             lambda n: outcome_of(ours.total - n),
         )
-    result = Attempted(attempt, ours, theirs, character.house.naturals == "decide")
+    conclude(flow, Attempted(attempt, ours, theirs, character.house.naturals == "decide"))
+
+
+def conclude(flow: CharacterFlow, result: Attempted) -> None:
+    """Record a check's result, and any immunity or hiding place that it earns."""
+    character, action = flow.character, result.attempt.action
+    subject = " ".join(result.attempt.subject.split())
     flow.note(result)
     if action and action in RESISTED and result.critical_success:
         immunity = Immunity(action, subject or f"An unnamed {action}")
         flow.character = character.but(immunities=(*character.immunities, immunity))
         flow.note(immunity)
     elif action is CommonCheck.HIDE:
-        hiding = Hiding(subject, ours.total)
+        hiding = Hiding(subject, result.ours.total)
         others = (each for each in character.hidings if not same_name(each.name, subject))
         flow.character = character.but(hidings=(*others, hiding))
         flow.note(hiding)
 
 
-def _roll(
+def roll_side(
     flow: CharacterFlow,
     purpose: str,
     bonus: int,

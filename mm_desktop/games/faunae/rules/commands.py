@@ -1,13 +1,13 @@
 """Everything that can be done to a character, as plain data."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
 from mm_desktop.engine.dice import Notation
 from mm_desktop.engine.flow import CommandRun
 from mm_desktop.engine.gear import Money
-from mm_desktop.engine.passing import Giving, Receiving
+from mm_desktop.engine.passing import Companion, Giving, Passed, Receiving
 from mm_desktop.engine.rules import Command
 from mm_desktop.engine.values import Amount, Id, Many, Modifier, Name, Value
 from mm_desktop.games.faunae.rules.character import (
@@ -38,6 +38,22 @@ class Opponent(Value, frozen=True):
     bonus: AttemptValue
     """Characteristic plus skill."""
     name: Name = ""
+    part: Literal["", "starts", "opposes"] = ""
+    """If they are in the party and roll their own die, their part in the check."""
+    who: Companion | None = None
+    """Set if they have yet to be challenged."""
+
+
+class Side(Value, frozen=True):
+    """One side's roll in a check. `extra` is the second d20 of a critical, with its sign."""
+
+    bonus: Amount
+    die: Amount = 0
+    extra: Amount = 0
+
+    @property
+    def total(self) -> int:
+        return self.bonus + self.die + self.extra
 
 
 class Attempt(Command, frozen=True, tag="Attempt", omit_defaults=True):
@@ -53,6 +69,25 @@ class Attempt(Command, frozen=True, tag="Attempt", omit_defaults=True):
     action: CommonCheck | None = None
     subject: Name = ""
     """What is hidden, or the disease or poison."""
+
+
+class Challenged(Passed, frozen=True, kw_only=True, tag="Challenged"):
+    """Be opposed by another member of the party, who has rolled."""
+
+    attempt: Attempt
+    theirs: Side
+    naturals_decide: bool = False
+
+
+class SettleContest(Command, frozen=True, tag="SettleContest"):
+    """Take the result of an opposed check in which both characters have rolled."""
+
+    attempt: Attempt
+    starter: Side
+    opposer: Side
+    naturals_decide: bool = False
+    started_by: Name = ""
+    """Empty for the character who started it."""
 
 
 class Lose(Command, frozen=True, tag="Lose"):
@@ -263,6 +298,8 @@ AnyCommand = (
     | NextTurn
     | EndEncounter
     | Rest
+    | Challenged
+    | SettleContest
     | Give
     | Receive
     | AnySheetEdit

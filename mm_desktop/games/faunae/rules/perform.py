@@ -4,7 +4,7 @@ from mm_desktop.engine.dice import parse
 from mm_desktop.engine.effects import after_a_turn, validate_effects
 from mm_desktop.engine.rules import Rules
 from mm_desktop.engine.values import Refused
-from mm_desktop.games.faunae.rules import commands, hand_overs
+from mm_desktop.games.faunae.rules import commands, contest, hand_overs
 from mm_desktop.games.faunae.rules.character import MOST_LOST, Character
 from mm_desktop.games.faunae.rules.checks import CharacterFlow, EstimateConfirmed, make_attempt
 from mm_desktop.games.faunae.rules.edits import edited
@@ -17,6 +17,12 @@ def perform(flow: CharacterFlow, command: commands.AnyCommand) -> None:
     if character.dead and not isinstance(command, commands.SheetEdit):
         raise Refused("This character is dead. Only undo, or editing the sheet, changes that.")
     match command:
+        case commands.Attempt(opponent=other) if other and other.part and not flow.forecasting:
+            contest.start(flow, command, other)
+        case commands.Challenged():
+            contest.answer_challenge(flow, command)
+        case commands.SettleContest():
+            contest.settle(flow, command)
         case commands.Attempt():
             make_attempt(flow, command)
         case commands.Lose(counter, amount):

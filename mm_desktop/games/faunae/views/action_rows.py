@@ -61,6 +61,8 @@ def _common(common: CommonCheck, used: Characteristic, declared: Attempt) -> Att
 
 def against(attempt: Attempt) -> str:
     """What an attempt must meet: a value, or an opponent's roll."""
+    if attempt.opponent and attempt.opponent.who:
+        return f"{attempt.opponent.name[:20]}’s roll"
     if attempt.opponent:
         return f"d20 {signed(attempt.opponent.bonus)}"
     return numeral(attempt.difficulty)
@@ -81,13 +83,16 @@ def _target(character: Character, command: AnyCommand) -> str:
 
 def _chance(character: Character, command: AnyCommand) -> str:
     assert isinstance(command, Attempt)
+    if command.opponent and command.opponent.who:
+        return ""  # It depends on a sheet that is not at hand.
     return percent(checks.shares(character, command)[0].chance)
 
 
 def _explain(character: Character, command: AnyCommand) -> str:
     assert isinstance(command, Attempt)
     bonus, chance = checks.explain_bonus(character, command), _chance(character, command)
-    return f"d{command.die} plus {bonus}. It succeeds {chance}."
+    roll = f"d{command.die} plus {bonus}."
+    return f"{roll} It succeeds {chance}." if chance else roll
 
 
 ACTIONS: ActionsPresenter[Character, AnyCommand] = ActionsPresenter(

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from mm_desktop.engine.passing import Companion
 from mm_desktop.games.faunae.rules import tables as rules
 from mm_desktop.games.faunae.rules.character import Character, Hiding
 from mm_desktop.games.faunae.rules.commands import Attempt, Opponent
@@ -10,7 +11,7 @@ from mm_desktop.games.faunae.rules.tables import Characteristic, CommonCheck, Gr
 from mm_desktop.games.faunae.views.checks import PURPOSES
 from mm_desktop.games.faunae.views.rows import hiding_name, short
 from mm_desktop.views.actions import FROM_THE_SHEET
-from mm_desktop.views.english import listed, numeral, signed
+from mm_desktop.views.english import listed, numeral, one_line, signed
 from mm_desktop.views.form_builder import S, Section, T
 
 COMMON, USING = "Common check", "Characteristic"
@@ -45,6 +46,7 @@ def attempt_fields(
     character: Character | None,
     hidings: Sequence[Hiding],
     usual: CommonCheck | None = None,
+    companions: Sequence[Companion] = (),
 ) -> Declared:
     """Add the fields of a check, and return it as declared.
 
@@ -65,7 +67,10 @@ def attempt_fields(
         and menu.checkbox(each.title(), key=f"with {each}", reset=preset or picked)
     ]
     skill = section.choice("Special skill", skill_options(character), label="Skill", reset=picked)
-    against, difficulty = _difficulty(section.row("Against"), common, hidings, preset)
+    against, difficulty = _difficulty(section.row("Against"), common, hidings, companions, preset)
+    opponent = Opponent(difficulty) if against == _OPPOSED else None
+    if isinstance(against, Companion):
+        opponent = Opponent(difficulty, against.name, "opposes", against)
     modifiers = section.row("Modifier")
     attempt = Attempt(
         (first, *others),
@@ -73,7 +78,7 @@ def attempt_fields(
         modifiers.number("Modifier", 0, -99),
         modifiers.choice("Die", _DICE),
         difficulty,
-        Opponent(difficulty) if against == _OPPOSED else None,
+        opponent,
         common,
         _subject(section, common),
     )
@@ -88,11 +93,15 @@ def _common_checks() -> dict[CommonCheck | str, str]:
 
 
 def _difficulty(
-    row: Section[S, T], common: CommonCheck | None, hidings: Sequence[Hiding], preset: bool
-) -> tuple[Grade | Hiding | str, int]:
+    row: Section[S, T],
+    common: CommonCheck | None,
+    hidings: Sequence[Hiding],
+    companions: Sequence[Companion],
+    preset: bool,
+) -> tuple[Grade | Hiding | Companion | str, int]:
     """What the check is against, and its value."""
     rule = rules.COMMON_CHECKS[common] if common else None
-    options: dict[Grade | Hiding | str, str] = {}
+    options: dict[Grade | Hiding | Companion | str, str] = {}
     if not rule or rule.unopposed:
         options |= {grade: f"{grade.title()} {n}" for grade, n in rules.DIFFICULTY_VALUES.items()}
         options[_TYPED] = "A value:"
@@ -100,12 +109,16 @@ def _difficulty(
         options[_OPPOSED] = "Their bonus:"
     elif rule.opposed_by:
         options[_OPPOSED] = f"Their {listed(map(short, rule.opposed_by), 'or')}:"
+    if _OPPOSED in options:
+        options |= {each: one_line(each.name, 26) for each in companions}
     if common is CommonCheck.SEARCH:
         options |= {each: f"{hiding_name(each)[:30]}, hidden at {each.value}" for each in hidings}
     usual = _TYPED if common in rules.RESISTED else Grade.COMMON
     against = row.choice("Against", options, usual, reset=preset)
     if isinstance(against, Grade):
         return against, rules.DIFFICULTY_VALUES[against]
+    if isinstance(against, Companion):
+        return against, USUAL_OPPONENT
     if isinstance(against, Hiding):
         return against, against.value
     value = USUAL_OPPONENT if against == _OPPOSED else rules.DIFFICULTY_VALUES[Grade.COMMON]
@@ -132,7 +145,9 @@ def _advice(chosen: CommonCheck | str, attempt: Attempt) -> str:
             "Its rules are on the combat and movement pages, which this sheet lacks. Roll as "
             "your GM says."
         )
-    if attempt.opponent:
+    if attempt.opponent and attempt.opponent.who:
+        sentences.append("They choose what to oppose you with, and roll their own die.")
+    elif attempt.opponent:
         sentences.append("Type the opponent’s characteristic plus skill.")
     if others := attempt.characteristics[1:]:
         sentences.append(f"Averaged with {listed(map(short, others))}.")

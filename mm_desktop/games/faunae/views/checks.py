@@ -3,6 +3,7 @@
 from fractions import Fraction
 from functools import lru_cache
 
+from mm_desktop.engine.flow import Choice
 from mm_desktop.engine.forecast import forecast, tally
 from mm_desktop.games.faunae.rules.character import Character
 from mm_desktop.games.faunae.rules.checks import (
@@ -10,14 +11,17 @@ from mm_desktop.games.faunae.rules.checks import (
     Attempted,
     Side,
     averaged,
+    bonus_of,
     effects_on,
 )
-from mm_desktop.games.faunae.rules.commands import Attempt, Run
+from mm_desktop.games.faunae.rules.commands import Attempt, Challenged, Run
+from mm_desktop.games.faunae.rules.contest import Resisted
 from mm_desktop.games.faunae.rules.perform import perform
 from mm_desktop.games.faunae.rules.tables import OUTCOMES, CommonCheck, Outcome, outcome_of
 from mm_desktop.games.faunae.views.rows import short
-from mm_desktop.views.english import added, named, numeral, signed
+from mm_desktop.views.english import added, named, numeral, one_line, signed
 from mm_desktop.views.marks import Tone
+from mm_desktop.views.prompts import Option, Prompt
 from mm_desktop.views.results import OddsShare, RollResult
 
 MEANINGS = {
@@ -102,6 +106,21 @@ def outcome_shares(character: Character, attempt: Attempt) -> list[OddsShare]:
     ]
 
 
+def opposing_prompt(character: Character, challenge: Challenged, choice: Choice) -> Prompt:
+    """What a challenged character is asked: a characteristic, and then a skill."""
+    theirs = attempt_name(Character(), challenge.attempt.but(opponent=None, subject=""))
+    question = (
+        "What do you oppose it with?" if choice.purpose == "opposing" else "Does a skill help?"
+    )
+    options = []
+    for value, attempt in choice.about.items():
+        names = [each.name for each in character.skills if each.id == attempt.skill]
+        label = names[0] if names else value.capitalize()
+        options.append(Option(value, label, f"d20 {signed(bonus_of(character, attempt))}"))
+    heading = f"{one_line(challenge.sender.name, 40)} opposes you"
+    return Prompt(heading, f"{theirs}. They win a tie. {question}", tuple(options))
+
+
 def sum_of(side: Side) -> str:
     """One side's arithmetic, such as `8 + 20 + 4 = 32`."""
     if not side.die:
@@ -123,6 +142,11 @@ def result(run: Run) -> RollResult | None:
     for event in run.progress.events:
         if isinstance(event, AlreadyImmune):
             return RollResult("–", "Immune", f"{event.name} cannot touch you.", Tone.GOOD)
+        if isinstance(event, Resisted):
+            theirs, won = event.attempted, not event.attempted.succeeded
+            detail = f"{sum_of(theirs.theirs)} against their {sum_of(theirs.ours)}."
+            tone = Tone.GOOD if won else Tone.BAD
+            return RollResult(numeral(theirs.theirs.total), "Won" if won else "Lost", detail, tone)
         if isinstance(event, Attempted):
             flags = "".join(f" {flag}!" for flag in criticals(event))
             if event.overruled:

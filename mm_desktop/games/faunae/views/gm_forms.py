@@ -143,9 +143,17 @@ def opposed_form(form: Form, state: State) -> None:
     opponent = commands.Opponent(bonus_of(theirs.character, theirs.attempt), name)
     attempt = ours.attempt.but(opponent=opponent, action=common)
     secret = forms.secret_field(form)
+    orders: dict[str, AnyCommand] = {ours.id: attempt}
+    if not secret and {ours.id, theirs.id} <= {each.id for each in state.members}:
+        # For the opponent's odds, the 1 stands for the tie that they would lose.
+        starter = commands.Opponent(
+            bonus_of(ours.character, attempt) + 1, state.names[ours.id], "starts"
+        )
+        orders[ours.id] = attempt.but(opponent=opponent.but(part="opposes"))
+        orders[theirs.id] = theirs.attempt.but(opponent=starter)
     form.slow("odds", lambda odds: odds.odds(checks.shares(ours.character, attempt)), "Odds")
     why = forms.why_field(form, secret)
-    form.submit("Roll", OpposedCheck(ours.id, theirs.id, {ours.id: attempt}, secret, why))
+    form.submit("Roll", OpposedCheck(ours.id, theirs.id, orders, secret, why))
 
 
 def rest_form(form: Form, state: State) -> None:

@@ -3,14 +3,17 @@
 from functools import partial
 from typing import Any, assert_never
 
+from msgspec import structs
+
 from mm_desktop.engine.dice import parse
-from mm_desktop.engine.flow import Roll, Rolled
+from mm_desktop.engine.flow import Choice, Roll, Rolled
 from mm_desktop.engine.requests import REQUEST
 from mm_desktop.engine.values import with_id
 from mm_desktop.games.faunae.rules import commands
 from mm_desktop.games.faunae.rules.character import Character, Hiding, Immunity, Item
 from mm_desktop.games.faunae.rules.checks import AlreadyImmune, Attempted, EstimateConfirmed
 from mm_desktop.games.faunae.rules.commands import Run
+from mm_desktop.games.faunae.rules.contest import SideRolled
 from mm_desktop.games.faunae.rules.tables import (
     CHARACTERISTICS,
     Characteristic,
@@ -50,6 +53,12 @@ def label(character: Character, command: commands.AnyCommand) -> str:
     match command:
         case commands.Attempt():
             return checks.attempt_name(character, command)
+        case commands.Challenged():
+            return f"Opposed by {command.sender.name}"
+        case commands.SettleContest() if command.started_by:
+            return f"Against {command.started_by}"
+        case commands.SettleContest(attempt):
+            return checks.attempt_name(character, attempt)
         case commands.Lose(counter, amount):
             return f"Lost: {written(parse(amount))} {counter.upper()}"
         case commands.Regain(counter, amount):
@@ -128,6 +137,9 @@ def receipt(run: Run) -> list[ReceiptLine]:
             )
         elif isinstance(event, Immunity | AlreadyImmune):
             lines.append(ReceiptLine(Mark.GOOD, "Immune to", event.name))
+        elif isinstance(event, SideRolled):
+            lines.append(ReceiptLine(Mark.DIE, "Rolled", checks.sum_of(event.side)))
+            lines.append(ReceiptLine(Mark.NONE, "Settled when both sides have rolled"))
         elif isinstance(event, Hiding):
             lines.append(ReceiptLine(Mark.NONE, "A Search must meet", numeral(event.value)))
         elif isinstance(event, EstimateConfirmed):
@@ -179,6 +191,8 @@ def prompt(run: Run) -> Prompt:
     if roll == REQUEST:
         option = request_option(run.before, run.command)
         return Prompt(label(run.before, run.command), options=(option,))
+    if isinstance(roll, Choice) and isinstance(run.command, commands.Challenged):
+        return checks.opposing_prompt(run.before, run.command, roll)
     assert isinstance(roll, Roll)
     return Prompt(roll_name(roll), f"Roll {written(roll.dice)}.")
 
@@ -191,6 +205,8 @@ def roll_log_line(character: Character, event: object) -> tuple[str, str] | None
             f"{checks.outcome_name(event.outcome).lower()}"
         )
         return checks.attempt_name(character, event.attempt), result
+    if isinstance(event, SideRolled):
+        return "Opposed check", checks.sum_of(event.side)
     if isinstance(event, Rolled) and event.purpose in ("loss", "gain"):
         return roll_name(event), working(event.dice, event.faces)
     return None
@@ -200,15 +216,22 @@ def chronicle_facts(run: Run) -> ChronicleFacts:
     """The tags by which the chronicle filters a command."""
     before, after = run.before, run.progress.character
     fell = any(after.own_value(each) < before.own_value(each) for each in CHARACTERISTICS)
+    attempt = (
+        run.command.attempt if isinstance(run.command, commands.SettleContest) else run.command
+    )
+    figures = {}
+    for event in run.progress.events:
+        if isinstance(event, SideRolled):  # The GM's laptop reads these, to settle the check.
+            figures = structs.asdict(event.side)
+            figures["naturals_decide"] = int(before.house.naturals == "decide")
     tags = {
-        CHECK: isinstance(run.command, commands.Attempt | commands.ConfirmEstimate),
-        UNSEEN: isinstance(run.command, commands.Attempt)
-        and run.command.action is CommonCheck.HIDE,
+        CHECK: isinstance(attempt, commands.Attempt | commands.ConfirmEstimate) and not figures,
+        UNSEEN: isinstance(attempt, commands.Attempt) and attempt.action is CommonCheck.HIDE,
         DEED: isinstance(run.command, commands.Give | commands.Receive),
         HARM: fell or after.lost.hp > before.lost.hp,
         MILESTONE: len(after.immunities) > len(before.immunities),
     }
-    return ChronicleFacts(tuple(tag for tag, applies in tags.items() if applies), {})
+    return ChronicleFacts(tuple(tag for tag, applies in tags.items() if applies), figures)
 
 
 def summary(character: Character) -> dict[str, Any]:

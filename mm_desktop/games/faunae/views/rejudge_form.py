@@ -16,6 +16,8 @@ from mm_desktop.views.form_builder import FormOf
 
 def rejudge_form(run: Run) -> FormOf[Character, AnyCommand] | None:
     """None unless the run has rolled a check."""
+    if not isinstance(run.command, Attempt):
+        return None
     rolled = (each for each in run.progress.events if isinstance(each, Attempted))
     return next((partial(_form, run, each.attempt) for each in rolled), None)
 

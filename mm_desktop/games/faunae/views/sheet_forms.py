@@ -18,12 +18,12 @@ from mm_desktop.views.form_builder import FormBuilder, S, T
 
 
 def check_form(form: SheetForm, character: Character) -> None:
-    attempt = attempt_fields(form, character, character.hidings).attempt
+    attempt = attempt_fields(form, character, character.hidings, companions=form.companions).attempt
     form.rows(partial(action_rows, character, attempt))
     explanation = f"{checks.explain_bonus(character, attempt)}."
     goal = f"d{attempt.die} {signed(bonus_of(character, attempt))} to meet {against(attempt)}"
     form.group("stack", key="goal").note(goal, "large", help=explanation, topic="checks")
-    if not character.dead:
+    if not (character.dead or (attempt.opponent and attempt.opponent.who)):
         form.slow("odds", partial(_odds, character, attempt))
     if attempt.action in SECRET:
         form.button("The GM rolls this in secret", style="primary", enabled=False, key=ROLL)

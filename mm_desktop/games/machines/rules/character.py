@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, field, structs
 
 from mm_desktop.engine.effects import validate_effects
+from mm_desktop.engine.passing import Companion
 from mm_desktop.engine.values import (
     Amount,
     Count,
@@ -112,6 +113,9 @@ class Check(Value, frozen=True, omit_defaults=True):
     """The bonus of a helper whose training stands in for the character's own."""
     trained_followers: Count = 0
     untrained_followers: Count = 0
+    helpers: Many[Companion] = ()
+    followers: Many[Companion] = ()
+    """Those of the helpers and followers who are in the party, and so are sent the outcome."""
     luck: bool = False
     """Whether, for a Fate point, a plain roll against Fate stands in for it."""
     attack: bool = False

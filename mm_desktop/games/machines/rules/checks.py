@@ -2,10 +2,11 @@
 
 from collections.abc import Hashable
 
+from mm_desktop.engine.passing import Sent
 from mm_desktop.engine.values import Refused, replaced
 from mm_desktop.games.machines.rules import rolling
 from mm_desktop.games.machines.rules.character import Character, Check
-from mm_desktop.games.machines.rules.commands import Opponent
+from mm_desktop.games.machines.rules.commands import Opponent, ShareOutcome
 from mm_desktop.games.machines.rules.events import (
     Advanced,
     Checked,
@@ -48,6 +49,7 @@ def declare_check(
         result = make_check(flow, check, margin_matters=margin_matters)
         verdict = 1 if result.outcome.succeeded else -1
     apply_verdict(flow, before, check, verdict)
+    share_outcome(flow, check, result, verdict)
     return result
 
 
@@ -84,6 +86,19 @@ def apply_verdict(flow: CharacterFlow, before: Character, check: Check, verdict:
         if (damage := item.weapon and item.weapon.damage) and not flow.forecasting:
             flow.note(Dealt(damage.track, max(0, flow.roll("weapon", damage.amount, item)), item))
         start_effect_of(flow, item)
+
+
+def share_outcome(flow: CharacterFlow, check: Check, result: Checked, verdict: int) -> None:
+    """Helpers and followers pass or fail with the roller, who alone pays for the roll."""
+    for companion in () if flow.forecasting else (*check.helpers, *check.followers):
+        outcome = ShareOutcome(
+            helped=companion in check.helpers,
+            ability=check.ability,
+            roll=result.roll,
+            target=result.target,
+            verdict=verdict,
+        )
+        flow.note(Sent(companion, outcome))
 
 
 def _oppose(flow: CharacterFlow, check: Check, opponent: Opponent) -> tuple[Checked, int]:

@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from mm_desktop.engine.dice import Notation
 from mm_desktop.engine.flow import CommandRun
+from mm_desktop.engine.passing import Companion, Passed
 from mm_desktop.engine.rules import Command
 from mm_desktop.engine.values import Amount, Count, Id, Many, Modifier, Name, Value
 from mm_desktop.games.machines.rules.character import (
@@ -105,11 +106,20 @@ class Opponent(Value, frozen=True):
     edge: Edge = 0
 
 
+class Asking(Value, frozen=True, omit_defaults=True):
+    """The members of the party who are to be asked to take part in a check."""
+
+    helpers: Many[Companion] = ()
+    followers: Many[Companion] = ()
+    rival: Companion | None = None
+
+
 class MakeCheck(Command, frozen=True, tag="MakeCheck"):
     """Roll a check, alone or against an opponent."""
 
     check: Check
     opponent: Opponent | None = None
+    asking: Asking | None = None
 
 
 class ContestSide(Value, frozen=True, omit_defaults=True):
@@ -150,6 +160,35 @@ class RollExtended(Command, frozen=True, tag="RollExtended"):
     id: Id
     check: Check | None = None
     """With this roll's own difficulty and options. None for the task's plain check."""
+    asking: Asking | None = None
+
+
+class JoinCheck(Passed, frozen=True, kw_only=True, tag="JoinCheck"):
+    """Be asked to help with another's check, or to follow them in a group's."""
+
+    then: MakeCheck | RollExtended
+    """What they will roll, once everyone has answered."""
+    proficiencies: Many[Name] = ()
+    """The names of those that it uses."""
+    helps: bool = False
+
+
+class Challenged(Passed, frozen=True, kw_only=True, tag="Challenged"):
+    """Be opposed by another member of the party, who has rolled."""
+
+    theirs: ContestSide
+    proficiencies: Many[Name] = ()
+
+
+class ShareOutcome(Passed, frozen=True, kw_only=True, tag="ShareOutcome"):
+    """Learn the outcome of a check in which the character has helped or followed."""
+
+    helped: bool
+    ability: Ability
+    roll: Count
+    target: Amount
+    verdict: Annotated[int, Meta(ge=-1, le=1)]
+    """1 if it passed or won, -1 if it failed or lost, 0 for a tie."""
 
 
 class NextTurn(Command, frozen=True, tag="NextTurn"):
@@ -274,6 +313,9 @@ AnyCommand = (
     | EndEncounter
     | MakeCheck
     | ContestStep
+    | JoinCheck
+    | Challenged
+    | ShareOutcome
     | AskFirst
     | FateCheck
     | RollExtended

@@ -6,7 +6,7 @@ finish, which applies what winning or losing brings.
 """
 
 from mm_desktop.games.machines.rules import rolling
-from mm_desktop.games.machines.rules.checks import apply_verdict, pay_for_use
+from mm_desktop.games.machines.rules.checks import apply_verdict, pay_for_use, share_outcome
 from mm_desktop.games.machines.rules.commands import ContestSide, ContestStep
 from mm_desktop.games.machines.rules.derived import pool_left
 from mm_desktop.games.machines.rules.events import Checked, Contested, Outcome
@@ -52,7 +52,9 @@ def take_step(flow: CharacterFlow, step: ContestStep) -> None:
         if step.stage == "finish":
             flow.note(rolling.compare(result, theirs))
             pay_for_roll(flow, before, result)
-            apply_verdict(flow, before, side.check, verdict_for(side, step.other))
+            verdict = verdict_for(side, step.other)
+            apply_verdict(flow, before, side.check, verdict)
+            share_outcome(flow, side.check, result, verdict)
             return
     bought = result.outcome is Outcome.PARTIAL
     has_fate = pool_left(flow.character, Pool.FATE) > 0

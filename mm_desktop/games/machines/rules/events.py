@@ -162,6 +162,13 @@ class Contested(Value, frozen=True):
     side: ContestSide
 
 
+class Joined(Value, frozen=True):
+    """How a character answers when asked to help or follow. `bonus` is None if untrained."""
+
+    way: str
+    bonus: int | None
+
+
 class Advanced(Value, frozen=True):
     """An extended check has had another roll, and now stands like this."""
 

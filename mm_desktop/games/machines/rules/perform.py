@@ -10,6 +10,7 @@ from mm_desktop.games.machines.rules import (
     belongings,
     checks,
     commands,
+    company,
     contest,
     creation,
     damage,
@@ -30,7 +31,7 @@ from mm_desktop.games.machines.rules.tables import Pool
 
 def perform(flow: pools.CharacterFlow, command: commands.AnyCommand) -> None:
     """Carry out any command of this game."""
-    if flow.character.removed and not isinstance(command, commands.SheetEdit):
+    if flow.character.removed and not isinstance(command, commands.SheetEdit | commands.JoinCheck):
         raise Refused("This character is removed from play. Only undo or an override changes that.")
     match command:
         case commands.StartingDamage(harms):
@@ -47,6 +48,16 @@ def perform(flow: pools.CharacterFlow, command: commands.AnyCommand) -> None:
             succumbing.restore(flow)
         case commands.EndEncounter():
             rests.end_encounter(flow)
+        case commands.MakeCheck() | commands.RollExtended() if (
+            command.asking and not flow.forecasting
+        ):
+            company.ask_company(flow, command, command.asking)
+        case commands.JoinCheck():
+            company.join(flow, command)
+        case commands.Challenged():
+            company.answer_challenge(flow, command)
+        case commands.ShareOutcome():
+            flow.note(command)
         case commands.MakeCheck(check, opponent):
             checks.declare_check(flow, check, opponent)
         case commands.FateCheck(replaces_check):

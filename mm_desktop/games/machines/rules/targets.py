@@ -1,5 +1,6 @@
 """The arithmetic of a check: its target, its dice, its outcome and its margin."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from mm_desktop.engine.values import same_name
@@ -98,20 +99,31 @@ def with_options(saved: Check, options: Check) -> Check:
         stranger=options.stranger or saved.stranger,
         helper_advantage=saved.helper_advantage or options.helper_advantage,
         helper_bonus=options.helper_bonus or saved.helper_bonus,
+        helpers=options.helpers,
+        followers=options.followers,
         trained_followers=options.trained_followers or saved.trained_followers,
         untrained_followers=options.untrained_followers or saved.untrained_followers,
     )
 
 
-def is_trained(follower: Character, check: Check, leader: Character) -> bool:
-    """Whether a follower has the training that a leader's check uses."""
-    names = [each.name for each in leader.proficiencies if each.id == check.proficiency]
-    names += [f.weapon.proficiency for f in leader.features if f.weapon and f.id == check.weapon]
-    return check.affinity in derived.affinities(follower) or any(
-        each.trained and same_name(each.name, name)
-        for each in follower.proficiencies
-        for name in names
-    )
+def proficiencies_used(check: Check, character: Character) -> tuple[str, ...]:
+    """The names of the proficiencies that bear on a character's check."""
+    names = [each.name for each in character.proficiencies if each.id == check.proficiency]
+    weapon = _weapon_used(character, check)
+    return (*names, weapon.proficiency) if weapon and weapon.proficiency else tuple(names)
+
+
+def training_bonus(
+    character: Character, affinity: Affinity | None, proficiencies: Sequence[str]
+) -> int | None:
+    """The best bonus that a character has from this affinity or these proficiencies, if any."""
+    bonuses = []
+    if affinity in derived.affinities(character):
+        bonuses.append(derived.affinity_bonus(character))
+    held = [each.name for each in character.proficiencies if each.trained]
+    if any(same_name(each, name) for each in held for name in proficiencies):
+        bonuses.append(derived.proficiency_bonus(character))
+    return max(bonuses, default=None)
 
 
 def target_of(character: Character, check: Check) -> Target:

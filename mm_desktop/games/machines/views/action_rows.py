@@ -43,7 +43,7 @@ def is_rolled(key: str) -> bool:
 def action_rows(character: Character, declared: commands.MakeCheck) -> list[Row]:
     """Every action, trained or not, with the options and the opponent of the declared check."""
     return [
-        *_extended_rows(character, declared.check),
+        *_extended_rows(character, declared),
         *_feature_rows(character, declared),
         *_saved_rows(character, declared),
         *_use_rows(character, declared),
@@ -71,10 +71,13 @@ def _training(check: Check) -> str:
     return f"{check.affinity.title()} ({ability})" if check.affinity else ability
 
 
-def _extended_rows(character: Character, options: Check) -> Iterator[Row]:
+def _extended_rows(character: Character, declared: commands.MakeCheck) -> Iterator[Row]:
+    options, asking = declared.check, declared.asking
+    if asking:  # An extended check has no opponent.
+        asking = asking.but(rival=None) if asking.helpers or asking.followers else None
     for task in character.extended:
         if not task.over:
-            roll = commands.RollExtended(task.id, with_options(task.check.plain(), options))
+            roll = commands.RollExtended(task.id, with_options(task.check.plain(), options), asking)
             detail = _joined(progress_of(task).capitalize(), check_name(character, task.check))
             yield ActionRow(shortcut_key(task.id), task.name, detail, roll, synonyms="extended")
 

@@ -23,11 +23,13 @@ from mm_desktop.games.machines.views.check_fields import (
     check_fields,
     helper_fields,
 )
+from mm_desktop.games.machines.views.company import company_fields
 from mm_desktop.games.machines.views.effects import edge_reasons
 from mm_desktop.games.machines.views.sheet_types import SheetForm, SheetSection
 from mm_desktop.views.actions import HINT, OUTLOOK, ROLL
 from mm_desktop.views.english import percent
 from mm_desktop.views.marks import Tone
+from mm_desktop.views.passing import rival_field
 from mm_desktop.views.results import HOW_FORECASTS_WORK
 
 
@@ -39,13 +41,25 @@ def check_form(form: SheetForm, character: Character) -> None:
     outlook = form.group("stack", key=OUTLOOK)
     assert places.menu
     more = places.menu.group("stack", key="others")
+    asking, opponent = commands.Asking(), None
     if more.checkbox("Helpers and groups", reset=just_rolled):
-        declared = declared._replace(options=helper_fields(extras, declared.options))
+        asking = company_fields(extras, form.companions)
+        if not form.companions or extras.checkbox("Others, from outside the party"):
+            declared = declared._replace(options=helper_fields(extras, declared.options))
     check = declared.check_for(character)
-    opposed = more.checkbox("Oppose someone", reset=just_rolled)
-    command = commands.MakeCheck(check, _opponent_fields(extras) if opposed else None)
+    if more.checkbox("Oppose someone", reset=just_rolled):
+        asking = asking.but(rival=rival_field(extras, form.companions))
+        opponent = None if asking.rival else _opponent_fields(extras)
+    command = commands.MakeCheck(check, opponent, None if asking == commands.Asking() else asking)
     explanation = _target(outlook, character, command)
-    form.button(ROLL, command, style="primary", help=explanation, enabled=not character.removed)
+    name = ROLL
+    if asking.helpers or asking.followers:
+        name = "Ask them, then roll"
+        outlook.note("These odds are without them.", "muted")
+    elif asking.rival:
+        outlook.note("These odds are unopposed. They choose and roll for themselves.", "muted")
+    enabled = not character.removed
+    form.button(name, command, style="primary", help=explanation, enabled=enabled, key=ROLL)
     form.rows(partial(action_rows, character, command.but(check=declared.options)))
     if character.removed:
         return

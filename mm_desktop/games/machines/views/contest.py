@@ -4,8 +4,18 @@ from collections.abc import Mapping, Sequence
 
 from mm_desktop.campaign.presenter import ContestReply, ContestUpdate
 from mm_desktop.games.machines.rules import contest
-from mm_desktop.games.machines.rules.commands import AnyCommand, ContestSide, ContestStep
+from mm_desktop.games.machines.rules.character import Check
+from mm_desktop.games.machines.rules.commands import (
+    AnyCommand,
+    Challenged,
+    ContestSide,
+    ContestStep,
+    JoinCheck,
+)
+from mm_desktop.games.machines.rules.company import with_company
 from mm_desktop.games.machines.rules.rolling import standing_of
+from mm_desktop.games.machines.rules.tables import ABILITIES, Affinity
+from mm_desktop.games.machines.views.company import ANSWERS, answer_in
 from mm_desktop.views.english import numeral
 
 _NEEDED = {"roll", "target", "score", "reach", "edge", "bought", "has_fate"}
@@ -26,6 +36,33 @@ def figures_of(side: ContestSide) -> dict[str, int]:
     }
 
 
+def figures_of_choices(check: Check) -> dict[str, int]:
+    """The same for what a challenged character has chosen to oppose with."""
+    figures = {"ability": ABILITIES.index(check.ability)}
+    if check.affinity:
+        figures["affinity"] = list(Affinity).index(check.affinity)
+    return figures
+
+
+def _chosen_check(figures: Mapping[str, int]) -> Check:
+    return Check(
+        dict(enumerate(ABILITIES)).get(figures.get("ability", 0), ABILITIES[0]),
+        dict(enumerate(Affinity)).get(figures.get("affinity", -1)),
+    )
+
+
+def _gathered(
+    asked: JoinCheck, replies: Sequence[ContestReply[AnyCommand]]
+) -> ContestUpdate[AnyCommand]:
+    """The leader's roll, now that the helpers and followers have answered."""
+    answers = [(each.who, answer_in(each.figures)) for each in replies]
+    then, leader = asked.then, asked.sender
+    if then.check:
+        then = then.but(check=with_company(then.check, answers))
+    parts = "; ".join(f"{who.name} {ANSWERS[answer.way].lower()}" for who, answer in answers)
+    return ContestUpdate({leader.id: then}, f"{leader.name}’s check: {parts}.")
+
+
 def _reported(side: ContestSide, figures: Mapping[str, int]) -> ContestSide:
     # The player may have chosen another way to roll. An older entry does not say.
     luck = figures.get("luck", side.check.luck)
@@ -44,11 +81,18 @@ def _reported(side: ContestSide, figures: Mapping[str, int]) -> ContestSide:
 
 def follow_contest(replies: Sequence[ContestReply[AnyCommand]]) -> ContestUpdate[AnyCommand]:
     """The next orders, and once the result is settled, who has won."""
+    if replies and isinstance(asked := replies[0].command, JoinCheck):
+        return _gathered(asked, replies)
     steps = [
         step.but(own=_reported(step.own, figures))
-        for step, figures in replies
+        for step, figures, _ in replies
         if isinstance(step, ContestStep) and figures.keys() >= _NEEDED
     ]
+    for challenge, figures, who in replies:
+        if isinstance(challenge, Challenged) and figures.keys() >= _NEEDED:
+            one = challenge.theirs.but(id=challenge.sender.id, name=challenge.sender.name)
+            other = _reported(ContestSide(who.id, who.name, _chosen_check(figures)), figures)
+            steps = contest.first_steps(one, other)
     match steps:
         case [first, second]:
             following = contest.next_steps(first.own, second.own, one_has_answered=False)

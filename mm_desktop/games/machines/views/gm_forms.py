@@ -14,17 +14,27 @@ from mm_desktop.campaign.commands import (
 from mm_desktop.campaign.effect_forms import effect_actions
 from mm_desktop.campaign.encounter import foe_of
 from mm_desktop.campaign.presenter import GmAction, GmForm, HitDefaults
-from mm_desktop.campaign.state import CampaignState
+from mm_desktop.campaign.state import CampaignState, PartyMember
+from mm_desktop.engine.flow import NO
+from mm_desktop.engine.passing import Companion
 from mm_desktop.engine.values import Refused
 from mm_desktop.games.machines.rules import commands
 from mm_desktop.games.machines.rules.character import Character, Check, HouseRules
 from mm_desktop.games.machines.rules.commands import AnyCommand
+from mm_desktop.games.machines.rules.company import ADVANTAGE, FOLLOW, LEND, with_company
 from mm_desktop.games.machines.rules.contest import first_steps
+from mm_desktop.games.machines.rules.events import Joined
 from mm_desktop.games.machines.rules.planning import plan_rest
 from mm_desktop.games.machines.rules.tables import TRACKS, Pool
-from mm_desktop.games.machines.rules.targets import difficulty_of, is_trained, target_of
+from mm_desktop.games.machines.rules.targets import (
+    difficulty_of,
+    proficiencies_used,
+    target_of,
+    training_bonus,
+)
 from mm_desktop.games.machines.views import house_form, prices, resting
 from mm_desktop.games.machines.views.check_fields import THEIR_DICE, check_fields, helper_fields
+from mm_desktop.games.machines.views.company import ANSWERS
 from mm_desktop.games.machines.views.effects import EFFECTS
 from mm_desktop.games.machines.views.growth_forms import experience_fields
 from mm_desktop.games.machines.views.labels import difficulty_name
@@ -74,6 +84,31 @@ def hit_form(defaults: HitDefaults, form: Form, state: State) -> None:
         _outlook(form, state, strike.targets, lambda each: prices.preview(each, hit, THEY).sentence)
 
 
+def _joining(
+    member: PartyMember[Character], way: str, check: Check, leader: PartyMember[Character]
+) -> tuple[Companion, Joined]:
+    """A member's part in the leader's check, with the training that they have for it."""
+    names = proficiencies_used(check, leader.character)
+    bonus = training_bonus(member.character, check.affinity, names)
+    return Companion(member.id, member.name), Joined(way, bonus)
+
+
+def _party_helpers(
+    section: _Section, state: State, leader: PartyMember[Character], check: Check
+) -> Check:
+    """The check, with help from those of the party who are trained for it."""
+    answers = []
+    for member in state.in_play:
+        who, answer = _joining(member, NO, check, leader)
+        if member.id != leader.id and answer.bonus is not None:
+            ways = {way: ANSWERS[way] for way in (NO, ADVANTAGE, LEND)}
+            way = section.choice(one_line(who.name, 26), ways, key=f"help of {who.id}")
+            answers.append((who, answer.but(way=way)))
+    if not answers:
+        section.note("Nobody else in the party has the training to help.", "muted")
+    return with_company(check, answers)
+
+
 def called_check_form(secret: bool, form: Form, state: State) -> None:
     """The form with which the GM has some characters make a check."""
     forms.describe_order(form, state, "Secret roll" if secret else "Call a check", height=560)
@@ -83,7 +118,16 @@ def called_check_form(secret: bool, form: Form, state: State) -> None:
     ids = forms.target_fields(form, state)
     members = forms.members_among(state, ids)
     declared = check_fields(fields, [each.character for each in members], every_affinity=True)
-    if helped:
+    if helped and len(members) == 1:
+        check = _party_helpers(helpers, state, members[0], declared.check_for(members[0].character))
+        options = helper_fields(helpers, declared.options)
+        options = options.but(
+            helpers=check.helpers,
+            helper_advantage=options.helper_advantage or check.helper_advantage,
+            helper_bonus=max(options.helper_bonus, check.helper_bonus),
+        )
+        declared = declared._replace(options=options)
+    elif helped:
         declared = declared._replace(options=helper_fields(helpers, declared.options))
     checks: dict[str, AnyCommand] = {
         each.id: commands.MakeCheck(declared.check_for(each.character)) for each in members
@@ -104,11 +148,10 @@ def group_check_form(form: Form, state: State) -> None:
     check = check_fields(form, [leader.character], every_affinity=True).check_for(leader.character)
     group = state.selected if len(state.selected) > 1 else [each.id for each in state.in_play]
     ticked = forms.members_among(state, forms.target_fields(form, state, group))
-    followers = [each.character for each in ticked if each.id != leader.id]
-    trained = sum(is_trained(each, check, leader.character) for each in followers)
-    check = check.but(trained_followers=trained, untrained_followers=len(followers) - trained)
+    followers = [each for each in ticked if each.id != leader.id]
+    check = with_company(check, [_joining(each, FOLLOW, check, leader) for each in followers])
     text = (
-        f"{trained} trained and {check.untrained_followers} untrained make it "
+        f"{check.trained_followers} trained and {check.untrained_followers} untrained make it "
         f"{difficulty_name(difficulty_of(check))}: {_odds(check, leader.character)}"
     )
     form.note(text, "small", label="Odds")

@@ -1,5 +1,6 @@
 """A short name for each command: for undo, the chronicle and the GM's orders."""
 
+from collections.abc import Sequence
 from typing import assert_never
 
 from mm_desktop.engine.dice import parse
@@ -43,6 +44,29 @@ def check_name(character: Character, check: Check) -> str:
     if skills:
         return f"{skills[0]} ({score})"
     return f"{check.ability.title()} (by luck)" if check.luck else score
+
+
+def others_check_name(check: Check | None, proficiencies: Sequence[str]) -> str:
+    """The name of another character's check, whose sheet is not at hand."""
+    if check is None:
+        return "A check"
+    skills = [*proficiencies, check.affinity.title()] if check.affinity else proficiencies
+    return f"{skills[0]} ({check.ability.title()})" if skills else check.ability.title()
+
+
+def _asking_label(name: str, asking: commands.Asking) -> str:
+    if asked := [each.name for each in (*asking.helpers, *asking.followers)]:
+        return f"Asked {listed(asked)} to take part: {name}"
+    return f"Opposing {asking.rival.name}: {name}" if asking.rival else name
+
+
+def _shared_label(shared: commands.ShareOutcome) -> str:
+    verdict = {1: "passed", 0: "a tie", -1: "failed"}[shared.verdict]
+    return (
+        f"{'Helped' if shared.helped else 'Followed'} {shared.sender.name}: "
+        f"{shared.ability.title()} check, {verdict} "
+        f"(rolled {shared.roll}, target {numeral(shared.target)})"
+    )
 
 
 def checked_name(character: Character, checked: Checked) -> str:
@@ -98,6 +122,17 @@ def label(character: Character, command: commands.AnyCommand) -> str:
             return "Restored"
         case commands.EndEncounter():
             return "End of the encounter"
+        case commands.MakeCheck(check) if command.asking:
+            return _asking_label(check_name(character, check), command.asking)
+        case commands.RollExtended(task_id) if command.asking:
+            return _asking_label(with_id(character.extended, task_id).name, command.asking)
+        case commands.JoinCheck():
+            what = others_check_name(command.then.check, command.proficiencies)
+            return f"Asked to {'help' if command.helps else 'follow'} {command.sender.name}: {what}"
+        case commands.Challenged():
+            return f"Opposed by {command.sender.name}"
+        case commands.ShareOutcome():
+            return _shared_label(command)
         case commands.MakeCheck(check, opponent):
             return _check_label(character, check, opposed=opponent is not None)
         case commands.ContestStep(stage, own, other):

@@ -37,7 +37,7 @@ from mm_desktop.games.machines.rules.tables import (
     Track,
 )
 from mm_desktop.games.machines.rules.targets import Standing
-from mm_desktop.games.machines.views import prices, rolls
+from mm_desktop.games.machines.views import company, prices, rolls
 from mm_desktop.games.machines.views.cards import succumbing_advice
 from mm_desktop.games.machines.views.consequences import Consequences
 from mm_desktop.games.machines.views.names import LEVELS, SUCCUMBING_STATES, affliction_name
@@ -76,7 +76,7 @@ def prompt(run: Run, effort: int = prices.EFFORT) -> Prompt:
         return request_prompt(run.before, run.command, effort)
     if isinstance(question, Roll):
         return _roll(run.progress.character, question)
-    return _ChoiceWording(run, question, effort).prompt()
+    return company.prompt(run, question) or _ChoiceWording(run, question, effort).prompt()
 
 
 def _faces(character: Character, afflictions: tuple[Affliction, ...]) -> tuple[DieFace, ...]:

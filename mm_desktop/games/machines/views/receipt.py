@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from msgspec import structs
 
 from mm_desktop.engine.flow import Rolled
+from mm_desktop.engine.passing import Sent
 from mm_desktop.engine.values import EnumCounts, Key
 from mm_desktop.games.machines.rules import commands, events
 from mm_desktop.games.machines.rules.character import Character, HouseRules
@@ -20,7 +21,8 @@ from mm_desktop.games.machines.rules.tables import (
 )
 from mm_desktop.games.machines.views import features, rolls
 from mm_desktop.games.machines.views.cards import cards_of, lost_to, persona_name, succumbing_advice
-from mm_desktop.games.machines.views.contest import figures_of
+from mm_desktop.games.machines.views.company import ANSWERS, figures_of_answer
+from mm_desktop.games.machines.views.contest import figures_of, figures_of_choices
 from mm_desktop.games.machines.views.effects import EFFECTS
 from mm_desktop.games.machines.views.labels import checked_name, label, progress_of
 from mm_desktop.games.machines.views.names import (
@@ -150,6 +152,10 @@ def _line(character: Character, event: object) -> ReceiptLine | None:
             return ReceiptLine(Mark.DIE, rolls.roll_name(character, event), f"rolled {total}")
         case events.Opposed():
             return ReceiptLine(Mark.DIE, rolls.contest_words(event))
+        case events.Joined(way):
+            return ReceiptLine(Mark.NONE, ANSWERS[way])
+        case Sent(to, wants_reply=True):
+            return ReceiptLine(Mark.NONE, "Goes on with an answer from", to.name)
         case events.Advanced(task):
             return ReceiptLine(Mark.NONE, task.name, progress_of(task))
         case events.Dealt(track, amount, weapon):
@@ -287,6 +293,12 @@ def chronicle_facts(run: Run) -> ChronicleFacts:
                 figures["aura"] = amount
             case events.Contested(side):
                 figures |= figures_of(side)
+                if isinstance(run.command, commands.Challenged):
+                    figures |= figures_of_choices(side.check)
+            case events.Joined():
+                figures |= figures_of_answer(event)
+            case commands.ShareOutcome():
+                tags.append(CHECK)
     if rolls.own_check(run) and "roll" not in figures:  # A contest counts once, at its end.
         tags.append(CHECK)
     if isinstance(run.command, commands.Rest | commands.PlannedRest):

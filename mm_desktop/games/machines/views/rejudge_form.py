@@ -29,6 +29,8 @@ def rejudge_form(run: Run) -> FormOf[Character, AnyCommand] | None:
     """None unless the run has rolled a check of its own that a modifier could change."""
     command: _Declared
     match run.command:
+        case commands.MakeCheck() if run.command.asking:
+            return None
         case commands.MakeCheck(check):
             command = run.command
         case commands.RollExtended(task_id, own):

@@ -39,6 +39,7 @@ _OWN_CHECKS = (
     commands.MakeCheck,
     commands.UsePower,
     commands.ContestStep,
+    commands.Challenged,
     commands.FateCheck,
     commands.RollExtended,
     commands.Recall,
