@@ -116,7 +116,7 @@ class OpenFile(Generic[S]):
 
     def restore_version(self, earlier: S, label: str = "bringing back a backup") -> None:
         """Change to an earlier version of the file, as one undo step."""
-        kept = ("format", "game", "id", "saved", "versions", *self.outside_undo)
+        kept = ("format", "game", "id", "saved", "versions", "taken_back", *self.outside_undo)
         fields = {name: v for name, v in structs.asdict(earlier).items() if name not in kept}
         self._add_undo_step(label, "", fields, None)
         self._after_load()

@@ -43,9 +43,13 @@ def replace_with(opened: OpenFile[S], copy: S) -> None:
     }
     new = as_imported(copy.but(versions=versions), opened.file.store.laptop)
     opened.restore_version(new, "the update")
-    fields = structs.asdict(new)
-    not_undone = {name: fields[name] for name in ("game", "versions", *opened.outside_undo)}
-    opened.record(structs.replace(opened.value, **not_undone))
+    # The counts of saves never go back, so an undo notes which of them the file has lost.
+    had = {laptop: ours.versions.get(laptop, 0) for laptop in versions}
+    brought = {laptop: had[laptop] + 1 for laptop, saves in versions.items() if saves > had[laptop]}
+    step = opened.done[-1]
+    step.before["taken_back"], step.after["taken_back"] = brought | ours.taken_back, new.taken_back
+    fields, kept = structs.asdict(new), ("game", "versions", "taken_back", *opened.outside_undo)
+    opened.record(structs.replace(opened.value, **{name: fields[name] for name in kept}))
 
 
 def character_standing(copy: AnyDocument, ours: AnyDocument) -> Standing:
@@ -77,8 +81,8 @@ def update_character(opened: AnyOpenCharacter, copy: AnyDocument) -> None:
     owner = copy.owner if copy.term > ours.term else ours.owner
     if not _same_sheet(ours, copy):  # What is on its way has left the sheet that lists it.
         merged = merged.but(outgoing=copy.outgoing)
-    merged = merged.but(versions=copy.versions, receipts=receipts, applied=applied, owner=owner)
-    replace_with(opened, merged)
+    merged = merged.but(receipts=receipts, applied=applied, owner=owner)
+    replace_with(opened, merged.but(versions=copy.versions, taken_back=copy.taken_back))
 
 
 def _with_our_secrets(copy: AnyDocument, ours: AnyDocument) -> AnyDocument:

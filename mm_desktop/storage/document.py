@@ -280,6 +280,7 @@ def as_new(document: AnyDocument, name: str) -> AnyDocument:
         id=new_id(),
         name=name,
         versions={},
+        taken_back={},
         excerpt=False,
         receipts=(),
         owner=None,

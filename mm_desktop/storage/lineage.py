@@ -22,7 +22,7 @@ class Standing(Enum):
 
 def content_of(file: S) -> S:
     """The file without the record of its saves, for comparing."""
-    return file.but(saved=None, versions={}, imported="")
+    return file.but(saved=None, versions={}, imported="", taken_back={})
 
 
 def checksum_of(file: StoredFile) -> str:
@@ -50,12 +50,21 @@ def relocated(file: S, with_new_paths: S) -> S:
     return with_new_paths
 
 
+def has_work_of(file: StoredFile, other: StoredFile) -> bool:
+    """Whether a file has all the other's saves, and has not undone an update that brought any."""
+    undone = (
+        other.versions.get(laptop, 0) >= first and other.taken_back.get(laptop) != first
+        for laptop, first in file.taken_back.items()
+    )
+    return file.descends_from(other) and not any(undone)
+
+
 def standing_of(copy: S, ours: S) -> Standing:
     if content_of(copy) == content_of(ours):
         return Standing.SAME
     if not copy.versions:  # Written by hand, so it has no history to go by.
         return Standing.DIVERGED
-    later, earlier = copy.descends_from(own_work(ours)), ours.descends_from(own_work(copy))
+    later, earlier = has_work_of(copy, own_work(ours)), has_work_of(ours, own_work(copy))
     if later and earlier:
         later, earlier = copy.descends_from(ours), ours.descends_from(copy)
     if later == earlier:

@@ -57,6 +57,8 @@ class StoredFile(Value, frozen=True, kw_only=True):
     """How often each laptop has saved the file. The last one named saved it last."""
     imported: Name = ""
     """A checksum of the file as it last came from a copy. See `lineage.py`."""
+    taken_back: Annotated[dict[Id, int], Meta(max_length=1_000)] = field(default_factory=dict)
+    """For each laptop, the first of its saves that an update brought, if that was then undone."""
 
     def descends_from(self, other: "StoredFile") -> bool:
         """Whether this has every save that `other` has."""

@@ -15,7 +15,7 @@ from mm_desktop.play.campaign_library import add_files, new_campaign, watch_fold
 from mm_desktop.storage import packs
 from mm_desktop.storage.disk import Unreadable
 from mm_desktop.storage.document import decode
-from mm_desktop.storage.lineage import Standing
+from mm_desktop.storage.lineage import Standing, content_of
 from mm_desktop.storage.stored import encode
 from mm_desktop.table.role_views import for_the_folder
 from mm_desktop.views.chronicle import for_print
@@ -99,7 +99,21 @@ def test_a_later_copy_updates_and_loses_no_note(copy_of, wren, workspace, other,
     assert wren.value.chronicle[:2] == before.chronicle
     assert workspace.library.receive(path) == [wren] and workspace.library.paths() == [wren.path]
     wren.undo()
-    assert wren.value.but(versions={}, saved=None) == before.but(versions={}, saved=None)
+    assert content_of(wren.value) == content_of(before)
+
+
+def test_an_update_that_is_undone_leaves_neither_copy_the_later(wren, workspace, other, tmp_path):
+    theirs = handed(wren, workspace, other, tmp_path / "out.mmchar")
+    theirs.run(commands.GainExperience(50))
+    for _ in range(2):
+        workspace.library.update(handed(theirs, other, workspace, tmp_path / "back.mmchar"))
+        assert wren.character.experience == 50 and not wren.value.taken_back
+        wren.undo()
+        wren.run(commands.GainExperience(1))
+        ours = handed(wren, workspace, other, tmp_path / "out.mmchar")
+        assert ours.standing is Standing.DIVERGED
+        back = handed(theirs, other, workspace, tmp_path / "back.mmchar")
+        assert back.standing is Standing.DIVERGED
 
 
 def test_each_weeks_pdf_is_a_later_copy_of_the_last(wren, workspace, other):

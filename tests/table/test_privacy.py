@@ -30,6 +30,7 @@ READERS = {
     "nobody": """
         sheet.journal sheet.chronicle.note sheet.rolls sheet.imported sheet.played sheet.rosters
         campaign.notes campaign.files campaign.folder campaign.bestiary campaign.seats
+        sheet.taken_back campaign.taken_back
         campaign.imported campaign.log campaign.encounter.foes campaign.carried_out
         sheet.whispers campaign.whispers campaign.secrets
     """,
