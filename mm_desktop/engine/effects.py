@@ -36,7 +36,9 @@ class BaseEffect(Value, frozen=True, omit_defaults=True):
     text: Text = ""
     lasts: Lasts = Lasts.CLEARED
     turns: Count = 0
-    """If it lasts some turns, how many are left. One is counted off as each turn starts."""
+    """If it lasts some turns, how many are left. One is counted off as the next one starts."""
+    counting: bool = False
+    """Whether the turn that last started is one of its `turns`. If not, the next is the first."""
 
     @property
     def ends_with_encounter(self) -> bool:
@@ -46,10 +48,6 @@ class BaseEffect(Value, frozen=True, omit_defaults=True):
     def ends_with_rest(self) -> bool:
         """A rest ends the encounter too."""
         return self.lasts is not Lasts.CLEARED
-
-    @property
-    def ends_as_turn_starts(self) -> bool:
-        return self.lasts is Lasts.TURNS and self.turns <= 1
 
     def replaces(self, other: "BaseEffect") -> bool:
         """The same effect never stacks: it takes the place of one with its id or its name."""
@@ -63,8 +61,9 @@ def tidied(effect: E) -> E:
     """An effect that is ready to start. One with no name or no turns to last is refused."""
     if effect.lasts is Lasts.TURNS and not effect.turns:
         raise Refused("An effect that lasts some turns needs at least one.")
-    turns = effect.turns if effect.lasts is Lasts.TURNS else 0
-    return effect.but(name=require_name(effect.name), turns=turns)
+    if effect.lasts is not Lasts.TURNS:
+        effect = effect.but(turns=0, counting=False)
+    return effect.but(name=require_name(effect.name))
 
 
 def with_effect(held: Sequence[E], effect: E) -> tuple[E, ...]:
@@ -85,17 +84,21 @@ def remembering(recent: Sequence[E], held: Sequence[E], effect: E) -> tuple[E, .
             # An edit that leaves the end alone keeps the full length, not what is left of it.
             earlier = (each for each in recent if each.id == effect.id)
             first = next((each for each in earlier if each.lasts is effect.lasts), effect)
-            effect = effect.but(turns=first.turns)
+            effect = effect.but(turns=first.turns, counting=first.counting)
     return (effect, *(each for each in recent if not effect.replaces(each)))[:MOST_RECENT]
 
 
 def after_a_turn(held: Sequence[E]) -> tuple[E, ...]:
-    """The effects that are left once a turn has started, with that turn counted off."""
-    return tuple(
-        each.but(turns=each.turns - 1) if each.lasts is Lasts.TURNS else each
-        for each in held
-        if not each.ends_as_turn_starts
-    )
+    """The effects that are left once a turn has started, with the turn before counted off."""
+    left = []
+    for effect in held:
+        if effect.lasts is not Lasts.TURNS:
+            left.append(effect)
+        elif not effect.counting:
+            left.append(effect.but(counting=True))
+        elif effect.turns > 1:
+            left.append(effect.but(turns=effect.turns - 1))
+    return tuple(left)
 
 
 def validate_effects(effects: Sequence[BaseEffect], field: str) -> None:

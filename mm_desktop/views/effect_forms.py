@@ -67,14 +67,16 @@ def effect_fields(
     effect = effects.modifier_fields(section.group("stack", "Modifiers"), was, reset)
     end = section.group("stack", "Lasts")
     lasts = end.choice("Lasts", _ENDS, was.lasts, style="toggles", reset=reset)
-    turns = 0
+    turns, counting = 0, False
     if lasts is Lasts.TURNS:
         count = end.row(key="turns")
         turns = count.number("Turns", was.turns or _USUAL_TURNS, 1, 999, reset=reset)
-        count.note("One is counted off as each of the character’s turns starts.", "muted")
+        counting = count.checkbox("Counting this turn", was.counting, reset=reset)
+        first = "last started" if counting else "starts next"
+        count.note(f"The first is the character’s turn that {first}.", "muted")
     prompt = "if you like: what the numbers do not say"
     text = section.text("Note", was.text, placeholder=prompt, lines=2, reset=reset)
-    return effect.but(lasts=lasts, turns=turns, text=text)
+    return effect.but(lasts=lasts, turns=turns, counting=counting, text=text)
 
 
 def new_effect_fields(
@@ -142,7 +144,9 @@ def chips(effects: EffectPresenter[C, K, E], character: C) -> list[Chip[Action[C
             tone=_TONES[effects.mark(each)],
             mark=effects.mark(each),
             edit=Action("Edit or end…", form=partial(edit_form, effects, each.id)),
-            end=Action("End it", command=effects.end(each.id)),
+            end=Action(
+                "End it", help=f"End {one_line(each.name, 60)}", command=effects.end(each.id)
+            ),
         )
         for each in effects.held(character)
     ]

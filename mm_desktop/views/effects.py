@@ -76,6 +76,8 @@ class EffectPresenter(Value, Generic[C, K, E], frozen=True, kw_only=True):
 
 
 def time_left(effect: BaseEffect) -> str:
+    if effect.lasts is Lasts.TURNS and not effect.counting:
+        return f"next {effect.turns} turns" if effect.turns > 1 else "through next turn"
     return {
         Lasts.TURNS: counted(effect.turns, "turn"),
         Lasts.ENCOUNTER: "this encounter",

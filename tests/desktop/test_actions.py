@@ -5,7 +5,9 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton
 
+from mm_desktop.games.machines.rules import commands
 from mm_desktop.games.machines.rules.character import Check
+from mm_desktop.games.machines.rules.effects import ALERT
 from mm_desktop.games.machines.rules.features import Feature, Kind
 from mm_desktop.games.machines.rules.tables import ABILITIES, Affinity
 from mm_desktop.games.machines.rules.targets import target_of
@@ -123,3 +125,39 @@ def test_no_button_of_the_dice_panel_is_clipped_at_any_zoom(user, path):
         for button in user.shown(QAbstractButton, panel):
             assert button.width() >= button.minimumSizeHint().width(), (zoom, button.text())
     user.app.apply_settings(settings)
+
+
+def test_the_finder_reaches_afflictions_banners_and_effects(user):
+    character = hero(0, afflictions={"dissociation": 1}, effects=(ALERT,), persona_in_control=True)
+    opened = user.open(document(character))
+    user.fill("Do anything", "rest")
+    assert names(user) == ["Short rest", "Long rest"]
+    set_next_rolls(user.workspace, 20)
+    for typed in ("i am back", "end alert", "recall"):
+        user.press("Ctrl+K")
+        user.type(typed)
+        user.press("Return")
+    assert not opened.character.persona_in_control and not opened.character.effects
+    assert opened.last.command == commands.Recall()
+
+
+def test_a_faunae_skill_is_rolled_with_its_usual_characteristic(user):
+    opened = user.open(sample(BRAMBLE))
+    user.menu("Add a special skill")
+    user.type("Riddles")
+    user.pick("Usually with", "Intelligence")
+    user.click("Save")
+    user.do("Riddles")
+    assert opened.last.command.characteristics == ("intelligence",)
+    user.pick("Common check", "Bluff")
+    user.do("Riddles")
+    assert opened.last.command.characteristics == ("charisma",)
+    assert "Bluff (CHA + Riddles)" in user.window.sheet.dice.card.detail.text()
+
+
+def test_the_finder_follows_afflictions_as_they_come(user):
+    opened = user.open(document(hero(0)))
+    opened.change("test", opened.value.but(character=hero(0, afflictions={"avoidant": 1})))
+    user.fill("Do anything", "meet")
+    user.press("Return")
+    assert user.dialog.windowTitle() == "Meet new people"

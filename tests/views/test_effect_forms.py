@@ -38,7 +38,8 @@ def test_an_effect_is_added_offered_again_and_undone(player_of):
     player.fill({"Name": "Warded", "Modifier 1: Changes": "Soak", "Modifier 1: By": "+2"})
     player.fill({"Lasts": "Some turns", "Turns": 2})
     player.press("Add")
-    assert chip_texts(player.opened) == ["Warded: Wounds soak +2 · 2 turns"]
+    assert chip_texts(player.opened) == ["Warded: Wounds soak +2 · next 2 turns"]
+    player.act("Next turn")
     player.act("Next turn")
     player.act("Next turn")
     assert "Ended: Warded" in player.opened.value.chronicle[-1].detail
@@ -48,8 +49,8 @@ def test_an_effect_is_added_offered_again_and_undone(player_of):
     player.fill({"Used lately": "Warded"})
     assert "takes the place of Warded" in player.reads()
     player.press("Add")
-    assert chip_texts(player.opened) == ["Warded: Wounds soak +2 · 2 turns"]
-    for _ in range(3):
+    assert chip_texts(player.opened) == ["Warded: Wounds soak +2 · next 2 turns"]
+    for _ in range(4):
         player.opened.undo()
     assert player.opened.character == hero()
 
@@ -129,8 +130,8 @@ def test_the_gm_puts_effects_on_counts_them_down_and_takes_them_off(workspace, g
     gm.press("Put it on")
     gm.campaign.run(NextTurn())
     assert sorted(chip_texts(wren) + chip_texts(tam)) == [
-        "Fog: all checks −2 · 2 turns",
         "Fog: all checks −2 · 3 turns",
+        "Fog: all checks −2 · next 3 turns",
     ]
     gm.act("Take an effect off")
     gm.fill({"Tam": False})
@@ -140,3 +141,50 @@ def test_the_gm_puts_effects_on_counts_them_down_and_takes_them_off(workspace, g
     assert [cue.title for cue in cues if "Fog" in cue.text] == ["Effects on Tam"]
     gm.campaign.run(EndEncounter())
     assert not chip_texts(tam)
+
+
+def test_an_effect_may_count_the_turn_that_it_starts_in(player_of):
+    player = player_of()
+    player.act("Add an effect")
+    player.fill({"Name": "Braced", "Lasts": "Some turns", "Turns": 1, "Counting this turn": True})
+    player.press("Add")
+    assert chip_texts(player.opened) == ["Braced · 1 turn"]
+    player.act("Next turn")
+    assert not chip_texts(player.opened)
+
+
+@pytest.mark.parametrize(
+    ("more", "left"), [({}, 2), ({"Used up": False}, 3), ({"Uses": 2}, 3), ({"Power points": 1}, 3)]
+)
+def test_new_gear_that_only_starts_an_effect_is_used_up(player_of, more, left):
+    player = player_of()
+    player.open(partial(feature_forms.add_form, Kind.GEAR))
+    player.fill({"Name": "Tonic", "Quantity": 3, "Effect: Name": "Lively"})
+    player.fill(more)
+    player.press("Save")
+    player.do("Tonic")
+    assert player.opened.character.features[0].quantity == left
+
+
+@pytest.mark.parametrize(
+    ("check", "modified", "bonus"),
+    [("Sneak", "Listen", 2), ("Sneak", "Sneak", 0), ("Listen", "Sneak", 2), ("Hide", "Search", 2)],
+)
+def test_in_faunae_an_effect_counts_for_what_the_opposing_side_does(
+    workspace, check, modified, bonus
+):
+    plain = sample(BRAMBLE).character.but(effects=())
+    wren, tam = (workspace.library.add(document(plain, name, "faunae")) for name in ("Wren", "Tam"))
+    gm = Gm(workspace, wren, tam)
+
+    def opposing_bonus():
+        gm.act("Opposed check")
+        gm.fill({"Common check": check, "Starts it": "Tam", "Opposes": "Wren"})
+        gm.press("Roll")
+        return tam.last.command.opponent.bonus
+
+    before = opposing_bonus()
+    gm.act("Put an effect on")
+    gm.fill({"Name": "Keen", "Modifier 1: Changes": f"{modified} checks", "Modifier 1: By": 2})
+    gm.press("Put it on")
+    assert opposing_bonus() == before + bonus

@@ -139,7 +139,16 @@ class ActionList(Grid):
         if isinstance(window := controller.host.window(), Window):
             for title, items in window.menu_items.items():
                 entries += _menu_entries(title.replace("&", ""), items)
-        return find(query, entries, _words_of)
+        return find(query, [*entries, *self._passing_entries()], _words_of)
+
+    def _passing_entries(self) -> Iterator[Entry]:
+        """What the sheet's notices and chips offer just now."""
+        controller, presenter = self.controller, self.controller.opened.presenter
+        for notice in presenter.notices(controller.character):
+            for action in notice.actions:
+                yield Entry(action.label, notice.title, partial(controller.perform, action))
+        for chip in presenter.chips(controller.character):
+            yield Entry(chip.end.help, "Effect", partial(controller.perform, chip.end))
 
     def _entry(self, row: ActionRow[Any]) -> Entry:
         action: Action[Any, Any] = Action(row.name, check=FormInput({}, row.key))

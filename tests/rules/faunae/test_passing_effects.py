@@ -55,8 +55,8 @@ def test_a_modifier_applies_to_its_common_check_or_to_all():
 @pytest.mark.parametrize(
     ("passing", "left"),
     [
-        ([commands.NextTurn()], ["turns", "encounter", "rest", "cleared"]),
-        ([commands.NextTurn(), commands.NextTurn()], ["encounter", "rest", "cleared"]),
+        ([commands.NextTurn()] * 2, ["turns", "encounter", "rest", "cleared"]),
+        ([commands.NextTurn()] * 3, ["encounter", "rest", "cleared"]),
         ([commands.EndEncounter()], ["rest", "cleared"]),
         ([commands.Rest()], ["cleared"]),
     ],

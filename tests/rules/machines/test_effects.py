@@ -110,8 +110,9 @@ def test_what_happens_under_effects_was_forecast(random):
 
 
 @given(st.integers(1, 6))
-def test_turns_are_counted_off(turns):
-    character = hero(effects=(MIGHT.but(lasts=Lasts.TURNS, turns=turns),))
+def test_an_effect_covers_as_many_whole_turns_as_it_says(turns):
+    start = commands.StartEffect(MIGHT.but(lasts=Lasts.TURNS, turns=turns))
+    character = play(play(hero(), start).character, commands.NextTurn()).character
     for left in range(turns, 0, -1):
         assert [each.turns for each in character.effects] == [left]
         progress = play(character, commands.NextTurn())
@@ -153,7 +154,8 @@ def test_the_latest_effects_are_remembered_at_their_full_length():
 
 
 def test_the_end_of_a_bonus_can_overflow_a_track_and_the_forecast_says_so():
-    character = hero(effects=(MIGHT.but(lasts=Lasts.TURNS, turns=1),), points={"wounds": 7})
+    ending = MIGHT.but(lasts=Lasts.TURNS, turns=1, counting=True)
+    character = hero(effects=(ending,), points={"wounds": 7})
     endings = forecast(perform, character, commands.NextTurn())
     assert chance_of(endings, lambda each: each.all(events.Succumbed)) == 1
 
@@ -225,3 +227,24 @@ def test_an_effect_that_could_never_start_is_refused_wherever_it_is(effect):
         validate_features([WARD.but(effect=effect)])
     with pytest.raises(Refused, match="Field effects"):
         validate(hero(effects=(effect,)))
+
+
+def test_a_potion_is_used_up_without_being_equipped():
+    character = hero(
+        features=(Feature("tonic", Kind.GEAR, "Tonic", quantity=2, effect=MIGHT, consumable=True),)
+    )
+    for left in (1, 0):
+        character = play(character, commands.UsePower("tonic")).character
+        assert (character.features[0].quantity, len(character.effects)) == (left, 1)
+    with pytest.raises(Refused, match="Tonic has run out"):
+        play(character, commands.UsePower("tonic"))
+
+
+@pytest.mark.parametrize("ammunition", ["", "Dart"])
+@pytest.mark.parametrize("roll", [2, 20])
+@pytest.mark.parametrize("held", [1, 3])
+def test_a_thrown_weapon_loses_one_whether_it_hits_or_not(ammunition, roll, held):
+    weapon = Weapon(ammunition=ammunition)
+    dart = Feature("dart", Kind.GEAR, "Dart", weapon=weapon, quantity=held, consumable=True)
+    after = play(hero(0, features=(dart,)), commands.UsePower("dart"), roll).character
+    assert after.features[0].quantity == held - 1

@@ -54,6 +54,8 @@ class Skill(Value, frozen=True):
     id: Id
     name: Name
     value: Modifier = 1
+    characteristic: Characteristic | None = None
+    """What its row among the actions is rolled with. Any check may still add the skill."""
 
 
 class Item(Value, frozen=True):

@@ -8,6 +8,7 @@ from mm_desktop.games.faunae.rules.character import Character, Hiding, Immunity
 from mm_desktop.games.faunae.rules.commands import Attempt
 from mm_desktop.games.faunae.rules.tables import (
     CRITICAL_DIE,
+    OPPOSING_CHECKS,
     RESISTED,
     CommonCheck,
     Outcome,
@@ -101,6 +102,13 @@ def bonus_of(character: Character, attempt: Attempt) -> int:
     skill = sum(each.value for each in character.skills if each.id == attempt.skill)
     effects = sum(modifier for _, modifier in effects_on(character, attempt))
     return averaged(character, attempt) + skill + effects + attempt.modifier
+
+
+def opposing_bonus(character: Character, attempt: Attempt, opposed: CommonCheck | None) -> int:
+    """The bonus of the side that opposes a check: whoever opposes a Sneak is listening."""
+    return bonus_of(
+        character, attempt.but(action=OPPOSING_CHECKS.get(opposed) if opposed else None)
+    )
 
 
 def make_attempt(flow: CharacterFlow, attempt: Attempt) -> None:

@@ -115,6 +115,13 @@ COMMON_CHECKS = {
     CommonCheck.SEARCH: CommonCheckRule(_SENSES),
     CommonCheck.SNEAK: CommonCheckRule((_C.AGILITY,), (_C.HEARING,), unopposed=False),
 }
+# What the other side is doing, where that is a common check too.
+OPPOSING_CHECKS = {
+    CommonCheck.HIDE: CommonCheck.SEARCH,
+    CommonCheck.LISTEN: CommonCheck.SNEAK,
+    CommonCheck.PERSUASION: CommonCheck.PERSUASION,
+    CommonCheck.SNEAK: CommonCheck.LISTEN,
+}
 RESISTED = (CommonCheck.DISEASE, CommonCheck.POISON)
 SECRET = (CommonCheck.ESTIMATE,)
 # The page that we have only points to other pages for these.

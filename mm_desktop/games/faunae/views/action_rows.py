@@ -32,6 +32,8 @@ def action_rows(character: Character, declared: Attempt) -> list[Row]:
     rows: list[Row] = []
     for skill in character.skills:
         attempt = declared.but(skill=skill.id)
+        if skill.characteristic and not declared.action:
+            attempt = attempt.but(characteristics=(skill.characteristic,))
         rows.append(_row(f"skill {skill.id}", skill.name, character, attempt).but(synonyms="skill"))
     for common, rule in tables.COMMON_CHECKS.items():
         for used in rule.uses:

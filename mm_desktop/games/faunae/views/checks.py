@@ -132,6 +132,7 @@ def result(run: Run) -> RollResult | None:
             return RollResult(
                 numeral(event.ours.total),
                 outcome_name(event.outcome),
+                f"{attempt_name(run.before, event.attempt)[:80]}. "
                 f"{sum_of(event.ours)} against {sum_of(event.theirs)}: {signed(event.margin)}."
                 f"{flags} {MEANINGS[event.outcome]}",
                 Tone.GOOD if event.succeeded else Tone.BAD,

@@ -12,7 +12,7 @@ from mm_desktop.campaign.presenter import GmAction, GmForm, HitDefaults
 from mm_desktop.campaign.state import CampaignState
 from mm_desktop.games.faunae.rules import commands
 from mm_desktop.games.faunae.rules.character import Character, Characteristics, HouseRules
-from mm_desktop.games.faunae.rules.checks import bonus_of
+from mm_desktop.games.faunae.rules.checks import opposing_bonus
 from mm_desktop.games.faunae.rules.commands import AnyCommand, Attempt
 from mm_desktop.games.faunae.rules.tables import (
     CHARACTERISTICS,
@@ -135,7 +135,7 @@ def opposed_form(form: Form, state: State) -> None:
     ours = _side(form, state, "Starts it", likeliest[0], rule.uses[0] if rule else None)
     theirs = _side(form, state, "Opposes", likeliest[1], rule.opposed_by[0] if rule else None)
     name = f"{state.names[theirs.id][:60]}’s {rows.short(theirs.attempt.characteristics[0])}"
-    opponent = commands.Opponent(bonus_of(theirs.character, theirs.attempt), name)
+    opponent = commands.Opponent(opposing_bonus(theirs.character, theirs.attempt, common), name)
     attempt = ours.attempt.but(opponent=opponent, action=common)
     secret = forms.secret_field(form)
     form.slow("odds", lambda odds: odds.odds(checks.shares(ours.character, attempt)), "Odds")

@@ -5,7 +5,7 @@ from functools import partial
 from mm_desktop.games.faunae.rules import commands
 from mm_desktop.games.faunae.rules.character import Character, Immunity, Skill
 from mm_desktop.games.faunae.rules.checks import bonus_of
-from mm_desktop.games.faunae.rules.tables import RESISTED, SECRET, Counter
+from mm_desktop.games.faunae.rules.tables import RESISTED, SECRET, Characteristic, Counter
 from mm_desktop.games.faunae.views import checks, rows
 from mm_desktop.games.faunae.views.action_rows import action_rows, against
 from mm_desktop.games.faunae.views.attempt_fields import attempt_fields
@@ -57,7 +57,10 @@ def counter_form(counter: Counter, amount: str, form: SheetForm, character: Char
 def skill_fields(form: FormBuilder[S, T], held: Skill | None) -> Skill:
     form.describe("Special skill", "One skill may be added to a check.")
     was = held or Skill(new_id(), "")
-    return Skill(was.id, form.text("Name", was.name), form.number("Value", was.value, -99))
+    name, value = form.text("Name", was.name), form.number("Value", was.value, -99)
+    options: dict[Characteristic | None, str] = {None: "Whatever is chosen in the dice panel"}
+    options |= {each: each.title() for each in Characteristic}
+    return Skill(was.id, name, value, form.choice("Usually with", options, was.characteristic))
 
 
 def skill_form(held: Skill | None, form: SheetForm, character: Character) -> None:

@@ -234,8 +234,8 @@ class Recharged(Value, frozen=True):
     feature: Feature
 
 
-class AmmunitionUsed(Value, frozen=True):
-    """An attack has used one piece of ammunition."""
+class UsedUp(Value, frozen=True):
+    """One piece of ammunition, or of a consumable, is gone."""
 
     name: str
     left: int

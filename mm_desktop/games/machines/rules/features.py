@@ -98,6 +98,8 @@ class Feature(Value, frozen=True, omit_defaults=True):
     """Of one, in whatever unit the table uses."""
     carried: Name = ""
     """Where it is carried, such as a belt or a mule."""
+    consumable: bool = False
+    """Whether each use of this gear takes one from its quantity."""
 
     @property
     def active(self) -> bool:
@@ -105,10 +107,15 @@ class Feature(Value, frozen=True, omit_defaults=True):
         return self.kind is not Kind.GEAR or (self.equipped and self.quantity > 0)
 
     @property
+    def at_hand(self) -> bool:
+        """Whether it can be used now. What is used up, such as a potion, need not be equipped."""
+        return self.active or (self.consumable and self.quantity > 0)
+
+    @property
     def usable(self) -> bool:
         """Whether there is anything to using it: a check, a cost, limited uses or an effect."""
         does = self.weapon or self.power_cost or self.fate_cost or self.uses or self.effect
-        return self.kind is Kind.POWER or bool(does)
+        return self.kind is Kind.POWER or self.consumable or bool(does)
 
     @property
     def uses_left(self) -> int:
@@ -137,6 +144,8 @@ def validate_features(features: Iterable[Feature]) -> None:
         if feature.id in ids:
             raise Refused(f"{entry}, field id: another entry has the id {feature.id}.")
         ids.add(feature.id)
+        if feature.consumable and feature.kind is not Kind.GEAR:
+            raise Refused(f"{entry}, field consumable: only gear can be used up.")
         if feature.effect:
             validate_effects([feature.effect], f"{entry}, field effect")
         harms = [("starting_damage", harm) for harm in feature.starting_damage]

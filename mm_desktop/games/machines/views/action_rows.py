@@ -90,6 +90,8 @@ def _effect_and_cost(character: Character, feature: Feature) -> str:
         parts.append(f"costs {cost}")
     if feature.uses:
         parts.append(f"{feature.uses_left} of {feature.uses} uses left")
+    if feature.consumable:
+        parts.append(f"{numeral(feature.quantity)} left")
     if weapon and weapon.ammunition:
         left = sum(stack.quantity for stack in ammunition_for(character, feature))
         parts.append(f"{weapon.ammunition}: {numeral(left)} left")
@@ -108,7 +110,7 @@ def _feature_rows(character: Character, declared: commands.MakeCheck) -> Iterato
             continue
         detail = _joined(how, _effect_and_cost(character, each)) or each.kind.title()
         kind = "attack" if each.weapon and each.weapon.damage else each.kind
-        yield ActionRow(key, each.name, detail, command, each.text, kind, on_sheet=each.active)
+        yield ActionRow(key, each.name, detail, command, each.text, kind, on_sheet=each.at_hand)
 
 
 def _saved_rows(character: Character, declared: commands.MakeCheck) -> Iterator[Row]:

@@ -9,6 +9,7 @@ from mm_desktop.games.machines.rules.features import Kind
 from mm_desktop.games.machines.rules.tables import ABILITIES, PRIMARY, Ability, Pool, Track
 from mm_desktop.games.machines.views import cards, features, growth_forms
 from mm_desktop.games.machines.views.buy_form import abilities_form
+from mm_desktop.games.machines.views.card_actions import affliction_actions
 from mm_desktop.games.machines.views.check_fields import ABILITY, LUCK
 from mm_desktop.games.machines.views.effects import EFFECTS
 from mm_desktop.games.machines.views.hit_form import hit_form
@@ -41,7 +42,7 @@ class PoolActions(NamedTuple):
 def powers_form(form: SheetForm, character: Character) -> None:
     form.describe("Use a power", explain_pool(character, Pool.POWER), topic="abilities")
     for power in character.features:
-        if power.active and (power.power_cost or power.kind is Kind.POWER):
+        if power.at_hand and (power.power_cost or power.kind is Kind.POWER):
             row = form.row(key=power.id)
             row.note(f"{power.name}: {features.effects(power)}")
             row.button("Use", commands.UsePower(power.id), key=power.id)
@@ -128,6 +129,7 @@ def character_actions(character: Character) -> list[SheetAction]:
         Action("Roll an ability", within=rolls),
         hit_action(),
         Action("Spend a point", within=uses),
+        *affliction_actions(character),
         add_action(EFFECTS),
         *time_actions(),
         Action("The encounter ends", command=commands.EndEncounter()),

@@ -40,6 +40,12 @@ def card_actions(character: Character, affliction: Affliction) -> CardActions:
     return CardActions(_check_action(character, affliction), keepsake, write)
 
 
+def affliction_actions(character: Character) -> list[SheetAction]:
+    """The checks that the cards offer, for the menu and so for Ctrl+K."""
+    held = (each for each in Affliction if character.afflictions[each])
+    return [action for each in held if (action := _check_action(character, each))]
+
+
 def _missing_words(words: OwnWords, affliction: Affliction) -> str:
     """A button's label that asks for what the player has yet to write on a card, if anything."""
     if affliction is Affliction.SAFETY and not words.keepsake:

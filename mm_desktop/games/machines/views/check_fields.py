@@ -55,7 +55,7 @@ class Training(Value, frozen=True, omit_defaults=True):
             if same_name(each.name, self.proficiency):
                 return Check(ability, proficiency=each.id)
         for feature in character.features if self.weapon else ():
-            if feature.weapon and feature.active and same_name(feature.name, self.weapon):
+            if feature.weapon and feature.at_hand and same_name(feature.name, self.weapon):
                 return weapon_check(feature).but(ability=ability)
         return Check(ability, self.affinity)
 
@@ -102,7 +102,7 @@ def trainings(characters: Sequence[Character], every_affinity: bool) -> dict[Tra
         for each in character.proficiencies:
             names[Training(proficiency=each.name, ability=each.ability)] = each.name[:40]
         for feature in character.features:
-            if (weapon := feature.weapon) and feature.active:
+            if (weapon := feature.weapon) and feature.at_hand:
                 training = Training(weapon.affinity, weapon=feature.name, ability=weapon.ability)
                 names[training] = feature.name[:40]
     options = {Training(): "Untrained"}

@@ -68,6 +68,7 @@ def feature_fields(form: FormBuilder[S, T], was: Feature, priced: bool) -> tuple
         feature = _cost(pages["Cost and uses"], feature)
         feature = _check(pages["Check and damage"], feature)
         feature = _effect(pages["Effect"], feature)
+        feature = _consumable(pages["Cost and uses"], feature, was)
     form.note(one_line(features.effects(feature), 300), "muted")
     return feature, price
 
@@ -114,6 +115,17 @@ def _cost(page: Section[S, T], was: Feature) -> Feature:
     recharge = row.choice("Uses return", features.RECHARGES, was.recharge)
     row.note("0 for no limit", "muted", wrap=False)
     return feature.but(uses=uses, recharge=recharge)
+
+
+def _consumable(page: Section[S, T], feature: Feature, was: Feature) -> Feature:
+    """New gear that starts an effect, with no check, cost or limit, is taken for a potion."""
+    if feature.kind is not Kind.GEAR:
+        return feature.but(consumable=False)
+    limited = feature.weapon or feature.uses or feature.power_cost or feature.fate_cost
+    usual = was.consumable or bool(feature.effect and not was.effect and not limited)
+    # The key follows the guess, so that the box does too, and otherwise stays as it was left.
+    ticked = page.checkbox("Used up: each use takes one of them", usual, key=f"used up {usual}")
+    return feature.but(consumable=ticked)
 
 
 def _effect(page: Section[S, T], was: Feature) -> Feature:

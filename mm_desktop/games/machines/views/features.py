@@ -57,6 +57,8 @@ def effects(feature: Feature) -> str:
         parts.append(uses_left(feature))
     elif feature.uses:
         parts.append(f"{counted(feature.uses, 'use')} {RECHARGES[feature.recharge]}")
+    if feature.consumable:
+        parts.append("each use takes one")
     if weapon := feature.weapon:
         check = weapon.ability.title()
         check = f"{weapon.affinity.title()} ({check})" if weapon.affinity else check

@@ -19,10 +19,10 @@ def feature_actions(feature: Feature) -> OwnActions[Character, commands.AnyComma
     """The actions on one feature's row. Those that do not apply to it are None."""
     edit: SheetAction = Action("Edit…", form=partial(feature_forms.edit_form, feature.id))
     use: SheetAction | None = None
-    if feature.weapon and feature.active:
+    if feature.weapon and feature.at_hand:
         verb = "Attack" if feature.weapon.damage else "Use"
         use = Action(verb, check=FormInput({}, shortcut_key(feature.id)))
-    elif feature.usable and feature.active:
+    elif feature.usable and feature.at_hand:
         use = Action("Use", command=commands.UsePower(feature.id))
     if feature.kind is not Kind.GEAR:
         return OwnActions(edit, use=use)

@@ -164,7 +164,7 @@ def _line(character: Character, event: object) -> ReceiptLine | None:
             return ReceiptLine(Mark.NONE, feature.name, features.uses_left(feature))
         case events.Recharged(feature):
             return ReceiptLine(Mark.GOOD, feature.name, f"{counted(feature.uses, 'use')} again")
-        case events.AmmunitionUsed(name, left):
+        case events.UsedUp(name, left):
             return ReceiptLine(Mark.NONE, name, f"{numeral(left)} left" if left else "none left")
         case events.EffectStarted(effect):
             return EFFECTS.started_line(effect)
