@@ -3,6 +3,7 @@
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QLabel, QTabBar
 
+from mm_desktop.campaign.commands import GiveOrders
 from mm_desktop.desktop.reference import ReferenceDialog
 from mm_desktop.desktop.table.invitation import InvitationDialog
 from mm_desktop.desktop.table.join import JoinDialog
@@ -17,7 +18,17 @@ from mm_desktop.storage.stored import encode
 from mm_desktop.table.network.addresses import Destination
 from tests.driver import settle
 from tests.loopback import Heard, Room
-from tests.making import BRAMBLE, BRANNOCH, ILSE, ODO, document, set_next_rolls, workspace_at
+from tests.making import (
+    BRAMBLE,
+    BRANNOCH,
+    ILSE,
+    ODO,
+    document,
+    sample,
+    set_next_rolls,
+    workspace_at,
+)
+from tests.players import Players
 from tests.tour_of_my_table import my_table
 
 
@@ -312,6 +323,38 @@ def getting_in(user, window):
             dialog.reject()
 
 
+def gm_table(user, size):
+    for name, samples in (("gm-table", (ILSE, ODO, BRANNOCH)), ("faunae-gm-table", (BRAMBLE,))):
+        window = user.start(gm=True)
+        window.resize(*size)
+        window._new("The Salt Works")
+        yield f"{name}-closed", window
+        with Players(user, user.workspace.folders.spare / name) as players:
+            first, *others = [players.join(sample(path)) for path in samples]
+            if others:
+                players.leave(others[0])
+                first.workspace.roller.real_dice = True
+                hit = commands.Hit(Track.WOUNDS, "9")
+                window.campaign.run(
+                    GiveOrders("a hit", {each.id: hit for each in (first, others[0])})
+                )
+                players.until(lambda: first.member.question)  # noqa: B023
+                players.knock(document(name="Tamsin"))
+            yield name, window
+            if others:
+                user.click("Settle it for")
+                yield "settle-a-question", user.dialog
+                user.dialog.reject()
+            window.open_sheet(first.id)
+            sheet = user.app.windows[-1]
+            sheet.resize(*size)
+            for at, title in enumerate(sheet.tabs.titles):
+                sheet.tabs.show_page(at)
+                yield f"{name}-their-{title.lower()}", sheet
+            window.close()
+        user.workspace.save_settings(user.workspace.settings.but(campaign=""))
+
+
 def tour(user, size):
     """Yields each screen's name and window, ready to be looked at."""
     window = user.start()
@@ -345,6 +388,7 @@ def tour(user, size):
         yield from getting_in(user, window)
         yield from my_table(user, window)
         yield from requests(user, window)
+        yield from gm_table(user, size)
 
     for name, shown in screens():
         user.pause()

@@ -15,7 +15,7 @@ def _summary(result: RollResult | None) -> str:
 def entry_for(
     presenter: GamePresenter[C, K], label: str, pending: PendingCommand[K], run: CommandRun[C, K]
 ) -> ChronicleEntry:
-    """The entry for a finished command."""
+    """The entry for a finished command, or for as much as a waiting one has done."""
     result, (tags, figures) = presenter.result(run), presenter.chronicle_facts(run)
     levels = presenter.levels(run.progress.character)
     if levels != presenter.levels(run.before):

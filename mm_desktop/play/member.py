@@ -4,8 +4,12 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal
 
+from mm_desktop.engine.flow import CommandRun
+from mm_desktop.games.registry import game_named
+from mm_desktop.play.entries import entry_for
 from mm_desktop.play.open_character import AnyOpenCharacter, OpenCharacter
 from mm_desktop.storage.document import AnyDocument
+from mm_desktop.views.english import one_line
 
 Presence = Literal["here", "away", "deciding", "remote"]
 """`remote` is for someone who uses only the folder, and may or may not be at their laptop."""
@@ -22,6 +26,7 @@ class Member:
         self.saved_sheet = None if isinstance(source, OpenCharacter) else source
         """What its owner on another device is known to have saved."""
         self.in_folder = self.has_device = self.connected = False
+        self._with_open_roll: tuple[AnyDocument, AnyDocument] | None = None
 
     @property
     def path(self) -> Path:
@@ -40,9 +45,47 @@ class Member:
     def character(self) -> Any:
         return self.opened.character if self.opened else self._so_far
 
+    @property
+    def waiting(self) -> CommandRun[Any, Any] | None:
+        """The command that waits for an answer."""
+        return self.opened.waiting if self.opened else self._waiting
+
+    @cached_property
+    def _waiting(self) -> CommandRun[Any, Any] | None:
+        sheet, progress = self.document, self.document.progress()
+        if sheet.pending and progress and progress.question:
+            return CommandRun(sheet.character, sheet.pending.command, progress)
+        return None
+
     @cached_property
     def _so_far(self) -> Any:
-        return self.document.so_far()
+        return self._waiting.progress.character if self._waiting else self.document.so_far()
+
+    @cached_property
+    def question(self) -> str:
+        """What a player on another device is being asked, in a line. Empty if nothing."""
+        if self.opened or not (run := self._waiting):
+            return ""
+        presenter = game_named(self.document.game).presenter
+        label, prompt = presenter.label(run.before, run.command), presenter.quick_prompt(run)
+        if prompt.result:
+            return f"{label} · {prompt.result.number}, {prompt.result.headline}"
+        return f"{label} · {prompt.heading}"
+
+    @property
+    def with_open_roll(self) -> AnyDocument:
+        """The sheet, with a chronicle entry for a roll that is made but still has a question."""
+        sheet, run = self.document, self.waiting
+        if not (run and sheet.pending):
+            return sheet
+        if self._with_open_roll is None or self._with_open_roll[0] is not sheet:
+            presenter, told = game_named(sheet.game).presenter, sheet
+            if presenter.result(run):
+                label = one_line(presenter.label(run.before, run.command), 200)
+                entry = entry_for(presenter, label, sheet.pending, run)
+                told = sheet.but(chronicle=(*sheet.chronicle, entry))
+            self._with_open_roll = sheet, told
+        return self._with_open_roll[1]
 
     @property
     def id(self) -> str:

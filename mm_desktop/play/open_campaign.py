@@ -165,19 +165,28 @@ class OpenCampaign(OpenFile[Campaign]):
         seat, member = self.value.seat(sheet.id), self.party.everyone.get(sheet.id)
         if sheet.game != (self.party.game or sheet.game):
             raise Refused("This table plays another game.")
-        if seat.device == device_id:
-            return
-        if seat.device or sheet.owner is None or (member and member.document.term > sheet.term):
-            raise Refused(f"{sheet.name[:80]} is played on another device. Ask the GM.")
-        if sum(each.device == device_id for each in self.value.seats.values()) >= MAX_SEATS_EACH:
+        others = (each for key, each in self.value.seats.items() if key != sheet.id)
+        if sum(each.device == device_id for each in others) >= MAX_SEATS_EACH:
             raise Refused(f"One device may bring at most {MAX_SEATS_EACH} characters.")
-        seated = self.value.with_seat(sheet.id, seat.but(device=device_id))
+        if seat.is_free and sheet.owner and seat.device != device_id:
+            self.sheets.forget(sheet.id)
+        else:
+            self.sheets.require_current(sheet)
+            if seat.device == device_id:
+                return
+            if seat.device or not sheet.owner or (member and member.document.term > sheet.term):
+                raise Refused(f"{sheet.name[:80]} is played on another device. Ask the GM.")
+        seated = self.value.with_seat(sheet.id, seat.but(device=device_id, is_free=False))
         self.put_quietly(seated.but(game=sheet.game))
 
     def free_seat(self, member_id: str) -> None:
         """Take the next copy of a character that comes, from any device and however old."""
-        self.sheets.forget(member_id)
-        seat = self.value.seat(member_id).but(device="")
+        seat, member = self.value.seat(member_id), self.party.member(member_id)
+        if member and not member.in_folder:
+            seat = seat.but(is_free=True)  # The board keeps its sheet until the new one comes.
+        else:
+            self.sheets.forget(member_id)
+            seat = seat.but(device="")
         self.change_seats(self.value.with_seat(member_id, seat))
 
     def change_seats(self, campaign: Campaign, news: str = "") -> None:
@@ -293,7 +302,7 @@ class OpenCampaign(OpenFile[Campaign]):
         self._write_log([NewLogLine(line) for line in lines])
 
     def _follow_chronicles(self) -> None:
-        sheets = [member.document for member in self.party.members]
+        sheets = [member.with_open_roll for member in self.party.members]
         self.put_quietly(self.value.but(log=self.chronicles.follow(self.value, sheets)))
         self.results += self.chronicles.take_new_verdicts()
 

@@ -26,9 +26,9 @@ class OpenTable:
         """Stop listening. The devices are told, and come back when the table next opens."""
         self.host.close()
 
-    def answer(self, member_id: str, question_id: str, value: str | tuple[int, ...]) -> None:
-        """Settle a player's question for them. Refused if their device is away."""
-        self.session.send_to(member_id, messages.Answer(question_id, value))
+    def answer(self, member_id: str, question_id: str, *values: messages.AnswerValue) -> None:
+        """Settle a player's question, and any that follow. Refused if their device is away."""
+        self.session.send_to(member_id, messages.Answer(question_id, values[0], values[1:]))
 
     def connected(self, device_id: str) -> None:
         self.session.connected(device_id)

@@ -39,7 +39,7 @@ class PlayersView(NamedTuple):
 
 def campaign_log(opened: OpenCampaign, limit: int) -> list[LogRow]:
     """The GM's own lines and the party's deeds together, the latest first."""
-    sheets = [member.document for member in opened.party.members]
+    sheets = [member.with_open_roll for member in opened.party.members]
     lines = opened.chronicles.with_history(opened.value, sheets, limit)
     return [LogRow(line.when, _wording(line)) for line in lines]
 

@@ -81,6 +81,8 @@ class Seat(Value, frozen=True, omit_defaults=True):
     sent: Annotated[int, Meta(ge=0, le=10**12)] = 0
     device: Name = ""
     """The only device that may bring the character over the network."""
+    is_free: bool = False
+    """Whether the GM has said that the next device to bring the character takes its place."""
     stand_in: Text = ""
     """The path of the file that the GM plays, while the character's owner is absent."""
     relayed: Many[Id] = ()

@@ -146,7 +146,6 @@ class HostSession:
         sheet, campaign = document.decode(compact(join.sheet)), self.campaign
         if sheet.id in campaign.value.left_out:
             raise Refused(_REMOVED)
-        campaign.sheets.require_current(sheet)
         campaign.give_seat(device_id, sheet)
         if self._guests[device_id].character_id != sheet.id:
             self._unseat(device_id)

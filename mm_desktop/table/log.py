@@ -77,6 +77,7 @@ class ChronicleFollower:
             for entry in self._judged_again(sheet):
                 if entry.id in logged:
                     log[logged[entry.id]] = line_for(sheet, entry, log[logged[entry.id]].when)
+            _reword_latest(log, sheet, logged)
             added += _undone_unseen(sheet, campaign.id, logged)
             for entry_id, undone_by in self._standings(sheet, logged, on_the_way):
                 line = log[logged[entry_id]]
@@ -160,6 +161,16 @@ def _new_verdicts(sheet: AnyDocument, new: Sequence[ChronicleEntry], campaign_id
         if entry.replaces in called:
             called.add(entry.id)
     return [f"{sheet.name}: {e.title} · {e.result}" for e in new if e.replaces in called]
+
+
+def _reword_latest(log: list[LogLine], sheet: AnyDocument, logged: dict[str, int]) -> None:
+    """A roll is logged when it is made. Its line then follows what the player makes of it."""
+    latest = next((each for each in reversed(_events(sheet)) if each.id in logged), None)
+    if latest:
+        at = logged[latest.id]
+        now_reads = line_for(sheet, latest, log[at].when)
+        if log[at].text != now_reads.text:
+            log[at] = now_reads
 
 
 def _undone_unseen(sheet: AnyDocument, campaign_id: str, logged: Collection[str]) -> list[LogLine]:

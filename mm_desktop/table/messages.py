@@ -27,6 +27,7 @@ MAX_WHISPERS = 50
 PUBLIC_ROLLS = 6
 
 M = TypeVar("M")
+AnswerValue = Name | Annotated[tuple[int, ...], Meta(max_length=MAX_DICE)]
 
 
 class Message(Value, frozen=True, tag_field="kind"):
@@ -74,7 +75,9 @@ class Answer(Message, frozen=True, tag="Answer"):
     """The GM settles a question for the player. A late or repeated one changes nothing."""
 
     question: Name
-    value: Name | Annotated[tuple[int, ...], Meta(max_length=MAX_DICE)]
+    value: AnswerValue
+    then: Annotated[tuple[AnswerValue, ...], Meta(max_length=1_000)] = ()
+    """The answers to the questions that follow it. All are taken, or none."""
 
 
 class Place(Value, frozen=True, omit_defaults=True):

@@ -121,9 +121,9 @@ class PlayerSession:
                 self._require_ours(orders)
                 self._orders = orders
                 self._carry_out_orders()
-            case messages.Answer(question, value):
+            case messages.Answer(question, value, then):
                 self._require_ours(())
-                self.character.answer(question, value)
+                self.character.answer(question, value, *then)
             case messages.Party(roster):
                 if self.welcome is None or roster.campaign != self.welcome.campaign:
                     raise Refused("A list of the party is from another campaign.")

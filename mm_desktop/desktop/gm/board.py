@@ -3,21 +3,25 @@
 from collections.abc import Callable, Sequence
 from typing import Any, Generic
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QTableView
 
 from mm_desktop.desktop.gm.controller import CampaignController
 from mm_desktop.desktop.widgets.grid import Grid
 from mm_desktop.desktop.widgets.model import Cell, Column
-from mm_desktop.drawing.painter import RIGHT, TextStyle, ThemedPainter
+from mm_desktop.drawing.painter import TextStyle, ThemedPainter
 from mm_desktop.engine.flow import C
 from mm_desktop.engine.values import Value
 from mm_desktop.games.registry import game_named
-from mm_desktop.play.member import Member
+from mm_desktop.play.member import Member, Presence
 from mm_desktop.views.english import counted
 from mm_desktop.views.marks import Tone
 
 NAMES = Column("", 170, 4)
+_MENU_WIDTH = 24
+"""Of the end of the name's cell, where a click opens the row's menu."""
+_PRESENCE_WORDS = {"away": "Away", "deciding": "Deciding", "remote": "By the folder"}
 
 
 class BoardParts(Value, Generic[C], frozen=True):
@@ -33,14 +37,17 @@ class BoardParts(Value, Generic[C], frozen=True):
 
 
 class MemberCell(Cell, frozen=True):
-    """The first cell of a row: a character's name, status and summary, with a badge."""
+    """The first cell of a row: a character's name, presence, status and summary."""
 
     name: str
     status: str
     tone: Tone
     lines: tuple[str, str]
     """A line of facts, and a comma-separated list that may be wrapped."""
-    badge: str = ""
+    seat: str = ""
+    """Who plays them and what waits for them, if there is anything to say."""
+    presence: Presence | None = None
+    """None for a character who is kept on this laptop."""
     has_turn: bool = False
 
     def paint(self, painter: ThemedPainter, rect: QRectF) -> None:
@@ -51,12 +58,15 @@ class MemberCell(Cell, frozen=True):
             )
         facts, names = self.lines
         lines: list[tuple[str, Tone]] = []
+        if self.seat:
+            lines.append((self.seat, Tone.QUIET if self.presence == "away" else Tone.ACCENT))
         if self.status:
             lines.append((self.status, self.tone))
-        if facts:
+        room = int((rect.height() - 6) / scale - 20) // 15
+        if facts and len(lines) + bool(names) < room:
             lines.append((facts, Tone.QUIET))
         style, parts = TextStyle(round(12.5 * scale)), names.split(", ")
-        spare = max(1, int((rect.height() - 6) / scale - 20) // 15 - len(lines))
+        spare = max(1, room - len(lines))
         while names and parts and spare:
             # As many names as fit, and on the last line, all the rest.
             counts = range(len(parts), 0, -1)
@@ -69,9 +79,15 @@ class MemberCell(Cell, frozen=True):
             parts = parts[taken:]
         top = rect.center().y() - (20 + 15 * len(lines)) * scale / 2
         line = QRectF(rect.x() + 13, top, rect.width() - 17, 20 * scale)
-        used = painter.text(line, self.badge, TextStyle(12, "accent"), RIGHT)
+        middle, indent = line.center().y(), 15 if self.presence else 0
+        if self.presence in ("here", "deciding"):
+            painter.dot(line.x() + 5, middle, 4.5, "good" if self.presence == "here" else "accent")
+        elif self.presence:
+            painter.dot(line.x() + 5, middle, 4, line="muted")
+        for step in (-5, 0, 5):
+            painter.dot(rect.right() - _MENU_WIDTH / 2 + 3, middle + step, 1.5, "muted")
         painter.text(
-            line.adjusted(0, 0, -used - 4, 0), self.name, TextStyle(round(17 * scale), bold=True)
+            line.adjusted(indent, 0, -10, 0), self.name, TextStyle(round(17 * scale), bold=True)
         )
         for at, (text, tone) in enumerate(lines):
             place = QRectF(line.x(), top + (20 + 15 * at) * scale, line.width(), 15 * scale)
@@ -79,17 +95,15 @@ class MemberCell(Cell, frozen=True):
 
     def accessible_text(self) -> str:
         turn = "Their turn" if self.has_turn else ""
-        return "\n".join(filter(None, (self.name, turn, self.status, *self.lines, self.badge)))
+        here = "Here" if self.presence == "here" else ""
+        return "\n".join(filter(None, (self.name, turn, here, self.seat, self.status, *self.lines)))
 
 
 class PartyBoard(Grid):
     """The GM's table of the party, with a row for each character. Rows can be selected."""
 
     def __init__(self, controller: CampaignController, parts: BoardParts[Any]) -> None:
-        empty = (
-            "Drop character files or their PDFs here, or watch the table’s folder. The first "
-            "sets the game."
-        )
+        empty = "Open the table, or drop character files here. The first character sets the game."
         super().__init__("The party", [NAMES, *parts.columns], (72, 100), empty)
         self.controller, self.parts, self.presenter = (
             controller,
@@ -97,6 +111,8 @@ class PartyBoard(Grid):
             game_named(controller.opened.game).presenter,
         )
         self.shown: list[Member] = []
+        self._drawn: dict[str, tuple[Any, list[Cell]]] = {}
+        """For each member, the character that was last shown, and its cells."""
         self.row_lines = False
         self.setSelectionMode(QTableView.SelectionMode.ExtendedSelection)
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
@@ -107,25 +123,55 @@ class PartyBoard(Grid):
         if [each.id for each in self.shown] != [each.id for each in self.controller.members]:
             self.clearSelection()  # The selected rows would now be other characters.
         self.shown = self.controller.members
+        self._drawn = {member.id: self._draw(member) for member in self.shown}
         self.show_rows([self._row(member) for member in self.shown])
 
-    def _row(self, member: Member) -> list[Cell]:
-        campaign, character = self.controller.opened, member.character
+    def _draw(self, member: Member) -> tuple[Any, list[Cell]]:
+        """The cells that follow from the character alone. They are kept until it changes."""
+        character, was = member.character, self._drawn.get(member.id)
+        if was and (was[0] is character or was[0] == character):
+            return character, was[1]
         status, tone = self.presenter.status(character)
-        badge: str = member.presence
-        if member.opened and badge == "here":
-            badge = "you play" if member.is_stand_in else ""
+        lines = self.parts.summary_lines(character)
+        name = MemberCell("", "" if tone is Tone.QUIET else status, tone, lines)
+        return character, [name, *self.parts.cells(character)]
+
+    def _row(self, member: Member) -> list[Cell]:
+        name, *cells = self._drawn[member.id][1]
+        assert isinstance(name, MemberCell)
+        name = name.but(
+            name=member.name,
+            seat=self._seat_words(member),
+            presence=None if member.opened else member.presence,
+            has_turn=self.controller.opened.value.encounter.turn == member.id,
+        )
+        return [name, *cells]
+
+    def _seat_words(self, member: Member) -> str:
+        campaign, words = self.controller.opened, []
+        if member.is_stand_in:
+            words.append("You play them")
+            if member.id in campaign.sheets.live:
+                words = ["Their player is back"]
+        elif member.presence in _PRESENCE_WORDS:
+            words.append(_PRESENCE_WORDS[member.presence])
+        if member.has_device and campaign.value.seat(member.id).is_free:
+            words.append("seat free")
         if waiting := campaign.waiting_for(member):
             live = sum(not order.withdrawn for order in waiting)
-            count = f"{live} waiting" if live else "undoing"
-            badge = f"away, {count}" if badge == "away" else count
-        has_turn = campaign.value.encounter.turn == member.id
-        if tone is Tone.QUIET:
-            status = ""
-        name = MemberCell(
-            member.name, status, tone, self.parts.summary_lines(character), badge, has_turn
-        )
-        return [name, *self.parts.cells(character)]
+            words.append(f"{live} waiting" if live else "undoing")
+        return " · ".join(words)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        row_index, column_index, rect, x = self.place_of(event.position().toPoint())
+        is_click = event.button() == Qt.MouseButton.LeftButton and not event.modifiers()
+        if is_click and column_index == 0 and x > rect.right() - _MENU_WIDTH:
+            self.open_row_menu(row_index)
+
+    def open_row_menu(self, row_index: int) -> None:
+        cell = self.visualRect(self.cells.index(row_index, 0))
+        self.open_menu(self.viewport().mapToGlobal(cell.topRight()))
 
     def _select(self) -> None:
         self.controller.selected = [
@@ -140,7 +186,9 @@ class PartyBoard(Grid):
         text = self.cells.rows[row_index][0].accessible_text()
         if member.is_stand_in:
             text += "\nYou play them until you hand them back."
-        elif not member.opened:
+        elif member.question:
+            text += f"\nTheir question: {member.question}"
+        elif not (member.opened or member.connected):
             text += "\nPlayed on another laptop: your commands wait until it takes them."
         if waiting := self.controller.opened.waiting_for(member):
             text += f"\n{counted(len(waiting), 'command')}: " + "; ".join(

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication
 from mm_desktop.campaign import actions
 from mm_desktop.campaign.presenter import Cue
 from mm_desktop.desktop.gm.controller import CampaignController
+from mm_desktop.desktop.gm.deciding import DecidingCards
 from mm_desktop.desktop.widgets.buttons import Button
 from mm_desktop.desktop.widgets.layout import Panel, ScrollArea, column, row
 from mm_desktop.desktop.widgets.text import Label
@@ -49,11 +50,11 @@ class _Card(Panel):
 
 
 class CuesPanel(Panel):
-    """A scrolling list of the open cues."""
+    """A scrolling list of the players' open questions, and of the open cues."""
 
-    def __init__(self, controller: CampaignController) -> None:
+    def __init__(self, controller: CampaignController, deciding: DecidingCards) -> None:
         super().__init__()
-        self.controller = controller
+        self.controller, self.deciding = controller, deciding
         self._offered = {cue.entry for cue in self._cues()}
         self.cards: list[_Card] = []
         self.empty_label = Label("Nothing presses.", tone=Tone.QUIET)
@@ -61,7 +62,7 @@ class CuesPanel(Panel):
         self.setLayout(
             column(
                 Label("Cues", "heading"),
-                (ScrollArea(column(self.empty_label, self._box, None, gap=0)), 1),
+                (ScrollArea(column(deciding, self.empty_label, self._box, None, gap=5)), 1),
                 margin=10,
             )
         )
@@ -80,7 +81,8 @@ class CuesPanel(Panel):
 
     def refresh(self) -> None:
         cues = self._cues()[:MAX_CUES]
-        self.empty_label.setVisible(not cues)
+        self.deciding.refresh()
+        self.empty_label.setVisible(not cues and self.deciding.isHidden())
         while len(self.cards) < len(cues):
             self.cards.append(_Card(self.controller))
             self._box.addWidget(self.cards[-1])

@@ -11,6 +11,8 @@ from mm_desktop.desktop.free_dice import Faces, FreeDiceField
 from mm_desktop.desktop.gm.board import PartyBoard
 from mm_desktop.desktop.gm.controller import CampaignController
 from mm_desktop.desktop.gm.cues import CuesPanel
+from mm_desktop.desktop.gm.deciding import DecidingCards
+from mm_desktop.desktop.gm.live_table import OPEN_THE_TABLE, Knocks, LiveTable, TableButton
 from mm_desktop.desktop.gm.questions import PartyQuestions
 from mm_desktop.desktop.gm.requests import request_notices
 from mm_desktop.desktop.gm.turns import TurnOrderPanel
@@ -28,7 +30,6 @@ from mm_desktop.desktop.widgets.theme import px
 from mm_desktop.desktop.widgets.timers import AFTER_PAINT_MS, soon, timer
 from mm_desktop.engine.dice import LabelledDice
 from mm_desktop.games.registry import game_named
-from mm_desktop.play.open_campaign import OpenCampaign
 from mm_desktop.play.players_view import campaign_log
 from mm_desktop.play.workspace import Workspace
 from mm_desktop.storage.stored import now
@@ -46,11 +47,12 @@ class CampaignPage(QWidget):
     def __init__(
         self,
         workspace: Workspace,
-        campaign: OpenCampaign,
+        live: LiveTable,
         switch_display: Callback,
         add_party_items: list[MenuItem],
     ) -> None:
         super().__init__()
+        campaign = live.campaign
         self._passing_notice: Notice[MenuItem] | None = None
         self.campaign, self.game, self.parts = (
             campaign,
@@ -65,7 +67,11 @@ class CampaignPage(QWidget):
         self.title, self.round = ElidedLabel(role="title"), ElidedLabel(role="muted")
         self.banners, self.board = Banners(), PartyBoard(controller, self.parts)
         self.board.on_key = self._key
-        self.turns, self.cues = TurnOrderPanel(controller), CuesPanel(controller)
+        self.turns, self.cues = (
+            TurnOrderPanel(controller),
+            CuesPanel(controller, DecidingCards(live)),
+        )
+        self.live, self.table_button, self._knocks = live, TableButton(live), Knocks(live)
         self.log = line_list("Table log", 22, "Rolls, damage and turns appear here.")
         self.turn_button = Button("", partial(controller.perform, actions.NEXT_TURN), "primary")
         self.end_button = Button(
@@ -98,19 +104,19 @@ class CampaignPage(QWidget):
         log = column(row(self.tabs.bar, None, self.undo), (self.tabs, 1), gap=3)
         footer = Panel(row((log, 1), dice, gap=12, margin=(10, 5)))
         footer.setMinimumHeight(px(120))
-        side = as_widget(column((self.turns, 1), (self.cues, 1)))
+        side = as_widget(column(self.table_button, (self.turns, 1), (self.cues, 1), gap=6))
         side.setFixedWidth(px(284))
         legend = row(ElidedLabel(self.parts.legend, "muted"), margin=(10, 0))
         board = Panel(column((self.board, 1), legend, gap=0, margin=6))
-        main = column((board, 4), (footer, 1))
-        self.setLayout(
-            column(ScrollArea(column(head, self.banners, (row((main, 1), side), 1), gap=6)))
-        )
+        main = column(self._knocks, (board, 4), (footer, 1))
+        whole = column(head, self.banners, (row((main, 1), side), 1), gap=6)
+        self.setLayout(column(ScrollArea(whole)))
         self.setFocusProxy(self.board)
         # The board is what the GM is watching; the rest follows once it is painted.
         self._board_timer = timer(self, 0, self.refresh)
         self._panels_timer = timer(self, AFTER_PAINT_MS, self._refresh_panels)
         controller.changed.connect(self._board_timer.start)
+        live.changed.connect(controller.changed)
         controller.sent.connect(self.turns.follow_turn)
         controller.sent.connect(self._ask_soon)
         self.refresh()
@@ -122,6 +128,8 @@ class CampaignPage(QWidget):
             return  # The window is about to make a page for that game.
         self.questions.sync_controllers()
         self.board.refresh()
+        self.table_button.refresh()
+        self._knocks.refresh()
         self.title.setText(campaign.value.name)
         where = f"watching {campaign.value.folder}" if campaign.value.folder else ""
         state = (
@@ -187,14 +195,9 @@ class CampaignPage(QWidget):
             title = f"{counted(len(problems), 'file')} not used"
             found.append(Notice(title, problems[0], Tone.WARNING, items))
         if not self.controller.members:
-            found.append(
-                Notice(
-                    "No party yet",
-                    "Bring the characters to the table.",
-                    Tone.ACCENT,
-                    self.add_party_items,
-                )
-            )
+            invite = MenuItem("Invite…" if self.live.table else OPEN_THE_TABLE, self.live.invite)
+            ways = [invite, *self.add_party_items]
+            found.append(Notice("No party yet", "Bring the characters here.", Tone.ACCENT, ways))
         return found[:4]
 
     def _acknowledge_problems(self) -> None:
@@ -224,6 +227,8 @@ class CampaignPage(QWidget):
     def _key(self, row_index: int, column_index: int, text: str) -> None:
         if text.isdecimal() or text in "dD":
             self.hit(HitDefaults(text, column=column_index - 1))
+        elif text in "mM":
+            self.board.open_row_menu(row_index)
 
     def _rolled(self, roll: LabelledDice, faces: Faces) -> None:
         self.controller.perform(actions.dice_action(roll, faces, self.public_roll.isChecked()))
@@ -231,6 +236,7 @@ class CampaignPage(QWidget):
 
     def release(self) -> None:
         """Stop updating, and release the campaign's file."""
+        self.live.changed.disconnect(self.controller.changed)
         self._board_timer.stop()
         self._panels_timer.stop()
         self.questions.close()

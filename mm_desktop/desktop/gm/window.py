@@ -12,7 +12,9 @@ from mm_desktop.desktop.files.copies import ask_backup
 from mm_desktop.desktop.files.versions import VersionsDialog
 from mm_desktop.desktop.forms.view import ask_text
 from mm_desktop.desktop.gm.display import PlayerDisplay
+from mm_desktop.desktop.gm.live_table import LiveTable
 from mm_desktop.desktop.gm.page import CampaignPage
+from mm_desktop.desktop.gm.seats import seat_items
 from mm_desktop.desktop.widgets.dialogs import ask_files, ask_folder, inform, window_title
 from mm_desktop.desktop.widgets.menus import MenuItem
 from mm_desktop.desktop.widgets.timers import soon, timer
@@ -27,12 +29,9 @@ from mm_desktop.play.campaign_library import (
     open_campaign,
     watch_folder,
 )
-from mm_desktop.play.hand_over import hand_back, play_for_owner
-from mm_desktop.play.member import Member
 from mm_desktop.play.open_campaign import OpenCampaign
 from mm_desktop.play.players_view import players_view
 from mm_desktop.storage import campaign as campaign_file, disk
-from mm_desktop.storage.document import AnyDocument
 from mm_desktop.storage.kinds import FileKind, kind_of
 
 if TYPE_CHECKING:
@@ -49,7 +48,8 @@ class GmWindow(Window):
     def __init__(self, app: WindowHost) -> None:
         super().__init__(app)
         self.page: CampaignPage | None = None
-        self._table: OpenTable | None = None
+        self._sheets: dict[str, Window] = {}
+        """The windows that have been opened on members who are played on other devices."""
         self._menus_for: object = None
         # One command can change every member. The display is worked out once, after them all.
         self._display_timer = timer(self, 0, self._update_display)
@@ -71,14 +71,12 @@ class GmWindow(Window):
     @property
     def table(self) -> "OpenTable | None":
         """The campaign's live table, while it is open."""
-        return self._table if self._table and self._table.is_open else None
+        return self.page.live.table if self.page else None
 
     def open_table(self) -> "OpenTable":
         """Let other devices join this campaign, or raise `Refused`. An open table stays open."""
-        from mm_desktop.play.open_table import OpenTable
-
-        self._table = self.table or OpenTable(self.campaign)
-        return self._table
+        assert self.page
+        return self.page.live.open()
 
     def close_table(self) -> None:
         if table := self.table:
@@ -116,13 +114,15 @@ class GmWindow(Window):
 
     def _set_campaign(self, campaign: OpenCampaign) -> None:
         campaign.rescan()
+        was = self.page
+        live = was.live if was and was.campaign is campaign else LiveTable(self, campaign)
         self._close_page(keep=campaign)
         self.apply_theme(campaign.game)
         page = self.page = CampaignPage(
-            self.workspace, campaign, self.switch_display, self._add_party_items()
+            self.workspace, live, self.switch_display, self._add_party_items()
         )
         self.page_slot.set_content(page)
-        page.board.on_enter = lambda row_index, _: self._open_sheet(row_index)
+        page.board.on_enter = lambda row_index, _: self.open_sheet(page.board.shown[row_index].id)
         page.board.menu_for = self._member_menu
         page.controller.changed.connect(self._changed)
         self.workspace.save_settings(self.workspace.settings.but(campaign=str(campaign.path)))
@@ -136,11 +136,19 @@ class GmWindow(Window):
         if page := self.page:
             if page.campaign is not keep:
                 self.close_table()
+                self._close_sheets()
+                page.live.deleteLater()
             self.page = None
             self.page_slot.set_content(None)
             page.release()
             if page.campaign is not keep:
                 page.campaign.party.close()
+
+    def _close_sheets(self) -> None:
+        sheets, self._sheets = self._sheets, {}
+        for sheet in sheets.values():
+            if sheet in self.app.windows:
+                sheet.close()
 
     def release(self) -> None:
         self._close_page()
@@ -163,7 +171,7 @@ class GmWindow(Window):
         self.setWindowTitle(window_title(f"{saved.name} – GM screen"))
         if self.campaign.game != self.page.game:
             soon(self, self._follow_game)
-        elif (saved.name, saved.folder, saved.shown) != self._menus_for:
+        elif (saved.name, saved.folder, saved.shown, self.table) != self._menus_for:
             self.build_menus()
         self.update_undo_actions()
         self.page.display_button.setChecked(bool(self.display))
@@ -232,38 +240,28 @@ class GmWindow(Window):
             ),
         ]
 
-    def _open_sheet(self, row_index: int) -> None:
-        assert self.page
-        member = self.page.board.shown[row_index]
+    def open_sheet(self, member_id: str) -> None:
+        """Show a member's sheet. One that is played on another device can only be read."""
+        from mm_desktop.desktop.gm.member_window import MemberWindow
+
+        if not (self.page and (member := self.campaign.party.member(member_id))):
+            return
         if member.opened:
             self.app.open_paths([member.path])
-        else:
-            self._print(member.name, [member.document])
+            return
+        if self._sheets.get(member_id) not in self.app.windows:
+            self._sheets[member_id] = MemberWindow(self.app, self.page.live, member)
+        self._sheets[member_id].bring_forward()
 
     def _member_menu(self, row_index: int, _: int) -> list[MenuItem | None]:
         assert self.page
         member = self.page.board.shown[row_index]
         return [
-            MenuItem(
-                "Open the sheet" if member.opened else "Read the sheet",
-                partial(self._open_sheet, row_index),
-            ),
+            MenuItem("Open the sheet", partial(self.open_sheet, member.id)),
             MenuItem("Deal damage…", self.page.hit),
             None,
-            *self._owner_items(member),
+            *seat_items(self, self.page.live, member),
             MenuItem("Remove from the party", self._remove_selected),
-        ]
-
-    def _owner_items(self, member: Member) -> list[MenuItem]:
-        campaign = self.campaign
-        if member.is_stand_in:
-            return [MenuItem("Hand back to their player", partial(hand_back, campaign, member.id))]
-        if member.opened:
-            return []
-        play = None if member.connected else partial(play_for_owner, campaign, member.id)
-        return [
-            MenuItem("Play them for now", play),
-            MenuItem("Accept another laptop’s copy", partial(campaign.free_seat, member.id)),
         ]
 
     def _remove_selected(self) -> None:
@@ -275,7 +273,7 @@ class GmWindow(Window):
         if not (page := self.page):
             return
         campaign, saved, controller = self.campaign, self.campaign.value, page.controller
-        self._menus_for = saved.name, saved.folder, saved.shown
+        self._menus_for = saved.name, saved.folder, saved.shown, self.table
         known = [
             MenuItem(each.name, partial(self.open_campaign, at), checked=at == campaign.path)
             for at, each in campaigns(self.workspace).items()
@@ -319,6 +317,8 @@ class GmWindow(Window):
                     *controller.menu_items(actions.party_actions(controller.presenter)),
                 ],
                 "&Table": [
+                    *page.live.menu_items(),
+                    None,
                     *controller.menu_items(
                         [actions.NEXT_TURN, actions.ADD_FOES, actions.END_ENCOUNTER]
                     ),
@@ -334,6 +334,7 @@ class GmWindow(Window):
         return [
             ("a number, or d", "On the board: deal damage to those selected"),
             ("Enter", "On the board: open the sheet"),
+            ("m", "On the board: the row’s menu"),
             ("− and +", "In the turn order: move up or down"),
         ]
 
@@ -358,29 +359,18 @@ class GmWindow(Window):
         VersionsDialog(self, self.campaign)
 
     def _party_pdf(self) -> None:
-        self._print("Party PDF", [])
-
-    def _print(self, title: str, sheets: list[AnyDocument]) -> None:
-        """Preview these sheets, or with none, a summary of the party on one page."""
+        """Preview a summary of the party on one page."""
         from mm_desktop.desktop.files.export import PrintPreview
         from mm_desktop.pdf import export
 
         campaign, party = self.campaign, [each.document for each in self.campaign.party.members]
+        cues = actions.open_cues(game_named(campaign.game).gm_presenter, campaign.state())
+        name, game = campaign.value.name, campaign.game
         dialog = PrintPreview(
             self,
             self.workspace,
-            title,
-            lambda paper: (
-                export.compose(export.PrintJob(paper, sheets))
-                if sheets
-                else export.compose_party(
-                    paper,
-                    campaign.value.name,
-                    campaign.game,
-                    party,
-                    actions.open_cues(game_named(campaign.game).gm_presenter, campaign.state()),
-                )
-            ),
+            "Party PDF",
+            lambda paper: export.compose_party(paper, name, game, party, cues),
         )
         dialog.refresh()
         dialog.present(900)

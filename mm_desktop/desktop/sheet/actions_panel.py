@@ -24,6 +24,9 @@ class ActionsPanel(LiveWidget[AnyCharacterController]):
         self.list = ActionList(controller, "Actions")
         arrange = Button("Arrange", self._arrange, "link", "Change their order, or hide some.")
         head = row(Label("Actions", "heading"), None, arrange, margin=(8, 0))
+        controller.unless_read_only(arrange)
+        if controller.read_only:
+            self.list.field.setPlaceholderText("Search their actions")
         search = row(self.list.field, margin=(6, 0))
         self.setLayout(column(Panel(column(head, (self.list, 1), search, gap=6, margin=(4, 10)))))
         self.setMinimumWidth(px(MIN_WIDTH))

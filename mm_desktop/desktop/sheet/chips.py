@@ -67,6 +67,7 @@ class ChipBar(LiveWidget[AnyCharacterController]):
         self._row = row(None, self._more, self._add, gap=_GAP)
         self.setLayout(self._row)
         self._more.hide()
+        controller.unless_read_only(self._add)
 
     def sizeHint(self) -> QSize:
         return self.minimumSizeHint()

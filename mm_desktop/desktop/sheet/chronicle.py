@@ -126,6 +126,8 @@ class ChronicleTab(LiveWidget[AnyCharacterController]):
         self.edit = Button("Annotate…", self._edit, "small")
         self.delete = Button("Delete", self._delete, "small")
         write = Button("Write an entry…", partial(self._write, None))
+        controller.unless_read_only(write)
+        controller.unless_read_only(self.edit)
         tools = row((self.query, 3), (self.tag, 2), self.bookkeeping, write)
         reading = ScrollArea(column(self.title, self.detail, None, gap=4))
         entry = Panel(column((reading, 1), row(self.edit, self.delete, None), margin=12))
@@ -142,6 +144,13 @@ class ChronicleTab(LiveWidget[AnyCharacterController]):
         self.chart.parentWidget().setVisible(bool(self.opened.value.chronicle))
         self._evenings = evenings.evenings(self.opened.value.chronicle)
         self._list_entries()
+
+    def _veil(self) -> CauseVeil:
+        """Whoever can only read the sheet is the GM, from whom no cause is hidden."""
+        veil = CauseVeil(self.opened.value)
+        if self.controller.read_only:
+            veil.covers_from = None
+        return veil
 
     def _search(self) -> None:
         self._list_entries()
@@ -160,7 +169,7 @@ class ChronicleTab(LiveWidget[AnyCharacterController]):
 
     def _list_entries(self) -> None:
         document = self.opened.value
-        entries, veil = document.chronicle, CauseVeil(document)
+        entries, veil = document.chronicle, self._veil()
         found = search(document, self.query.text(), self.tag.value)
         folded = not (self.bookkeeping.isChecked() or self.query.clean_text or self.tag.value)
         lines = self.lines = evenings.lines(entries, self._evenings, found, folded)
@@ -191,7 +200,7 @@ class ChronicleTab(LiveWidget[AnyCharacterController]):
         title, detail, is_own = "", "", False
         if isinstance(line, int):
             entry = document.chronicle[line]
-            cause = CauseVeil(document).cause(line, entry)
+            cause = self._veil().cause(line, entry)
             when = day_and_time(entry.when)
             parts = (when, cause and f"Cause: {cause}", entry.detail, entry.note)
             title, detail, is_own = entry.title, "\n\n".join(filter(None, parts)), entry.is_own
@@ -206,7 +215,7 @@ class ChronicleTab(LiveWidget[AnyCharacterController]):
 
     def _edit(self) -> None:
         """Rewrite an entry of the player's own, or annotate any other."""
-        if not isinstance(index := self._line, int):
+        if self.controller.read_only or not isinstance(index := self._line, int):
             return
         opened, entry = self.opened, self.opened.value.chronicle[index]
         if entry.is_own:

@@ -27,6 +27,8 @@ from mm_desktop.views.prompts import Prompt
 class CharacterController(FileController[OpenCharacter[C, K]], Generic[C, K]):
     """Performs actions on an open character, and shows the questions that the rules ask."""
 
+    read_only = False
+    """Whether the character is another device's, so that widgets offer no change."""
     check_requested = Signal(object)
     """An action has a `FormInput` for the check form."""
     check_form_changed = Signal()
@@ -145,7 +147,15 @@ class CharacterController(FileController[OpenCharacter[C, K]], Generic[C, K]):
         return items_for(actions, self.perform)
 
     def button(self, action: Action[C, K], role: str = "") -> Button:
-        return Button(action.label, partial(self.perform, action), role, action.help)
+        return self.unless_read_only(
+            Button(action.label, partial(self.perform, action), role, action.help)
+        )
+
+    def unless_read_only(self, button: Button) -> Button:
+        """A button that changes the character. It is hidden on a sheet that can only be read."""
+        if self.read_only:
+            button.hide()
+        return button
 
     def show_prompt(self) -> None:
         """Show the waiting question or an unseen receipt, once the current form has closed."""

@@ -118,7 +118,7 @@ class GearGrid(Grid):
 
     def __init__(self, parts: list[Part]) -> None:
         super().__init__("Gear", [_COLUMNS[each] for each in parts], (46, 50))
-        self._drop_column = parts.index(Part.DROP)
+        self._drop_column = parts.index(Part.DROP) if Part.DROP in parts else None
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         if self.columnAt(event.position().toPoint().x()) != self._drop_column:
@@ -129,7 +129,7 @@ class GearGrid(Grid):
         deletes = event.matches(QKeySequence.StandardKey.Delete)
         if event.isAutoRepeat() and (deletes or is_enter(event) or event.text() == " "):
             return
-        if deletes and enter and at is not None:
+        if deletes and enter and at is not None and self._drop_column is not None:
             run_or_explain(self, partial(enter, at, self._drop_column))
         else:
             super().keyPressEvent(event)
@@ -142,6 +142,8 @@ class GearPage(LiveWidget[AnyCharacterController]):
         super().__init__(controller)
         self.presenter = controller.opened.presenter.gear()
         self.parts = [each for each in Part if self.presenter.equips or each is not Part.EQUIP]
+        if controller.read_only:
+            self.parts = [each for each in self.parts if each in _ORDER_OF or each is Part.COUNT]
         self.shown: list[GearRow] = []
         self._dropped: UndoStep | None = None
         self._held_before = self.presenter.rows(controller.character)
@@ -169,7 +171,8 @@ class GearPage(LiveWidget[AnyCharacterController]):
             adding.append(self.controller.button(self.presenter.full_form, "small"))
         if self.presenter.pack_action:
             label = self.presenter.pack_action([]).label
-            adding.append(Button(label, self._take_from_packs, "small"))
+            take = Button(label, self._take_from_packs, "small")
+            adding.append(self.controller.unless_read_only(take))
         self.list = GearGrid(self.parts)
         self.list.on_enter = self._activate
         self.list.on_click = lambda at, across, *_: self._activate(at, across)
@@ -256,7 +259,7 @@ class GearPage(LiveWidget[AnyCharacterController]):
             self.refresh()
 
     def _key(self, at: int, _: int, text: str) -> None:
-        if text in _STEP_KEYS:
+        if _STEP_KEYS.get(text) in self.parts:
             self._activate(at, self.parts.index(_STEP_KEYS[text]))
         else:
             self.search.setFocus()

@@ -59,7 +59,7 @@ def _story_page(controller: AnyCharacterController) -> QWidget:
     return StoryPage(controller)
 
 
-def _chronicle_tab(controller: AnyCharacterController) -> QWidget:
+def chronicle_tab(controller: AnyCharacterController) -> QWidget:
     from mm_desktop.desktop.sheet.chronicle import ChronicleTab
 
     return ChronicleTab(controller)
@@ -103,7 +103,7 @@ class SheetPage(QWidget):
             Button("Redo", opened.redo),
         )
         self.banners, self._request = Banners(), Slot()
-        pages = [*self.parts.tabs, ("Story", _story_page), ("Chronicle", _chronicle_tab)]
+        pages = [*self.parts.tabs, ("Story", _story_page), ("Chronicle", chronicle_tab)]
         pages.append(("Table", table_page))
         self.tabs = Tabs(
             "Pages of the sheet", [(title, partial(build, controller)) for title, build in pages]

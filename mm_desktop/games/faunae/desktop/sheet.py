@@ -90,7 +90,7 @@ class SheetTab(LiveWidget[Controller]):
                     cells.CharacteristicNameCell(each),
                     cells.GradeCell(each),
                     *(
-                        _step_button(actions.characteristic_step(each.characteristic, by))
+                        self._step_button(actions.characteristic_step(each.characteristic, by))
                         for by in (-1, 1)
                     ),
                 ]
@@ -106,7 +106,7 @@ class SheetTab(LiveWidget[Controller]):
                         character.maximum(each),
                         rows.counter_sum(character, each),
                     ),
-                    *(_step_button(actions.counter_step(each, by)) for by in (-1, 1)),
+                    *(self._step_button(actions.counter_step(each, by)) for by in (-1, 1)),
                 ]
                 for each in _COUNTERS
             ]
@@ -128,7 +128,8 @@ class SheetTab(LiveWidget[Controller]):
     def _show_explanation(self) -> None:
         at = self.grid.current_row
         if at is None:
-            self.explanation.setText("Click a number to roll it, or a name to set up a check.")
+            hint = "Click a number to roll it, or a name to set up a check."
+            self.explanation.setText("" if self.controller.read_only else hint)
         else:
             self.explanation.setText(rows.explain(self.controller.character, _CHARACTERISTICS[at]))
 
@@ -170,7 +171,7 @@ class SheetTab(LiveWidget[Controller]):
             _, _, forget = actions.remembered(self.controller.character)[row_index]
             self.controller.perform(forget)
 
-
-def _step_button(action: SheetAction) -> Cell:
-    """A − or + button, left blank while it cannot be used."""
-    return ButtonCell(action.label if action.enabled else "", action.help)
+    def _step_button(self, action: SheetAction) -> Cell:
+        """A − or + button, left blank while it cannot be used."""
+        is_usable = action.enabled and not self.controller.read_only
+        return ButtonCell(action.label if is_usable else "", action.help)

@@ -52,7 +52,7 @@ class CardPanel(Panel):
         self.text, self.gist = Label(role="muted", wrap=True), ElidedLabel(role="muted")
         self.check = Button("", role="link")
         self.keepsake_near = CheckBox("Keepsake near", action=self._move_keepsake)
-        self.edit = Button("", role="link")
+        self.edit = controller.unless_read_only(Button("", role="link"))
         self.setMinimumWidth(px(190))
         head = row((self.name, 1), self.family, self.diamonds, gap=5)
         keepsake = row(self.keepsake_near, margin=(5, 0))
@@ -76,7 +76,7 @@ class CardPanel(Panel):
         self.text.display(one_line(effects, 330) if roomy else "")
         self.gist.display("" if roomy else card.gist)
         offered = self.offered = card_actions(character, self.affliction)
-        self.check.setVisible(bool(offered.check))
+        self.check.setVisible(bool(offered.check) and not self.controller.read_only)
         if offered.check:
             self.check.set_label(offered.check.label)
             self.check.action = partial(self.controller.perform, offered.check)

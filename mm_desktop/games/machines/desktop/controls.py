@@ -37,7 +37,7 @@ class HeaderControls(LiveWidget[Controller]):
         next_turn, *rests = actions.time_actions()
         self.buttons = [
             controller.button(next_turn),
-            MenuButton("Rest", lambda: controller.menu_items(rests)),
+            controller.unless_read_only(MenuButton("Rest", lambda: controller.menu_items(rests))),
         ]
         self.setLayout(row(column(None, self.fate, pips, None, gap=0), *self.buttons, gap=6))
 

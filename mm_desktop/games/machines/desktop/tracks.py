@@ -135,7 +135,8 @@ class TracksPanel(LiveWidget[Controller]):
 
     def _show_explanation(self) -> None:
         at = self.grid.currentIndex()
-        self.explanation.setText(self._explain(at.row(), at.column())[0] if at.isValid() else _HINT)
+        hint = "" if self.controller.read_only else _HINT
+        self.explanation.setText(self._explain(at.row(), at.column())[0] if at.isValid() else hint)
 
     def _explain(self, row_index: int, column_index: int) -> tuple[str, str]:
         character, track, ability = (

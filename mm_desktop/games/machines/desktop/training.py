@@ -66,7 +66,8 @@ class TrainingTab(LiveWidget[Controller]):
         self.list.on_enter = self._activate
         self.list.on_click = lambda at, across, *_: self._activate(at, across)
         self.list.menu_for = lambda at, _: self._menu(self.shown[at])
-        return section(title, [MenuButton("Add", self._add_menu, "small")], (self.list, 1))
+        add = self.controller.unless_read_only(MenuButton("Add", self._add_menu, "small"))
+        return section(title, [add], (self.list, 1))
 
     def refresh(self) -> None:
         character = self.controller.character

@@ -1,0 +1,63 @@
+"""Cards for the questions that players have open on their own devices."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from mm_desktop.desktop.gm.live_table import LiveTable
+from mm_desktop.desktop.widgets.buttons import Button
+from mm_desktop.desktop.widgets.layout import Panel, column, row
+from mm_desktop.desktop.widgets.text import ElidedLabel, Label
+from mm_desktop.play.member import Member
+from mm_desktop.views.english import one_line
+from mm_desktop.views.marks import Tone
+
+MAX_CARDS = 8
+"""The board marks everyone who is deciding, and a row's menu settles any of them."""
+SETTLE = "Settle it for them…"
+
+
+def settle(host: QWidget, live: LiveTable, member_id: str) -> None:
+    from mm_desktop.desktop.gm.watching import settle_question
+
+    settle_question(host, live, member_id)
+
+
+class _Card(Panel):
+    def __init__(self, live: LiveTable) -> None:
+        super().__init__(role="raised")
+        self._live = live
+        self._title = ElidedLabel(role="bold", tone=Tone.ACCENT)
+        self._text, self._settle = Label(role="muted", wrap=True), Button(SETTLE, role="small")
+        self.setLayout(
+            column(self._title, self._text, row(self._settle, None), gap=2, margin=(10, 6))
+        )
+
+    def display(self, member: Member) -> None:
+        self._title.setText(f"{one_line(member.name, 40)} is deciding")
+        self._text.setText(one_line(member.question, 200))
+        self._settle.action = partial(settle, self.window(), self._live, member.id)
+        self._settle.setAccessibleName(f"Settle it for {member.name}")
+        self._settle.setVisible(member.connected)
+
+
+class DecidingCards(QWidget):
+    """A card for each player who is deciding. It is hidden while there is none."""
+
+    def __init__(self, live: LiveTable) -> None:
+        super().__init__()
+        self._live, self._box = live, column(gap=5)
+        self._cards: list[_Card] = []
+        self.setLayout(self._box)
+
+    def refresh(self) -> None:
+        remote = (each for each in self._live.campaign.party.members if not each.opened)
+        deciding = [each for each in remote if each.presence == "deciding"][:MAX_CARDS]
+        while len(self._cards) < len(deciding):
+            self._cards.append(_Card(self._live))
+            self._box.addWidget(self._cards[-1])
+        for at, card in enumerate(self._cards):
+            if at < len(deciding):
+                card.display(deciding[at])
+            card.setVisible(at < len(deciding))
+        self.setVisible(bool(deciding))
