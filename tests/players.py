@@ -49,7 +49,7 @@ class Players(list):
     def bring(self, player):
         player.seat.join(parse_destination(self.gm.table.host.link))
         self.until(lambda: player.seat.session and player.seat.session.welcome)
-        self.until(lambda: player.member and player.member.saved_sheet)
+        self.until(lambda: player.member and player.member.settled)
 
     def knock(self, sheet):
         player, host = self.add(sheet), self.gm.table.host
@@ -62,7 +62,8 @@ class Players(list):
         self.until(lambda: not player.member.connected)
 
     def until(self, condition):
-        for _ in range(2_000):
+        deadline = time.monotonic() + 10
+        while time.monotonic() < deadline:
             for player in self:
                 player.workspace.network.inbox.deliver()
                 player.workspace.files.save()

@@ -4,6 +4,7 @@ from mm_desktop.engine.flow import C, CommandRun, K
 from mm_desktop.engine.values import TEXT_LENGTH
 from mm_desktop.storage.document import ChronicleEntry, PendingCommand
 from mm_desktop.storage.stored import now
+from mm_desktop.views.english import one_line
 from mm_desktop.views.presenter import CHECK, UNSEEN, GamePresenter
 from mm_desktop.views.results import RollResult
 
@@ -15,7 +16,7 @@ def _summary(result: RollResult | None) -> str:
 def entry_for(
     presenter: GamePresenter[C, K], label: str, pending: PendingCommand[K], run: CommandRun[C, K]
 ) -> ChronicleEntry:
-    """The entry for a finished command, or for as much as a waiting one has done."""
+    """The entry for a finished command."""
     result, (tags, figures) = presenter.result(run), presenter.chronicle_facts(run)
     levels = presenter.levels(run.progress.character)
     if levels != presenter.levels(run.before):
@@ -33,6 +34,17 @@ def open_failure_entry(
     return ChronicleEntry(
         pending.id, now(), label, _summary(result), cause=pending.cause, tags=(CHECK,)
     ).but(replaces=pending.replaces)
+
+
+def open_roll_entry(
+    presenter: GamePresenter[C, K], pending: PendingCommand[K], run: CommandRun[C, K]
+) -> ChronicleEntry | None:
+    """What the table is told of a waiting command, if it has made a roll."""
+    result = presenter.result(run) or presenter.quick_prompt(run).result
+    if result is None:
+        return None
+    label = one_line(presenter.label(run.before, run.command), 200)
+    return entry_for(presenter, label, pending, run).but(result=_summary(result))
 
 
 def superseded(entry: ChronicleEntry) -> ChronicleEntry:

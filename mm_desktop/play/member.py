@@ -6,10 +6,9 @@ from typing import Any, Literal
 
 from mm_desktop.engine.flow import CommandRun
 from mm_desktop.games.registry import game_named
-from mm_desktop.play.entries import entry_for
+from mm_desktop.play.entries import open_roll_entry
 from mm_desktop.play.open_character import AnyOpenCharacter, OpenCharacter
 from mm_desktop.storage.document import AnyDocument
-from mm_desktop.views.english import one_line
 
 Presence = Literal["here", "away", "deciding", "remote"]
 """`remote` is for someone who uses only the folder, and may or may not be at their laptop."""
@@ -79,11 +78,8 @@ class Member:
         if not (run and sheet.pending):
             return sheet
         if self._with_open_roll is None or self._with_open_roll[0] is not sheet:
-            presenter, told = game_named(sheet.game).presenter, sheet
-            if presenter.result(run):
-                label = one_line(presenter.label(run.before, run.command), 200)
-                entry = entry_for(presenter, label, sheet.pending, run)
-                told = sheet.but(chronicle=(*sheet.chronicle, entry))
+            entry = open_roll_entry(game_named(sheet.game).presenter, sheet.pending, run)
+            told = sheet.but(chronicle=(*sheet.chronicle, entry)) if entry else sheet
             self._with_open_roll = sheet, told
         return self._with_open_roll[1]
 

@@ -168,7 +168,7 @@ class OpenCampaign(OpenFile[Campaign]):
         others = (each for key, each in self.value.seats.items() if key != sheet.id)
         if sum(each.device == device_id for each in others) >= MAX_SEATS_EACH:
             raise Refused(f"One device may bring at most {MAX_SEATS_EACH} characters.")
-        if seat.is_free and sheet.owner and seat.device != device_id:
+        if seat.is_free and sheet.owner:
             self.sheets.forget(sheet.id)
         else:
             self.sheets.require_current(sheet)

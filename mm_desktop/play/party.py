@@ -43,6 +43,7 @@ class Party:
         self.problems: list[str] = []
         self.game = self._campaign_id = ""
         self.closed = False
+        self._connected: set[str] = set()
         self._held: dict[Path, Member] = {}
         self._seen_sent: set[str] = set()
         self._folder: Path | None = None
@@ -123,7 +124,9 @@ class Party:
             if member.document.game != game
         ]
         found = [member for member in found if member.document.game == game]
+        was_connected, self._connected = self._connected, set(self._sheets.live)
         changed = (found, problems, game) != (self.members, self.problems, self.game)
+        changed |= was_connected != self._connected  # The owner of a stand-in may have come back.
         self.members, self.problems, self.game = found, problems, game
         return changed
 

@@ -59,6 +59,8 @@ class _Guest:
     """As JSON, for the next update to edit."""
     updates: int = 0
     knows_it_has_no_seat: bool = False
+    refused_id: str = ""
+    """The character that it has brought, while that one's seat is not to be had."""
     told: dict[type[Message], Message] = field(default_factory=dict)
     """The last message of each kind that states how things stand."""
     conversation: Conversation | None = None
@@ -105,7 +107,13 @@ class HostSession:
             self._take(device_id, messages.from_player(content))
         except Refused as reason:
             self._refuse(device_id, str(reason))
-            self.campaign.set_notice(f"{guest.name} sent something that was refused. {reason}")
+            news = f"{guest.name} sent something that was refused. {reason}"
+            if not guest.character_id and (name := self.campaign.names.get(guest.refused_id)):
+                news = (
+                    f"A device has brought {name[:80]}, and was told: “{reason}” To let that copy "
+                    "take over, free the seat in the row’s menu."
+                )
+            self.campaign.set_notice(news)
 
     def send_to(self, character_id: str, message: Message) -> None:
         """Send a message to the device that plays a character. Refused if it is away."""
@@ -146,7 +154,11 @@ class HostSession:
         sheet, campaign = document.decode(compact(join.sheet)), self.campaign
         if sheet.id in campaign.value.left_out:
             raise Refused(_REMOVED)
-        campaign.give_seat(device_id, sheet)
+        try:
+            campaign.give_seat(device_id, sheet)
+        except Refused:
+            self._guests[device_id].refused_id = sheet.id
+            raise
         if self._guests[device_id].character_id != sheet.id:
             self._unseat(device_id)
         self._guests[device_id] = _Guest(sheet.id, sheet.name[:80], join.sheet)
@@ -212,6 +224,9 @@ class HostSession:
         waited_for = {order.to for order in campaign.outbox}
         for device_id, guest in list(self._guests.items()):
             if not (own := guest.character_id):
+                if guest.refused_id and campaign.seat(guest.refused_id).is_free:
+                    guest.refused_id = ""
+                    self._send(device_id, messages.encode(messages.SeatFree()))
                 continue
             seat, removed = campaign.seat(own), own in campaign.left_out
             # Someone who is removed stays only to hear that their orders are withdrawn.

@@ -65,6 +65,10 @@ class Welcome(Message, frozen=True, tag="Welcome"):
     name: Name
 
 
+class SeatFree(Message, frozen=True, tag="SeatFree"):
+    """The GM has freed the seat that this device was refused. It may join again."""
+
+
 class Orders(Message, frozen=True, tag="Orders"):
     """The oldest orders that the character has not acknowledged, in place of any sent before."""
 
@@ -152,6 +156,7 @@ class Party(Message, frozen=True, tag="Party"):
 FromPlayer = Join | Update | Whispers | WantPacks | Refusal
 FromHost = (
     Welcome
+    | SeatFree
     | Party
     | Orders
     | Answer

@@ -117,6 +117,10 @@ class PlayerSession:
                 self.welcome, self.problem = message, ""
                 self._conversation = Conversation(self.character, message.campaign)
                 self._tell_whispers()
+            case messages.SeatFree():
+                self._leave_seat()
+                self._told = None
+                self._tell_host()
             case messages.Orders(orders):
                 self._require_ours(orders)
                 self._orders = orders

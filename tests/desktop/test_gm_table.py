@@ -9,14 +9,14 @@ from PySide6.QtTest import QTest
 from mm_desktop.campaign.commands import GiveOrders, NextTurn
 from mm_desktop.desktop.widgets.grid import Grid
 from mm_desktop.games.machines.rules import commands
-from mm_desktop.games.machines.rules.checks import Check
+from mm_desktop.games.machines.rules.character import Check
 from mm_desktop.games.machines.rules.tables import Ability, Track
 from mm_desktop.pdf import export
 from mm_desktop.play.watched_character import READ_ONLY
 from mm_desktop.storage.document import Profile
 from mm_desktop.table.network.addresses import parse_destination
 from tests.desktop.test_gm import add_foe
-from tests.making import BRAMBLE, ILSE, document, journal, sample, set_next_rolls
+from tests.making import BRAMBLE, ILSE, document, hero, journal, sample, set_next_rolls
 from tests.players import Players
 
 
@@ -88,7 +88,7 @@ def test_the_first_to_join_sets_the_game_and_the_table_stays_open(user, gm, play
 
 def test_a_failed_roll_shows_at_once_and_has_one_line_when_it_is_mended(user, gm, players):
     ann, bob = players.join(document(name="Ann")), players.join(document(name="Bob"))
-    set_next_rolls(ann.workspace, 7)
+    set_next_rolls(ann.workspace, 7, 2)
     ann.opened.run(commands.MakeCheck(Check(Ability.FOCUS)))
     players.until(lambda: bob.seat.session.rolls.lines)
     (failed,) = bob.seat.session.rolls.lines
@@ -232,7 +232,7 @@ def test_a_dismissed_cue_leaves_the_party_pdf(user, gm, players, monkeypatch):
         user.dialog.reject()
         return any("lashes out" in cue.title for cue in printed[-1])
 
-    ann = players.join(document(name="Ann"))
+    ann = players.join(document(hero(0), "Ann"))
     ann.opened.run(commands.Override(causes={Track.CORRUPTION: True}))
     set_next_rolls(ann.workspace, 15, 2)
     ann.opened.run(commands.NextTurn())

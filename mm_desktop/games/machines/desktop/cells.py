@@ -115,15 +115,20 @@ class TakeCell(Cell, frozen=True):
 
     track: Track
     soak: int
+    has_button: bool = True
 
     def paint(self, painter: ThemedPainter, rect: QRectF) -> None:
         if self.soak:
             note = TextStyle(11, "good" if self.soak > 0 else "warning")
-            painter.text(rect.translated(0, 14), f"soak {numeral(self.soak)}", note, CENTRE)
+            below = 14 if self.has_button else 0
+            painter.text(rect.translated(0, below), f"soak {numeral(self.soak)}", note, CENTRE)
             rect = rect.translated(0, -6)
-        ButtonCell("Take…", "").paint(painter, rect)
+        if self.has_button:
+            ButtonCell("Take…", "").paint(painter, rect)
 
     def accessible_text(self) -> str:
+        if not self.has_button:
+            return f"{self.track.title()} soak {numeral(self.soak)}"
         return f"Take {self.track.title()} damage"
 
 

@@ -60,9 +60,12 @@ def pool_key(controller: Controller, pool: Pool, key: str) -> None:
 
 @lru_cache(maxsize=64)
 def _cells(
-    row: TrackRow, preview_points: int = 0, chances: tuple[float, ...] = (0.0,) * REMOVAL
+    row: TrackRow,
+    preview_points: int = 0,
+    chances: tuple[float, ...] = (0.0,) * REMOVAL,
+    read_only: bool = False,
 ) -> list[Cell]:
-    """One row's cells. The other arguments preview a hit: its points and each level's chance."""
+    """One row's cells. A hit is previewed by its points, and by each level's chance."""
     levels = tuple(
         cells.Level(
             marks,
@@ -77,7 +80,7 @@ def _cells(
         cells.AbilityCell(row.ability, row.current, row.unharmed),
         cells.PoolCell(Pool(row.ability), row.pool_left, row.pool_size),
         cells.PointsCell(row.track, row.points, row.current, row.soak, preview_points),
-        cells.TakeCell(row.track, row.soak),
+        cells.TakeCell(row.track, row.soak, not read_only),
         cells.ScoreCell(row.track, row.score),
         cells.LevelsCell(row.track, levels, row.next),
     ]
@@ -130,7 +133,7 @@ class TracksPanel(LiveWidget[Controller]):
                 ]
             )
         else:
-            self.grid.show_rows([_cells(row) for row in shown])
+            self.grid.show_rows([_cells(row, read_only=self.controller.read_only) for row in shown])
         self._show_explanation()
 
     def _show_explanation(self) -> None:
