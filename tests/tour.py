@@ -217,6 +217,7 @@ def gm(user, paths, size, game, *items):
         "Opposed check",
         "Party PDF",
         "Put an effect",
+        *("Give an item", "Give or take money", "Heal", "Override"),
         *items,
     )
     window.show_display()
@@ -378,7 +379,7 @@ def tour(user, size):
             for path in user.workspace.library.paths()
         }
         party = [path for path, game in games.items() if game == "machines"]
-        yield from gm(user, party, size, "gm", "Group check", "Rest…")
+        yield from gm(user, party, size, "gm", "Group check", "Rest…", "Give from", "Give a weapon")
         twin = user.workspace.library.duplicate(
             user.workspace.files.peek(next(iter(games.keys() - party)), decode)
         )

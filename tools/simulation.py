@@ -29,6 +29,7 @@ from mm_desktop.play.requests import settle, waiting_requests
 from mm_desktop.storage import document
 from mm_desktop.table import role_views
 from mm_desktop.table.host import HostSession
+from mm_desktop.table.whispers import Conversation
 from tests import making
 from tests.random_play import random_answer
 from tests.tables import Network
@@ -199,7 +200,7 @@ class Evening:
     def __init__(self, root, seed):
         self.root, self.chance = root, random.Random(seed)
         self.game = ("machines", "faunae")[seed % 2]
-        self.started, self.active = [], None
+        self.started, self.active, self.whispered = [], None, {}
         self.counts, self.never_given, self.shown = Counter(), set(), {}
 
     def play(self):
@@ -268,6 +269,7 @@ class Evening:
         line = gm.network.lines.get(player.name)
         weights = {"work": 30, "tick": 12, "pass": 22, "sync": 8, "orders": 8, "play": 8}
         weights |= {"settle": 2, "undo": 1.5, "hand over": 1.5, "drop": 3, "crash": 2}
+        weights["whisper"] = 3
         (what,) = chance.choices(list(weights), list(weights.values()))
         self.active = gm if what in ("orders", "settle", "undo", "hand over") else laptop
         if what == "work":
@@ -287,6 +289,8 @@ class Evening:
             gm.undo()
         elif what == "hand over" and gm.campaign.party.members:
             gm.hand_over()
+        elif what == "whisper" and line:
+            self._whisper(laptop, gm, player)
         elif what == "play":
             self._play(chance.choice(self._characters_on(laptop)))
         elif what == "drop" and line and line.is_open:
@@ -297,6 +301,28 @@ class Evening:
             laptop.crash()
             self.shown = {key: each for key, each in self.shown.items() if key[0] is not laptop}
             self.counts["crashes"] += 1
+
+    def _whisper(self, speaker, gm, player):
+        side = self._conversations(gm, player)[speaker is player]
+        side.say(text := f"{speaker.name} {self.counts['whispers']:04}")
+        self.counts["whispers"] += 1
+        if self.chance.random() < 0.5:
+            speaker.finish_work()
+            self.whispered.setdefault((gm, player), set()).add(text)
+
+    def _conversations(self, gm, player):
+        return (
+            Conversation(gm.campaign, player.opened.value.id),
+            Conversation(player.opened, gm.campaign.value.id),
+        )
+
+    def _check_whispers(self, gm, player):
+        """One that a crash has taken before it was saved is on neither side."""
+        ours, theirs = ([e.text for e in side.whispers] for side in self._conversations(gm, player))
+        assert sorted(ours) == sorted(theirs) == sorted(set(ours)), "the whispers differ"
+        assert self.whispered.get((gm, player), set()) <= set(ours), "a whisper is lost"
+        said = [text for text in ours if text.startswith(player.name)]
+        assert said == sorted(said), "whispers are swapped"
 
     def _characters_on(self, laptop):
         if laptop in self.players:
@@ -383,6 +409,8 @@ class Evening:
                 )
                 assert seen == real, f"the board disagrees with {member.name}"
                 self._check_orders(gm, files[member.id])
+            for player in self.players:
+                self._check_whispers(gm, player)
             rolls = tuple(role_views.public_rolls(gm.campaign.value, 6))
             seen = {line.session.rolls.lines for line in gm.network.lines.values()}
             assert seen <= {rolls}, (seen, rolls)

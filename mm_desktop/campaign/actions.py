@@ -32,11 +32,15 @@ def hit_action(presenter: AnyGmPresenter, defaults: HitDefaults | None = None) -
     )
 
 
+def gifts_action(presenter: AnyGmPresenter) -> AnyGmAction:
+    return Action("Give, heal or override", within=presenter.gift_actions)
+
+
 def party_actions(presenter: AnyGmPresenter) -> list[AnyGmAction]:
     """All that can be sent to the party."""
     first, *others = presenter.other_actions
     hit = hit_action(presenter).but(starts_group=True)
-    gifts: AnyGmAction = Action("Give, heal or override", within=presenter.gift_actions)
+    gifts = gifts_action(presenter)
     return [hit, *presenter.check_actions, first.but(starts_group=True), *others, gifts]
 
 

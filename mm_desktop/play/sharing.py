@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from mm_desktop.engine.values import Refused
 from mm_desktop.play.open_character import AnyOpenCharacter
@@ -24,7 +25,9 @@ from mm_desktop.table.folder import (
     read_orders,
     read_rosters,
 )
-from mm_desktop.table.shared_packs import FolderPacks, with_news
+
+if TYPE_CHECKING:
+    from mm_desktop.table.shared_packs import FolderPacks
 
 
 class FolderLink:
@@ -37,10 +40,8 @@ class FolderLink:
         self.lane = Lane(opened.file.store.worker)
         self.closed = False
         self._published = Published()
-        self._packs, self._packs_lane = (
-            FolderPacks(opened.folders, folder),
-            Lane(opened.file.store.worker),
-        )
+        self._packs: FolderPacks | None = None
+        self._packs_lane = Lane(opened.file.store.worker)
 
     @property
     def failure(self) -> str:
@@ -64,11 +65,14 @@ class FolderLink:
             self._packs_lane.when_free(self._start_collecting_packs)
 
     def _start_collecting_packs(self) -> None:
-        self._packs_lane.start(self._packs.collect, self._tell_of_packs)
+        from mm_desktop.table.shared_packs import FolderPacks, with_news
 
-    def _tell_of_packs(self, news: list[str]) -> None:
-        if news and not self.closed:
-            self.opened.set_notice(with_news(self.opened.notice, news))
+        def tell(news: list[str]) -> None:
+            if news and not self.closed:
+                self.opened.set_notice(with_news(self.opened.notice, news))
+
+        self._packs = self._packs or FolderPacks(self.opened.folders, self.folder)
+        self._packs_lane.start(self._packs.collect, tell)
 
     def _start_publishing(self) -> None:
         # Only what the character's own file holds: a receipt lets the GM discard the order.

@@ -79,9 +79,22 @@ class TableSeat:
             case _:
                 assert_never(action)
 
+    @property
+    def campaign_id(self) -> str:
+        """Of the table that the character sits at, or comes back to. Empty if there is none."""
+        known = self.workspace.settings.table_campaigns.get(self.opened.value.id, "")
+        return known if self.remembered is not None else ""
+
+    def _remember_campaign(self, campaign_id: str) -> None:
+        settings, own = self.workspace.settings, self.opened.value.id
+        if settings.table_campaigns.get(own, "") != campaign_id:
+            campaigns = settings.table_campaigns | {own: campaign_id}
+            self.workspace.save_settings(settings.but(table_campaigns=campaigns))
+
     def join(self, destination: "Destination") -> "Guest":
         """Ask to join a table, in place of any other."""
         self.close()
+        self._remember_campaign("")
         character = self.opened.value
         guest = self.workspace.network.join(character.id, character.name, self, destination)
         self._follow(guest)
@@ -179,6 +192,8 @@ class TableSeat:
         remember_table(self.workspace, self.opened.value.id, table_name)
 
     def _announce(self) -> None:
+        if self.session and self.session.welcome:
+            self._remember_campaign(self.session.welcome.campaign)
         for listener in list(self.listeners):
             listener()
 

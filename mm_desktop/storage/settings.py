@@ -48,6 +48,8 @@ class Settings(Value, frozen=True, forbid_unknown_fields=False):
     copies: dict[str, Share] = field(default_factory=dict)
     tables: dict[str, str] = field(default_factory=dict)
     """For a character's id, the name of the live table that it comes back to."""
+    table_campaigns: dict[str, str] = field(default_factory=dict)
+    """For a character's id, the id of that table's campaign, so that it can whisper while away."""
     windows: dict[str, bytes] = field(default_factory=dict)
 
     @property

@@ -1,5 +1,6 @@
 """Private words between the GM and one player, as each side keeps them."""
 
+from collections.abc import Iterable
 from typing import Annotated
 
 from msgspec import Meta
@@ -26,3 +27,8 @@ class Whisper(Value, frozen=True, omit_defaults=True):
 
 
 KeptWhispers = Annotated[tuple[Whisper, ...], Meta(max_length=40_000)]
+
+
+def unread(whispers: Iterable[Whisper], partner: str | None = None) -> list[Whisper]:
+    """Those from one partner, or from anyone, that have yet to be read."""
+    return [e for e in whispers if e.new and not e.ours and partner in (None, e.partner)]

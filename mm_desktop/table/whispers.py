@@ -4,7 +4,6 @@ A side offers each whisper that it has saved until the other says that it has sa
 that comes again is known by its id. They are not orders, since orders also go through the folder.
 """
 
-from collections.abc import Iterable
 from typing import Any, Protocol
 
 from mm_desktop.engine.values import Refused
@@ -29,10 +28,6 @@ class Keeper(Protocol):
     def record(self, value: Any) -> None: ...
 
     def start_saving(self) -> None: ...
-
-
-def unread(whispers: Iterable[Whisper]) -> list[Whisper]:
-    return [each for each in whispers if each.new and not each.ours]
 
 
 class Conversation:

@@ -10,9 +10,9 @@ from mm_desktop.play.hand_over import play_for_owner
 from mm_desktop.play.players_view import players_view
 from mm_desktop.storage import campaign, document
 from mm_desktop.storage.stored import encode
-from mm_desktop.storage.whispers import MAX_LENGTH
+from mm_desktop.storage.whispers import MAX_LENGTH, unread
 from mm_desktop.table import messages
-from mm_desktop.table.whispers import KEPT, Conversation, unread
+from mm_desktop.table.whispers import KEPT, Conversation
 from mm_desktop.views.chronicle import for_print
 
 

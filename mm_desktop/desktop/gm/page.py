@@ -33,6 +33,9 @@ from mm_desktop.games.registry import game_named
 from mm_desktop.play.players_view import campaign_log
 from mm_desktop.play.workspace import Workspace
 from mm_desktop.storage.stored import now
+from mm_desktop.storage.whispers import unread
+from mm_desktop.table.whispers import Conversation
+from mm_desktop.views import whispers
 from mm_desktop.views.actions import Notice
 from mm_desktop.views.english import counted, day, one_line
 from mm_desktop.views.marks import Mark, Tone
@@ -171,6 +174,7 @@ class CampaignPage(QWidget):
         campaign = self.campaign
         found = file_problems.notices(self, campaign.workspace, campaign) + self.questions.notices()
         found += request_notices(campaign)
+        found += self._whisper_notices()
         if self._passing_notice:
             found.append(self._passing_notice)
         for member in self.controller.members:
@@ -199,6 +203,25 @@ class CampaignPage(QWidget):
             ways = [invite, *self.add_party_items]
             found.append(Notice("No party yet", "Bring the characters here.", Tone.ACCENT, ways))
         return found[:4]
+
+    def _whisper_notices(self) -> list[Notice[MenuItem]]:
+        """One banner, for the latest. The others are marked on their rows."""
+        names = self.campaign.names
+        new = [each for each in unread(self.campaign.value.whispers) if each.partner in names]
+        if not new:
+            return []
+        member_id = new[-1].partner
+        items = [
+            MenuItem("Reply", partial(self.whisper, member_id)),
+            MenuItem("OK", Conversation(self.campaign, member_id).mark_read),
+        ]
+        text = whispers.news([each for each in new if each.partner == member_id])
+        return [Notice(f"{one_line(names[member_id], 28)} whispers", text, Tone.ACCENT, items)]
+
+    def whisper(self, member_id: str = "") -> None:
+        from mm_desktop.desktop.gm.whispers import WhispersDialog
+
+        WhispersDialog(self.controller, member_id)
 
     def _acknowledge_problems(self) -> None:
         self._acknowledged = set(self.campaign.party.problems)

@@ -255,10 +255,13 @@ class GmWindow(Window):
 
     def _member_menu(self, row_index: int, _: int) -> list[MenuItem | None]:
         assert self.page
-        member = self.page.board.shown[row_index]
+        member, controller = self.page.board.shown[row_index], self.page.controller
+        whisper = partial(self.page.whisper, member.id)
         return [
             MenuItem("Open the sheet", partial(self.open_sheet, member.id)),
             MenuItem("Deal damage…", self.page.hit),
+            *controller.menu_items([actions.gifts_action(controller.presenter)]),
+            MenuItem("Whisper…", whisper if member.has_device else None),
             None,
             *seat_items(self, self.page.live, member),
             MenuItem("Remove from the party", self._remove_selected),
@@ -323,6 +326,7 @@ class GmWindow(Window):
                         [actions.NEXT_TURN, actions.ADD_FOES, actions.END_ENCOUNTER]
                     ),
                     None,
+                    MenuItem("Whispers…", page.whisper, "Ctrl+Shift+H"),
                     MenuItem("Player display", self.switch_display, "Ctrl+Shift+P"),
                     controller.menu_item(actions.display_action(saved)),
                     self.real_dice_item(),

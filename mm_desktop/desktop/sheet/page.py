@@ -28,6 +28,7 @@ from mm_desktop.engine.values import Value
 from mm_desktop.games.registry import game_named
 from mm_desktop.play.open_character import AnyOpenCharacter
 from mm_desktop.play.workspace import Workspace
+from mm_desktop.storage.whispers import unread
 from mm_desktop.views.actions import Notice
 from mm_desktop.views.chronicle import epitaph
 from mm_desktop.views.marks import Tone
@@ -193,6 +194,7 @@ class SheetPage(QWidget):
         found: list[Notice[MenuItem]] = []
         if (table := standing(controller.seat.table)).is_urgent:
             found.append(table.notice.converted(partial(table_item, controller)))
+        found += self._whisper_notices()
         sharing = controller.workspace.sharing
         for link in sharing.links_of(opened):
             if link.played_elsewhere:
@@ -218,6 +220,24 @@ class SheetPage(QWidget):
             ]
         states = opened.presenter.notices(opened.character)
         return found + [each.converted(controller.menu_item) for each in states]
+
+    def _whisper_notices(self) -> list[Notice[MenuItem]]:
+        campaign_id = self.controller.seat.campaign_id
+        if not (new := unread(self.opened.value.whispers, campaign_id)):
+            return []
+        from mm_desktop.table.whispers import Conversation
+        from mm_desktop.views import whispers
+
+        conversation = Conversation(self.opened, campaign_id)
+        items = [MenuItem("Reply", self._reply), MenuItem("OK", conversation.mark_read)]
+        return [Notice("The GM whispers", whispers.news(new), Tone.ACCENT, items)]
+
+    def _reply(self) -> None:
+        from mm_desktop.desktop.conversation import ConversationView
+
+        self.show_table()
+        if view := self.findChild(ConversationView):
+            view.setFocus()
 
     def _show_epitaph(self) -> None:
         dialog = Dialog(self, "Epitaph")

@@ -4,12 +4,13 @@ from PySide6.QtWidgets import QWidget
 
 from mm_desktop.desktop.sheet.controller import AnyCharacterController
 from mm_desktop.desktop.table.table_panels import StandingPanel, TurnsAndRolls
+from mm_desktop.desktop.table.whispers_panel import WhispersPanel
 from mm_desktop.desktop.widgets.layout import column, row
 
 
 def extra_sections(controller: AnyCharacterController) -> list[QWidget]:
     """The panels for what passes between people. Each follows `controller.table_changed`."""
-    return []
+    return [WhispersPanel(controller)]
 
 
 class TablePage(QWidget):
