@@ -7,7 +7,7 @@ from mm_desktop.storage.stored import now
 from mm_desktop.storage.whispers import MAX_LENGTH, Whisper
 from mm_desktop.views.english import counted, day, one_line
 
-PROMISE = f"Nobody else at the table sees these. Each can have {MAX_LENGTH:,} characters."
+PROMISE = f"Only you two see these. Up to {MAX_LENGTH:,} characters."
 
 
 class WhisperLine(NamedTuple):

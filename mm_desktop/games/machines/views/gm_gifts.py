@@ -50,13 +50,8 @@ def _full_form(form: Form, state: State) -> None:
 def _pack_form(form: Form, state: State) -> None:
     gift_forms.describe_gift(form, state, "Give")
     form.describe("Give from a pack", pack_picker.TICK_ADVICE, size=(820, 600))
-    # The GM reads every description, as someone who had studied it would.
-    studied = [
-        (entry.but(knowledge_spent=entry.knowledge_needed), pack)
-        for entry, pack in pack_picker.of_kinds(form.original.packs().entries, {Kind.GEAR})
-    ]
-    picked = pack_picker.picker_fields(form, studied, (), several=True, heading="You give")
-    chosen = [each.but(knowledge_spent=0) for each in picked]
+    gear = pack_picker.of_kinds(form.original.packs().entries, {Kind.GEAR})
+    chosen = list(pack_picker.picker_fields(form, gear, (), several=True, giving=True))
     ways = {"pack": "As the pack has it", "known": "Identified", "unknown": "Not identified"}
     row = form.row("It comes", shares=(1, 0, 0))
     way = row.choice("It comes", ways)

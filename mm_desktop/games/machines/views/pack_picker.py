@@ -37,9 +37,12 @@ def picker_fields(
     offered: PackedFeatures,
     held: Collection[Feature],
     several: bool,
-    heading: str = "You take",
+    giving: bool = False,
 ) -> tuple[Feature, ...]:
-    """A search, a list and a preview. Returns copies of those ticked, or else of the one shown."""
+    """A search, a list and a preview. Returns copies of those ticked, or else of the one shown.
+
+    The GM, who is `giving`, can read the descriptions of unidentified gear.
+    """
     matches = matcher(form.text(SEARCH, placeholder="Search the packs", label=""))
     titles, details = {}, {}
     for at, (entry, pack) in enumerate(offered):
@@ -52,14 +55,16 @@ def picker_fields(
     if titles:
         ticked = chosen if several else None
         at = sides.choice(ENTRIES, titles, details=details, style="list", label="", ticked=ticked)
-        _preview(sides.group("stack", key="preview", framed=True), *offered[at], held)
+        _preview(sides.group("stack", key="preview", framed=True), *offered[at], held, giving)
         chosen = chosen or [at]
     else:
         advice = "Nothing found." if offered else "No pack has any. See File › Content packs."
         sides.note(advice, "muted")
     if several:
         names = listed(features.title(offered[at][0]) for at in chosen)
-        form.group("stack", heading).note(one_line(names, 200) or "Nothing", "strong")
+        form.group("stack", "You give" if giving else "You take").note(
+            one_line(names, 200) or "Nothing", "strong"
+        )
     return tuple(offered[at][0].but(id=new_id()) for at in chosen)
 
 
@@ -68,13 +73,15 @@ def _list_line(entry: Feature) -> str:
     return " · ".join(filter(None, (first, features.effects(entry) or one_line(entry.known_text))))
 
 
-def _preview(panel: Section[S, T], entry: Feature, pack: str, held: Collection[Feature]) -> None:
+def _preview(
+    panel: Section[S, T], entry: Feature, pack: str, held: Collection[Feature], giving: bool
+) -> None:
     panel.note(one_line(features.title(entry), 80), "large")
     panel.note(f"{entry.kind.title()}, from {one_line(pack, 60)}", "muted")
     panel.note(_lines(features.effects(entry)), tone=Tone.ACCENT)
     panel.note(_lines(facts(entry)))
-    is_long = len(entry.known_text) > _MOST_PREVIEWED
-    panel.note(f"{entry.known_text[:_MOST_PREVIEWED]}…" if is_long else entry.known_text)
+    text = entry.text if giving else entry.known_text
+    panel.note(f"{text[:_MOST_PREVIEWED]}…" if len(text) > _MOST_PREVIEWED else text)
     has_it = any(each.kind is entry.kind and same_name(each.name, entry.name) for each in held)
     panel.note("You have this already." if has_it else "", "small", Tone.WARNING)
 
