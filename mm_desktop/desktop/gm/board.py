@@ -15,6 +15,7 @@ from mm_desktop.engine.flow import C
 from mm_desktop.engine.values import Value
 from mm_desktop.games.registry import game_named
 from mm_desktop.play.member import Member, Presence
+from mm_desktop.storage.whispers import unread
 from mm_desktop.views.english import counted
 from mm_desktop.views.marks import Tone
 
@@ -155,6 +156,8 @@ class PartyBoard(Grid):
                 words = ["Their player is back"]
         elif member.presence in _PRESENCE_WORDS:
             words.append(_PRESENCE_WORDS[member.presence])
+        if new := unread(campaign.value.whispers, member.id):
+            words.insert(0, counted(len(new), "whisper"))
         if member.has_device and campaign.value.seat(member.id).is_free:
             words.append("seat free")
         if waiting := campaign.waiting_for(member):
