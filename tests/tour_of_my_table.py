@@ -3,6 +3,7 @@
 from mm_desktop.campaign.commands import AddFoes, LogDice, NextTurn, SetInitiative
 from mm_desktop.storage.campaign import Foe
 from mm_desktop.table.network.addresses import Destination
+from mm_desktop.table.whispers import Conversation
 from mm_desktop.views.my_table import Connection
 from tests.game_master import GameMaster
 from tests.making import BRAMBLE, BRANNOCH, sample
@@ -38,6 +39,12 @@ def _an_evening(user, window, gm):
     gm.until(lambda: seat.table.is_my_turn)
     sheet.tabs.show_page(0)
     yield "your-turn"
+    Conversation(gm.campaign, window.opened.value.id).say("The hounds obey the ferryman.")
+    gm.until(lambda: window.opened.value.whispers)
+    yield "a-whisper"
+    user.click("Reply")
+    yield "whispers"
+    sheet.tabs.show_page(0)
     gm.host.remove(gm.host.devices[0].id)
     gm.until(lambda: seat.table.connection is Connection.REFUSED)
     yield "refused"
