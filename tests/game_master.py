@@ -47,10 +47,10 @@ class GameMaster:
             lambda: seat.table.connection is Connection.SEATED and own in self.campaign.names
         )
 
-    def order(self, opened, command):
+    def order(self, opened, command, kind=GiveOrders):
         """Send a command, and wait until the character has taken it."""
         before = opened.value.receipts
-        self.campaign.run(GiveOrders("the order", {opened.value.id: command}))
+        self.campaign.run(kind("the order", {opened.value.id: command}))
         self.until(lambda: opened.value.receipts != before)
 
     def sheet_of(self, opened):

@@ -3,6 +3,7 @@
 import pytest
 from PySide6.QtWidgets import QAbstractButton, QLineEdit, QPlainTextEdit
 
+from mm_desktop.campaign.commands import AskPlayers, GiveOrders
 from mm_desktop.games.faunae.rules import commands as faunae
 from mm_desktop.games.faunae.rules.tables import Characteristic, Counter
 from mm_desktop.games.machines.rules import commands
@@ -16,6 +17,7 @@ ARRIVALS = {
     "a choice": ("machines", BIG_HIT, False),
     "real dice": ("machines", commands.Hit(Track.FEAR, "2d6"), True),
     "a failure": ("machines", commands.MakeCheck(Check(Ability.FOCUS)), False),
+    "a request": ("machines", commands.MakeCheck(Check(Ability.FOCUS)), False),
     "the end": ("machines", commands.Hit(Track.WOUNDS, "60"), False),
     "Faunae's dice": ("faunae", faunae.Attempt((Characteristic.STRENGTH,)), True),
     "Faunae's end": ("faunae", faunae.Lose(Counter.HP, "99"), False),
@@ -68,14 +70,14 @@ def test_no_key_is_lost_and_none_answers(user, gm, arrival):
         field.selectAll()
         user.type("1")
         set_next_rolls(user.workspace, 7)
-        gm.order(opened, command)
+        gm.order(opened, command, AskPlayers if arrival == "a request" else GiveOrders)
         user.pause()
         arrived = opened.question_id, opened.character
         assert opened.question or opened.character != before
         user.type("2")
         assert (user.front, front.focusWidget(), text_of(field)) == (front, field, "12"), name
         assert (opened.question_id, opened.character) == arrived, name
-        assert not opened.question or is_in_view(user, "Answer", "Accept failure"), name
+        assert not opened.question or is_in_view(user, "Answer", "Accept failure", "Roll as"), name
         opened.undo_step(opened.value.receipts[-1].order)
         opened.set_notice("")
         tried += 1
@@ -142,3 +144,15 @@ def test_a_form_keeps_its_text_when_it_is_sent_while_a_question_waits(user, gm):
     user.click("Done")
     user.click("Add")
     assert [effect.name for effect in opened.character.effects] == ["Smoke"]
+
+
+def test_enter_in_a_field_does_not_hand_the_next_keys_to_a_request(user, gm):
+    opened = user.open(document())
+    gm.seat(user.window)
+    user.menu("Take damage or heal")
+    field = user.window.focusWidget()
+    user.type("2")
+    gm.order(opened, ARRIVALS["a request"][1], AskPlayers)
+    user.press("Return", "Return")
+    user.type(" + 1")
+    assert opened.request and field.text() == "2 + 1"

@@ -3,6 +3,8 @@
 from functools import partial
 from typing import Any
 
+from PySide6.QtWidgets import QLineEdit, QPlainTextEdit
+
 from mm_desktop.desktop.forms.view import FormDialog
 from mm_desktop.desktop.sheet.controller import AnyCharacterController
 from mm_desktop.desktop.widgets.buttons import Button
@@ -47,7 +49,9 @@ class RequestCard(Panel):
             self._price.display(prompt.options[0].price)
 
     def _take_focus(self) -> None:
-        self._accept.setFocus()
+        # From a field, the next space or Enter that is typed would take up the request.
+        if not isinstance(self.window().focusWidget(), QLineEdit | QPlainTextEdit):
+            self._accept.setFocus()
 
     def _take_up(self, command: object) -> None:
         self._controller.take_up(self._question, command)
