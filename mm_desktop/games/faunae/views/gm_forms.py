@@ -17,7 +17,7 @@ from mm_desktop.campaign.presenter import GmAction, GmForm, HitDefaults
 from mm_desktop.campaign.state import CampaignState
 from mm_desktop.games.faunae.rules import commands
 from mm_desktop.games.faunae.rules.character import Character, Characteristics, HouseRules
-from mm_desktop.games.faunae.rules.checks import opposing_bonus
+from mm_desktop.games.faunae.rules.checks import bonus_of, opposing_bonus
 from mm_desktop.games.faunae.rules.commands import AnyCommand, Attempt
 from mm_desktop.games.faunae.rules.tables import (
     CHARACTERISTICS,
