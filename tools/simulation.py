@@ -33,6 +33,7 @@ from mm_desktop.table.whispers import Conversation
 from tests import making
 from tests.random_play import random_answer
 from tests.tables import Network
+from tools.goods import Goods
 
 STEPS = 150
 MOST_ROUNDS_TO_SETTLE = 100
@@ -116,7 +117,7 @@ class Gm(Laptop):
         self.campaign.run(chance.choice((GiveOrders, AskPlayers))("the orders", commands))
         after = self.campaign.value
         for order in (*after.carried_out, *after.outbox):
-            if order.sequence > before.seat(order.to).sent:
+            if order.sequence > before.seat(order.to).sent and not order.is_from_a_player:
                 self.given.append((order.to, order.id, order.sequence, self.campaign.done[-1].key))
 
     def undo(self):
@@ -163,7 +164,8 @@ class SyncTool:
 
     def _sources(self):
         gm, player = self.ends
-        found = {player / path.name: path.read_bytes() for path in gm.glob("*.mmorder")}
+        from_gm = (*gm.glob("*.mmorder"), *gm.glob("*.mmparty"))
+        found = {player / path.name: path.read_bytes() for path in from_gm}
         return found | {gm / path.name: path.read_bytes() for path in player.glob("*.mmchar")}
 
     def _write(self, path, content):
@@ -201,6 +203,7 @@ class Evening:
         self.root, self.chance = root, random.Random(seed)
         self.game = ("machines", "faunae")[seed % 2]
         self.started, self.active, self.whispered = [], None, {}
+        self.goods = Goods(self.game, self.chance)
         self.counts, self.never_given, self.shown = Counter(), set(), {}
 
     def play(self):
@@ -236,7 +239,7 @@ class Evening:
 
     def new_character(self, name):
         character = Animal() if self.game == "faunae" else making.hero()
-        return making.document(character, name, self.game)
+        return making.document(self.goods.deal(character, name), name, self.game)
 
     def random_command(self):
         """One that always leaves a chronicle entry. Some ask a question."""
@@ -269,7 +272,7 @@ class Evening:
         line = gm.network.lines.get(player.name)
         weights = {"work": 30, "tick": 12, "pass": 22, "sync": 8, "orders": 8, "play": 8}
         weights |= {"settle": 2, "undo": 1.5, "hand over": 1.5, "drop": 3, "crash": 2}
-        weights["whisper"] = 3
+        weights |= {"give": 7, "whisper": 3}
         (what,) = chance.choices(list(weights), list(weights.values()))
         self.active = gm if what in ("orders", "settle", "undo", "hand over") else laptop
         if what == "work":
@@ -291,6 +294,8 @@ class Evening:
             gm.hand_over()
         elif what == "whisper" and line:
             self._whisper(laptop, gm, player)
+        elif what == "give":
+            self.counts["gifts"] += self.goods.give(chance.choice(self._characters_on(laptop)))
         elif what == "play":
             self._play(chance.choice(self._characters_on(laptop)))
         elif what == "drop" and line and line.is_open:
@@ -385,6 +390,7 @@ class Evening:
                 self.active = laptop
                 for opened in self._characters_on(laptop):
                     busy = busy or bool(opened.question) or opened.file.unsaved
+                    busy = busy or bool(opened.value.outgoing)
                     if opened.question:
                         opened.answer(opened.question_id, opened.question.declined)
                     if opened.value.played is not None:
@@ -400,6 +406,7 @@ class Evening:
             each for laptop in (*self.gms, *self.players) for each in self._characters_on(laptop)
         ]
         files = {each.value.id: document.decode(each.path.read_bytes()) for each in owned}
+        self.counts["gifts that came back"] += self.goods.check(files.values())
         for gm in self.gms:
             self.active, members = gm, gm.campaign.party.members
             assert len(members) == len(self.players) + 1, "someone is missing from the board"
@@ -429,7 +436,7 @@ class Evening:
             gains = sum(entry.title.startswith("Experience") for entry in sheet.chronicle)
             assert sheet.character.experience == gains
         else:
-            gains = sum(not entry.result for entry in sheet.chronicle[1:])
+            gains = sum(entry.title.startswith("Speed") for entry in sheet.chronicle)
             assert sheet.character.characteristics.speed == 1 + gains
 
 

@@ -7,7 +7,7 @@ that into an order.
 from collections.abc import Sequence
 from typing import Any, Protocol, Self, TypeVar
 
-from mm_desktop.engine.gear import MAX_QUANTITY, Gear, Money, Quantity
+from mm_desktop.engine.gear import MAX_MONEY, MAX_QUANTITY, Gear, Money, Quantity
 from mm_desktop.engine.rules import Command
 from mm_desktop.engine.values import Id, Name, Refused, Value, joined, replaced
 
@@ -19,6 +19,7 @@ class Companion(Value, frozen=True):
     name: Name
 
 
+PURSE = "Money that came back"
 SOMEONE = Companion("someone", "Someone")
 
 
@@ -57,6 +58,10 @@ class Receiving(Passed, frozen=True, kw_only=True):
     money: Money = 0
     returned: bool = False
     """Whether it is the character's own, which `sender` could not take."""
+
+    def overflows(self, held: int) -> bool:
+        """Whether it is money that must be taken back, but no longer fits. It becomes a `PURSE`."""
+        return self.returned and held + self.money > MAX_MONEY
 
 
 class _Stack(Gear, Protocol):

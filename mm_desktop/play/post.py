@@ -60,6 +60,10 @@ class Post:
         if character.value is not was or self.companions != before:
             character.announce()
 
+    def leave(self) -> None:
+        """Forget the parties of other laptops. One that is still in reach is heard again."""
+        self._character.record(self._character.value.but(rosters=()))
+
     def outgoing_for(
         self, command_id: str, label: str, run: CommandRun[Any, Any]
     ) -> list[Outgoing]:

@@ -129,6 +129,7 @@ class TableSeat:
     def leave(self) -> None:
         """Disconnect, and do not come back unasked."""
         self.close()
+        self.opened.post.leave()
         self._remember(None)
         self._announce()
 

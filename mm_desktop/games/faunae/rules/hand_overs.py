@@ -1,8 +1,9 @@
 """Gear and money that pass between characters."""
 
-from mm_desktop.engine.passing import Sent, with_received
-from mm_desktop.engine.values import Refused, require_name, with_id
+from mm_desktop.engine.passing import PURSE, Sent, with_received
+from mm_desktop.engine.values import Refused, joined, require_name, with_id
 from mm_desktop.games.faunae.rules import commands
+from mm_desktop.games.faunae.rules.character import Item
 from mm_desktop.games.faunae.rules.checks import CharacterFlow
 from mm_desktop.games.faunae.rules.edits import edited
 
@@ -20,7 +21,11 @@ def give(flow: CharacterFlow, giving: commands.Give) -> None:
 def receive(flow: CharacterFlow, receiving: commands.Receive) -> None:
     if flow.character.dead and not receiving.returned:
         raise Refused("This character is dead.")
-    flow.character = edited(flow.character, commands.ChangeMoney(receiving.money))
+    if receiving.overflows(flow.character.money):
+        purse = Item("purse", PURSE, price=receiving.money)
+        flow.character = flow.character.but(gear=joined(flow.character.gear, [purse]))
+    else:
+        flow.character = edited(flow.character, commands.ChangeMoney(receiving.money))
     if item := receiving.gear:
         require_name(item.name)
         held = flow.character.gear

@@ -1,8 +1,8 @@
 """Changes to what a character has: features, gear, money, saved checks and their own words."""
 
 from mm_desktop.engine.gear import money_after, money_after_trade, quantity_after
-from mm_desktop.engine.passing import Sent, with_received
-from mm_desktop.engine.values import Refused, replaced, require_name, same_name, without
+from mm_desktop.engine.passing import PURSE, Sent, with_received
+from mm_desktop.engine.values import Refused, joined, replaced, require_name, same_name, without
 from mm_desktop.games.machines.rules import commands
 from mm_desktop.games.machines.rules.advancement import pay, settle_abilities
 from mm_desktop.games.machines.rules.character import Check, Extended, Favourite, Renaming
@@ -133,7 +133,11 @@ def give(flow: CharacterFlow, giving: commands.Give) -> None:
 def receive(flow: CharacterFlow, receiving: commands.Receive) -> None:
     if flow.character.removed and not receiving.returned:
         raise Refused("This character is removed from play.")
-    change_money(flow, receiving.money)
+    if receiving.overflows(flow.character.money):
+        purse = Feature("purse", Kind.GEAR, PURSE, price=receiving.money)
+        _set_features(flow, joined(flow.character.features, [purse]))
+    else:
+        change_money(flow, receiving.money)
     if receiving.gear:
         gear, held = _as_handed(receiving.gear), flow.character.features
         if gear.kind is not Kind.GEAR:
