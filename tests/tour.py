@@ -29,6 +29,7 @@ from tests.making import (
     workspace_at,
 )
 from tests.players import Players
+from tests.tour_of_companions import companions
 from tests.tour_of_my_table import my_table
 
 
@@ -388,6 +389,7 @@ def tour(user, size):
         yield from library(user, window)
         yield from getting_in(user, window)
         yield from my_table(user, window)
+        yield from companions(user, window)
         yield from requests(user, window)
         yield from gm_table(user, size)
 

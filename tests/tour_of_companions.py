@@ -1,5 +1,6 @@
 """The tour's screens of what passes between players."""
 
+from mm_desktop.desktop.sheet.dice_panel import DicePanel
 from mm_desktop.engine.passing import Companion
 from mm_desktop.games.faunae.rules import commands as faunae
 from mm_desktop.games.faunae.rules.tables import Characteristic
@@ -30,13 +31,12 @@ def _asked(user, window, command):
 
 def companions(user, window):
     opened = _seated(user, window, BRANNOCH)
-    form = window.sheet.controller.check_form
-    window.sheet.turn_to("Gear")
+    user.menu("Gear")
     user.click("Give to…")
     user.pick("What", opened.character.gear[0].name)
     yield "give", user.dialog
     user.click("Give")
-    view = next(each for each in user.shown() if getattr(each, "form", None) is form)
+    view = user.shown(DicePanel)[0].form
     view.enter({"Helpers and groups": True, "Oppose someone": True})
     view.enter({"part of ilse": "helps", "Opponent": "odo"})
     yield "with-companions", window
