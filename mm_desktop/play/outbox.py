@@ -113,6 +113,14 @@ def _is_judged_again(order: Order, sheet: AnyDocument) -> bool:
 def _read_reply(order: Order, sheet: AnyDocument, replies: Replies) -> None:
     """Add a finished order's refusal or result to `replies`."""
     replies.done.append(order)
+    if (
+        order.contest
+        and order.is_from_a_player
+        and not (order.withdrawn or sheet.has_run(order.id))
+    ):
+        # The player who asked is waiting, so a refusal or an undo is an answer too.
+        no_answer = ContestReply(order.decoded(), {}, Companion(sheet.id, sheet.name))
+        replies.contests.setdefault(order.contest, []).append(no_answer)
     if (receipt := sheet.receipt_for(order)) and receipt.refusal:
         verb = "Not undone" if order.withdrawn else "Not done"
         replies.refusals.append(f"{verb} for {sheet.name}: {order.name}. {receipt.refusal}")

@@ -56,4 +56,7 @@ def test_a_challenged_player_is_asked_in_their_window(user, party):
     asking = commands.Asking(rival=bram.post.companions[0])
     bram.run(commands.MakeCheck(Check(Ability.FOCUS), asking=asking))
     gm.until(lambda: ilse.question)
-    assert "Bram opposes you" in user.reads()
+    assert "Opposed by Bram" in user.reads()
+    user.click("Answer")
+    user.click("Reaction")
+    assert "How do you roll?" in user.reads()

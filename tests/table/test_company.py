@@ -117,6 +117,15 @@ def test_undoing_the_asking_takes_the_question_away_and_nothing_is_rolled(table,
     assert not any(each.title.startswith(("Asked", "Weapon")) for each in ilse.value.chronicle)
 
 
+def test_the_leader_still_rolls_if_the_question_is_undone(table, three):
+    ilse, bram, _ = three
+    ask(ilse, Bram="helps")
+    settle(table)
+    bram.withdraw()
+    play_out(table, *three)
+    assert last(ilse).title == "Weapon (Physique) check"
+
+
 def test_an_opponent_chooses_rolls_and_pays_on_their_own_sheet(table, three):
     ilse, bram, _ = three
     fate = derived.pool_left(bram.character, Pool.FATE)

@@ -34,6 +34,7 @@ from mm_desktop.views.prompts import DieFace, Prompt, dice_label
 from mm_desktop.views.results import HOW_FORECASTS_WORK, ReceiptLine
 
 _MIN_LINES, _MAX_LINES = 7, 12
+_MOST_STACKED = 6
 
 
 class _DieFaceTile(Canvas):
@@ -190,7 +191,8 @@ class QuestionDialog(Dialog):
             answers.insert(0 if option.value == safe else len(answers), button)
             self._priced.append((button, price))
             offers.append(column(button, price, None, gap=4))
-        items.append(tiles(offers, 2 if len(offers) == 2 else 1))
+        across = 2 if len(offers) == 2 else 1
+        items.append(tiles(offers, 3 if len(offers) > _MOST_STACKED else across))
         if prompt.dice:
             label = dice_label(prompt)
             hint = "a space between them" if len(parse(prompt.dice).sides) > 1 else ""

@@ -93,10 +93,12 @@ def bonus_of(character: Character, attempt: Attempt) -> int:
 
 
 def opposing_bonus(character: Character, attempt: Attempt, opposed: CommonCheck | None) -> int:
-    """The bonus of the side that opposes a check: whoever opposes a Sneak is listening."""
-    return bonus_of(
-        character, attempt.but(action=OPPOSING_CHECKS.get(opposed) if opposed else None)
-    )
+    return bonus_of(character, opposing(attempt, opposed))
+
+
+def opposing(attempt: Attempt, opposed: CommonCheck | None) -> Attempt:
+    """The attempt of the side that opposes a check: whoever opposes a Sneak is listening."""
+    return attempt.but(action=OPPOSING_CHECKS.get(opposed) if opposed else None)
 
 
 def make_attempt(flow: CharacterFlow, attempt: Attempt) -> None:

@@ -7,6 +7,7 @@ from mm_desktop.games.faunae.rules.checks import (
     CharacterFlow,
     bonus_of,
     conclude,
+    opposing,
     roll_side,
 )
 from mm_desktop.games.faunae.rules.commands import (
@@ -54,7 +55,7 @@ def answer_challenge(flow: CharacterFlow, challenge: Challenged) -> None:
     action = challenge.attempt.action
     allowed = (COMMON_CHECKS[action].opposed_by if action else ()) or tuple(Characteristic)
     same = challenge.attempt.characteristics[0]
-    attempts = {str(each): Attempt((each,)) for each in allowed}
+    attempts = {str(each): opposing(Attempt((each,)), action) for each in allowed}
     attempt = _chosen(flow, "opposing", attempts, same if same in allowed else allowed[0])
     skills = {f"with {e.id}": attempt.but(skill=e.id) for e in flow.character.skills[:_MOST_SKILLS]}
     roll_own_side(flow, _chosen(flow, "opposing_skill", {NO_SKILL: attempt} | skills, NO_SKILL))

@@ -17,7 +17,7 @@ from mm_desktop.campaign.presenter import GmAction, GmForm, HitDefaults
 from mm_desktop.campaign.state import CampaignState
 from mm_desktop.games.faunae.rules import commands
 from mm_desktop.games.faunae.rules.character import Character, Characteristics, HouseRules
-from mm_desktop.games.faunae.rules.checks import bonus_of, opposing_bonus
+from mm_desktop.games.faunae.rules.checks import bonus_of, opposing, opposing_bonus
 from mm_desktop.games.faunae.rules.commands import AnyCommand, Attempt
 from mm_desktop.games.faunae.rules.tables import (
     CHARACTERISTICS,
@@ -150,7 +150,7 @@ def opposed_form(form: Form, state: State) -> None:
             bonus_of(ours.character, attempt) + 1, state.names[ours.id], "starts"
         )
         orders[ours.id] = attempt.but(opponent=opponent.but(part="opposes"))
-        orders[theirs.id] = theirs.attempt.but(opponent=starter)
+        orders[theirs.id] = opposing(theirs.attempt, common).but(opponent=starter)
     form.slow("odds", lambda odds: odds.odds(checks.shares(ours.character, attempt)), "Odds")
     why = forms.why_field(form, secret)
     form.submit("Roll", OpposedCheck(ours.id, theirs.id, orders, secret, why))
