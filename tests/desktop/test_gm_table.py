@@ -55,7 +55,7 @@ def test_the_table_listens_only_while_its_campaign_is_open(gm, leave):
 
 
 def test_one_click_opens_the_table_and_its_state_stays_in_view(user, gm):
-    user.click("Open the table", gm.page.table_button.parentWidget())
+    user.click("Open the table")
     assert user.find("Invitation link").text() == gm.table.host.link
     user.click("Done")
     assert "Table open · nobody here yet" in user.reads()
@@ -152,6 +152,20 @@ def test_the_gm_settles_a_players_questions(user, gm, players):
     user.click("Roll the rest")
     players.until(lambda: not ann.member.question)
     assert user.dialog is None and ann.opened.character == ann.member.character
+
+
+@pytest.mark.parametrize("path", [ILSE, BRAMBLE])
+def test_a_called_check_is_a_question_that_the_gm_can_settle(user, gm, players, path):
+    player = players.join(sample(path))
+    players.until(lambda: gm.page.game == player.opened.value.game)
+    user.menu("Call a check")
+    user.click("Roll")
+    players.until(lambda: player.member.question)
+    asked = player.opened.question_id
+    user.click("Settle it for")
+    user.click("Roll as asked")
+    players.until(lambda: player.member.question_id != asked and player.seat.session.rolls.lines)
+    assert player.opened.value.rolls[-1].entry == asked.partition("/")[0]
 
 
 def test_an_answer_that_comes_after_the_players_own_changes_nothing(user, gm, players):

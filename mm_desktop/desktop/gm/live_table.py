@@ -19,7 +19,7 @@ from mm_desktop.views.marks import Tone
 if TYPE_CHECKING:
     from mm_desktop.play.open_table import OpenTable
 
-OPEN_THE_TABLE = "Open the table"
+_OPEN = "Open the table"
 
 
 class LiveTable(QObject):
@@ -66,7 +66,7 @@ class LiveTable(QObject):
     def menu_items(self) -> list[MenuItem]:
         return [
             MenuItem(
-                "Invitation and devices…" if self.table else OPEN_THE_TABLE,
+                "Invitation and devices…" if self.table else _OPEN,
                 self.invite,
                 "Ctrl+Shift+T",
             ),
@@ -85,7 +85,7 @@ class TableButton(Button):
         self._live = live
 
     def refresh(self) -> None:
-        label, tip = OPEN_THE_TABLE, "It is closed. Open it, and laptops on this network can join."
+        label, tip = _OPEN, "It is closed. Open it, and laptops on this network can join."
         if self._live.table:
             campaign = self._live.campaign
             seated = [key for key in campaign.names if campaign.value.seat(key).device]

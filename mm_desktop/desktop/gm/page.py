@@ -12,7 +12,7 @@ from mm_desktop.desktop.gm.board import PartyBoard
 from mm_desktop.desktop.gm.controller import CampaignController
 from mm_desktop.desktop.gm.cues import CuesPanel
 from mm_desktop.desktop.gm.deciding import DecidingCards
-from mm_desktop.desktop.gm.live_table import OPEN_THE_TABLE, Knocks, LiveTable, TableButton
+from mm_desktop.desktop.gm.live_table import Knocks, LiveTable, TableButton
 from mm_desktop.desktop.gm.questions import PartyQuestions
 from mm_desktop.desktop.gm.requests import request_notices
 from mm_desktop.desktop.gm.turns import TurnOrderPanel
@@ -117,12 +117,14 @@ class CampaignPage(QWidget):
         self.setFocusProxy(self.board)
         # The board is what the GM is watching; the rest follows once it is painted.
         self._board_timer = timer(self, 0, self.refresh)
+        self._log_timer = timer(self, 0, self._refresh_log)
         self._panels_timer = timer(self, AFTER_PAINT_MS, self._refresh_panels)
         controller.changed.connect(self._board_timer.start)
         live.changed.connect(controller.changed)
         controller.sent.connect(self.turns.follow_turn)
         controller.sent.connect(self._ask_soon)
         self.refresh()
+        self._refresh_log()
         self._refresh_panels()
 
     def refresh(self) -> None:
@@ -146,15 +148,18 @@ class CampaignPage(QWidget):
         self.undo.set_label(f"Undo {campaign.done[-1].label}" if campaign.done else "Undo", 30)
         self.undo.setEnabled(bool(campaign.done))
         self.banners.set_notices(self._notices())
+        self._log_timer.start()  # A roll may show nowhere else, so it does not wait with the rest.
         if not self._panels_timer.isActive():
             self._panels_timer.start()
 
     def _refresh_panels(self) -> None:
-        """Update the turn order, the cues and the log."""
+        """Update the turn order and the cues."""
         if self.campaign.game != self.game:
             return
         self.turns.refresh()
         self.cues.refresh()
+
+    def _refresh_log(self) -> None:
         log_lines = campaign_log(self.campaign, LOG_LINES)
         today = now().date()
 
@@ -199,9 +204,8 @@ class CampaignPage(QWidget):
             title = f"{counted(len(problems), 'file')} not used"
             found.append(Notice(title, problems[0], Tone.WARNING, items))
         if not self.controller.members:
-            invite = MenuItem("Invite…" if self.live.table else OPEN_THE_TABLE, self.live.invite)
-            ways = [invite, *self.add_party_items]
-            found.append(Notice("No party yet", "Bring the characters here.", Tone.ACCENT, ways))
+            text = "Players join the open table from their own laptops, or you add their files."
+            found.append(Notice("No party yet", text, Tone.ACCENT, self.add_party_items))
         return found[:4]
 
     def _whisper_notices(self) -> list[Notice[MenuItem]]:
@@ -261,6 +265,7 @@ class CampaignPage(QWidget):
         """Stop updating, and release the campaign's file."""
         self.live.changed.disconnect(self.controller.changed)
         self._board_timer.stop()
+        self._log_timer.stop()
         self._panels_timer.stop()
         self.questions.close()
         self.controller.close()
