@@ -163,7 +163,7 @@ def test_a_called_check_is_a_question_that_the_gm_can_settle(user, gm, players, 
     players.until(lambda: player.member.question)
     asked = player.opened.question_id
     user.click("Settle it for")
-    user.click("Roll as asked")
+    user.click("Roll")
     players.until(lambda: player.member.question_id != asked and player.seat.session.rolls.lines)
     assert player.opened.value.rolls[-1].entry == asked.partition("/")[0]
 
