@@ -48,7 +48,7 @@ def test_a_called_check_waits_for_the_player_s_choice_even_over_a_restart(table,
     ask(table, FOCUS, "The floor gives way")
     assert ilse.request == Request("Ashfall", "The floor gives way") and not ilse.value.rolls
     assert table.member(ilse).presence == "deciding"
-    assert ilse.prompt.options[0].price.startswith("30% pass")
+    assert ilse.prompt.options[0].price.startswith("Target 6: 6 Focus. 30% pass")
     again = workspace_at(table.root / "Ilse").library.open(ilse.path)
     assert (again.request, again.question_id) == (ilse.request, table.member(ilse).question_id)
     notes = [part.text for part in parts_in(form_of(ilse).shown.body) if isinstance(part, Note)]
@@ -145,6 +145,22 @@ def test_undo_takes_a_request_back_and_redo_asks_again(table, way):
     table.campaign.redo()
     table.settle()
     assert ilse.request and waiting_requests(table.campaign)
+
+
+def test_the_gm_s_log_says_that_a_player_has_turned_a_request_down(table, way):
+    ilse = table.player(way)
+    ask(table, FOCUS)
+    ilse.undo()
+    table.settle()
+    line = table.campaign.value.log[-1]
+    assert (line.text, line.undone_by) == ("Ilse: Focus check", "Ilse")
+    assert not (ilse.waiting or table.campaign.value.outbox)
+
+
+def test_a_request_that_the_rules_refuse_is_not_put_to_the_player(table):
+    ilse = table.player("network", character=hero(fate=0))
+    ask(table, commands.MakeCheck(Check(Ability.FOCUS, luck=True)))
+    assert not ilse.waiting and table.campaign.notice.startswith("Not done for Ilse")
 
 
 def test_a_request_that_the_gm_left_open_for_an_absent_player_is_still_theirs(table):

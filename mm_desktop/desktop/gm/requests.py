@@ -10,7 +10,14 @@ from mm_desktop.views.actions import Notice
 from mm_desktop.views.english import listed, one_line
 from mm_desktop.views.marks import Tone
 
-_MOST_NAMES = 4
+_MOST_NAMES = 3
+"""The board's menu settles for anyone else."""
+
+
+def request_items(campaign: OpenCampaign, member_id: str) -> list[MenuItem]:
+    """For a member's menu on the board, if they have yet to answer."""
+    orders = by_character(waiting_requests(campaign)).get(member_id)
+    return [MenuItem("Settle what you asked", partial(settle, campaign, orders))] if orders else []
 
 
 def request_notices(campaign: OpenCampaign) -> list[Notice[MenuItem]]:

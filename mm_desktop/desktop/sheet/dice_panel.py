@@ -86,7 +86,7 @@ class DicePanel(LiveWidget[AnyCharacterController]):
             if controller.asks_in_panel:
                 self._ask(opened.quick_prompt)
                 self._price_timer.start()
-            elif run:
+            elif run and not opened.request:
                 label = opened.presenter.label(run.before, run.command)
                 lines = [line for line in opened.presenter.consequences(run) if str(line) != label]
                 result = opened.presenter.result(run) or RollResult("", label, "", Tone.PLAIN)

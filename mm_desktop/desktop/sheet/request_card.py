@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from PySide6.QtWidgets import QLineEdit, QPlainTextEdit
+from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit
 
 from mm_desktop.desktop.forms.view import FormDialog
 from mm_desktop.desktop.sheet.controller import AnyCharacterController
@@ -41,6 +41,7 @@ class RequestCard(Panel):
         words = column(Label(asker, "heading", Tone.ACCENT), title, self._price, gap=1)
         self.setLayout(row((words, 1), *buttons, gap=10, margin=(12, 6)))
         soon(self, self._show_full_price, AFTER_PAINT_MS)
+        QApplication.alert(controller.host.window())
         controller.request_wanted.connect(self._take_focus)
 
     def _show_full_price(self) -> None:

@@ -4,12 +4,13 @@ from functools import partial
 
 from mm_desktop.engine.requests import AS_ASKED
 from mm_desktop.games.faunae.rules.character import Character
+from mm_desktop.games.faunae.rules.checks import bonus_of
 from mm_desktop.games.faunae.rules.commands import AnyCommand, Attempt
 from mm_desktop.games.faunae.views import checks
 from mm_desktop.games.faunae.views.attempt_fields import skill_options
 from mm_desktop.games.faunae.views.sheet_types import SheetForm
 from mm_desktop.views.actions import ROLL
-from mm_desktop.views.english import listed, one_line, percent
+from mm_desktop.views.english import listed, numeral, one_line, percent, signed
 from mm_desktop.views.form_builder import FormOf
 from mm_desktop.views.prompts import Option
 
@@ -17,7 +18,9 @@ from mm_desktop.views.prompts import Option
 def request_option(character: Character, command: AnyCommand) -> Option:
     """Doing just what is asked for, and what would come of it."""
     if isinstance(command, Attempt):
-        return Option(AS_ASKED, ROLL, _odds(character, command))
+        goal = "their roll" if command.opponent else numeral(command.difficulty)
+        roll = f"d{command.die} {signed(bonus_of(character, command))} against {goal}."
+        return Option(AS_ASKED, ROLL, f"{roll} {_odds(character, command)}")
     ending = listed(one_line(each.name, 40) for each in character.effects if each.ends_with_rest)
     return Option(AS_ASKED, "Rest", f"It ends {ending or 'no effect'}, and heals nothing.")
 

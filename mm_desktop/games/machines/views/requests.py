@@ -41,6 +41,8 @@ def request_prompt(character: Character, command: AnyCommand, effort: int) -> Pr
     price = ""
     if isinstance(command, _Called | commands.FateCheck):
         price = _odds_and_price(character, command, effort)
+    if isinstance(command, _Called):
+        price = f"{explain_target(character, target_of(character, _check_of(command)))} {price}"
     return Prompt(heading, options=(Option(AS_ASKED, ROLL, price),))
 
 
