@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from mm_desktop.engine.flow import CommandRun
+from mm_desktop.engine.requests import REQUEST
 from mm_desktop.games.registry import game_named
 from mm_desktop.play.entries import open_roll_entry
 from mm_desktop.play.open_character import AnyOpenCharacter, OpenCharacter
@@ -67,6 +68,8 @@ class Member:
             return ""
         presenter = game_named(self.document.game).presenter
         label, prompt = presenter.label(run.before, run.command), presenter.quick_prompt(run)
+        if run.progress.question == REQUEST:
+            return f"{label} · as asked, or in their own way"
         if prompt.result:
             return f"{label} · {prompt.result.number}, {prompt.result.headline}"
         return f"{label} · {prompt.heading}"

@@ -73,7 +73,7 @@ class ChronicleFollower:
             logged = places[sheet.id]
             new = self._new_entries(sheet, logged)
             added += [line_for(sheet, entry, now()) for entry in new]
-            self._verdicts += _new_verdicts(sheet, new, campaign.id)
+            self._verdicts += _new_verdicts(sheet, self._just_finished(sheet, new), campaign.id)
             for entry in self._judged_again(sheet):
                 if entry.id in logged:
                     log[logged[entry.id]] = line_for(sheet, entry, log[logged[entry.id]].when)
@@ -110,6 +110,18 @@ class ChronicleFollower:
         lines = [known.get(e.id) or line_for(sheet, e, min(e.when, latest)) for e in before]
         self._histories[sheet.id] = sheet, lines
         return lines
+
+    def _just_finished(
+        self, sheet: AnyDocument, new: Sequence[ChronicleEntry]
+    ) -> list[ChronicleEntry]:
+        """A roll has an entry while its offers are still open, but no final result."""
+        was = self._followed.get(sheet.id)
+        ids = {entry.id for entry in new}
+        if was and was.pending:
+            ids.add(was.pending.id)
+        if sheet.pending:
+            ids.discard(sheet.pending.id)
+        return [entry for entry in _events(sheet) if entry.id in ids]
 
     def _judged_again(self, sheet: AnyDocument) -> list[ChronicleEntry]:
         """The entries whose words have changed by being judged again, or by the undo of that."""

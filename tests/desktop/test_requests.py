@@ -3,6 +3,7 @@
 import pytest
 
 from tests.making import document, hero, set_next_rolls
+from tests.players import Players
 
 
 @pytest.fixture
@@ -66,3 +67,18 @@ def test_a_character_whose_window_has_closed_is_not_asked(user, seats):
     set_next_rolls(user.workspace, 2)
     call_a_check(user)
     assert opened.value.chronicle[-1].result.startswith("2, Passed")
+
+
+def test_the_gm_settles_for_one_or_for_all_at_a_live_table(user, tmp_path):
+    user.start(gm=True)
+    with Players(user, tmp_path) as players:
+        ann, bo, cy = (players.join(document(name=name)) for name in ("Ann", "Bo", "Cy"))
+        call_a_check(user)
+        players.until(lambda: all(each.member.presence == "deciding" for each in players))
+        user.click("Settle for Bo")
+        players.until(lambda: bo.member.presence == "here")
+        assert bo.opened.value.chronicle[-1].result and ann.opened.request and cy.opened.request
+        user.click("Settle for all 2")
+        players.until(lambda: not user.window.campaign.value.outbox)
+        assert all(each.opened.value.chronicle[-1].result for each in players)
+        assert "Settle for" not in user.reads()

@@ -13,6 +13,7 @@ from mm_desktop.campaign.commands import (
     RollForFoe,
     Strike,
 )
+from mm_desktop.engine.requests import AS_ASKED
 from mm_desktop.engine.values import Refused
 from mm_desktop.games.machines.rules import commands
 from mm_desktop.games.machines.rules.character import Check
@@ -247,6 +248,8 @@ def test_an_opposed_check_waits_for_both_sides(campaign, player_laptop, remote):
     steps = {step.own.id: step for step in first_steps(*sides)}
     campaign.run(OpposedCheck(*steps, steps))
     assert not campaign.notice and not ann.prompt
+    exchange(campaign, player_laptop)
+    remote.answer(remote.question_id, AS_ASKED)
     exchange(campaign, player_laptop)
     ann.answer(ann.question_id, "accept")
     campaign.rescan()

@@ -13,6 +13,7 @@ from mm_desktop.games.machines.rules.contest import first_steps
 from mm_desktop.games.machines.rules.planning import plan_rest
 from mm_desktop.games.machines.rules.tables import PAIRED, Ability, Track
 from mm_desktop.games.machines.views.check_fields import BY_SCORE, LUCK
+from mm_desktop.games.registry import game_named
 from mm_desktop.play.hand_over import hand_back, play_for_owner
 from mm_desktop.play.requests import settle, waiting_requests
 from mm_desktop.table import messages
@@ -208,3 +209,59 @@ def test_the_gm_hears_the_new_verdict_of_a_check_that_is_judged_again(table, way
     assert "Judged again" in result and result.endswith("8, Passed by 1")
     old, new = (line.public_text for line in table.campaign.value.log[-2:])
     assert old.endswith("then judged again") and new == result
+
+
+def test_a_check_that_is_judged_again_and_then_rerolled_gives_its_last_verdict(table, way):
+    ilse = table.player(way)
+    ask(table, FOCUS)
+    set_next_rolls(table.laptops[0], 15, 2)
+    ilse.answer(ilse.question_id, AS_ASKED)
+    ilse.rejudge(ilse.latest_id, commands.MakeCheck(Check(Ability.FOCUS, modifier=3)))
+    table.settle()
+    assert not table.campaign.results
+    ilse.answer(ilse.question_id, "reroll")
+    table.settle()
+    (result,) = table.campaign.results
+    assert result.endswith("2, Passed by 7") and table.campaign.value.log[-1].public_text == result
+
+
+def submitted(table, label):
+    """Send one of the GM's forms as it opens."""
+    actions = game_named(table.campaign.game).gm_presenter.check_actions
+    form = OpenForm(next(e.form for e in actions if e.label == label), table.campaign.state)
+    table.campaign.run(form.outcome("Roll").command)
+    table.settle()
+
+
+@pytest.mark.parametrize("game", ["machines", "faunae"])
+def test_both_sides_of_the_gm_s_opposed_check_are_asked(table, way, game):
+    character = Animal() if game == "faunae" else hero(fate=0)
+    sides = [table.player(way, name, character, game=game) for name in ("Ilse", "Odo")]
+    submitted(table, "Opposed check…")
+    assert all(each.request and "%" in each.prompt.options[0].price for each in sides)
+    for laptop, face in zip(table.laptops, (4, 17), strict=True):
+        set_next_rolls(laptop, face)
+    sides[0].answer(sides[0].question_id, AS_ASKED)
+    table.settle()
+    assert [order.to for order in waiting_requests(table.campaign)] == [sides[1].value.id]
+    settle_all(table)
+    table.settle()
+    winner = "Odo" if game == "faunae" else "Ilse"
+    assert any(f"{winner} wins" in line.text for line in table.campaign.value.log)
+
+
+def test_a_group_check_asks_its_leader_and_reaches_the_follower(table, way):
+    ilse, odo = (table.player(way, name) for name in ("Ilse", "Odo"))
+    submitted(table, "Group check…")
+    assert ilse.request and not odo.request
+    set_next_rolls(table.laptops[0], 2)
+    choose(ilse, {LUCK: True})
+    table.settle()
+    table.settle()
+    assert ilse.character.spent.fate == 1 and "Ilse" in odo.value.chronicle[-1].title
+
+
+def test_a_fate_check_is_one_click(table):
+    ilse = table.player("network")
+    submitted(table, "Fate check…")
+    assert form_of(ilse) is None and ilse.prompt.options[0].price.startswith("20% pass")

@@ -14,6 +14,7 @@ from mm_desktop.desktop.forms.view import ask_text
 from mm_desktop.desktop.gm.display import PlayerDisplay
 from mm_desktop.desktop.gm.live_table import LiveTable
 from mm_desktop.desktop.gm.page import CampaignPage
+from mm_desktop.desktop.gm.requests import request_items
 from mm_desktop.desktop.gm.seats import seat_items
 from mm_desktop.desktop.widgets.dialogs import ask_files, ask_folder, inform, window_title
 from mm_desktop.desktop.widgets.menus import MenuItem
@@ -263,6 +264,7 @@ class GmWindow(Window):
             *controller.menu_items([actions.gifts_action(controller.presenter)]),
             MenuItem("Whisper…", whisper if member.has_device else None),
             None,
+            *request_items(self.campaign, member.id),
             *seat_items(self, self.page.live, member),
             MenuItem("Remove from the party", self._remove_selected),
         ]
