@@ -15,7 +15,9 @@ from mm_desktop.storage.stored import StoredFile, encode
 def without_private_text(document: AnyDocument) -> AnyDocument:
     """The character with no journal, whispers, chronicle notes or entries of the player's own."""
     entries = tuple(entry.but(note="") for entry in document.chronicle if not entry.is_own)
-    return document.but(excerpt=True, journal=(), chronicle=entries, rolls=(), whispers=())
+    return document.but(
+        excerpt=True, journal=(), chronicle=entries, rolls=(), whispers=(), handed=(), rosters=()
+    )
 
 
 def save_for_others(workspace: Workspace, opened: OpenFile[Any], path: Path) -> None:

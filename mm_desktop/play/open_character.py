@@ -22,7 +22,7 @@ from mm_desktop.games.api import Game
 from mm_desktop.games.registry import game_named
 from mm_desktop.play import entries
 from mm_desktop.play.dice_roller import DiceRoller
-from mm_desktop.play.open_file import OpenFile, UndoStep
+from mm_desktop.play.open_file import RESTORING, OpenFile, UndoStep
 from mm_desktop.play.order_desk import OrderDesk
 from mm_desktop.play.post import Post
 from mm_desktop.play.undo_order import with_step_last
@@ -78,6 +78,7 @@ class OpenCharacter(OpenFile[CharacterDocument[C, K]], Generic[C, K]):
         "applied",
         "whispers",
         "outgoing",
+        "handed",
         "rosters",
     )
 
@@ -258,6 +259,9 @@ class OpenCharacter(OpenFile[CharacterDocument[C, K]], Generic[C, K]):
             self.undo_step(self.value.pending.id)
             self.announce()
 
+    def restore_version(self, earlier: CharacterDocument[C, K], label: str = RESTORING) -> None:
+        super().restore_version(self.post.with_later_hand_overs(earlier), label)
+
     def rename(self, name: str) -> None:
         self.change("rename", self.value.but(name=require_name(name)))
 
@@ -421,8 +425,8 @@ class OpenCharacter(OpenFile[CharacterDocument[C, K]], Generic[C, K]):
                 played = pending.but(answers=progress.answers, earlier=(), then=None)
                 ended["played"] = (*self.value.played, played)
             sent = self.post.outgoing_for(pending.id, label, run)
-            outgoing = (*self.value.outgoing, *sent)
-            self._add_undo_step(label, pending.id, ended, merge_into, outgoing=outgoing)
+            lasting = self.post.fields_after(pending, sent)
+            self._add_undo_step(label, pending.id, ended, merge_into, **lasting)
             self.post.finished(pending.id, pending.command, sent)
         else:
             return

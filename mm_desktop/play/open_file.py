@@ -13,6 +13,7 @@ from mm_desktop.storage.disk import Unreadable
 from mm_desktop.storage.stored import compact
 
 MAX_UNDO = 200
+RESTORING = "bringing back a backup"
 # Large fields, with their empty values. They are validated only when they change.
 _BULKY = {"portrait": b"", "notes": "", "journal": (), "rolls": (), "whispers": ()}
 
@@ -114,7 +115,7 @@ class OpenFile(Generic[S]):
             self._undo_or_redo(self.undone[-1], forward=True)
             self.announce()
 
-    def restore_version(self, earlier: S, label: str = "bringing back a backup") -> None:
+    def restore_version(self, earlier: S, label: str = RESTORING) -> None:
         """Change to an earlier version of the file, as one undo step."""
         kept = ("format", "game", "id", "saved", "versions", "taken_back", *self.outside_undo)
         fields = {name: v for name, v in structs.asdict(earlier).items() if name not in kept}

@@ -1,22 +1,25 @@
 """A character's side of what passes between players: its companions, and what it has sent them."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
-from mm_desktop.engine.flow import CommandRun
+from mm_desktop.engine.flow import CommandRun, resolve
 from mm_desktop.engine.passing import Companion, Giving, Receiving, Sent
 from mm_desktop.engine.values import Refused
+from mm_desktop.games.registry import game_named
 from mm_desktop.play.open_file import OpenFile
 from mm_desktop.storage.disk import new_id
-from mm_desktop.storage.document import AnyDocument
+from mm_desktop.storage.document import MAX_ENTRIES, AnyDocument, PendingCommand
 from mm_desktop.storage.orders import as_data
-from mm_desktop.storage.post import Outgoing, Roster
+from mm_desktop.storage.post import Handed, Outgoing, Roster
 
 _MOST_ROSTERS = 8
+_HAND_OVERS_KEPT = 100
 
 
 class Post:
-    """Keeps an open character's `outgoing` and `rosters`, which no undo changes."""
+    """Keeps an open character's `outgoing`, `handed` and `rosters`, which no undo changes."""
 
     def __init__(self, character: OpenFile[AnyDocument]) -> None:
         self._character = character
@@ -82,6 +85,30 @@ class Post:
                 Outgoing(entry_id, order, to, label, as_data(command), campaign, contest)
             )
         return entries
+
+    def fields_after(
+        self, pending: PendingCommand[Any], sent: Sequence[Outgoing]
+    ) -> dict[str, Any]:
+        """What the file must keep of a finished command, in the same save as its result."""
+        value = self._character.value
+        fields: dict[str, Any] = {"outgoing": (*value.outgoing, *sent)}
+        if isinstance(pending.command, Giving | Receiving):
+            record = Handed(pending.id, pending.command)
+            fields["handed"] = (*value.handed, record)[-_HAND_OVERS_KEPT:]
+        return fields
+
+    def with_later_hand_overs(self, earlier: AnyDocument) -> AnyDocument:
+        """An earlier version, less what has been given away since and with what has been taken."""
+        value = self._character.value
+        perform = game_named(value.game).rules.perform
+        for each in value.handed:
+            if not earlier.has_run(each.id):
+                with suppress(Refused):  # It did not have the thing yet.
+                    character = resolve(perform, earlier.character, each.command).character
+                    entries = (entry for entry in value.chronicle if entry.id == each.id)
+                    chronicle = (*earlier.chronicle, *entries)[:MAX_ENTRIES]
+                    earlier = earlier.but(character=character, chronicle=chronicle)
+        return earlier
 
     def finished(self, command_id: str, command: object, sent: Sequence[Outgoing]) -> None:
         """Note what an undo of this command would have to reckon with."""

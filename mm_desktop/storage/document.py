@@ -14,7 +14,7 @@ from mm_desktop.games.registry import game_named
 from mm_desktop.storage.disk import Unreadable, new_id
 from mm_desktop.storage.migrations import current_text
 from mm_desktop.storage.orders import Order
-from mm_desktop.storage.post import Outgoing, Roster
+from mm_desktop.storage.post import Handed, Outgoing, Roster
 from mm_desktop.storage.stored import StoredFile, Timestamp, compact, game_of, parse
 from mm_desktop.storage.whispers import KeptWhispers
 
@@ -170,6 +170,8 @@ class CharacterDocument(StoredFile, Generic[C, K], frozen=True, kw_only=True):
     whispers: KeptWhispers = ()
     outgoing: Many[Outgoing] = ()
     """What has been sent to other characters, and is not yet known to have arrived."""
+    handed: Many[Handed[K]] = ()
+    """The latest hand-overs, given or taken, which hold for any earlier version brought back."""
     rosters: Many[Roster] = ()
     """Who was in each of the character's parties, when last heard."""
     portrait: Portrait = b""
@@ -288,5 +290,6 @@ def as_new(document: AnyDocument, name: str) -> AnyDocument:
         played=None,
         whispers=(),
         outgoing=(),
+        handed=(),
         rosters=(),
     )

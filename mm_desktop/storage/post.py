@@ -1,7 +1,8 @@
 """What a character has sent to others, and whom it may send to, as they are stored."""
 
-from typing import Any
+from typing import Any, Generic
 
+from mm_desktop.engine.flow import K
 from mm_desktop.engine.passing import Companion
 from mm_desktop.engine.values import Id, Many, Name, Value
 
@@ -27,6 +28,13 @@ class Outgoing(Value, frozen=True, omit_defaults=True):
     @property
     def is_hand_over(self) -> bool:
         return self.command.get("do") == "Receive"
+
+
+class Handed(Value, Generic[K], frozen=True):
+    """A command that gave or took something. Its id is that of its chronicle entry."""
+
+    id: Id
+    command: K
 
 
 class Roster(Value, frozen=True, omit_defaults=True):

@@ -131,4 +131,6 @@ def for_print(document: AnyDocument, notes: bool, chronicle: bool) -> AnyDocumen
         rolls=(),
         receipts=(),
         whispers=(),
+        handed=(),
+        rosters=(),
     )

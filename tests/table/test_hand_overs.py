@@ -78,6 +78,19 @@ def test_neither_side_can_undo_it(table):
     assert (ilse.character.money, bram.character.money) == (6, 4)
 
 
+def test_earlier_versions_of_both_sheets_keep_the_hand_over(table):
+    ilse, bram = pair(table)
+    earlier = ilse.value, bram.value
+    ilse.run(commands.Give(as_companion(bram), 4, "orb", 5))
+    settle(table)
+    for opened, version in zip((ilse, bram), earlier, strict=True):
+        opened.run(commands.ChangeMoney(100))
+        opened.restore_version(version)
+        opened.restore_version(opened.value)
+    assert (ilse.character.money, ilse.character.features) == (6, ())
+    assert (bram.character.money, bram.character.features) == (4, (ORBS,))
+
+
 def test_what_is_refused_comes_back(table, way):
     ilse, bram = pair(table, (way, way), money=MAX_MONEY)
     ilse.run(commands.Give(as_companion(bram), 4, "orb", 1))

@@ -21,6 +21,7 @@ from mm_desktop.games.registry import GAMES
 from mm_desktop.play.players_view import players_view
 from mm_desktop.storage.campaign import Campaign, Encounter, Foe
 from mm_desktop.storage.document import ChronicleEntry, document_type
+from mm_desktop.storage.post import Handed
 from mm_desktop.storage.stored import now
 from mm_desktop.table.role_views import for_the_folder
 from tests.making import ALL_SEVERE, decline_all, hero
@@ -29,6 +30,7 @@ from tests.making import ALL_SEVERE, decline_all, hero
 READERS = {
     "nobody": """
         sheet.journal sheet.chronicle.note sheet.rolls sheet.imported sheet.played sheet.rosters
+        sheet.handed
         campaign.notes campaign.files campaign.folder campaign.bestiary campaign.seats
         sheet.taken_back campaign.taken_back
         campaign.imported campaign.log campaign.encounter.foes campaign.carried_out
@@ -134,7 +136,10 @@ def test_no_role_is_sent_what_it_may_not_read(table, game):
     harm = ChronicleEntry("harm", now(), "Hit", tags=("harm",))
     ilse = table.player("both", character=character, game=game, chronicle=(harm,))
     table.player("network", "Odo", None if is_machines else Animal(), game=game)
-    sheet = planted(inspect.type_info(document_type(game)), ilse.value, "sheet")
+    taken = Handed("gift", (commands if is_machines else faunae).Receive(money=1))
+    sheet = planted(
+        inspect.type_info(document_type(game)), ilse.value.but(handed=(taken,)), "sheet"
+    )
     ilse.record(sheet)
     ilse.add_entry(marker("own entry"), marker("own entry"))
 

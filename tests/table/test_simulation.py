@@ -1,8 +1,8 @@
 import pytest
 
-from tools import simulation
+from tools.simulation.evening import run
 
 
 @pytest.mark.parametrize("seed", range(8))
 def test_an_evening_of_mishaps_ends_with_every_copy_agreeing(seed):
-    assert simulation.run([seed])["orders"] > 0
+    assert run([seed])["orders"] > 0
