@@ -31,6 +31,12 @@ def test_a_ritual_that_cannot_be_paid_for_makes_succumbing_certain():
     assert prices.preview(character, ONE_WOUND).sentence.startswith("You succumb: Stress 7")
 
 
+def test_a_price_names_the_reaction_point_that_a_ritual_takes(workspace):
+    character = hero(afflictions={"safety": 2})
+    assert prices.preview(character, ONE_WOUND).sentence.endswith("Your ritual takes 1 Reaction.")
+    assert "ritual takes" not in options_after(workspace, character, ONE_WOUND)["reaction"]
+
+
 def test_a_hit_while_panicking_counts_the_panic_roll():
     character = hero(scores={"stress": 19}, causes=(Track.STRESS,))
     assert prices.preview(character, ONE_WOUND).sentence == (

@@ -191,6 +191,10 @@ class PoolChanged(Value, frozen=True):
     after: int
 
 
+class RitualForeseen(Value, frozen=True):
+    """A forecast supposes that a ritual which is yet to come is paid with a Reaction point."""
+
+
 class Studied(Value, frozen=True):
     """Knowledge has been spent on identifying an item."""
 

@@ -18,6 +18,7 @@ from mm_desktop.games.machines.rules.events import (
     Incident,
     Multiplied,
     Outcome,
+    RitualForeseen,
     Struck,
 )
 from mm_desktop.games.machines.rules.held import (
@@ -137,11 +138,14 @@ def _afflictions_react(flow: CharacterFlow, track: Track, held: HeldAfflictions)
 
 def ritual(flow: CharacterFlow) -> None:
     """Perform Safety's ritual, which costs a Reaction point or some Stress."""
+    is_ahead = flow.forecasting
     if (
         pool_left(flow.character, Pool.REACTION)
         and flow.choose("ritual", (REACTION, STRESS), REACTION) == REACTION
     ):
         spend(flow, Pool.REACTION)
+        if is_ahead:
+            flow.note(RitualForeseen())
     else:
         affliction_hit(flow, str(RITUAL_STRESS), DamageSource.RITUAL)
 

@@ -154,6 +154,10 @@ class Consequences:
                 sentences.append(f"Otherwise {who.subject} have {points}.")
             elif points:
                 sentences.append(f"{who.subject.title()} would have {points}, and not succumb.")
+        if rituals := self._where(lambda ending: ending.all(events.RitualForeseen)):
+            counts = [len(ending.all(events.RitualForeseen)) for ending in rituals]
+            clause = f"{who.possessive} ritual takes {_span(counts)} Reaction"
+            sentences.append(sentence(self._with_chance(rituals, clause)))
         if self._persona:
             clause = f"{who.possessive} other self takes control"
             sentences.append(sentence(self._with_chance(self._persona, clause)))
