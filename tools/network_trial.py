@@ -71,7 +71,7 @@ class Player:
         self.user.menu("Join a")
 
     def knock(self):
-        tables = [w for w in self.user.shown() if w.accessibleName().startswith("Join New")]
+        tables = [w for w in self.user.shown() if w.accessibleName().startswith("Join ")]
         if tables:
             self.user.click(tables[0].accessibleName())
         return len(tables)
@@ -198,4 +198,7 @@ def main():
 
 
 if __name__ == "__main__":
-    act(*sys.argv[1:]) if sys.argv[1:] else main()
+    if sys.argv[1:]:
+        act(*sys.argv[1:])
+    else:
+        main()
