@@ -265,3 +265,13 @@ def test_a_fate_check_is_one_click(table):
     ilse = table.player("network")
     submitted(table, "Fate check…")
     assert form_of(ilse) is None and ilse.prompt.options[0].price.startswith("20% pass")
+
+
+def test_only_the_player_who_is_asked_is_sent_the_reason(table):
+    ilse, _ = (table.player("network", name) for name in ("Ilse", "Odo"))
+    table.campaign.run(AskPlayers("the check", {ilse.value.id: FOCUS}, "A voice in your head"))
+    table.settle()
+    settle_all(table)
+    table.settle()
+    to_ilse, to_odo = (b"".join(table.network.heard[name]) for name in ("Ilse", "Odo"))
+    assert b"A voice" in to_ilse and b"A voice" not in to_odo and b"Focus check" in to_odo
