@@ -1,20 +1,17 @@
 """Runs the parts that are named on the command line, or else all."""
 
-import os
 import sys
 import tempfile
 from pathlib import Path
 
-from PySide6.QtWidgets import QApplication
-
-from tests.driver import qt_arguments
+from tools.benchmark.measuring import start_qt
 from tools.benchmark.rules import forecasts, odds, worked_cases
 from tools.benchmark.starts import starts
 from tools.benchmark.table import tables
 from tools.benchmark.windows import boards, crowds, repaints, slow_disk
 
 if __name__ == "__main__":
-    qt = QApplication(sys.argv[:1] if "DISPLAY" in os.environ else qt_arguments())
+    qt = start_qt()
     with tempfile.TemporaryDirectory() as folder:
         parts = {
             "starts": starts,

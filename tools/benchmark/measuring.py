@@ -10,11 +10,19 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
 from mm_desktop.desktop.widgets.timers import timer
+from tests.driver import qt_arguments
 from tests.making import (
     BRANNOCH,
     long_chronicle,
     sample,
 )
+
+
+def start_qt():
+    """On the real screen if there is one, and otherwise on a simulated one."""
+    return QApplication(
+        ["benchmark", "-style", "Fusion"] if "DISPLAY" in os.environ else qt_arguments()
+    )
 
 
 def report(what, figure, budget, unit, note=""):
