@@ -15,6 +15,7 @@ from mm_desktop.play.party import Party
 from mm_desktop.storage.campaign import Campaign
 from mm_desktop.storage.orders import Order
 from mm_desktop.table import numbering
+from mm_desktop.table.role_views import order_for_the_folder
 
 _KEPT, _KEPT_FOR_EACH = 100, 5
 """How many of the orders that were carried out here a campaign keeps."""
@@ -113,6 +114,14 @@ class Dispatch:
     def _write_folder(self) -> None:
         folder, members = self._campaign.value.folder, self._party.everyone
         if folder or self.folder.failure:
-            waiting = self.orders_to_send().items()
-            orders = [order for to, each in waiting if members[to].in_folder for order in each]
-            self.folder.send(Path(folder), orders)
+            to_write, to_delete = [], []
+            for to, orders in self.orders_to_send().items():
+                member = members[to]
+                for order in orders if member.in_folder else ():
+                    filed = order_for_the_folder(order, member.document)
+                    if member.connected and filed != order:
+                        to_delete.append(order)  # The network brings it whole.
+                    else:
+                        to_write.append(filed)
+            self.folder.discard(Path(folder), to_delete)
+            self.folder.send(Path(folder), to_write)

@@ -101,6 +101,12 @@ class Member:
         return pending.question_id if pending else ""
 
     @property
+    def has_request(self) -> bool:
+        """Whether the open question is a request that has yet to be taken up."""
+        pending = self.document.pending
+        return bool(pending and pending.request)
+
+    @property
     def is_stand_in(self) -> bool:
         """Whether the GM is playing the character for its absent owner."""
         return self.opened is not None and self.document.played is not None

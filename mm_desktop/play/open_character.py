@@ -284,9 +284,8 @@ class OpenCharacter(OpenFile[CharacterDocument[C, K]], Generic[C, K]):
 
     def log_dice(self, roll: LabelledDice, faces: Sequence[int]) -> None:
         """Add a free roll to the roll log. It cannot be undone."""
-        self.record(
-            self.value.but(rolls=self._rolls_with([(roll_title(roll), working(roll.dice, faces))]))
-        )
+        *earlier, new = self._rolls_with([(roll_title(roll), working(roll.dice, faces))])
+        self.record(self.value.but(rolls=(*earlier, new.but(id=new_id()))))
 
     def receive(self, orders: Iterable[Order]) -> None:
         """Carry out those of the GM's orders whose turn has come."""

@@ -17,6 +17,7 @@ class OpenTable:
         self.host = network.open_table(campaign.value.id, campaign.value.name, self)
         self.session = HostSession(campaign, self.host.send, network.inbox.post)
         self.host.watchers.append(self._follow_host)
+        campaign.listeners.append(self._follow_name)
 
     @property
     def is_open(self) -> bool:
@@ -42,7 +43,11 @@ class OpenTable:
     def knocked(self, knock: Knock) -> None:
         """The knock waits in `host.knocks` until the GM decides."""
 
+    def _follow_name(self) -> None:
+        self.host.rename(self.campaign.value.name)
+
     def _follow_host(self) -> None:
         if not self.host.is_open:
             self.host.watchers.remove(self._follow_host)
+            self.campaign.listeners.remove(self._follow_name)
             self.session.close()

@@ -164,6 +164,14 @@ class TableSeat:
                 self.session.received(message)
             finally:
                 self.is_receiving = False
+            self._follow_name()
+
+    def _follow_name(self) -> None:
+        """The GM may rename the campaign while the character is seated."""
+        guest, welcome = self.guest, self.session.welcome if self.session else None
+        if guest and welcome and welcome.name != guest.table_name:
+            guest.table_name = welcome.name
+            self._remember(welcome.name)
 
     def disconnected(self, reason: str) -> None:
         self.opened.orders.tells_of_turns = True

@@ -73,6 +73,10 @@ class LogLine(Value, frozen=True, omit_defaults=True):
     public_text: Text = ""
     """What the players read, if that is less than `text`."""
     undone_by: Name = ""
+    cause: Name = ""
+    """The entry's, kept for when a copy of the sheet comes with it veiled."""
+    roll: Id | None = None
+    """The character's free roll that it tells of."""
 
 
 class Seat(Value, frozen=True, omit_defaults=True):

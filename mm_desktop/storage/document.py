@@ -86,6 +86,8 @@ class LoggedRoll(Value, frozen=True, omit_defaults=True):
     """How long the chronicle was then."""
     entry: Id | None = None
     """The chronicle entry of its command, which is missing if that was undone."""
+    id: Id | None = None
+    """Only a free roll has one. The table is told of it, since no chronicle entry does that."""
 
 
 class NextCommand(Value, Generic[K], frozen=True):

@@ -163,8 +163,7 @@ class HostSession:
             self._unseat(device_id)
         self._guests[device_id] = _Guest(sheet.id, sheet.name[:80], join.sheet)
         self._guests[device_id].conversation = Conversation(campaign, sheet.id)
-        welcome = messages.Welcome(campaign.value.id, campaign.value.name)
-        self._send(device_id, messages.encode(welcome))
+        self._tell(device_id, messages.Welcome(campaign.value.id, campaign.value.name))
         self._show(sheet, join.saved)
 
     def _update(self, device_id: str, update: messages.Update) -> None:
@@ -220,6 +219,7 @@ class HostSession:
         turn = messages.Turn(
             campaign.encounter.public_round, index.get(campaign.encounter.public_turn)
         )
+        welcome = messages.Welcome(campaign.id, campaign.name)
         party = messages.Party(self.campaign.roster)
         waited_for = {order.to for order in campaign.outbox}
         for device_id, guest in list(self._guests.items()):
@@ -233,6 +233,7 @@ class HostSession:
             if seat.device != device_id or (removed and own not in waited_for):
                 self._dismiss(device_id, _REMOVED if removed else _SEAT_FREED)
                 continue
+            self._tell(device_id, welcome)
             self._tell(device_id, party)
             self._tell(device_id, _batch(orders.get(own, [])))
             if not removed:

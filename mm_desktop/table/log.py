@@ -9,7 +9,8 @@ from operator import attrgetter
 from mm_desktop.storage.campaign import MAX_LOG, Campaign, LogLine
 from mm_desktop.storage.document import AnyDocument, ChronicleEntry
 from mm_desktop.storage.stored import now
-from mm_desktop.table.role_views import SHARED_ENTRIES
+from mm_desktop.table.role_views import SHARED_ENTRIES, free_rolls
+from mm_desktop.views.chronicle import FORGOTTEN
 from mm_desktop.views.english import one_line
 from mm_desktop.views.presenter import UNSEEN
 
@@ -23,9 +24,13 @@ def extended(log: Sequence[LogLine], lines: Sequence[LogLine]) -> tuple[LogLine,
     return whole if len(whole) <= MAX_LOG else whole[_DROPPED_AT_ONCE - MAX_LOG :]
 
 
-def line_for(sheet: AnyDocument, entry: ChronicleEntry, when: datetime) -> LogLine:
-    """The GM reads an entry's cause and receipt, and the players only the result of a check."""
-    title = f"{entry.title} ({entry.cause})" if entry.cause else entry.title
+def line_for(sheet: AnyDocument, entry: ChronicleEntry, when: datetime, known: str = "") -> LogLine:
+    """The GM reads an entry's cause and receipt, and the players only the result of a check.
+
+    `known` is the cause as the GM already has it, which stands in for a veiled one.
+    """
+    cause = known if known and entry.cause == FORGOTTEN else entry.cause
+    title = f"{entry.title} ({cause})" if cause else entry.title
     parts = [entry.result, *entry.detail.splitlines()[:8]]
     text = " · ".join((title, *(part for part in parts if part and part != entry.title)))
     public = bool(entry.result) and UNSEEN not in entry.tags
@@ -37,6 +42,7 @@ def line_for(sheet: AnyDocument, entry: ChronicleEntry, when: datetime) -> LogLi
         member=sheet.id,
         entry=entry.id,
         public_text=one_line(told, _LINE_LENGTH),
+        cause=cause,
     )
 
 
@@ -69,14 +75,17 @@ class ChronicleFollower:
             if line.entry and line.member in places:
                 places[line.member][line.entry] = at
         on_the_way = {order.id for order in campaign.outbox if not order.withdrawn}
+        causes = {order.id: order.cause for order in campaign.outbox}
         for sheet in changed:
             logged = places[sheet.id]
             new = self._new_entries(sheet, logged)
-            added += [line_for(sheet, entry, now()) for entry in new]
+            added += [line_for(sheet, entry, now(), causes.get(entry.id, "")) for entry in new]
+            added += self._new_free_rolls(sheet, campaign.log)
             self._verdicts += _new_verdicts(sheet, self._just_finished(sheet, new), campaign.id)
             for entry in self._judged_again(sheet):
                 if entry.id in logged:
-                    log[logged[entry.id]] = line_for(sheet, entry, log[logged[entry.id]].when)
+                    was = log[logged[entry.id]]
+                    log[logged[entry.id]] = line_for(sheet, entry, was.when, was.cause)
             _reword_latest(log, sheet, logged)
             added += _undone_unseen(sheet, campaign.id, logged)
             for entry_id, undone_by in self._standings(sheet, logged, on_the_way):
@@ -132,7 +141,26 @@ class ChronicleFollower:
 
     def _has_news(self, sheet: AnyDocument) -> bool:
         was = self._followed.get(sheet.id)
-        return not (was and was.chronicle is sheet.chronicle and was.receipts is sheet.receipts)
+        if was is None or was.rolls is not sheet.rolls:
+            return True
+        return was.chronicle is not sheet.chronicle or was.receipts is not sheet.receipts
+
+    def _new_free_rolls(self, sheet: AnyDocument, log: Sequence[LogLine]) -> list[LogLine]:
+        """A public line for each. Those that a character brings to the table are history."""
+        had = {roll.id for roll in self._followed.get(sheet.id, sheet).rolls}
+        new = [roll for roll in free_rolls(sheet) if roll.id not in had]
+        logged = {line.roll for line in log} if new else set()
+        return [
+            LogLine(
+                now(),
+                f"{sheet.name}: {one_line(roll.title, 300)} · {roll.result[-300:]}",
+                public=True,
+                member=sheet.id,
+                roll=roll.id,
+            )
+            for roll in new
+            if roll.id not in logged
+        ]
 
     def _known(self, sheet: AnyDocument, logged: Collection[str]) -> set[str]:
         was = self._followed.get(sheet.id)
@@ -180,7 +208,7 @@ def _reword_latest(log: list[LogLine], sheet: AnyDocument, logged: dict[str, int
     latest = next((each for each in reversed(_events(sheet)) if each.id in logged), None)
     if latest:
         at = logged[latest.id]
-        now_reads = line_for(sheet, latest, log[at].when)
+        now_reads = line_for(sheet, latest, log[at].when, log[at].cause)
         if log[at].text != now_reads.text:
             log[at] = now_reads
 

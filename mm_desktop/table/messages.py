@@ -59,7 +59,7 @@ class Update(Message, frozen=True, tag="Update"):
 
 
 class Welcome(Message, frozen=True, tag="Welcome"):
-    """The character has its seat in this campaign."""
+    """The character has its seat in this campaign. It is sent again if the name changes."""
 
     campaign: Id
     name: Name

@@ -8,11 +8,13 @@ from typing import NamedTuple
 from mm_desktop.campaign import encounter
 from mm_desktop.games.registry import game_named
 from mm_desktop.storage.campaign import Campaign
-from mm_desktop.storage.document import AnyDocument, CharacterDocument, ChronicleEntry
+from mm_desktop.storage.document import AnyDocument, CharacterDocument, ChronicleEntry, LoggedRoll
+from mm_desktop.storage.orders import Order
 from mm_desktop.storage.stored import now
-from mm_desktop.views.chronicle import CauseVeil
+from mm_desktop.views.chronicle import FORGOTTEN, CauseVeil
 
 SHARED_ENTRIES = 200
+_SHARED_FREE_ROLLS = 20
 _ROLLS_SHOWN_FOR = timedelta(hours=12)
 
 
@@ -35,6 +37,19 @@ def for_the_folder(document: AnyDocument, own_words: bool = False) -> AnyDocumen
     if pending and veil.covers(len(document.chronicle)):
         pending = pending.without_causes()
     return _sheet(document, entries).but(character=character, pending=pending)
+
+
+def free_rolls(document: AnyDocument) -> tuple[LoggedRoll, ...]:
+    """The last rolls of any dice, which belong to no command."""
+    free = [each for each in document.rolls if each.id][-_SHARED_FREE_ROLLS:]
+    return tuple(LoggedRoll(each.title, each.result, id=each.id) for each in free)
+
+
+def order_for_the_folder(order: Order, sheet: AnyDocument) -> Order:
+    """An order without a cause that its character would not remember. A request's is no secret."""
+    if order.cause and not order.request and CauseVeil(sheet).covers(len(sheet.chronicle)):
+        return order.but(cause=FORGOTTEN)
+    return order
 
 
 def _lines_without(phrases: Sequence[str], text: str) -> str:
@@ -77,6 +92,7 @@ def _sheet(document: AnyDocument, entries: list[ChronicleEntry]) -> AnyDocument:
         pending=document.pending,
         profile=document.profile,
         chronicle=tuple(entries),
+        rolls=free_rolls(document),
         receipts=document.receipts,
         owner=document.owner,
         applied=document.applied,

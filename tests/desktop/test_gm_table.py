@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from mm_desktop.campaign.commands import GiveOrders, NextTurn
+from mm_desktop.desktop.widgets.cells import ButtonCell
 from mm_desktop.desktop.widgets.grid import Grid
 from mm_desktop.games.machines.rules import commands
 from mm_desktop.games.machines.rules.character import Check
@@ -124,6 +125,8 @@ def test_a_players_sheet_is_live_cannot_be_changed_and_has_no_journal(user, gm, 
         sheet.tabs.show_page(at)
         pages[title] = user.reads(sheet)
         for grid in user.shown(Grid, sheet):
+            cells = [cell for line in grid.cells.rows[:100] for cell in line]
+            assert not [cell for cell in cells if isinstance(cell, ButtonCell) and cell.label]
             for across in range(len(grid.cells.columns)):
                 grid.set_current(0, across)
                 QTest.keyClick(grid, Qt.Key.Key_Return)
@@ -162,7 +165,8 @@ def test_a_called_check_is_a_question_that_the_gm_can_settle(user, gm, players, 
     user.click("Roll")
     players.until(lambda: player.member.question)
     asked = player.opened.question_id
-    user.click("Settle it for")
+    assert "You have asked" in user.reads() and "is deciding" not in user.reads()
+    from_row_menu(user, "Settle it for them")
     user.click("Roll")
     players.until(lambda: player.member.question_id != asked and player.seat.session.rolls.lines)
     assert player.opened.value.rolls[-1].entry == asked.partition("/")[0]
@@ -256,3 +260,15 @@ def test_a_dismissed_cue_leaves_the_party_pdf(user, gm, players, monkeypatch):
     assert is_printed()
     user.click("Nobody is near")
     assert not is_printed()
+
+
+def test_a_new_name_reaches_the_invitation_the_players_and_those_who_knock(user, gm, players):
+    ann = players.join(document(name="Ann"))
+    user.menu("Rename")
+    user.fill("Name", "The Salt Works")
+    user.click("Rename")
+    players.until(lambda: ann.seat.table.name == ann.seat.remembered == "The Salt Works")
+    bob = players.knock(document(name="Bob"))
+    players.until(lambda: bob.seat.table.name == "The Salt Works")
+    user.click("Table open")
+    assert "The Salt Works" in user.reads()

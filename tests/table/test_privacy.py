@@ -27,6 +27,7 @@ from mm_desktop.table.role_views import for_the_folder
 from tests.making import ALL_SEVERE, decline_all, hero
 
 # Who may read each stored text, besides the laptop that keeps it. A name covers all below it.
+# Of `sheet.rolls`, only the free ones travel: see test_log.py.
 READERS = {
     "nobody": """
         sheet.journal sheet.chronicle.note sheet.rolls sheet.imported sheet.played sheet.rosters

@@ -52,7 +52,9 @@ class DecidingCards(QWidget):
 
     def refresh(self) -> None:
         remote = (each for each in self._live.campaign.party.members if not each.opened)
-        deciding = [each for each in remote if each.presence == "deciding"][:MAX_CARDS]
+        # What the GM has asked for has a banner, until the player takes it up.
+        unasked = (each for each in remote if not each.has_request)
+        deciding = [each for each in unasked if each.presence == "deciding"][:MAX_CARDS]
         while len(self._cards) < len(deciding):
             self._cards.append(_Card(self._live))
             self._box.addWidget(self._cards[-1])

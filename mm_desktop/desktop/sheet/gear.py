@@ -214,7 +214,8 @@ class GearPage(LiveWidget[AnyCharacterController]):
         self.weight.setText(weight_text(total_weight(rows)))
         self.places.setText(weight_by_place(rows))
         shown = self.shown = arranged(rows, self.search.clean_text, self.order.value)
-        self.list.empty = "Nothing found." if rows else "Nothing yet. Add a rope, a lamp, a knife…"
+        hint = "" if self.controller.read_only else " Add a rope, a lamp, a knife…"
+        self.list.empty = "Nothing found." if rows else f"Nothing yet.{hint}"
         self.list.show_rows(LazyRows(len(shown), partial(self._cells, character, shown)))
         ids = [each.id for each in shown]
         if current in ids and ids.index(current) != self.list.current_row:
@@ -239,7 +240,8 @@ class GearPage(LiveWidget[AnyCharacterController]):
     def _cells(self, character: object, shown: list[GearRow], at: int) -> list[Cell]:
         gear = shown[at]
         offered = self.presenter.actions(with_id(self.presenter.gear(character), gear.id))
-        return [_cell(part, gear, _action(part, offered)) for part in self.parts]
+        cell = _plain_cell if self.controller.read_only else _cell
+        return [cell(part, gear, _action(part, offered)) for part in self.parts]
 
     def _held(self, at: int) -> Any:
         return with_id(self.presenter.gear(self.controller.character), self.shown[at].id)
@@ -271,7 +273,7 @@ class GearPage(LiveWidget[AnyCharacterController]):
         actions = self.presenter.actions(held).menu()
         if companions := controller.opened.post.companions:
             actions.insert(-1, self.presenter.give_action(companions, held))
-        items = controller.menu_items(actions)
+        items = [] if controller.read_only else controller.menu_items(actions)
         if self.presenter.pack_action:
             game = controller.opened.value.game
             save = partial(ask_for_pack, self, controller.workspace, game, held)
@@ -316,6 +318,19 @@ def _action(part: Part, offered: RowActions[Any, Any]) -> Action[Any, Any]:
         Part.DROP: offered.drop,
     }
     return actions.get(part) or offered.own.edit
+
+
+def _plain_cell(part: Part, gear: GearRow, action: Action[Any, Any]) -> Cell:
+    """For a sheet that can only be read: words in place of buttons."""
+    if part is Part.EQUIP and gear.equipped:
+        return WordCell("Equipped", "Equipped", TextStyle(13, "accent", True))
+    if part is Part.EQUIP:
+        return WordCell("–", "Not equipped")
+    if part is Part.PLACE and gear.carried:
+        return WordCell(gear.carried, f"Carried: {gear.carried}", TextStyle(13))
+    if part is Part.PLACE:
+        return WordCell("–", "No place")
+    return _cell(part, gear, action)
 
 
 def _cell(part: Part, gear: GearRow, action: Action[Any, Any]) -> Cell:

@@ -69,7 +69,8 @@ class Host(Watched):
         self._device_ids: dict[Pipe, str] = {}
         self._knocks: dict[Pipe, Knock] = {}
         self._recent_knocks: list[tuple[float, str]] = []
-        self._start(thread)
+        self._thread = thread
+        self._start()
 
     @property
     def address(self) -> Address:
@@ -125,6 +126,16 @@ class Host(Watched):
         self._keep(self._keys.but(chosen_ip=ip))
         self._changed()
 
+    def rename(self, name: str) -> None:
+        """Greet devices, and announce the table, under another name from now on."""
+        if not self.is_open or greetings.plain(name) == self.name:
+            return
+        self.name = greetings.plain(name)
+        for announcing in self._jobs[1:]:
+            announcing.stop()
+        self._announce()
+        self._changed()
+
     def close(self) -> None:
         """Stop listening and announcing. Devices are told, and keep trying."""
         if not self.is_open:
@@ -140,25 +151,33 @@ class Host(Watched):
             self._ended(pipe)
         self._changed()
 
-    def _start(self, thread: "NetworkThread") -> None:
+    def _greeting(self) -> greetings.Table:
+        return greetings.Table(greetings.VERSION, self._keys.table, self.name)
+
+    def _start(self) -> None:
         from mm_desktop.table.network.server import Callbacks, Server
         from mm_desktop.table.network.thread import Job
 
-        table = greetings.Table(greetings.VERSION, self._keys.table, self.name)
+        thread = self._thread
         callbacks = Callbacks(self._greeted, self._received, self._ended)
 
         async def serve() -> None:
-            await Server(table, callbacks, thread.inbox, self._limits).serve(self._socket)
-
-        def moved(now: Sequence[OwnAddress]) -> None:
-            thread.inbox.post(partial(self._moved, now))
+            await Server(self._greeting, callbacks, thread.inbox, self._limits).serve(self._socket)
 
         self._jobs = [Job(thread, serve)]
-        if not self.listen.is_loopback:
-            from mm_desktop.table.network import mdns
+        self._announce()
 
-            listening = self.listen.but(port=self.port)
-            self._jobs.append(Job(thread, partial(mdns.announce, table, listening, moved)))
+    def _announce(self) -> None:
+        if self.listen.is_loopback:
+            return
+        from mm_desktop.table.network import mdns
+        from mm_desktop.table.network.thread import Job
+
+        def moved(now: Sequence[OwnAddress]) -> None:
+            self._thread.inbox.post(partial(self._moved, now))
+
+        announce = partial(mdns.announce, self._greeting(), self.listen.but(port=self.port), moved)
+        self._jobs.append(Job(self._thread, announce))
 
     def _moved(self, now: Sequence[OwnAddress]) -> None:
         self.addresses = now

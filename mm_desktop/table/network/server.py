@@ -46,7 +46,9 @@ class Callbacks:
 class Server(web.Server):
     """Serves one table. It is made and run on the network's thread."""
 
-    def __init__(self, table: Table, callbacks: Callbacks, inbox: Inbox, limits: Limits) -> None:
+    def __init__(
+        self, table: Callable[[], Table], callbacks: Callbacks, inbox: Inbox, limits: Limits
+    ) -> None:
         super().__init__(
             self._answer, access_log=None, logger=_UNLOGGED, keepalive_timeout=limits.greeting_wait
         )
@@ -133,7 +135,7 @@ class Server(web.Server):
 
     async def _converse(self, pipe: Pipe, ip: str) -> Goodbye | None:
         """Pass on what a device says. Returns what to tell it, if it must be sent away."""
-        pipe.send(self._table)
+        pipe.send(self._table())
         try:
             async with asyncio.timeout(self._limits.greeting_wait):
                 hello = await pipe.receive(paced=True)

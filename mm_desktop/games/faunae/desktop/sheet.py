@@ -119,7 +119,7 @@ class SheetTab(LiveWidget[Controller]):
         )
         self.remembered.show_rows(
             [
-                [TextCell(name, about), ButtonCell(forget.label, f"{forget.label} {name}")]
+                [TextCell(name, about), self._forget_button(forget, name)]
                 for name, about, forget in actions.remembered(character)
             ]
         )
@@ -170,6 +170,11 @@ class SheetTab(LiveWidget[Controller]):
         if column_index:
             _, _, forget = actions.remembered(self.controller.character)[row_index]
             self.controller.perform(forget)
+
+    def _forget_button(self, forget: SheetAction, name: str) -> Cell:
+        if self.controller.read_only:
+            return TextCell("")
+        return ButtonCell(forget.label, f"{forget.label} {name}")
 
     def _step_button(self, action: SheetAction) -> Cell:
         """A − or + button, left blank while it cannot be used."""

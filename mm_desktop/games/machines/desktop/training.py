@@ -62,7 +62,10 @@ class TrainingTab(LiveWidget[Controller]):
 
     def _features(self) -> Panel:
         title = "Origins, traits and powers"
-        self.list = Grid(title, _COLUMNS, (46, 50), "Nothing yet. Add a race, a talent, a power…")
+        columns, empty = _COLUMNS, "Nothing yet. Add a race, a talent, a power…"
+        if self.controller.read_only:
+            columns, empty = _COLUMNS[:1], "Nothing yet."
+        self.list = Grid(title, columns, (46, 50), empty)
         self.list.on_enter = self._activate
         self.list.on_click = lambda at, across, *_: self._activate(at, across)
         self.list.menu_for = lambda at, _: self._menu(self.shown[at])
@@ -95,7 +98,8 @@ class TrainingTab(LiveWidget[Controller]):
         )
         learnt = (each for each in character.features if each.kind is not Kind.GEAR)
         shown = self.shown = sorted(learnt, key=lambda each: list(Kind).index(each.kind))
-        self.list.show_rows(LazyRows(len(shown), lambda at: _cells(shown[at])))
+        read_only = self.controller.read_only
+        self.list.show_rows(LazyRows(len(shown), lambda at: _cells(shown[at], read_only)))
 
     def _edit_line(self, at: int, _: int = 0) -> None:
         character = self.controller.character
@@ -124,14 +128,20 @@ class TrainingTab(LiveWidget[Controller]):
         controller = self.controller
         game = controller.opened.value.game
         save = partial(ask_for_pack, self, controller.workspace, game, feature)
+        if controller.read_only:
+            return [MenuItem(SAVE_INTO_PACK, save)]
         edit = gear_actions.feature_actions(feature).edit
         return [controller.menu_item(edit), MenuItem(SAVE_INTO_PACK, save)]
 
 
-def _cells(feature: Feature) -> list[Cell]:
+def _cells(feature: Feature, read_only: bool) -> list[Cell]:
     use, name = gear_actions.feature_actions(feature).use, feature.name
+    about = describe(feature.but(text=feature.known_text))[1]
+    words = TextCell(name, about, TextStyle(15, bold=True))
+    if read_only:
+        return [words]
     return [
-        TextCell(name, describe(feature.but(text=feature.known_text))[1], TextStyle(15, bold=True)),
+        words,
         ButtonCell(use.label, f"{use.label} {name}") if use else ButtonCell("", f"Edit {name}"),
         ButtonCell("…", f"More for {name}"),
     ]
