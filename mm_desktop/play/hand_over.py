@@ -68,7 +68,9 @@ def _steps(sheet: AnyDocument) -> list[PendingCommand[Any]]:
         steps.append(pending)
         if then := pending.then:
             steps.append(PendingCommand(disk.new_id(), then.command, then.answers, then.cause))
-    return steps
+    run = {step.id for step in steps}
+    untaken = (each for each in sheet.handed if each.id not in run)
+    return [*steps, *(PendingCommand(each.id, each.command) for each in untaken)]
 
 
 def _played(sheet: AnyDocument) -> Iterator[Order]:

@@ -4,12 +4,14 @@ from collections.abc import Iterable
 from time import monotonic
 from typing import Any, NamedTuple, Protocol
 
+from mm_desktop.engine.passing import Receiving
 from mm_desktop.engine.values import LIST_LENGTH, Refused
 from mm_desktop.games.registry import game_named
 from mm_desktop.play.open_file import UndoStep
 from mm_desktop.storage.disk import Unreadable
 from mm_desktop.storage.document import AnyDocument, OrderReceipt, PendingCommand
 from mm_desktop.storage.orders import Order
+from mm_desktop.storage.post import Handed
 from mm_desktop.storage.stored import FORMAT
 from mm_desktop.views.english import one_line
 
@@ -100,7 +102,9 @@ class OrderDesk:
             except Refused as error:
                 refusal = str(error)
                 told.append(f"{what} (not done: {refusal})")
-            self._character.put_quietly(_with_receipt(self._character.value, order, refusal))
+            self._character.put_quietly(
+                _with_receipt(_held_for_owner(self._character.value, order), order, refusal)
+            )
         if news:
             from_players.append("From the GM: " + "; ".join(news))
         if from_players:
@@ -182,6 +186,16 @@ class OrderDesk:
             return self.begin(pending, by_gm=True)
         character.begin(pending)
         return True
+
+
+def _held_for_owner(value: AnyDocument, order: Order) -> AnyDocument:
+    """A stand-in keeps a hand-over that it has not taken, since its owner may have taken it."""
+    if value.played is None or not order.is_from_a_player:
+        return value
+    command = order.decoded()
+    if not isinstance(command, Receiving) or any(each.id == order.id for each in value.handed):
+        return value
+    return value.but(handed=(*value.handed, Handed(order.id, command))[-LIST_LENGTH:])
 
 
 def _with_receipt(value: AnyDocument, order: Order, refusal: str) -> AnyDocument:

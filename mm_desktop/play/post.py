@@ -6,7 +6,7 @@ from typing import Any
 
 from mm_desktop.engine.flow import CommandRun, resolve
 from mm_desktop.engine.passing import Companion, Giving, Receiving, Sent
-from mm_desktop.engine.values import Refused
+from mm_desktop.engine.values import LIST_LENGTH, Refused
 from mm_desktop.games.registry import game_named
 from mm_desktop.play.open_file import OpenFile
 from mm_desktop.storage.disk import new_id
@@ -94,7 +94,8 @@ class Post:
         fields: dict[str, Any] = {"outgoing": (*value.outgoing, *sent)}
         if isinstance(pending.command, Giving | Receiving):
             record = Handed(pending.id, pending.command)
-            fields["handed"] = (*value.handed, record)[-_HAND_OVERS_KEPT:]
+            kept = _HAND_OVERS_KEPT if value.played is None else LIST_LENGTH
+            fields["handed"] = (*value.handed, record)[-kept:]
         return fields
 
     def with_later_hand_overs(self, earlier: AnyDocument) -> AnyDocument:

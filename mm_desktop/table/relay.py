@@ -59,6 +59,8 @@ def returns(
         command, sheet = order.decoded(), sheets[order.to]
         if not isinstance(command, Receiving) or command.returned or order.id in waiting:
             continue
+        if sheet.played is not None:
+            continue  # A stand-in leaves it to the owner.
         receipt = sheet.receipt_for(order)
         refused = bool(receipt and receipt.refusal)
         # A withdrawal is refused by an owner who has the thing already.

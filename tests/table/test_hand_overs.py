@@ -154,6 +154,22 @@ def test_a_stand_in_takes_it_for_its_owner_and_gives_nothing(table):
     assert (ilse.character.money, bram.character.money) == (6, 4)
 
 
+@pytest.mark.parametrize("owner_has_room", [False, True])
+def test_what_a_stand_in_refuses_is_left_to_its_owner(table, owner_has_room):
+    ilse, bram = pair(table, money=MAX_MONEY)
+    table.network.lines["Bram"].drop()
+    if owner_has_room:
+        bram.run(commands.ChangeMoney(-4))
+    play_for_owner(table.campaign, bram.value.id)
+    ilse.run(commands.Give(as_companion(bram), 4))
+    settle(table)
+    assert ilse.character.money == 6
+    hand_back(table.campaign, bram.value.id)
+    table.network.lines["Bram"].connect()
+    settle(table)
+    assert (ilse.character.money, bram.character.money) == (6 if owner_has_room else 10, MAX_MONEY)
+
+
 def test_a_player_cannot_send_the_gms_commands_or_use_anothers_name(table):
     ilse, bram = pair(table)
     forged = commands.Receive(money=1, sender=Companion("gm", "The GM"))
