@@ -1,7 +1,7 @@
 """An open character. Every change to one, from any window or laptop, comes through here."""
 
-from collections.abc import Callable, Iterable, Sequence
-from typing import Any, Generic
+from collections.abc import Iterable, Sequence
+from typing import Any
 
 from mm_desktop.engine.dice import LabelledDice
 from mm_desktop.engine.earlier_answers import earlier_answer, earlier_faces, with_unused_dice
@@ -12,17 +12,16 @@ from mm_desktop.engine.flow import (
     CommandRun,
     K,
     Progress,
-    Question,
     Roll,
     resolve,
 )
-from mm_desktop.engine.requests import AS_ASKED, Request
+from mm_desktop.engine.requests import AS_ASKED
 from mm_desktop.engine.values import Refused, require_name, without
-from mm_desktop.games.api import Game
 from mm_desktop.games.registry import game_named
 from mm_desktop.play import entries
 from mm_desktop.play.dice_roller import DiceRoller
-from mm_desktop.play.open_file import RESTORING, OpenFile, UndoStep
+from mm_desktop.play.in_play import CharacterInPlay
+from mm_desktop.play.open_file import RESTORING, UndoStep
 from mm_desktop.play.order_desk import OrderDesk
 from mm_desktop.play.post import Post
 from mm_desktop.play.undo_order import with_step_last
@@ -46,7 +45,6 @@ from mm_desktop.storage.post import Roster
 from mm_desktop.storage.stored import now
 from mm_desktop.views.dice import roll_title, working
 from mm_desktop.views.english import one_line
-from mm_desktop.views.prompts import Prompt, answerable
 
 AnswerValue = str | tuple[int, ...]
 Fields = dict[str, object]
@@ -66,7 +64,7 @@ def first_entry(document: AnyDocument, title: str) -> AnyDocument:
     return document.but(chronicle=(ChronicleEntry(new_id(), now(), title, figures=levels),))
 
 
-class OpenCharacter(OpenFile[CharacterDocument[C, K]], Generic[C, K]):
+class OpenCharacter(CharacterInPlay[C, K]):
     """A character's file, with the commands, answers and orders that change it."""
 
     growing_field = "chronicle"
@@ -85,78 +83,10 @@ class OpenCharacter(OpenFile[CharacterDocument[C, K]], Generic[C, K]):
     def __init__(self, file: AutosavedFile[CharacterDocument[C, K]], roller: DiceRoller) -> None:
         super().__init__(file)
         self.roller = roller
-        game: Game[C, K] = game_named(self.value.game)
-        self.rules, self.presenter = game.rules, game.presenter
-        self._prompted: CommandRun[C, K] | None = None
-        self._prompts: dict[object, Prompt] = {}
-        self.waiting: CommandRun[C, K] | None = None
-        """The command that waits for an answer."""
-        self.last: CommandRun[C, K] | None = None
-        """The command that has just finished."""
-        self._last_pending: PendingCommand[K] | None = None
         self.orders, self.post = OrderDesk(self), Post(self)
         self.has_player = False
         """Whether a player's window shows it, so that a GM on this laptop has someone to ask."""
         self._after_load()
-
-    @property
-    def character(self) -> C:
-        """The character as it is now, including what a waiting command has done so far."""
-        return self.waiting.progress.character if self.waiting else self.value.character
-
-    @property
-    def question(self) -> Question | None:
-        return self.waiting.progress.question if self.waiting else None
-
-    @property
-    def question_id(self) -> str:
-        """An id for the open question that no other question shares. Empty if none is open."""
-        if not (self.waiting and self.value.pending):
-            return ""
-        answers = self.waiting.progress.answers
-        return self.value.pending.but(answers=answers).question_id
-
-    @property
-    def request(self) -> Request | None:
-        """Who asks for the waiting command and why, until it is taken up."""
-        return self.value.pending.request if self.value.pending else None
-
-    @property
-    def prompt(self) -> Prompt | None:
-        """The open question in words, with the price of each option."""
-        return self._prompt_by(self.presenter.prompt)
-
-    @property
-    def quick_prompt(self) -> Prompt | None:
-        """The open question for a first paint, which should not wait for slow prices."""
-        return self._prompt_by(self.presenter.quick_prompt)
-
-    @property
-    def failure_is_open(self) -> bool:
-        """Whether the open question only offers to mend a roll, so that play may move past it."""
-        prompt = self.quick_prompt
-        return bool(isinstance(self.question, Choice) and prompt and prompt.result)
-
-    @property
-    def latest_id(self) -> str:
-        """The id of the command that is waiting, or has just finished. Empty if there is none."""
-        pending = self.value.pending or self._last_pending
-        return pending.id if pending and (self.waiting or self.last) else ""
-
-    @property
-    def latest_is_an_order(self) -> bool:
-        latest = self.latest_id
-        return any(receipt.order == latest for receipt in reversed(self.value.receipts))
-
-    def _prompt_by(self, wording: Callable[[CommandRun[C, K]], Prompt]) -> Prompt | None:
-        run, question = self.waiting, self.question
-        if run is None or question is None:
-            return None
-        if run is not self._prompted:
-            self._prompted, self._prompts = run, {}
-        if wording not in self._prompts:
-            self._prompts[wording] = answerable(wording(run), question, self.question_id)
-        return self._prompts[wording]
 
     def run(self, command: K, cause: str = "", answers: Sequence[Answer] = ()) -> None:
         """Start a command. It finishes at once, or stops at a question and waits.
@@ -331,18 +261,6 @@ class OpenCharacter(OpenFile[CharacterDocument[C, K]], Generic[C, K]):
         self._undo_or_redo(step, forward=True)
         return True
 
-    def _open_question(self) -> tuple[PendingCommand[K], Progress[C]]:
-        if not self.waiting or not self.value.pending:
-            raise Refused("No question is waiting.")
-        return self.value.pending, self.waiting.progress
-
-    def _with_failure_accepted(self) -> tuple[PendingCommand[K], Progress[C]]:
-        """The waiting command, and how far it would come with its offers declined."""
-        pending, progress = self._open_question()
-        assert isinstance(progress.question, Choice)
-        declined = Answer(progress.question.key, progress.question.declined)
-        return pending, self._resolve(pending, (*progress.answers, declined))
-
     def _report_last(self) -> None:
         """Tell of any grave result of the last command, whose receipt the next will displace."""
         if self.last and self.presenter.needs_receipt(self.last):
@@ -373,9 +291,6 @@ class OpenCharacter(OpenFile[CharacterDocument[C, K]], Generic[C, K]):
     def _label(self, pending: PendingCommand[K], before: C) -> str:
         label = self.presenter.label(before, pending.command)
         return one_line(_JUDGED_AGAIN + label if pending.earlier else label, 200)
-
-    def _resolve(self, pending: PendingCommand[K], answers: Sequence[Answer]) -> Progress[C]:
-        return pending.progress(self.rules.perform, self.value.character, answers)
 
     def _answer_automatically(
         self,
@@ -429,7 +344,7 @@ class OpenCharacter(OpenFile[CharacterDocument[C, K]], Generic[C, K]):
             self.post.finished(pending.id, pending.command, sent)
         else:
             return
-        super()._put(self.value.but(rolls=rolls))
+        self._put(self.value.but(rolls=rolls))
         if not progress.question:
             self.last, self._last_pending = run, pending
             if pending.then:
@@ -452,19 +367,6 @@ class OpenCharacter(OpenFile[CharacterDocument[C, K]], Generic[C, K]):
             # Only the command's own line carries its cause, not the rolls that follow from it.
             new[0] = new[0].but(cause=cause)
         return (*self.value.rolls, *new)[-MAX_ROLLS:]
-
-    def _put(self, value: CharacterDocument[C, K]) -> None:
-        was = self.value
-        super()._put(value)
-        if value.pending is not was.pending or value.character is not was.character:
-            self._replay_pending()
-
-    def _replay_pending(self) -> None:
-        """Work out `waiting` again from the stored command and its answers."""
-        pending, progress = self.value.pending, self.value.progress()
-        self.last, self.waiting = None, None
-        if pending and progress:
-            self.waiting = CommandRun(self.value.character, pending.command, progress)
 
     def _after_load(self) -> None:
         """Resume a saved question, under rules that may have changed since it was asked."""
