@@ -1,7 +1,7 @@
 """A conversation in whispers, as both the GM and a player see it."""
 
 from PySide6.QtGui import QColor, QFont, QTextCharFormat, QTextCursor
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from mm_desktop.desktop.widgets.buttons import Button
 from mm_desktop.desktop.widgets.fields import LineEdit
@@ -24,6 +24,8 @@ class ConversationView(QWidget):
         self._history.setReadOnly(True)
         self._history.setUndoRedoEnabled(False)
         self._history.setMinimumHeight(px(60))
+        # On a small screen the history shrinks, so that the field stays in view.
+        self._history.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self.field = LineEdit("Your whisper", hint="Type, and press Enter")
         self.field.on_enter = self._send
         self._button, self._remark = Button("Whisper", self._send), Label(role="muted", wrap=True)

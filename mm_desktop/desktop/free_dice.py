@@ -50,6 +50,11 @@ class FreeDiceField(QWidget):
         self.chart.hide()
         self.problem.hide()
 
+    def roll(self, notation: str) -> None:
+        """As if the user had typed the dice here and pressed Enter."""
+        self.field.setText(notation)
+        self._roll()
+
     def _show_odds(self, total: int | None = None) -> None:
         spread: Distribution | None = None
         problem = ""

@@ -148,6 +148,12 @@ def _refused(table: MyTable) -> Standing:
     return Standing(notice.title, table.reason, notice, is_urgent=True)
 
 
+def roll_and_result(line: str) -> tuple[str, str]:
+    """A public roll's line in two: who rolled what, and the result if that is set apart."""
+    roll, _, result = line.rpartition(" · ")
+    return (roll, result) if roll else (line, "")
+
+
 def folder_text(folders: list[str]) -> str:
     """What a character's shared folders do, or would do."""
     if not folders:

@@ -161,3 +161,27 @@ def test_the_finder_follows_afflictions_as_they_come(user):
     user.fill("Do anything", "meet")
     user.press("Return")
     assert user.dialog.windowTitle() == "Meet new people"
+
+
+@pytest.mark.parametrize("typed", ["2d6", "Roll 2D6", "2d6 fire"])
+def test_the_finder_rolls_dice(user, typed):
+    opened = user.open(document())
+    set_next_rolls(user.workspace, 3, 4)
+    user.press("Ctrl+K")
+    user.type(typed)
+    user.press("Return")
+    (roll,) = opened.value.rolls
+    assert "2d6" in roll.title and roll.result.endswith("7") and not user.dialog
+
+
+@pytest.mark.parametrize("path", [ILSE, BRAMBLE], ids=["machines", "faunae"])
+@pytest.mark.parametrize(("typed", "amount"), [("hit", ""), ("Damage 3", "3")])
+def test_the_finder_takes_a_hit(user, path, typed, amount):
+    label = user.open(sample(path)).presenter.hit_action("").label
+    user.press("Ctrl+K")
+    user.type(typed)
+    found = [entry.name for entry in user.dialog.list.entries]
+    assert found[0] == label and found.count(label) == 1
+    user.press("Return")
+    user.pause()
+    assert user.front.focusWidget().text() == amount

@@ -10,7 +10,7 @@ from mm_desktop.play import hand_over
 from mm_desktop.storage.campaign import Foe
 from mm_desktop.storage.document import Owner
 from mm_desktop.table.network.addresses import Destination
-from mm_desktop.views.my_table import Connection, MyTable, TurnRow
+from mm_desktop.views.my_table import Connection, MyTable, TurnRow, roll_and_result
 from mm_desktop.views.wizard import NewCharacter
 from tests.driver import User
 from tests.game_master import GameMaster
@@ -203,3 +203,18 @@ def test_a_successor_takes_the_seat(user, gm, inherits):
         assert sorted(gm.campaign.names.values()) == ["Ilse", "Wren"] and len(gm.host.devices) == 1
     else:
         assert user.window.sheet.controller.seat.table.connection is Connection.NO_TABLE
+
+
+def test_the_whisper_field_stays_in_view_under_a_banner_on_a_small_screen(user, gm):
+    opened = user.open(document())
+    gm.seat(user.window)
+    user.window.resize(1024, 600)
+    gm.order(opened, commands.GainExperience(5))
+    user.window.sheet.show_table()
+    field = user.find("Your whisper")
+    assert "From the GM" in user.reads() and field.visibleRegion().boundingRect() == field.rect()
+
+
+def test_a_public_roll_has_its_result_apart():
+    assert roll_and_result("A · B: Focus check · 7, Failed") == ("A · B: Focus check", "7, Failed")
+    assert roll_and_result("Opposed check: Ann wins.") == ("Opposed check: Ann wins.", "")

@@ -1,5 +1,6 @@
 """A list of actions that one click runs, with a field that finds any action or menu command."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import Any, NamedTuple
@@ -16,6 +17,7 @@ from mm_desktop.desktop.widgets.text import Callback
 from mm_desktop.desktop.widgets.timers import AFTER_PAINT_MS, timer
 from mm_desktop.desktop.window import Window
 from mm_desktop.drawing.painter import CENTRE, TextStyle, ThemedPainter
+from mm_desktop.engine.dice import parse_labelled
 from mm_desktop.engine.values import Refused
 from mm_desktop.views.action_rows import ActionRow
 from mm_desktop.views.actions import Action
@@ -25,6 +27,8 @@ from mm_desktop.views.forms import FormInput
 _BUTTON_WIDTH = 78
 _DETAIL = TextStyle(13, "muted")
 _SEPARATOR = " · "
+_ROLL = re.compile(r"^roll\s+", re.IGNORECASE)
+_HIT = re.compile(r"(take )?(hit|hurt|harm|damage|dmg)( (?P<amount>d?\d.*))?", re.IGNORECASE)
 
 
 class Entry(NamedTuple):
@@ -139,7 +143,33 @@ class ActionList(Grid):
         if isinstance(window := controller.host.window(), Window):
             for title, items in window.menu_items.items():
                 entries += _menu_entries(title.replace("&", ""), items)
-        return find(query, [*entries, *self._passing_entries()], _words_of)
+        found = find(query, [*entries, *self._passing_entries()], _words_of)
+        typed = [*self._dice_entries(query), *self._hit_entries(query)]
+        names = {entry.name for entry in typed}
+        # An action that is called just what was typed still comes first.
+        named = [entry for entry in found if entry.name.casefold() == query.casefold()]
+        return [*named, *typed, *(e for e in found if e not in named and e.name not in names)]
+
+    def _dice_entries(self, query: str) -> list[Entry]:
+        """The roll of what is typed, if that is dice."""
+        try:
+            roll = parse_labelled(_ROLL.sub("", query))
+        except Refused:
+            return []
+        if not roll.dice.terms or not self.controller.has_panel:
+            return []
+        run = partial(self.controller.dice_requested.emit, str(roll))
+        return [Entry(f"Roll {roll}", "Any dice", run)]
+
+    def _hit_entries(self, query: str) -> list[Entry]:
+        """The form for damage, if the query is a plain word for that, with any amount after it."""
+        if not (typed := _HIT.fullmatch(query)):
+            return []
+        amount = typed["amount"] or ""
+        action = self.controller.opened.presenter.hit_action(amount)
+        return [
+            Entry(action.label, amount or "Character", partial(self.controller.perform, action))
+        ]
 
     def _passing_entries(self) -> Iterator[Entry]:
         """What the sheet's notices and chips offer just now."""

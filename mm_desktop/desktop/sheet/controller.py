@@ -31,6 +31,8 @@ class CharacterController(FileController[OpenCharacter[C, K]], Generic[C, K]):
     """Whether the character is another device's, so that widgets offer no change."""
     check_requested = Signal(object)
     """An action has a `FormInput` for the check form."""
+    dice_requested = Signal(str)
+    """Dice have been typed somewhere else, for the dice panel to roll."""
     check_form_changed = Signal()
     """The options that the actions are rolled with may have changed."""
     inline_form_shown = Signal()

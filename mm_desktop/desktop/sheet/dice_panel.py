@@ -24,11 +24,17 @@ from mm_desktop.views.english import numeral, one_line
 from mm_desktop.views.form_builder import group_key
 from mm_desktop.views.forms import FormInput
 from mm_desktop.views.marks import Mark, Tone
+from mm_desktop.views.my_table import roll_and_result
 from mm_desktop.views.prompts import Prompt
 from mm_desktop.views.results import ReceiptLine, RollResult
 
 WIDTH = 318
 _MAX_LINES = 5
+
+
+def public_roll_cell(line: str) -> LineCell:
+    """A roll at the table, with its result at the right, where a long name cannot hide it."""
+    return LineCell(ReceiptLine(Mark.NONE, *roll_and_result(line)), 13)
 
 
 class DicePanel(LiveWidget[AnyCharacterController]):
@@ -66,6 +72,7 @@ class DicePanel(LiveWidget[AnyCharacterController]):
         controller.table_changed.connect(self._list_rolls)
         controller.panel_prompt_shown.connect(self._show_card)
         controller.check_requested.connect(self._fill_in)
+        controller.dice_requested.connect(self.any_dice.roll)
 
     def refresh(self) -> None:
         controller, opened = self.controller, self.controller.opened
@@ -140,7 +147,7 @@ class DicePanel(LiveWidget[AnyCharacterController]):
             self._list_own_rolls()
         elif public != self._logged:
             self._logged = public
-            self.log.show_rows([[LineCell(ReceiptLine(Mark.NONE, text), 13)] for text in public])
+            self.log.show_rows([[public_roll_cell(text)] for text in public])
 
     def _list_own_rolls(self) -> None:
         opened = self.controller.opened
@@ -185,3 +192,4 @@ class DicePanel(LiveWidget[AnyCharacterController]):
                 ),
                 extra=self.controller.menu_item(hit.but(label="Take it as damage…")),
             )
+            soon(self.card, partial(reveal, self.card))

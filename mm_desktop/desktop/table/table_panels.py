@@ -3,20 +3,23 @@
 from functools import partial
 
 from PySide6.QtCore import QRectF
-from PySide6.QtWidgets import QBoxLayout, QWidget
+from PySide6.QtWidgets import QSizePolicy
 
 from mm_desktop.desktop.sheet.controller import AnyCharacterController
+from mm_desktop.desktop.sheet.dice_panel import public_roll_cell
 from mm_desktop.desktop.sheet.table_badge import table_item
 from mm_desktop.desktop.sheet.table_menu import folder_items
 from mm_desktop.desktop.widgets.buttons import Button, MenuButton
-from mm_desktop.desktop.widgets.cells import TextCell, line_list
-from mm_desktop.desktop.widgets.layout import Slot, chain_focus, column, row, section
+from mm_desktop.desktop.widgets.cells import line_list
+from mm_desktop.desktop.widgets.layout import Panel, Slot, chain_focus, column, row, section
 from mm_desktop.desktop.widgets.live import LiveWidget
 from mm_desktop.desktop.widgets.model import Cell
 from mm_desktop.desktop.widgets.text import Label
 from mm_desktop.desktop.widgets.theme import px
 from mm_desktop.drawing.painter import CENTRE, RIGHT, TextStyle, ThemedPainter
 from mm_desktop.views.my_table import Connection, TurnRow, folder_text, standing
+
+_NOT_CONNECTED = "Shown while you are connected"
 
 
 class _TablePanel(LiveWidget[AnyCharacterController]):
@@ -38,7 +41,7 @@ class StandingPanel(_TablePanel):
         self._folder_menu = MenuButton("Folder", partial(folder_items, controller), "small")
         live = row((column(self._title, self._text, gap=1), 1), self._buttons, gap=14)
         folder = row((self._folders, 1), self._folder_menu, gap=14)
-        self.setLayout(column(section("Your table", [], live, folder)))
+        self.setLayout(column(Panel(column(live, folder, gap=4, margin=(12, 8)))))
 
     def refresh(self) -> None:
         controller, table = self.controller, self.controller.seat.table
@@ -80,23 +83,17 @@ class _TurnCell(Cell, frozen=True):
 class TurnsAndRolls(_TablePanel):
     """The turn order with its round, and the table's latest public rolls."""
 
-    def __init__(self, controller: AnyCharacterController, side_by_side: bool) -> None:
+    def __init__(self, controller: AnyCharacterController) -> None:
         super().__init__(controller)
         self._round = Label(role="bold")
         self._order = line_list("Turn order", 28, "No encounter is running")
         self._rolls = line_list("The table’s rolls", 24, "Nothing rolled yet")
         for grid in (self._order, self._rolls):
-            grid.setMinimumHeight(px(60))
+            grid.setMinimumHeight(px(28))
+            grid.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
         self._shown: object = None
-        panels: list[QWidget] = [
-            section("Turn order", [self._round], (self._order, 1)),
-            section("At the table", [], (self._rolls, 1)),
-        ]
-        box: QBoxLayout = row((panels[0], 2), (panels[1], 3))
-        if not side_by_side:
-            box.setDirection(QBoxLayout.Direction.TopToBottom)
-            box.setStretch(0, 3)
-        self.setLayout(box)
+        order = section("Turn order", [self._round], (self._order, 1))
+        self.setLayout(column((order, 3), (section("At the table", [], (self._rolls, 1)), 2)))
 
     def refresh(self) -> None:
         table = self.controller.seat.table
@@ -104,11 +101,12 @@ class TurnsAndRolls(_TablePanel):
             return
         self._shown = table
         seated = table.connection is Connection.SEATED
-        self._order.empty = "No encounter is running" if seated else "Shown while you are connected"
+        self._order.empty = "No encounter is running" if seated else _NOT_CONNECTED
+        self._rolls.empty = "Nothing rolled yet" if seated else _NOT_CONNECTED
         self._round.setText(f"Round {table.round}" if table.round else "")
         places = list(enumerate(table.turn_order))
         self._order.show_rows([[_TurnCell(at + 1, place)] for at, place in places])
         for at, place in places:
             if place.is_current:
                 self._order.scrollTo(self._order.cells.index(at, 0))
-        self._rolls.show_rows([[TextCell(line, inset=0)] for line in table.rolls])
+        self._rolls.show_rows([[public_roll_cell(line)] for line in table.rolls])
