@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from mm_desktop.campaign import commands, forms
-from mm_desktop.campaign.presenter import AnyGmAction, Cue, GmPresenter, HitDefaults
+from mm_desktop.campaign.presenter import RULES_DIFFER, AnyGmAction, Cue, GmPresenter, HitDefaults
 from mm_desktop.campaign.state import CampaignState
 from mm_desktop.engine.dice import LabelledDice
 from mm_desktop.storage.campaign import Campaign, Foe, Shown
@@ -110,7 +110,11 @@ def foe_actions(presenter: AnyGmPresenter, foe: Foe) -> FoeActions:
 
 def open_cues(presenter: AnyGmPresenter, state: CampaignState[Any]) -> list[Cue]:
     """The cues that the GM has not dealt with."""
-    return [cue for cue in presenter.cues(state.members) if cue.entry not in state.campaign.handled]
+    campaign, house = state.campaign, state.campaign.house
+    cues = [cue for cue in presenter.cues(state.members) if cue.entry not in campaign.handled]
+    if house and any(order.command == house.command for order in campaign.outbox):
+        return [cue for cue in cues if cue.title != RULES_DIFFER]  # They are on their way.
+    return cues
 
 
 def cue_actions(presenter: AnyGmPresenter, cue: Cue) -> list[AnyGmAction]:

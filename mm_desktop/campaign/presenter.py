@@ -18,6 +18,10 @@ GmForm = FormBuilder[CampaignState[C], CampaignCommand[K]]
 AnyGmAction = GmAction[Any, Any]
 
 
+RULES_DIFFER = "House rules differ"
+"""The title of the cue for a party that plays by several sets of them."""
+
+
 class Cue(NamedTuple):
     """A reminder for the GM about one character or the party."""
 

@@ -1,6 +1,7 @@
 """The requests that players have yet to take up, and settling them from the GM's side."""
 
 from collections.abc import Sequence
+from math import inf
 
 from mm_desktop.play.open_campaign import OpenCampaign
 from mm_desktop.storage.disk import new_id
@@ -34,3 +35,24 @@ def settle(opened: OpenCampaign, requests: Sequence[Order]) -> None:
         if each in requests
     ]
     opened.change_seats(with_orders(opened.value, orders))
+
+
+def why_not_yet(opened: OpenCampaign, request: Order) -> str:
+    """Why settling a request would not run it at once, in a sentence. Empty if it would."""
+    member = opened.party.member(request.to)
+    if member is None:
+        return ""
+    name, pending = member.name[:80], member.document.pending
+    if not (member.opened or member.connected):
+        return f"It runs when {name}’s laptop gets it. To have it now, choose Play for them."
+    if pending and pending.id != request.id:
+        return f"It runs when {name}’s earlier question has been answered."
+    return ""
+
+
+def commands_behind(opened: OpenCampaign, requests: Sequence[Order]) -> int:
+    """How many of the GM's other commands wait until these requests have been answered."""
+    first = {each.to: each.sequence for each in reversed(requests)}
+    later = (each for each in opened.value.outbox if each.sequence > first.get(each.to, inf))
+    undone = {each.id for each in opened.value.outbox if each.withdrawn}
+    return sum(not (each.request or each.settles or each.id in undone) for each in later)

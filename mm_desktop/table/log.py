@@ -31,7 +31,9 @@ def line_for(sheet: AnyDocument, entry: ChronicleEntry, when: datetime, known: s
     """
     cause = known if known and entry.cause == FORGOTTEN else entry.cause
     title = f"{entry.title} ({cause})" if cause else entry.title
-    parts = [entry.result, *entry.detail.splitlines()[:8]]
+    said_again = f": {entry.result}".casefold()
+    details = [e for e in entry.detail.splitlines()[:8] if not e.casefold().endswith(said_again)]
+    parts = [entry.result, *details]
     text = " · ".join((title, *(part for part in parts if part and part != entry.title)))
     public = bool(entry.result) and UNSEEN not in entry.tags
     told = f"{sheet.name}: {entry.title} · {entry.result}" if public else ""

@@ -100,6 +100,10 @@ def test_a_failed_roll_shows_at_once_and_has_one_line_when_it_is_mended(user, gm
     ann.opened.answer(prompt.question, pay)
     players.until(lambda: bob.seat.session.rolls.lines != (failed,))
     (mended,) = bob.seat.session.rolls.lines
+    assert (
+        gm.campaign.value.log[-1].text.lower().count(ann.opened.value.chronicle[-1].result.lower())
+        == 1
+    )
     assert mended.endswith(ann.opened.value.chronicle[-1].result)
     assert len([line for line in gm.campaign.value.log if line.member == ann.id]) == 1
 
@@ -188,7 +192,8 @@ def test_an_answer_that_comes_after_the_players_own_changes_nothing(user, gm, pl
     assert own and ann.opened.value.pending == own
 
 
-def test_an_absent_character_is_played_and_handed_back(user, gm, players):
+@pytest.mark.parametrize("by_the_banner", [False, True])
+def test_an_absent_character_is_played_and_handed_back(user, gm, players, by_the_banner):
     ann = players.join(document(name="Ann"))
     players.leave(ann)
     from_row_menu(user, "Play for them")
@@ -198,9 +203,12 @@ def test_an_absent_character_is_played_and_handed_back(user, gm, players):
     user.window.opened.run(commands.Hit(Track.WOUNDS, "1"))
     players.bring(ann)
     assert "Their player is back" in user.reads(gm)
-    gm.page.board.set_current(0)
-    QTest.keyClicks(gm.page.board, "m")
-    user.menu("Hand back")
+    if by_the_banner:
+        user.click("Hand back Ann", gm)
+    else:
+        gm.page.board.set_current(0)
+        QTest.keyClicks(gm.page.board, "m")
+        user.menu("Hand back")
     players.until(lambda: ann.member.character.points.wounds == 3 and ann.member.connected)
     assert ann.opened.character.points.wounds == 3 and user.app.windows == [gm]
     assert user.workspace.settings.last == ""
@@ -272,3 +280,34 @@ def test_a_new_name_reaches_the_invitation_the_players_and_those_who_knock(user,
     players.until(lambda: bob.seat.table.name == "The Salt Works")
     user.click("Table open")
     assert "The Salt Works" in user.reads()
+
+
+def test_the_gm_is_told_what_a_request_holds_up_and_why_settling_must_wait(user, gm, players):
+    ann = players.join(document(name="Ann"))
+    players.leave(ann)
+    user.menu("Call a check")
+    user.click("Roll")
+    hit(gm, ann, 1)
+    assert "1 later command held up" in user.reads()
+    user.click("Settle for Ann")
+    assert "Play for them" in gm.toast.text()
+    from_row_menu(user, "Play for them")
+    players.until(lambda: ann.member.character.points.wounds == 1)
+    assert any("check" in entry.title for entry in ann.member.document.chronicle)
+
+
+def test_the_log_has_the_height_that_a_small_party_leaves(user, gm, players):
+    gm.resize(1366, 768)
+    players.join(document(name="Ann"))
+    board = gm.page.board
+    assert board.height_for(2, tall=True) <= board.height() < gm.page.log.height()
+
+
+def test_house_rules_that_are_on_their_way_are_no_cue(user, gm, players):
+    ann, bob = players.join(document(name="Ann")), players.join(document(name="Bob"))
+    players.leave(bob)
+    user.menu("House rules")
+    user.find("Halves round").setCurrentIndex(1)
+    user.click("Set for everyone")
+    players.until(lambda: ann.member.character.house != bob.member.character.house)
+    assert "House rules differ" not in user.reads()

@@ -15,6 +15,7 @@ from mm_desktop.desktop.gm.deciding import DecidingCards
 from mm_desktop.desktop.gm.live_table import Knocks, LiveTable, TableButton
 from mm_desktop.desktop.gm.questions import PartyQuestions
 from mm_desktop.desktop.gm.requests import request_notices
+from mm_desktop.desktop.gm.seats import returned_notices
 from mm_desktop.desktop.gm.turns import TurnOrderPanel
 from mm_desktop.desktop.sheet.notes import NotesTab
 from mm_desktop.desktop.widgets.banners import Banners
@@ -28,10 +29,10 @@ from mm_desktop.desktop.widgets.tabs import Tabs
 from mm_desktop.desktop.widgets.text import Callback, ElidedLabel, show_message
 from mm_desktop.desktop.widgets.theme import px
 from mm_desktop.desktop.widgets.timers import AFTER_PAINT_MS, soon, timer
+from mm_desktop.desktop.window import Window
 from mm_desktop.engine.dice import LabelledDice
 from mm_desktop.games.registry import game_named
 from mm_desktop.play.players_view import campaign_log
-from mm_desktop.play.workspace import Workspace
 from mm_desktop.storage.stored import now
 from mm_desktop.storage.whispers import unread
 from mm_desktop.table.whispers import Conversation
@@ -42,6 +43,9 @@ from mm_desktop.views.marks import Mark, Tone
 from mm_desktop.views.results import ReceiptLine
 
 LOG_LINES = 300
+_FEWEST_ROWS = 2
+_AROUND_ROWS = 44
+"""The height of the board's margins and legend."""
 
 
 class CampaignPage(QWidget):
@@ -49,13 +53,13 @@ class CampaignPage(QWidget):
 
     def __init__(
         self,
-        workspace: Workspace,
+        window: Window,
         live: LiveTable,
         switch_display: Callback,
         add_party_items: list[MenuItem],
     ) -> None:
         super().__init__()
-        campaign = live.campaign
+        self._window, workspace, campaign = window, window.workspace, live.campaign
         self._passing_notice: Notice[MenuItem] | None = None
         self.campaign, self.game, self.parts = (
             campaign,
@@ -110,8 +114,8 @@ class CampaignPage(QWidget):
         side = as_widget(column(self.table_button, (self.turns, 1), (self.cues, 1), gap=6))
         side.setFixedWidth(px(284))
         legend = row(ElidedLabel(self.parts.legend, "muted"), margin=(10, 0))
-        board = Panel(column((self.board, 1), legend, gap=0, margin=6))
-        main = column(self._knocks, (board, 4), (footer, 1))
+        self._board_panel = Panel(column((self.board, 1), legend, gap=0, margin=6))
+        main = column(self._knocks, (self._board_panel, 4), (footer, 1))
         whole = column(head, self.banners, (row((main, 1), side), 1), gap=6)
         self.setLayout(column(ScrollArea(whole)))
         self.setFocusProxy(self.board)
@@ -133,6 +137,7 @@ class CampaignPage(QWidget):
             return  # The window is about to make a page for that game.
         self.questions.sync_controllers()
         self.board.refresh()
+        self._fit_board()
         self.table_button.refresh()
         self._knocks.refresh()
         self.title.setText(campaign.value.name)
@@ -151,6 +156,13 @@ class CampaignPage(QWidget):
         self._log_timer.start()  # A roll may show nowhere else, so it does not wait with the rest.
         if not self._panels_timer.isActive():
             self._panels_timer.start()
+
+    def _fit_board(self) -> None:
+        """The log gets the height that a small party has no use for."""
+        rows = max(_FEWEST_ROWS, len(self.board.shown))
+        self._board_panel.setMaximumHeight(
+            self.board.height_for(rows, tall=True) + px(_AROUND_ROWS)
+        )
 
     def _refresh_panels(self) -> None:
         """Update the turn order and the cues."""
@@ -178,7 +190,8 @@ class CampaignPage(QWidget):
     def _notices(self) -> list[Notice[MenuItem]]:
         campaign = self.campaign
         found = file_problems.notices(self, campaign.workspace, campaign) + self.questions.notices()
-        found += request_notices(campaign)
+        found += request_notices(self, campaign)
+        found += returned_notices(self._window, self.live)
         found += self._whisper_notices()
         if self._passing_notice:
             found.append(self._passing_notice)

@@ -9,6 +9,9 @@ from mm_desktop.desktop.widgets.menus import MenuItem
 from mm_desktop.desktop.window import Window
 from mm_desktop.play.hand_over import hand_back, play_for_owner
 from mm_desktop.play.member import Member
+from mm_desktop.views.actions import Notice
+from mm_desktop.views.english import one_line
+from mm_desktop.views.marks import Tone
 
 
 def seat_items(window: Window, live: LiveTable, member: Member) -> list[MenuItem]:
@@ -29,6 +32,18 @@ def seat_items(window: Window, live: LiveTable, member: Member) -> list[MenuItem
             MenuItem("Remove their device…", partial(_ask_to_remove, window, live, member))
         )
     return items
+
+
+def returned_notices(window: Window, live: LiveTable) -> list[Notice[MenuItem]]:
+    """A banner while a player is at the table, and the GM still plays their character."""
+    campaign = live.campaign
+    back = [e for e in campaign.party.members if e.is_stand_in and e.id in campaign.sheets.live]
+    items = [
+        MenuItem(f"Hand back {one_line(each.name, 16)}", partial(_hand_back, window, live, each))
+        for each in back[:3]
+    ]
+    text = "You are still playing their character."
+    return [Notice("A player is back", text, Tone.ACCENT, items)] if back else []
 
 
 def _play_for_them(window: Window, live: LiveTable, member: Member) -> None:

@@ -119,9 +119,7 @@ class GmWindow(Window):
         live = was.live if was and was.campaign is campaign else LiveTable(self, campaign)
         self._close_page(keep=campaign)
         self.apply_theme(campaign.game)
-        page = self.page = CampaignPage(
-            self.workspace, live, self.switch_display, self._add_party_items()
-        )
+        page = self.page = CampaignPage(self, live, self.switch_display, self._add_party_items())
         self.page_slot.set_content(page)
         page.board.on_enter = lambda row_index, _: self.open_sheet(page.board.shown[row_index].id)
         page.board.menu_for = self._member_menu
@@ -264,7 +262,7 @@ class GmWindow(Window):
             *controller.menu_items([actions.gifts_action(controller.presenter)]),
             MenuItem("Whisper…", whisper if member.has_device else None),
             None,
-            *request_items(self.campaign, member.id),
+            *request_items(self, self.campaign, member.id),
             *seat_items(self, self.page.live, member),
             MenuItem("Remove from the party", self._remove_selected),
         ]

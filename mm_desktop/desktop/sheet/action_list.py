@@ -48,6 +48,8 @@ class ActionCell(Cell, frozen=True):
     target: str = ""
     chance: str = ""
     refusal: str = ""
+    has_button: bool = True
+    """False on a sheet that can only be read, where the target and chance stand alone."""
 
     def paint(self, painter: ThemedPainter, rect: QRectF) -> None:
         rect = rect.adjusted(8, 0, -6, 0)
@@ -74,7 +76,8 @@ class ActionCell(Cell, frozen=True):
         return _SEPARATOR.join(parts[:count]), _SEPARATOR.join(parts[count:])
 
     def _paint_button(self, painter: ThemedPainter, button: QRectF) -> None:
-        painter.box(button, "" if self.refusal else "raised", "border", painter.theme.radius)
+        if self.has_button:
+            painter.box(button, "" if self.refusal else "raised", "border", painter.theme.radius)
         if self.refusal:
             painter.text(button, "Not now", _DETAIL, CENTRE)
             return
@@ -195,6 +198,8 @@ class ActionList(Grid):
                 chance, refusal = self._chances.get(row.key, ("", ""))
                 target = presenter.target(character, row.command)
                 cell = cell.but(target=target, chance=chance, refusal=refusal)
+                if self.controller.read_only:
+                    cell = cell.but(target=target if chance else "", has_button=False)
             return [cell]
 
         self.show_rows(LazyRows(len(entries), cells))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from mm_desktop.campaign.effect_forms import effect_cues
-from mm_desktop.campaign.presenter import Cue, GmPresenter
+from mm_desktop.campaign.presenter import RULES_DIFFER, Cue, GmPresenter
 from mm_desktop.campaign.state import PartyMember
 from mm_desktop.games.faunae.rules import commands
 from mm_desktop.games.faunae.rules.character import Character
@@ -38,7 +38,7 @@ def cues(members: Sequence[PartyMember[Character]]) -> list[Cue]:
                 Cue(f"{name}’s estimate is exact", "Give them the true figure.", Tone.GOOD)
             )
     if len({member.character.house for member in members}) > 1:
-        found.append(Cue("House rules differ", "Set one for everyone under Party › House rule."))
+        found.append(Cue(RULES_DIFFER, "Set one for everyone under Party › House rule."))
     return found
 
 

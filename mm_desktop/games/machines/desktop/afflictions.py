@@ -52,6 +52,7 @@ class CardPanel(Panel):
         self.text, self.gist = Label(role="muted", wrap=True), ElidedLabel(role="muted")
         self.check = Button("", role="link")
         self.keepsake_near = CheckBox("Keepsake near", action=self._move_keepsake)
+        self.keepsake_near.setEnabled(not controller.read_only)
         self.edit = controller.unless_read_only(Button("", role="link"))
         self.setMinimumWidth(px(190))
         head = row((self.name, 1), self.family, self.diamonds, gap=5)

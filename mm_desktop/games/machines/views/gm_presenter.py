@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from mm_desktop.campaign.effect_forms import effect_cues
-from mm_desktop.campaign.presenter import Cue, GmPresenter
+from mm_desktop.campaign.presenter import RULES_DIFFER, Cue, GmPresenter
 from mm_desktop.campaign.state import PartyMember
 from mm_desktop.games.machines.rules import commands
 from mm_desktop.games.machines.rules.character import Character, Check, Condition
@@ -104,7 +104,7 @@ def cues(members: Sequence[PartyMember[Character]]) -> list[Cue]:
             and member.character.condition != Condition.STANDING
         ]
     if len({member.character.house for member in members}) > 1:
-        found.append(Cue("House rules differ", "Set them for everyone under Party › House rules."))
+        found.append(Cue(RULES_DIFFER, "Set them for everyone under Party › House rules."))
     urgency = [Tone.BAD, Tone.WARNING, Tone.AFFLICTION, Tone.PLAIN]
     return sorted(found, key=lambda cue: (not cue.offer, urgency.index(cue.tone)))
 
