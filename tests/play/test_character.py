@@ -7,6 +7,7 @@ import shutil
 import pytest
 
 from mm_desktop.engine.dice import parse_labelled
+from mm_desktop.engine.passing import Giving, Receiving
 from mm_desktop.engine.values import Refused
 from mm_desktop.games.machines.rules import commands
 from mm_desktop.games.machines.rules.tables import Ability, Track
@@ -38,9 +39,11 @@ def test_a_random_player(tmp_path, seed):
     )
     first = undoable_part(opened)
     for _ in range(40):
-        before = undoable_part(opened)
+        before, command = undoable_part(opened), random_command(chance, opened.character)
+        if isinstance(command, Giving | Receiving):
+            continue  # A hand-over cannot be undone.
         try:
-            opened.run(random_command(chance, opened.character), "something")
+            opened.run(command, "something")
         except Refused:
             assert undoable_part(opened) == before
             continue

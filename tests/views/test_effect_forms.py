@@ -181,7 +181,7 @@ def test_in_faunae_an_effect_counts_for_what_the_opposing_side_does(
         gm.act("Opposed check")
         gm.fill({"Common check": check, "Starts it": "Tam", "Opposes": "Wren"})
         gm.press("Roll")
-        return tam.last.command.opponent.bonus
+        return tam.last.command.opposer.bonus
 
     before = opposing_bonus()
     gm.act("Put an effect on")
