@@ -127,7 +127,7 @@ def test_the_gm_plays_an_absent_character_from_the_board(user, folder, tmp_path)
         next(item for item in gm.page.board.menu_for(0, 0) if item and item.label == label).run()
 
     choose("Play for them")
-    assert "you play" in user.reads()
+    assert "You play them" in user.reads()
     gm.campaign.party.members[0].opened.run(commands.GainExperience(5))
     choose("Hand back to their player")
     user.app.sync()
