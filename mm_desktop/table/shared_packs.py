@@ -213,4 +213,6 @@ def _is_whole(content: bytes) -> bool:
 
 def with_news(notice: str, news: Iterable[str]) -> str:
     """A notice with more after it, so that neither hides the other."""
+    if notice and not notice.endswith("."):
+        notice += "."
     return " ".join((notice, *news)).strip()[-1_000:]

@@ -217,10 +217,11 @@ def test_a_shared_pack_reaches_late_joiners_without_its_secrets_and_is_kept_curr
     ilse = member(table, way, "machines")
     own = new_pack(table.laptops[0], ROPE.but(name="My rope"))
     pack = new_pack(table.workspace, ROPE, RING)
+    ilse.set_notice("From the GM: House rules")
     send(table, "Share packs", "Share", {"armoury": True})
     table.settle()
     member(table, way, "machines", "Odo")
-    assert "has shared the pack “Armoury (from Ashfall)”" in ilse.notice
+    assert "rules. The GM has shared the pack “Armoury (from Ashfall)”" in ilse.notice
     assert [[e.entries for e in from_tables(each)] for each in table.laptops] == [[(ROPE,)]] * 2
     pack_library.edit_pack(pack, SaveEntry(ROPE.but(price=3)))
     table.settle()

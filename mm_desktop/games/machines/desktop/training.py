@@ -48,6 +48,8 @@ class TrainingTab(LiveWidget[Controller]):
         self.ledger.on_enter = self._edit_line
         self.ledger.on_click = lambda at, *_: self._edit_line(at)
         advice = Label("Choose a line to correct or refund it.", "muted", wrap=True)
+        if controller.read_only:
+            advice.hide()
         columns = [Column("", 80, 1), Column("", 150, 1)]
         self.proficiencies = Grid("Proficiencies", columns, (28, 28), "None yet")
         self.proficiencies.on_enter = self._edit_proficiency
