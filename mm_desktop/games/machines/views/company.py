@@ -5,10 +5,11 @@ from collections.abc import Mapping, Sequence
 from mm_desktop.engine.flow import NO, Choice
 from mm_desktop.engine.passing import Companion
 from mm_desktop.games.machines.rules.character import Character, Check
-from mm_desktop.games.machines.rules.commands import Asking, Challenged, JoinCheck, Run
+from mm_desktop.games.machines.rules.commands import Asking, Challenged, ContestSide, JoinCheck, Run
 from mm_desktop.games.machines.rules.company import ADVANTAGE, FOLLOW, LEND, UNTRAINED
 from mm_desktop.games.machines.rules.events import Joined
 from mm_desktop.games.machines.rules.hits_and_checks import BY_LUCK, BY_SCORE, PLAINLY
+from mm_desktop.games.machines.rules.tables import ABILITIES, Affinity
 from mm_desktop.games.machines.rules.targets import target_of
 from mm_desktop.games.machines.views.labels import check_name, others_check_name
 from mm_desktop.views.english import one_line, signed
@@ -41,6 +42,29 @@ def company_fields(section: Section[S, T], companions: Sequence[Companion]) -> A
         tuple(each for each, part in parts.items() if part == HELPS),
         tuple(each for each, part in parts.items() if part == FOLLOWS),
     )
+
+
+def figures_of(side: ContestSide) -> dict[str, int]:
+    """What the chronicle keeps of a side, from which the GM's laptop reads it."""
+    return {
+        "roll": side.roll,
+        "target": side.target,
+        "score": side.score,
+        "reach": side.reach,
+        "edge": side.edge,
+        "bought": int(side.bought),
+        "has_fate": int(side.has_fate),
+        "luck": int(side.check.luck),
+        "damage_check": int(side.check.damage_check),
+    }
+
+
+def figures_of_choices(check: Check) -> dict[str, int]:
+    """The same for what a challenged character has chosen to oppose with."""
+    figures = {"ability": ABILITIES.index(check.ability)}
+    if check.affinity:
+        figures["affinity"] = list(Affinity).index(check.affinity)
+    return figures
 
 
 def figures_of_answer(answer: Joined) -> dict[str, int]:

@@ -21,29 +21,6 @@ from mm_desktop.views.english import numeral
 _NEEDED = {"roll", "target", "score", "reach", "edge", "bought", "has_fate"}
 
 
-def figures_of(side: ContestSide) -> dict[str, int]:
-    """What the chronicle keeps of a side, from which the GM's laptop reads it."""
-    return {
-        "roll": side.roll,
-        "target": side.target,
-        "score": side.score,
-        "reach": side.reach,
-        "edge": side.edge,
-        "bought": int(side.bought),
-        "has_fate": int(side.has_fate),
-        "luck": int(side.check.luck),
-        "damage_check": int(side.check.damage_check),
-    }
-
-
-def figures_of_choices(check: Check) -> dict[str, int]:
-    """The same for what a challenged character has chosen to oppose with."""
-    figures = {"ability": ABILITIES.index(check.ability)}
-    if check.affinity:
-        figures["affinity"] = list(Affinity).index(check.affinity)
-    return figures
-
-
 def _chosen_check(figures: Mapping[str, int]) -> Check:
     return Check(
         dict(enumerate(ABILITIES)).get(figures.get("ability", 0), ABILITIES[0]),

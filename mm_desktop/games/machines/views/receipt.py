@@ -21,8 +21,12 @@ from mm_desktop.games.machines.rules.tables import (
 )
 from mm_desktop.games.machines.views import features, rolls
 from mm_desktop.games.machines.views.cards import cards_of, lost_to, persona_name, succumbing_advice
-from mm_desktop.games.machines.views.company import ANSWERS, figures_of_answer
-from mm_desktop.games.machines.views.contest import figures_of, figures_of_choices
+from mm_desktop.games.machines.views.company import (
+    ANSWERS,
+    figures_of,
+    figures_of_answer,
+    figures_of_choices,
+)
 from mm_desktop.games.machines.views.effects import EFFECTS
 from mm_desktop.games.machines.views.labels import checked_name, label, progress_of
 from mm_desktop.games.machines.views.names import (
