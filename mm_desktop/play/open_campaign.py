@@ -387,7 +387,7 @@ class OpenCampaign(OpenFile[Campaign]):
         change = CampaignChange(game, self.state(), lambda dice, _: ())
         change.orders = {to: command for to, command in orders.items() if self.party.member(to)}
         change.opposed = not verdict
-        sent = self._orders_of(change, key)
+        sent = tuple(each.but(continues=True) for each in self._orders_of(change, key))
         self.put_quietly(numbering.with_orders(self.value, sent))
         if key in self._orders:
             # A redo sends them all again, and must not lead to these a second time.

@@ -243,10 +243,12 @@ class OpenCharacter(CharacterInPlay[C, K]):
 
     def accept_failure(self) -> list[str]:
         """Decline the offers to mend a roll. Returns the news for the player."""
-        self._advance(*self._with_failure_accepted())
+        pending, accepted = self._with_failure_accepted()
+        news = [f"your roll stands ({self._label(pending, self.value.character)})"]
+        self._advance(pending, accepted)
         if self.last and self.presenter.needs_receipt(self.last):
-            return ["your last roll stands", self.presenter.headline(self.value.name, self.last)]
-        return ["your last roll stands"]
+            news.append(self.presenter.headline(self.value.name, self.last))
+        return news
 
     def undo_step(self, key: str) -> None:
         """Undo one step, even if it is not the latest, unless that would lose a later change."""

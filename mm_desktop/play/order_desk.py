@@ -16,6 +16,7 @@ from mm_desktop.storage.stored import FORMAT
 from mm_desktop.views.english import one_line
 
 _RECEIPTS_KEPT = 200
+_NEWS_KEPT = 4
 _SAME_TURN_SECONDS = 600
 _TOO_NEW = "The player’s MM Desktop cannot read it. Update it to the GM’s release."
 
@@ -46,6 +47,9 @@ class _Character(Protocol):
 
     def put_quietly(self, value: AnyDocument) -> None: ...
 
+    @property
+    def notice(self) -> str: ...
+
     def set_notice(self, notice: str) -> None: ...
 
     def announce(self) -> None: ...
@@ -59,6 +63,20 @@ class _TurnStart(NamedTuple):
     at: float
 
 
+class _News(NamedTuple):
+    """What has come from the other players and from the GM."""
+
+    from_players: tuple[str, ...] = ()
+    from_gm: tuple[str, ...] = ()
+
+    @property
+    def text(self) -> str:
+        parts = list(self.from_players)
+        if self.from_gm:
+            parts.append("From the GM: " + "; ".join(self.from_gm))
+        return one_line("; ".join(parts))
+
+
 class OrderDesk:
     """Runs orders from any number of campaigns and transports on one open character."""
 
@@ -69,6 +87,8 @@ class OrderDesk:
         self._turn: _TurnStart | None = None
         self._held: set[str] = set()
         """The orders that have had to wait. They accept no failure that comes up meanwhile."""
+        self._unread = _News()
+        """The last news, until the player does something of their own."""
 
     def receive(self, orders: Iterable[Order]) -> None:
         """Carry out the orders whose turn has come. The transport offers the others again.
@@ -95,7 +115,7 @@ class OrderDesk:
                 continue
             self._held.discard(order.id)
             what, refusal = f"undo of {order.name}" if order.withdrawn else order.name, ""
-            told = from_players if order.is_from_a_player else news
+            told = news if _is_the_gms(order) else from_players
             try:
                 if self._carry_out(order) and self._is_news(order):
                     told.append(what)
@@ -105,12 +125,19 @@ class OrderDesk:
             self._character.put_quietly(
                 _with_receipt(_held_for_owner(self._character.value, order), order, refusal)
             )
-        if news:
-            from_players.append("From the GM: " + "; ".join(news))
-        if from_players:
-            self._character.set_notice(one_line("; ".join(from_players)))
+        if news or from_players:
+            self._tell(from_players, news)
         elif self._character.value is not before:
             self._character.announce()
+
+    def _tell(self, from_players: list[str], from_gm: list[str]) -> None:
+        """Show news, after any that the player has neither dismissed nor played past."""
+        earlier = self._unread if self._character.notice == self._unread.text else _News()
+        self._unread = _News(
+            (*earlier.from_players[-_NEWS_KEPT:], *from_players),
+            (*earlier.from_gm[-_NEWS_KEPT:], *from_gm),
+        )
+        self._character.set_notice(self._unread.text)
 
     def begin(self, pending: PendingCommand[Any], by_gm: bool = False) -> bool:
         """Start a command, unless it starts a turn that the other side has just started."""
@@ -123,6 +150,8 @@ class OrderDesk:
                     return False
                 raise Refused("The GM has started this turn already.")
         self._character.begin(pending)
+        if not by_gm:
+            self._unread = _News()
         if starts_turn:
             self._turn = _TurnStart(pending.id, by_gm, monotonic())
         return True
@@ -130,6 +159,11 @@ class OrderDesk:
     def _is_news(self, order: Order) -> bool:
         if order.request and self._character.value.pending:
             return False  # The sheet shows the request itself.
+        if not order.withdrawn:
+            if order.continues:
+                return False  # The dice panel shows how the check goes on.
+            if order.is_from_a_player and self._character.value.pending:
+                return False  # The sheet shows their question.
         started_turn = self._turn is not None and self._turn.command_id == order.id
         return self.tells_of_turns or order.withdrawn or not started_turn
 
@@ -196,6 +230,11 @@ def _held_for_owner(value: AnyDocument, order: Order) -> AnyDocument:
     if not isinstance(command, Receiving) or any(each.id == order.id for each in value.handed):
         return value
     return value.but(handed=(*value.handed, Handed(order.id, command))[-LIST_LENGTH:])
+
+
+def _is_the_gms(order: Order) -> bool:
+    """Whether the GM has decided on an order, and not only carried it."""
+    return not order.is_from_a_player and (order.withdrawn or not order.continues)
 
 
 def _with_receipt(value: AnyDocument, order: Order, refusal: str) -> AnyDocument:

@@ -77,6 +77,8 @@ class LogLine(Value, frozen=True, omit_defaults=True):
     """The entry's, kept for when a copy of the sheet comes with it veiled."""
     roll: Id | None = None
     """The character's free roll that it tells of."""
+    unsettled: bool = False
+    """Whether it is a roll in an opposed check, whose end will have a line of its own."""
 
 
 class Seat(Value, frozen=True, omit_defaults=True):

@@ -41,6 +41,8 @@ class Order(StoredFile, frozen=True, kw_only=True):
     """If set, the command waits for its player's own choices."""
     settles: Id | None = None
     """If set, all that this order does is run that request as asked, if it still waits."""
+    continues: bool = False
+    """Whether it is the next step of a check that several take part in, and not the GM's doing."""
 
     @property
     def is_from_a_player(self) -> bool:

@@ -12,7 +12,7 @@ from mm_desktop.storage.stored import now
 from mm_desktop.table.role_views import SHARED_ENTRIES, free_rolls
 from mm_desktop.views.chronicle import FORGOTTEN
 from mm_desktop.views.english import one_line
-from mm_desktop.views.presenter import UNSEEN
+from mm_desktop.views.presenter import UNSEEN, UNSETTLED
 
 _LINE_LENGTH = 2_000
 _DROPPED_AT_ONCE = 500
@@ -45,6 +45,7 @@ def line_for(sheet: AnyDocument, entry: ChronicleEntry, when: datetime, known: s
         entry=entry.id,
         public_text=one_line(told, _LINE_LENGTH),
         cause=cause,
+        unsettled=UNSETTLED in entry.tags,
     )
 
 

@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 HARM, CHECK, MILESTONE, UNVEILS = "harm", "check", "milestone", "recall"
 UNSEEN = "unseen"
 """A roll that the other players should not be shown."""
+UNSETTLED = "unsettled"
+"""One side's roll in an opposed check, which a later entry will settle."""
 DEED = "deed"
 """Part of the story, though no other tag applies. An entry with no tag is bookkeeping."""
 EARNED = "earned"

@@ -38,7 +38,16 @@ from mm_desktop.games.machines.views.names import (
 from mm_desktop.views.effects import ended_line
 from mm_desktop.views.english import counted, listed, named, numeral, one_line
 from mm_desktop.views.marks import Mark
-from mm_desktop.views.presenter import CHECK, DEED, EARNED, HARM, MILESTONE, UNVEILS, ChronicleFacts
+from mm_desktop.views.presenter import (
+    CHECK,
+    DEED,
+    EARNED,
+    HARM,
+    MILESTONE,
+    UNSETTLED,
+    UNVEILS,
+    ChronicleFacts,
+)
 from mm_desktop.views.results import ReceiptLine
 
 _GROWTH = (commands.GainExperience, commands.Improve, commands.Reduce)
@@ -303,8 +312,8 @@ def chronicle_facts(run: Run) -> ChronicleFacts:
                 figures |= figures_of_answer(event)
             case commands.ShareOutcome():
                 tags.append(CHECK)
-    if rolls.own_check(run) and "roll" not in figures:  # A contest counts once, at its end.
-        tags.append(CHECK)
+    if rolls.own_check(run):
+        tags.append(UNSETTLED if "roll" in figures else CHECK)  # A contest counts once, at its end.
     if isinstance(run.command, commands.Rest | commands.PlannedRest):
         tags.append("rest")
     elif isinstance(run.command, _GROWTH):
