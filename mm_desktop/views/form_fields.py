@@ -218,6 +218,10 @@ class Fields(ABC):
         )
         return values[chosen]
 
+    def holds(self, name: str, options: Iterable[V]) -> bool:
+        """Whether one of these options has been entered in the choice `name`."""
+        return self._run.entries.get(self._scope + name) in map(option_key, options)
+
     def ticked(self, name: str, options: Iterable[V]) -> list[V]:
         """Those options of the list `name` that are ticked, even if a search now hides them."""
         keys = {forms.tick_key(self._scope + name, option_key(each)): each for each in options}

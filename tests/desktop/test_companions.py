@@ -8,8 +8,9 @@ from mm_desktop.games.machines.rules.character import Check
 from mm_desktop.games.machines.rules.features import Feature, Kind
 from mm_desktop.games.machines.rules.tables import Ability
 from mm_desktop.play.campaign_library import add_files
+from mm_desktop.storage.document import as_new
 from tests.game_master import GameMaster
-from tests.making import document, hero
+from tests.making import BRAMBLE, document, hero, sample
 
 
 @pytest.fixture
@@ -47,7 +48,7 @@ def test_a_player_picks_a_follower_in_the_dice_panel(user, party):
     user.click("Ask them, then roll")
     gm.until(lambda: user.pause() or bram.question)
     bram.answer(bram.question_id, "follow")
-    gm.until(lambda: ilse.latest_is_an_order)
+    gm.until(lambda: gm.campaign.rescan() or ilse.latest_is_an_order)
     assert (ilse.waiting or ilse.last).command.check.untrained_followers == 1
 
 
@@ -60,3 +61,23 @@ def test_a_challenged_player_is_asked_in_their_window(user, party):
     user.click("Answer")
     user.click("Reaction")
     assert "How do you roll?" in user.reads()
+
+
+@pytest.mark.parametrize("by_row", [False, True])
+def test_a_faunae_companion_is_opposed_for_one_roll_only(user, tmp_path, by_row):
+    bramble = user.open(sample(BRAMBLE))
+    with GameMaster(tmp_path / "gm") as gm:
+        hare = gm.workspace.library.add(as_new(sample(BRAMBLE), "Hare"))
+        add_files(gm.campaign, [hare.path])
+        gm.seat(user.window)
+        gm.until(lambda: bramble.post.companions)
+        user.pick("Against", "Hare")
+        if by_row:
+            user.do("Digging")
+        else:
+            user.click("Roll")
+        assert "against Hare" in bramble.value.chronicle[-1].title
+        assert user.find("Against").currentText() == "Common 14"
+        user.pick("Against", "Heroic")
+        user.click("Roll")
+        assert user.find("Against").currentText() == "Heroic 22"

@@ -1,5 +1,12 @@
 """What a player is told of the things that arrive."""
 
+import pytest
+
+from mm_desktop.engine.effects import Lasts
+from mm_desktop.engine.values import Refused
+from mm_desktop.games.faunae.rules import commands as faunae
+from mm_desktop.games.faunae.rules.character import Character as Animal
+from mm_desktop.games.faunae.rules.effects import Effect
 from mm_desktop.games.machines.rules import commands
 from mm_desktop.games.machines.rules.character import Check
 from mm_desktop.games.machines.rules.tables import Ability, Track
@@ -60,3 +67,14 @@ def test_an_opposed_check_leaves_one_public_line_for_each_side(table):
     rolls = public_rolls(table.campaign.value, 6)
     assert sorted(line.partition(":")[0] for line in rolls) == ["Bram", "Ilse", "Opposed check"]
     assert "GM" not in ilse.notice + bram.notice
+
+
+def test_a_faunae_turn_is_no_news_at_a_live_table_and_starts_once(table):
+    dazed = Animal(effects=(Effect("dazed", "Dazed", lasts=Lasts.TURNS, turns=3),))
+    bramble = table.player("network", "Bramble", dazed, game="faunae")
+    bramble.orders.tells_of_turns = False
+    table.order(faunae.NextTurn())
+    table.settle()
+    assert bramble.value.receipts and not bramble.notice
+    with pytest.raises(Refused, match="started this turn already"):
+        bramble.run(faunae.NextTurn())

@@ -27,6 +27,11 @@ _SYNONYMS = {
 }
 
 
+def is_row(key: str) -> bool:
+    """Whether this is the key of one of the `action_rows`."""
+    return key.partition(" ")[0] in ("skill", *CommonCheck)
+
+
 def action_rows(character: Character, declared: Attempt) -> list[Row]:
     """Each row changes one thing in the declared check: its skill, or what it is a check of."""
     rows: list[Row] = []

@@ -47,10 +47,12 @@ def attempt_fields(
     hidings: Sequence[Hiding],
     usual: CommonCheck | None = None,
     companions: Sequence[Companion] = (),
+    just_rolled: bool = False,
 ) -> Declared:
     """Add the fields of a check, and return it as declared.
 
-    With no character, the fields suit anyone. `hidings` are what a Search may look for.
+    With no character, the fields suit anyone. `hidings` are what a Search may look for. One of
+    the `companions` is opposed for one roll, and is cleared once `just_rolled`.
     """
     check_row, using_row = section.row("Check"), section.row("Using")
     picked = section.touched(FROM_THE_SHEET) and section.touched(USING)
@@ -67,7 +69,9 @@ def attempt_fields(
         and menu.checkbox(each.title(), key=f"with {each}", reset=preset or picked)
     ]
     skill = section.choice("Special skill", skill_options(character), label="Skill", reset=picked)
-    against, difficulty = _difficulty(section.row("Against"), common, hidings, companions, preset)
+    against_row = section.row("Against")
+    afresh = preset or (just_rolled and against_row.holds("Against", companions))
+    against, difficulty = _difficulty(against_row, common, hidings, companions, afresh)
     opponent = Opponent(difficulty) if against == _OPPOSED else None
     if isinstance(against, Companion):
         opponent = Opponent(difficulty, against.name, "opposes", against)

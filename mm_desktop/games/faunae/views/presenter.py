@@ -292,6 +292,7 @@ PRESENTER: GamePresenter[Character, commands.AnyCommand] = GamePresenter(
     rejudge_form=rejudge_form,
     request_form=request_form,
     hit_action=actions.hit_action,
+    starts_turn=lambda command: isinstance(command, commands.NextTurn),
     gear=lambda: GEAR,
     status=rows.status,
     brief=lambda c: f"{numeral(c.left(Counter.HP))} of {c.maximum(Counter.HP)} hit points",

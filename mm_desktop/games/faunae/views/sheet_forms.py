@@ -7,7 +7,7 @@ from mm_desktop.games.faunae.rules.character import Character, Immunity, Skill
 from mm_desktop.games.faunae.rules.checks import bonus_of
 from mm_desktop.games.faunae.rules.tables import RESISTED, SECRET, Characteristic, Counter
 from mm_desktop.games.faunae.views import checks, rows
-from mm_desktop.games.faunae.views.action_rows import action_rows, against
+from mm_desktop.games.faunae.views.action_rows import action_rows, against, is_row
 from mm_desktop.games.faunae.views.attempt_fields import attempt_fields
 from mm_desktop.games.faunae.views.sheet_types import SheetForm, SheetSection
 from mm_desktop.storage.disk import new_id
@@ -18,7 +18,10 @@ from mm_desktop.views.form_builder import FormBuilder, S, T
 
 
 def check_form(form: SheetForm, character: Character) -> None:
-    attempt = attempt_fields(form, character, character.hidings, companions=form.companions).attempt
+    just_rolled = any(key == ROLL or is_row(key) for key in form.pressed)
+    attempt = attempt_fields(
+        form, character, character.hidings, companions=form.companions, just_rolled=just_rolled
+    ).attempt
     form.rows(partial(action_rows, character, attempt))
     explanation = f"{checks.explain_bonus(character, attempt)}."
     goal = f"d{attempt.die} {signed(bonus_of(character, attempt))} to meet {against(attempt)}"
