@@ -68,13 +68,16 @@ class _News(NamedTuple):
 
     from_players: tuple[str, ...] = ()
     from_gm: tuple[str, ...] = ()
+    other: str = ""
+    """Any other notice that was in view, such as of a shared pack."""
 
     @property
     def text(self) -> str:
         parts = list(self.from_players)
         if self.from_gm:
             parts.append("From the GM: " + "; ".join(self.from_gm))
-        return one_line("; ".join(parts))
+        news = "; ".join(parts)
+        return one_line(f"{news.removesuffix('.')}. {self.other}" if self.other else news)
 
 
 class OrderDesk:
@@ -87,8 +90,8 @@ class OrderDesk:
         self._turn: _TurnStart | None = None
         self._held: set[str] = set()
         """The orders that have had to wait. They accept no failure that comes up meanwhile."""
-        self._unread = _News()
-        """The last news, until the player does something of their own."""
+        self._news, self._has_played_on = _News(), False
+        """The last news, and whether the player has done something of their own since."""
 
     def receive(self, orders: Iterable[Order]) -> None:
         """Carry out the orders whose turn has come. The transport offers the others again.
@@ -132,12 +135,17 @@ class OrderDesk:
 
     def _tell(self, from_players: list[str], from_gm: list[str]) -> None:
         """Show news, after any that the player has neither dismissed nor played past."""
-        earlier = self._unread if self._character.notice == self._unread.text else _News()
-        self._unread = _News(
-            (*earlier.from_players[-_NEWS_KEPT:], *from_players),
-            (*earlier.from_gm[-_NEWS_KEPT:], *from_gm),
+        earlier = self._news
+        if self._character.notice != earlier.text:
+            earlier = _News(other=self._character.notice)
+        elif self._has_played_on:
+            earlier = _News()
+        self._news = earlier._replace(
+            from_players=(*earlier.from_players[-_NEWS_KEPT:], *from_players),
+            from_gm=(*earlier.from_gm[-_NEWS_KEPT:], *from_gm),
         )
-        self._character.set_notice(self._unread.text)
+        self._has_played_on = False
+        self._character.set_notice(self._news.text)
 
     def begin(self, pending: PendingCommand[Any], by_gm: bool = False) -> bool:
         """Start a command, unless it starts a turn that the other side has just started."""
@@ -151,7 +159,7 @@ class OrderDesk:
                 raise Refused("The GM has started this turn already.")
         self._character.begin(pending)
         if not by_gm:
-            self._unread = _News()
+            self._has_played_on = True
         if starts_turn:
             self._turn = _TurnStart(pending.id, by_gm, monotonic())
         return True

@@ -220,7 +220,7 @@ class Fields(ABC):
 
     def holds(self, name: str, options: Iterable[V]) -> bool:
         """Whether one of these options has been entered in the choice `name`."""
-        return self._run.entries.get(self._scope + name) in map(option_key, options)
+        return self._run.entries.get(self._scope + name) in [option_key(e) for e in options]
 
     def ticked(self, name: str, options: Iterable[V]) -> list[V]:
         """Those options of the list `name` that are ticked, even if a search now hides them."""

@@ -35,6 +35,13 @@ def test_news_adds_up_until_it_is_dismissed_or_played_past(table):
     assert ilse.notice.startswith("From the GM") and "Damage" not in ilse.notice
 
 
+def test_news_hides_no_other_notice(table):
+    ilse = table.player("network")
+    ilse.set_notice("The GM has shared a pack.")
+    hit(table, 1)
+    assert ilse.notice == "From the GM: Damage: 1 Wounds. The GM has shared a pack."
+
+
 def test_the_news_names_the_roll_that_stands(table):
     ilse = table.player("network")
     set_next_rolls(table.laptops[0], 7)
