@@ -41,6 +41,10 @@ class Gm:
         self.user.workspace.listen = Listen(port=0)
         return self.open()
 
+    def rename(self, name):
+        campaign = self.window.campaign
+        campaign.change("rename", campaign.value.but(name=name))
+
     def let_in(self):
         knocks = self.window.table.host.knocks
         if knocks:
@@ -70,11 +74,12 @@ class Player:
     def look(self):
         self.user.menu("Join a")
 
-    def knock(self):
-        tables = [w for w in self.user.shown() if w.accessibleName().startswith("Join ")]
-        if tables:
-            self.user.click(tables[0].accessibleName())
-        return len(tables)
+    def tables(self):
+        names = (widget.accessibleName() for widget in self.user.shown())
+        return ", ".join(name.removeprefix("Join ") for name in names if name.startswith("Join "))
+
+    def knock(self, name):
+        self.user.click(f"Join {name}")
 
     def join(self, link):
         self.user.window.join_table(parse_destination(link))
@@ -155,10 +160,14 @@ def trial(wifi, folder):
     assert link.startswith(f"http://{address_of(1)}:7457/#")
     yield "The link has the Wi-Fi's address, not the virtual adapter's"
     ann.do("look")
-    ann.until("knock", "1")
+    ann.until("tables", "Our campaign")
+    gm.do("rename Ashfall")
+    ann.until("tables", "Ashfall")
+    yield "A player finds the table, and sees its new name"
+    ann.do("knock Ashfall")
     gm.until("let_in", "1")
     ann.until("sheet", "CONNECTED 0")
-    yield "A player finds the table, knocks and is let in"
+    yield "They knock, and are let in"
     bo.do(f"join {link}")
     gm.until("board", "Ann here 0, Bo here 0")
     gm.do("award 1")
