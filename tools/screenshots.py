@@ -27,6 +27,7 @@ IN_THE_MANUAL = {
         "feature",
         "gear",
         "later-copy",
+        "my-table",
     },
     "light": {"wizard-2", "faunae"},
 }

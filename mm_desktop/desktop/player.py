@@ -9,9 +9,9 @@ from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QWidget
 
+from mm_desktop.desktop import file_menu
 from mm_desktop.desktop.files import file_problems
 from mm_desktop.desktop.files.portrait import ask_crop, ask_portrait, picture_from
-from mm_desktop.desktop.forms.view import ask_text
 from mm_desktop.desktop.sheet import table_menu
 from mm_desktop.desktop.sheet.controller import AnyCharacterController
 from mm_desktop.desktop.sheet.page import SheetPage
@@ -326,7 +326,8 @@ class PlayerWindow(Window):
         return list(self.sheet.parts.keys) if self.sheet else []
 
     def _file_menu(self) -> list[MenuItem | None]:
-        sheet, opened = self.sheet, self.opened
+        sheet = self.sheet
+        character = sheet.opened if sheet else None
         return [
             *(
                 MenuItem(
@@ -340,15 +341,13 @@ class PlayerWindow(Window):
             MenuItem("Library and samples", self.show_welcome, "Ctrl+L"),
             None,
             self.save_item(),
-            MenuItem("Save a copy…", self._save_copy if sheet else None, "Ctrl+Shift+S"),
-            MenuItem("Rename…", self._rename if sheet else None, "F2"),
+            *file_menu.character_items(self, character),
             MenuItem("Duplicate", self._duplicate if sheet else None),
-            MenuItem("Earlier versions…", self._show_versions if opened else None),
+            file_menu.versions_item(self),
             MenuItem("Move to the bin", self._delete if sheet else None),
             None,
-            MenuItem("Export PDF…", self._export, "Ctrl+Shift+E"),
-            MenuItem("Print…", lambda: self._export(printing=True), Keys.Print),
-            MenuItem("Content packs…", self._show_packs),
+            *file_menu.print_items(self, character),
+            file_menu.packs_item(self),
             *self.library_items(),
             *self.closing_items(),
         ]
@@ -369,21 +368,10 @@ class PlayerWindow(Window):
         if self.sheet:
             table_menu.share(self.sheet.controller, folder)
 
-    def _rename(self) -> None:
-        if self.sheet:
-            opened = self.sheet.opened
-            ask_text(self, "Rename", "Name", opened.value.name, "Rename", opened.rename)
-
     def _duplicate(self) -> None:
         if self.sheet:
             self.show_sheet(self.workspace.library.duplicate(self.sheet.opened.value))
             self.show_message("This is the duplicate. The original is in your library.")
-
-    def _save_copy(self) -> None:
-        from mm_desktop.desktop.files.copies import SaveCopyDialog
-
-        if self.sheet:
-            SaveCopyDialog(self, self.workspace, self.sheet.opened)
 
     def _delete(self) -> None:
         from mm_desktop.desktop.welcome import WelcomePage
@@ -396,22 +384,3 @@ class PlayerWindow(Window):
             self.show_welcome()
             if isinstance(self.page, WelcomePage):
                 self.page.offer_undo(item)
-
-    def _show_versions(self) -> None:
-        from mm_desktop.desktop.files.versions import VersionsDialog
-
-        if self.opened:
-            VersionsDialog(self, self.opened)
-
-    def _export(self, printing: bool = False) -> None:
-        from mm_desktop.desktop.files.export import ExportDialog  # Loads the PDF code.
-
-        dialog = ExportDialog(
-            self, self.workspace, self.game, self.sheet.opened.value if self.sheet else None
-        )
-        (dialog.print if printing else dialog.save).setFocus()
-
-    def _show_packs(self) -> None:
-        from mm_desktop.desktop.files.packs import PackLibraryDialog
-
-        PackLibraryDialog(self, self.workspace)
