@@ -9,7 +9,7 @@ from mm_desktop.desktop.table.invitation import InvitationDialog
 from mm_desktop.desktop.table.join import JoinDialog
 from mm_desktop.games.machines.rules import commands
 from mm_desktop.games.machines.rules.tables import Track
-from mm_desktop.play import copies
+from mm_desktop.play import bin, copies
 from mm_desktop.play.campaign_library import new_campaign
 from mm_desktop.play.exporting import export_everything
 from mm_desktop.play.pack_library import EXAMPLES
@@ -200,6 +200,12 @@ def gm(user, paths, size, game, *items):
     user.pause()
     window = user.window
     window.resize(*size)
+    twin = user.workspace.library.duplicate(window.campaign.party.members[0].document)
+    user.menu("Add from my library")
+    yield f"{game}-library", user.dialog
+    user.dialog.reject()
+    user.workspace.files.release(twin)
+    bin.move_to_bin(user.workspace, twin.path, ".mmchar")
     user.menu("Add foes")
     user.fill("Name", "Ghoul" if game == "gm" else "Stoat")
     user.fill("How many", 2)

@@ -22,7 +22,7 @@ RENAME: AnyGmAction = Action("Rename…", "F2", form=forms.rename_form)
 NEXT_TURN: AnyGmAction = Action("Next turn", "Ctrl+T", command=commands.NextTurn())
 END_ENCOUNTER: AnyGmAction = Action("End the encounter", command=commands.EndEncounter())
 ADD_FOES: AnyGmAction = Action("Add foes…", "Ctrl+F", form=partial(forms.add_foes_form, None))
-INITIATIVE: AnyGmAction = Action("Numbers…", form=forms.initiative_form)
+INITIATIVE: AnyGmAction = Action("Initiative…", form=forms.initiative_form)
 BRING_BACK: AnyGmAction = Action("Bring back those removed", command=commands.BringBackRemoved())
 
 

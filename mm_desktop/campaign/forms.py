@@ -57,6 +57,11 @@ def target_fields(
     )
 
 
+def party_fields(form: GmForm[C, K], state: CampaignState[C]) -> tuple[str, ...]:
+    """The ids of those ticked. It starts with everyone, whoever is selected on the board."""
+    return target_fields(form, state, [each.id for each in state.in_play])
+
+
 def members_among(state: CampaignState[C], ids: Sequence[str]) -> list[PartyMember[C]]:
     return [each for each in state.members if each.id in ids]
 
@@ -149,8 +154,8 @@ def _hidden_attacker_field(form: GmForm[C, K], state: CampaignState[C]) -> str:
 
 def _foe_fields(form: GmForm[C, K], foe: Foe) -> Foe:
     return foe.but(
-        rating=form.number("Checks with", foe.rating),
-        toughness=form.number("Drops out at", foe.toughness, 1, 999),
+        rating=form.number("Ability score", foe.rating),
+        toughness=form.number("Damage to defeat it", foe.toughness, 1, 999),
         soak=form.number("Soak", foe.soak),
         attack=form.text("Damage it deals", foe.attack, placeholder="such as 1d6"),
         hidden=form.checkbox("The players do not know of it", foe.hidden, label="Hidden"),

@@ -70,7 +70,9 @@ class Application(QObject):
         self, paths: Sequence[Path] = (), gm: bool = False, folder: Path | None = None
     ) -> None:
         """Do what a command line asks, whether the app has just begun or was running already."""
-        if gm:
+        if gm and not (paths or folder or self.windows):
+            self._reopen_gm()
+        elif gm:
             campaign = next((at for at in paths if kind_of(at) is FileKind.CAMPAIGN), None)
             self.open_gm(folder, [at for at in paths if at != campaign], campaign)
         elif paths:
@@ -78,12 +80,36 @@ class Application(QObject):
         elif self.windows:
             self.windows[0].bring_forward()
         else:
-            window, last = PlayerWindow(self), Path(self.workspace.settings.last)
-            if last.suffix == drafts.SUFFIX and last.stem in GAMES:
-                window.show_wizard(last.stem)
-            elif self.workspace.settings.last:
-                window.open_path(last)
-            self._show(window)
+            settings = self.workspace.settings
+            has_campaign = settings.campaign and disk.stamp_of(Path(settings.campaign))
+            was_gm = has_campaign and "gm" in settings.open_windows
+            if not was_gm or PlayerWindow.geometry_key in settings.open_windows:
+                self._reopen_sheet()
+            if was_gm:
+                self._reopen_gm()
+
+    def _reopen_sheet(self) -> None:
+        window, last = PlayerWindow(self), Path(self.workspace.settings.last)
+        if last.suffix == drafts.SUFFIX and last.stem in GAMES:
+            window.show_wizard(last.stem)
+        elif self.workspace.settings.last:
+            window.open_path(last)
+        self._show(window)
+
+    def _reopen_gm(self) -> None:
+        """Show the last campaign in front, with its display if that was open, but no table."""
+        had_display = "display" in self.workspace.settings.open_windows
+        window = self.open_gm()
+        if had_display and window.opened:
+            window.switch_display()
+            window.bring_forward()
+
+    def _remember_windows(self) -> None:
+        """Note what is in use while it is, since a crash gives no warning and Quit closes all."""
+        in_use = {w.geometry_key for w in self.windows if w.opened or w.faces_players}
+        if in_use:
+            settings = self.workspace.settings
+            self.workspace.save_settings(settings.but(open_windows=tuple(sorted(in_use))))
 
     def stop(self) -> None:
         """Stop the timers, and wait until every change is saved."""
@@ -213,6 +239,7 @@ class Application(QObject):
     def _update_windows(self) -> None:
         for window in list(self.windows):
             window.after_sync()
+        self._remember_windows()
 
     def _bridge_network(self, network: "Network") -> None:
         from mm_desktop.desktop.table.bridge import NetworkBridge

@@ -27,10 +27,6 @@ def print_items(window: Window, opened: AnyOpenCharacter | None) -> list[MenuIte
     ]
 
 
-def packs_item(window: Window) -> MenuItem:
-    return MenuItem("Content packs…", partial(_show_packs, window))
-
-
 def _rename(window: Window, opened: AnyOpenCharacter) -> None:
     ask_text(window, "Rename", "Name", opened.value.name, "Rename", opened.rename)
 
@@ -53,9 +49,3 @@ def _export(window: Window, opened: AnyOpenCharacter | None, printing: bool) -> 
 
     dialog = ExportDialog(window, window.workspace, window.game, opened.value if opened else None)
     (dialog.print if printing else dialog.save).setFocus()
-
-
-def _show_packs(window: Window) -> None:
-    from mm_desktop.desktop.files.packs import PackLibraryDialog
-
-    PackLibraryDialog(window, window.workspace)

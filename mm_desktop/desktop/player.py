@@ -347,7 +347,7 @@ class PlayerWindow(Window):
             MenuItem("Move to the bin", self._delete if sheet else None),
             None,
             *file_menu.print_items(self, character),
-            file_menu.packs_item(self),
+            MenuItem("Content packs…", self.show_packs),
             *self.library_items(),
             *self.closing_items(),
         ]

@@ -201,6 +201,11 @@ class Window(QMainWindow):
             MenuItem("Export everything…", self._export_everything),
         ]
 
+    def show_packs(self) -> None:
+        from mm_desktop.desktop.files.packs import PackLibraryDialog
+
+        PackLibraryDialog(self, self.workspace)
+
     def show_deleted(self) -> None:
         from mm_desktop.desktop.files.bin import DeletedDialog
 

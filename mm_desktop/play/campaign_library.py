@@ -15,6 +15,9 @@ from mm_desktop.storage.campaign import Campaign
 from mm_desktop.storage.document import AnyDocument
 from mm_desktop.storage.folders import files_in
 from mm_desktop.storage.stored import encode
+from mm_desktop.views.english import day
+from mm_desktop.views.party_choice import Candidate
+from mm_desktop.views.search import fold
 
 
 def open_campaign(workspace: Workspace, path: Path, new: Campaign | None = None) -> OpenCampaign:
@@ -47,6 +50,18 @@ def watch_folder(opened: OpenCampaign, folder: Path | None) -> None:
         if opened.path.is_relative_to(folder):
             raise Refused("This campaign’s file, with your notes, is in that folder.")
     opened.run(WatchFolder(str(folder or "")))
+
+
+def candidates(opened: OpenCampaign) -> list[Candidate]:
+    """The library's characters who play the party's game and are not in it, by name."""
+    library, party, found = opened.workspace.library, opened.party, []
+    for path in library.paths():
+        with suppress(disk.Unreadable):
+            sheet = library.read(path)
+            if party.game in ("", sheet.game) and not party.member(sheet.id):
+                saved = day(sheet.saved) if sheet.saved else "new"
+                found.append(Candidate(str(path), sheet.name, sheet.game, saved))
+    return sorted(found, key=lambda each: fold(each.name))
 
 
 def add_files(opened: OpenCampaign, paths: Sequence[Path]) -> list[str]:

@@ -43,6 +43,8 @@ class Settings(Value, frozen=True, forbid_unknown_fields=False):
     recent: tuple[str, ...] = ()
     """Every character opened from outside the library's folder, until it is moved to the bin."""
     campaign: str = ""
+    open_windows: tuple[str, ...] = ()
+    """The kinds of window that were last in use, by their keys in `windows`."""
     shares: dict[str, str] = field(default_factory=dict)
     """For a character's file, its one shared copy. The next change moves these to `copies`."""
     copies: dict[str, Share] = field(default_factory=dict)
@@ -51,6 +53,7 @@ class Settings(Value, frozen=True, forbid_unknown_fields=False):
     table_campaigns: dict[str, str] = field(default_factory=dict)
     """For a character's id, the id of that table's campaign, so that it can whisper while away."""
     windows: dict[str, bytes] = field(default_factory=dict)
+    """The geometry of each kind of window, and the place of each divider between panes."""
 
     @property
     def shared_copies(self) -> dict[Path, Share]:

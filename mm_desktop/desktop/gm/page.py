@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit, QWidget
 
 from mm_desktop.campaign import actions
@@ -25,6 +26,7 @@ from mm_desktop.desktop.widgets.dialogs import inform
 from mm_desktop.desktop.widgets.layout import Panel, ScrollArea, as_widget, column, row
 from mm_desktop.desktop.widgets.menus import MenuItem
 from mm_desktop.desktop.widgets.model import LazyRows
+from mm_desktop.desktop.widgets.panes import Panes
 from mm_desktop.desktop.widgets.tabs import Tabs
 from mm_desktop.desktop.widgets.text import Callback, ElidedLabel, show_message
 from mm_desktop.desktop.widgets.theme import px
@@ -111,12 +113,23 @@ class CampaignPage(QWidget):
         log = column(row(self.tabs.bar, None, self.undo), (self.tabs, 1), gap=3)
         footer = Panel(row((log, 1), dice, gap=12, margin=(10, 5)))
         footer.setMinimumHeight(px(120))
-        side = as_widget(column(self.table_button, (self.turns, 1), (self.cues, 1), gap=6))
-        side.setFixedWidth(px(284))
+        panes, down = partial(Panes, workspace), Qt.Orientation.Vertical
+        lists = panes(
+            "gm-turns", "Height of the turn order", down, [(self.turns, 1000), (self.cues, 1000)]
+        )
+        side = as_widget(column(self.table_button, (lists, 1), gap=6))
+        side.setMinimumWidth(px(284))
         legend = row(ElidedLabel(self.parts.legend, "muted"), margin=(10, 0))
         self._board_panel = Panel(column((self.board, 1), legend, gap=0, margin=6))
-        main = column(self._knocks, (self._board_panel, 4), (footer, 1))
-        whole = column(head, self.banners, (row((main, 1), side), 1), gap=6)
+        stack = panes(
+            "gm-board", "Height of the board", down, [(self._board_panel, 4000), (footer, 1000)]
+        )
+        main = as_widget(column(self._knocks, (stack, 1)))
+        table = panes(
+            "gm-side", "Width of the board", Qt.Orientation.Horizontal, [(main, 1000), (side, 284)]
+        )
+        table.setStretchFactor(0, 1)
+        whole = column(head, self.banners, (table, 1), gap=6)
         self.setLayout(column(ScrollArea(whole)))
         self.setFocusProxy(self.board)
         # The board is what the GM is watching; the rest follows once it is painted.

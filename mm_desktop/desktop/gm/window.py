@@ -11,12 +11,13 @@ from mm_desktop.desktop.files.bin import binned_notice
 from mm_desktop.desktop.files.copies import ask_backup
 from mm_desktop.desktop.files.versions import VersionsDialog
 from mm_desktop.desktop.forms.view import ask_text
+from mm_desktop.desktop.gm.adding import add_party_items
 from mm_desktop.desktop.gm.display import PlayerDisplay
 from mm_desktop.desktop.gm.live_table import LiveTable
 from mm_desktop.desktop.gm.page import CampaignPage
 from mm_desktop.desktop.gm.requests import request_items
 from mm_desktop.desktop.gm.seats import seat_items
-from mm_desktop.desktop.widgets.dialogs import ask_files, ask_folder, inform, window_title
+from mm_desktop.desktop.widgets.dialogs import ask_files, inform, window_title
 from mm_desktop.desktop.widgets.menus import MenuItem
 from mm_desktop.desktop.widgets.timers import soon, timer
 from mm_desktop.desktop.window import Keys, Window, WindowHost
@@ -37,8 +38,6 @@ from mm_desktop.storage.kinds import FileKind, kind_of
 
 if TYPE_CHECKING:
     from mm_desktop.play.open_table import OpenTable
-
-_CHARACTERS = "Characters (*.mmchar *.pdf)"
 
 
 class GmWindow(Window):
@@ -119,7 +118,9 @@ class GmWindow(Window):
         live = was.live if was and was.campaign is campaign else LiveTable(self, campaign)
         self._close_page(keep=campaign)
         self.apply_theme(campaign.game)
-        page = self.page = CampaignPage(self, live, self.switch_display, self._add_party_items())
+        page = self.page = CampaignPage(
+            self, live, self.switch_display, add_party_items(self, campaign)
+        )
         self.page_slot.set_content(page)
         page.board.on_enter = lambda row_index, _: self.open_sheet(page.board.shown[row_index].id)
         page.board.menu_for = self._member_menu
@@ -215,30 +216,6 @@ class GmWindow(Window):
             inform(self, "Not every file was used", "\n\n".join(problems))
         self.app.open_paths(for_library, self)
 
-    def _add_party_items(self) -> list[MenuItem]:
-        library = self.workspace.folders.library
-        return [
-            MenuItem(
-                "Add from my library…",
-                partial(
-                    ask_files, self, "Add characters", _CHARACTERS, self.dropped, folder=library
-                ),
-            ),
-            MenuItem(
-                "Add files or PDFs…",
-                partial(ask_files, self, "Add characters", _CHARACTERS, self.dropped),
-            ),
-            MenuItem(
-                "Watch a folder…",
-                partial(
-                    ask_folder,
-                    self,
-                    "Choose the table’s folder",
-                    lambda at: watch_folder(self.campaign, at),
-                ),
-            ),
-        ]
-
     def open_sheet(self, member_id: str) -> None:
         """Show a member's sheet. One that is played on another device can only be read."""
         from mm_desktop.desktop.gm.member_window import MemberWindow
@@ -306,11 +283,12 @@ class GmWindow(Window):
                     MenuItem("Move to the bin", self._delete),
                     None,
                     MenuItem("Party PDF…", self._party_pdf, "Ctrl+P Ctrl+Shift+E"),
+                    MenuItem("Content packs…", self.show_packs),
                     *self.library_items(),
                     *self.closing_items(),
                 ],
                 "&Party": [
-                    *self._add_party_items(),
+                    *page.add_party_items,
                     MenuItem(
                         "Stop watching the folder",
                         partial(watch_folder, campaign, None) if saved.folder else None,

@@ -158,7 +158,7 @@ def opposed_form(form: Form, state: State) -> None:
 
 def rest_form(form: Form, state: State) -> None:
     forms.describe_order(form, state, "Rest", "It ends effects, and heals nothing by itself.")
-    orders: dict[str, AnyCommand] = dict.fromkeys(forms.target_fields(form, state), commands.Rest())
+    orders: dict[str, AnyCommand] = dict.fromkeys(forms.party_fields(form, state), commands.Rest())
     form.submit("Rest", AskPlayers("the rest", orders, forms.why_field(form)))
 
 

@@ -202,7 +202,7 @@ def rest_form(form: Form, state: State) -> None:
     intro = "Each player is offered their plan, and may change it."
     forms.describe_order(form, state, "Rest", intro, 560)
     long = form.choice("Length", {False: "Short", True: "Long"})
-    ids = forms.target_fields(form, state)
+    ids = forms.party_fields(form, state)
     _outlook(form, state, ids, lambda each: resting.in_brief(each, plan_rest(each, long)))
     orders: dict[str, AnyCommand] = dict.fromkeys(ids, commands.PlannedRest(long))
     form.submit("Rest", AskPlayers("the rest", orders, forms.why_field(form)))
@@ -211,7 +211,7 @@ def rest_form(form: Form, state: State) -> None:
 def experience_form(form: Form, state: State) -> None:
     forms.describe_order(form, state, "Experience")
     award = experience_fields(form)
-    ids = forms.target_fields(form, state)
+    ids = forms.party_fields(form, state)
     form.submit("Give", GiveOrders("the experience", dict.fromkeys(ids, award)))
 
 
