@@ -179,8 +179,9 @@ class User:
 
     def turn_to(self, title):
         """Open a tab of the dialog."""
-        bar = self.shown(QTabBar)[0]
-        bar.setCurrentIndex([bar.tabText(at) for at in range(bar.count())].index(title))
+        tabs = ((bar, at) for bar in self.shown(QTabBar) for at in range(bar.count()))
+        bar, at = next((bar, at) for bar, at in tabs if bar.tabText(at) == title)
+        bar.setCurrentIndex(at)
         settle()
 
     def press(self, *keys):

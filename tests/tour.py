@@ -216,6 +216,10 @@ def gm(user, paths, size, game, *items):
     set_next_rolls(user.workspace, 3, 2, 4, 3)
     user.click("Roll")
     yield game, window
+    for title in ("Log", "Recap"):
+        user.turn_to(title)
+        yield f"{game}-{title.lower()}", window
+    user.turn_to("Party")
     yield from dialogs(
         user,
         f"{game}-",

@@ -4,9 +4,10 @@ from datetime import datetime
 from typing import Any, NamedTuple
 
 from mm_desktop.play.open_campaign import OpenCampaign
-from mm_desktop.storage.campaign import LogLine, Shown
+from mm_desktop.storage.campaign import MAX_LOG, LogLine, Shown
 from mm_desktop.table import role_views
 from mm_desktop.table.messages import PUBLIC_ROLLS
+from mm_desktop.views.campaign_log import said_once, wording
 
 
 class LogRow(NamedTuple):
@@ -41,13 +42,13 @@ def campaign_log(opened: OpenCampaign, limit: int) -> list[LogRow]:
     """The GM's own lines and the party's deeds together, the latest first."""
     sheets = [member.with_open_roll for member in opened.party.members]
     lines = opened.chronicles.with_history(opened.value, sheets, limit)
-    return [LogRow(line.when, _wording(line)) for line in lines]
+    return [LogRow(line.when, wording(line)) for line in said_once(lines, opened.names)]
 
 
-def _wording(line: LogLine) -> str:
-    if line.undone_by:
-        return f"Undone by {line.undone_by}: {line.text}"
-    return f"{line.text} (undone)" if line.undone else line.text
+def whole_log(opened: OpenCampaign) -> list[LogLine]:
+    """Every line, with what the party did before joining, the earliest first."""
+    sheets = [member.with_open_roll for member in opened.party.members]
+    return opened.chronicles.with_history(opened.value, sheets, MAX_LOG)[::-1]
 
 
 def players_view(opened: OpenCampaign) -> PlayersView:

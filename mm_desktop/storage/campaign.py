@@ -1,5 +1,6 @@
 """The `.mmcampaign` file: all that the GM keeps."""
 
+from collections.abc import Iterable, Iterator
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, field
@@ -79,6 +80,17 @@ class LogLine(Value, frozen=True, omit_defaults=True):
     """The character's free roll that it tells of."""
     unsettled: bool = False
     """Whether it is a roll in an opposed check, whose end will have a line of its own."""
+    tags: Many[Name] = ()
+    """The entry's, by which the log is filtered."""
+
+
+def _standing(latest_first: Iterable[LogLine]) -> Iterator[LogLine]:
+    """The lines, less the steps of an opposed check that their character has gone beyond."""
+    seen = set()
+    for line in latest_first:
+        if not (line.unsettled and line.member in seen):
+            yield line
+        seen.add(line.member)
 
 
 class Seat(Value, frozen=True, omit_defaults=True):
@@ -136,7 +148,16 @@ class Campaign(StoredFile, frozen=True, kw_only=True):
     secrets: Many[Secret] = ()
     whispers: KeptWhispers = ()
     shown: Shown = "condition"
+    recaps: Annotated[dict[Name, Notes], Meta(max_length=MAX_LOG)] = field(default_factory=dict)
+    """The recaps that the GM has edited, by their evening and their reader."""
     log: Annotated[tuple[LogLine, ...], Meta(max_length=MAX_LOG)] = ()
+
+    def seen_by_players(self, latest_first: Iterable[LogLine]) -> Iterator[LogLine]:
+        """Those of the log's lines that are public, still stand, and name no hidden foe."""
+        hidden = {foe.id for foe in self.encounter.foes if foe.hidden}
+        return _standing(
+            each for each in latest_first if each.public and not (each.undone or each.foe in hidden)
+        )
 
     def seat(self, character_id: str) -> Seat:
         return self.seats.get(character_id, Seat())

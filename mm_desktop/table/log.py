@@ -33,7 +33,8 @@ def line_for(sheet: AnyDocument, entry: ChronicleEntry, when: datetime, known: s
     title = f"{entry.title} ({cause})" if cause else entry.title
     said_again = f": {entry.result}".casefold()
     details = [e for e in entry.detail.splitlines()[:8] if not e.casefold().endswith(said_again)]
-    parts = [entry.result, *details]
+    # A detail may begin by repeating the title, as in `Damage: 3 Fatigue, 1 soaked`.
+    parts = [entry.result, *(each.removeprefix(f"{entry.title}, ") for each in details)]
     text = " · ".join((title, *(part for part in parts if part and part != entry.title)))
     public = bool(entry.result) and UNSEEN not in entry.tags
     told = f"{sheet.name}: {entry.title} · {entry.result}" if public else ""
@@ -46,6 +47,7 @@ def line_for(sheet: AnyDocument, entry: ChronicleEntry, when: datetime, known: s
         public_text=one_line(told, _LINE_LENGTH),
         cause=cause,
         unsettled=UNSETTLED in entry.tags,
+        tags=entry.tags,
     )
 
 
@@ -119,7 +121,11 @@ class ChronicleFollower:
         # A fast clock must not put the past above what has happened since.
         latest = own[0].when if own else self._began
         before = takewhile(lambda entry: entry.id not in logged, _events(sheet))
-        lines = [known.get(e.id) or line_for(sheet, e, min(e.when, latest)) for e in before]
+        # This table's players never saw them.
+        lines = [
+            known.get(e.id) or line_for(sheet, e, min(e.when, latest)).but(public=False)
+            for e in before
+        ]
         self._histories[sheet.id] = sheet, lines
         return lines
 

@@ -1,13 +1,13 @@
 """What each role is sent. A view is built from the fields named here, so a new one stays home."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from datetime import timedelta
 from itertools import islice, takewhile
 from typing import NamedTuple
 
 from mm_desktop.campaign import encounter
 from mm_desktop.games.registry import game_named
-from mm_desktop.storage.campaign import Campaign, LogLine
+from mm_desktop.storage.campaign import Campaign
 from mm_desktop.storage.document import AnyDocument, CharacterDocument, ChronicleEntry, LoggedRoll
 from mm_desktop.storage.orders import Order
 from mm_desktop.storage.stored import now
@@ -126,17 +126,7 @@ def seen_turn_order(campaign: Campaign, names: Mapping[str, str]) -> list[SeenPl
 
 def public_rolls(campaign: Campaign, count: int) -> list[str]:
     """The last public lines of tonight's log, the latest first."""
-    hidden = {foe.id for foe in campaign.encounter.foes if foe.hidden}
     since = now() - _ROLLS_SHOWN_FOR
     tonight = takewhile(lambda line: line.when > since, reversed(campaign.log))
-    public = (each for each in tonight if each.public and not (each.undone or each.foe in hidden))
-    return [line.public_text or line.text for line in islice(_standing(public), count)]
-
-
-def _standing(latest_first: Iterable[LogLine]) -> Iterator[LogLine]:
-    """The lines, less the steps of an opposed check that their character has gone beyond."""
-    seen = set()
-    for line in latest_first:
-        if not (line.unsettled and line.member in seen):
-            yield line
-        seen.add(line.member)
+    public = campaign.seen_by_players(tonight)
+    return [line.public_text or line.text for line in islice(public, count)]

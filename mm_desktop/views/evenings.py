@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from itertools import pairwise
+from typing import Protocol
 
 from mm_desktop.games.registry import game_named
 from mm_desktop.storage.document import AnyDocument, ChronicleEntry
@@ -21,12 +22,19 @@ Line = Evening | int
 """A line of the chronicle's list: an evening's heading, or an entry's index."""
 
 
+class Dated(Protocol):
+    """An entry of a chronicle, or a line of a campaign's log."""
+
+    @property
+    def when(self) -> datetime: ...
+
+
 def _on_its_evening(moment: datetime) -> datetime:
     """A moment that has the date of the evening to which this one belongs."""
     return moment if moment.date() == datetime.min.date() else moment - DAY_BEGINS
 
 
-def evenings(entries: Sequence[ChronicleEntry]) -> list[Evening]:
+def evenings(entries: Sequence[Dated]) -> list[Evening]:
     """The chronicle's evenings, the earliest first."""
     if not entries:
         return []
@@ -64,7 +72,11 @@ def lines(
     return result
 
 
-def heading(entries: Sequence[ChronicleEntry], evening: Evening) -> str:
+def date_of(entries: Sequence[Dated], evening: Evening) -> date:
+    return _on_its_evening(entries[evening.start].when).date()
+
+
+def heading(entries: Sequence[Dated], evening: Evening) -> str:
     """An evening's date, such as `Friday 6 Mar 2026`."""
     moment = _on_its_evening(entries[evening.start].when)
     return f"{weekday(moment)} {day(moment)}"

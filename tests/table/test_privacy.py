@@ -35,7 +35,7 @@ READERS = {
         campaign.notes campaign.files campaign.folder campaign.bestiary campaign.seats
         sheet.taken_back campaign.taken_back
         campaign.imported campaign.log campaign.encounter.foes campaign.carried_out
-        sheet.whispers campaign.whispers campaign.secrets
+        sheet.whispers campaign.whispers campaign.secrets campaign.recaps
     """,
     "gm": """
         sheet.character.words.keepsake sheet.character.words.ritual sheet.character.words.persona
@@ -154,6 +154,7 @@ def test_no_role_is_sent_what_it_may_not_read(table, game):
         for name, field in fields.items()
         if name not in ("folder", "carried_out")
     }
+    secrets["recaps"] = {"2026-03-06 gm": marker("campaign.recaps")}
     campaign.record(ours.but(**secrets))
     hit = commands.Hit(Track.WOUNDS, "1") if is_machines else faunae.Lose(Counter.HP, "1")
     hide = faunae.Attempt((Characteristic.AGILITY,), action=CommonCheck.HIDE)

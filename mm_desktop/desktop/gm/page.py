@@ -1,4 +1,4 @@
-"""The GM's page: the board, the turn order, the cues, the log and the notes."""
+"""The GM's page: the board, the turn order, the cues, the notes, the log and the recap."""
 
 from functools import partial
 
@@ -95,17 +95,6 @@ class CampaignPage(QWidget):
             [("Table log", lambda: self.log), ("GM notes", partial(NotesTab, controller, hint))],
         )
         self.tabs.bar.currentChanged.connect(self._refresh_panels)
-        head = row(
-            (column(self.title, self.round, gap=0), 1),
-            Button("Damage…", self.hit),
-            MenuButton("Check", lambda: controller.menu_items(controller.presenter.check_actions)),
-            MenuButton("Give", lambda: controller.menu_items(controller.presenter.gift_actions)),
-            MenuButton("More", lambda: controller.menu_items(controller.presenter.other_actions)),
-            self.turn_button,
-            self.end_button,
-            self.display_button,
-            gap=5,
-        )
         dice = as_widget(
             column(None, FreeDiceField(workspace.roller, self._rolled), self.public_roll, gap=2)
         )
@@ -124,12 +113,27 @@ class CampaignPage(QWidget):
         stack = panes(
             "gm-board", "Height of the board", down, [(self._board_panel, 4000), (footer, 1000)]
         )
-        main = as_widget(column(self._knocks, (stack, 1)))
         table = panes(
-            "gm-side", "Width of the board", Qt.Orientation.Horizontal, [(main, 1000), (side, 284)]
+            "gm-side", "Width of the board", Qt.Orientation.Horizontal, [(stack, 1000), (side, 284)]
         )
         table.setStretchFactor(0, 1)
-        whole = column(head, self.banners, (table, 1), gap=6)
+        self.pages = Tabs(
+            "Pages",
+            [("Party", lambda: table), ("Log", self._log_page), ("Recap", self._recap_page)],
+        )
+        self.pages.bar.currentChanged.connect(self._page_turned)
+        head = row(
+            (column(self.title, row(self.pages.bar, (self.round, 1)), gap=0), 1),
+            Button("Damage…", self.hit),
+            MenuButton("Check", lambda: controller.menu_items(controller.presenter.check_actions)),
+            MenuButton("Give", lambda: controller.menu_items(controller.presenter.gift_actions)),
+            MenuButton("More", lambda: controller.menu_items(controller.presenter.other_actions)),
+            self.turn_button,
+            self.end_button,
+            self.display_button,
+            gap=5,
+        )
+        whole = column(head, self.banners, self._knocks, (self.pages, 1), gap=6)
         self.setLayout(column(ScrollArea(whole)))
         self.setFocusProxy(self.board)
         # The board is what the GM is watching; the rest follows once it is painted.
@@ -143,6 +147,26 @@ class CampaignPage(QWidget):
         self.refresh()
         self._refresh_log()
         self._refresh_panels()
+
+    def _log_page(self) -> QWidget:
+        from mm_desktop.desktop.gm.log_page import LogPage
+
+        return LogPage(self.controller)
+
+    def _recap_page(self) -> QWidget:
+        from mm_desktop.desktop.gm.recap_page import RecapPage
+
+        return RecapPage(self.controller)
+
+    def _page_turned(self) -> None:
+        self._log_timer.start()
+
+    def page_items(self) -> list[MenuItem]:
+        """The View menu's items for the pages."""
+        return [
+            MenuItem(title, partial(self.pages.show_page, at), f"Ctrl+{at + 1}")
+            for at, title in enumerate(self.pages.titles)
+        ]
 
     def refresh(self) -> None:
         campaign, encounter = self.campaign, self.campaign.value.encounter
@@ -185,6 +209,8 @@ class CampaignPage(QWidget):
         self.cues.refresh()
 
     def _refresh_log(self) -> None:
+        if self.pages.bar.currentIndex():
+            return  # It is out of view, and catches up when its page is shown.
         log_lines = campaign_log(self.campaign, LOG_LINES)
         today = now().date()
 

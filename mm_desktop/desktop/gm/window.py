@@ -309,7 +309,8 @@ class GmWindow(Window):
                     controller.menu_item(actions.display_action(saved)),
                     self.real_dice_item(),
                 ],
-            }
+            },
+            page.page_items(),
         )
 
     def other_keys(self) -> list[tuple[str, str]]:
