@@ -1,4 +1,4 @@
-"""`mm-sheet`: characters, dice and PDFs from a terminal."""
+"""`mm-sheet`: characters, dice, PDFs and packs from a terminal."""
 
 import argparse
 import io
@@ -22,7 +22,9 @@ _BAR_WIDTH = 40
 
 
 def _parser() -> argparse.ArgumentParser:
-    parser = Parser(prog="mm-sheet", description="Characters, dice and PDFs from a terminal.")
+    parser = Parser(
+        prog="mm-sheet", description="Characters, dice, PDFs and packs from a terminal."
+    )
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
@@ -55,6 +57,15 @@ def _parser() -> argparse.ArgumentParser:
         help="the game of --blank and --reference",
     )
     pdf.set_defaults(run=_pdf)
+
+    pack = commands.add_parser(
+        "pack", help="make a content pack from a spreadsheet, or the reverse"
+    )
+    pack.add_argument("file", type=Path, metavar="FILE", help="CSV, XLSX, ODS or .mmpack")
+    pack.add_argument(
+        "-o", "--output", required=True, type=Path, metavar="OUT", help=".mmpack, .xlsx or .csv"
+    )
+    pack.set_defaults(run=_pack)
     return parser
 
 
@@ -168,6 +179,27 @@ def _pdf(options: argparse.Namespace) -> None:
         options.game if options.reference else "",
     )
     export.save(export.compose(job), options.output)
+
+
+def _pack(options: argparse.Namespace) -> None:
+    from mm_desktop.play import pack_sheets
+    from mm_desktop.storage import disk, packs
+    from mm_desktop.views.english import counted, listed
+
+    if disk.real(options.file) == disk.real(options.output):
+        raise Refused(f"{options.output} is the file to read. Choose another for -o.")
+    left_out: list[str] = []
+    try:
+        if options.file.suffix.lower() == packs.SUFFIX:
+            pack = packs.decode(disk.read(options.file))
+        else:
+            pack, left_out = pack_sheets.read_sheet(options.file)
+    except Refused as refusal:
+        raise Refused(f"{options.file}: {refusal}") from None
+    pack_sheets.save(pack, options.output)
+    print(_printable(f"{options.output}: {counted(len(pack.entries), 'item')}."))
+    if left_out:
+        print(_printable(f"Left out: {one_line(listed(left_out), 2_000)}."))
 
 
 if __name__ == "__main__":

@@ -278,6 +278,12 @@ def library(user, window):
     window.dropped([EXAMPLES / "example.mmpack", folder / "faulty.mmpack", folder / "map.zip"])
     yield "several-files", user.dialog
     user.click("Done")
+    market = "Name;Kind;Price;Weight;Damage;Stall\nPick;;4;2,5;1d6;North\nGlare;power;;;1d3 fear\n"
+    for name, more in (("spreadsheet", ""), ("spreadsheet-faults", "Rope;hat;lots\n;;3\n")):
+        (folder / "Market.csv").write_text(market + more)
+        window.dropped([folder / "Market.csv"])
+        yield name, user.dialog
+        user.click("Cancel")
     window.dropped([folder / "Old laptop.mmlibrary"])
     user.wait_for_report()
     yield "restored", user.dialog

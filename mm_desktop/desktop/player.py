@@ -33,7 +33,10 @@ if TYPE_CHECKING:
     from mm_desktop.desktop.wizard import WizardPage
     from mm_desktop.table.network.addresses import Destination
 
-OPENABLE = "MM Desktop files (*.mmchar *.pdf *.mmpack *.mmcampaign *.mmlibrary);;All files (*)"
+OPENABLE = (
+    "MM Desktop files (*.mmchar *.pdf *.mmpack *.mmcampaign *.mmlibrary *.csv *.tsv *.xlsx *.ods)"
+    ";;All files (*)"
+)
 _COME_BACK_AFTER_MS = 150
 """Loading the network takes a moment, so the sheet is painted first."""
 

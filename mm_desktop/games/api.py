@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from mm_desktop.views.packs import PackPresenter
     from mm_desktop.views.presenter import GamePresenter
     from mm_desktop.views.reference import ReferenceTables
+    from mm_desktop.views.sheet_columns import EntryColumns
     from mm_desktop.views.succession import Heirloom
     from mm_desktop.views.theme import GameTheme
     from mm_desktop.views.wizard import Wizard
@@ -81,6 +82,11 @@ class Game(ABC, Generic[C, K]):
     @property
     def pack_presenter(self) -> PackPresenter[Any] | None:
         """How the entries of its content packs are listed and edited, if it has packs."""
+        return None
+
+    @property
+    def pack_columns(self) -> EntryColumns[Any] | None:
+        """How those entries are set out in a spreadsheet."""
         return None
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from mm_desktop.storage.stored import starts_like_json
 
 ARCHIVE_SUFFIX = ".mmlibrary"
+SPREADSHEET_SUFFIXES = (".csv", ".tsv", ".xlsx", ".ods")
 _PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|RIFF....WEBP|GIF8[79]a|BM....\0\0\0\0", re.DOTALL)
 
 
@@ -17,6 +18,7 @@ class FileKind(Enum):
     """Also a PDF, and whatever cannot be read: opening it as a character names the cause."""
     CAMPAIGN = auto()
     PACK = auto()
+    """Also a spreadsheet, which is imported as one."""
     ARCHIVE = auto()
     PICTURE = auto()
     FOREIGN = auto()
@@ -26,6 +28,7 @@ _BY_SUFFIX = {
     ".mmchar": FileKind.CHARACTER,
     ".mmcampaign": FileKind.CAMPAIGN,
     ".mmpack": FileKind.PACK,
+    **dict.fromkeys(SPREADSHEET_SUFFIXES, FileKind.PACK),
     ARCHIVE_SUFFIX: FileKind.ARCHIVE,
 }
 

@@ -16,6 +16,8 @@ class SaveEntry(Value, Generic[E], frozen=True):
     """Put an entry in place of the one with its id, or add it."""
 
     entry: E
+    then_another: bool = False
+    """Whether the form for a new entry opens next."""
 
 
 class RemoveEntry(Value, frozen=True):

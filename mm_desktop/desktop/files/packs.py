@@ -23,6 +23,7 @@ from mm_desktop.desktop.widgets.layout import Panel, column, fill
 from mm_desktop.desktop.widgets.live import FileController
 from mm_desktop.desktop.widgets.menus import MenuItem
 from mm_desktop.desktop.widgets.model import Column
+from mm_desktop.desktop.widgets.timers import soon
 from mm_desktop.drawing.painter import TextStyle
 from mm_desktop.engine.values import Refused, require_name
 from mm_desktop.games.registry import DEFAULT_GAME, game_named
@@ -30,14 +31,16 @@ from mm_desktop.play import bin, pack_library
 from mm_desktop.play.open_file import OpenFile
 from mm_desktop.play.workspace import Workspace
 from mm_desktop.storage import disk, packs
+from mm_desktop.storage.kinds import SPREADSHEET_SUFFIXES
 from mm_desktop.storage.packs import AnyPack, Pack
 from mm_desktop.views.english import counted
 from mm_desktop.views.file_results import FileResult
 from mm_desktop.views.form_builder import FormOf
 from mm_desktop.views.marks import Tone
-from mm_desktop.views.packs import about_form
+from mm_desktop.views.packs import SaveEntry, about_form
 
 FILE_FILTER = f"Content packs (*{packs.SUFFIX});;All files (*)"
+SHEET_FILTER = f"Spreadsheets (*{' *'.join(SPREADSHEET_SUFFIXES)});;All files (*)"
 
 
 def add_packs(
@@ -47,11 +50,16 @@ def add_packs(
     then: Callable[[list[FileResult]], object],
 ) -> None:
     """Add packs in turn, asking where that is needed. `then` gets the result for every one."""
-    waiting, results = list(paths), []
+    waiting = list(paths)
+    results: list[FileResult] = []
 
     def go_on() -> None:
         while waiting:
-            result = pack_library.add_pack_file(workspace, waiting.pop(0))
+            path = waiting.pop(0)
+            if path.suffix.lower() in SPREADSHEET_SUFFIXES:
+                _preview(parent, workspace, path, results.append).finished.connect(go_on)
+                return
+            result = pack_library.add_pack_file(workspace, path)
             if isinstance(result, pack_library.DoubtfulPack):
                 name = result.pack.name
                 results.append(FileResult(name, "Left as it is", "Yours is kept.", Tone.QUIET))
@@ -69,6 +77,14 @@ def add_packs(
     go_on()
 
 
+def _preview(
+    parent: QWidget, workspace: Workspace, path: Path, added: Callable[[FileResult], None]
+) -> Dialog:
+    from mm_desktop.desktop.files.pack_sheets import SheetPreview
+
+    return SheetPreview(parent, workspace, path, added)
+
+
 class PackLibraryDialog(Dialog):
     """Lists the installed content packs, to add, create, open or delete one."""
 
@@ -77,7 +93,7 @@ class PackLibraryDialog(Dialog):
             "A pack holds your table’s races, classes, powers and gear. The wizard and the sheet "
             "offer what is in them, and a character keeps its own copy of what it takes."
         )
-        super().__init__(parent, "Content packs", intro, 680)
+        super().__init__(parent, "Content packs", intro, 760)
         self.workspace = workspace
         self.list = Grid("Content packs", [Column("", 200, 1)], (50, 50))
         self.list.on_enter = lambda *_: self._open()
@@ -85,8 +101,10 @@ class PackLibraryDialog(Dialog):
         self.add(self.banners, (Panel(column(self.list, margin=6)), 1))
         add = partial(ask_files, self, "Add content packs", FILE_FILTER, self._install)
         new = partial(ask_text, self, "New pack", "Name", "", "Create", self._create)
+        sheet = partial(ask_files, self, "Import a spreadsheet", SHEET_FILTER, self._import, False)
         buttons = [
             Button("Add a file…", add),
+            Button("Import a spreadsheet…", sheet),
             Button("New pack…", new),
             Button("Delete", self._delete),
         ]
@@ -108,7 +126,7 @@ class PackLibraryDialog(Dialog):
                 else [
                     TextCell(
                         pack.name,
-                        f"{counted(len(pack.entries), 'item')} · {pack.about}",
+                        " · ".join(filter(None, (counted(len(pack.entries), "item"), pack.about))),
                         TextStyle(15, bold=True),
                     )
                 ]
@@ -123,6 +141,13 @@ class PackLibraryDialog(Dialog):
 
         self.problem.hide()
         add_packs(self, self.workspace, paths, added)
+
+    def _import(self, paths: list[Path]) -> None:
+        def added(result: FileResult) -> None:
+            self._refresh()
+            report(self, [result])
+
+        _preview(self, self.workspace, paths[0], added)
 
     def _create(self, name: str) -> None:
         new: AnyPack = Pack(game=DEFAULT_GAME, name=require_name(name), id=disk.new_id())
@@ -184,6 +209,8 @@ class PackEditor(Dialog):
         self.undo = Button("Undo", opened.undo)
         more = [
             MenuItem("Name and description…", self._about),
+            MenuItem("Export as a workbook (XLSX)…", lambda: self._export(".xlsx")),
+            MenuItem("Export as CSV…", lambda: self._export(".csv")),
             MenuItem("Earlier versions…", lambda: VersionsDialog(self, opened)),
         ]
         fill(
@@ -225,8 +252,15 @@ class PackEditor(Dialog):
     def _about(self) -> None:
         self._open_form(about_form)
 
+    def _export(self, suffix: str) -> None:
+        from mm_desktop.desktop.files.pack_sheets import ask_export
+
+        ask_export(self, self.opened.value, suffix)
+
     def _open_form(self, form: FormOf[AnyPack, Any]) -> None:
-        opened = self.opened
-        FormDialog(
-            self, form, lambda: opened.value, lambda edit, _: pack_library.edit_pack(opened, edit)
-        )
+        def run(edit: Any, _: str) -> None:
+            pack_library.edit_pack(self.opened, edit)
+            if isinstance(edit, SaveEntry) and edit.then_another:
+                soon(self, lambda: self._edit(None))  # Once this form has closed.
+
+        FormDialog(self, form, lambda: self.opened.value, run)

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from mm_desktop.views.packs import PackPresenter
     from mm_desktop.views.presenter import GamePresenter
     from mm_desktop.views.reference import ReferenceTables
+    from mm_desktop.views.sheet_columns import EntryColumns
     from mm_desktop.views.succession import Heirloom
     from mm_desktop.views.theme import GameTheme
     from mm_desktop.views.wizard import Wizard
@@ -92,3 +93,9 @@ class Machines(Game[Character, AnyCommand]):
         from mm_desktop.games.machines.views.feature_forms import PACK_PRESENTER
 
         return PACK_PRESENTER
+
+    @cached_property
+    def pack_columns(self) -> EntryColumns[Any]:
+        from mm_desktop.games.machines.views.pack_columns import PACK_COLUMNS
+
+        return PACK_COLUMNS

@@ -228,7 +228,9 @@ def _pack_entry_form(
     form: FormBuilder[AnyPack, SaveEntry[Feature] | RemoveEntry],
     pack: AnyPack,
 ) -> None:
-    form.submit("Save", SaveEntry(checked_feature_fields(form, entry or blank(Kind.GEAR))))
+    feature = checked_feature_fields(form, entry or blank(Kind.GEAR))
+    form.submit("Save", SaveEntry(feature))
+    form.alternative("Save and add another", SaveEntry(feature, then_another=True))
     if entry:
         form.alternative("Remove", RemoveEntry(entry.id), checked=False)
 
