@@ -59,7 +59,7 @@ class OpenCampaign(OpenFile[Campaign]):
         self.sheets = RemoteSheets(kept_in, workspace.worker)
         self.party = Party(workspace, self.sheets, self.catch_up, self._follow_play)
         self.dispatch = Dispatch(self, self.party, self._report)
-        self.order_sender, self.chronicles = self.dispatch.folder, log.ChronicleFollower()
+        self.chronicles = log.ChronicleFollower()
         self.packs = PackSender(workspace.store, self.announce)
         self.post = PostOffice(self, self.party, self._log_privately)
         self._is_delivering = False

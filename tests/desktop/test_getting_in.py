@@ -36,7 +36,7 @@ def test_the_bridge_delivers_with_no_timer(qtbot, room):
     qtbot.waitUntil(lambda: guest.state is State.CONNECTED)
     guest.send(b"roll")
     qtbot.waitUntil(lambda: heard.messages == [b"roll"])
-    bridges[0].close()
+    bridges[0].network.close()
     qtbot.waitUntil(lambda: guest.state is State.RETRYING)
 
 

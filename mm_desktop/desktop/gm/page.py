@@ -240,11 +240,8 @@ class CampaignPage(QWidget):
                 found += [
                     each.but(text=f"{member.name[:40]}: {each.text}") for each in file_notices
                 ]
-        if campaign.order_sender.failure:
-            text = (
-                f"Commands cannot be put in the table’s folder. {campaign.order_sender.failure} "
-                "The app keeps trying."
-            )
+        if failure := campaign.dispatch.folder.failure:
+            text = f"Commands cannot be put in the table’s folder. {failure} The app keeps trying."
             found.append(Notice("Not sent", text, Tone.BAD))
         found += [Notice("Not shared", each, Tone.BAD) for each in campaign.packs.problems[:1]]
         if (problems := campaign.party.problems) and not set(problems) <= self._acknowledged:

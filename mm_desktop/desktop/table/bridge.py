@@ -16,10 +16,6 @@ class NetworkBridge(QObject):
         self._woken.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
         network.inbox.wake = lambda: self._woken.emit()
 
-    def close(self) -> None:
-        """Close the network. Call it before the app ends, so that the others are told."""
-        self.network.close()
-
     @Slot()
     def _deliver(self) -> None:
         self.network.inbox.deliver()
