@@ -1,7 +1,7 @@
 """The tour's screens of a player at a live table."""
 
 from mm_desktop.campaign.commands import AddFoes, LogDice, NextTurn, SetInitiative
-from mm_desktop.storage.campaign import Foe
+from mm_desktop.storage.foes import Foe
 from mm_desktop.table.network.addresses import Destination
 from mm_desktop.table.whispers import Conversation
 from mm_desktop.views.my_table import Connection

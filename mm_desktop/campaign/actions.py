@@ -5,14 +5,20 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from mm_desktop.campaign import commands, forms
-from mm_desktop.campaign.presenter import RULES_DIFFER, AnyGmAction, Cue, GmPresenter, HitDefaults
+from mm_desktop.campaign.presenter import (
+    RULES_DIFFER,
+    AnyGmAction,
+    AnyGmPresenter,
+    Cue,
+    HitDefaults,
+)
 from mm_desktop.campaign.state import CampaignState
 from mm_desktop.engine.dice import LabelledDice
-from mm_desktop.storage.campaign import Campaign, Foe, Shown
+from mm_desktop.storage.campaign import Campaign, Shown
+from mm_desktop.storage.foes import Foe
 from mm_desktop.views.actions import Action
 from mm_desktop.views.search import fold
 
-AnyGmPresenter = GmPresenter[Any, Any]
 _SHOWN: dict[Shown, str] = {
     "names": "Names only",
     "condition": "Names and condition",
@@ -62,7 +68,7 @@ def display_action(campaign: Campaign) -> AnyGmAction:
 
 def bestiary_actions(campaign: Campaign) -> list[AnyGmAction]:
     """Adding foes of a new kind or of one that was kept."""
-    kinds = sorted(campaign.bestiary, key=lambda foe: fold(foe.name))
+    kinds = sorted(campaign.adventure.foes, key=lambda foe: fold(foe.name))
     found = [ADD_FOES.but(label="A new kind…", shortcut="")]
     for at, kind in enumerate(kinds):
         form = partial(forms.add_foes_form, kind)

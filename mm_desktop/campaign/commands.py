@@ -4,7 +4,8 @@ from typing import Generic
 
 from mm_desktop.engine.flow import K
 from mm_desktop.engine.rules import Command
-from mm_desktop.storage.campaign import Foe, Shown
+from mm_desktop.storage.campaign import Shown
+from mm_desktop.storage.foes import Foe
 
 
 class Rename(Command, frozen=True, tag="Rename"):

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Sequence
 
 from mm_desktop.engine.values import Refused, replaced
-from mm_desktop.storage.campaign import Encounter, Foe, TurnPlace
+from mm_desktop.storage.campaign import Encounter, TurnPlace
 from mm_desktop.storage.disk import new_id
+from mm_desktop.storage.foes import Foe
 
 UNSEEN_CAUSE = "something unseen"
 

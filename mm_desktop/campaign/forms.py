@@ -8,8 +8,8 @@ from mm_desktop.campaign.rules import MOST_FOES_AT_ONCE
 from mm_desktop.campaign.state import CampaignState, PartyMember
 from mm_desktop.engine.flow import C, K
 from mm_desktop.engine.values import Refused
-from mm_desktop.storage.campaign import Foe
 from mm_desktop.storage.disk import new_id
+from mm_desktop.storage.foes import Foe
 from mm_desktop.views.dice import cause_with, split_amount
 from mm_desktop.views.english import one_line
 

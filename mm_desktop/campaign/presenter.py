@@ -91,3 +91,6 @@ class GmPresenter(Value, Generic[C, K], frozen=True, kw_only=True):
     start_turn: K | None = None
     """What a character is sent when their turn begins."""
     end_encounter: K | None = None
+
+
+AnyGmPresenter = GmPresenter[Any, Any]

@@ -7,7 +7,7 @@ from mm_desktop.campaign.change import CampaignChange, NewLogLine
 from mm_desktop.engine.dice import parse, parse_labelled
 from mm_desktop.engine.flow import Answer, C, CommandRun, K, Roll, resolve
 from mm_desktop.engine.values import Refused
-from mm_desktop.storage.campaign import Foe
+from mm_desktop.storage.foes import Foe
 from mm_desktop.views.dice import roll_title, working, written
 from mm_desktop.views.english import listed, one_line
 from mm_desktop.views.results import RollResult

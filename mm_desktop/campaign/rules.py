@@ -7,8 +7,9 @@ from mm_desktop.campaign.change import CampaignChange, NewLogLine
 from mm_desktop.engine.dice import parse_labelled
 from mm_desktop.engine.flow import C, K
 from mm_desktop.engine.values import Refused, require_name, without
-from mm_desktop.storage.campaign import Encounter, Foe, House
+from mm_desktop.storage.campaign import Encounter, House
 from mm_desktop.storage.disk import new_id
+from mm_desktop.storage.foes import Foe
 from mm_desktop.storage.orders import as_data
 from mm_desktop.storage.packs import MAX_SHARED
 
@@ -46,7 +47,8 @@ def perform(change: CampaignChange[C, K], command: commands.CampaignCommand[K]) 
             change.set_encounter("removing a foe", encounter.without_foe(scene, foe_id))
         case commands.ForgetFoeKind(kind_id):
             change.label = "forgetting a foe"
-            change.campaign = campaign.but(bestiary=without(campaign.bestiary, kind_id))
+            foes = without(campaign.adventure.foes, kind_id)
+            change.campaign = campaign.but(adventure=campaign.adventure.but(foes=foes))
         case commands.SetInitiative(numbers):
             _set_initiative(change, numbers)
         case commands.MoveInOrder(moved_id, to):
@@ -111,8 +113,9 @@ def _checked(foe: Foe) -> Foe:
 
 def _keep_kind(change: CampaignChange[C, K], foe: Foe) -> None:
     kind = foe.but(id=new_id(), name=foe.copy_of or foe.name, copy_of="", damage=0, out=False)
-    others = (each for each in change.campaign.bestiary if each.name != kind.name)
-    change.campaign = change.campaign.but(bestiary=(*others, kind))
+    adventure = change.campaign.adventure
+    others = (each for each in adventure.foes if each.name != kind.name)
+    change.campaign = change.campaign.but(adventure=adventure.but(foes=(*others, kind)))
 
 
 def _add_foes(change: CampaignChange[C, K], command: commands.AddFoes) -> None:

@@ -6,8 +6,9 @@ from typing import Any, Generic, NamedTuple
 from mm_desktop.campaign import encounter
 from mm_desktop.engine.flow import C
 from mm_desktop.engine.values import Refused, Value
-from mm_desktop.storage.campaign import Campaign, Foe
+from mm_desktop.storage.campaign import Campaign
 from mm_desktop.storage.document import ChronicleEntry
+from mm_desktop.storage.foes import Foe
 from mm_desktop.storage.packs import AnyPack
 
 

@@ -5,9 +5,10 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, field
 
-from mm_desktop.engine.dice import Notation
-from mm_desktop.engine.values import LIST_LENGTH, Count, Id, Many, Name, Text, Value
+from mm_desktop.engine.values import LIST_LENGTH, Id, Many, Name, Text, Value
+from mm_desktop.storage.adventure import Adventure
 from mm_desktop.storage.document import Notes
+from mm_desktop.storage.foes import Foe
 from mm_desktop.storage.migrations import current_text
 from mm_desktop.storage.orders import Order
 from mm_desktop.storage.packs import MAX_SHARED
@@ -18,24 +19,6 @@ SUFFIX = ".mmcampaign"
 MAX_LOG = 20_000
 
 Shown = Literal["names", "condition", "everything"]
-
-
-class Foe(Value, frozen=True):
-    """An opponent of the party. The games have no rules for one, so its numbers are the GM's."""
-
-    id: Id
-    name: Name
-    rating: Annotated[int, Meta(ge=0, le=99)] = 8
-    """What its checks are made with."""
-    toughness: Annotated[int, Meta(ge=1, le=999)] = 6
-    """The damage at which it drops out."""
-    soak: Count = 0
-    attack: Notation = ""
-    damage: Count = 0
-    hidden: bool = False
-    out: bool = False
-    copy_of: Name = ""
-    """The name that was typed, if a number was added to it to tell this foe from others."""
 
 
 class TurnPlace(Value, frozen=True):
@@ -135,7 +118,7 @@ class Campaign(StoredFile, frozen=True, kw_only=True):
     left_out: Many[Id] = ()
     """Characters in the folder who are not in this party."""
     encounter: Encounter = field(default=Encounter())
-    bestiary: Many[Foe] = ()
+    adventure: Adventure = field(default=Adventure())
     outbox: Many[Order] = ()
     carried_out: Many[Order] = ()
     """The latest orders to characters on this laptop, to run again if a file lacks them."""

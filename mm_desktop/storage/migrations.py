@@ -119,9 +119,14 @@ def outbox_from_format_1(campaign: JsonObject) -> None:
         _upgrade(_object(order), "order", 1)
 
 
+def bestiary_from_format_1(campaign: JsonObject) -> None:
+    """Make the kinds of foe that were kept for reuse the first pieces of the library."""
+    campaign["adventure"] = {"foes": campaign.pop("bestiary", [])}
+
+
 STEPS: dict[tuple[Kind, int], tuple[Step, ...]] = {
     ("character", 1): (waiting_command_from_format_1,),
-    ("campaign", 1): (outbox_from_format_1,),
+    ("campaign", 1): (outbox_from_format_1, bestiary_from_format_1),
     ("pack", 1): (),
     ("draft", 1): (),
     ("order", 1): (ordered_command_from_format_1,),

@@ -55,7 +55,7 @@ def overview(version: StoredFile) -> dict[str, str]:
             "Folder": version.folder or "none",
             "Round": str(version.encounter.round),
             "Foes": listed(foe.name for foe in version.encounter.foes) or "none",
-            "Foes kept for reuse": str(len(version.bestiary)),
+            "Foes kept for reuse": str(len(version.adventure.foes)),
         }
     elif isinstance(version, Pack):
         facts["Entries"] = str(len(version.entries))

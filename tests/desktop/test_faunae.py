@@ -4,7 +4,7 @@ from mm_desktop.games.faunae.rules.commands import Attempt, Lose
 from mm_desktop.games.faunae.rules.tables import Characteristic, CommonCheck, Counter
 from mm_desktop.games.registry import game_named
 from mm_desktop.play.players_view import players_view
-from mm_desktop.storage.campaign import Foe
+from mm_desktop.storage.foes import Foe
 from tests.making import BRAMBLE, document, sample, set_next_rolls
 
 

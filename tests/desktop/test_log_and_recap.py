@@ -16,8 +16,9 @@ from mm_desktop.games.machines.rules.commands import GainExperience, Hit
 from mm_desktop.games.machines.rules.tables import Track
 from mm_desktop.play.campaign_library import watch_folder
 from mm_desktop.storage import campaign as campaign_file
-from mm_desktop.storage.campaign import Foe, LogLine
+from mm_desktop.storage.campaign import LogLine
 from mm_desktop.storage.document import ChronicleEntry
+from mm_desktop.storage.foes import Foe
 from mm_desktop.storage.stored import now
 from mm_desktop.table.log import line_for
 from mm_desktop.table.whispers import Conversation

@@ -7,8 +7,8 @@ from mm_desktop.campaign.commands import AddFoes, LogDice, NextTurn, SetInitiati
 from mm_desktop.games.machines.rules import commands
 from mm_desktop.games.machines.rules.tables import Track
 from mm_desktop.play import hand_over
-from mm_desktop.storage.campaign import Foe
 from mm_desktop.storage.document import Owner
+from mm_desktop.storage.foes import Foe
 from mm_desktop.table.network.addresses import Destination
 from mm_desktop.views.my_table import Connection, MyTable, TurnRow, roll_and_result
 from mm_desktop.views.wizard import NewCharacter

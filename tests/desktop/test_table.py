@@ -12,7 +12,7 @@ from mm_desktop.games.machines.rules.tables import Ability, Track
 from mm_desktop.games.machines.views.feature_forms import edit_form
 from mm_desktop.pdf import export
 from mm_desktop.play.campaign_library import new_campaign, watch_folder
-from mm_desktop.storage.campaign import Foe
+from mm_desktop.storage.foes import Foe
 from mm_desktop.views.actions import Action
 from tests.making import document, hero, set_next_rolls, workspace_at
 

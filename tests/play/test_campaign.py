@@ -21,7 +21,8 @@ from mm_desktop.games.machines.rules.contest import first_steps
 from mm_desktop.games.machines.rules.tables import Ability, Track
 from mm_desktop.play.campaign_library import add_files, new_campaign, open_campaign, watch_folder
 from mm_desktop.play.players_view import campaign_log, players_view
-from mm_desktop.storage.campaign import Encounter, Foe, TurnPlace
+from mm_desktop.storage.campaign import Encounter, TurnPlace
+from mm_desktop.storage.foes import Foe
 from mm_desktop.storage.stored import encode
 from tests.making import (
     BRAMBLE,

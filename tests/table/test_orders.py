@@ -22,8 +22,8 @@ from mm_desktop.play.campaign_library import add_files, open_campaign
 from mm_desktop.play.hand_over import hand_back, play_for_owner
 from mm_desktop.play.players_view import campaign_log, players_view
 from mm_desktop.storage import campaign as campaign_file, settings
-from mm_desktop.storage.campaign import Foe
 from mm_desktop.storage.document import decode
+from mm_desktop.storage.foes import Foe
 from mm_desktop.storage.stored import encode, now
 from mm_desktop.views.chronicle import was_undone
 from tests.disks import hung

@@ -19,8 +19,9 @@ from mm_desktop.games.machines.rules.features import Feature, Kind
 from mm_desktop.games.machines.rules.tables import Ability, Track
 from mm_desktop.games.registry import GAMES
 from mm_desktop.play.players_view import players_view
-from mm_desktop.storage.campaign import Campaign, Encounter, Foe
+from mm_desktop.storage.campaign import Campaign, Encounter
 from mm_desktop.storage.document import ChronicleEntry, document_type
+from mm_desktop.storage.foes import Foe
 from mm_desktop.storage.post import Handed
 from mm_desktop.storage.stored import now
 from mm_desktop.table.role_views import for_the_folder
@@ -32,7 +33,7 @@ READERS = {
     "nobody": """
         sheet.journal sheet.chronicle.note sheet.rolls sheet.imported sheet.played sheet.rosters
         sheet.handed
-        campaign.notes campaign.files campaign.folder campaign.bestiary campaign.seats
+        campaign.notes campaign.files campaign.folder campaign.adventure campaign.seats
         sheet.taken_back campaign.taken_back
         campaign.imported campaign.log campaign.encounter.foes campaign.carried_out
         sheet.whispers campaign.whispers campaign.secrets campaign.recaps
@@ -191,7 +192,7 @@ def test_no_role_is_sent_what_it_may_not_read(table, game):
     naming = [each for each in table.network.heard["Odo"] if ilse.value.id.encode() in each]
     assert naming and all(b'"kind":"Party"' in each for each in naming)
     kept = found_in(msgspec.json.encode(ilse.value), msgspec.json.encode(campaign.value))
-    assert kept >= {"sheet.journal", "sheet.chronicle.note", "campaign.notes", "campaign.bestiary"}
+    assert kept >= {"sheet.journal", "sheet.chronicle.note", "campaign.notes", "campaign.adventure"}
 
     table.laptops[0].sharing.show_own_words(ilse, True)
     in_folder = found_in(*(path.read_bytes() for path in table.folder.iterdir()))

@@ -13,8 +13,8 @@ from mm_desktop.games.machines.rules.character import Check
 from mm_desktop.games.machines.rules.tables import Ability, Track
 from mm_desktop.play.open_campaign import MAX_SEATS_EACH
 from mm_desktop.storage import disk
-from mm_desktop.storage.campaign import Foe
 from mm_desktop.storage.document import Owner
+from mm_desktop.storage.foes import Foe
 from mm_desktop.storage.orders import Order, as_data
 from mm_desktop.storage.stored import compact
 from mm_desktop.table import messages

@@ -17,8 +17,8 @@ from mm_desktop.games.machines.views.hit_form import TAKE_IT, hit_form
 from mm_desktop.games.machines.views.rest_form import rest_form
 from mm_desktop.play.campaign_library import add_files, new_campaign
 from mm_desktop.storage.backups import Backups
-from mm_desktop.storage.campaign import Foe
 from mm_desktop.storage.disk import safe_stem
+from mm_desktop.storage.foes import Foe
 from mm_desktop.views import chronicle
 from mm_desktop.views.open_form import OpenForm
 from mm_desktop.views.reference import reference_of
@@ -102,7 +102,7 @@ def test_a_number_in_a_foes_name_is_kept(workspace):
     ]
     for foe in foes:
         campaign.run(gm.EditFoe(foe, None, True))
-    assert [kind.name for kind in campaign.value.bestiary] == ["Unit 7", "Ghoul", "Mark 5"]
+    assert [kind.name for kind in campaign.value.adventure.foes] == ["Unit 7", "Ghoul", "Mark 5"]
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,8 @@ from mm_desktop.games.machines.rules import commands
 from mm_desktop.games.machines.rules.character import Check
 from mm_desktop.games.machines.rules.features import Feature, Harm, Kind, Weapon
 from mm_desktop.games.machines.rules.tables import TRACKS, Ability, Affliction, Track
-from mm_desktop.storage.campaign import MAX_LOG, Encounter, Foe, LogLine
+from mm_desktop.storage.campaign import MAX_LOG, Encounter, LogLine
+from mm_desktop.storage.foes import Foe
 from mm_desktop.storage.stored import now
 from tests.disks import slow_writes
 from tests.driver import User

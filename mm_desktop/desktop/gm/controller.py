@@ -6,9 +6,8 @@ from typing import Any
 
 from PySide6.QtCore import Signal
 
-from mm_desktop.campaign.actions import AnyGmPresenter
 from mm_desktop.campaign.commands import CampaignCommand
-from mm_desktop.campaign.presenter import AnyGmAction
+from mm_desktop.campaign.presenter import AnyGmAction, AnyGmPresenter
 from mm_desktop.campaign.state import CampaignState
 from mm_desktop.desktop.forms.view import FormDialog
 from mm_desktop.desktop.free_dice import roll_or_ask

@@ -17,7 +17,8 @@ from mm_desktop.desktop.widgets.menus import MenuItem, pop_up
 from mm_desktop.desktop.widgets.model import Cell, Column
 from mm_desktop.desktop.widgets.text import Label, run_or_explain, set_help
 from mm_desktop.drawing.painter import RIGHT, TextStyle, ThemedPainter
-from mm_desktop.storage.campaign import Encounter, Foe, TurnPlace
+from mm_desktop.storage.campaign import Encounter, TurnPlace
+from mm_desktop.storage.foes import Foe
 
 
 class TurnCell(Cell, frozen=True):
@@ -190,7 +191,7 @@ class TurnOrderPanel(Panel):
             self.controller.perform(actions.INITIATIVE)
 
     def _add_foes(self) -> None:
-        if self.campaign.value.bestiary:
+        if self.campaign.value.adventure.foes:
             items = self.controller.menu_items(actions.bestiary_actions(self.campaign.value))
             pop_up(self, self.list.mapToGlobal(QPoint()), items)
         else:

@@ -1,0 +1,53 @@
+"""What the GM prepares ahead: scenes, and the pieces that they are made of."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from mm_desktop.engine.values import Id, Many, Name, Text, Value
+from mm_desktop.storage.foes import Foe
+from mm_desktop.storage.handouts import Handout, Loot
+from mm_desktop.storage.hazards import Hazard
+
+
+class Person(Value, frozen=True):
+    """Someone whom the party may meet, and need not fight."""
+
+    id: Id
+    name: Name
+    manner: Name = ""
+    """A few words to play them by."""
+    notes: Text = ""
+
+
+Piece = Foe | Hazard | Person | Loot | Handout
+
+
+class Placed(Value, frozen=True, omit_defaults=True):
+    """A piece's place in a scene. Several scenes can share one piece."""
+
+    id: Id
+    count: Annotated[int, Meta(ge=1, le=30)] = 1
+    """How many there are, if it is a foe."""
+
+
+class Scene(Value, frozen=True):
+    """One stretch of an adventure, with all that the GM needs to run it."""
+
+    id: Id
+    name: Name
+    read_aloud: Text = ""
+    notes: Text = ""
+    pieces: Many[Placed] = ()
+    done: bool = False
+
+
+class Adventure(Value, frozen=True):
+    """The scenes in their order, and the library of pieces."""
+
+    scenes: Many[Scene] = ()
+    foes: Many[Foe] = ()
+    hazards: Many[Hazard] = ()
+    people: Many[Person] = ()
+    loot: Many[Loot] = ()
+    handouts: Many[Handout] = ()
