@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from mm_desktop.campaign.foe_numbers import effective
 from mm_desktop.engine.values import Refused, replaced
 from mm_desktop.storage.campaign import Encounter, TurnPlace
 from mm_desktop.storage.disk import new_id
@@ -61,7 +62,7 @@ def with_foe(encounter: Encounter, foe: Foe) -> Encounter:
 def add_foes(encounter: Encounter, model: Foe, count: int) -> Encounter:
     """Add unhurt copies of `model`, numbered where their names would be the same."""
     taken = {foe.name for foe in encounter.foes}
-    model = model.but(damage=0, out=False, copy_of="")
+    model = model.but(damage=0, out=False, effects=(), copy_of="")
     if count == 1 and model.name not in taken:
         added = [model.but(id=new_id())]
     else:
@@ -91,7 +92,8 @@ def without_foe(encounter: Encounter, foe_id: str) -> Encounter:
 
 def after_hit(foe: Foe, amount: int, ignore_soak: bool = False) -> Foe:
     """The foe after taking damage. It is out once its damage reaches its toughness."""
-    damage = min(999, foe.damage + max(0, amount - (0 if ignore_soak else foe.soak)))
+    soak = 0 if ignore_soak else effective(foe).soak
+    damage = min(999, foe.damage + max(0, amount - soak))
     return foe.but(damage=damage, out=foe.out or damage >= foe.toughness)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from mm_desktop.campaign import commands, encounter
 from mm_desktop.campaign.change import CampaignChange, NewLogLine
+from mm_desktop.campaign.foe_numbers import effective
 from mm_desktop.engine.dice import parse, parse_labelled
 from mm_desktop.engine.flow import Answer, C, CommandRun, K, Roll, resolve
 from mm_desktop.engine.values import Refused
@@ -55,7 +56,7 @@ def _roll_aside(
 def roll_for_foe(
     change: CampaignChange[C, K], foe: Foe, check: K | None = None, public: bool = True
 ) -> None:
-    character, plain = change.game.gm_presenter.stand_in(foe.rating)
+    character, plain = change.game.gm_presenter.stand_in(effective(foe).rating)
     party = [each.character for each in change.state.in_play]
     character = change.game.gm_presenter.under_house_rules(character, party)
     _, result = _roll_aside(change, foe.name, character, check or plain)

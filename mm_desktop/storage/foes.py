@@ -5,7 +5,8 @@ from typing import Annotated
 from msgspec import Meta
 
 from mm_desktop.engine.dice import Notation
-from mm_desktop.engine.values import Count, Id, Name, Value
+from mm_desktop.engine.values import Count, Id, Many, Name, Value
+from mm_desktop.storage.fight import FoeEffect
 
 
 class Foe(Value, frozen=True):
@@ -22,5 +23,6 @@ class Foe(Value, frozen=True):
     damage: Count = 0
     hidden: bool = False
     out: bool = False
+    effects: Many[FoeEffect] = ()
     copy_of: Name = ""
     """The name that was typed, if a number was added to it to tell this foe from others."""

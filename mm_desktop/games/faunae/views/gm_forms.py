@@ -13,6 +13,7 @@ from mm_desktop.campaign.commands import (
 )
 from mm_desktop.campaign.effect_forms import effect_actions
 from mm_desktop.campaign.encounter import foe_of
+from mm_desktop.campaign.foe_numbers import effective
 from mm_desktop.campaign.presenter import GmAction, GmForm, HitDefaults
 from mm_desktop.campaign.state import CampaignState
 from mm_desktop.games.faunae.rules import commands
@@ -117,7 +118,7 @@ def _side(
     foe = foe_of(state.campaign.encounter, key)
     if foe:
         party = [each.character for each in state.in_play]
-        character = under_house_rules(stand_in(foe.rating)[0], party)
+        character = under_house_rules(stand_in(effective(foe).rating)[0], party)
     else:
         character = state.member(key).character
     reset = preset is not None and form.touched(COMMON)

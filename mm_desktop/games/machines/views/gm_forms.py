@@ -13,6 +13,7 @@ from mm_desktop.campaign.commands import (
 )
 from mm_desktop.campaign.effect_forms import effect_actions
 from mm_desktop.campaign.encounter import foe_of
+from mm_desktop.campaign.foe_numbers import effective
 from mm_desktop.campaign.presenter import GmAction, GmForm, HitDefaults
 from mm_desktop.campaign.state import CampaignState, PartyMember
 from mm_desktop.engine.flow import NO
@@ -171,7 +172,8 @@ def opposed_form(form: Form, state: State) -> None:
     ours = check_fields(left.group("fields"), [character]).check_for(character)
     checks: dict[str, AnyCommand]
     if foe := foe_of(state.campaign.encounter, other):
-        opponent = commands.Opponent(foe.rating, foe.rating, right.choice("Their dice", THEIR_DICE))
+        edge = right.choice("Their dice", THEIR_DICE)
+        opponent = commands.Opponent(effective(foe).rating, foe.rating, edge)
         checks = {one: commands.MakeCheck(ours, opponent)}
     else:
         rival = state.member(other).character
