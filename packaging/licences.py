@@ -12,7 +12,7 @@ HERE = Path(__file__).parent
 DISTRIBUTIONS = (
     *("appdirs", "msgspec", "pillow", "pypdf", "pyinstaller", "ifaddr", "segno", "zeroconf"),
     *("aiohttp", "aiohappyeyeballs", "aiosignal", "attrs", "frozenlist", "idna", "multidict"),
-    *("propcache", "yarl", "python-calamine", "xlsxwriter"),
+    *("propcache", "yarl", "python-calamine", "xlsxwriter", "markdown-it-py", "mdurl"),
 )
 _LICENCE_NAMES = ("LICEN", "COPYING", "NOTICE")
 

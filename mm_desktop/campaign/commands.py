@@ -2,6 +2,7 @@
 
 from typing import Generic
 
+from mm_desktop.campaign.scene_commands import SceneCommand
 from mm_desktop.engine.flow import K
 from mm_desktop.engine.rules import Command
 from mm_desktop.storage.campaign import Shown
@@ -184,6 +185,7 @@ class Strike(Command, Generic[K], frozen=True, tag="Strike"):
 
 CampaignCommand = (
     Rename
+    | SceneCommand
     | ShowPlayers
     | WatchFolder
     | AddToParty

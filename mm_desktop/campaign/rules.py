@@ -2,7 +2,7 @@
 
 from typing import assert_never
 
-from mm_desktop.campaign import commands, encounter, rolls
+from mm_desktop.campaign import commands, encounter, rolls, scene_commands, scene_rules
 from mm_desktop.campaign.change import CampaignChange, NewLogLine
 from mm_desktop.engine.dice import parse_labelled
 from mm_desktop.engine.flow import C, K
@@ -21,6 +21,8 @@ def perform(change: CampaignChange[C, K], command: commands.CampaignCommand[K]) 
     match command:
         case commands.Rename(name):
             change.label, change.campaign = "rename", campaign.but(name=require_name(name))
+        case _ if isinstance(command, scene_commands.SceneCommand):
+            scene_rules.perform(change, command)
         case commands.ShowPlayers(shown):
             change.label, change.campaign = "what players see", campaign.but(shown=shown)
         case commands.WatchFolder(folder):

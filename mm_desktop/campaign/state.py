@@ -41,6 +41,8 @@ class CampaignState(Value, Generic[C], frozen=True):
     """The ids of those selected on the board."""
     packs: Callable[[], GmPacks] = GmPacks
     """Reads the packs, when a form first needs them."""
+    game: str = ""
+    """The key of its game. Empty until that is chosen, or the first character joins."""
 
     @property
     def in_play(self) -> list[PartyMember[C]]:

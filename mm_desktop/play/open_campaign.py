@@ -96,7 +96,8 @@ class OpenCampaign(OpenFile[Campaign]):
             )
             for each in self.party.members
         ]
-        return CampaignState(self.value, members, selected, cache(self._read_packs))
+        game = self.value.game or self.party.game
+        return CampaignState(self.value, members, selected, cache(self._read_packs), game)
 
     def _read_packs(self) -> GmPacks:
         own = {
@@ -250,7 +251,7 @@ class OpenCampaign(OpenFile[Campaign]):
             self.notice = ""
         self._write_log(change.log, key if change.label else None)
         self._deliver()
-        if fields.keys() & {"files", "folder", "left_out"}:
+        if fields.keys() & {"files", "folder", "left_out", "game"}:
             self._rescan_party()
             self._deliver()
         self.dispatch.wait_briefly()

@@ -1,5 +1,6 @@
 """What the GM prepares ahead: scenes, and the pieces that they are made of."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from msgspec import Meta
@@ -8,6 +9,9 @@ from mm_desktop.engine.values import Id, Many, Name, Text, Value
 from mm_desktop.storage.foes import Foe
 from mm_desktop.storage.handouts import Handout, Loot
 from mm_desktop.storage.hazards import Hazard
+
+MOST_IN_A_SCENE = 30
+"""Of one foe."""
 
 
 class Person(Value, frozen=True):
@@ -27,7 +31,7 @@ class Placed(Value, frozen=True, omit_defaults=True):
     """A piece's place in a scene. Several scenes can share one piece."""
 
     id: Id
-    count: Annotated[int, Meta(ge=1, le=30)] = 1
+    count: Annotated[int, Meta(ge=1, le=MOST_IN_A_SCENE)] = 1
     """How many there are, if it is a foe."""
 
 
@@ -51,3 +55,23 @@ class Adventure(Value, frozen=True):
     people: Many[Person] = ()
     loot: Many[Loot] = ()
     handouts: Many[Handout] = ()
+
+    @property
+    def pieces(self) -> tuple[Piece, ...]:
+        """The whole library."""
+        return (*self.foes, *self.people, *self.hazards, *self.loot, *self.handouts)
+
+    def with_pieces(self, pieces: Sequence[Piece]) -> "Adventure":
+        """The same scenes, with these pieces as the whole library."""
+        return self.but(
+            foes=tuple(each for each in pieces if isinstance(each, Foe)),
+            hazards=tuple(each for each in pieces if isinstance(each, Hazard)),
+            people=tuple(each for each in pieces if isinstance(each, Person)),
+            loot=tuple(each for each in pieces if isinstance(each, Loot)),
+            handouts=tuple(each for each in pieces if isinstance(each, Handout)),
+        )
+
+    def pieces_of(self, scene: Scene) -> list[tuple[Piece, int]]:
+        """Those of a scene's pieces that the library has, each with its count."""
+        by_id = {each.id: each for each in self.pieces}
+        return [(by_id[each.id], each.count) for each in scene.pieces if each.id in by_id]

@@ -9,7 +9,8 @@ from mm_desktop.views.results import OddsShare
 Entered = str | int | bool
 """What a field holds: text, a number, whether it is checked, or the key of an option."""
 
-NoteStyle = Literal["", "small", "muted", "strong", "large", "figure", "heading"]
+NoteStyle = Literal["", "small", "muted", "strong", "large", "figure", "heading", "formatted"]
+"""A `formatted` note has the marks that `views.formatted` reads."""
 ButtonStyle = Literal["", "primary", "small", "link"]
 ChoiceStyle = Literal["menu", "toggles", "list"]
 Layout = Literal["fields", "stack", "row", "tiles", "table", "pages", "menu"]

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from mm_desktop.desktop.widgets.buttons import Button, CheckBox, Toggle
 from mm_desktop.desktop.widgets.cells import TextCell
 from mm_desktop.desktop.widgets.fields import ComboBox, LineEdit
+from mm_desktop.desktop.widgets.formatted import FormattedLabel
 from mm_desktop.desktop.widgets.grid import Grid
 from mm_desktop.desktop.widgets.layout import Panel, column, row
 from mm_desktop.desktop.widgets.menus import literal
@@ -152,6 +153,8 @@ def make_widget(part: forms.Part, events: FormEvents) -> QWidget:
         case forms.ChoiceField():
             combo: ComboBox[str] = ComboBox(part.name, (), lambda: edited(combo.value))
             return combo
+        case forms.Note(style="formatted"):
+            return FormattedLabel()
         case forms.Note():
             label = Label(role=part.style, wrap=part.wrap)
             label.setAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
@@ -187,6 +190,8 @@ def show_part(widget: QWidget, part: forms.Part) -> None:
         case ComboBox(), forms.ChoiceField():
             widget.set_options((option.key, option.label) for option in part.options)
             widget.select(part.value)
+        case FormattedLabel(), forms.Note():
+            widget.display(part.text)
         case Label(), forms.Note():
             widget.display(part.text, part.tone or "")
         case OddsBar() | OddsChart(), forms.Odds():

@@ -1,0 +1,16 @@
+"""The kinds of piece that an adventure is made of."""
+
+from typing import Any
+
+from mm_desktop.campaign.people import PERSON
+from mm_desktop.campaign.piece_kind import PieceKind
+from mm_desktop.storage.adventure import Person, Piece
+
+KINDS: dict[type[Piece], PieceKind[Any]] = {
+    Person: PERSON,
+}
+"""In the order in which the library lists them."""
+
+
+def kind_of(piece: Piece) -> PieceKind[Any]:
+    return KINDS[type(piece)]
