@@ -74,6 +74,7 @@ class Window(QMainWindow):
         self.game, self.theme = DEFAULT_GAME, game_named(DEFAULT_GAME).theme
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setAcceptDrops(True)
+        self.setProperty("pictures", app.workspace.pictures)
         self.page_slot, self.toast = Slot(), Toast(self)
         self.setCentralWidget(self.page_slot)
         self.menus: list[QMenu] = []

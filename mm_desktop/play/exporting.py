@@ -7,10 +7,12 @@ from typing import TypeVar
 
 from mm_desktop.play.copies import require_private
 from mm_desktop.play.workspace import Workspace
-from mm_desktop.storage import archive, campaign, disk, document, drafts, packs, rescue
+from mm_desktop.storage import archive, campaign, disk, document, drafts, packs, pictures, rescue
 from mm_desktop.storage.archive import Archive, PortablePreferences
 from mm_desktop.storage.folders import files_in
 from mm_desktop.storage.lineage import relocated
+from mm_desktop.storage.stored import StoredFile
+from mm_desktop.views.english import counted
 from mm_desktop.views.file_results import FileResult
 from mm_desktop.views.marks import Tone
 
@@ -61,6 +63,19 @@ class _Gathering:
             ]
             members = [m for m in party if m and m.endswith(document.SUFFIX)]
             found.campaigns[name] = relocated(each, each.but(files=tuple(members)))
+        for file in (
+            *found.characters.values(),
+            *found.parties.values(),
+            *found.campaigns.values(),
+        ):
+            self._add_pictures(file)
+
+    def _add_pictures(self, file: StoredFile) -> None:
+        here = self.workspace.pictures.gather(file)
+        self.archive.pictures.update(here)
+        if missing := len(pictures.used_by(file)) - len(here):
+            detail = f"{counted(missing, 'picture')} that this laptop does not have."
+            self.left_out.append(FileResult(file.name, "Left out", detail, Tone.WARNING))
 
     def _paths(self, folder: Path, suffix: str) -> list[Path]:
         unsaved = [path for path in rescue.waiting(self.workspace.folders) if path.suffix == suffix]

@@ -63,6 +63,11 @@ def restore(workspace: Workspace, archive: Archive) -> Iterator[FileResult]:
     """Restore one file at each step, and say what came of it. Doing it twice adds nothing."""
     folders = workspace.folders
     workspace.files.save()
+    try:
+        for content in archive.pictures.values():
+            workspace.pictures.keep(content)
+    except Refused as error:
+        yield FileResult("Pictures", "Not restored", str(error), Tone.BAD)
     library = _characters(workspace, folders.library, workspace.library.paths())
     for character in archive.characters.values():
         yield _restore(workspace, library, character.but(excerpt=False))

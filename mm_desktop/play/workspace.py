@@ -12,6 +12,7 @@ from mm_desktop.play.sharing import Sharing
 from mm_desktop.storage import disk, document
 from mm_desktop.storage.autosave import LocalStore
 from mm_desktop.storage.folders import Folders, laptop_id
+from mm_desktop.storage.pictures import PictureStore
 from mm_desktop.storage.settings import Settings
 from mm_desktop.storage.worker import Worker
 
@@ -25,6 +26,7 @@ class Workspace:
 
     def __init__(self, folders: Folders, roller: DiceRoller | None = None) -> None:
         self.folders = folders
+        self.pictures = PictureStore(folders.pictures)
         self.worker = Worker()
         self._preferences = Preferences(folders, self.worker)
         self.store = LocalStore(folders, laptop_id(folders, self.settings.laptop), self.worker)

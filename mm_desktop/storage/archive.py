@@ -13,7 +13,7 @@ from typing import TypeVar
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from mm_desktop.engine.values import Count, Name, Refused, Value
-from mm_desktop.storage import campaign, disk, document, drafts, packs
+from mm_desktop.storage import campaign, disk, document, drafts, packs, pictures
 from mm_desktop.storage.campaign import Campaign
 from mm_desktop.storage.disk import Unreadable
 from mm_desktop.storage.document import AnyDocument
@@ -29,6 +29,7 @@ INDEX = "library.json"
 _MEMBER = re.compile(
     r"library\.json|(characters|parties)/\d+\.mmchar"
     r"|campaigns/\d+\.mmcampaign|packs/\d+\.mmpack|drafts/\d+\.mmdraft"
+    rf"|pictures/{pictures.NAME_PATTERN}"
 )
 T = TypeVar("T")
 
@@ -61,6 +62,8 @@ class Archive:
     campaigns: dict[str, Campaign] = field(default_factory=dict)
     packs: dict[str, AnyPack] = field(default_factory=dict)
     drafts: dict[str, AnyDraft] = field(default_factory=dict)
+    pictures: dict[str, bytes] = field(default_factory=dict)
+    """Those that its campaigns and characters use, by their names in the store."""
 
 
 def write(path: Path, archive: Archive) -> None:
@@ -72,11 +75,14 @@ def write(path: Path, archive: Archive) -> None:
         **archive.packs,
         **archive.drafts,
     }
-    index = _Index(preferences=archive.preferences, members=tuple(files))
+    images = {f"pictures/{name}": content for name, content in archive.pictures.items()}
+    index = _Index(preferences=archive.preferences, members=(*files, *images))
     buffer = io.BytesIO()
     with ZipFile(buffer, "w", ZIP_DEFLATED, compresslevel=1) as zipped:
         for name, value in {INDEX: index, **files}.items():
             zipped.writestr(name, encode(value))
+        for name, content in images.items():
+            zipped.writestr(name, content, ZIP_STORED)
         _check_members(zipped.infolist())
     try:
         disk.write(path, buffer.getvalue())
@@ -146,6 +152,10 @@ def _contents(zipped: ZipFile) -> Archive:
         folder("packs/", packs.decode),
         folder("drafts/", drafts.decode),
     )
+    for name, content in folder("pictures/", bytes).items():
+        if name != f"pictures/{pictures.name_of(content)}" or len(content) > pictures.MAX_BYTES:
+            raise Unreadable(f"{name} is damaged.")
+        archive.pictures[pictures.name_of(content)] = content
     for name, each in archive.campaigns.items():
         if not all(file in archive.characters or file in archive.parties for file in each.files):
             raise Unreadable(f"{name}: its party names a file outside the archive.")

@@ -43,6 +43,10 @@ class Folders(Value, frozen=True):
         return self.packs / "from-tables"
 
     @property
+    def pictures(self) -> Path:
+        return self.home / "pictures"
+
+    @property
     def drafts(self) -> Path:
         return self.home / "drafts"
 

@@ -1,11 +1,13 @@
 """The calls that declare a form's fields. Each returns what has been entered in its field."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Mapping
 from typing import TypeVar
 
 import msgspec
 
+from mm_desktop.storage.pictures import NAME_PATTERN
 from mm_desktop.views import forms
 from mm_desktop.views.forms import ChoiceStyle, Entered
 from mm_desktop.views.number_field import limited, with_entry
@@ -83,6 +85,15 @@ class Fields(ABC):
             )
         )
         return value if lines else " ".join(value.split())
+
+    def picture(self, name: str = "Picture", default: str = "") -> str:
+        """The name of a picture in the library's store, or an empty one."""
+        key = self._scope + name
+        value = self._entered(key, default, reset=False)
+        if not re.fullmatch(NAME_PATTERN, value):
+            value = ""
+        self._add(forms.PictureField(value, key=key, name=key, label=name))
+        return value
 
     def number(
         self,

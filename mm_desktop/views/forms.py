@@ -74,6 +74,12 @@ class CheckboxField(BasePart, frozen=True):
     toggle: bool = False
 
 
+class PictureField(BasePart, frozen=True):
+    """A picture to choose. Its `value` is the picture's name in the library's store, if any."""
+
+    value: str
+
+
 class ChoiceOption(Value, frozen=True):
     """One of the things that a `ChoiceField` offers."""
 
@@ -130,7 +136,7 @@ class Group(BasePart, frozen=True):
     """Whether it sits on a panel, which has its `name` as a heading."""
 
 
-Field = TextField | NumberField | CheckboxField | ChoiceField
+Field = TextField | NumberField | CheckboxField | ChoiceField | PictureField
 Part = Field | Note | Odds | Button | Group
 
 

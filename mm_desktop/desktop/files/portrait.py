@@ -20,18 +20,16 @@ from mm_desktop.desktop.widgets.buttons import Button, is_enter
 from mm_desktop.desktop.widgets.canvas import Canvas
 from mm_desktop.desktop.widgets.dialogs import Dialog, ask_files
 from mm_desktop.desktop.widgets.layout import fill
+from mm_desktop.desktop.widgets.picture import FILE_FILTER
 from mm_desktop.desktop.widgets.text import set_help
 from mm_desktop.desktop.widgets.timers import soon
 from mm_desktop.drawing.painter import PORTRAIT_SIDE, ThemedPainter, decoded_portrait
 from mm_desktop.engine.values import Refused
 from mm_desktop.storage import disk
 from mm_desktop.storage.kinds import FileKind, kind_of
+from mm_desktop.storage.pictures import MAX_PIXELS
 
-MAX_PIXELS = 120_000_000
 _SIDE_TO_CROP = 2_560
-FILE_FILTER = (
-    "Pictures (*.png *.jpg *.jpeg *.webp *.gif *.bmp *.PNG *.JPG *.JPEG *.WEBP);;All files (*)"
-)
 
 
 def read_picture(path: Path) -> QImage:

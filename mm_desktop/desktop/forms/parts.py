@@ -8,6 +8,7 @@ from PySide6.QtCore import QRectF, QSignalBlocker, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from mm_desktop.desktop.forms.picture_box import PictureBox
 from mm_desktop.desktop.widgets.buttons import Button, CheckBox, Toggle
 from mm_desktop.desktop.widgets.cells import TextCell
 from mm_desktop.desktop.widgets.fields import ComboBox, LineEdit
@@ -155,6 +156,8 @@ def make_widget(part: forms.Part, events: FormEvents) -> QWidget:
             return combo
         case forms.Note(style="formatted"):
             return FormattedLabel()
+        case forms.PictureField():
+            return PictureBox(part, edited)
         case forms.Note():
             label = Label(role=part.style, wrap=part.wrap)
             label.setAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
@@ -192,6 +195,8 @@ def show_part(widget: QWidget, part: forms.Part) -> None:
             widget.select(part.value)
         case FormattedLabel(), forms.Note():
             widget.display(part.text)
+        case PictureBox(), forms.PictureField():
+            widget.show_field(part)
         case Label(), forms.Note():
             widget.display(part.text, part.tone or "")
         case OddsBar() | OddsChart(), forms.Odds():
