@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, Generic, TypeVar
 
 from mm_desktop.campaign.presenter import AnyGmAction, AnyGmPresenter, GmForm
+from mm_desktop.campaign.price import Threat
 from mm_desktop.campaign.state import CampaignState
 from mm_desktop.engine.values import Value
 from mm_desktop.storage.adventure import Piece
@@ -25,3 +26,5 @@ class PieceKind(Value, Generic[P], frozen=True, kw_only=True):
     """The line that follows its name in a list."""
     play: Callable[[AnyGmPresenter, P, int, CampaignState[Any]], Sequence[AnyGmAction]]
     """The ways to put a piece in play, given how many. The first is its row's button."""
+    threats: Callable[[AnyGmPresenter, P], Sequence[Threat[Any, Any]]] = lambda presenter, piece: ()
+    """What it can do to a character, for the price of its scene."""

@@ -12,6 +12,7 @@ from mm_desktop.engine.values import Value
 from mm_desktop.views.actions import Action
 from mm_desktop.views.form_builder import FormBuilder
 from mm_desktop.views.marks import Tone
+from mm_desktop.views.stakes import Risk
 
 GmAction = Action[CampaignState[C], CampaignCommand[K]]
 GmForm = FormBuilder[CampaignState[C], CampaignCommand[K]]
@@ -70,6 +71,8 @@ class GmPresenter(Value, Generic[C, K], frozen=True, kw_only=True):
     """The GM's cues, actions and forms for one game."""
 
     cues: Callable[[Sequence[PartyMember[C]]], list[Cue]]
+    risks: Callable[[C, K], Sequence[Risk]]
+    """The chances of the worst that a command may do to a character, from a forecast."""
     stand_in: Callable[[int], tuple[C, K]]
     """A character and a plain check, to roll for a foe of some rating."""
     under_house_rules: Callable[[C, Sequence[C]], C] = lambda foe, party: foe

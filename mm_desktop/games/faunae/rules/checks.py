@@ -101,13 +101,19 @@ def opposing(attempt: Attempt, opposed: CommonCheck | None) -> Attempt:
     return attempt.but(action=OPPOSING_CHECKS.get(opposed) if opposed else None)
 
 
-def make_attempt(flow: CharacterFlow, attempt: Attempt) -> None:
-    """Roll a check, with the opponent's die too if there is one."""
+def make_attempt(flow: CharacterFlow, attempt: Attempt) -> Attempted | None:
+    """Roll a check, with the opponent's die too if there is one. None if immunity spares it."""
     character, action, subject = flow.character, attempt.action, " ".join(attempt.subject.split())
     if action and subject and character.immune(action, subject):
         flow.note(AlreadyImmune(subject))
-        return
-    ours = roll_side(flow, "attempt", bonus_of(character, attempt), attempt.die)
+        return None
+
+    def matters(total: int) -> Hashable:
+        if attempt.opponent or action is CommonCheck.HIDE:
+            return total
+        return outcome_of(total - attempt.difficulty)
+
+    ours = roll_side(flow, "attempt", bonus_of(character, attempt), attempt.die, matters)
     theirs = Side(attempt.difficulty)
     if attempt.opponent:
         theirs = roll_side(
@@ -117,7 +123,9 @@ def make_attempt(flow: CharacterFlow, attempt: Attempt) -> None:
             CRITICAL_DIE,
             lambda n: outcome_of(ours.total - n),
         )
-    conclude(flow, Attempted(attempt, ours, theirs, character.house.naturals == "decide"))
+    result = Attempted(attempt, ours, theirs, character.house.naturals == "decide")
+    conclude(flow, result)
+    return result
 
 
 def conclude(flow: CharacterFlow, result: Attempted) -> None:

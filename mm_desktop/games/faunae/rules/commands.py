@@ -9,6 +9,7 @@ from mm_desktop.engine.flow import CommandRun
 from mm_desktop.engine.gear import Money
 from mm_desktop.engine.passing import Companion, Giving, Passed, Receiving
 from mm_desktop.engine.rules import Command
+from mm_desktop.engine.stakes import Stakes
 from mm_desktop.engine.values import Amount, Id, Many, Modifier, Name, Value
 from mm_desktop.games.faunae.rules.character import (
     AttemptValue,
@@ -69,6 +70,8 @@ class Attempt(Command, frozen=True, tag="Attempt", omit_defaults=True):
     action: CommonCheck | None = None
     subject: Name = ""
     """What is hidden, or the disease or poison."""
+    stakes: Stakes[Counter] | None = None
+    """The points that are lost, by its result."""
 
 
 class Challenged(Passed, frozen=True, kw_only=True, tag="Challenged"):

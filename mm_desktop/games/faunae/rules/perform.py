@@ -1,12 +1,20 @@
 """Sends each command to its rule."""
 
+from collections.abc import Callable, Hashable
+
 from mm_desktop.engine.dice import parse
 from mm_desktop.engine.effects import after_a_turn, validate_effects
 from mm_desktop.engine.rules import Rules
+from mm_desktop.engine.stakes import Stakes, StakesSettled
 from mm_desktop.engine.values import Refused
 from mm_desktop.games.faunae.rules import commands, contest, hand_overs
 from mm_desktop.games.faunae.rules.character import MOST_LOST, Character
-from mm_desktop.games.faunae.rules.checks import CharacterFlow, EstimateConfirmed, make_attempt
+from mm_desktop.games.faunae.rules.checks import (
+    Attempted,
+    CharacterFlow,
+    EstimateConfirmed,
+    make_attempt,
+)
 from mm_desktop.games.faunae.rules.edits import edited
 from mm_desktop.games.faunae.rules.tables import Counter
 
@@ -24,12 +32,11 @@ def perform(flow: CharacterFlow, command: commands.AnyCommand) -> None:
         case commands.SettleContest():
             contest.settle(flow, command)
         case commands.Attempt():
-            make_attempt(flow, command)
+            result = make_attempt(flow, command)
+            if command.stakes and result:
+                _take_stakes(flow, command.stakes, result)
         case commands.Lose(counter, amount):
-            taken = _roll_amount(flow, "loss", amount, counter)
-            if counter is Counter.MP:
-                taken = min(taken, character.left(counter))
-            _set_lost(flow, counter, character.lost[counter] + taken)
+            _lose(flow, counter, amount)
         case commands.Regain(counter, amount):
             lost = character.lost[counter]
             back = lost if amount is None else _roll_amount(flow, "gain", amount, counter)
@@ -53,10 +60,33 @@ def perform(flow: CharacterFlow, command: commands.AnyCommand) -> None:
             flow.character = edited(character, command)
 
 
-def _roll_amount(flow: CharacterFlow, purpose: str, amount: str, counter: Counter) -> int:
+def _take_stakes(flow: CharacterFlow, stakes: Stakes[Counter], result: Attempted) -> None:
+    """Lose what hangs on a check. A critical failure is a natural 1 that has also failed."""
+    amount = stakes.amount(not result.succeeded, result.ours.extra < 0)
+    flow.note(StakesSettled(not result.succeeded, amount))
+    if amount:
+        _lose(flow, stakes.track, amount)
+
+
+def _lose(flow: CharacterFlow, counter: Counter, amount: str) -> None:
+    left = flow.character.left(counter)
+    # A forecast asks only whether any points are lost, and whether all are.
+    taken = _roll_amount(flow, "loss", amount, counter, lambda total: (total > 0, total >= left))
+    if counter is Counter.MP:
+        taken = min(taken, left)
+    _set_lost(flow, counter, flow.character.lost[counter] + taken)
+
+
+def _roll_amount(
+    flow: CharacterFlow,
+    purpose: str,
+    amount: str,
+    counter: Counter,
+    alike: Callable[[int], Hashable] | None = None,
+) -> int:
     if parse(amount).highest < 0:
         raise Refused("Type an amount of 0 or more, then Lose or Regain.")
-    return max(0, flow.roll(purpose, amount, counter))
+    return max(0, flow.roll(purpose, amount, counter, alike))
 
 
 def _set_lost(flow: CharacterFlow, counter: Counter, lost: int) -> None:

@@ -12,6 +12,7 @@ from mm_desktop.games.faunae.rules.tables import CHARACTERISTICS
 from mm_desktop.games.faunae.views import gm_forms, gm_gifts
 from mm_desktop.games.faunae.views.contest import follow_contest
 from mm_desktop.games.faunae.views.effects import EFFECTS
+from mm_desktop.games.faunae.views.risks import risks
 from mm_desktop.games.faunae.views.rows import hiding_name, status
 from mm_desktop.views.english import listed, one_line
 from mm_desktop.views.marks import Tone
@@ -51,6 +52,7 @@ def disclosure(run: commands.Run) -> commands.AnyCommand | None:
 
 GM_PRESENTER: GmPresenter[Character, commands.AnyCommand] = GmPresenter(
     cues=cues,
+    risks=risks,
     stand_in=gm_forms.stand_in,
     under_house_rules=gm_forms.under_house_rules,
     disclosure=disclosure,

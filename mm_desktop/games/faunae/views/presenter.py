@@ -8,6 +8,7 @@ from msgspec import structs
 from mm_desktop.engine.dice import parse
 from mm_desktop.engine.flow import Choice, Roll, Rolled
 from mm_desktop.engine.requests import REQUEST
+from mm_desktop.engine.stakes import StakesSettled
 from mm_desktop.engine.values import with_id
 from mm_desktop.games.faunae.rules import commands
 from mm_desktop.games.faunae.rules.character import Character, Hiding, Immunity, Item
@@ -46,6 +47,7 @@ from mm_desktop.views.presenter import (
 )
 from mm_desktop.views.prompts import Prompt
 from mm_desktop.views.results import ReceiptLine
+from mm_desktop.views.stakes import FAILED, TAKEN
 
 
 def label(character: Character, command: commands.AnyCommand) -> str:
@@ -231,6 +233,11 @@ def chronicle_facts(run: Run) -> ChronicleFacts:
         HARM: fell or after.lost.hp > before.lost.hp,
         MILESTONE: len(after.immunities) > len(before.immunities),
     }
+    for event in run.progress.events:
+        if isinstance(event, StakesSettled):
+            figures[FAILED] = int(event.failed)
+            if event.amount:
+                figures[TAKEN] = sum(after.lost[each] - before.lost[each] for each in Counter)
     return ChronicleFacts(tuple(tag for tag, applies in tags.items() if applies), figures)
 
 

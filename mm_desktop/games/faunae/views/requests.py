@@ -8,6 +8,7 @@ from mm_desktop.games.faunae.rules.checks import bonus_of
 from mm_desktop.games.faunae.rules.commands import AnyCommand, Attempt
 from mm_desktop.games.faunae.views import checks
 from mm_desktop.games.faunae.views.attempt_fields import skill_options
+from mm_desktop.games.faunae.views.risks import price
 from mm_desktop.games.faunae.views.sheet_types import SheetForm
 from mm_desktop.views.actions import ROLL
 from mm_desktop.views.english import listed, numeral, one_line, percent, signed
@@ -20,7 +21,11 @@ def request_option(character: Character, command: AnyCommand) -> Option:
     if isinstance(command, Attempt):
         goal = "their roll" if command.opponent else numeral(command.difficulty)
         roll = f"d{command.die} {signed(bonus_of(character, command))} against {goal}."
-        return Option(AS_ASKED, ROLL, f"{roll} {_odds(character, command)}")
+        return Option(
+            AS_ASKED,
+            ROLL,
+            f"{roll} {_odds(character, command)} {price(character, command)}".strip(),
+        )
     ending = listed(one_line(each.name, 40) for each in character.effects if each.ends_with_rest)
     return Option(AS_ASKED, "Rest", f"It ends {ending or 'no effect'}, and heals nothing.")
 
@@ -48,4 +53,6 @@ def _form(asked: Attempt, form: SheetForm, character: Character) -> None:
         form.odds(checks.shares(character, attempt))
     else:
         form.note(_odds(character, attempt))
+    if attempt.stakes:
+        form.slow("price", lambda section: section.note(price(character, attempt), "muted"))
     form.submit(ROLL, attempt)

@@ -3,6 +3,7 @@
 from collections.abc import Hashable
 
 from mm_desktop.engine.passing import Sent
+from mm_desktop.engine.stakes import Stakes, StakesSettled
 from mm_desktop.engine.values import Refused, replaced
 from mm_desktop.games.machines.rules import rolling
 from mm_desktop.games.machines.rules.character import Character, Check
@@ -14,15 +15,17 @@ from mm_desktop.games.machines.rules.events import (
     Dealt,
     Happened,
     Incident,
+    Outcome,
 )
 from mm_desktop.games.machines.rules.hits_and_checks import (
     affliction_hit,
     make_check,
     pay_for_result,
     prepare_check,
+    roll_hit,
 )
 from mm_desktop.games.machines.rules.pools import CharacterFlow, spend
-from mm_desktop.games.machines.rules.tables import SEVERE, Pool
+from mm_desktop.games.machines.rules.tables import SEVERE, Pool, Track
 from mm_desktop.games.machines.rules.targets import (
     DICE_BY_EDGE,
     Standing,
@@ -38,7 +41,11 @@ from mm_desktop.games.machines.rules.using import pay_for_feature
 
 
 def declare_check(
-    flow: CharacterFlow, check: Check, opponent: Opponent | None, margin_matters: bool = False
+    flow: CharacterFlow,
+    check: Check,
+    opponent: Opponent | None,
+    margin_matters: bool = False,
+    stakes: Stakes[Track] | None = None,
 ) -> Checked:
     """Pay for a check, roll it, and apply all that follows from passing or failing."""
     before = flow.character
@@ -50,7 +57,17 @@ def declare_check(
         verdict = 1 if result.outcome.succeeded else -1
     apply_verdict(flow, before, check, verdict)
     share_outcome(flow, check, result, verdict)
+    if stakes:
+        _take_stakes(flow, stakes, verdict < 0, result.outcome is Outcome.CRITICAL_FAILURE)
     return result
+
+
+def _take_stakes(flow: CharacterFlow, stakes: Stakes[Track], failed: bool, critical: bool) -> None:
+    """Take what hangs on a check, as an ordinary hit. A bought success counts as a success."""
+    amount = stakes.amount(failed, critical)
+    flow.note(StakesSettled(failed, amount))
+    if amount:
+        roll_hit(flow, stakes.track, amount, stakes.ignore_soak)
 
 
 def use_power(flow: CharacterFlow, feature_id: str) -> None:

@@ -8,6 +8,7 @@ from mm_desktop.engine.dice import Notation
 from mm_desktop.engine.flow import CommandRun
 from mm_desktop.engine.passing import Companion, Passed
 from mm_desktop.engine.rules import Command
+from mm_desktop.engine.stakes import Stakes
 from mm_desktop.engine.values import Amount, Count, Id, Many, Modifier, Name, Value
 from mm_desktop.games.machines.rules.character import (
     Character,
@@ -115,11 +116,12 @@ class Asking(Value, frozen=True, omit_defaults=True):
 
 
 class MakeCheck(Command, frozen=True, tag="MakeCheck"):
-    """Roll a check, alone or against an opponent."""
+    """Roll a check, alone or against an opponent, and take any damage that hangs on it."""
 
     check: Check
     opponent: Opponent | None = None
     asking: Asking | None = None
+    stakes: Stakes[Track] | None = None
 
 
 class ContestSide(Value, frozen=True, omit_defaults=True):

@@ -59,7 +59,7 @@ def perform(flow: pools.CharacterFlow, command: commands.AnyCommand) -> None:
         case commands.ShareOutcome():
             flow.note(command)
         case commands.MakeCheck(check, opponent):
-            checks.declare_check(flow, check, opponent)
+            checks.declare_check(flow, check, opponent, stakes=command.stakes)
         case commands.FateCheck(replaces_check):
             hits_and_checks.fate_check(flow, replaces_check)
         case commands.RollExtended(extended_id, own_check):

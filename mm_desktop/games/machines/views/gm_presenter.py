@@ -22,6 +22,7 @@ from mm_desktop.games.machines.views.consequences import Consequences
 from mm_desktop.games.machines.views.contest import follow_contest
 from mm_desktop.games.machines.views.effects import EFFECTS
 from mm_desktop.games.machines.views.names import SUCCUMBING_STATES
+from mm_desktop.games.machines.views.risks import risks
 from mm_desktop.games.machines.views.rows import rows_of
 from mm_desktop.views.english import THEY, counted, listed, one_line, sentence, signed
 from mm_desktop.views.marks import Tone
@@ -117,6 +118,7 @@ def stand_in(rating: int) -> tuple[Character, commands.MakeCheck]:
 
 GM_PRESENTER: GmPresenter[Character, commands.AnyCommand] = GmPresenter(
     cues=cues,
+    risks=risks,
     stand_in=stand_in,
     hit_form=gm_forms.hit_form,
     check_actions=gm_forms.CHECK_ACTIONS,

@@ -77,6 +77,12 @@ def pass_chance(
     return _chances(_results(character, command, answers))[0][0]
 
 
+def fail_chance(character: Character, command: AnyCommand) -> Fraction:
+    """The chance of failing a command's check with nothing bought, or of losing an opposed one."""
+    chances = _chances(_results(character, command, ()))
+    return sum((chance for chance, name in chances[1:] if name != "tie"), Fraction(0))
+
+
 def _chances(results: Endings) -> tuple[tuple[Fraction, str], ...]:
     if any(ending.all(events.Opposed) for ending in results):
         won = chance_of(results, lambda e: any(o.winner > 0 for o in e.all(events.Opposed)))

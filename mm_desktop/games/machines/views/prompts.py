@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from msgspec import structs
 
+from mm_desktop.engine.dice import parse
 from mm_desktop.engine.flow import NO, YES, Answer, Choice, Roll, Rolled
 from mm_desktop.engine.forecast import chance_of, forecast
 from mm_desktop.engine.requests import REQUEST
@@ -249,7 +250,10 @@ class _ChoiceWording:
             passes = percent(chance)
             text = f"Passes {passes}, and {self.leaves(Pool.FATE)}."
             options.append(self.option(REROLL, "Reroll with Fate", text))
-        stakes = _STAKES.get(checked.demanded_by, "") if checked.demanded_by else ""
+        if checked.demanded_by:
+            stakes = _STAKES.get(checked.demanded_by, "")
+        else:
+            stakes = self.cost_of_failing(checked)
         options.append(self.option(ACCEPT, "Accept failure", stakes))
         result = rolls.check_result(self.character, checked)
         return Prompt(
@@ -258,6 +262,16 @@ class _ChoiceWording:
             tuple(options),
             result=result if rolls.is_own(self.run, checked) else None,
         )
+
+    def cost_of_failing(self, checked: events.Checked) -> str:
+        """The damage that hangs on the command's own check, if any does."""
+        command = self.run.command
+        if not (isinstance(command, commands.MakeCheck) and command.stakes):
+            return ""
+        amount = command.stakes.amount(True, checked.outcome is events.Outcome.CRITICAL_FAILURE)
+        if not amount:
+            return ""
+        return f"You take {written(parse(amount))} {command.stakes.track.title()}."
 
     def odds(self, option: str) -> str:
         return prices.odds(self.run.before, self.run.command, self.answers(option))

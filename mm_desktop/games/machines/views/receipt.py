@@ -7,6 +7,7 @@ from msgspec import structs
 
 from mm_desktop.engine.flow import Rolled
 from mm_desktop.engine.passing import Sent
+from mm_desktop.engine.stakes import StakesSettled
 from mm_desktop.engine.values import EnumCounts, Key
 from mm_desktop.games.machines.rules import commands, events
 from mm_desktop.games.machines.rules.character import Character, HouseRules
@@ -49,6 +50,7 @@ from mm_desktop.views.presenter import (
     ChronicleFacts,
 )
 from mm_desktop.views.results import ReceiptLine
+from mm_desktop.views.stakes import FAILED, TAKEN
 
 _GROWTH = (commands.GainExperience, commands.Improve, commands.Reduce)
 _BOOKKEEPING = (
@@ -294,8 +296,14 @@ def chronicle_facts(run: Run) -> ChronicleFacts:
     tags, figures = [], {}
     for event in run.progress.events:
         match event:
-            case events.Struck():
+            case StakesSettled(failed):
+                figures[FAILED] = int(failed)
+            case events.Struck(_, amount, soaked, source):
                 tags.append(HARM)
+                if FAILED in figures and source is DamageSource.HIT:
+                    figures[TAKEN] = amount - soaked
+            case events.Multiplied(_, _, _, after) if TAKEN in figures:
+                figures[TAKEN] = after
             case events.ScoreChanged(_, before, after) if after > before:
                 tags.append(HARM)
             case events.Afflicted(_, before, after) if after > before:

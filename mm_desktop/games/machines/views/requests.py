@@ -26,6 +26,7 @@ from mm_desktop.views.actions import ROLL
 from mm_desktop.views.form_builder import FormOf
 from mm_desktop.views.prompts import Option, Prompt
 from mm_desktop.views.results import HOW_FORECASTS_WORK
+from mm_desktop.views.stakes import stakes_text
 
 _Called = commands.MakeCheck | commands.ContestStep
 
@@ -43,7 +44,15 @@ def request_prompt(character: Character, command: AnyCommand, effort: int) -> Pr
         price = _odds_and_price(character, command, effort)
     if isinstance(command, _Called):
         price = f"{explain_target(character, target_of(character, _check_of(command)))} {price}"
+    price = f"{_stakes_of(command)} {price}".strip()
     return Prompt(heading, options=(Option(AS_ASKED, ROLL, price),))
+
+
+def _stakes_of(command: AnyCommand) -> str:
+    """The damage that hangs on a check, as a sentence. Empty if none does."""
+    stakes = command.stakes if isinstance(command, commands.MakeCheck) else None
+    text = stakes_text(stakes, stakes.track.title()) if stakes else ""
+    return f"You take {text}." if text else ""
 
 
 def request_form(character: Character, command: AnyCommand) -> FormOf[Character, AnyCommand] | None:
@@ -93,6 +102,7 @@ def _trainings(character: Character, command: _Called) -> dict[Training, str]:
 
 def _check_form(command: _Called, form: SheetForm, character: Character) -> None:
     intro = "The GM has set the ability and the difficulty. How you roll is up to you."
+    intro = f"{_stakes_of(command)} {intro}".strip()
     form.describe(label(character, command), intro, topic="bargains", size=(560, 0))
     check = _check_of(command)
     if held := _trainings(character, command):

@@ -1,0 +1,79 @@
+"""The price of a hazard or an attack: what it may do to each character of the party."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, Generic, NamedTuple
+
+from mm_desktop.campaign.presenter import GmPresenter
+from mm_desktop.campaign.state import PartyMember
+from mm_desktop.engine.flow import C, K
+from mm_desktop.engine.values import Refused, Value
+from mm_desktop.views.english import counted, one_line
+from mm_desktop.views.form_builder import Section
+from mm_desktop.views.marks import Tone
+from mm_desktop.views.stakes import Risk
+
+MOST_PRICED = 8
+HOW_PRICES_WORK = (
+    "From the same forecast as the players’ own, if they spend no Fate and buy nothing. "
+    "“At least” and “up to” mark a forecast with too many endings to follow them all."
+)
+
+
+class Threat(Value, Generic[C, K], frozen=True):
+    """Something that can be priced, with the command that it would be for any character."""
+
+    name: str
+    command_for: Callable[[C], K]
+
+
+class Price(NamedTuple):
+    """What a command may do to one character."""
+
+    name: str
+    risks: Sequence[Risk]
+    refusal: str = ""
+    """Why it cannot be done to them, in which case there are no risks."""
+
+
+def price_for(
+    presenter: GmPresenter[C, K], member: PartyMember[C], command_for: Callable[[C], K]
+) -> Price:
+    """Runs a forecast, so it belongs in a form's slow section or after a paint."""
+    try:
+        return Price(member.name, presenter.risks(member.character, command_for(member.character)))
+    except Refused as refusal:
+        return Price(member.name, (), str(refusal))
+
+
+def price_section(
+    form: Section[Any, Any],
+    presenter: GmPresenter[C, K],
+    members: Sequence[PartyMember[C]],
+    command_for: Callable[[C], K],
+    key: str = "price",
+) -> None:
+    """Add a slow section to a form, with a row of chances for each of these characters."""
+
+    def fill(section: Section[Any, Any]) -> None:
+        prices = [price_for(presenter, each, command_for) for each in members[:MOST_PRICED]]
+        _table(section, [each for each in prices if each.risks])
+        for refusal in dict.fromkeys(each.refusal for each in prices if each.refusal):
+            section.note(refusal, "small", Tone.QUIET)
+        if others := len(members) - len(prices):
+            section.note(f"Tick fewer names to see {counted(others, 'other')}.", "muted")
+
+    form.slow(key, fill)
+
+
+def _table(section: Section[Any, Any], prices: Sequence[Price]) -> None:
+    if not prices:
+        return
+    headings = [risk.name for risk in prices[0].risks]
+    table = section.group("table", shares=(2, *[1] * len(headings)))
+    for heading in ("The price", *headings):
+        table.note(heading, "muted", wrap=False, help=HOW_PRICES_WORK)
+    for price in prices:
+        table.note(one_line(price.name, 22), wrap=False)
+        for risk in price.risks:
+            about = f"{price.name}. {risk.name}: {risk.text}"
+            table.note(risk.text, tone=risk.shown_tone, wrap=False, help=about)
