@@ -63,7 +63,12 @@ def _parser() -> argparse.ArgumentParser:
     )
     pack.add_argument("file", type=Path, metavar="FILE", help="CSV, XLSX, ODS or .mmpack")
     pack.add_argument(
-        "-o", "--output", required=True, type=Path, metavar="OUT", help=".mmpack, .xlsx or .csv"
+        "-o",
+        "--output",
+        required=True,
+        type=Path,
+        metavar="OUT",
+        help=".mmpack, .xlsx, .ods or .csv",
     )
     pack.set_defaults(run=_pack)
     return parser

@@ -76,10 +76,10 @@ def save(pack: AnyPack, path: Path) -> None:
     suffix = path.suffix.lower()
     if suffix == packs.SUFFIX:
         content = encode(pack)
-    elif suffix in (".xlsx", ".csv"):
+    elif suffix in (".xlsx", ".ods", ".csv"):
         content = spreadsheets.written(_rows_of(pack), suffix)
     else:
-        raise Refused(f"{path.name} must end in {packs.SUFFIX}, .xlsx or .csv.")
+        raise Refused(f"{path.name} must end in {packs.SUFFIX}, .xlsx, .ods or .csv.")
     try:
         disk.write(path, content)
     except OSError as error:

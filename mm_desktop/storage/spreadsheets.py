@@ -10,7 +10,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from mm_desktop.engine.values import Refused
-from mm_desktop.storage import workbooks
+from mm_desktop.storage import ods, workbooks
 from mm_desktop.storage.disk import Unreadable
 
 HEADINGS_WITHIN = 50
@@ -106,11 +106,13 @@ def _guarded(cell: str | float, in_csv: bool) -> str | float:
 
 
 def written(rows: Sequence[Sequence[str | float]], suffix: str) -> bytes:
-    """The content of a `.csv` or an `.xlsx` file, in which no text is a formula."""
+    """The content of a `.csv`, `.xlsx` or `.ods` file, in which no text is a formula."""
     in_csv = suffix == ".csv"
     guarded = [[_guarded(cell, in_csv) for cell in row] for row in rows]
-    if not in_csv:
+    if suffix == ".xlsx":
         return workbooks.written(guarded)
+    if suffix == ".ods":
+        return ods.written(guarded)
     text = io.StringIO(newline="")
     csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(
         [text_in(cell) if isinstance(cell, float) else cell for cell in row] for row in guarded

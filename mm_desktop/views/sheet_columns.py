@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
+from decimal import Decimal
 from typing import Any, Generic, TypeVar
 
 import msgspec
@@ -98,12 +99,19 @@ def identifier(typed: str) -> str:
     return typed
 
 
+def without_exponent(typed: str) -> str:
+    """A number that a spreadsheet saved as `2.5E-01`, in plain digits. Other text is kept."""
+    if re.fullmatch(r"\d([.,]\d{1,20})?[eE][-+]?\d{1,2}", typed):
+        return f"{Decimal(typed.replace(',', '.')).normalize():f}"
+    return typed
+
+
 def whole_number(low: int, high: int) -> Callable[[str], int]:
     """A reader of whole numbers in this range."""
 
     def read(typed: str) -> int:
         # A column that shows decimals is saved as 12,00 where the comma is the decimal mark.
-        number = parse_number(re.sub(r"(?<=\d),00?$", "", typed))
+        number = parse_number(re.sub(r"(?<=\d),00?$", "", without_exponent(typed)))
         if not low <= number <= high:
             raise Refused(f"it must be from {numeral(low)} to {numeral(high)}.")
         return number

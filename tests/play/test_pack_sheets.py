@@ -124,6 +124,11 @@ def test_money_signs_totals_and_a_track_after_the_dice(folder):
     assert left_out == ["the totals in row 3"]
 
 
+def test_a_column_formatted_as_scientific_is_read(folder):
+    pack = read(folder, b"Name;Price;Weight\nPin;1,20E+03;2.5e-01\n").pack
+    assert [(each.price, each.weight) for each in pack.entries] == [(1200, 0.25)]
+
+
 def every_field(kind, /, **given_fields):
     """A strategy that fails if the type gains a field which no column is tested for."""
     assert set(given_fields) == set(kind.__struct_fields__)
@@ -191,18 +196,25 @@ FEATURE = every_field(
 ).map(lambda each: each.but(consumable=each.consumable and each.kind is Kind.GEAR))
 
 
-@pytest.mark.parametrize("suffix", [".csv", ".xlsx"])
+@pytest.mark.parametrize("suffix", [".csv", ".xlsx", ".ods"])
 @settings(max_examples=50, derandomize=True, deadline=None)
 @given(name=NAME, about=TEXT, entries=st.lists(FEATURE, max_size=2, unique_by=lambda e: e.id))
 def test_an_export_has_no_formula_and_imports_as_the_same_pack(
     folder, suffix, name, about, entries
 ):
     pack = packs.Pack(game="machines", id="ours", name=name, about=about, entries=tuple(entries))
-    save(pack, path := folder / f"out{suffix}")
+    try:
+        save(pack, path := folder / f"out{suffix}")
+    except Refused as refusal:
+        assert suffix == ".ods" and "control character" in str(refusal)
+        return
     assert read_sheet(path) == (pack, [])
     if suffix == ".xlsx":
         with zipfile.ZipFile(path) as book:
             assert b"<f>" not in book.read("xl/worksheets/sheet1.xml")
+    elif suffix == ".ods":
+        with zipfile.ZipFile(path) as book:
+            assert b"table:formula" not in book.read("content.xml")
     else:
         with path.open(encoding="utf-8-sig", newline="") as file:
             cells = [c for row in csv.reader(file, quoting=csv.QUOTE_NONNUMERIC) for c in row]

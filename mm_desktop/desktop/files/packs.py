@@ -210,6 +210,7 @@ class PackEditor(Dialog):
         more = [
             MenuItem("Name and description…", self._about),
             MenuItem("Export as a workbook (XLSX)…", lambda: self._export(".xlsx")),
+            MenuItem("Export for LibreOffice (ODS)…", lambda: self._export(".ods")),
             MenuItem("Export as CSV…", lambda: self._export(".csv")),
             MenuItem("Earlier versions…", lambda: VersionsDialog(self, opened)),
         ]

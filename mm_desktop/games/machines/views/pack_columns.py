@@ -27,6 +27,7 @@ from mm_desktop.views.sheet_columns import (
     short_text,
     spaced,
     whole_number,
+    without_exponent,
     word_in,
     yes_or_no,
 )
@@ -40,6 +41,10 @@ _AMOUNT, _TRACK = "weapon.damage.amount", "weapon.damage.track"
 def _price(typed: str) -> int:
     """A cell that is formatted as money brings its sign into a CSV file."""
     return whole_number(0, MAX_MONEY)(typed.strip("$€£¥").strip())
+
+
+def _weight(typed: str) -> float:
+    return parse_weight(without_exponent(typed))
 
 
 def _dice(typed: str) -> str:
@@ -133,7 +138,7 @@ _COLUMNS = (
     SheetColumn("Kind", "kind", one_of(Kind), always=True),
     SheetColumn("Description", "text", long_text, also=("Text", "Desc"), always=True),
     SheetColumn("Price", "price", _price, also=("Cost",), always=True),
-    SheetColumn("Weight", "weight", parse_weight, also=("Wt",), always=True),
+    SheetColumn("Weight", "weight", _weight, also=("Wt",), always=True),
     SheetColumn("Damage", _AMOUNT, _dice, also=("Dmg",), always=True),
     SheetColumn("Track", _TRACK, one_of(Track), also=("Damage track",), always=True),
     SheetColumn("Quantity", "quantity", whole_number(0, MAX_QUANTITY), also=("Qty",)),
