@@ -6,6 +6,7 @@ from typing import Generic, NamedTuple
 from mm_desktop.campaign.state import CampaignState
 from mm_desktop.engine.dice import Dice
 from mm_desktop.engine.flow import C, K
+from mm_desktop.engine.highlights import Highlight
 from mm_desktop.engine.values import LIST_LENGTH
 from mm_desktop.games.api import Game
 from mm_desktop.storage.campaign import Encounter
@@ -21,6 +22,9 @@ class NewLogLine(NamedTuple):
     public: bool = False
     foe: str | None = None
     """The foe that it is about. The players see it only while they can see the foe."""
+    highlights: tuple[Highlight, ...] = ()
+    """What the players' recap tells of it."""
+    tags: tuple[str, ...] = ()
 
 
 class CampaignChange(Generic[C, K]):

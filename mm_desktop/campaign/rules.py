@@ -2,7 +2,7 @@
 
 from typing import assert_never
 
-from mm_desktop.campaign import commands, encounter, rolls, scene_commands, scene_rules
+from mm_desktop.campaign import commands, encounter, highlights, rolls, scene_commands, scene_rules
 from mm_desktop.campaign.change import CampaignChange, NewLogLine
 from mm_desktop.engine.dice import parse_labelled
 from mm_desktop.engine.flow import C, K
@@ -87,6 +87,7 @@ def perform(change: CampaignChange[C, K], command: commands.CampaignCommand[K]) 
             rolls.strike(change, command)
         case _:
             assert_never(command)
+    highlights.note(change)
 
 
 def _add_to_party(change: CampaignChange[C, K], characters: dict[str, str]) -> None:

@@ -34,6 +34,7 @@ from mm_desktop.table import log, numbering, relay
 from mm_desktop.table.remote_sheets import RemoteSheets
 from mm_desktop.table.shared_packs import PackSender
 from mm_desktop.views.english import one_line
+from mm_desktop.views.presenter import CONTEST
 
 AnyChange = CampaignChange[Any, Any]
 MAX_SEATS_EACH = 20
@@ -291,11 +292,10 @@ class OpenCampaign(OpenFile[Campaign]):
     def _write_log(self, lines: Sequence[NewLogLine], step: str | None = None) -> None:
         """Append to the log. A line about a hidden foe is never public."""
         foes, written = encounter.foes_by_id(self.value.encounter), []
-        for text, public, foe_id in lines:
+        for text, public, foe_id, highlights, tags in lines:
             hidden = foe_id in foes and foes[foe_id].hidden
-            written.append(
-                LogLine(now(), one_line(text, 2_000), public and not hidden, foe_id, step)
-            )
+            line = LogLine(now(), one_line(text, 2_000), public and not hidden, foe_id, step)
+            written.append(line.but(highlights=highlights, tags=tags))
         if written:
             self._validate_and_put({"log": log.extended(self.value.log, written)})
 
@@ -394,5 +394,5 @@ class OpenCampaign(OpenFile[Campaign]):
             # A redo sends them all again, and must not lead to these a second time.
             self._orders[key] = (*(each.but(contest="") for each in self._orders[key]), *sent)
         if verdict:
-            self._write_log([NewLogLine(verdict, public=True)], key)
+            self._write_log([NewLogLine(verdict, public=True, tags=(CONTEST,))], key)
         return verdict

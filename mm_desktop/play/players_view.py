@@ -42,7 +42,8 @@ def campaign_log(opened: OpenCampaign, limit: int) -> list[LogRow]:
     """The GM's own lines and the party's deeds together, the latest first."""
     sheets = [member.with_open_roll for member in opened.party.members]
     lines = opened.chronicles.with_history(opened.value, sheets, limit)
-    return [LogRow(line.when, wording(line)) for line in said_once(lines, opened.names)]
+    once = said_once(lines[::-1], opened.names)
+    return [LogRow(line.when, wording(line)) for line in reversed(once)]
 
 
 def whole_log(opened: OpenCampaign) -> list[LogLine]:

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, field
 
+from mm_desktop.engine.highlights import Highlight
 from mm_desktop.engine.values import LIST_LENGTH, Id, Many, Name, Text, Value
 from mm_desktop.storage.adventure import Adventure
 from mm_desktop.storage.document import Notes
@@ -65,6 +66,7 @@ class LogLine(Value, frozen=True, omit_defaults=True):
     """Whether it is a roll in an opposed check, whose end will have a line of its own."""
     tags: Many[Name] = ()
     """The entry's, by which the log is filtered."""
+    highlights: Many[Highlight] = ()
 
 
 def _standing(latest_first: Iterable[LogLine]) -> Iterator[LogLine]:

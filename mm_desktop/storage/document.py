@@ -8,6 +8,7 @@ from typing import Annotated, Any, Generic
 from msgspec import UNSET, Meta, Raw, Struct, UnsetType, field
 
 from mm_desktop.engine.flow import Answer, C, K, Perform, Progress, resolve
+from mm_desktop.engine.highlights import Highlight
 from mm_desktop.engine.requests import REQUEST, Request
 from mm_desktop.engine.values import Id, Many, Name, Refused, Text, Value, joined
 from mm_desktop.games.registry import game_named
@@ -69,6 +70,7 @@ class ChronicleEntry(Value, frozen=True, omit_defaults=True):
     figures: Annotated[dict[Name, Figure], Meta(max_length=100)] = field(default_factory=dict)
     replaces: Id | None = None
     """The entry of the check that this one judges again."""
+    highlights: Many[Highlight] = ()
 
     @property
     def is_own(self) -> bool:

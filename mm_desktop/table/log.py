@@ -1,6 +1,6 @@
 """The table's log, which has the party's deeds in the order that the host learnt of them."""
 
-import heapq
+from bisect import insort_left
 from collections.abc import Collection, Iterator, Sequence
 from datetime import datetime
 from itertools import takewhile
@@ -48,6 +48,7 @@ def line_for(sheet: AnyDocument, entry: ChronicleEntry, when: datetime, known: s
         cause=cause,
         unsettled=UNSETTLED in entry.tags,
         tags=entry.tags,
+        highlights=entry.highlights,
     )
 
 
@@ -106,8 +107,10 @@ class ChronicleFollower:
         """The log's last lines, the latest first, with what the party did before joining."""
         past = [line for sheet in sheets for line in self._history(campaign, sheet)[-limit // 4 :]]
         past.sort(key=attrgetter("when"))
-        merged = heapq.merge(past[-limit:], campaign.log[-limit:], key=attrgetter("when"))
-        return list(merged)[::-1][:limit]
+        lines = list(campaign.log[-limit:])
+        for line in reversed(past[-limit:]):
+            insort_left(lines, line, key=attrgetter("when"))
+        return lines[::-1][:limit]
 
     def _history(self, campaign: Campaign, sheet: AnyDocument) -> list[LogLine]:
         """Lines for a sheet's entries from before the log has any. They are kept for next time."""

@@ -77,6 +77,7 @@ def _entry(entry: ChronicleEntry, cause: str) -> ChronicleEntry:
         tags=entry.tags,
         figures=entry.figures,
         replaces=entry.replaces,
+        highlights=entry.highlights,
     )
 
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
+from functools import cached_property
 from typing import NamedTuple
 
 from mm_desktop.storage.campaign import LogLine
 from mm_desktop.views import evenings
 from mm_desktop.views.english import listed
-from mm_desktop.views.presenter import CHECK, HARM, MILESTONE
-from mm_desktop.views.search import matcher
+from mm_desktop.views.presenter import CHECK, CONTEST, HARM, MILESTONE
+from mm_desktop.views.search import fold
 
 LineTest = Callable[[LogLine], bool]
 KINDS: dict[str, LineTest] = {
@@ -46,14 +47,24 @@ def wording(line: LogLine) -> str:
 
 
 def said_once(lines: Sequence[LogLine], names: Mapping[str, str]) -> list[LogLine]:
-    """The lines, with those in which several characters do the same at once joined into one."""
+    """The lines, the earliest first, with those that tell of one thing joined into one.
+
+    That is an opposed check's steps, or several characters doing the same at once.
+    """
     runs: list[list[LogLine]] = []
     for line in lines:
-        if runs and _repeats(line, runs[-1], names):
+        if runs and (_continues_contest(line, runs[-1]) or _repeats(line, runs[-1], names)):
             runs[-1].append(line)
         else:
             runs.append([line])
     return [run[0] if len(run) == 1 else _joined(run, names) for run in runs]
+
+
+def _continues_contest(line: LogLine, run: Sequence[LogLine]) -> bool:
+    if CONTEST not in line.tags or CONTEST not in run[0].tags or line.undone != run[0].undone:
+        return False
+    # After the verdict, which is no character's line, only the two results are still to come.
+    return CHECK in line.tags or all(each.member for each in run)
 
 
 def _deed(line: LogLine, names: Mapping[str, str]) -> str:
@@ -65,6 +76,8 @@ def _deed(line: LogLine, names: Mapping[str, str]) -> str:
 
 
 def _repeats(line: LogLine, run: Sequence[LogLine], names: Mapping[str, str]) -> bool:
+    if line.member == run[0].member:
+        return False
     first, deed = run[0], _deed(line, names)
     return (
         bool(deed)
@@ -76,30 +89,60 @@ def _repeats(line: LogLine, run: Sequence[LogLine], names: Mapping[str, str]) ->
 
 
 def _joined(run: Sequence[LogLine], names: Mapping[str, str]) -> LogLine:
+    if CONTEST in run[0].tags:
+        latest = {line.member: line.text for line in run}
+        verdict = latest.pop(None, "")
+        return run[0].but(text=f"{verdict} {'; '.join(latest.values())}".strip())
     members = {line.member for line in run}
     who = listed(name for key, name in names.items() if key in members)
     return run[0].but(text=f"{who}: {_deed(run[0], names)}")
 
 
-def rows(
-    lines: Sequence[LogLine],
-    shown_evenings: Sequence[evenings.Evening],
-    names: Mapping[str, str],
-    kind: LineTest,
-    member_id: str,
-    query: str,
-) -> list[Heading | Row]:
-    """The lines that pass every filter, the latest first, under the dates of their evenings."""
-    has_words = matcher(query)
-    result: list[Heading | Row] = []
-    for evening in reversed(shown_evenings):
-        found = [line for line in lines[evening.start : evening.stop] if kind(line)]
-        if member_id:
-            found = [line for line in found if line.member == member_id]
-        if query.strip():
-            found = [line for line in found if has_words(wording(line))]
-        if found:
-            result.append(Heading(evenings.heading(lines, evening)))
-        for line in reversed(said_once(found, names)):
-            result.append(Row(line.when, wording(line), line.public, line.undone))
-    return result
+class LogFilter(NamedTuple):
+    """Which lines are listed. What is left empty keeps none out."""
+
+    kind: str = "Everything"
+    member_id: str = ""
+    query: str = ""
+
+
+class LoggedEvening:
+    """One evening's lines. It remembers its rows, so that a new line costs only its own evening."""
+
+    def __init__(self, lines: Sequence[LogLine], names: Mapping[str, str]) -> None:
+        self.lines, self.names = lines, names
+        self.heading = evenings.heading(lines, range(len(lines)))
+        self._last: tuple[LogFilter, list[Heading | Row]] | None = None
+
+    @cached_property
+    def _folded(self) -> list[str]:
+        return [fold(wording(line)) for line in self.lines]
+
+    def rows(self, wanted: LogFilter) -> list[Heading | Row]:
+        """The date and the lines that pass the filter, the latest first. Nothing if none do."""
+        if self._last is None or self._last[0] != wanted:
+            once = reversed(said_once(self._found(wanted), self.names))
+            rows = [Row(line.when, wording(line), line.public, line.undone) for line in once]
+            self._last = wanted, [Heading(self.heading), *rows] if rows else []
+        return self._last[1]
+
+    def _found(self, wanted: LogFilter) -> list[LogLine]:
+        places: Sequence[int] = range(len(self.lines))
+        for word in fold(wanted.query).split():
+            places = [at for at in places if word in self._folded[at]]
+        found = filter(KINDS[wanted.kind], (self.lines[at] for at in places))
+        return [line for line in found if wanted.member_id in ("", line.member)]
+
+
+def by_evening(
+    lines: Sequence[LogLine], names: Mapping[str, str], known: Sequence[LoggedEvening] = ()
+) -> list[LoggedEvening]:
+    """The log's evenings, the earliest first. Those of the `known` that are unchanged are kept."""
+    kept, start = [], 0
+    for evening in known[:-1]:  # The last may have gone on.
+        if evening.names != names or evening.lines != lines[start : start + len(evening.lines)]:
+            break
+        kept.append(evening)
+        start += len(evening.lines)
+    rest = lines[start:]
+    return kept + [LoggedEvening(rest[e.start : e.stop], names) for e in evenings.evenings(rest)]

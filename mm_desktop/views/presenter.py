@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple
 
 from mm_desktop.engine.flow import C, CommandRun, K
+from mm_desktop.engine.highlights import Highlight
 from mm_desktop.engine.values import Value
 from mm_desktop.views.action_rows import ActionsPresenter
 from mm_desktop.views.actions import Action, Chip, Notice
@@ -21,6 +22,8 @@ UNSEEN = "unseen"
 """A roll that the other players should not be shown."""
 UNSETTLED = "unsettled"
 """One side's roll in an opposed check, which a later entry will settle."""
+CONTEST = "contest"
+"""A step of an opposed check between two characters. The log joins them into one line."""
 DEED = "deed"
 """Part of the story, though no other tag applies. An entry with no tag is bookkeeping."""
 EARNED = "earned"
@@ -32,6 +35,7 @@ class ChronicleFacts(NamedTuple):
 
     tags: tuple[str, ...]
     figures: dict[str, int]
+    highlights: tuple[Highlight, ...] = ()
 
 
 class GamePresenter(Value, Generic[C, K], frozen=True, kw_only=True):

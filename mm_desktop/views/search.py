@@ -14,6 +14,8 @@ _SPECIAL_LETTER = re.compile(f"[{''.join(_PLAIN_LETTERS)}]")
 
 def fold(text: str) -> str:
     """Text without its accents or case: what every search compares, and every sort's key."""
+    if text.isascii():
+        return text.lower()
     bare = _ACCENTS.sub("", normalize("NFKD", normalize("NFKD", text).casefold()))
     return normalize("NFC", _SPECIAL_LETTER.sub(lambda found: _PLAIN_LETTERS[found[0]], bare))
 

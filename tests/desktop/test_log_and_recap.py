@@ -8,12 +8,16 @@ from pypdf import PdfReader
 from PySide6.QtGui import QGuiApplication, QTextDocument
 
 from mm_desktop.campaign import commands
+from mm_desktop.campaign.scene_commands import AddScene, TickScene
 from mm_desktop.desktop.gm import log_page, recap_page
 from mm_desktop.desktop.widgets.grid import Grid
 from mm_desktop.games.faunae.rules import commands as faunae
 from mm_desktop.games.faunae.rules.tables import Counter
-from mm_desktop.games.machines.rules.commands import GainExperience, Hit
-from mm_desktop.games.machines.rules.tables import Track
+from mm_desktop.games.machines.rules.character import Check
+from mm_desktop.games.machines.rules.commands import ContestSide, GainExperience, Hit
+from mm_desktop.games.machines.rules.contest import first_steps
+from mm_desktop.games.machines.rules.tables import Ability, Track
+from mm_desktop.games.machines.views.cards import cards_of
 from mm_desktop.play.campaign_library import watch_folder
 from mm_desktop.storage import campaign as campaign_file
 from mm_desktop.storage.campaign import LogLine
@@ -23,7 +27,7 @@ from mm_desktop.storage.stored import now
 from mm_desktop.table.log import line_for
 from mm_desktop.table.whispers import Conversation
 from mm_desktop.views.recap import as_markdown
-from tests.making import BRAMBLE, document, sample, set_next_rolls
+from tests.making import BRAMBLE, decline_all, document, sample, set_next_rolls
 
 
 @pytest.fixture
@@ -120,6 +124,8 @@ def test_a_recap_has_no_secret_in_any_form(user, workspace, tmp_path, game):
     campaign.run(commands.RollInSecret({who: check}))
     campaign.run(commands.Strike((ghoul.id,), hit, "3"))
     campaign.undo()
+    campaign.run(commands.DropOutFoe(ghoul.id, True))
+    campaign.run(commands.DropOutFoe(lurker.id, True))
     campaign.run(commands.EndEncounter())
     user.turn_to("Recap")
     user.click("Copy as text")
@@ -130,7 +136,7 @@ def test_a_recap_has_no_secret_in_any_form(user, workspace, tmp_path, game):
     shown.setMarkdown((tmp_path / "a.md").read_text("utf-8"))
     printed = " ".join(pdf.pages[0].extract_text().split())
     for text in (QGuiApplication.clipboard().text(), shown.toPlainText(), printed):
-        assert "<b>Ghoul</b> *x* takes 2" in text
+        assert "<b>Ghoul</b> *x*" in text
         assert "MARKER" not in text and "secret" not in text and "takes 3" not in text
     assert not pdf.attachments
     user.click("Include what only you")
@@ -140,6 +146,50 @@ def test_a_recap_has_no_secret_in_any_form(user, workspace, tmp_path, game):
     user.click("Save as Markdown")
     user.choose_file(folder / "a.md")
     assert not (folder / "a.md").exists() and "could read" in gm.toast.text()
+
+
+def test_a_recap_tells_the_story_of_the_evening(user, gm, workspace):
+    campaign, (ann, bob) = gm.campaign, gm.campaign.names
+    for key, name in (("a", "The ferry"), ("b", "Ticked by mistake"), ("c", "Next week")):
+        campaign.run(AddScene(key, name))
+    for tick in (TickScene("a"), TickScene("b"), TickScene("b", False)):
+        campaign.run(tick)
+    campaign.run(commands.AddFoes(Foe("r", "Rat"), count=3))
+    rats = [each.id for each in campaign.value.encounter.foes]
+    campaign.run(commands.Strike(tuple(rats), Hit(Track.WOUNDS, "9"), "9"))
+    campaign.run(commands.DropOutFoe(rats[0], False))
+    for amount in (2, 3):
+        campaign.run(commands.GiveOrders("it", dict.fromkeys((ann, bob), GainExperience(amount))))
+    for member, amount in ((ann, "12"), (bob, "99")):
+        opened = campaign.party.member(member).opened
+        opened.run(Hit(Track.FEAR, amount))
+        decline_all(opened)
+    user.turn_to("Recap")
+    _, *paragraphs = recap(user).split("\n\n")
+    present, scenes, foes, marks, fallen, experience = paragraphs
+    assert (present, scenes) == ("With Ann and Bob.", "Scenes played\n• The ferry")
+    assert foes == "Foes beaten\n• 2 × Rat"
+    assert f"Ann gained {cards_of(campaign.party.member(ann).character)[0].name}" in marks
+    assert fallen.startswith("The fallen\n• Bob was lost to")
+    assert experience == "Experience\n• Ann and Bob each earned 5."
+    assert "\n## Foes beaten\n\n- 2 × Rat\n" in as_markdown(recap(user))
+    campaign.run(commands.ShowPlayers("names"))
+    user.pause()
+    assert "gained" not in recap(user)
+
+
+def test_an_opposed_check_is_one_line(user, gm):
+    campaign = gm.campaign
+    sides = [ContestSide(*each, Check(Ability.PHYSIQUE)) for each in campaign.names.items()]
+    steps = {step.own.id: step for step in first_steps(*sides)}
+    for _ in range(2):
+        campaign.run(commands.OpposedCheck(*steps, steps))
+        for member in campaign.party.members * 3:
+            decline_all(member.opened)
+            campaign.rescan()
+    user.turn_to("Log")
+    told = [line for line in listed(user) if "Physique" in line or "Opposed" in line]
+    assert len(told) == 2 and all(line.startswith("Opposed check: ") for line in told)
 
 
 def test_edits_are_kept_for_their_evening_and_their_reader(user, gm):

@@ -45,7 +45,7 @@ READERS = {
     "folder": """
         sheet.game sheet.name sheet.profile sheet.portrait sheet.pending sheet.receipts
         sheet.chronicle.title sheet.chronicle.result sheet.chronicle.detail sheet.chronicle.tags
-        sheet.chronicle.figures sheet.outgoing
+        sheet.chronicle.figures sheet.chronicle.highlights sheet.outgoing
         sheet.character.words.strangers sheet.character.words.renamings sheet.character.features
         sheet.character.proficiencies sheet.character.ledger sheet.character.favourites
         sheet.character.extended sheet.character.effects sheet.character.action_order
@@ -116,6 +116,8 @@ def value_of(struct, field):
 
 
 def any_value(kind):
+    if isinstance(kind, inspect.LiteralType):
+        return kind.values[0]
     return {inspect.StrType: "x", inspect.IntType: 1, inspect.DateTimeType: now()}[type(kind)]
 
 

@@ -1,5 +1,7 @@
 """The whole log on a page of its own, with a search and filters."""
 
+from itertools import chain
+
 from PySide6.QtCore import QRectF
 
 from mm_desktop.desktop.gm.controller import CampaignController
@@ -12,8 +14,7 @@ from mm_desktop.desktop.widgets.text_box import TextBox
 from mm_desktop.drawing.painter import RIGHT, TextStyle, ThemedPainter
 from mm_desktop.play.players_view import whole_log
 from mm_desktop.storage.campaign import LogLine
-from mm_desktop.views import campaign_log, evenings
-from mm_desktop.views.campaign_log import KINDS, Heading, Row
+from mm_desktop.views.campaign_log import KINDS, Heading, LogFilter, LoggedEvening, Row, by_evening
 
 _QUIET = TextStyle(13, "muted")
 
@@ -59,7 +60,7 @@ class LogPage(LiveWidget[CampaignController]):
         self.rows: list[Heading | Row] = []
         self._lines: list[LogLine] = []
         self._names: dict[str, str] | None = None
-        self._evenings: list[evenings.Evening] = []
+        self._evenings: list[LoggedEvening] = []
         self.query = LineEdit("Search the log", hint="Search", action=self._search)
         self.evening: ComboBox[int | None] = ComboBox("Evening", (), self._search)
         self.who: ComboBox[str] = ComboBox("Character", (), self._search)
@@ -77,8 +78,8 @@ class LogPage(LiveWidget[CampaignController]):
         if (lines, names) == (self._lines, self._names):
             return  # Most changes to a campaign are not to its log.
         self._lines, self._names = lines, names
-        self._evenings = evenings.evenings(lines)
-        dates = [(at, evenings.heading(lines, each)) for at, each in enumerate(self._evenings)]
+        self._evenings = by_evening(lines, names, self._evenings)
+        dates = [(at, each.heading) for at, each in enumerate(self._evenings)]
         self.evening.set_options([(None, "Every evening"), *reversed(dates)])
         self.who.set_options([("", "Everyone"), *campaign.names.items()])
         self._list_rows()
@@ -89,14 +90,9 @@ class LogPage(LiveWidget[CampaignController]):
 
     def _list_rows(self) -> None:
         chosen = self.evening.value
-        rows = self.rows = campaign_log.rows(
-            self._lines,
-            self._evenings if chosen is None else [self._evenings[chosen]],
-            self.controller.opened.names,
-            KINDS[self.kind.value],
-            self.who.value,
-            self.query.text(),
-        )
+        shown = self._evenings if chosen is None else [self._evenings[chosen]]
+        wanted = LogFilter(self.kind.value, self.who.value, self.query.text())
+        rows = self.rows = list(chain.from_iterable(each.rows(wanted) for each in shown[::-1]))
 
         def cells(at: int) -> list[Cell]:
             line = rows[at]

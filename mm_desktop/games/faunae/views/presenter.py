@@ -7,6 +7,7 @@ from msgspec import structs
 
 from mm_desktop.engine.dice import parse
 from mm_desktop.engine.flow import Choice, Roll, Rolled
+from mm_desktop.engine.highlights import Highlight
 from mm_desktop.engine.requests import REQUEST
 from mm_desktop.engine.stakes import StakesSettled
 from mm_desktop.engine.values import with_id
@@ -38,6 +39,7 @@ from mm_desktop.views.marks import Mark
 from mm_desktop.views.passing import giving_label, receiving_label
 from mm_desktop.views.presenter import (
     CHECK,
+    CONTEST,
     DEED,
     HARM,
     MILESTONE,
@@ -232,13 +234,19 @@ def chronicle_facts(run: Run) -> ChronicleFacts:
         DEED: isinstance(run.command, commands.Give | commands.Receive),
         HARM: fell or after.lost.hp > before.lost.hp,
         MILESTONE: len(after.immunities) > len(before.immunities),
+        CONTEST: bool(figures) or isinstance(run.command, commands.SettleContest),
     }
     for event in run.progress.events:
         if isinstance(event, StakesSettled):
             figures[FAILED] = int(event.failed)
             if event.amount:
                 figures[TAKEN] = sum(after.lost[each] - before.lost[each] for each in Counter)
-    return ChronicleFacts(tuple(tag for tag, applies in tags.items() if applies), figures)
+    gained = after.immunities[len(before.immunities) :]
+    highlights = [Highlight("gain", f"an immunity: {each.name}") for each in gained]
+    if after.dead and not before.dead:
+        highlights.append(Highlight("fall", "died"))
+    applying = tuple(tag for tag, applies in tags.items() if applies)
+    return ChronicleFacts(applying, figures, tuple(highlights))
 
 
 def summary(character: Character) -> dict[str, Any]:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from msgspec import structs
 
 from mm_desktop.engine.flow import Rolled
+from mm_desktop.engine.highlights import Highlight
 from mm_desktop.engine.passing import Sent
 from mm_desktop.engine.stakes import StakesSettled
 from mm_desktop.engine.values import EnumCounts, Key
@@ -41,6 +42,7 @@ from mm_desktop.views.english import counted, listed, named, numeral, one_line
 from mm_desktop.views.marks import Mark
 from mm_desktop.views.presenter import (
     CHECK,
+    CONTEST,
     DEED,
     EARNED,
     HARM,
@@ -337,4 +339,17 @@ def chronicle_facts(run: Run) -> ChronicleFacts:
         figures[EARNED] = run.progress.character.experience - run.before.experience
     if not tags and not _is_bookkeeping(run.command):
         tags.append(DEED)
-    return ChronicleFacts(tuple(dict.fromkeys(tags)), figures)
+    if isinstance(run.command, commands.ContestStep):
+        tags.append(CONTEST)
+    return ChronicleFacts(tuple(dict.fromkeys(tags)), figures, tuple(_highlights(run)))
+
+
+def _highlights(run: Run) -> Iterator[Highlight]:
+    before, after = run.before, run.progress.character
+    for card in cards_of(after):
+        if card.level > before.afflictions[card.affliction]:
+            yield Highlight("gain", f"{card.name} ({card.family}, {LEVELS[card.level]})")
+    if after.removed and not before.removed:
+        yield Highlight("fall", f"was lost to {lost_to(after)}")
+    if isinstance(run.command, commands.GainExperience):
+        yield Highlight("experience", amount=after.experience - before.experience)
