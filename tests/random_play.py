@@ -135,6 +135,7 @@ def random_command(random, character):
             *[commands.MakeCheck(random_check(random))] * 3,
             commands.MakeCheck(random_check(random), commands.Opponent(8, 6)),
             commands.StartingDamage((Harm(track, "1d3"),)),
+            commands.Attacked(commands.Hit(track, "1d3"), random.randint(0, 6), 8),
             commands.Heal(track, "1d3"),
             commands.Refresh(some),
             commands.SuccumbingRoll(random.choice(character.causes or TRACKS)),

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
-from mm_desktop.campaign import commands, forms
+from mm_desktop.campaign import commands, foe_forms, forms
+from mm_desktop.campaign.attack_form import attack_form
 from mm_desktop.campaign.presenter import (
     RULES_DIFFER,
     AnyGmAction,
@@ -17,7 +18,6 @@ from mm_desktop.engine.dice import LabelledDice
 from mm_desktop.storage.campaign import Campaign, Shown
 from mm_desktop.storage.foes import Foe
 from mm_desktop.views.actions import Action
-from mm_desktop.views.search import fold
 
 _SHOWN: dict[Shown, str] = {
     "names": "Names only",
@@ -27,7 +27,6 @@ _SHOWN: dict[Shown, str] = {
 RENAME: AnyGmAction = Action("Rename…", "F2", form=forms.rename_form)
 NEXT_TURN: AnyGmAction = Action("Next turn", "Ctrl+T", command=commands.NextTurn())
 END_ENCOUNTER: AnyGmAction = Action("End the encounter", command=commands.EndEncounter())
-ADD_FOES: AnyGmAction = Action("Add foes…", "Ctrl+F", form=partial(forms.add_foes_form, None))
 INITIATIVE: AnyGmAction = Action("Initiative…", form=forms.initiative_form)
 BRING_BACK: AnyGmAction = Action("Bring back those removed", command=commands.BringBackRemoved())
 
@@ -66,17 +65,8 @@ def display_action(campaign: Campaign) -> AnyGmAction:
     return Action("The players see", within=choices)
 
 
-def bestiary_actions(campaign: Campaign) -> list[AnyGmAction]:
-    """Adding foes of a new kind or of one that was kept."""
-    kinds = sorted(campaign.adventure.foes, key=lambda foe: fold(foe.name))
-    found = [ADD_FOES.but(label="A new kind…", shortcut="")]
-    for at, kind in enumerate(kinds):
-        form = partial(forms.add_foes_form, kind)
-        found.append(Action(f"{kind.name}…", starts_group=at == 0, form=form))
-    forget: list[AnyGmAction] = [
-        Action(kind.name, command=commands.ForgetFoeKind(kind.id)) for kind in kinds
-    ]
-    return [*found, Action("Forget a kind", within=forget, starts_group=True)]
+def add_foes_action(presenter: AnyGmPresenter) -> AnyGmAction:
+    return Action("Add foes…", "Ctrl+F", form=partial(foe_forms.add_form, presenter))
 
 
 def move_action(moved_id: str, at: int, to: int) -> AnyGmAction:
@@ -89,18 +79,20 @@ class FoeActions(NamedTuple):
     check: AnyGmAction
     attack: AnyGmAction
     hit: AnyGmAction
-    edit: AnyGmAction
+    card: AnyGmAction
     others: list[AnyGmAction]
 
 
 def foe_actions(presenter: AnyGmPresenter, foe: Foe) -> FoeActions:
-    attack = HitDefaults(foe.attack, "" if foe.hidden else foe.name, source=foe.id)
+    unrolled = HitDefaults(cause=foe.name, source=foe.id)
     return FoeActions(
         Action("Check", command=commands.RollForFoe(foe.id)),
-        hit_action(presenter, attack).but(label="Attack…"),
+        Action("Attack…", form=partial(attack_form, presenter, foe.id, 0)),
         hit_action(presenter, HitDefaults(target=foe.id)).but(label="Hurt it…"),
-        Action("Edit…", starts_group=True, form=partial(forms.edit_foe_form, foe.id)),
+        foe_forms.card_action(presenter, foe).but(starts_group=True),
         [
+            Action("Edit…", form=partial(foe_forms.edit_form, presenter, foe.id)),
+            hit_action(presenter, unrolled).but(label="Deal damage with no roll…", shortcut=""),
             Action("Copy", command=commands.AddFoes(foe)),
             Action(
                 "Reveal" if foe.hidden else "Hide", command=commands.HideFoe(foe.id, not foe.hidden)

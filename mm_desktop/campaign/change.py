@@ -40,6 +40,8 @@ class CampaignChange(Generic[C, K]):
         self.cause = ""
         self.asks = False
         """Whether the orders are requests, which wait for their players' own choices."""
+        self.asked: set[str] = set()
+        """If only some of them are, the characters whose orders those are."""
         self.opposed = False
         """Whether the orders are the two sides of one check."""
         self.log: list[NewLogLine] = []

@@ -6,7 +6,7 @@ from mm_desktop.campaign.scene_commands import SceneCommand
 from mm_desktop.engine.flow import K
 from mm_desktop.engine.rules import Command
 from mm_desktop.storage.campaign import Shown
-from mm_desktop.storage.foes import Foe
+from mm_desktop.storage.foes import Attack, Foe
 
 
 class Rename(Command, frozen=True, tag="Rename"):
@@ -44,7 +44,7 @@ class BringBackRemoved(Command, frozen=True, tag="BringBackRemoved"):
 
 
 class AddFoes(Command, frozen=True, tag="AddFoes"):
-    """Add fresh foes like this one, and perhaps keep their kind for other encounters."""
+    """Add fresh foes like this one, and perhaps keep their kind in the library."""
 
     foe: Foe
     count: int = 1
@@ -79,10 +79,20 @@ class RemoveFoe(Command, frozen=True, tag="RemoveFoe"):
     id: str
 
 
-class ForgetFoeKind(Command, frozen=True, tag="ForgetFoeKind"):
-    """Stop keeping a kind of foe for other encounters."""
+class PutFoesInPlay(Command, frozen=True, tag="PutFoesInPlay"):
+    """Add copies of a foe of the library. Unless they are `more`, none may be in play already."""
 
     id: str
+    count: int = 1
+    more: bool = False
+
+
+class MakeAttack(Command, frozen=True, tag="MakeAttack"):
+    """Have a foe attack some characters, by their ids."""
+
+    foe: str
+    attack: Attack
+    targets: tuple[str, ...]
 
 
 class SetInitiative(Command, frozen=True, tag="SetInitiative"):
@@ -196,7 +206,8 @@ CampaignCommand = (
     | HideFoe
     | DropOutFoe
     | RemoveFoe
-    | ForgetFoeKind
+    | PutFoesInPlay
+    | MakeAttack
     | SetInitiative
     | MoveInOrder
     | NextTurn

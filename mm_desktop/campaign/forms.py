@@ -4,17 +4,14 @@ from collections.abc import Callable, Sequence
 
 from mm_desktop.campaign import commands, encounter
 from mm_desktop.campaign.presenter import GmForm, HitDefaults
-from mm_desktop.campaign.rules import MOST_FOES_AT_ONCE
 from mm_desktop.campaign.state import CampaignState, PartyMember
 from mm_desktop.engine.flow import C, K
 from mm_desktop.engine.values import Refused
-from mm_desktop.storage.disk import new_id
 from mm_desktop.storage.foes import Foe
 from mm_desktop.views.dice import cause_with, split_amount
 from mm_desktop.views.english import one_line
 
 _EVERYONE, _NOBODY = "The whole party", "Nobody"
-_FOE_INTRO = "The rules have no foes, so these numbers are your own."
 
 
 def describe_order(
@@ -150,36 +147,6 @@ def _hidden_attacker_field(form: GmForm[C, K], state: CampaignState[C]) -> str:
         return ""
     turn = state.campaign.encounter.turn or ""
     return form.choice("Hidden foe", {"": "None deals it"} | hidden, turn if turn in hidden else "")
-
-
-def _foe_fields(form: GmForm[C, K], foe: Foe) -> Foe:
-    return foe.but(
-        rating=form.number("Ability score", foe.rating),
-        toughness=form.number("Damage to defeat it", foe.toughness, 1, 999),
-        soak=form.number("Soak", foe.soak),
-        attack=form.text("Damage it deals", foe.attack, placeholder="such as 1d6"),
-        hidden=form.checkbox("The players do not know of it", foe.hidden, label="Hidden"),
-    )
-
-
-def add_foes_form(kind: Foe | None, form: GmForm[C, K], state: CampaignState[C]) -> None:
-    """Starts from a kind that was kept, if one is given."""
-    form.describe("Add foes", _FOE_INTRO)
-    foe = kind or Foe(new_id(), "")
-    name = form.text("Name", foe.name, placeholder="such as Ghoul")
-    count = form.number("How many", 1, 1, MOST_FOES_AT_ONCE)
-    foe = _foe_fields(form, foe.but(name=name))
-    keep = form.checkbox("Keep it for other encounters", kind is None, label="Reuse")
-    form.submit("Add", commands.AddFoes(foe, count, keep))
-
-
-def edit_foe_form(foe_id: str, form: GmForm[C, K], state: CampaignState[C]) -> None:
-    was = form.original.foe(foe_id)
-    form.describe(was.name, _FOE_INTRO)
-    name, damage = form.text("Name", was.name), form.number("Damage taken", was.damage, 0, 999)
-    foe = _foe_fields(form, was.but(name=name))
-    keep = form.checkbox("Keep it for other encounters", label="Reuse")
-    form.submit("Save", commands.EditFoe(foe, None if damage == was.damage else damage, keep))
 
 
 def initiative_form(form: GmForm[C, K], state: CampaignState[C]) -> None:

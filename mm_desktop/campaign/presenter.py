@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Generic, NamedTuple
 
+from mm_desktop.campaign.attack_rules import AttackRules
 from mm_desktop.campaign.commands import CampaignCommand
 from mm_desktop.campaign.state import CampaignState, PartyMember
 from mm_desktop.engine.flow import C, CommandRun, K
@@ -80,6 +81,7 @@ class GmPresenter(Value, Generic[C, K], frozen=True, kw_only=True):
     disclosure: Callable[[CommandRun[C, K]], K | None] = lambda run: None
     """What a character is sent after their secret check, if the rules let them learn of it."""
     hit_form: Callable[[HitDefaults, GmForm[C, K], CampaignState[C]], None]
+    attacks: AttackRules[C, K]
     check_actions: Sequence[GmAction[C, K]]
     other_actions: Sequence[GmAction[C, K]]
     gift_actions: Sequence[GmAction[C, K]]

@@ -34,9 +34,7 @@ def log_dice(change: CampaignChange[C, K], command: commands.LogDice) -> None:
     change.log.append(NewLogLine(text, command.public))
 
 
-def _roll_aside(
-    change: CampaignChange[C, K], name: str, character: C, check: K
-) -> tuple[CommandRun[C, K], RollResult]:
+def run_aside(change: CampaignChange[C, K], name: str, character: C, check: K) -> CommandRun[C, K]:
     """Roll a check that changes nobody's sheet. Every offer is declined."""
     perform = change.game.rules.perform
     progress = resolve(perform, character, check)
@@ -46,7 +44,13 @@ def _roll_aside(
         else:
             answer = Answer(question.key, question.declined)
         progress = resolve(perform, character, check, (*progress.answers, answer))
-    run = CommandRun(character, check, progress)
+    return CommandRun(character, check, progress)
+
+
+def _roll_aside(
+    change: CampaignChange[C, K], name: str, character: C, check: K
+) -> tuple[CommandRun[C, K], RollResult]:
+    run = run_aside(change, name, character, check)
     result = change.game.presenter.result(run)
     if result is None:
         raise Refused("Only a check can be rolled in this way.")

@@ -2,18 +2,22 @@
 
 from typing import assert_never
 
-from mm_desktop.campaign import commands, encounter, highlights, rolls, scene_commands, scene_rules
+from mm_desktop.campaign import (
+    attacks,
+    commands,
+    encounter,
+    foes,
+    highlights,
+    rolls,
+    scene_commands,
+    scene_rules,
+)
 from mm_desktop.campaign.change import CampaignChange, NewLogLine
-from mm_desktop.engine.dice import parse_labelled
 from mm_desktop.engine.flow import C, K
-from mm_desktop.engine.values import Refused, require_name, without
+from mm_desktop.engine.values import Refused, require_name
 from mm_desktop.storage.campaign import Encounter, House
-from mm_desktop.storage.disk import new_id
-from mm_desktop.storage.foes import Foe
 from mm_desktop.storage.orders import as_data
 from mm_desktop.storage.packs import MAX_SHARED
-
-MOST_FOES_AT_ONCE = 30
 
 
 def perform(change: CampaignChange[C, K], command: commands.CampaignCommand[K]) -> None:
@@ -34,9 +38,9 @@ def perform(change: CampaignChange[C, K], command: commands.CampaignCommand[K]) 
         case commands.BringBackRemoved():
             change.label, change.campaign = "bringing characters back", campaign.but(left_out=())
         case commands.AddFoes():
-            _add_foes(change, command)
+            foes.add(change, command)
         case commands.EditFoe():
-            _edit_foe(change, command)
+            foes.edit(change, command)
         case commands.HideFoe(foe_id, hidden):
             foe = change.state.foe(foe_id).but(hidden=hidden)
             label = "hiding a foe" if hidden else "revealing a foe"
@@ -47,10 +51,10 @@ def perform(change: CampaignChange[C, K], command: commands.CampaignCommand[K]) 
             change.set_encounter(label, encounter.with_foe(scene, foe))
         case commands.RemoveFoe(foe_id):
             change.set_encounter("removing a foe", encounter.without_foe(scene, foe_id))
-        case commands.ForgetFoeKind(kind_id):
-            change.label = "forgetting a foe"
-            foes = without(campaign.adventure.foes, kind_id)
-            change.campaign = campaign.but(adventure=campaign.adventure.but(foes=foes))
+        case commands.PutFoesInPlay():
+            foes.put_in_play(change, command)
+        case commands.MakeAttack():
+            attacks.make_attack(change, command)
         case commands.SetInitiative(numbers):
             _set_initiative(change, numbers)
         case commands.MoveInOrder(moved_id, to):
@@ -107,39 +111,6 @@ def _remove_from_party(change: CampaignChange[C, K], ids: tuple[str, ...]) -> No
         files=tuple(file for file in was.files if file not in paths),
         left_out=tuple(dict.fromkeys((*was.left_out, *ids))),
     )
-
-
-def _checked(foe: Foe) -> Foe:
-    attack = str(parse_labelled(foe.attack)) if foe.attack.strip() else ""
-    return foe.but(name=require_name(foe.name), attack=attack)
-
-
-def _keep_kind(change: CampaignChange[C, K], foe: Foe) -> None:
-    kind = foe.but(id=new_id(), name=foe.copy_of or foe.name, copy_of="", damage=0, out=False)
-    adventure = change.campaign.adventure
-    others = (each for each in adventure.foes if each.name != kind.name)
-    change.campaign = change.campaign.but(adventure=adventure.but(foes=(*others, kind)))
-
-
-def _add_foes(change: CampaignChange[C, K], command: commands.AddFoes) -> None:
-    if not 1 <= command.count <= MOST_FOES_AT_ONCE:
-        raise Refused(f"Add 1 to {MOST_FOES_AT_ONCE} foes at a time.")
-    foe = _checked(command.foe)
-    change.set_encounter("adding foes", encounter.add_foes(change.encounter, foe, command.count))
-    if command.keep:
-        _keep_kind(change, foe)
-
-
-def _edit_foe(change: CampaignChange[C, K], command: commands.EditFoe) -> None:
-    was = change.state.foe(command.foe.id)
-    foe = _checked(command.foe).but(damage=was.damage, out=was.out)
-    if foe.name != was.name:
-        foe = foe.but(copy_of="")
-    if command.damage is not None:
-        foe = foe.but(damage=command.damage, out=command.damage >= foe.toughness)
-    change.set_encounter("editing a foe", encounter.with_foe(change.encounter, foe))
-    if command.keep:
-        _keep_kind(change, foe)
 
 
 def _set_initiative(change: CampaignChange[C, K], numbers: dict[str, int | None]) -> None:

@@ -272,6 +272,7 @@ class OpenCampaign(OpenFile[Campaign]):
         orders = []
         for member_id, command in change.orders.items():
             label = change.game.presenter.label(change.state.member(member_id).character, command)
+            asks = change.asks or member_id in change.asked
             order = Order(
                 game=self.game,
                 name=one_line(label, 200),
@@ -281,7 +282,7 @@ class OpenCampaign(OpenFile[Campaign]):
                 command=as_data(command),
                 cause=change.cause,
                 contest=key if change.opposed else "",
-                request=Request(self.value.name, change.cause) if change.asks else None,
+                request=Request(self.value.name, change.cause) if asks else None,
             )
             order.decoded()  # Refused now, not on the other laptop, if it could not be read there.
             if len(compact(order)) > MAX_ORDER_BYTES:

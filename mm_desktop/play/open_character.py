@@ -15,7 +15,7 @@ from mm_desktop.engine.flow import (
     Roll,
     resolve,
 )
-from mm_desktop.engine.requests import AS_ASKED
+from mm_desktop.engine.requests import AS_ASKED, has_other_ways
 from mm_desktop.engine.values import Refused, require_name, without
 from mm_desktop.games.registry import game_named
 from mm_desktop.play import entries
@@ -149,9 +149,13 @@ class OpenCharacter(CharacterInPlay[C, K]):
         if not question_id or question_id != self.question_id:
             return
         pending, progress = self._open_question()
-        if pending.request and values[:1] == (AS_ASKED,):
-            pending, values = pending.but(request=None), values[1:]
+        if pending.request and values:
+            pending = pending.but(request=None)
             progress = self._resolve(pending, ())
+            if not has_other_ways(progress.question):
+                if values[0] != AS_ASKED:
+                    raise Refused("That does not answer the question.")
+                values = values[1:]
         for value in values:
             question = progress.question
             if question is None or not (answer := Answer(question.key, value)).fits(question):
@@ -170,7 +174,10 @@ class OpenCharacter(CharacterInPlay[C, K]):
     def settle_request(self) -> None:
         """Run the request as asked, with the app's dice, and let a failure stand. For the GM."""
         pending = self._open_question()[0].but(request=None)
-        self._advance(pending, self._answer_automatically(pending, self._resolve(pending, ())))
+        progress = self._resolve(pending, ())
+        if progress.question and has_other_ways(progress.question):
+            progress = self._resolve(pending, (Answer(progress.question.key, AS_ASKED),))
+        self._advance(pending, self._answer_automatically(pending, progress))
         if self.failure_is_open:
             pending, accepted = self._with_failure_accepted()
             self._advance(pending, self._answer_automatically(pending, accepted))

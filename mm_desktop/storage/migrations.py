@@ -119,6 +119,15 @@ def outbox_from_format_1(campaign: JsonObject) -> None:
         _upgrade(_object(order), "order", 1)
 
 
+def attacks_from_format_1(campaign: JsonObject) -> None:
+    """Make the damage that each foe dealt its first attack."""
+    fighting = _object(campaign.get("encounter", {})).get("foes", [])
+    for foes in (fighting, campaign.get("bestiary", [])):
+        for foe in map(_object, msgspec.convert(foes, list[Any])):
+            if damage := foe.pop("attack", ""):
+                foe["attacks"] = [{"name": "Attack", "damage": damage}]
+
+
 def bestiary_from_format_1(campaign: JsonObject) -> None:
     """Make the kinds of foe that were kept for reuse the first pieces of the library."""
     campaign["adventure"] = {"foes": campaign.pop("bestiary", [])}
@@ -126,7 +135,7 @@ def bestiary_from_format_1(campaign: JsonObject) -> None:
 
 STEPS: dict[tuple[Kind, int], tuple[Step, ...]] = {
     ("character", 1): (waiting_command_from_format_1,),
-    ("campaign", 1): (outbox_from_format_1, bestiary_from_format_1),
+    ("campaign", 1): (outbox_from_format_1, attacks_from_format_1, bestiary_from_format_1),
     ("pack", 1): (),
     ("draft", 1): (),
     ("order", 1): (ordered_command_from_format_1,),

@@ -44,7 +44,7 @@ EARLIER = [path for path in FIXTURES if path not in TODAYS]
 ENDINGS = [json.loads(line) for line in (DATA / "format-1-endings.jsonl").read_bytes().splitlines()]
 TAGS = {
     "machines": """
-        AskFirst ContestStep CrossOffPoint
+        Attacked AskFirst ContestStep CrossOffPoint
         JoinCheck Challenged ShareOutcome
         Give Receive AddFeatures Trade Carry StartEffect EndEffect
         DescribeGear CorrectExperience RefundExperience ArrangeActions
@@ -58,7 +58,7 @@ TAGS = {
     "faunae": """
         AddImmunity Attempt ChangeCharacteristic ConfirmEstimate ForgetEstimate ForgetHiding
         ForgetImmunity Lose Regain RemoveItem RemoveSkill SaveItem SaveSkill SetHouseRules
-        Give Receive Challenged SettleContest
+        Give Receive Challenged SettleContest Dodge
         Override SetSpecies BuyItem Carry ChangeMoney ChangeQuantity Trade ArrangeActions
         StartEffect EndEffect NextTurn EndEncounter Rest
     """,

@@ -2,23 +2,28 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import accumulate
 
-from PySide6.QtCore import QPoint, QRectF, Qt
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QMouseEvent
 
 from mm_desktop.campaign import actions
+from mm_desktop.campaign.attack_form import attack_actions
 from mm_desktop.campaign.encounter import foe_of, foes_by_id, turn_order
 from mm_desktop.campaign.presenter import AnyGmAction
 from mm_desktop.desktop.gm.controller import CampaignController
 from mm_desktop.desktop.widgets.buttons import Button, MenuButton
 from mm_desktop.desktop.widgets.grid import Grid
 from mm_desktop.desktop.widgets.layout import Panel, column, row
-from mm_desktop.desktop.widgets.menus import MenuItem, pop_up
+from mm_desktop.desktop.widgets.menus import MenuItem
 from mm_desktop.desktop.widgets.model import Cell, Column
 from mm_desktop.desktop.widgets.text import Label, run_or_explain, set_help
-from mm_desktop.drawing.painter import RIGHT, TextStyle, ThemedPainter
+from mm_desktop.drawing.painter import CENTRE, RIGHT, TextStyle, ThemedPainter
 from mm_desktop.storage.campaign import Encounter, TurnPlace
 from mm_desktop.storage.foes import Foe
+from mm_desktop.views.english import listed
+
+_WIDEST_BUTTON, _ROOM_FOR_NAME = 72, 175
 
 
 class TurnCell(Cell, frozen=True):
@@ -29,6 +34,22 @@ class TurnCell(Cell, frozen=True):
     current: bool
     foe: bool
     out: bool
+    attacks: tuple[str, ...] = ()
+    """The names on its buttons."""
+
+    def buttons(self, rect: QRectF) -> list[QRectF]:
+        """Where the attacks are drawn. Those that would crowd out the name are left to Attack…"""
+        widths: list[float] = []
+        for name in self.attacks:
+            width = min(_WIDEST_BUTTON, 16 + 7 * len(name))
+            if widths and rect.width() - sum(widths) - width < _ROOM_FOR_NAME:
+                break
+            widths.append(width)
+        lefts = accumulate(widths, initial=rect.right() - sum(widths) - 2)
+        return [
+            QRectF(left, rect.y() + 3, width - 3, rect.height() - 6)
+            for left, width in zip(lefts, widths, strict=False)
+        ]
 
     def paint(self, painter: ThemedPainter, rect: QRectF) -> None:
         y = rect.center().y()
@@ -36,7 +57,11 @@ class TurnCell(Cell, frozen=True):
             painter.shape(
                 (rect.x() + 7, y - 6), (rect.x() + 16, y), (rect.x() + 7, y + 6), fill="accent"
             )
-        rect = rect.adjusted(22, 0, -8, 0)
+        buttons = self.buttons(rect)
+        for name, button in zip(self.attacks, buttons, strict=False):
+            painter.box(button, "raised", "edge", painter.theme.radius)
+            painter.text(button.adjusted(3, 0, -3, 0), name, TextStyle(12, "text"), CENTRE)
+        rect = rect.adjusted(22, 0, buttons[0].left() - rect.right() - 6 if buttons else -8, 0)
         used = painter.text(rect, self.detail, TextStyle(12, "muted"), RIGHT)
         colour = "muted" if self.out else "bad" if self.foe else "text"
         width = painter.text(
@@ -51,6 +76,8 @@ class TurnCell(Cell, frozen=True):
             parts.append("foe")
         if self.detail:
             parts.append(self.detail)
+        if self.attacks:
+            parts.append(f"attacks with {listed(self.attacks)}")
         if self.current:
             parts.append("their turn")
         return ", ".join(parts)
@@ -63,10 +90,32 @@ class _TurnList(Grid):
         super().__init__("Turn order", [Column("", 150, 1)], (28, 28), "Nobody yet")
         self.turns, self.row_lines = turns, False
         self._drags = 0
+        self._pressed: tuple[int, int] | None = None
+
+    def _attack_at(self, event: QMouseEvent) -> tuple[int, int] | None:
+        """The row, and the place of the attack whose button is under the pointer."""
+        at, _, rect, x = self.place_of(event.position().toPoint())
+        cell = self.cells.rows[at][0] if at >= 0 else None
+        if isinstance(cell, TurnCell) and event.button() == Qt.MouseButton.LeftButton:
+            for attack, button in enumerate(cell.buttons(rect)):
+                if button.left() <= x <= button.right():
+                    return at, attack
+        return None
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._drags += 1
+        self._pressed = self._attack_at(event)
         super().mousePressEvent(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        pressed, self._pressed = self._pressed, None
+        if pressed and pressed == self._attack_at(event):
+            run_or_explain(self, partial(self.turns.attack, *pressed))
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if not self._attack_at(event):
+            super().mouseDoubleClickEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         was, now = self.current_row, self.rowAt(round(event.position().y()))
@@ -87,7 +136,7 @@ class TurnOrderPanel(Panel):
         self.list.moved.connect(self._enable_foe_buttons)
         self.list.menu_for = lambda *_: self._menu()
         self.list.on_key = self._key
-        self.list.on_enter = lambda *_: self._with_foe(lambda offered: offered.edit)
+        self.list.on_enter = lambda *_: self._with_foe(lambda offered: offered.card)
         self.foe_buttons = [
             Button(
                 "Check",
@@ -99,7 +148,7 @@ class TurnOrderPanel(Panel):
                 "Attack…",
                 partial(self._with_foe, lambda offered: offered.attack),
                 "small",
-                "Deal this foe’s damage to others.",
+                "Choose one of this foe’s attacks, and its targets.",
             ),
             Button("Hurt it…", partial(self._with_foe, lambda offered: offered.hit), "small"),
             MenuButton("More", self._menu, "small"),
@@ -154,6 +203,7 @@ class TurnOrderPanel(Panel):
                         place.id == encounter.turn,
                         bool(foe),
                         bool(foe and foe.out),
+                        tuple(each.name for each in foe.attacks) if foe and not foe.out else (),
                     )
                 ]
             )
@@ -190,12 +240,12 @@ class TurnOrderPanel(Panel):
         elif text.isdecimal():
             self.controller.perform(actions.INITIATIVE)
 
+    def attack(self, row_index: int, attack: int) -> None:
+        foe = self.controller.state().foe(self.places[row_index].id)
+        self.controller.perform(attack_actions(self.controller.presenter, foe)[attack])
+
     def _add_foes(self) -> None:
-        if self.campaign.value.adventure.foes:
-            items = self.controller.menu_items(actions.bestiary_actions(self.campaign.value))
-            pop_up(self, self.list.mapToGlobal(QPoint()), items)
-        else:
-            self.controller.perform(actions.ADD_FOES)
+        self.controller.perform(actions.add_foes_action(self.controller.presenter))
 
     def _menu(self) -> list[MenuItem | None]:
         at = self.list.current_row or 0
@@ -205,7 +255,7 @@ class TurnOrderPanel(Panel):
         ]
         if foe := self.foe:
             offered = actions.foe_actions(self.controller.presenter, foe)
-            items += self.controller.menu_items([offered.edit, *offered.others])
+            items += self.controller.menu_items([offered.card, *offered.others])
         return items
 
     def _with_foe(self, pick: Callable[[actions.FoeActions], AnyGmAction]) -> None:

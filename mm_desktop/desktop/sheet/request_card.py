@@ -14,6 +14,7 @@ from mm_desktop.desktop.widgets.timers import AFTER_PAINT_MS, soon
 from mm_desktop.views.english import one_line
 from mm_desktop.views.form_builder import FormOf
 from mm_desktop.views.marks import Tone
+from mm_desktop.views.prompts import Option, Prompt
 from mm_desktop.views.results import HOW_FORECASTS_WORK
 
 
@@ -26,15 +27,19 @@ class RequestCard(Panel):
         request, run, prompt = opened.request, opened.waiting, opened.quick_prompt
         assert request and run and prompt
         self._controller, self._question = controller, prompt.question
-        (option,) = prompt.options
+        option, *others = prompt.options
         asker = f"The GM of {one_line(request.campaign, 40)} asks"
         what = one_line(" · ".join(filter(None, (prompt.heading, request.why))), 160)
-        self._price = Label(option.price, "small", wrap=True)
+        self._price = Label(_prices(prompt), "small", wrap=True)
         set_help(self._price, HOW_FORECASTS_WORK)
-        accept = partial(self._take_up, run.command)
-        self._accept = Button(f"{option.label} as asked", accept, "primary")
-        self._accept.setAccessibleDescription(f"{asker}: {what}. {option.price}")
-        buttons = [self._accept]
+        if others:
+            buttons = [Button(e.label, partial(self._answer, prompt, e)) for e in prompt.options]
+        else:
+            accept = partial(self._take_up, run.command)
+            buttons = [Button(f"{option.label} as asked", accept, "primary")]
+        for button, each in zip(buttons, prompt.options, strict=True):
+            button.setAccessibleDescription(f"{asker}: {what}. {each.price}")
+        self._accept = buttons[0]
         if form := opened.presenter.request_form(run.before, run.command):
             buttons.insert(0, Button("Choose how…", partial(_ChoicesDialog, controller, form)))
         title = Label(what, "large", wrap=True)
@@ -47,7 +52,7 @@ class RequestCard(Panel):
     def _show_full_price(self) -> None:
         opened = self._controller.opened
         if opened.question_id == self._question and (prompt := opened.prompt):
-            self._price.display(prompt.options[0].price)
+            self._price.display(_prices(prompt))
 
     def _take_focus(self) -> None:
         # From a field, the next space or Enter that is typed would take up the request.
@@ -56,6 +61,15 @@ class RequestCard(Panel):
 
     def _take_up(self, command: object) -> None:
         self._controller.take_up(self._question, command)
+
+    def _answer(self, prompt: Prompt, option: Option) -> None:
+        self._controller.answer(prompt, option.value)
+
+
+def _prices(prompt: Prompt) -> str:
+    if len(prompt.options) == 1:
+        return prompt.options[0].price
+    return "\n".join(f"{each.label}: {each.price}" for each in prompt.options)
 
 
 class _ChoicesDialog(FormDialog[Any, Any]):

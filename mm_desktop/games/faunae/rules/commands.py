@@ -100,6 +100,14 @@ class Lose(Command, frozen=True, tag="Lose"):
     amount: Notation
 
 
+class Dodge(Command, frozen=True, tag="Dodge"):
+    """Oppose an attack that has been rolled, and take its loss unless the dodge is higher."""
+
+    attack: Side
+    loss: Lose
+    skill: Id | None = None
+
+
 class Regain(Command, frozen=True, tag="Regain"):
     """Get hit points or movement points back."""
 
@@ -296,6 +304,7 @@ AnySheetEdit = (
 AnyCommand = (
     Attempt
     | Lose
+    | Dodge
     | Regain
     | ConfirmEstimate
     | NextTurn

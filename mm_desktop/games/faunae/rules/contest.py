@@ -13,6 +13,7 @@ from mm_desktop.games.faunae.rules.checks import (
 from mm_desktop.games.faunae.rules.commands import (
     Attempt,
     Challenged,
+    Dodge,
     Opponent,
     SettleContest,
     Side,
@@ -21,6 +22,7 @@ from mm_desktop.games.faunae.rules.tables import COMMON_CHECKS, Characteristic
 
 NO_SKILL = "no skill"
 _MOST_SKILLS = 12
+ATTACK, DODGE = Attempt((Characteristic.AIM,)), Attempt((Characteristic.AGILITY,))
 
 
 class SideRolled(Value, frozen=True):
@@ -78,3 +80,13 @@ def settle(flow: CharacterFlow, contest: SettleContest) -> None:
         flow.note(Resisted(result_of(contest)))
     else:
         conclude(flow, result_of(contest))
+
+
+def dodges(flow: CharacterFlow, dodge: Dodge) -> bool:
+    """The attacker has started the check, and so wins a tie."""
+    character, attack = flow.character, dodge.attack
+    bonus = bonus_of(character, DODGE.but(skill=dodge.skill))
+    side = roll_side(flow, "attempt", bonus, DODGE.die, lambda total: total > attack.total)
+    result = Attempted(ATTACK, attack, side, character.house.naturals == "decide")
+    flow.note(Resisted(result))
+    return not result.succeeded

@@ -37,6 +37,9 @@ def perform(flow: CharacterFlow, command: commands.AnyCommand) -> None:
                 _take_stakes(flow, command.stakes, result)
         case commands.Lose(counter, amount):
             _lose(flow, counter, amount)
+        case commands.Dodge():
+            if not contest.dodges(flow, command):
+                perform(flow, command.loss)
         case commands.Regain(counter, amount):
             lost = character.lost[counter]
             back = lost if amount is None else _roll_amount(flow, "gain", amount, counter)

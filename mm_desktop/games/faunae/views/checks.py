@@ -14,7 +14,7 @@ from mm_desktop.games.faunae.rules.checks import (
     bonus_of,
     effects_on,
 )
-from mm_desktop.games.faunae.rules.commands import Attempt, Challenged, Run
+from mm_desktop.games.faunae.rules.commands import Attempt, Challenged, Dodge, Run
 from mm_desktop.games.faunae.rules.contest import Resisted
 from mm_desktop.games.faunae.rules.perform import perform
 from mm_desktop.games.faunae.rules.tables import OUTCOMES, CommonCheck, Outcome, outcome_of
@@ -146,7 +146,10 @@ def result(run: Run) -> RollResult | None:
             theirs, won = event.attempted, not event.attempted.succeeded
             detail = f"{sum_of(theirs.theirs)} against their {sum_of(theirs.ours)}."
             tone = Tone.GOOD if won else Tone.BAD
-            return RollResult(numeral(theirs.theirs.total), "Won" if won else "Lost", detail, tone)
+            headline = "Won" if won else "Lost"
+            if isinstance(run.command, Dodge):
+                headline = "Dodged" if won else "The dodge fails"
+            return RollResult(numeral(theirs.theirs.total), headline, detail, tone)
         if isinstance(event, Attempted):
             flags = "".join(f" {flag}!" for flag in criticals(event))
             if event.overruled:

@@ -12,6 +12,7 @@ from mm_desktop.games.faunae.rules.tables import CHARACTERISTICS
 from mm_desktop.games.faunae.views import gm_forms, gm_gifts
 from mm_desktop.games.faunae.views.contest import follow_contest
 from mm_desktop.games.faunae.views.effects import EFFECTS
+from mm_desktop.games.faunae.views.gm_attacks import ATTACKS
 from mm_desktop.games.faunae.views.risks import risks
 from mm_desktop.games.faunae.views.rows import hiding_name, status
 from mm_desktop.views.english import listed, one_line
@@ -57,6 +58,7 @@ GM_PRESENTER: GmPresenter[Character, commands.AnyCommand] = GmPresenter(
     under_house_rules=gm_forms.under_house_rules,
     disclosure=disclosure,
     hit_form=gm_forms.hit_form,
+    attacks=ATTACKS,
     check_actions=gm_forms.CHECK_ACTIONS,
     other_actions=gm_forms.OTHER_ACTIONS,
     gift_actions=gm_gifts.GIFT_ACTIONS,

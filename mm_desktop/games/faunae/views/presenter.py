@@ -65,6 +65,8 @@ def label(character: Character, command: commands.AnyCommand) -> str:
             return checks.attempt_name(character, attempt)
         case commands.Lose(counter, amount):
             return f"Lost: {written(parse(amount))} {counter.upper()}"
+        case commands.Dodge():
+            return "Dodging an attack"
         case commands.Regain(counter, amount):
             return f"Regained: {written(parse(amount)) if amount else 'all'} {counter.upper()}"
         case commands.SetSpecies():
@@ -229,7 +231,8 @@ def chronicle_facts(run: Run) -> ChronicleFacts:
             figures = structs.asdict(event.side)
             figures["naturals_decide"] = int(before.house.naturals == "decide")
     tags = {
-        CHECK: isinstance(attempt, commands.Attempt | commands.ConfirmEstimate) and not figures,
+        CHECK: isinstance(attempt, commands.Attempt | commands.ConfirmEstimate | commands.Dodge)
+        and not figures,
         UNSEEN: isinstance(attempt, commands.Attempt) and attempt.action is CommonCheck.HIDE,
         DEED: isinstance(run.command, commands.Give | commands.Receive),
         HARM: fell or after.lost.hp > before.lost.hp,

@@ -2,15 +2,20 @@
 
 from functools import partial
 
+from mm_desktop.engine.dice import parse
+from mm_desktop.engine.forecast import chance_of, forecast
 from mm_desktop.engine.requests import AS_ASKED
 from mm_desktop.games.faunae.rules.character import Character
 from mm_desktop.games.faunae.rules.checks import bonus_of
-from mm_desktop.games.faunae.rules.commands import AnyCommand, Attempt
+from mm_desktop.games.faunae.rules.commands import AnyCommand, Attempt, Dodge
+from mm_desktop.games.faunae.rules.contest import DODGE, Resisted
+from mm_desktop.games.faunae.rules.perform import perform
 from mm_desktop.games.faunae.views import checks
 from mm_desktop.games.faunae.views.attempt_fields import skill_options
 from mm_desktop.games.faunae.views.risks import price
 from mm_desktop.games.faunae.views.sheet_types import SheetForm
 from mm_desktop.views.actions import ROLL
+from mm_desktop.views.dice import written
 from mm_desktop.views.english import listed, numeral, one_line, percent, signed
 from mm_desktop.views.form_builder import FormOf
 from mm_desktop.views.prompts import Option
@@ -26,6 +31,8 @@ def request_option(character: Character, command: AnyCommand) -> Option:
             ROLL,
             f"{roll} {_odds(character, command)} {price(character, command)}".strip(),
         )
+    if isinstance(command, Dodge):
+        return Option(AS_ASKED, ROLL, _dodge_price(character, command))
     ending = listed(one_line(each.name, 40) for each in character.effects if each.ends_with_rest)
     return Option(AS_ASKED, "Rest", f"It ends {ending or 'no effect'}, and heals nothing.")
 
@@ -34,6 +41,8 @@ def request_form(character: Character, command: AnyCommand) -> FormOf[Character,
     """The form in which the player brings a special skill to a check, if they have one."""
     if isinstance(command, Attempt) and character.skills:
         return partial(_form, command)
+    if isinstance(command, Dodge) and character.skills:
+        return partial(_dodge_form, command)
     return None
 
 
@@ -56,3 +65,19 @@ def _form(asked: Attempt, form: SheetForm, character: Character) -> None:
     if attempt.stakes:
         form.slow("price", lambda section: section.note(price(character, attempt), "muted"))
     form.submit(ROLL, attempt)
+
+
+def _dodge_price(character: Character, dodge: Dodge) -> str:
+    bonus = signed(bonus_of(character, DODGE.but(skill=dodge.skill)))
+    endings = forecast(perform, character, dodge, until=lambda event: isinstance(event, Resisted))
+    hit = chance_of(endings, lambda ending: ending.all(Resisted)[0].attempted.succeeded)
+    loss = f"{written(parse(dodge.loss.amount))} {dodge.loss.counter.upper()}"
+    roll = f"Agility: d20 {bonus} must beat {numeral(dodge.attack.total)}."
+    return f"{roll} {percent(1 - hit)} dodge, {percent(hit)} lose {loss}."
+
+
+def _dodge_form(asked: Dodge, form: SheetForm, character: Character) -> None:
+    form.describe("Dodge", "Add a special skill if one bears on it.", topic="checks")
+    dodge = asked.but(skill=form.choice("Special skill", skill_options(character), asked.skill))
+    form.note(_dodge_price(character, dodge), "strong")
+    form.submit(ROLL, dodge)

@@ -71,6 +71,15 @@ class Hit(Command, frozen=True, tag="Hit"):
     ignore_soak: bool = False
 
 
+class Attacked(Command, frozen=True, tag="Attacked"):
+    """Face an attack that has passed its check: parry it, or take its hit."""
+
+    hit: Hit
+    margin: Amount
+    score: Count
+    """The attacker's, which breaks a tie."""
+
+
 class Heal(Command, frozen=True, tag="Heal"):
     """Remove damage points, outside a rest."""
 
@@ -308,6 +317,7 @@ class Reduce(Command, frozen=True, tag="Reduce"):
 AnyCommand = (
     StartingDamage
     | Hit
+    | Attacked
     | Heal
     | Refresh
     | SuccumbingRoll

@@ -17,6 +17,7 @@ from mm_desktop.games.machines.rules import (
     hits_and_checks,
     migration,
     override,
+    parry,
     planning,
     pools,
     rests,
@@ -38,6 +39,8 @@ def perform(flow: pools.CharacterFlow, command: commands.AnyCommand) -> None:
             creation.take_starting_damage(flow, harms)
         case commands.Hit(track, amount, ignore_soak):
             hits_and_checks.roll_hit(flow, track, amount, ignore_soak)
+        case commands.Attacked():
+            parry.face_attack(flow, command)
         case commands.Heal(track, amount):
             damage.heal(flow, track, amount)
         case commands.Refresh(tracks):

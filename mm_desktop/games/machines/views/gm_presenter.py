@@ -21,6 +21,7 @@ from mm_desktop.games.machines.views.cards import succumbing_advice
 from mm_desktop.games.machines.views.consequences import Consequences
 from mm_desktop.games.machines.views.contest import follow_contest
 from mm_desktop.games.machines.views.effects import EFFECTS
+from mm_desktop.games.machines.views.gm_attacks import ATTACKS
 from mm_desktop.games.machines.views.names import SUCCUMBING_STATES
 from mm_desktop.games.machines.views.risks import risks
 from mm_desktop.games.machines.views.rows import rows_of
@@ -121,6 +122,7 @@ GM_PRESENTER: GmPresenter[Character, commands.AnyCommand] = GmPresenter(
     risks=risks,
     stand_in=stand_in,
     hit_form=gm_forms.hit_form,
+    attacks=ATTACKS,
     check_actions=gm_forms.CHECK_ACTIONS,
     other_actions=gm_forms.OTHER_ACTIONS,
     gift_actions=gm_gifts.GIFT_ACTIONS,

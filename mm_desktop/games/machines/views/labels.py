@@ -112,6 +112,8 @@ def label(character: Character, command: commands.AnyCommand) -> str:
             return "Starting damage"
         case commands.Hit(track, amount):
             return f"Damage: {written(parse(amount))} {track.title()}"
+        case commands.Attacked():
+            return "Attacked"
         case commands.Heal(track, amount):
             return f"Healing: {written(parse(amount))} {track.title()}"
         case commands.Refresh(tracks):

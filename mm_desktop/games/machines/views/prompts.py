@@ -23,6 +23,7 @@ from mm_desktop.games.machines.rules.hits_and_checks import (
     RITUAL_STRESS,
     STRESS,
 )
+from mm_desktop.games.machines.rules.parry import DEFENCE
 from mm_desktop.games.machines.rules.perform import perform
 from mm_desktop.games.machines.rules.rolling import PARTIAL, Aim, Demand, compare, lead_chance
 from mm_desktop.games.machines.rules.succumbing import ACCEPT, FOCUS, REROLL
@@ -42,6 +43,7 @@ from mm_desktop.games.machines.views import company, prices, rolls
 from mm_desktop.games.machines.views.cards import succumbing_advice
 from mm_desktop.games.machines.views.consequences import Consequences
 from mm_desktop.games.machines.views.names import LEVELS, SUCCUMBING_STATES, affliction_name
+from mm_desktop.games.machines.views.parry import parry_prompt
 from mm_desktop.games.machines.views.requests import request_prompt
 from mm_desktop.views.dice import written
 from mm_desktop.views.english import counted, how_often, percent, sentence, signed, spelt
@@ -73,6 +75,8 @@ def prompt(run: Run, effort: int = prices.EFFORT) -> Prompt:
     """The open question in words. `effort` limits the forecast of each option."""
     question = run.progress.question
     assert question
+    if isinstance(run.command, commands.Attacked) and question.key in (REQUEST.key, DEFENCE):
+        return parry_prompt(run.before, run.command, effort)
     if question == REQUEST:
         return request_prompt(run.before, run.command, effort)
     if isinstance(question, Roll):

@@ -37,6 +37,7 @@ SOURCES = {
 }
 _OWN_CHECKS = (
     commands.MakeCheck,
+    commands.Attacked,
     commands.UsePower,
     commands.ContestStep,
     commands.Challenged,
@@ -124,6 +125,8 @@ def result(run: Run) -> RollResult | None:
         if isinstance(event, Opposed):
             tone = (Tone.WARNING, Tone.QUIET, Tone.GOOD)[event.winner + 1]
             headline, margins = _contest_verdict(event), _contest_margins(event)
+            if isinstance(run.command, commands.Attacked):
+                headline = "Parried" if event.winner >= 0 else "The parry fails"
             shown = shown._replace(
                 headline=headline, detail=f"{shown.detail}; {margins}", tone=tone
             )

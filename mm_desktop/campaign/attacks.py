@@ -1,0 +1,64 @@
+"""A foe's attack: its roll to hit, and the order that lets each target defend and take damage."""
+
+from functools import partial
+
+from mm_desktop.campaign import commands, encounter, rolls
+from mm_desktop.campaign.attack_rules import Aimed
+from mm_desktop.campaign.change import CampaignChange, NewLogLine
+from mm_desktop.campaign.foe_numbers import effective
+from mm_desktop.campaign.presenter import GmPresenter
+from mm_desktop.campaign.state import CampaignState
+from mm_desktop.engine.dice import parse_labelled
+from mm_desktop.engine.flow import C, K
+from mm_desktop.engine.values import Refused
+from mm_desktop.storage.foes import Attack, Foe
+from mm_desktop.views.dice import cause_with
+from mm_desktop.views.english import one_line
+
+
+def aim(
+    presenter: GmPresenter[C, K], state: CampaignState[C], foe: Foe, attack: Attack, target: C
+) -> Aimed[C, K]:
+    """The attack as it is both priced and rolled.
+
+    A hidden foe's is settled on the GM's side, since a defence would need its numbers.
+    """
+    rules, party = presenter.attacks, [each.character for each in state.in_play]
+    stand_in, _ = presenter.stand_in(effective(foe, attack.rating).rating)
+    amount = str(parse_labelled(attack.damage).dice)
+    harm = rules.harm(rules.track_of(attack), amount, attack.ignore_soak)
+    defended = not foe.hidden and (attack.can_be_parried or not rules.has_parry_and_soak)
+    return Aimed(presenter.under_house_rules(stand_in, party), target, harm, defended)
+
+
+def public_cause(foe: Foe, attack: Attack) -> str:
+    """What a target's player reads of an attack."""
+    cause = f"{one_line(foe.name, 60)}: {one_line(attack.name, 60)}"
+    return encounter.public_cause(foe, cause_with(cause, parse_labelled(attack.damage).label))
+
+
+def make_attack(change: CampaignChange[C, K], command: commands.MakeAttack) -> None:
+    """Roll apart for each target. One who is missed is sent nothing."""
+    presenter, state = change.game.gm_presenter, change.state
+    rules, foe, attack = presenter.attacks, state.foe(command.foe), command.attack
+    if foe.out:
+        raise Refused(f"{foe.name[:60]} is out of the fight.")
+    rolls.require_targets(command.targets)
+    change.label, change.cause = "the attack", public_cause(foe, attack)
+    for member in map(state.member, dict.fromkeys(command.targets)):
+        aimed = aim(presenter, state, foe, attack, member.character)
+        title = f"{one_line(foe.name, 60)}: {one_line(attack.name, 60)} at {member.name[:60]}"
+        rolled = rules.roll(aimed, partial(rolls.run_aside, change, title))
+        if rolled.defence is not None:
+            change.orders[member.id] = rolled.defence
+            if rolled.asks:
+                change.asked.add(member.id)
+        elif rolled.hits and foe.hidden:
+            dice = parse_labelled(attack.damage).dice
+            amount = max(0, dice.total(change.throw(dice, f"{title}, damage")))
+            harm = rules.harm(rules.track_of(attack), str(amount), attack.ignore_soak)
+            change.orders[member.id] = harm
+        elif rolled.hits:
+            change.orders[member.id] = aimed.harm
+        change.log.append(NewLogLine(f"{title} · {rolled.text}", True, foe.id))
+    change.message = "\n".join(line.text for line in change.log)
