@@ -53,7 +53,11 @@ class Gm(FrontEnd):
         super().__init__(self.campaign.state, lambda command, _: self.campaign.run(command))
 
     def act(self, label):
-        table = [gm_actions.ADD_FOES, gm_actions.NEXT_TURN, gm_actions.END_ENCOUNTER]
+        table = [
+            gm_actions.add_foes_action(self.presenter),
+            gm_actions.NEXT_TURN,
+            gm_actions.END_ENCOUNTER,
+        ]
         self.choose(label, [*table, *gm_actions.party_actions(self.presenter)])
 
 
@@ -100,7 +104,7 @@ def machines(workspace):
 
     gm = Gm(workspace, wren)
     gm.act("Add foes")
-    gm.fill({"Name": "Ghoul", "Damage it deals": "7"})
+    gm.fill({"Name": "Ghoul", "Attack 1: damage": "7"})
     gm.press("Add")
     gm.act("Next turn")
     workspace.roller.real_dice = True
@@ -114,9 +118,10 @@ def machines(workspace):
 
     (ghoul,) = gm.campaign.value.encounter.foes
     gm.choose("Attack", [gm_actions.foe_actions(gm.presenter, ghoul).attack])
-    gm.fill({"Wren": True})
-    assert "Wren: They succumb" in gm.reads()
-    gm.press("Deal it")
+    assert "Succumbs" in gm.reads() and "Wren\n40%\n40%" in gm.reads()
+    set_next_rolls(workspace, 3)
+    gm.press("Roll to hit")
+    player.answer("Take the hit")
     set_next_rolls(workspace, 5, 3, 4)
     while player.prompt:
         player.answer("Roll a d6")

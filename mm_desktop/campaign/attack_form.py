@@ -6,15 +6,14 @@ from typing import Any
 from mm_desktop.campaign import attacks, commands, forms
 from mm_desktop.campaign.foe_numbers import effective
 from mm_desktop.campaign.presenter import AnyGmAction, AnyGmPresenter, GmForm
+from mm_desktop.campaign.price import MOST_PRICED, price_section
 from mm_desktop.campaign.state import CampaignState
 from mm_desktop.engine.dice import parse_labelled
 from mm_desktop.engine.values import Refused
 from mm_desktop.storage.foes import Attack, Foe
 from mm_desktop.views.actions import Action
 from mm_desktop.views.dice import written
-from mm_desktop.views.english import one_line, percent
-from mm_desktop.views.form_builder import Section
-from mm_desktop.views.results import HOW_FORECASTS_WORK
+from mm_desktop.views.english import one_line
 
 
 def damage_text(presenter: AnyGmPresenter, attack: Attack) -> str:
@@ -62,19 +61,20 @@ def attack_form(
     form.note(f"“{attacks.public_cause(foe, attack)}”", "muted", label="Players read")
     only = [each.id for each in state.in_play] if len(state.in_play) == 1 else ()
     targets = forms.target_fields(form, state, state.selected or only)
-    form.slow("prices", partial(_prices, presenter, state, foe, attack), "Price")
+    # The GM chooses by the prices, so all are shown that there is room for.
+    priced = forms.members_among(state, targets) if len(state.in_play) > MOST_PRICED else []
+    command_for = attacks.threat(presenter, foe, attack).command_for
+    price_section(form, presenter, priced or state.in_play, command_for)
+    form.note(_about_the_defence(presenter, foe, attack), "muted")
     form.submit("Roll to hit", commands.MakeAttack(foe.id, attack, targets))
 
 
-def _prices(
-    presenter: AnyGmPresenter,
-    state: CampaignState[Any],
-    foe: Foe,
-    attack: Attack,
-    section: Section[Any, Any],
-) -> None:
-    for member in state.in_play:
-        aimed = attacks.aim(presenter, state, foe, attack, member.character)
-        chance = percent(presenter.attacks.hit_chance(aimed))
-        text = f"{one_line(member.name, 30)}: hit {chance}, {presenter.attacks.outlook(aimed)}"
-        section.note(text, "small", help=HOW_FORECASTS_WORK)
+def _about_the_defence(presenter: AnyGmPresenter, foe: Foe, attack: Attack) -> str:
+    if not presenter.attacks.has_parry_and_soak:
+        who = "You roll it for them, in secret." if foe.hidden else "Each player rolls their own."
+        return f"The chances count a dodge with Agility and no skill. {who}"
+    if foe.hidden:
+        return "Nobody can parry a hidden foe. Reveal it first, if they should."
+    if attack.can_be_parried:
+        return "The chances count no parry. Whoever is hit and has a Reaction point is offered one."
+    return ""

@@ -1,6 +1,7 @@
 """What a game says about a foe's attack: how it is rolled, defended against and felt."""
 
 from collections.abc import Callable, Mapping
+from fractions import Fraction
 from typing import Generic, NamedTuple
 
 from mm_desktop.engine.flow import C, CommandRun, K
@@ -40,10 +41,8 @@ class AttackRules(Value, Generic[C, K], frozen=True, kw_only=True):
     has_parry_and_soak: bool
     harm: Callable[[str, str, bool], K]
     """The command for a track's key, an amount, and whether soak is ignored."""
-    hit_chance: Callable[[Aimed[C, K]], float]
+    hit_chance: Callable[[Aimed[C, K]], Fraction]
     """The chance of the damage, if the target spends nothing to avoid it."""
-    outlook: Callable[[Aimed[C, K]], str]
-    """What the target can do about it, in a few words."""
     roll: Callable[[Aimed[C, K], Callable[[C, K], CommandRun[C, K]]], AttackRoll[K]]
     """Rolls it, given a function that runs a check with the GM's dice."""
 

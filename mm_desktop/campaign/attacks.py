@@ -7,7 +7,7 @@ from mm_desktop.campaign.attack_rules import Aimed
 from mm_desktop.campaign.change import CampaignChange, NewLogLine
 from mm_desktop.campaign.foe_numbers import effective
 from mm_desktop.campaign.presenter import GmPresenter
-from mm_desktop.campaign.state import CampaignState
+from mm_desktop.campaign.price import IfHit, Threat
 from mm_desktop.engine.dice import parse_labelled
 from mm_desktop.engine.flow import C, K
 from mm_desktop.engine.values import Refused
@@ -16,19 +16,27 @@ from mm_desktop.views.dice import cause_with
 from mm_desktop.views.english import one_line
 
 
-def aim(
-    presenter: GmPresenter[C, K], state: CampaignState[C], foe: Foe, attack: Attack, target: C
-) -> Aimed[C, K]:
+def aim(presenter: GmPresenter[C, K], foe: Foe, attack: Attack, target: C) -> Aimed[C, K]:
     """The attack as it is both priced and rolled.
 
     A hidden foe's is settled on the GM's side, since a defence would need its numbers.
     """
-    rules, party = presenter.attacks, [each.character for each in state.in_play]
+    rules = presenter.attacks
     stand_in, _ = presenter.stand_in(effective(foe, attack.rating).rating)
     amount = str(parse_labelled(attack.damage).dice)
     harm = rules.harm(rules.track_of(attack), amount, attack.ignore_soak)
     defended = not foe.hidden and (attack.can_be_parried or not rules.has_parry_and_soak)
-    return Aimed(presenter.under_house_rules(stand_in, party), target, harm, defended)
+    return Aimed(stand_in, target, harm, defended)
+
+
+def threat(presenter: GmPresenter[C, K], foe: Foe, attack: Attack) -> Threat[C, K]:
+    """An attack to be priced. A parry costs a point, so the price is that of making none."""
+
+    def if_hit(target: C) -> IfHit[K]:
+        aimed = aim(presenter, foe, attack, target)
+        return IfHit(aimed.harm, presenter.attacks.hit_chance(aimed))
+
+    return Threat(f"{foe.name}: {attack.name}", if_hit)
 
 
 def public_cause(foe: Foe, attack: Attack) -> str:
@@ -46,7 +54,7 @@ def make_attack(change: CampaignChange[C, K], command: commands.MakeAttack) -> N
     rolls.require_targets(command.targets)
     change.label, change.cause = "the attack", public_cause(foe, attack)
     for member in map(state.member, dict.fromkeys(command.targets)):
-        aimed = aim(presenter, state, foe, attack, member.character)
+        aimed = aim(presenter, foe, attack, member.character)
         title = f"{one_line(foe.name, 60)}: {one_line(attack.name, 60)} at {member.name[:60]}"
         rolled = rules.roll(aimed, partial(rolls.run_aside, change, title))
         if rolled.defence is not None:

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from mm_desktop.campaign import commands, foes
+from mm_desktop.campaign import attacks, commands, foes
 from mm_desktop.campaign.attack_form import attack_text, damage_text
 from mm_desktop.campaign.foe_numbers import effective
 from mm_desktop.campaign.piece_kind import PieceKind
@@ -73,6 +73,7 @@ def _fields(presenter: AnyGmPresenter, was: Foe | None, form: Form, state: State
         attacks=_attacks_fields(presenter, form, foe),
         traits=form.text("Traits", foe.traits, placeholder="such as blind, swims, fears fire"),
         notes=form.text("Notes", foe.notes, placeholder="only you read them", lines=2),
+        picture=form.picture(default=foe.picture),
         hidden=form.checkbox("The players do not know of it", foe.hidden, label="Hidden"),
     )
 
@@ -142,5 +143,11 @@ def _play(presenter: AnyGmPresenter, foe: Foe, count: int, state: State) -> list
 
 
 FOE: PieceKind[Foe] = PieceKind(
-    one="Foe", many="Foes", fields=_fields, checked=foes.checked, summary=summary, play=_play
+    one="Foe",
+    many="Foes",
+    fields=_fields,
+    checked=foes.checked,
+    summary=summary,
+    play=_play,
+    threats=lambda presenter, foe: [attacks.threat(presenter, foe, each) for each in foe.attacks],
 )

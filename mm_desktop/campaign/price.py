@@ -1,6 +1,7 @@
 """The price of a hazard or an attack: what it may do to each character of the party."""
 
 from collections.abc import Callable, Sequence
+from fractions import Fraction
 from typing import Any, Generic, NamedTuple
 
 from mm_desktop.campaign.presenter import GmPresenter
@@ -19,11 +20,18 @@ HOW_PRICES_WORK = (
 )
 
 
+class IfHit(Value, Generic[K], frozen=True):
+    """A command that comes only if an attack hits, and the chance that it does."""
+
+    command: K
+    chance: Fraction
+
+
 class Threat(Value, Generic[C, K], frozen=True):
     """Something that can be priced, with the command that it would be for any character."""
 
     name: str
-    command_for: Callable[[C], K]
+    command_for: Callable[[C], K | IfHit[K]]
 
 
 class Price(NamedTuple):
@@ -35,12 +43,24 @@ class Price(NamedTuple):
     """Why it cannot be done to them, in which case there are no risks."""
 
 
+def _risks(presenter: GmPresenter[C, K], character: C, what: K | IfHit[K]) -> Sequence[Risk]:
+    if not isinstance(what, IfHit):
+        return presenter.risks(character, what)
+    after_a_hit = (
+        each._replace(least=each.least * what.chance, most=each.most * what.chance)
+        for each in presenter.risks(character, what.command)
+    )
+    return [Risk("Is hit", what.chance, what.chance), *after_a_hit]
+
+
 def price_for(
-    presenter: GmPresenter[C, K], member: PartyMember[C], command_for: Callable[[C], K]
+    presenter: GmPresenter[C, K], member: PartyMember[C], command_for: Callable[[C], K | IfHit[K]]
 ) -> Price:
     """Runs a forecast, so it belongs in a form's slow section or after a paint."""
     try:
-        return Price(member.name, presenter.risks(member.character, command_for(member.character)))
+        return Price(
+            member.name, _risks(presenter, member.character, command_for(member.character))
+        )
     except Refused as refusal:
         return Price(member.name, (), str(refusal))
 
@@ -49,7 +69,7 @@ def price_section(
     form: Section[Any, Any],
     presenter: GmPresenter[C, K],
     members: Sequence[PartyMember[C]],
-    command_for: Callable[[C], K],
+    command_for: Callable[[C], K | IfHit[K]],
     key: str = "price",
 ) -> None:
     """Add a slow section to a form, with a row of chances for each of these characters."""

@@ -7,6 +7,7 @@ from msgspec import Meta
 from mm_desktop.engine.dice import Notation
 from mm_desktop.engine.values import Count, Id, Many, Name, Text, Value
 from mm_desktop.storage.fight import FoeEffect
+from mm_desktop.storage.pictures import PictureName
 
 MOST_ATTACKS = 8
 Rating = Annotated[int, Meta(ge=0, le=99)]
@@ -38,6 +39,7 @@ class Foe(Value, frozen=True):
     attacks: Annotated[tuple[Attack, ...], Meta(max_length=MOST_ATTACKS)] = ()
     traits: Name = ""
     notes: Text = ""
+    picture: PictureName = ""
     damage: Count = 0
     hidden: bool = False
     out: bool = False

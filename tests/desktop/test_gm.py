@@ -29,7 +29,7 @@ def party(user, workspace):
 def add_foe(user, name, hidden=False):
     user.menu("Add foes")
     user.fill("Name", name)
-    user.fill("Damage it deals", "2")
+    user.fill("Attack 1: damage", "1")
     if hidden:
         user.click("The players do not know")
     user.click("Add")
@@ -52,13 +52,19 @@ def test_three_rounds_with_a_hidden_foe_on_two_screens(user, party):
             user.click("Check", gm.page.turns)
             user.click("Attack")
             user.click("Ann")
-            user.fill("Amount", "1")
-            user.click("Deal it")
+            set_next_rolls(user.workspace, 3)
+            user.click("Roll to hit")
+            if not hidden:
+                user.click("Take the hit")
             assert (display.grab().toImage() == before) == hidden
     assert "round 3" in user.reads() and "Lurker" not in repr(display.picture.view)
     user.click("End encounter")
     assert party[0].character.points.wounds == 6
-    assert {entry.cause for entry in party[0].value.chronicle} == {"", "Ghoul"}
+    assert {entry.cause for entry in party[0].value.chronicle} == {
+        "",
+        "Ghoul: Attack",
+        "something unseen",
+    }
 
 
 def test_a_sheet_never_opens_on_the_players_display(user, party):

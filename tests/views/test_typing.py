@@ -8,11 +8,12 @@ import pytest
 from hypothesis import given, strategies as st
 
 from mm_desktop.campaign import commands as gm
-from mm_desktop.campaign.actions import bestiary_actions
+from mm_desktop.campaign.actions import add_foes_action
 from mm_desktop.campaign.forms import initiative_form
 from mm_desktop.engine.values import Refused
 from mm_desktop.games.machines.rules import commands
 from mm_desktop.games.machines.views.gear_actions import GEAR
+from mm_desktop.games.machines.views.gm_presenter import GM_PRESENTER
 from mm_desktop.games.machines.views.hit_form import TAKE_IT, hit_form
 from mm_desktop.games.machines.views.rest_form import rest_form
 from mm_desktop.play.campaign_library import add_files, new_campaign
@@ -135,13 +136,14 @@ def test_any_text_finds_itself(text):
     assert fold(fold(text)) == fold(text)
 
 
-def test_the_party_and_the_bestiary_sort_without_accents_or_case(workspace):
+def test_the_party_and_the_foes_sort_without_accents_or_case(workspace):
     names, campaign = ["ant", "Écorcheur", "Zombie"], new_campaign(workspace, "Ours")
     for name in reversed(names):
         add_files(campaign, [workspace.library.add(document(name=name)).path])
         campaign.run(gm.AddFoes(Foe("f", name), 1, True))
     assert [member.name for member in campaign.party.members] == names
-    assert [each.label for each in bestiary_actions(campaign.value)[-1].within] == names
+    form = filled(add_foes_action(GM_PRESENTER).form, {}, campaign.state())
+    assert [each.label for each in form.shown.body.parts[0].options[1:]] == names
 
 
 @pytest.mark.parametrize("name", ["किरण देवी", "สมศักดิ์", "Ọ̀ṣun"])

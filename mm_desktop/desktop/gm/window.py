@@ -301,7 +301,11 @@ class GmWindow(Window):
                     *page.live.menu_items(),
                     None,
                     *controller.menu_items(
-                        [actions.NEXT_TURN, actions.ADD_FOES, actions.END_ENCOUNTER]
+                        [
+                            actions.NEXT_TURN,
+                            actions.add_foes_action(controller.presenter),
+                            actions.END_ENCOUNTER,
+                        ]
                     ),
                     None,
                     MenuItem("Whispers…", page.whisper, "Ctrl+Shift+H"),

@@ -15,12 +15,6 @@ _TO_HIT = MakeCheck(Check(Ability.PHYSIQUE))
 _Aimed = Aimed[Character, AnyCommand]
 
 
-def _outlook(aimed: _Aimed) -> str:
-    if not aimed.defended:
-        return "no parry"
-    return why_no_parry(aimed.target) or "unless they parry"
-
-
 def _roll(aimed: _Aimed, run: Callable[[Character, AnyCommand], Run]) -> AttackRoll[AnyCommand]:
     checked = own_check(run(aimed.foe, _TO_HIT))
     assert checked and isinstance(aimed.harm, Hit)
@@ -40,7 +34,6 @@ ATTACKS: AttackRules[Character, AnyCommand] = AttackRules(
     tracks={track.value: track.title() for track in TRACKS},
     has_parry_and_soak=True,
     harm=lambda track, amount, ignore_soak: Hit(Track(track), amount, ignore_soak),
-    hit_chance=lambda aimed: float(prices.pass_chance(aimed.foe, _TO_HIT)),
-    outlook=_outlook,
+    hit_chance=lambda aimed: prices.pass_chance(aimed.foe, _TO_HIT),
     roll=_roll,
 )
