@@ -178,7 +178,12 @@ class User:
         settle()
 
     def turn_to(self, title):
-        """Open a tab of the dialog."""
+        """Open a tab of the dialog, or a page of the GM's sidebar."""
+        for button in self.front.findChildren(QAbstractButton):
+            if button.accessibleName() == f"{title} page":
+                button.click()
+                settle()
+                return
         tabs = ((bar, at) for bar in self.shown(QTabBar) for at in range(bar.count()))
         bar, at = next((bar, at) for bar, at in tabs if bar.tabText(at) == title)
         bar.setCurrentIndex(at)

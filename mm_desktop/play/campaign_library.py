@@ -43,6 +43,10 @@ def campaigns(workspace: Workspace) -> dict[Path, Campaign]:
     return found
 
 
+def other_campaigns(opened: OpenCampaign) -> list[Campaign]:
+    return [each for path, each in campaigns(opened.workspace).items() if path != opened.path]
+
+
 def watch_folder(opened: OpenCampaign, folder: Path | None) -> None:
     """Use a folder for the table, unless the players could then read private files."""
     if folder:

@@ -1,13 +1,14 @@
 """The `.mmcampaign` file: all that the GM keeps."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, field
 
 from mm_desktop.engine.highlights import Highlight
 from mm_desktop.engine.values import LIST_LENGTH, Id, Many, Name, Text, Value
-from mm_desktop.storage.adventure import Adventure
+from mm_desktop.storage.adventure import Adventure, Scene
 from mm_desktop.storage.document import Notes
 from mm_desktop.storage.foes import Foe
 from mm_desktop.storage.migrations import current_text
@@ -121,6 +122,8 @@ class Campaign(StoredFile, frozen=True, kw_only=True):
     """Characters in the folder who are not in this party."""
     encounter: Encounter = field(default=Encounter())
     adventure: Adventure = field(default=Adventure())
+    current_scene: Name = ""
+    """The id of the scene that the GM last went to."""
     outbox: Many[Order] = ()
     carried_out: Many[Order] = ()
     """The latest orders to characters on this laptop, to run again if a file lacks them."""
@@ -143,6 +146,13 @@ class Campaign(StoredFile, frozen=True, kw_only=True):
         return _standing(
             each for each in latest_first if each.public and not (each.undone or each.foe in hidden)
         )
+
+    @property
+    def scene(self) -> Scene | None:
+        """The current scene. If that has gone, it is the first."""
+        scenes = self.adventure.scenes
+        chosen = (each for each in scenes if each.id == self.current_scene)
+        return next(chain(chosen, scenes), None)
 
     def seat(self, character_id: str) -> Seat:
         return self.seats.get(character_id, Seat())

@@ -94,7 +94,9 @@ def test_a_failed_roll_shows_at_once_and_has_one_line_when_it_is_mended(user, gm
     players.until(lambda: bob.seat.session.rolls.lines)
     (failed,) = bob.seat.session.rolls.lines
     assert failed.startswith("Ann: Focus") and "7, Fail" in failed and ann.opened.failure_is_open
-    assert "Ann is deciding" in user.reads() and "7, Fail" in user.reads(gm.page.tabs)
+    assert "Ann is deciding" in user.reads() and "7, Fail" in user.reads(
+        gm.page.party_page.table_log
+    )
     prompt = ann.opened.prompt
     pay = next(each.value for each in prompt.options if each.value != prompt.safe_option)
     ann.opened.answer(prompt.question, pay)
@@ -300,7 +302,11 @@ def test_the_log_has_the_height_that_a_small_party_leaves(user, gm, players):
     gm.resize(1366, 768)
     players.join(document(name="Ann"))
     board = gm.page.board
-    assert board.height_for(2, tall=True) <= board.height() < gm.page.log.height()
+    assert (
+        board.height_for(2, tall=True)
+        <= board.height()
+        < gm.page.party_page.table_log.lines.height()
+    )
 
 
 def test_house_rules_that_are_on_their_way_are_no_cue(user, gm, players):

@@ -36,7 +36,7 @@ READERS = {
         campaign.notes campaign.files campaign.folder campaign.adventure campaign.seats
         sheet.taken_back campaign.taken_back
         campaign.imported campaign.log campaign.encounter.foes campaign.carried_out
-        sheet.whispers campaign.whispers campaign.secrets campaign.recaps
+        sheet.whispers campaign.whispers campaign.secrets campaign.recaps campaign.current_scene
     """,
     "gm": """
         sheet.character.words.keepsake sheet.character.words.ritual sheet.character.words.persona

@@ -69,6 +69,10 @@ class CampaignController(FileController[OpenCampaign]):
             # Once the form that asked for them has closed.
             soon(self, partial(inform, self.host, "For your eyes only", text))
 
+    def go_to_scene(self, scene_id: str) -> None:
+        """Make a scene the current one. That is remembered, but is nothing to undo."""
+        self.opened.record(self.opened.value.but(current_scene=scene_id))
+
     def menu_item(self, action: AnyGmAction) -> MenuItem:
         return item_for(action, self.perform)
 

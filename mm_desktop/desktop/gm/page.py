@@ -1,53 +1,51 @@
-"""The GM's page: the board, the turn order, the cues, the notes, the log and the recap."""
+"""The GM's screen: the sidebar, the page in view, the turn order and the cues."""
 
-from functools import partial
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit, QWidget
 
-from mm_desktop.campaign import actions
+from mm_desktop.campaign import actions, scene_actions
+from mm_desktop.campaign.pieces import KINDS
 from mm_desktop.campaign.presenter import HitDefaults
 from mm_desktop.desktop.files import file_problems
-from mm_desktop.desktop.free_dice import Faces, FreeDiceField
 from mm_desktop.desktop.gm.board import PartyBoard
 from mm_desktop.desktop.gm.controller import CampaignController
 from mm_desktop.desktop.gm.cues import CuesPanel
 from mm_desktop.desktop.gm.deciding import DecidingCards
 from mm_desktop.desktop.gm.live_table import Knocks, LiveTable, TableButton
+from mm_desktop.desktop.gm.party_page import PartyPage
 from mm_desktop.desktop.gm.questions import PartyQuestions
 from mm_desktop.desktop.gm.requests import request_notices
 from mm_desktop.desktop.gm.seats import returned_notices
+from mm_desktop.desktop.gm.sidebar import LOG, NARROWEST, PARTY, RECAP, SceneList, Sidebar
 from mm_desktop.desktop.gm.turns import TurnOrderPanel
-from mm_desktop.desktop.sheet.notes import NotesTab
 from mm_desktop.desktop.widgets.banners import Banners
-from mm_desktop.desktop.widgets.buttons import Button, CheckBox, MenuButton, Toggle
-from mm_desktop.desktop.widgets.cells import LineCell, line_list
+from mm_desktop.desktop.widgets.buttons import Button, MenuButton, Toggle
 from mm_desktop.desktop.widgets.dialogs import inform
-from mm_desktop.desktop.widgets.layout import Panel, ScrollArea, as_widget, column, row
+from mm_desktop.desktop.widgets.layout import ScrollArea, as_widget, chain_focus, column, row
 from mm_desktop.desktop.widgets.menus import MenuItem
-from mm_desktop.desktop.widgets.model import LazyRows
 from mm_desktop.desktop.widgets.panes import Panes
-from mm_desktop.desktop.widgets.tabs import Tabs
 from mm_desktop.desktop.widgets.text import Callback, ElidedLabel, show_message
 from mm_desktop.desktop.widgets.theme import px
 from mm_desktop.desktop.widgets.timers import AFTER_PAINT_MS, soon, timer
 from mm_desktop.desktop.window import Window
-from mm_desktop.engine.dice import LabelledDice
 from mm_desktop.games.registry import game_named
-from mm_desktop.play.players_view import campaign_log
-from mm_desktop.storage.stored import now
 from mm_desktop.storage.whispers import unread
 from mm_desktop.table.whispers import Conversation
 from mm_desktop.views import whispers
 from mm_desktop.views.actions import Notice
-from mm_desktop.views.english import counted, day, one_line
-from mm_desktop.views.marks import Mark, Tone
-from mm_desktop.views.results import ReceiptLine
+from mm_desktop.views.english import counted, one_line
+from mm_desktop.views.marks import Tone
 
-LOG_LINES = 300
-_FEWEST_ROWS = 2
-_AROUND_ROWS = 44
-"""The height of the board's margins and legend."""
+if TYPE_CHECKING:
+    from mm_desktop.desktop.gm.library_page import LibraryPage
+
+_SIDE_WIDTH = 284
+_GAPS = 30
+"""The width of the dividers, and of the board's margins."""
 
 
 class CampaignPage(QWidget):
@@ -81,49 +79,38 @@ class CampaignPage(QWidget):
             CuesPanel(controller, DecidingCards(live)),
         )
         self.live, self.table_button, self._knocks = live, TableButton(live), Knocks(live)
-        self.log = line_list("Table log", 22, "Rolls, damage and turns appear here.")
         self.turn_button = Button("", partial(controller.perform, actions.NEXT_TURN), "primary")
         self.end_button = Button(
             "End encounter", partial(controller.perform, actions.END_ENCOUNTER)
         )
         self.display_button = Toggle("Player display", switch_display, role="")
-        self.undo = Button("Undo", campaign.undo, "small")
-        self.public_roll = CheckBox("Roll in the open")
-        hint = "Yours alone. They never reach the players."
-        self.tabs = Tabs(
-            "Log and notes",
-            [("Table log", lambda: self.log), ("GM notes", partial(NotesTab, controller, hint))],
-        )
-        self.tabs.bar.currentChanged.connect(self._refresh_panels)
-        dice = as_widget(
-            column(None, FreeDiceField(workspace.roller, self._rolled), self.public_roll, gap=2)
-        )
-        dice.setFixedWidth(px(200))
-        log = column(row(self.tabs.bar, None, self.undo), (self.tabs, 1), gap=3)
-        footer = Panel(row((log, 1), dice, gap=12, margin=(10, 5)))
-        footer.setMinimumHeight(px(120))
-        panes, down = partial(Panes, workspace), Qt.Orientation.Vertical
+        self.party_page = PartyPage(self.board)
+        self.title_shown = PARTY
+        self._pages: dict[str, QWidget] = {PARTY: self.party_page}
+        self._middle = column(self.party_page)
+        self._prepared: object = None
+        scenes = SceneList(controller, self.open_scene)
+        self.sidebar = Sidebar(scenes, self.turn_to, self.add_scene, self.search)
+        tip = "Show the scenes and the library in place of the turn order."
+        self._sidebar_button = Toggle("Scenes", self._arrange, tip, role="")
+        self._sidebar_button.setAccessibleName("Show the sidebar")
+        panes = partial(Panes, workspace)
+        down, across = Qt.Orientation.Vertical, Qt.Orientation.Horizontal
         lists = panes(
             "gm-turns", "Height of the turn order", down, [(self.turns, 1000), (self.cues, 1000)]
         )
-        side = as_widget(column(self.table_button, (lists, 1), gap=6))
-        side.setMinimumWidth(px(284))
-        legend = row(ElidedLabel(self.parts.legend, "muted"), margin=(10, 0))
-        self._board_panel = Panel(column((self.board, 1), legend, gap=0, margin=6))
-        stack = panes(
-            "gm-board", "Height of the board", down, [(self._board_panel, 4000), (footer, 1000)]
-        )
-        table = panes(
-            "gm-side", "Width of the board", Qt.Orientation.Horizontal, [(stack, 1000), (side, 284)]
-        )
+        self._side = as_widget(column(self.table_button, (lists, 1), gap=6))
+        self._side.setMinimumWidth(px(_SIDE_WIDTH))
+        middle = as_widget(self._middle)
+        table = panes("gm-side", "Width of the board", across, [(middle, 840), (self._side, 310)])
         table.setStretchFactor(0, 1)
-        self.pages = Tabs(
-            "Pages",
-            [("Party", lambda: table), ("Log", self._log_page), ("Recap", self._recap_page)],
+        body = panes(
+            "gm-sidebar", "Width of the sidebar", across, [(self.sidebar, 190), (table, 1150)]
         )
-        self.pages.bar.currentChanged.connect(self._page_turned)
+        body.setStretchFactor(1, 1)
         head = row(
-            (column(self.title, row(self.pages.bar, (self.round, 1)), gap=0), 1),
+            self._sidebar_button,
+            (column(self.title, self.round, gap=0), 1),
             Button("Damage…", self.hit),
             MenuButton("Check", lambda: controller.menu_items(controller.presenter.check_actions)),
             MenuButton("Give", lambda: controller.menu_items(controller.presenter.gift_actions)),
@@ -133,7 +120,7 @@ class CampaignPage(QWidget):
             self.display_button,
             gap=5,
         )
-        whole = column(head, self.banners, self._knocks, (self.pages, 1), gap=6)
+        whole = column(head, self.banners, self._knocks, (body, 1), gap=6)
         self.setLayout(column(ScrollArea(whole)))
         self.setFocusProxy(self.board)
         # The board is what the GM is watching; the rest follows once it is painted.
@@ -144,29 +131,89 @@ class CampaignPage(QWidget):
         live.changed.connect(controller.changed)
         controller.sent.connect(self.turns.follow_turn)
         controller.sent.connect(self._ask_soon)
+        self.sidebar.mark_page(PARTY)
         self.refresh()
         self._refresh_log()
         self._refresh_panels()
 
-    def _log_page(self) -> QWidget:
-        from mm_desktop.desktop.gm.log_page import LogPage
+    @cached_property
+    def library(self) -> "LibraryPage":
+        from mm_desktop.desktop.gm.library_page import LibraryPage
 
-        return LogPage(self.controller)
+        return LibraryPage(self.controller, self.open_scene)
 
-    def _recap_page(self) -> QWidget:
-        from mm_desktop.desktop.gm.recap_page import RecapPage
+    def _build_page(self, title: str) -> QWidget:
+        if title == LOG:
+            from mm_desktop.desktop.gm.log_page import LogPage
 
-        return RecapPage(self.controller)
+            return LogPage(self.controller)
+        if title == RECAP:
+            from mm_desktop.desktop.gm.recap_page import RecapPage
 
-    def _page_turned(self) -> None:
+            return RecapPage(self.controller)
+        return self.library
+
+    def turn_to(self, title: str) -> None:
+        """Show the page that has this title in the sidebar."""
+        if title not in self._pages:
+            self._pages[title] = self._build_page(title)
+            self._middle.addWidget(self._pages[title])
+        was, page = self._pages[self.title_shown], self._pages[title]
+        had_focus = was.isAncestorOf(self.window().focusWidget())
+        self.title_shown = title
+        for piece_type, kind in KINDS.items():
+            if kind.many == title:
+                self.library.show_kind(piece_type)
+        if page is not was:
+            was.hide()
+            page.show()
+            chain_focus(self.sidebar, page)
+            if had_focus:
+                page.setFocus()
+            # It comes from a sidebar that was in view, which must not go from under the pointer.
+            self._sidebar_button.setChecked(self.sidebar.isAncestorOf(self.focusWidget()))
+        self.sidebar.mark_page(title)
+        self._arrange()
         self._log_timer.start()
+
+    def open_scene(self, scene_id: str) -> None:
+        self.controller.go_to_scene(scene_id)
+        self.turn_to(PARTY)
+
+    def add_scene(self) -> None:
+        """Add a scene at the end, and start to write it."""
+        self.controller.perform(scene_actions.add_scene_action(self.campaign.value))
+        self.open_scene(self.campaign.value.adventure.scenes[-1].id)
+        self.refresh()
+        self.party_page.scene_panel.edit(rename=True)
+
+    def search(self) -> None:
+        if self.title_shown in (PARTY, LOG, RECAP):
+            self.turn_to(next(iter(KINDS.values())).many)
+        self.library.query.setFocus()
+        self.library.query.selectAll()
 
     def page_items(self) -> list[MenuItem]:
         """The View menu's items for the pages."""
-        return [
-            MenuItem(title, partial(self.pages.show_page, at), f"Ctrl+{at + 1}")
-            for at, title in enumerate(self.pages.titles)
+        titles = [PARTY, LOG, RECAP, *(kind.many for kind in KINDS.values())]
+        pages = [
+            MenuItem(title, partial(self.turn_to, title), f"Ctrl+{number}")
+            for number, title in enumerate(titles, 1)
         ]
+        return [*pages, MenuItem("Search the adventure", self.search, "Ctrl+K")]
+
+    def _arrange(self) -> None:
+        """A narrow window has room for the sidebar or the turn order, but not for both."""
+        needed = self.board.minimumSizeHint().width() + px(NARROWEST + _SIDE_WIDTH + _GAPS)
+        is_narrow, is_playing = self.width() < needed, self.title_shown == PARTY
+        wants_sidebar = self._sidebar_button.isChecked() or not is_playing
+        self._sidebar_button.setVisible(is_narrow)
+        self._sidebar_button.setEnabled(is_playing)
+        self.sidebar.setVisible(wants_sidebar or not is_narrow)
+        self._side.setVisible(not (is_narrow and wants_sidebar))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
 
     def refresh(self) -> None:
         campaign, encounter = self.campaign, self.campaign.value.encounter
@@ -174,7 +221,12 @@ class CampaignPage(QWidget):
             return  # The window is about to make a page for that game.
         self.questions.sync_controllers()
         self.board.refresh()
-        self._fit_board()
+        prepared = campaign.value.adventure, campaign.value.current_scene
+        if prepared != self._prepared:
+            self._prepared = prepared
+            self.sidebar.scenes.refresh()
+            self.party_page.refresh_scene()
+        self.party_page.arrange()
         self.table_button.refresh()
         self._knocks.refresh()
         self.title.setText(campaign.value.name)
@@ -187,39 +239,22 @@ class CampaignPage(QWidget):
         self.round.setText(" · ".join(filter(None, (state, where))))
         self.turn_button.set_label("Next turn" if encounter.round else "Start encounter")
         self.end_button.setEnabled(bool(encounter.round or encounter.foes))
-        self.undo.set_label(f"Undo {campaign.done[-1].label}" if campaign.done else "Undo", 30)
-        self.undo.setEnabled(bool(campaign.done))
         self.banners.set_notices(self._notices())
         self._log_timer.start()  # A roll may show nowhere else, so it does not wait with the rest.
         if not self._panels_timer.isActive():
             self._panels_timer.start()
 
-    def _fit_board(self) -> None:
-        """The log gets the height that a small party has no use for."""
-        rows = max(_FEWEST_ROWS, len(self.board.shown))
-        self._board_panel.setMaximumHeight(
-            self.board.height_for(rows, tall=True) + px(_AROUND_ROWS)
-        )
-
     def _refresh_panels(self) -> None:
-        """Update the turn order and the cues."""
+        """Update the turn order, the cues, and the buttons of the scene's pieces."""
         if self.campaign.game != self.game:
             return
         self.turns.refresh()
         self.cues.refresh()
+        self.party_page.refresh_scene()
 
     def _refresh_log(self) -> None:
-        if self.pages.bar.currentIndex():
-            return  # It is out of view, and catches up when its page is shown.
-        log_lines = campaign_log(self.campaign, LOG_LINES)
-        today = now().date()
-
-        def line(at: int) -> list[LineCell]:
-            when = log_lines[at].when
-            stamp = f"{when:%H:%M}" if when.date() == today else day(when)
-            return [LineCell(ReceiptLine(Mark.NONE, log_lines[at].text, stamp), 13)]
-
-        self.log.show_rows(LazyRows(len(log_lines), line))
+        if self.title_shown == PARTY:  # Otherwise it catches up when its page is shown.
+            self.party_page.table_log.refresh()
 
     def set_passing_notice(self, notice: Notice[MenuItem] | None) -> None:
         """Show a banner that is not about this campaign, or with None, take it away."""
@@ -305,10 +340,6 @@ class CampaignPage(QWidget):
             self.hit(HitDefaults(text, column=column_index - 1))
         elif text in "mM":
             self.board.open_row_menu(row_index)
-
-    def _rolled(self, roll: LabelledDice, faces: Faces) -> None:
-        self.controller.perform(actions.dice_action(roll, faces, self.public_roll.isChecked()))
-        self.tabs.show_page(0)
 
     def release(self) -> None:
         """Stop updating, and release the campaign's file."""

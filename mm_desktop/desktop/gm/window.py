@@ -122,6 +122,8 @@ class GmWindow(Window):
             self, live, self.switch_display, add_party_items(self, campaign)
         )
         self.page_slot.set_content(page)
+        if was and was.campaign is campaign:
+            page.turn_to(was.title_shown)
         page.board.on_enter = lambda row_index, _: self.open_sheet(page.board.shown[row_index].id)
         page.board.menu_for = self._member_menu
         page.controller.changed.connect(self._changed)
@@ -307,6 +309,7 @@ class GmWindow(Window):
                             actions.END_ENCOUNTER,
                         ]
                     ),
+                    MenuItem("New scene", page.add_scene, "Ctrl+Shift+N"),
                     None,
                     MenuItem("Whispers…", page.whisper, "Ctrl+Shift+H"),
                     MenuItem("Player display", self.switch_display, "Ctrl+Shift+P"),
@@ -322,7 +325,8 @@ class GmWindow(Window):
             ("a number, or d", "On the board: deal damage to those selected"),
             ("Enter", "On the board: open the sheet"),
             ("m", "On the board: the row’s menu"),
-            ("− and +", "In the turn order: move up or down"),
+            ("− and +", "In the turn order or the scenes: move up or down"),
+            ("x, m and Delete", "In the scenes: tick one, open its menu, remove it"),
         ]
 
     def _new(self, name: str) -> None:

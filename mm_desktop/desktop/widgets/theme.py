@@ -118,6 +118,9 @@ def style_sheet(theme: GameTheme, c: Colours, zoom: float) -> str:
     Label[role="muted"] {{ font-size: {n(13)}; color: {c.muted}; }}
     Label[role="toast"] {{ background: {c.text}; color: {c.ground}; border-radius: {radius};
         padding: {n(10)} {n(16)}; }}
+    FormattedLabel[role="aloud"] {{ font-size: {n(16)}; border: none;
+        border-left: {n(3)} solid {c.accent}; padding-left: {n(5)}; }}
+    FormattedLabel[role="aside"] {{ color: {c.muted}; }}
     {tones}
     QPushButton, ComboBox {{ background: {c.raised}; border: 1px solid {c.border};
         border-radius: {radius}; padding: {n(5)} {n(12)}; min-height: {n(18)}; outline: none; }}
@@ -135,6 +138,11 @@ def style_sheet(theme: GameTheme, c: Colours, zoom: float) -> str:
     QPushButton[role="primary"], QPushButton:checked {{ background: {c.accent};
         color: {c.on_accent}; border-color: {c.accent}; }}
     QPushButton[role="primary"] {{ font-weight: bold; }}
+    QPushButton[role="place"] {{ background: transparent; border-color: transparent;
+        text-align: left; padding: {n(4)} {n(8)}; }}
+    QPushButton[role="place"]:checked {{ background: {c.raised}; color: {c.accent};
+        border-color: transparent; font-weight: bold; }}
+    QPushButton[role="place"]:focus, QPushButton[role="place"]:hover {{ border-color: {c.accent}; }}
     QPushButton:focus, ComboBox:focus {{ border: 1px solid {c.accent}; }}
     QPushButton[role="primary"]:focus, QPushButton:checked:focus {{ border-color: {c.text};
         text-decoration: underline; }}

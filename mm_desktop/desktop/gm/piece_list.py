@@ -1,0 +1,125 @@
+"""Rows of pieces, each with the button that puts it in play."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QRectF
+
+from mm_desktop.campaign import scene_actions
+from mm_desktop.campaign.library_search import Entry, kind_title, summary
+from mm_desktop.campaign.pieces import kind_of
+from mm_desktop.campaign.presenter import AnyGmAction
+from mm_desktop.desktop.gm.controller import CampaignController
+from mm_desktop.desktop.widgets.buttons import Button
+from mm_desktop.desktop.widgets.cells import ButtonCell, TextCell
+from mm_desktop.desktop.widgets.grid import Grid
+from mm_desktop.desktop.widgets.layout import Panel, column, row
+from mm_desktop.desktop.widgets.menus import MenuItem
+from mm_desktop.desktop.widgets.model import Cell, Column, LazyRows
+from mm_desktop.desktop.widgets.text import Label
+from mm_desktop.drawing.painter import TextStyle, ThemedPainter
+from mm_desktop.storage.adventure import Piece, Scene
+from mm_desktop.views.english import one_line
+
+_COLUMNS = [Column("", 72), Column("", 200, 1), Column("", 112), Column("", 32)]
+_PLAY, _MENU = 2, 3
+
+
+class NameCell(Cell, frozen=True):
+    """A name, and a quieter summary after it."""
+
+    name: str
+    summary: str
+
+    def paint(self, painter: ThemedPainter, rect: QRectF) -> None:
+        rect = rect.adjusted(4, 0, -6, 0)
+        used = painter.text(rect, self.name, TextStyle(15, bold=True)) + 9
+        if rect.width() - used > 30:
+            painter.text(rect.adjusted(used, 1, 0, 1), self.summary, TextStyle(13, "muted"))
+
+    def accessible_text(self) -> str:
+        return f"{self.name}\n{self.summary}".strip()
+
+
+class MenuCell(Cell, frozen=True):
+    """Three dots, which open the row's menu."""
+
+    name: str
+
+    def paint(self, painter: ThemedPainter, rect: QRectF) -> None:
+        for step in (-5, 0, 5):
+            painter.dot(rect.center().x(), rect.center().y() + step, 1.5, "muted")
+
+    def accessible_text(self) -> str:
+        return f"More for {self.name}"
+
+
+class PieceList(Grid):
+    """A scene's pieces, or what the library has found. A click on a name edits it."""
+
+    def __init__(self, controller: CampaignController, name: str) -> None:
+        super().__init__(name, _COLUMNS, (36, 36))
+        self.controller, self.outlines_current_row = controller, False
+        self.entries: Sequence[tuple[Entry, int]] = ()
+        self.open_scene: Callable[[str], object] = controller.go_to_scene
+        self._scene_id = ""
+        self.on_enter = self._activate
+        self.on_click = lambda at, across, *_: self._activate(at, across)
+        self.menu_for = self._menu
+
+    def show_entries(self, entries: Sequence[tuple[Entry, int]], scene_id: str = "") -> None:
+        """Each comes with its count. Without a `scene_id`, they are the library's."""
+        self.entries, self._scene_id = entries, scene_id
+        rows = LazyRows(len(entries), lambda at: self._row(*entries[at]))
+        # A scene's few rows are compared, so that only those that change are painted again.
+        self.show_rows(list(rows) if scene_id else rows)
+
+    def _play_action(self, piece: Piece, count: int) -> AnyGmAction | None:
+        controller = self.controller
+        ways = kind_of(piece).play(controller.presenter, piece, count, controller.state())
+        return ways[0] if ways else None
+
+    def _row(self, entry: Entry, count: int) -> list[Cell]:
+        name, label = one_line(entry.name, 200), "Go to it"
+        if not isinstance(entry, Scene):
+            action = self._play_action(entry, count)
+            label = action.label if action else ""
+        detail = one_line(summary(self.controller.presenter, entry), 300)
+        return [
+            TextCell(kind_title(entry), style=TextStyle(13, "muted"), inset=6),
+            NameCell(f"{count} × {name}" if count > 1 else name, detail),
+            ButtonCell(label, f"{label}: {name}"),
+            MenuCell(name),
+        ]
+
+    def _activate(self, at: int, across: int) -> None:
+        (entry, count), controller = self.entries[at], self.controller
+        if across == _MENU:
+            self.set_current(at, across)
+            corner = self.visualRect(self.currentIndex()).bottomLeft()
+            self.open_menu(self.viewport().mapToGlobal(corner))
+        elif isinstance(entry, Scene):
+            self.open_scene(entry.id)
+        elif across != _PLAY:
+            edit = scene_actions.edit_piece_action(controller.presenter, entry, self._scene_id)
+            controller.perform(edit)
+        elif (action := self._play_action(entry, count)) and action.enabled:
+            controller.perform(action)
+
+    def _menu(self, at: int, _: int) -> list[MenuItem | None]:
+        (entry, count), controller = self.entries[at], self.controller
+        state = controller.state()
+        if isinstance(entry, Scene):
+            return controller.menu_items(scene_actions.scene_actions(state.campaign, entry))
+        return controller.menu_items(
+            scene_actions.piece_actions(controller.presenter, entry, count, self._scene_id, state)
+        )
+
+
+def game_question(controller: CampaignController) -> Panel:
+    """Asks which game a campaign with no party is for, since its pieces depend on that."""
+    buttons = [
+        Button(each.label, each.run, "small")
+        for each in map(controller.menu_item, scene_actions.game_actions())
+    ]
+    question = Label("Which game is this for? Its foes, hazards and loot depend on it.", wrap=True)
+    return Panel(column(question, row(*buttons, None, gap=5), gap=5, margin=8), "raised", "accent")
