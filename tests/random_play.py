@@ -2,6 +2,7 @@
 
 from mm_desktop.engine.flow import Roll
 from mm_desktop.engine.passing import SOMEONE
+from mm_desktop.engine.stakes import Stakes
 from mm_desktop.games.machines.rules import commands
 from mm_desktop.games.machines.rules.character import (
     Check,
@@ -132,7 +133,8 @@ def random_command(random, character):
         [
             *[commands.Hit(track, random.choice(("1", "3", "2d3", "1d4-2")), random.random() < 0.2)]
             * 4,
-            *[commands.MakeCheck(random_check(random))] * 3,
+            *[commands.MakeCheck(random_check(random))] * 2,
+            commands.MakeCheck(random_check(random), stakes=Stakes(track, "2d3", "1")),
             commands.MakeCheck(random_check(random), commands.Opponent(8, 6)),
             commands.StartingDamage((Harm(track, "1d3"),)),
             commands.Attacked(commands.Hit(track, "1d3"), random.randint(0, 6), 8),

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from mm_desktop.campaign import commands, foe_forms, forms
 from mm_desktop.campaign.attack_form import attack_form
+from mm_desktop.campaign.hazards import on_the_spot_action
 from mm_desktop.campaign.presenter import (
     RULES_DIFFER,
     AnyGmAction,
@@ -41,12 +42,16 @@ def gifts_action(presenter: AnyGmPresenter) -> AnyGmAction:
     return Action("Give, heal or override", within=presenter.gift_actions)
 
 
+def check_actions(presenter: AnyGmPresenter) -> list[AnyGmAction]:
+    return [on_the_spot_action(presenter), *presenter.check_actions]
+
+
 def party_actions(presenter: AnyGmPresenter) -> list[AnyGmAction]:
     """All that can be sent to the party."""
     first, *others = presenter.other_actions
     hit = hit_action(presenter).but(starts_group=True)
     gifts = gifts_action(presenter)
-    return [hit, *presenter.check_actions, first.but(starts_group=True), *others, gifts]
+    return [hit, *check_actions(presenter), first.but(starts_group=True), *others, gifts]
 
 
 def dice_action(roll: LabelledDice, faces: tuple[int, ...], public: bool) -> AnyGmAction:

@@ -37,6 +37,8 @@ class CampaignChange(Generic[C, K]):
         """Names it for undo. A change that only writes in the log has none."""
         self.orders: dict[str, K] = {}
         """A command for each of some characters, by id."""
+        self.order_ids: dict[str, str] = {}
+        """The ids that those orders are to have, if the campaign follows what comes of them."""
         self.cause = ""
         self.asks = False
         """Whether the orders are requests, which wait for their players' own choices."""

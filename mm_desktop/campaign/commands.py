@@ -2,6 +2,7 @@
 
 from typing import Generic
 
+from mm_desktop.campaign.hazard_commands import HazardCommand
 from mm_desktop.campaign.scene_commands import SceneCommand
 from mm_desktop.engine.flow import K
 from mm_desktop.engine.rules import Command
@@ -218,6 +219,7 @@ CampaignCommand = (
     | SetHouseRules[K]
     | SharePacks
     | AskPlayers[K]
+    | HazardCommand
     | RollInSecret[K]
     | RollForFoe
     | OpposedCheck[K]

@@ -10,6 +10,7 @@ from mm_desktop.engine.flow import C, CommandRun, K
 from mm_desktop.engine.passing import SOMEONE, Companion
 from mm_desktop.engine.rules import Command
 from mm_desktop.engine.values import Value
+from mm_desktop.storage.hazards import Hazard
 from mm_desktop.views.actions import Action
 from mm_desktop.views.form_builder import FormBuilder
 from mm_desktop.views.marks import Tone
@@ -68,12 +69,29 @@ class ContestUpdate(NamedTuple, Generic[K]):
     verdict: str = ""
 
 
+class HazardPresenter(Value, Generic[C, K], frozen=True, kw_only=True):
+    """How a game reads a hazard. One whose words are not this game's is refused."""
+
+    fields: Callable[[GmForm[C, K], Hazard], Hazard]
+    """Adds the fields of its check to a form, and returns it as typed."""
+    check_name: Callable[[Hazard], str]
+    command: Callable[[Hazard, C], K]
+    """Its check and its stakes, with any training that this character has for it."""
+    tracks: Mapping[str, str]
+    """The names of what it can damage, by their stored words."""
+    has_soak: bool = False
+
+    def track(self, hazard: Hazard) -> str:
+        return self.tracks.get(hazard.stakes.track, "")
+
+
 class GmPresenter(Value, Generic[C, K], frozen=True, kw_only=True):
     """The GM's cues, actions and forms for one game."""
 
     cues: Callable[[Sequence[PartyMember[C]]], list[Cue]]
     risks: Callable[[C, K], Sequence[Risk]]
     """The chances of the worst that a command may do to a character, from a forecast."""
+    hazards: HazardPresenter[C, K]
     stand_in: Callable[[int], tuple[C, K]]
     """A character and a plain check, to roll for a foe of some rating."""
     under_house_rules: Callable[[C, Sequence[C]], C] = lambda foe, party: foe

@@ -42,6 +42,25 @@ class Price(NamedTuple):
     refusal: str = ""
     """Why it cannot be done to them, in which case there are no risks."""
 
+    @property
+    def _possible(self) -> list[Risk]:
+        return [each for each in self.risks if each.most or each.already]
+
+    @property
+    def in_brief(self) -> str:
+        """Such as `fails 60% · succumbs 12%`, which leaves out what cannot happen."""
+        parts = (f"{each.name[0].lower()}{each.name[1:]} {each.text}" for each in self._possible)
+        return self.refusal or " · ".join(parts) or "no risk"
+
+    @property
+    def in_full(self) -> str:
+        return self.refusal or " ".join(f"{each.name}: {each.text}." for each in self.risks)
+
+    @property
+    def tone(self) -> Tone:
+        """That of the worst that can happen."""
+        return self._possible[-1].tone if self._possible else Tone.QUIET
+
 
 def _risks(presenter: GmPresenter[C, K], character: C, what: K | IfHit[K]) -> Sequence[Risk]:
     if not isinstance(what, IfHit):

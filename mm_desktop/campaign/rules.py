@@ -7,12 +7,14 @@ from mm_desktop.campaign import (
     commands,
     encounter,
     foes,
+    hazard_rules,
     highlights,
     rolls,
     scene_commands,
     scene_rules,
 )
 from mm_desktop.campaign.change import CampaignChange, NewLogLine
+from mm_desktop.campaign.hazard_commands import CallHazard, CloseCall
 from mm_desktop.engine.flow import C, K
 from mm_desktop.engine.values import Refused, require_name
 from mm_desktop.storage.campaign import Encounter, House
@@ -81,6 +83,8 @@ def perform(change: CampaignChange[C, K], command: commands.CampaignCommand[K]) 
             change.label, change.campaign = "sharing packs", campaign.but(packs=ids)
         case commands.AskPlayers(label, orders, why):
             rolls.ask_players(change, label, orders, why)
+        case CallHazard() | CloseCall():
+            hazard_rules.perform(change, command)
         case commands.RollInSecret(checks):
             rolls.roll_in_secret(change, checks)
         case commands.RollForFoe(foe_id):

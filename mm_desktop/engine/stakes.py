@@ -7,6 +7,7 @@ from mm_desktop.engine.values import Value
 
 T = TypeVar("T")
 """What a game deals damage to, such as a track."""
+U = TypeVar("U")
 
 
 class Stakes(Value, Generic[T], frozen=True, omit_defaults=True):
@@ -18,6 +19,10 @@ class Stakes(Value, Generic[T], frozen=True, omit_defaults=True):
     critical_failure: Notation = ""
     """If empty, a critical failure costs the same as any other."""
     ignore_soak: bool = False
+
+    def on(self, track: U) -> "Stakes[U]":
+        """The same amounts, for another track or another way of naming it."""
+        return Stakes(track, self.failure, self.success, self.critical_failure, self.ignore_soak)
 
     def amount(self, failed: bool, critical: bool) -> str:
         """The damage for one result."""

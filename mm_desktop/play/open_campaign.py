@@ -276,7 +276,7 @@ class OpenCampaign(OpenFile[Campaign]):
             order = Order(
                 game=self.game,
                 name=one_line(label, 200),
-                id=disk.new_id(),
+                id=change.order_ids.get(member_id) or disk.new_id(),
                 to=member_id,
                 sequence=0,
                 command=as_data(command),

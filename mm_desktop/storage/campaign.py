@@ -11,6 +11,7 @@ from mm_desktop.engine.values import LIST_LENGTH, Id, Many, Name, Text, Value
 from mm_desktop.storage.adventure import Adventure, Scene
 from mm_desktop.storage.document import Notes
 from mm_desktop.storage.foes import Foe
+from mm_desktop.storage.hazards import Call
 from mm_desktop.storage.migrations import current_text
 from mm_desktop.storage.orders import Order
 from mm_desktop.storage.packs import MAX_SHARED
@@ -124,6 +125,8 @@ class Campaign(StoredFile, frozen=True, kw_only=True):
     adventure: Adventure = field(default=Adventure())
     current_scene: Name = ""
     """The id of the scene that the GM last went to."""
+    calls: Many[Call] = ()
+    """The latest checks that the GM has called, whose results a card gathers."""
     outbox: Many[Order] = ()
     carried_out: Many[Order] = ()
     """The latest orders to characters on this laptop, to run again if a file lacks them."""

@@ -1,10 +1,43 @@
 """Checks with their consequences, as a campaign stores them."""
 
-from mm_desktop.engine.values import Id, Name, Value
+from typing import Annotated
+
+from msgspec import Meta, field
+
+from mm_desktop.engine.stakes import Stakes
+from mm_desktop.engine.values import LIST_LENGTH, Id, Modifier, Name, Text, Value
 
 
-class Hazard(Value, frozen=True):
-    """A check that the GM calls on the party, and what it costs to fail."""
+class Hazard(Value, frozen=True, omit_defaults=True):
+    """A check that the GM calls on the party, and what it costs to fail.
+
+    Its names are its game's own words, such as `focus` and `fear`.
+    """
 
     id: Id
     name: Name
+    ability: Name = ""
+    """In Faunae, a characteristic."""
+    stakes: Stakes[Name] = field(default=Stakes(""))
+    modifier: Modifier = 0
+    training: Name = ""
+    """The name of an affinity, a proficiency or a skill, which helps those who have it."""
+    difficulty: Name = ""
+    """In Machines and Magic, a step of the ladder."""
+    value: Annotated[int, Meta(ge=-99, le=999)] = 0
+    """In Faunae, the value to meet."""
+    common_check: Name = ""
+    """In Faunae, the common check that it is, if any."""
+    notes: Text = ""
+
+
+class Call(Value, frozen=True):
+    """A check that the GM has called, whose results are gathered as they come."""
+
+    id: Id
+    name: Name
+    summary: Text
+    track: Name
+    """What its damage is called."""
+    orders: Annotated[dict[Id, Id], Meta(max_length=LIST_LENGTH)] = field(default_factory=dict)
+    """The id of the order that each character was sent."""

@@ -32,7 +32,7 @@ from tests.making import ALL_SEVERE, decline_all, hero
 READERS = {
     "nobody": """
         sheet.journal sheet.chronicle.note sheet.rolls sheet.imported sheet.played sheet.rosters
-        sheet.handed
+        sheet.handed campaign.calls
         campaign.notes campaign.files campaign.folder campaign.adventure campaign.seats
         sheet.taken_back campaign.taken_back
         campaign.imported campaign.log campaign.encounter.foes campaign.carried_out

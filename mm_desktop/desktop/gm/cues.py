@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QApplication
 
 from mm_desktop.campaign import actions
 from mm_desktop.campaign.presenter import Cue
+from mm_desktop.desktop.gm.call_cards import CallCards
 from mm_desktop.desktop.gm.controller import CampaignController
 from mm_desktop.desktop.gm.deciding import DecidingCards
 from mm_desktop.desktop.widgets.buttons import Button
@@ -58,11 +59,16 @@ class CuesPanel(Panel):
         self._offered = {cue.entry for cue in self._cues()}
         self.cards: list[_Card] = []
         self.empty_label = Label("Nothing presses.", tone=Tone.QUIET)
-        self._box = column(gap=5)
+        self.calls, self._box = CallCards(controller), column(gap=5)
         self.setLayout(
             column(
                 Label("Cues", "heading"),
-                (ScrollArea(column(deciding, self.empty_label, self._box, None, gap=5)), 1),
+                (
+                    ScrollArea(
+                        column(self.calls, deciding, self.empty_label, self._box, None, gap=5)
+                    ),
+                    1,
+                ),
                 margin=10,
             )
         )
@@ -81,8 +87,9 @@ class CuesPanel(Panel):
 
     def refresh(self) -> None:
         cues = self._cues()[:MAX_CUES]
+        self.calls.refresh()
         self.deciding.refresh()
-        self.empty_label.setVisible(not cues and self.deciding.isHidden())
+        self.empty_label.setVisible(not cues and self.deciding.isHidden() and self.calls.isHidden())
         while len(self.cards) < len(cues):
             self.cards.append(_Card(self.controller))
             self._box.addWidget(self.cards[-1])

@@ -112,7 +112,9 @@ class CampaignPage(QWidget):
             self._sidebar_button,
             (column(self.title, self.round, gap=0), 1),
             Button("Damage…", self.hit),
-            MenuButton("Check", lambda: controller.menu_items(controller.presenter.check_actions)),
+            MenuButton(
+                "Check", lambda: controller.menu_items(actions.check_actions(controller.presenter))
+            ),
             MenuButton("Give", lambda: controller.menu_items(controller.presenter.gift_actions)),
             MenuButton("More", lambda: controller.menu_items(controller.presenter.other_actions)),
             self.turn_button,

@@ -13,6 +13,7 @@ from mm_desktop.games.faunae.views import gm_forms, gm_gifts
 from mm_desktop.games.faunae.views.contest import follow_contest
 from mm_desktop.games.faunae.views.effects import EFFECTS
 from mm_desktop.games.faunae.views.gm_attacks import ATTACKS
+from mm_desktop.games.faunae.views.hazards import HAZARDS
 from mm_desktop.games.faunae.views.risks import risks
 from mm_desktop.games.faunae.views.rows import hiding_name, status
 from mm_desktop.views.english import listed, one_line
@@ -54,6 +55,7 @@ def disclosure(run: commands.Run) -> commands.AnyCommand | None:
 GM_PRESENTER: GmPresenter[Character, commands.AnyCommand] = GmPresenter(
     cues=cues,
     risks=risks,
+    hazards=HAZARDS,
     stand_in=gm_forms.stand_in,
     under_house_rules=gm_forms.under_house_rules,
     disclosure=disclosure,

@@ -22,6 +22,7 @@ from mm_desktop.games.machines.views.consequences import Consequences
 from mm_desktop.games.machines.views.contest import follow_contest
 from mm_desktop.games.machines.views.effects import EFFECTS
 from mm_desktop.games.machines.views.gm_attacks import ATTACKS
+from mm_desktop.games.machines.views.hazards import HAZARDS
 from mm_desktop.games.machines.views.names import SUCCUMBING_STATES
 from mm_desktop.games.machines.views.risks import risks
 from mm_desktop.games.machines.views.rows import rows_of
@@ -120,6 +121,7 @@ def stand_in(rating: int) -> tuple[Character, commands.MakeCheck]:
 GM_PRESENTER: GmPresenter[Character, commands.AnyCommand] = GmPresenter(
     cues=cues,
     risks=risks,
+    hazards=HAZARDS,
     stand_in=stand_in,
     hit_form=gm_forms.hit_form,
     attacks=ATTACKS,
