@@ -173,14 +173,22 @@ class Application(QObject):
         add_packs(window, self.workspace, packs, lambda added: report(window, results + added))
 
     def _restore(self, path: Path, window: Window) -> None:
-        from mm_desktop.desktop.files.archive import restore_archive  # Loads the ZIP code.
+        from mm_desktop.desktop.files.archive import open_moved, restore_archive
+        from mm_desktop.storage import archive  # Loads the ZIP code.
 
         try:
-            dialog = restore_archive(window, self.workspace, path, self.apply_settings)
+            contents = archive.read(path)
         except disk.Unreadable as error:
             inform(window, "Nothing was restored", f"{path.name}\n\n{error}")
             return
-        dialog.finished.connect(self.library_changed)
+        if contents.one_campaign:
+            open_moved(window, self.workspace, contents, lambda at: self.open_gm(campaign=at))
+            self.library_changed()
+        else:
+            dialog = restore_archive(
+                window, self.workspace, path.name, contents, self.apply_settings
+            )
+            dialog.finished.connect(self.library_changed)
 
     def library_changed(self) -> None:
         """Show the characters and campaigns that have come or gone."""

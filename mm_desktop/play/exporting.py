@@ -1,4 +1,4 @@
-"""Export everything: gathering all that this laptop has into one archive."""
+"""Gathering all that this laptop has, or one campaign, into an archive."""
 
 from collections.abc import Callable
 from functools import partial
@@ -6,6 +6,8 @@ from pathlib import Path
 from typing import TypeVar
 
 from mm_desktop.play.copies import require_private
+from mm_desktop.play.open_campaign import OpenCampaign
+from mm_desktop.play.pack_library import own_packs
 from mm_desktop.play.workspace import Workspace
 from mm_desktop.storage import archive, campaign, disk, document, drafts, packs, pictures, rescue
 from mm_desktop.storage.archive import Archive, PortablePreferences
@@ -25,6 +27,18 @@ def export_everything(workspace: Workspace, path: Path) -> tuple[Archive, list[F
     workspace.files.save()
     gathering = _Gathering(workspace)
     gathering.gather()
+    archive.write(path, gathering.archive)
+    return gathering.archive, gathering.left_out
+
+
+def export_campaign(opened: OpenCampaign, path: Path) -> tuple[Archive, list[FileResult]]:
+    """As `export_everything`, with only one campaign and what it needs on another laptop."""
+    workspace = opened.workspace
+    require_private(workspace, path)
+    opened.require_safe_for_copy(disk.real(path))
+    workspace.files.save()
+    gathering = _Gathering(workspace)
+    gathering.gather_campaign(opened)
     archive.write(path, gathering.archive)
     return gathering.archive, gathering.left_out
 
@@ -56,19 +70,45 @@ class _Gathering:
         for path in campaign_paths:
             read_campaign = partial(peek, decode=campaign.decode)
             self._add(found.campaigns, "campaigns/{}.mmcampaign", path, read_campaign)
+        self._add_what_they_need()
+
+    def gather_campaign(self, opened: OpenCampaign) -> None:
+        """Only one campaign, with its party, the packs that it shares and its pictures."""
+        workspace, found = self.workspace, self.archive
+        found.preferences, found.one_campaign = PortablePreferences(), True
+        found.campaigns["campaigns/1.mmcampaign"] = opened.value
+        in_library = set(map(disk.real, workspace.library.paths()))
+        for path in map(Path, opened.value.files):
+            if disk.real(path) in in_library:
+                self._add(found.characters, "characters/{}.mmchar", path, workspace.library.read)
+        shared = (each for each in own_packs(workspace).values() if each.id in opened.value.packs)
+        found.packs = {f"packs/{number}.mmpack": each for number, each in enumerate(shared, 1)}
+        self._add_what_they_need()
+
+    def _add_what_they_need(self) -> None:
+        """Add the campaigns' parties, and then every picture that is used."""
+        found = self.archive
         for name, each in found.campaigns.items():
-            party = [
-                self._add(found.parties, "parties/{}.mmchar", Path(file), read)
-                for file in each.files
-            ]
-            members = [m for m in party if m and m.endswith(document.SUFFIX)]
-            found.campaigns[name] = relocated(each, each.but(files=tuple(members)))
-        for file in (
-            *found.characters.values(),
-            *found.parties.values(),
-            *found.campaigns.values(),
-        ):
-            self._add_pictures(file)
+            files = tuple(filter(None, map(self._party_member, each.files)))
+            seats = {
+                key: seat.but(stand_in=self._party_member(seat.stand_in))
+                for key, seat in each.seats.items()
+            }
+            found.campaigns[name] = relocated(each, each.but(files=files, seats=seats))
+            pattern = archive.remote_folder(name) + "{}.mmchar"
+            for path in files_in(self.workspace.folders.remote_sheets(each.id), document.SUFFIX):
+                self._add(found.remote, pattern, path, self.workspace.library.read)
+        for files_of_a_kind in (found.characters, found.parties, found.campaigns):
+            for file in files_of_a_kind.values():
+                self._add_pictures(file)
+
+    def _party_member(self, file: str) -> str:
+        """The member that a character's file becomes. Empty if there is none to be read."""
+        if not file:
+            return ""
+        read = self.workspace.library.read
+        member = self._add(self.archive.parties, "parties/{}.mmchar", Path(file), read)
+        return member if member and member.endswith(document.SUFFIX) else ""
 
     def _add_pictures(self, file: StoredFile) -> None:
         here = self.workspace.pictures.gather(file)

@@ -56,8 +56,7 @@ class OpenCampaign(OpenFile[Campaign]):
     def __init__(self, file: AutosavedFile[Campaign], workspace: Workspace) -> None:
         super().__init__(file)
         self.workspace = workspace
-        kept_in = workspace.folders.campaigns / self.value.id / "remote"
-        self.sheets = RemoteSheets(kept_in, workspace.worker)
+        self.sheets = RemoteSheets(workspace.folders.remote_sheets(self.value.id), workspace.worker)
         self.party = Party(workspace, self.sheets, self.catch_up, self._follow_play)
         self.dispatch = Dispatch(self, self.party, self._report)
         self.chronicles = log.ChronicleFollower()

@@ -19,9 +19,9 @@ from mm_desktop.play.sharing import require_table_folder
 from mm_desktop.play.updates import character_standing, name_with, replace_with, update_character
 from mm_desktop.play.workspace import Workspace
 from mm_desktop.storage import campaign, disk, document, drafts, packs, rescue
-from mm_desktop.storage.archive import Archive, PortablePreferences
+from mm_desktop.storage.archive import Archive, PortablePreferences, remote_folder
 from mm_desktop.storage.backups import Backups
-from mm_desktop.storage.campaign import Campaign
+from mm_desktop.storage.campaign import Campaign, Seat
 from mm_desktop.storage.document import AnyDocument
 from mm_desktop.storage.drafts import AnyDraft
 from mm_desktop.storage.lineage import (
@@ -33,7 +33,7 @@ from mm_desktop.storage.lineage import (
     standing_of,
 )
 from mm_desktop.storage.settings import Settings
-from mm_desktop.storage.stored import StoredFile, encode
+from mm_desktop.storage.stored import StoredFile, compact, encode
 from mm_desktop.views.file_results import FileResult
 from mm_desktop.views.marks import Tone
 
@@ -77,7 +77,8 @@ def restore(workspace: Workspace, archive: Archive) -> Iterator[FileResult]:
     )
     for pack in archive.packs.values():
         yield _restore(workspace, shelf, pack)
-    for each in archive.campaigns.values():
+    for name, each in archive.campaigns.items():
+        yield from _restore_remote(workspace, archive, name)
         yield from _restore_campaign(workspace, archive, each, library)
     for draft in archive.drafts.values():
         if draft.name:
@@ -178,17 +179,53 @@ def _restore_campaign(
             path = library.paths.get(_key(archive.characters[member]))
         if path:
             files.append(str(path))
+    seats = {}
+    for key, seat in copy.seats.items():
+        our_seat = ours.seat(key) if ours else Seat()
+        if stand_in := archive.parties.get(seat.stand_in) or archive.characters.get(seat.stand_in):
+            present = map(Path, filter(None, [our_seat.stand_in]))
+            played = _characters(workspace, party.folder, present)
+            played.noun = "Played by the GM for now"
+            yield _restore(workspace, played, stand_in.but(excerpt=False))
+            seat = seat.but(stand_in=str(played.paths.get(_key(stand_in), "")))
+        seats[key] = _for_this_laptop(seat, our_seat)
     folder = ours.folder if ours and ours.folder else _usable_folder(workspace, copy.folder)
     here = {_key(each): path for path, each in known.items()}
     to = _Destination(
         "Campaign", folders.campaigns, campaign.SUFFIX, here, partial(open_campaign, workspace)
     )
-    moved = relocated(copy, copy.but(files=tuple(dict.fromkeys(files)), folder=folder))
+    moved = relocated(copy, copy.but(files=tuple(dict.fromkeys(files)), folder=folder, seats=seats))
     result = _restore(workspace, to, moved)
     if copy.folder and not folder and result.tone is Tone.GOOD:
         detail = "Its table’s folder is not on this laptop. Choose it with Party › Watch a folder."
         result = result._replace(detail=detail, tone=Tone.WARNING)
     yield result
+
+
+def _for_this_laptop(seat: Seat, ours: Seat) -> Seat:
+    """Tokens never travel, so a device that another laptop let in is a stranger here."""
+    if not seat.device:
+        return seat
+    if ours.device:
+        return seat.but(device=ours.device, is_free=ours.is_free)
+    return seat.but(is_free=True)
+
+
+def _restore_remote(workspace: Workspace, archive: Archive, member: str) -> Iterator[FileResult]:
+    """Keep the players' last sheets, so that the board has them before they connect."""
+    folder = workspace.folders.remote_sheets(archive.campaigns[member].id)
+    for name, sheet in archive.remote.items():
+        if not name.startswith(remote_folder(member)):
+            continue
+        path = folder / f"{sheet.id}{document.SUFFIX}"
+        with suppress(disk.Unreadable):
+            ours = document.decode(disk.read(path))
+            if ours == sheet or not sheet.descends_from(ours):
+                continue
+        try:
+            disk.write_own(path, compact(sheet))
+        except OSError as error:
+            yield FileResult(sheet.name, "Not restored", disk.cause_of(error), Tone.BAD)
 
 
 def _usable_folder(workspace: Workspace, folder: str) -> str:

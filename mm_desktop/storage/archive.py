@@ -1,4 +1,4 @@
-"""The `.mmlibrary` file: a ZIP of everything on one laptop, for another laptop or for safety.
+"""The `.mmlibrary` file: a ZIP of everything on one laptop, or of one campaign and all it needs.
 
 Its members are only ever read into memory. Their names never become paths.
 """
@@ -8,7 +8,7 @@ import re
 import zlib
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import TypeVar
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
@@ -29,6 +29,7 @@ INDEX = "library.json"
 _MEMBER = re.compile(
     r"library\.json|(characters|parties)/\d+\.mmchar"
     r"|campaigns/\d+\.mmcampaign|packs/\d+\.mmpack|drafts/\d+\.mmdraft"
+    r"|remote/\d+/\d+\.mmchar"
     rf"|pictures/{pictures.NAME_PATTERN}"
 )
 T = TypeVar("T")
@@ -49,6 +50,7 @@ class _Index(Value, frozen=True, kw_only=True):
     format: Count = FORMAT
     preferences: PortablePreferences
     members: tuple[Name, ...]
+    one_campaign: bool = False
 
 
 @dataclass
@@ -64,6 +66,15 @@ class Archive:
     drafts: dict[str, AnyDraft] = field(default_factory=dict)
     pictures: dict[str, bytes] = field(default_factory=dict)
     """Those that its campaigns and characters use, by their names in the store."""
+    remote: dict[str, AnyDocument] = field(default_factory=dict)
+    """The GM's last copies of the characters who are played on other devices."""
+    one_campaign: bool = False
+    """Whether it was saved to move its only campaign, which is then opened."""
+
+
+def remote_folder(campaign_member: str) -> str:
+    """How the names begin of the `remote` members that belong to a campaign."""
+    return f"remote/{PurePosixPath(campaign_member).stem}/"
 
 
 def write(path: Path, archive: Archive) -> None:
@@ -74,9 +85,14 @@ def write(path: Path, archive: Archive) -> None:
         **archive.campaigns,
         **archive.packs,
         **archive.drafts,
+        **archive.remote,
     }
     images = {f"pictures/{name}": content for name, content in archive.pictures.items()}
-    index = _Index(preferences=archive.preferences, members=(*files, *images))
+    index = _Index(
+        preferences=archive.preferences,
+        members=(*files, *images),
+        one_campaign=archive.one_campaign,
+    )
     buffer = io.BytesIO()
     with ZipFile(buffer, "w", ZIP_DEFLATED, compresslevel=1) as zipped:
         for name, value in {INDEX: index, **files}.items():
@@ -103,7 +119,7 @@ def read(path: Path) -> Archive:
     except OSError as error:
         raise Unreadable(disk.cause_of(error)) from error
     except (BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OverflowError):
-        raise Unreadable("It is damaged, or was not made by Export everything.") from None
+        raise Unreadable("It is damaged, or was not made by MM Desktop.") from None
 
 
 def _check_members(members: list[ZipInfo]) -> None:
@@ -136,7 +152,7 @@ def _contents(zipped: ZipFile) -> Archive:
         return {name: member(name, decode) for name in names if name.startswith(start)}
 
     if INDEX not in names:
-        raise Unreadable("It was not made by Export everything.")
+        raise Unreadable("It was not made by MM Desktop.")
     # The index comes first, so that an archive from a newer release says so.
     index = member(INDEX, lambda raw: parse(current_text(raw, "archive"), _Index))
     for name in names:
@@ -151,7 +167,11 @@ def _contents(zipped: ZipFile) -> Archive:
         folder("campaigns/", campaign.decode),
         folder("packs/", packs.decode),
         folder("drafts/", drafts.decode),
+        remote=folder("remote/", document.decode),
+        one_campaign=index.one_campaign,
     )
+    if archive.one_campaign and len(archive.campaigns) != 1:
+        raise Unreadable("It should hold exactly one campaign.")
     for name, content in folder("pictures/", bytes).items():
         if name != f"pictures/{pictures.name_of(content)}" or len(content) > pictures.MAX_BYTES:
             raise Unreadable(f"{name} is damaged.")

@@ -33,6 +33,10 @@ class Folders(Value, frozen=True):
     def campaigns(self) -> Path:
         return self.home / "campaigns"
 
+    def remote_sheets(self, campaign_id: str) -> Path:
+        """Where the GM's copies are kept of the characters who are played on other devices."""
+        return self.campaigns / campaign_id / "remote"
+
     @property
     def packs(self) -> Path:
         return self.home / "packs"

@@ -138,7 +138,7 @@ CAMPAIGN, CHARACTER = "campaigns/1.mmcampaign", "characters/1.mmchar"
         (lambda m: m.update({f"packs/{n}.mmpack": b"" for n in range(10_000)}), "10,000 files"),
         (lambda m: m.update({archive.INDEX: b'{"format": 99}'}), "newer MM Desktop"),
         (lambda m: m.pop("packs/1.mmpack"), "not those that it was saved with"),
-        (lambda m: m.pop(archive.INDEX), "not made by Export everything"),
+        (lambda m: m.pop(archive.INDEX), "not made by MM Desktop"),
     ],
 )
 def test_a_faulty_archive_is_refused_whole(edit, message, tmp_path):

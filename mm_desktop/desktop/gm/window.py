@@ -34,7 +34,7 @@ from mm_desktop.play.campaign_library import (
 from mm_desktop.play.open_campaign import OpenCampaign
 from mm_desktop.play.players_view import players_view
 from mm_desktop.storage import campaign as campaign_file, disk
-from mm_desktop.storage.kinds import FileKind, kind_of
+from mm_desktop.storage.kinds import ARCHIVE_SUFFIX, FileKind, kind_of
 
 if TYPE_CHECKING:
     from mm_desktop.play.open_table import OpenTable
@@ -261,7 +261,12 @@ class GmWindow(Window):
             for at, each in campaigns(self.workspace).items()
         ]
         browse = partial(
-            ask_files, self, "Open a campaign", f"*{campaign_file.SUFFIX}", self.dropped, False
+            ask_files,
+            self,
+            "Open a campaign",
+            f"*{campaign_file.SUFFIX} *{ARCHIVE_SUFFIX}",
+            self.dropped,
+            False,
         )
         self.set_menus(
             {
@@ -280,6 +285,7 @@ class GmWindow(Window):
                     None,
                     self.save_item(),
                     MenuItem("Save a backup…", partial(ask_backup, self, self.workspace, campaign)),
+                    MenuItem("Save for another laptop…", self._save_to_move),
                     controller.menu_item(actions.RENAME),
                     MenuItem("Earlier versions…", self._show_versions),
                     MenuItem("Move to the bin", self._delete),
@@ -345,6 +351,11 @@ class GmWindow(Window):
                     partial(page.set_passing_notice, None),
                 )
             )
+
+    def _save_to_move(self) -> None:
+        from mm_desktop.desktop.files.archive import ask_move  # Loads the ZIP code.
+
+        ask_move(self, self.campaign)
 
     def _show_versions(self) -> None:
         VersionsDialog(self, self.campaign)
