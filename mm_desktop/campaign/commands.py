@@ -2,6 +2,7 @@
 
 from typing import Generic
 
+from mm_desktop.campaign.fight_commands import FightCommand
 from mm_desktop.campaign.hazard_commands import HazardCommand
 from mm_desktop.campaign.scene_commands import SceneCommand
 from mm_desktop.engine.flow import K
@@ -215,6 +216,7 @@ CampaignCommand = (
     | EndEncounter
     | DismissCue
     | LogDice
+    | FightCommand[K]
     | GiveOrders[K]
     | SetHouseRules[K]
     | SharePacks

@@ -12,7 +12,7 @@ from mm_desktop.engine.rules import Command
 from mm_desktop.engine.values import Value
 from mm_desktop.storage.hazards import Hazard
 from mm_desktop.views.actions import Action
-from mm_desktop.views.form_builder import FormBuilder
+from mm_desktop.views.form_builder import FormBuilder, Section
 from mm_desktop.views.marks import Tone
 from mm_desktop.views.stakes import Risk
 
@@ -85,6 +85,17 @@ class HazardPresenter(Value, Generic[C, K], frozen=True, kw_only=True):
         return self.tracks.get(hazard.stakes.track, "")
 
 
+class PartyCheckRule(Value, Generic[C, K], frozen=True):
+    """How a game rolls the party's extended check. A roll's entry has the figure `MARGIN`."""
+
+    explanation: str
+    fields: Callable[[Section[CampaignState[C], CampaignCommand[K]], Sequence[C]], Callable[[C], K]]
+    """Declares a round's check for these characters, and returns what gives each their command."""
+    successes_needed: int
+    failures_allowed: int
+    """What a new one starts with."""
+
+
 class GmPresenter(Value, Generic[C, K], frozen=True, kw_only=True):
     """The GM's cues, actions and forms for one game."""
 
@@ -103,6 +114,9 @@ class GmPresenter(Value, Generic[C, K], frozen=True, kw_only=True):
     check_actions: Sequence[GmAction[C, K]]
     other_actions: Sequence[GmAction[C, K]]
     gift_actions: Sequence[GmAction[C, K]]
+    party_check: PartyCheckRule[C, K]
+    initiative_scores: Mapping[str, Callable[[C], int]]
+    """What the GM may add to initiative, by name. The first is the usual one."""
     withhold: Callable[[K], tuple[K, Mapping[str, str]]] = lambda command: (command, {})
     """A command without the secrets of the gear that it gives, and those by the gear's ids."""
     reveal: Callable[[C, Mapping[str, str]], Mapping[str, K | None]] = lambda character, secrets: {}

@@ -6,9 +6,14 @@ from mm_desktop.campaign import (
     attacks,
     commands,
     encounter,
+    fight_commands,
+    foe_effects,
     foes,
     hazard_rules,
     highlights,
+    initiative,
+    party_check,
+    player_damage,
     rolls,
     scene_commands,
     scene_rules,
@@ -68,6 +73,22 @@ def perform(change: CampaignChange[C, K], command: commands.CampaignCommand[K]) 
         case commands.DismissCue(entry):
             change.label = "dismissing a cue"
             change.mark_handled(entry)
+        case fight_commands.ApplyDamage():
+            player_damage.apply_damage(change, command)
+        case fight_commands.CorrectDamage():
+            player_damage.correct_damage(change, command)
+        case fight_commands.RollInitiative(rule):
+            initiative.roll_initiative(change, rule)
+        case fight_commands.StartFoeEffect():
+            foe_effects.start_effect(change, command)
+        case fight_commands.EndFoeEffect():
+            foe_effects.end_effect(change, command)
+        case fight_commands.StartPartyCheck(task, checks):
+            party_check.start(change, task, checks)
+        case fight_commands.CallRound():
+            party_check.call_round(change, command.checks)
+        case fight_commands.ClosePartyCheck():
+            party_check.close(change)
         case commands.LogDice():
             rolls.log_dice(change, command)
         case commands.GiveOrders(label, orders, cause):
@@ -95,6 +116,8 @@ def perform(change: CampaignChange[C, K], command: commands.CampaignCommand[K]) 
             rolls.strike(change, command)
         case _:
             assert_never(command)
+    initiative.place_new_foes(change)
+    player_damage.note_foes_arriving(change)
     highlights.note(change)
 
 
@@ -138,6 +161,7 @@ def _next_turn(change: CampaignChange[C, K]) -> None:
     ids = [each.id for each in change.state.members]
     removed = {each.id for each in change.state.members if each.removed}
     change.set_encounter("next turn", encounter.next_turn(change.encounter, ids, removed))
+    foe_effects.count_off_turn(change)
     command, turn = change.game.gm_presenter.start_turn, change.encounter.turn
     if command and turn and turn in ids:
         change.orders = {turn: command}

@@ -7,7 +7,7 @@ from mm_desktop.campaign import encounter
 from mm_desktop.engine.flow import C
 from mm_desktop.engine.values import Refused, Value
 from mm_desktop.storage.campaign import Campaign
-from mm_desktop.storage.document import ChronicleEntry
+from mm_desktop.storage.document import ChronicleEntry, LoggedRoll
 from mm_desktop.storage.foes import Foe
 from mm_desktop.storage.packs import AnyPack
 
@@ -22,6 +22,9 @@ class PartyMember(Value, Generic[C], frozen=True):
     """Whether they are out of play for good."""
     chronicle: Sequence[ChronicleEntry] = ()
     path: str = ""
+    rolls: Sequence[LoggedRoll] = ()
+    judging_again: str | None = None
+    """The entry of a check whose new judging still waits for an answer."""
 
 
 class GmPacks(NamedTuple):

@@ -17,14 +17,15 @@ def entry_for(
     presenter: GamePresenter[C, K], label: str, pending: PendingCommand[K], run: CommandRun[C, K]
 ) -> ChronicleEntry:
     """The entry for a finished command."""
-    result, (tags, figures, highlights) = presenter.result(run), presenter.chronicle_facts(run)
+    result = presenter.result(run)
+    tags, figures, highlights, dealt = presenter.chronicle_facts(run)
     levels = presenter.levels(run.progress.character)
     if levels != presenter.levels(run.before):
         figures = figures | levels
     detail = "\n".join(map(str, presenter.receipt(run)))[:TEXT_LENGTH]
     return ChronicleEntry(
         pending.id, now(), label, _summary(result), detail, pending.cause, "", tags, figures
-    ).but(replaces=pending.replaces, highlights=highlights)
+    ).but(replaces=pending.replaces, highlights=highlights, dealt=dealt)
 
 
 def open_failure_entry(
@@ -55,4 +56,5 @@ def superseded(entry: ChronicleEntry) -> ChronicleEntry:
         tags=tuple(tag for tag in entry.tags if tag in (CHECK, UNSEEN)),
         figures={},
         highlights=(),
+        dealt=None,
     )

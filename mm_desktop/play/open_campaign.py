@@ -8,6 +8,7 @@ from typing import Any
 from mm_desktop.campaign import encounter, rules, standing_orders
 from mm_desktop.campaign.change import CampaignChange, NewLogLine
 from mm_desktop.campaign.commands import AddToParty, CampaignCommand
+from mm_desktop.campaign.party_check import Standing, standing_of
 from mm_desktop.campaign.presenter import ContestReply
 from mm_desktop.campaign.state import CampaignState, GmPacks, PartyMember
 from mm_desktop.engine.dice import Dice
@@ -20,6 +21,7 @@ from mm_desktop.play.open_file import OpenFile, UndoStep
 from mm_desktop.play.outbox import Replies
 from mm_desktop.play.pack_library import offered_entries, own_packs
 from mm_desktop.play.party import Party
+from mm_desktop.play.party_check_news import log_with_verdict
 from mm_desktop.play.post_office import PostOffice
 from mm_desktop.play.relocating import found_again
 from mm_desktop.play.workspace import Workspace
@@ -93,11 +95,17 @@ class OpenCampaign(OpenFile[Campaign]):
                 removed(each.character),
                 each.document.chronicle,
                 str(each.path),
+                each.document.rolls,
+                each.document.pending.replaces if each.document.pending else None,
             )
             for each in self.party.members
         ]
         game = self.value.game or self.party.game
         return CampaignState(self.value, members, selected, cache(self._read_packs), game)
+
+    @property
+    def party_check(self) -> Standing | None:
+        return standing_of(self.state()) if self.value.party_check else None
 
     def _read_packs(self) -> GmPacks:
         own = {
@@ -306,6 +314,9 @@ class OpenCampaign(OpenFile[Campaign]):
         sheets = [member.with_open_roll for member in self.party.members]
         self.put_quietly(self.value.but(log=self.chronicles.follow(self.value, sheets)))
         self.results += self.chronicles.take_new_verdicts()
+        if standing := self.party_check:
+            told = log_with_verdict(self.value.log, standing, self._orders)
+            self.put_quietly(self.value.but(log=told))
 
     def _follow_play(self) -> None:
         """Log at once what a character on this laptop has done."""

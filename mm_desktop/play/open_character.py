@@ -43,7 +43,7 @@ from mm_desktop.storage.folders import Folders
 from mm_desktop.storage.orders import Order
 from mm_desktop.storage.post import Roster
 from mm_desktop.storage.stored import now
-from mm_desktop.views.dice import roll_title, working
+from mm_desktop.views.dice import as_damage, roll_title, working
 from mm_desktop.views.english import one_line
 
 AnswerValue = str | tuple[int, ...]
@@ -222,7 +222,8 @@ class OpenCharacter(CharacterInPlay[C, K]):
     def log_dice(self, roll: LabelledDice, faces: Sequence[int]) -> None:
         """Add a free roll to the roll log. It cannot be undone."""
         *earlier, new = self._rolls_with([(roll_title(roll), working(roll.dice, faces))])
-        self.record(self.value.but(rolls=(*earlier, new.but(id=new_id()))))
+        new = new.but(id=new_id(), dealt=as_damage(roll, faces))
+        self.record(self.value.but(rolls=(*earlier, new)))
 
     def receive(self, orders: Iterable[Order]) -> None:
         """Carry out those of the GM's orders whose turn has come."""

@@ -69,7 +69,7 @@ def players_view(opened: OpenCampaign) -> PlayersView:
         opened.game,
         current.public_round,
         turns,
-        role_views.public_rolls(campaign, PUBLIC_ROLLS),
+        role_views.public_rolls(campaign, PUBLIC_ROLLS, opened.party_check),
         campaign.shown,
         party,
     )

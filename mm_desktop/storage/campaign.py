@@ -10,11 +10,13 @@ from mm_desktop.engine.highlights import Highlight
 from mm_desktop.engine.values import LIST_LENGTH, Id, Many, Name, Text, Value
 from mm_desktop.storage.adventure import Adventure, Scene
 from mm_desktop.storage.document import Notes
+from mm_desktop.storage.fight import AppliedDamage, FoeEffect, InitiativeRule
 from mm_desktop.storage.foes import Foe
 from mm_desktop.storage.hazards import Call
 from mm_desktop.storage.migrations import current_text
 from mm_desktop.storage.orders import Order
 from mm_desktop.storage.packs import MAX_SHARED
+from mm_desktop.storage.party_check import PartyCheck
 from mm_desktop.storage.stored import StoredFile, Timestamp, known_game, parse
 from mm_desktop.storage.whispers import KeptWhispers
 
@@ -42,6 +44,11 @@ class Encounter(Value, frozen=True):
     public_round: Annotated[int, Meta(ge=0, le=999_999)] = 0
     public_turn: Id | None = None
     """The last turn that the players could see."""
+    rolled: bool = False
+    """Whether initiative has been rolled, so that foes who join roll theirs."""
+    rolls_after: Id | None = None
+    """The party's last logged deed before the foes came. Only later ones can hurt them."""
+    applied: Many[AppliedDamage] = ()
 
 
 class LogLine(Value, frozen=True, omit_defaults=True):
@@ -69,6 +76,8 @@ class LogLine(Value, frozen=True, omit_defaults=True):
     tags: Many[Name] = ()
     """The entry's, by which the log is filtered."""
     highlights: Many[Highlight] = ()
+    party_check: Id | None = None
+    """The extended check whose verdict it is."""
 
 
 def _standing(latest_first: Iterable[LogLine]) -> Iterator[LogLine]:
@@ -127,6 +136,9 @@ class Campaign(StoredFile, frozen=True, kw_only=True):
     """The id of the scene that the GM last went to."""
     calls: Many[Call] = ()
     """The latest checks that the GM has called, whose results a card gathers."""
+    initiative: InitiativeRule = field(default=InitiativeRule())
+    recent_foe_effects: Many[FoeEffect] = ()
+    party_check: PartyCheck | None = None
     outbox: Many[Order] = ()
     carried_out: Many[Order] = ()
     """The latest orders to characters on this laptop, to run again if a file lacks them."""

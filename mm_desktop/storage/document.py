@@ -13,6 +13,7 @@ from mm_desktop.engine.requests import REQUEST, Request
 from mm_desktop.engine.values import Id, Many, Name, Refused, Text, Value, joined
 from mm_desktop.games.registry import game_named
 from mm_desktop.storage.disk import Unreadable, new_id
+from mm_desktop.storage.fight import DamageDealt
 from mm_desktop.storage.migrations import current_text
 from mm_desktop.storage.orders import Order
 from mm_desktop.storage.post import Handed, Outgoing, Roster
@@ -71,6 +72,7 @@ class ChronicleEntry(Value, frozen=True, omit_defaults=True):
     replaces: Id | None = None
     """The entry of the check that this one judges again."""
     highlights: Many[Highlight] = ()
+    dealt: DamageDealt | None = None
 
     @property
     def is_own(self) -> bool:
@@ -90,6 +92,8 @@ class LoggedRoll(Value, frozen=True, omit_defaults=True):
     """The chronicle entry of its command, which is missing if that was undone."""
     id: Id | None = None
     """Only a free roll has one. The table is told of it, since no chronicle entry does that."""
+    dealt: DamageDealt | None = None
+    """Set on a free roll that could be damage."""
 
 
 class NextCommand(Value, Generic[K], frozen=True):

@@ -1,5 +1,9 @@
 """What a campaign stores of a fight: foes' effects, damage applied to them, and initiative."""
 
+from typing import Annotated
+
+from msgspec import Meta
+
 from mm_desktop.engine.dice import Notation
 from mm_desktop.engine.effects import BaseEffect
 from mm_desktop.engine.values import Count, Id, Modifier, Name, Value
@@ -12,6 +16,16 @@ class FoeEffect(BaseEffect, frozen=True):
     soak: Modifier = 0
 
 
+class DamageDealt(Value, frozen=True):
+    """The damage that a character's roll deals to someone else."""
+
+    source: Name
+    """The weapon, or the dice."""
+    amount: Annotated[int, Meta(ge=0, le=10**12)]
+    kind: Name = ""
+    """Its track, if it has one."""
+
+
 class AppliedDamage(Value, frozen=True):
     """A character's roll of damage that the GM has applied to a foe, or dismissed."""
 
@@ -21,9 +35,8 @@ class AppliedDamage(Value, frozen=True):
     amount: int
     foe: Id | None = None
     """None if it was dismissed."""
-    taken: Count = 0
-    """What got past the foe's soak."""
-    ignore_soak: bool = False
+    soak: Count = 0
+    """What it met."""
 
 
 class InitiativeRule(Value, frozen=True):

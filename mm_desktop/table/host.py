@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Protocol, assert_never
 
+from mm_desktop.campaign.party_check import Standing
 from mm_desktop.engine.values import Refused
 from mm_desktop.storage import document
 from mm_desktop.storage.campaign import Campaign
@@ -39,6 +40,9 @@ class HostedCampaign(Keeper, Protocol):
 
     @property
     def roster(self) -> Roster: ...
+
+    @property
+    def party_check(self) -> Standing | None: ...
 
     def give_seat(self, device_id: str, sheet: AnyDocument) -> None: ...
 
@@ -215,7 +219,8 @@ class HostSession:
         places = role_views.seen_turn_order(campaign, self.campaign.names)
         index: dict[str | None, int] = {place.id: at for at, place in enumerate(places)}
         turn_order = messages.TurnOrder(tuple(messages.Place(e.name, e.out) for e in places))
-        rolls = messages.Rolls(tuple(role_views.public_rolls(campaign, messages.PUBLIC_ROLLS)))
+        lines = role_views.public_rolls(campaign, messages.PUBLIC_ROLLS, self.campaign.party_check)
+        rolls = messages.Rolls(tuple(lines))
         turn = messages.Turn(
             campaign.encounter.public_round, index.get(campaign.encounter.public_turn)
         )

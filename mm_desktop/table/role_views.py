@@ -6,6 +6,7 @@ from itertools import islice, takewhile
 from typing import NamedTuple
 
 from mm_desktop.campaign import encounter
+from mm_desktop.campaign.party_check import Standing
 from mm_desktop.games.registry import game_named
 from mm_desktop.storage.campaign import Campaign
 from mm_desktop.storage.document import AnyDocument, CharacterDocument, ChronicleEntry, LoggedRoll
@@ -42,7 +43,7 @@ def for_the_folder(document: AnyDocument, own_words: bool = False) -> AnyDocumen
 def free_rolls(document: AnyDocument) -> tuple[LoggedRoll, ...]:
     """The last rolls of any dice, which belong to no command."""
     free = [each for each in document.rolls if each.id][-_SHARED_FREE_ROLLS:]
-    return tuple(LoggedRoll(each.title, each.result, id=each.id) for each in free)
+    return tuple(LoggedRoll(each.title, each.result, id=each.id, dealt=each.dealt) for each in free)
 
 
 def order_for_the_folder(order: Order, sheet: AnyDocument) -> Order:
@@ -78,6 +79,7 @@ def _entry(entry: ChronicleEntry, cause: str) -> ChronicleEntry:
         figures=entry.figures,
         replaces=entry.replaces,
         highlights=entry.highlights,
+        dealt=entry.dealt,
     )
 
 
@@ -125,9 +127,12 @@ def seen_turn_order(campaign: Campaign, names: Mapping[str, str]) -> list[SeenPl
     return places
 
 
-def public_rolls(campaign: Campaign, count: int) -> list[str]:
-    """The last public lines of tonight's log, the latest first."""
+def public_rolls(campaign: Campaign, count: int, party_check: Standing | None = None) -> list[str]:
+    """The last public lines of tonight's log, the latest first, below a party check's progress."""
     since = now() - _ROLLS_SHOWN_FOR
     tonight = takewhile(lambda line: line.when > since, reversed(campaign.log))
     public = campaign.seen_by_players(tonight)
-    return [line.public_text or line.text for line in islice(public, count)]
+    lines = [line.public_text or line.text for line in islice(public, count)]
+    if party_check and not party_check.verdict:
+        return [party_check.line, *lines][:count]
+    return lines

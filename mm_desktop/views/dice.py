@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from mm_desktop.engine.dice import Dice, LabelledDice, parse_faces, parse_labelled
 from mm_desktop.engine.values import Refused
+from mm_desktop.storage.fight import DamageDealt
 from mm_desktop.views.english import added, numeral
 from mm_desktop.views.form_builder import FormBuilder, S, Section, T
 from mm_desktop.views.search import fold
@@ -18,6 +19,14 @@ def written(dice: Dice) -> str:
 def roll_title(roll: LabelledDice) -> str:
     """Dice with their label, as a log names them: `1d20+5 (attack)`."""
     return f"{written(roll.dice)} ({roll.label})" if roll.label else written(roll.dice)
+
+
+def as_damage(roll: LabelledDice, faces: Sequence[int]) -> DamageDealt | None:
+    """What a free roll would deal. One with a d20 or a d100 is a check, unless labelled damage."""
+    is_check = not {20, 100}.isdisjoint(roll.dice.sides)
+    if is_check and {"damage", "dmg"}.isdisjoint(fold(roll.label).split()):
+        return None
+    return DamageDealt(roll_title(roll)[:100], max(0, roll.dice.total(faces)))
 
 
 def split_amount(typed: str) -> tuple[str, str]:

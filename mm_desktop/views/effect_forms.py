@@ -66,14 +66,15 @@ def effect_fields(
     """All of an effect but its name: its modifiers, its end and a note."""
     effect = effects.modifier_fields(section.group("stack", "Modifiers"), was, reset)
     end = section.group("stack", "Lasts")
-    lasts = end.choice("Lasts", _ENDS, was.lasts, style="toggles", reset=reset)
+    ends = {each: _ENDS[each] for each in effects.ends}
+    lasts = end.choice("Lasts", ends, was.lasts, style="toggles", reset=reset)
     turns, counting = 0, False
     if lasts is Lasts.TURNS:
         count = end.row(key="turns")
         turns = count.number("Turns", was.turns or _USUAL_TURNS, 1, 999, reset=reset)
         counting = count.checkbox("Counting this turn", was.counting, reset=reset)
         first = "last started" if counting else "starts next"
-        count.note(f"The first is the character’s turn that {first}.", "muted")
+        count.note(f"The first is the {effects.bearer}’s turn that {first}.", "muted")
     prompt = "if you like: what the numbers do not say"
     text = section.text("Note", was.text, placeholder=prompt, lines=2, reset=reset)
     return effect.but(lasts=lasts, turns=turns, counting=counting, text=text)

@@ -33,6 +33,9 @@ class EffectPresenter(Value, Generic[C, K, E], frozen=True, kw_only=True):
     end: Callable[[str], K]
     price: Callable[[C, K, Person], str]
     """Any harm that starting or ending an effect would do. Empty if there is none."""
+    bearer: str = "character"
+    ends: tuple[Lasts, ...] = tuple(Lasts)
+    """Those that an effect may be given."""
 
     def does(self, effect: E) -> str:
         """All of an effect's modifiers. Empty if it has none."""

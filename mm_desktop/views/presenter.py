@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple
 from mm_desktop.engine.flow import C, CommandRun, K
 from mm_desktop.engine.highlights import Highlight
 from mm_desktop.engine.values import Value
+from mm_desktop.storage.fight import DamageDealt
 from mm_desktop.views.action_rows import ActionsPresenter
 from mm_desktop.views.actions import Action, Chip, Notice
 from mm_desktop.views.form_builder import FormOf
@@ -36,6 +37,7 @@ class ChronicleFacts(NamedTuple):
     tags: tuple[str, ...]
     figures: dict[str, int]
     highlights: tuple[Highlight, ...] = ()
+    dealt: DamageDealt | None = None
 
 
 class GamePresenter(Value, Generic[C, K], frozen=True, kw_only=True):

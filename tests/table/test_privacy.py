@@ -37,6 +37,7 @@ READERS = {
         sheet.taken_back campaign.taken_back
         campaign.imported campaign.log campaign.encounter.foes campaign.carried_out
         sheet.whispers campaign.whispers campaign.secrets campaign.recaps campaign.current_scene
+        campaign.initiative campaign.recent_foe_effects
     """,
     "gm": """
         sheet.character.words.keepsake sheet.character.words.ritual sheet.character.words.persona
@@ -45,7 +46,7 @@ READERS = {
     "folder": """
         sheet.game sheet.name sheet.profile sheet.portrait sheet.pending sheet.receipts
         sheet.chronicle.title sheet.chronicle.result sheet.chronicle.detail sheet.chronicle.tags
-        sheet.chronicle.figures sheet.chronicle.highlights sheet.outgoing
+        sheet.chronicle.figures sheet.chronicle.highlights sheet.chronicle.dealt sheet.outgoing
         sheet.character.words.strangers sheet.character.words.renamings sheet.character.features
         sheet.character.proficiencies sheet.character.ledger sheet.character.favourites
         sheet.character.extended sheet.character.effects sheet.character.action_order
@@ -53,7 +54,7 @@ READERS = {
         sheet.character.recent_effects sheet.character.gear sheet.character.immunities
         sheet.character.hidings
     """,
-    "players": "campaign.game campaign.name campaign.outbox campaign.house",
+    "players": "campaign.game campaign.name campaign.outbox campaign.house campaign.party_check",
 }
 PRIVATE = {path: who for who in ("nobody", "gm") for path in READERS[who].split()}
 

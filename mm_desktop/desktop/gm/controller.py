@@ -28,6 +28,8 @@ class CampaignController(FileController[OpenCampaign]):
     """A command has been run, so characters may have questions."""
     selected: Sequence[str] = ()
     """The ids of those selected on the board."""
+    selected_foe: str | None = None
+    """The id of the one that the GM has selected in the turn order."""
 
     @property
     def members(self) -> list[Member]:

@@ -9,6 +9,7 @@ from mm_desktop.campaign.presenter import Cue
 from mm_desktop.desktop.gm.call_cards import CallCards
 from mm_desktop.desktop.gm.controller import CampaignController
 from mm_desktop.desktop.gm.deciding import DecidingCards
+from mm_desktop.desktop.gm.fight_cards import FightCards
 from mm_desktop.desktop.widgets.buttons import Button
 from mm_desktop.desktop.widgets.layout import Panel, ScrollArea, column, row
 from mm_desktop.desktop.widgets.text import Label
@@ -60,12 +61,21 @@ class CuesPanel(Panel):
         self.cards: list[_Card] = []
         self.empty_label = Label("Nothing presses.", tone=Tone.QUIET)
         self.calls, self._box = CallCards(controller), column(gap=5)
+        self.fight = FightCards(controller)
         self.setLayout(
             column(
                 Label("Cues", "heading"),
                 (
                     ScrollArea(
-                        column(self.calls, deciding, self.empty_label, self._box, None, gap=5)
+                        column(
+                            self.fight,
+                            self.calls,
+                            deciding,
+                            self.empty_label,
+                            self._box,
+                            None,
+                            gap=5,
+                        )
                     ),
                     1,
                 ),
@@ -89,7 +99,9 @@ class CuesPanel(Panel):
         cues = self._cues()[:MAX_CUES]
         self.calls.refresh()
         self.deciding.refresh()
-        self.empty_label.setVisible(not cues and self.deciding.isHidden() and self.calls.isHidden())
+        self.fight.refresh()
+        others = (self.fight, self.calls, self.deciding)
+        self.empty_label.setVisible(not cues and all(each.isHidden() for each in others))
         while len(self.cards) < len(cues):
             self.cards.append(_Card(self.controller))
             self._box.addWidget(self.cards[-1])

@@ -1,6 +1,6 @@
 """The GM's forms: hits and checks for one character or many."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -14,7 +14,8 @@ from mm_desktop.campaign.commands import (
 from mm_desktop.campaign.effect_forms import effect_actions
 from mm_desktop.campaign.encounter import foe_of
 from mm_desktop.campaign.foe_numbers import effective
-from mm_desktop.campaign.presenter import GmAction, GmForm, HitDefaults
+from mm_desktop.campaign.party_check_forms import party_check_action
+from mm_desktop.campaign.presenter import GmAction, GmForm, HitDefaults, PartyCheckRule
 from mm_desktop.campaign.state import CampaignState
 from mm_desktop.games.faunae.rules import commands
 from mm_desktop.games.faunae.rules.character import Character, Characteristics, HouseRules
@@ -185,10 +186,26 @@ def _refill(counter: Counter) -> GmAction[Character, AnyCommand]:
     )
 
 
+def _party_check_fields(
+    section: _Section, characters: Sequence[Character]
+) -> Callable[[Character], AnyCommand]:
+    attempt, _ = attempt_fields(section, None, ())
+    if attempt.action in SECRET:
+        section.refuse("That check is rolled in secret, so the party cannot work at it.")
+    return lambda character: attempt
+
+
+PARTY_CHECK: PartyCheckRule[Character, AnyCommand] = PartyCheckRule(
+    "The game has no rule for this. It is a plain tally: each roll is one success or one failure.",
+    _party_check_fields,
+    successes_needed=5,
+    failures_allowed=3,
+)
 CHECK_ACTIONS: list[GmAction[Character, AnyCommand]] = [
     Action("Call a check…", "Ctrl+J", form=partial(called_check_form, None)),
     Action("Estimate, in secret…", form=partial(called_check_form, CommonCheck.ESTIMATE)),
     Action("Opposed check…", form=opposed_form),
+    party_check_action(PARTY_CHECK),
 ]
 OTHER_ACTIONS: list[GmAction[Character, AnyCommand]] = [
     *map(_refill, Counter),

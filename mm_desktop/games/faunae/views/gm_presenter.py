@@ -1,6 +1,7 @@
 """What the GM should bear in mind, drawn from the characters."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from mm_desktop.campaign.effect_forms import effect_cues
 from mm_desktop.campaign.presenter import RULES_DIFFER, Cue, GmPresenter
@@ -8,7 +9,7 @@ from mm_desktop.campaign.state import PartyMember
 from mm_desktop.games.faunae.rules import commands
 from mm_desktop.games.faunae.rules.character import Character
 from mm_desktop.games.faunae.rules.checks import Attempted
-from mm_desktop.games.faunae.rules.tables import CHARACTERISTICS
+from mm_desktop.games.faunae.rules.tables import CHARACTERISTICS, Characteristic
 from mm_desktop.games.faunae.views import gm_forms, gm_gifts
 from mm_desktop.games.faunae.views.contest import follow_contest
 from mm_desktop.games.faunae.views.effects import EFFECTS
@@ -52,6 +53,10 @@ def disclosure(run: commands.Run) -> commands.AnyCommand | None:
     return None
 
 
+def _value_of(characteristic: Characteristic, character: Character) -> int:
+    return character.value(characteristic)
+
+
 GM_PRESENTER: GmPresenter[Character, commands.AnyCommand] = GmPresenter(
     cues=cues,
     risks=risks,
@@ -65,6 +70,11 @@ GM_PRESENTER: GmPresenter[Character, commands.AnyCommand] = GmPresenter(
     other_actions=gm_forms.OTHER_ACTIONS,
     gift_actions=gm_gifts.GIFT_ACTIONS,
     follow_contest=follow_contest,
+    party_check=gm_forms.PARTY_CHECK,
+    initiative_scores={
+        each.title(): partial(_value_of, each)
+        for each in (Characteristic.AGILITY, *CHARACTERISTICS)
+    },
     start_turn=commands.NextTurn(),
     end_encounter=commands.EndEncounter(),
 )

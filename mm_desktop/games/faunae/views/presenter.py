@@ -31,6 +31,7 @@ from mm_desktop.games.faunae.views.rejudge_form import rejudge_form
 from mm_desktop.games.faunae.views.requests import request_form, request_option
 from mm_desktop.games.faunae.views.sheet_forms import check_form
 from mm_desktop.games.registry import GAMES
+from mm_desktop.storage.party_check import MARGIN
 from mm_desktop.views import effect_forms
 from mm_desktop.views.dice import working, written
 from mm_desktop.views.english import listed, numeral, one_line, signed
@@ -244,6 +245,9 @@ def chronicle_facts(run: Run) -> ChronicleFacts:
             figures[FAILED] = int(event.failed)
             if event.amount:
                 figures[TAKEN] = sum(after.lost[each] - before.lost[each] for each in Counter)
+    for event in run.progress.events:
+        if isinstance(event, Attempted):  # The game has no extended checks, so each counts as one.
+            figures[MARGIN] = 1 if event.succeeded else -1
     gained = after.immunities[len(before.immunities) :]
     highlights = [Highlight("gain", f"an immunity: {each.name}") for each in gained]
     if after.dead and not before.dead:

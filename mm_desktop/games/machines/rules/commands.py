@@ -130,6 +130,8 @@ class MakeCheck(Command, frozen=True, tag="MakeCheck"):
     check: Check
     opponent: Opponent | None = None
     asking: Asking | None = None
+    for_party: bool = False
+    """Whether its margin goes to an extended check that the GM runs."""
     stakes: Stakes[Track] | None = None
 
 

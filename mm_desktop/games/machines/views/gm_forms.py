@@ -14,7 +14,8 @@ from mm_desktop.campaign.commands import (
 from mm_desktop.campaign.effect_forms import effect_actions
 from mm_desktop.campaign.encounter import foe_of
 from mm_desktop.campaign.foe_numbers import effective
-from mm_desktop.campaign.presenter import GmAction, GmForm, HitDefaults
+from mm_desktop.campaign.party_check_forms import party_check_action
+from mm_desktop.campaign.presenter import GmAction, GmForm, HitDefaults, PartyCheckRule
 from mm_desktop.campaign.state import CampaignState, PartyMember
 from mm_desktop.engine.flow import NO
 from mm_desktop.engine.passing import Companion
@@ -237,11 +238,25 @@ def _order(
     )
 
 
+def _party_check_fields(
+    section: _Section, characters: Sequence[Character]
+) -> Callable[[Character], AnyCommand]:
+    declared = check_fields(section, characters, every_affinity=True)
+    return lambda character: commands.MakeCheck(declared.check_for(character), for_party=True)
+
+
+PARTY_CHECK: PartyCheckRule[Character, AnyCommand] = PartyCheckRule(
+    "Each roll adds its margin to the party’s success or failure. A critical counts double.",
+    _party_check_fields,
+    successes_needed=20,
+    failures_allowed=20,
+)
 CHECK_ACTIONS: list[GmAction[Character, AnyCommand]] = [
     Action("Call a check…", "Ctrl+J", form=partial(called_check_form, False)),
     Action("Secret roll…", form=partial(called_check_form, True)),
     Action("Group check…", form=group_check_form),
     Action("Opposed check…", form=opposed_form),
+    party_check_action(PARTY_CHECK),
     Action("Fate check…", form=fate_check_form),
 ]
 OTHER_ACTIONS: list[GmAction[Character, AnyCommand]] = [

@@ -1,12 +1,12 @@
 """What the GM should bear in mind, drawn from the characters."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from mm_desktop.campaign.effect_forms import effect_cues
 from mm_desktop.campaign.presenter import RULES_DIFFER, Cue, GmPresenter
 from mm_desktop.campaign.state import PartyMember
-from mm_desktop.games.machines.rules import commands
+from mm_desktop.games.machines.rules import commands, derived
 from mm_desktop.games.machines.rules.character import Character, Check, Condition
 from mm_desktop.games.machines.rules.tables import (
     ABILITIES,
@@ -131,6 +131,11 @@ GM_PRESENTER: GmPresenter[Character, commands.AnyCommand] = GmPresenter(
     withhold=gm_gifts.withhold,
     reveal=gm_gifts.reveal,
     follow_contest=follow_contest,
+    party_check=gm_forms.PARTY_CHECK,
+    initiative_scores={
+        each.title(): partial(derived.current, ability=each)
+        for each in (Ability.REACTION, *ABILITIES)
+    },
     start_turn=commands.NextTurn(),
     end_encounter=commands.EndEncounter(),
 )

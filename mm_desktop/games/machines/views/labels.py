@@ -244,3 +244,10 @@ def label(character: Character, command: commands.AnyCommand) -> str:
             return "Override"
         case _:
             assert_never(command)
+
+
+def is_extended(command: commands.AnyCommand) -> bool:
+    """Whether a command is a roll of an extended check: the character's own, or the party's."""
+    if isinstance(command, commands.MakeCheck):
+        return command.for_party
+    return isinstance(command, commands.RollExtended)

@@ -42,6 +42,7 @@ from mm_desktop.games.machines.rules.targets import Standing
 from mm_desktop.games.machines.views import company, prices, rolls
 from mm_desktop.games.machines.views.cards import succumbing_advice
 from mm_desktop.games.machines.views.consequences import Consequences
+from mm_desktop.games.machines.views.labels import is_extended
 from mm_desktop.games.machines.views.names import LEVELS, SUCCUMBING_STATES, affliction_name
 from mm_desktop.games.machines.views.parry import parry_prompt
 from mm_desktop.games.machines.views.requests import request_prompt
@@ -245,7 +246,7 @@ class _ChoiceWording:
         if PARTIAL in self.choice.options and checked.check:
             track = PAIRED[checked.check.ability].title()
             label, text = f"Succeed for 1d3 {track}", ""
-            if isinstance(self.run.command, commands.RollExtended) and not checked.demanded_by:
+            if is_extended(self.run.command) and not checked.demanded_by:
                 label = f"Avoid {checked.roll - checked.target} failure for 1d3 {track}"
                 text = "It adds no success."
             options.append(self.option(PARTIAL, label, text))

@@ -21,6 +21,7 @@ from mm_desktop.games.machines.rules.tables import (
     Affliction,
     Track,
 )
+from mm_desktop.games.machines.rules.targets import contest_margin
 from mm_desktop.games.machines.views import features, rolls
 from mm_desktop.games.machines.views.cards import cards_of, lost_to, persona_name, succumbing_advice
 from mm_desktop.games.machines.views.company import (
@@ -37,6 +38,8 @@ from mm_desktop.games.machines.views.names import (
     affliction_name,
     house_readings,
 )
+from mm_desktop.storage.fight import DamageDealt
+from mm_desktop.storage.party_check import MARGIN
 from mm_desktop.views.effects import ended_line
 from mm_desktop.views.english import counted, listed, named, numeral, one_line
 from mm_desktop.views.marks import Mark
@@ -295,7 +298,7 @@ def _is_bookkeeping(command: commands.AnyCommand) -> bool:
 
 def chronicle_facts(run: Run) -> ChronicleFacts:
     """The tags by which the chronicle filters a command, and the figures that the GM reads."""
-    tags, figures = [], {}
+    tags, figures, dealt = [], {}, None
     for event in run.progress.events:
         match event:
             case StakesSettled(failed):
@@ -314,6 +317,8 @@ def chronicle_facts(run: Run) -> ChronicleFacts:
                 tags.append(UNVEILS)
             case events.Dealt(_, amount, None):
                 figures["aura"] = amount
+            case events.Dealt(track, amount, weapon) if weapon:
+                dealt = DamageDealt(weapon.name, amount, track.title())
             case events.Contested(side):
                 figures |= figures_of(side)
                 if isinstance(run.command, commands.Challenged):
@@ -322,7 +327,9 @@ def chronicle_facts(run: Run) -> ChronicleFacts:
                 figures |= figures_of_answer(event)
             case commands.ShareOutcome():
                 tags.append(CHECK)
-    if rolls.own_check(run):
+    if own := rolls.own_check(run):
+        if isinstance(run.command, commands.MakeCheck) and run.command.for_party:
+            figures[MARGIN] = contest_margin(own.outcome, own.roll, own.target)
         tags.append(UNSETTLED if "roll" in figures else CHECK)  # A contest counts once, at its end.
     if isinstance(run.command, commands.Rest | commands.PlannedRest):
         tags.append("rest")
@@ -341,7 +348,7 @@ def chronicle_facts(run: Run) -> ChronicleFacts:
         tags.append(DEED)
     if isinstance(run.command, commands.ContestStep):
         tags.append(CONTEST)
-    return ChronicleFacts(tuple(dict.fromkeys(tags)), figures, tuple(_highlights(run)))
+    return ChronicleFacts(tuple(dict.fromkeys(tags)), figures, tuple(_highlights(run)), dealt)
 
 
 def _highlights(run: Run) -> Iterator[Highlight]:

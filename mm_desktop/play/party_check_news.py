@@ -1,0 +1,28 @@
+"""What the players and the log are told of the party's extended check."""
+
+from collections.abc import Mapping, Sequence
+
+from mm_desktop.campaign.party_check import Standing
+from mm_desktop.storage.campaign import LogLine
+from mm_desktop.storage.orders import Order
+from mm_desktop.storage.stored import now
+from mm_desktop.table.log import extended
+
+
+def log_with_verdict(
+    log: tuple[LogLine, ...], standing: Standing, orders: Mapping[str, Sequence[Order]]
+) -> tuple[LogLine, ...]:
+    """The log, with one standing line for the check's verdict, or none while it goes on.
+
+    `orders` are those of each undo step, so that undoing the last round strikes the line out.
+    """
+    task, verdict = standing.task, standing.line if standing.verdict else ""
+    told = [line for line in log if line.party_check == task.id and not line.undone]
+    if standing.lacks_sheets or [line.text for line in told] == ([verdict] if verdict else []):
+        return log
+    log = tuple(line for line in log if line.party_check != task.id)
+    if not verdict:
+        return log
+    latest = {roll.id for roll in task.latest}
+    step = next((key for key, sent in orders.items() if any(e.id in latest for e in sent)), None)
+    return extended(log, [LogLine(now(), verdict, public=True, step=step, party_check=task.id)])
