@@ -203,8 +203,15 @@ def gm(user, paths, size, game, *items):
     user.menu("Add foes")
     user.fill("Name", "Ghoul" if game == "gm" else "Stoat")
     user.fill("How many", 2)
+    user.fill("Attack 1: name", "Bite")
+    user.fill("Attack 1: damage", "1d6+2")
     yield f"{game}-foes", user.dialog
     user.click("Add")
+    turns = window.page.turns
+    turns.list.set_current(len(turns.places) - 1)
+    user.click("Attack…", turns)
+    yield f"{game}-attack", user.dialog
+    user.dialog.reject()
     user.menu("Next turn")
     user.menu("Call a check")
     set_next_rolls(user.workspace, 3, 2, 4, 3)

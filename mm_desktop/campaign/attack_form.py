@@ -14,6 +14,9 @@ from mm_desktop.storage.foes import Attack, Foe
 from mm_desktop.views.actions import Action
 from mm_desktop.views.dice import written
 from mm_desktop.views.english import one_line
+from mm_desktop.views.forms import ChoiceStyle
+
+_MOST_TOGGLES = 4
 
 
 def damage_text(presenter: AnyGmPresenter, attack: Attack) -> str:
@@ -56,7 +59,8 @@ def attack_form(
         raise Refused("There is nobody to attack. Add characters from the Party menu.")
     form.describe(f"{one_line(foe.name, 40)} attacks", size=(720, 0))
     names = {at: one_line(each.name, 24) for at, each in enumerate(foe.attacks)}
-    attack = foe.attacks[form.choice("Attack", names, first)]
+    style: ChoiceStyle = "toggles" if len(names) <= _MOST_TOGGLES else "menu"
+    attack = foe.attacks[form.choice("Attack", names, first, style=style)]
     form.note(attack_text(presenter, foe, attack), "strong", label="Roll")
     form.note(f"“{attacks.public_cause(foe, attack)}”", "muted", label="Players read")
     only = [each.id for each in state.in_play] if len(state.in_play) == 1 else ()

@@ -110,6 +110,8 @@ def edit_form(presenter: AnyGmPresenter, foe_id: str, form: Form, state: State) 
 def card(presenter: AnyGmPresenter, foe: Foe, form: Form, state: State) -> None:
     """All that the GM needs to play a foe, to read."""
     form.describe(one_line(foe.name, 60), size=(560, 0))
+    if foe.picture:
+        form.show_picture(foe.picture)
     rating, soak = effective(foe)
     numbers = f"Score {rating} · soak {soak} · {foe.damage} of {foe.toughness} damage"
     form.note(numbers, "strong", label="Numbers")
@@ -118,7 +120,7 @@ def card(presenter: AnyGmPresenter, foe: Foe, form: Form, state: State) -> None:
     for attack in foe.attacks:
         form.note(attack_text(presenter, foe, attack), label=one_line(attack.name, 24))
     if foe.notes:
-        form.note(foe.notes, label="Notes")
+        form.note(foe.notes, "formatted", label="Notes")
 
 
 def card_action(presenter: AnyGmPresenter, foe: Foe) -> AnyGmAction:

@@ -97,6 +97,10 @@ class Section(Fields, Generic[S, T]):
         """A bar of chances, or with `chart`, a column for each."""
         self._parts.append(forms.Odds(tuple(shares), chart, key=self._next_key(), label=label))
 
+    def show_picture(self, picture: str) -> None:
+        """A picture from the library's store, to look at."""
+        self._parts.append(forms.Picture(picture, key=self._next_key()))
+
     def button(
         self,
         name: str,

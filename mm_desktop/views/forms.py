@@ -119,6 +119,12 @@ class Odds(BasePart, frozen=True):
     chart: bool = False
 
 
+class Picture(BasePart, frozen=True):
+    """A picture to look at. Its `value` is its name in the library's store."""
+
+    value: str
+
+
 class Button(BasePart, frozen=True):
     """Something to press. It reads as its `name`."""
 
@@ -137,7 +143,7 @@ class Group(BasePart, frozen=True):
 
 
 Field = TextField | NumberField | CheckboxField | ChoiceField | PictureField
-Part = Field | Note | Odds | Button | Group
+Part = Field | Note | Odds | Picture | Button | Group
 
 
 class Form(Value, frozen=True, kw_only=True):

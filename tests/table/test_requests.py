@@ -2,7 +2,7 @@
 
 import pytest
 
-from mm_desktop.campaign.commands import AskPlayers, OpposedCheck
+from mm_desktop.campaign.commands import AddFoes, AskPlayers, MakeAttack, OpposedCheck
 from mm_desktop.engine.requests import AS_ASKED, Request
 from mm_desktop.games.faunae.rules import commands as faunae
 from mm_desktop.games.faunae.rules.character import Character as Animal, Skill
@@ -16,6 +16,7 @@ from mm_desktop.games.machines.views.check_fields import BY_SCORE, LUCK
 from mm_desktop.games.registry import game_named
 from mm_desktop.play.hand_over import hand_back, play_for_owner
 from mm_desktop.play.requests import settle, waiting_requests
+from mm_desktop.storage.foes import Attack, Foe
 from mm_desktop.table import messages
 from mm_desktop.views.forms import ChoiceField, Note, parts_in
 from mm_desktop.views.open_form import OpenForm
@@ -275,3 +276,23 @@ def test_only_the_player_who_is_asked_is_sent_the_reason(table):
     table.settle()
     to_ilse, to_odo = (b"".join(table.network.heard[name]) for name in ("Ilse", "Odo"))
     assert b"A voice" in to_ilse and b"A voice" not in to_odo and b"Focus check" in to_odo
+
+
+def test_each_of_two_attacks_is_answered_once_and_undone_alone(table, way):
+    ilse, bite = table.player(way, character=hero(0)), Attack("Bite", "2")
+    table.campaign.run(AddFoes(Foe("h", "Hound", attacks=(bite,)), 2))
+    set_next_rolls(table.campaign.workspace, 8, 8)
+    for foe in table.campaign.value.encounter.foes:
+        table.campaign.run(MakeAttack(foe.id, bite, (ilse.value.id,)))
+    table.settle()
+    set_next_rolls(table.laptops[0], 2)
+    for number, answer in ((1, "parry"), (2, AS_ASKED)):
+        assert ilse.request.why == f"Hound {number}: Bite"
+        question = ilse.question_id
+        for _ in range(2):
+            ilse.answer(question, answer)
+            table.settle()
+    assert (ilse.character.points.wounds, ilse.character.spent.reaction) == (2, 1)
+    table.campaign.undo()
+    table.settle()
+    assert (ilse.character.points.wounds, ilse.character.spent.reaction) == (0, 1)

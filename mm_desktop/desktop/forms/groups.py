@@ -223,4 +223,4 @@ def _stretches(part: forms.Part) -> bool:
             return part.wrap
         case forms.Button():
             return False
-    return isinstance(part, forms.ChoiceField | forms.Odds)
+    return isinstance(part, forms.ChoiceField | forms.Odds | forms.Picture)

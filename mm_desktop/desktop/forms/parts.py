@@ -19,6 +19,7 @@ from mm_desktop.desktop.widgets.menus import literal
 from mm_desktop.desktop.widgets.model import Cell, Column, LazyRows
 from mm_desktop.desktop.widgets.number_box import NumberBox
 from mm_desktop.desktop.widgets.odds import OddsBar, OddsChart
+from mm_desktop.desktop.widgets.picture import PictureView
 from mm_desktop.desktop.widgets.text import Label, set_help
 from mm_desktop.desktop.widgets.text_box import TextBox
 from mm_desktop.desktop.widgets.theme import px
@@ -158,6 +159,8 @@ def make_widget(part: forms.Part, events: FormEvents) -> QWidget:
             return FormattedLabel()
         case forms.PictureField():
             return PictureBox(part, edited)
+        case forms.Picture():
+            return PictureView(width=250, height=200)
         case forms.Note():
             label = Label(role=part.style, wrap=part.wrap)
             label.setAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
@@ -197,6 +200,8 @@ def show_part(widget: QWidget, part: forms.Part) -> None:
             widget.display(part.text)
         case PictureBox(), forms.PictureField():
             widget.show_field(part)
+        case PictureView(), forms.Picture():
+            widget.display(part.value)
         case Label(), forms.Note():
             widget.display(part.text, part.tone or "")
         case OddsBar() | OddsChart(), forms.Odds():

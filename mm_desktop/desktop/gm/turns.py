@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from itertools import accumulate
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QMouseEvent
@@ -21,9 +20,13 @@ from mm_desktop.desktop.widgets.text import Label, run_or_explain, set_help
 from mm_desktop.drawing.painter import CENTRE, RIGHT, TextStyle, ThemedPainter
 from mm_desktop.storage.campaign import Encounter, TurnPlace
 from mm_desktop.storage.foes import Foe
-from mm_desktop.views.english import listed
+from mm_desktop.views.english import listed, one_line
 
-_WIDEST_BUTTON, _ROOM_FOR_NAME = 72, 175
+_ROOM_FOR_NAME = 175
+
+
+def _button_width(label: str) -> int:
+    return 16 + 7 * len(label)
 
 
 class TurnCell(Cell, frozen=True):
@@ -37,19 +40,17 @@ class TurnCell(Cell, frozen=True):
     attacks: tuple[str, ...] = ()
     """The names on its buttons."""
 
-    def buttons(self, rect: QRectF) -> list[QRectF]:
-        """Where the attacks are drawn. Those that would crowd out the name are left to Attack…"""
-        widths: list[float] = []
-        for name in self.attacks:
-            width = min(_WIDEST_BUTTON, 16 + 7 * len(name))
-            if widths and rect.width() - sum(widths) - width < _ROOM_FOR_NAME:
-                break
-            widths.append(width)
-        lefts = accumulate(widths, initial=rect.right() - sum(widths) - 2)
-        return [
-            QRectF(left, rect.y() + 3, width - 3, rect.height() - 6)
-            for left, width in zip(lefts, widths, strict=False)
-        ]
+    def buttons(self, rect: QRectF) -> list[tuple[str, QRectF]]:
+        """The attacks' labels and places. If the name leaves no room, the first stands for all."""
+        labels = [one_line(name, 9) for name in self.attacks]
+        if len(labels) > 1 and rect.width() - sum(map(_button_width, labels)) < _ROOM_FOR_NAME:
+            labels = [f"{one_line(labels[0], 7)} +{len(labels) - 1}"]
+        found, left = [], rect.right() - sum(map(_button_width, labels)) - 2
+        for label in labels:
+            width = _button_width(label)
+            found.append((label, QRectF(left, rect.y() + 3, width - 3, rect.height() - 6)))
+            left += width
+        return found
 
     def paint(self, painter: ThemedPainter, rect: QRectF) -> None:
         y = rect.center().y()
@@ -58,10 +59,10 @@ class TurnCell(Cell, frozen=True):
                 (rect.x() + 7, y - 6), (rect.x() + 16, y), (rect.x() + 7, y + 6), fill="accent"
             )
         buttons = self.buttons(rect)
-        for name, button in zip(self.attacks, buttons, strict=False):
+        for name, button in buttons:
             painter.box(button, "raised", "edge", painter.theme.radius)
             painter.text(button.adjusted(3, 0, -3, 0), name, TextStyle(12, "text"), CENTRE)
-        rect = rect.adjusted(22, 0, buttons[0].left() - rect.right() - 6 if buttons else -8, 0)
+        rect = rect.adjusted(22, 0, buttons[0][1].left() - rect.right() - 6 if buttons else -8, 0)
         used = painter.text(rect, self.detail, TextStyle(12, "muted"), RIGHT)
         colour = "muted" if self.out else "bad" if self.foe else "text"
         width = painter.text(
@@ -97,7 +98,7 @@ class _TurnList(Grid):
         at, _, rect, x = self.place_of(event.position().toPoint())
         cell = self.cells.rows[at][0] if at >= 0 else None
         if isinstance(cell, TurnCell) and event.button() == Qt.MouseButton.LeftButton:
-            for attack, button in enumerate(cell.buttons(rect)):
+            for attack, (_, button) in enumerate(cell.buttons(rect)):
                 if button.left() <= x <= button.right():
                     return at, attack
         return None

@@ -1,5 +1,6 @@
 """The choice between parrying a blow and taking it, with the price of each."""
 
+from mm_desktop.engine.dice import parse
 from mm_desktop.engine.flow import Answer
 from mm_desktop.engine.forecast import chance_of, forecast
 from mm_desktop.engine.requests import AS_ASKED
@@ -12,7 +13,7 @@ from mm_desktop.games.machines.rules.perform import perform
 from mm_desktop.games.machines.rules.tables import Pool
 from mm_desktop.games.machines.rules.uses import PARRY
 from mm_desktop.games.machines.views import prices
-from mm_desktop.games.machines.views.labels import label
+from mm_desktop.views.dice import written
 from mm_desktop.views.english import counted, percent
 from mm_desktop.views.prompts import Option, Prompt
 
@@ -20,7 +21,7 @@ _TAKE_IT = "Take the hit"
 
 
 def parry_prompt(character: Character, attack: Attacked, effort: int) -> Prompt:
-    heading = f"A blow is coming. {label(character, attack.hit)}"
+    heading = f"Attacked for {written(parse(attack.hit.amount))} {attack.hit.track.title()}"
     taken = prices.price(character, prices.endings_of(character, attack.hit, effort=effort))
     if reason := why_no_parry(character):
         return Prompt(

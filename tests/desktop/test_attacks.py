@@ -1,0 +1,41 @@
+"""A foe's attack on the GM's screen and on its target's sheet."""
+
+import pytest
+
+from mm_desktop.campaign.commands import AddFoes
+from mm_desktop.storage.foes import Attack, Foe
+from tests.making import document, hero, set_next_rolls
+
+HOUND = Foe(
+    "hound",
+    "Brine Hound",
+    rating=10,
+    attacks=(Attack("Bite", "1d6+2"), Attack("Howl", "2d3", "fear", can_be_parried=False)),
+    traits="blind, swims",
+    notes="It follows the **sound** of the pumps.",
+)
+
+
+@pytest.fixture
+def ann(user, workspace):
+    party = [workspace.library.add(document(hero(0), name)) for name in ("Ann", "Bob")]
+    user.start(party[0].path)
+    user.start(*(each.path for each in party), gm=True).campaign.run(AddFoes(HOUND, 2))
+    user.pause()
+    return party[0]
+
+
+def test_an_attack_goes_from_its_button_to_a_parry_on_the_sheet(user, workspace, ann):
+    sheet = user.app.windows[-2]
+    user.click_cell("Turn order", 2, 0, at=0.95)
+    user.pause()
+    user.click("Ann")
+    user.click("Bite")
+    assert "Brine Hound 1: Bite" in user.reads() and "50%" in user.reads()
+    set_next_rolls(workspace, 9)
+    user.click("Roll to hit")
+    user.pause()
+    assert "Parry: Stops it" in user.reads(sheet) and "Take the hit: " in user.reads(sheet)
+    set_next_rolls(workspace, 2)
+    user.click("Parry", sheet)
+    assert ann.value.chronicle[-1].result == "2, Parried" and not ann.character.points.wounds
