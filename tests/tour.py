@@ -22,6 +22,7 @@ from tests.making import (
     set_next_rolls,
     workspace_at,
 )
+from tests.tour_of_a_fight import fight
 from tests.tour_of_companions import companions
 from tests.tour_of_my_table import my_table
 from tests.tour_of_the_gms_table import getting_in, gm_table, requests
@@ -330,6 +331,7 @@ def tour(user, size):
         yield from companions(user, window)
         yield from requests(user, window)
         yield from gm_table(user, size)
+        yield from fight(user, size)
 
     for name, shown in screens():
         user.pause()

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from mm_desktop.campaign import commands, foe_forms, forms
 from mm_desktop.campaign.attack_form import attack_form
+from mm_desktop.campaign.foe_effect_forms import foe_effect_actions
 from mm_desktop.campaign.hazards import on_the_spot_action
 from mm_desktop.campaign.presenter import (
     RULES_DIFFER,
@@ -98,6 +99,7 @@ def foe_actions(presenter: AnyGmPresenter, foe: Foe) -> FoeActions:
         [
             Action("Edit…", form=partial(foe_forms.edit_form, presenter, foe.id)),
             hit_action(presenter, unrolled).but(label="Deal damage with no roll…", shortcut=""),
+            *foe_effect_actions(foe),
             Action("Copy", command=commands.AddFoes(foe)),
             Action(
                 "Reveal" if foe.hidden else "Hide", command=commands.HideFoe(foe.id, not foe.hidden)

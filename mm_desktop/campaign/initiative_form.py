@@ -31,6 +31,6 @@ def _rule_form(presenter: AnyGmPresenter, form: GmForm[C, K], state: CampaignSta
 def initiative_actions(presenter: AnyGmPresenter) -> list[AnyGmAction]:
     """The other ways to set the turn order."""
     return [
-        INITIATIVE.but(label="Type the numbers…"),
-        Action("Choose how it is rolled…", form=partial(_rule_form, presenter)),
+        INITIATIVE.but(label="Type initiative…"),
+        Action("Choose how initiative is rolled…", form=partial(_rule_form, presenter)),
     ]

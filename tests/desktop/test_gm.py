@@ -164,7 +164,8 @@ def test_the_turn_order_is_dragged_or_typed(user, party):
         QTest.mouseMove(order.viewport(), place)
     QTest.mouseRelease(order.viewport(), Qt.MouseButton.LeftButton, pos=at[2])
     assert [row[0].name for row in order.cells.rows] == ["Bob", "Cat", "Ann", "Dan"]
-    user.click("Initiative")
+    user.click("More", user.window.page.turns)
+    user.menu("Type initiative")
     user.fill("Dan", "12")
     user.click("Sort")
     user.pause()

@@ -9,6 +9,8 @@ from PySide6.QtGui import QMouseEvent
 from mm_desktop.campaign import actions
 from mm_desktop.campaign.attack_form import attack_actions
 from mm_desktop.campaign.encounter import foe_of, foes_by_id, turn_order
+from mm_desktop.campaign.foe_effect_forms import effects_line
+from mm_desktop.campaign.initiative_form import ROLL_INITIATIVE, initiative_actions
 from mm_desktop.campaign.presenter import AnyGmAction
 from mm_desktop.desktop.gm.controller import CampaignController
 from mm_desktop.desktop.widgets.buttons import Button, MenuButton
@@ -22,6 +24,7 @@ from mm_desktop.storage.campaign import Encounter, TurnPlace
 from mm_desktop.storage.foes import Foe
 from mm_desktop.views.english import listed, one_line
 
+_EFFECTS_HEIGHT = 14
 _ROOM_FOR_NAME = 175
 
 
@@ -39,6 +42,7 @@ class TurnCell(Cell, frozen=True):
     out: bool
     attacks: tuple[str, ...] = ()
     """The names on its buttons."""
+    effects: str = ""
 
     def buttons(self, rect: QRectF) -> list[tuple[str, QRectF]]:
         """The attacks' labels and places. If the name leaves no room, the first stands for all."""
@@ -63,6 +67,11 @@ class TurnCell(Cell, frozen=True):
             painter.box(button, "raised", "edge", painter.theme.radius)
             painter.text(button.adjusted(3, 0, -3, 0), name, TextStyle(12, "text"), CENTRE)
         rect = rect.adjusted(22, 0, buttons[0][1].left() - rect.right() - 6 if buttons else -8, 0)
+        if self.effects:
+            below = rect.adjusted(0, rect.height() - _EFFECTS_HEIGHT, 0, 0)
+            painter.text(below, self.effects, TextStyle(11, "accent"))
+            rect = rect.adjusted(0, 0, 0, 1 - _EFFECTS_HEIGHT)
+            y = rect.center().y()
         used = painter.text(rect, self.detail, TextStyle(12, "muted"), RIGHT)
         colour = "muted" if self.out else "bad" if self.foe else "text"
         width = painter.text(
@@ -77,6 +86,8 @@ class TurnCell(Cell, frozen=True):
             parts.append("foe")
         if self.detail:
             parts.append(self.detail)
+        if self.effects:
+            parts.append(self.effects)
         if self.attacks:
             parts.append(f"attacks with {listed(self.attacks)}")
         if self.current:
@@ -88,7 +99,7 @@ class _TurnList(Grid):
     """The list of the turn order, whose rows can be dragged."""
 
     def __init__(self, turns: "TurnOrderPanel") -> None:
-        super().__init__("Turn order", [Column("", 150, 1)], (28, 28), "Nobody yet")
+        super().__init__("Turn order", [Column("", 150, 1)], (32, 32), "Nobody yet")
         self.turns, self.row_lines = turns, False
         self._drags = 0
         self._pressed: tuple[int, int] | None = None
@@ -135,6 +146,7 @@ class TurnOrderPanel(Panel):
         self.list = _TurnList(self)
         set_help(self.list, "Drag a name, or press − and +, to move it.")
         self.list.moved.connect(self._enable_foe_buttons)
+        self.list.moved.connect(self._aim)
         self.list.menu_for = lambda *_: self._menu()
         self.list.on_key = self._key
         self.list.on_enter = lambda *_: self._with_foe(lambda offered: offered.card)
@@ -152,10 +164,13 @@ class TurnOrderPanel(Panel):
                 "Choose one of this foe’s attacks, and its targets.",
             ),
             Button("Hurt it…", partial(self._with_foe, lambda offered: offered.hit), "small"),
-            MenuButton("More", self._menu, "small"),
         ]
+        more = MenuButton("More", self._menu, "small")
         order = Button(
-            actions.INITIATIVE.label, partial(controller.perform, actions.INITIATIVE), "link"
+            ROLL_INITIATIVE.label,
+            partial(controller.perform, ROLL_INITIATIVE),
+            "link",
+            ROLL_INITIATIVE.help,
         )
         head = row(
             Label("Turn order", "heading"),
@@ -165,7 +180,7 @@ class TurnOrderPanel(Panel):
             gap=2,
         )
         self.setLayout(
-            column(head, (self.list, 1), row(*self.foe_buttons, gap=3), gap=5, margin=10)
+            column(head, (self.list, 1), row(*self.foe_buttons, more, gap=3), gap=5, margin=10)
         )
 
     @property
@@ -205,6 +220,7 @@ class TurnOrderPanel(Panel):
                         bool(foe),
                         bool(foe and foe.out),
                         tuple(each.name for each in foe.attacks) if foe and not foe.out else (),
+                        effects_line(foe) if foe else "",
                     )
                 ]
             )
@@ -212,6 +228,7 @@ class TurnOrderPanel(Panel):
         if encounter.turn != self._turn:
             self._turn = encounter.turn
             self._go_to_turn()
+            self.controller.selected_foe = None  # Its turn has come: the GM has not aimed at it.
         self._enable_foe_buttons()
 
     def follow_turn(self) -> None:
@@ -224,6 +241,13 @@ class TurnOrderPanel(Panel):
             if place.id == self.encounter.turn:
                 self.list.set_current(at)
                 self.list.scrollTo(self.list.currentIndex())
+
+    def _aim(self) -> None:
+        """Make the selected foe the target of the players' damage."""
+        foe_id = self.foe.id if self.foe else None
+        if foe_id != self.controller.selected_foe:
+            self.controller.selected_foe = foe_id
+            self.controller.changed.emit()
 
     def _enable_foe_buttons(self) -> None:
         for button in self.foe_buttons:
@@ -257,7 +281,11 @@ class TurnOrderPanel(Panel):
         if foe := self.foe:
             offered = actions.foe_actions(self.controller.presenter, foe)
             items += self.controller.menu_items([offered.card, *offered.others])
-        return items
+        return [
+            *items,
+            None,
+            *self.controller.menu_items(initiative_actions(self.controller.presenter)),
+        ]
 
     def _with_foe(self, pick: Callable[[actions.FoeActions], AnyGmAction]) -> None:
         """Perform the one of the selected foe's actions that `pick` chooses."""

@@ -1,0 +1,90 @@
+"""A fight on the GM's screen: applying damage, initiative, foes' effects and extended checks."""
+
+import pytest
+
+from mm_desktop.campaign.commands import AddFoes
+from mm_desktop.engine.dice import parse_labelled
+from mm_desktop.storage.foes import Foe
+from tests.making import BRAMBLE, BRANNOCH, decline_all, sample, set_next_rolls
+
+
+@pytest.fixture(params=[BRANNOCH, BRAMBLE], ids=["machines", "faunae"])
+def player(request, workspace):
+    return workspace.library.add(sample(request.param))
+
+
+@pytest.fixture
+def campaign(user, player):
+    gm = user.start(gm=True)
+    gm.dropped([player.path])
+    gm.campaign.run(AddFoes(Foe("hound", "Hound"), 2))
+    user.pause()
+    return gm.campaign
+
+
+def test_damage_goes_to_the_selected_foe_in_one_click(user, campaign, player):
+    player.log_dice(parse_labelled("1d6 claws"), (4,))
+    assert "at Hound 1" in user.reads()
+    user.click_cell("Turn order", 2, 0, at=0.2)
+    user.click("Apply")
+    assert [foe.damage for foe in campaign.value.encounter.foes] == [0, 4]
+    assert "Apply" not in user.reads()
+
+
+def test_a_foes_turn_does_not_make_it_the_target(user, campaign, player):
+    player.log_dice(parse_labelled("1d6"), (4,))
+    for _ in range(3):
+        user.press("Ctrl+T")
+        decline_all(player)
+    assert campaign.value.encounter.turn == campaign.value.encounter.foes[1].id
+    assert "at Hound 1" in user.reads()
+
+
+def test_initiative_is_one_click_and_the_way_can_be_chosen(user, campaign, workspace):
+    set_next_rolls(workspace, 1, 19, 20)
+    user.click("Roll it")
+    assert [each.initiative for each in campaign.value.encounter.order[:2]] == [28, 27]
+    user.click("More", user.window.page.turns)
+    user.menu("Choose how initiative")
+    user.fill("Dice", "2d6")
+    user.pick("Plus", "Nothing")
+    user.click("Roll")
+    assert {each.initiative for each in campaign.value.encounter.order} == {2}
+
+
+def test_an_effect_shows_on_its_foes_row_until_it_is_ended(user, campaign):
+    user.click_cell("Turn order", 1, 0, at=0.2)
+    user.click("More", user.window.page.turns)
+    user.menu("Put an effect on")
+    user.fill("Name", "Netted")
+    user.fill("Checks and attacks", "-2")
+    user.click("Put it on")
+    assert "Netted: checks −2 · this encounter" in user.reads()
+    user.click("More", user.window.page.turns)
+    user.menu("Edit or end Netted")
+    user.click("End it")
+    assert not campaign.value.encounter.foes[0].effects
+
+
+def test_an_extended_check_runs_from_its_card_to_its_end(user, campaign, player, workspace):
+    def finish_roll():
+        decline_all(player)
+        user.pause()
+
+    set_next_rolls(workspace, 2, 2, 2)
+    user.menu("Extended check")
+    user.fill("The task", "Drain the lift")
+    user.fill("Success needed", 99)
+    user.fill("Failure that ends it", 99)
+    user.fill("Rounds allowed", 3)
+    user.click("Call round 1")
+    finish_roll()
+    assert "Drain the lift: round 1 of 3" in user.reads()
+    user.click("Next round")
+    finish_roll()
+    user.click("Change")
+    user.click("Call it")
+    finish_roll()
+    assert "Drain the lift: failed, out of time" in user.reads()
+    user.click("Put away")
+    assert campaign.value.party_check is None
