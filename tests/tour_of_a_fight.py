@@ -15,6 +15,7 @@ def fight(user, size):
         gm.dropped([opened.path])
         hound = Foe("hound", "Brine Hound", soak=1, attacks=(Attack("Bite", "1d6"),))
         gm.campaign.run(AddFoes(hound, 3))
+        user.pause()
         user.click("More", gm.page.turns)
         user.menu("Choose how initiative")
         yield f"{game}gm-initiative", user.dialog

@@ -39,15 +39,15 @@ class FightCard(NamedTuple):
 
 
 def _state_of(foe: Foe) -> str:
-    return "it drops" if foe.out else f"it is at {foe.damage} of {foe.toughness}"
+    return "drops" if foe.out else f"is at {foe.damage} of {foe.toughness}"
 
 
 def _outcome(foe: Foe, amount: int, ignore_soak: bool = False) -> str:
     struck = encounter.after_hit(foe, amount, ignore_soak)
     soaked = amount - (struck.damage - foe.damage)
     if soaked == amount:
-        return "all of it is soaked"
-    return f"{soaked} soaked, {_state_of(struck)}" if soaked else _state_of(struck)
+        return "it soaks it all"
+    return f"it soaks {soaked} and {_state_of(struck)}" if soaked else f"it {_state_of(struck)}"
 
 
 def _deals(dealt: DamageDealt) -> str:
@@ -84,7 +84,7 @@ def _correction_card(foe: Foe, roll: DamageRoll, was: AppliedDamage) -> FightCar
         Action("Correct it", command=CorrectDamage(roll.id)),
         Action("Leave it", command=CorrectDamage(roll.id, keep=True)),
     ]
-    text = f"{one_line(foe.name, 40)} took the earlier roll. Corrected, {outcome}."
+    text = f"{one_line(foe.name, 40)} took the earlier roll. Corrected, it {outcome}."
     return FightCard(title, text, actions, tone=Tone.WARNING)
 
 

@@ -53,7 +53,7 @@ def roll_initiative(change: CampaignChange[C, K], rule: InitiativeRule | None) -
     by_score = sorted(names, key=lambda key: -scores.get(key, 0))
     order = encounter.by_initiative(TurnPlace(key, totals.get(key)) for key in by_score)
     change.set_encounter("rolling initiative", change.encounter.but(order=order, rolled=True))
-    told = (f"{names[e.id]} {numeral(e.initiative)}" for e in order if e.initiative is not None)
+    told = (f"{names[e.id]} ({numeral(e.initiative)})" for e in order if e.initiative is not None)
     change.log.append(NewLogLine(f"Initiative: {', '.join(told)}"))
 
 

@@ -80,7 +80,7 @@ def test_a_weapons_damage_applies_once_and_can_be_undone(campaign, workspace):
     swing(workspace, wren, 5, 4)
     (card,) = cards(campaign)
     assert card.title == "Pry bar deals 4 Wounds"
-    assert card.text == "Wren, at Hound: 1 soaked, it is at 3 of 6"
+    assert card.text == "Wren, at Hound: it soaks 1 and is at 3 of 6"
     press(campaign, "Apply")
     assert foes(campaign)[0].damage == 3
     assert not cards(campaign)
@@ -113,7 +113,7 @@ def test_the_likely_target_is_the_selected_then_the_last_hit_then_one_in_sight(c
     assert "at Hound 1" in cards(campaign)[0].text
     press(campaign, "At Hound 2")
     swing(workspace, wren, 5, 4)
-    assert cards(campaign)[0].text == "Wren, at Hound 2: 1 soaked, it drops"
+    assert cards(campaign)[0].text == "Wren, at Hound 2: it soaks 1 and drops"
     assert "at Lurker" in cards(campaign, foes(campaign)[0].id)[0].text
 
 
