@@ -36,7 +36,7 @@ def _call(change: CampaignChange[C, K], command: CallHazard) -> None:
     if command.keep:
         scene_rules.perform(change, KeepPiece(hazard))
     orders = {each.id: presenter.hazards.command(hazard, each.character) for each in members}
-    rolls.ask_players(change, hazard.name, orders, hazard.name)
+    rolls.ask_players(change, f"calling {hazard.name}", orders, hazard.name)
     gather_results(change, hazard.name, summary(presenter, hazard), presenter.hazards.track(hazard))
 
 

@@ -13,7 +13,7 @@ from mm_desktop.engine.dice import parse_labelled
 from mm_desktop.engine.stakes import Stakes
 from mm_desktop.engine.values import Refused, require_name
 from mm_desktop.storage.disk import new_id
-from mm_desktop.storage.hazards import Hazard
+from mm_desktop.storage.hazards import UNNAMED, Hazard
 from mm_desktop.views.actions import Action
 from mm_desktop.views.dice import refuse_other_kind, split_amount
 from mm_desktop.views.stakes import stakes_text
@@ -21,7 +21,6 @@ from mm_desktop.views.stakes import stakes_text
 _Form = GmForm[Any, Any]
 _State = CampaignState[Any]
 _FAILURE, _CRITICAL, _SUCCESS = "On a failure", "On a critical failure", "On a success"
-_UNNAMED = "A hazard"
 
 
 def _checked_amount(typed: str, result: str) -> str:
@@ -122,7 +121,7 @@ def _on_the_spot_form(presenter: AnyGmPresenter, form: _Form, state: _State) -> 
     hazard = _check_fields(presenter, Hazard(new_id(), ""), form)
     keep = form.checkbox("Keep it in the library", label="Reuse")
     if not (keep or hazard.name.strip()):
-        hazard = hazard.but(name=_UNNAMED)
+        hazard = hazard.but(name=UNNAMED)
     form.submit("Call it", CallHazard(hazard, _call_fields(presenter, hazard, form, state), keep))
 
 

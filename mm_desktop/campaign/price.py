@@ -34,6 +34,11 @@ class Threat(Value, Generic[C, K], frozen=True):
     command_for: Callable[[C], K | IfHit[K]]
 
 
+def _phrase(risk: Risk) -> str:
+    name = risk.name[0].lower() + risk.name[1:]
+    return f"{name} {risk.text}"
+
+
 class Price(NamedTuple):
     """What a command may do to one character."""
 
@@ -49,8 +54,20 @@ class Price(NamedTuple):
     @property
     def in_brief(self) -> str:
         """Such as `fails 60% · succumbs 12%`, which leaves out what cannot happen."""
-        parts = (f"{each.name[0].lower()}{each.name[1:]} {each.text}" for each in self._possible)
-        return self.refusal or " · ".join(parts) or "no risk"
+        return self.refusal or " · ".join(map(_phrase, self._possible)) or "no risk"
+
+    @property
+    def at_a_glance(self) -> str:
+        """The first name, the odds and the worst, such as `Ilse: fails 60%, removed 2%`."""
+        ends = dict.fromkeys(map(_phrase, self._possible[:1] + self._possible[-1:]))
+        first_name = one_line(self.name.partition(" ")[0], 12)
+        return f"{first_name}: {self.refusal or ', '.join(ends) or 'no risk'}"
+
+    @property
+    def gravity(self) -> tuple[int, Fraction]:
+        """Sorts prices by the worst that can happen, and then by its chance."""
+        ranks = ((at, each.most) for at, each in enumerate(self.risks) if each.most)
+        return max(ranks, default=(-1, Fraction(0)))
 
     @property
     def in_full(self) -> str:
@@ -82,6 +99,12 @@ def price_for(
         )
     except Refused as refusal:
         return Price(member.name, (), str(refusal))
+
+
+def price_line(prices: Sequence[Price]) -> tuple[str, Tone]:
+    """A party's prices in one line, the gravest first, and the tone of that one."""
+    ranked = sorted(prices, key=lambda each: each.gravity, reverse=True)
+    return " · ".join(each.at_a_glance for each in ranked), ranked[0].tone
 
 
 def price_section(

@@ -7,6 +7,9 @@ from msgspec import Meta, field
 from mm_desktop.engine.stakes import Stakes
 from mm_desktop.engine.values import LIST_LENGTH, Id, Modifier, Name, Text, Value
 
+UNNAMED = "A hazard"
+"""The name of one that is called on the spot with none."""
+
 
 class Hazard(Value, frozen=True, omit_defaults=True):
     """A check that the GM calls on the party, and what it costs to fail.

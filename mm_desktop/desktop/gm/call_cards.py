@@ -20,9 +20,9 @@ _MOST_ROWS = 30
 class _ResultRow(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.name, self.result = ElidedLabel(), Label(wrap=True)
+        self.name, self.result = ElidedLabel(), Label(role="small", wrap=True)
         self.result.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        self.setLayout(row((self.name, 2), (self.result, 3), gap=6))
+        self.setLayout(row((self.name, 1), (self.result, 2), gap=6))
 
     def display(self, result: CallResult) -> None:
         self.name.setText(result.name)

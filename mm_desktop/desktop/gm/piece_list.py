@@ -19,6 +19,7 @@ from mm_desktop.desktop.widgets.text import Label
 from mm_desktop.drawing.painter import TextStyle, ThemedPainter
 from mm_desktop.storage.adventure import Piece, Scene
 from mm_desktop.views.english import one_line
+from mm_desktop.views.marks import Tone
 
 _COLUMNS = [Column("", 72), Column("", 200, 1), Column("", 112), Column("", 32)]
 _PLAY, _MENU = 2, 3
@@ -29,15 +30,22 @@ class NameCell(Cell, frozen=True):
 
     name: str
     summary: str
+    price: str = ""
+    """A second line, with what it may do to the party."""
+    tone: Tone = Tone.QUIET
 
     def paint(self, painter: ThemedPainter, rect: QRectF) -> None:
         rect = rect.adjusted(4, 0, -6, 0)
+        if self.price:
+            below = rect.adjusted(0, rect.height() * 0.55, 0, 0)
+            painter.text(below, self.price, TextStyle(12, self.tone))
+            rect.setBottom(below.top() + 1)
         used = painter.text(rect, self.name, TextStyle(15, bold=True)) + 9
         if rect.width() - used > 30:
             painter.text(rect.adjusted(used, 1, 0, 1), self.summary, TextStyle(13, "muted"))
 
     def accessible_text(self) -> str:
-        return f"{self.name}\n{self.summary}".strip()
+        return f"{self.name}\n{self.summary}\n{self.price}".strip()
 
 
 class MenuCell(Cell, frozen=True):
@@ -61,6 +69,7 @@ class PieceList(Grid):
         self.controller, self.outlines_current_row = controller, False
         self.entries: Sequence[tuple[Entry, int]] = ()
         self.open_scene: Callable[[str], object] = controller.go_to_scene
+        self.price_of: Callable[[Piece], tuple[str, Tone]] = lambda piece: ("", Tone.QUIET)
         self._scene_id = ""
         self.on_enter = self._activate
         self.on_click = lambda at, across, *_: self._activate(at, across)
@@ -73,6 +82,9 @@ class PieceList(Grid):
         # A scene's few rows are compared, so that only those that change are painted again.
         self.show_rows(list(rows) if scene_id else rows)
 
+    def refresh(self) -> None:
+        self.show_entries(self.entries, self._scene_id)
+
     def _play_action(self, piece: Piece, count: int) -> AnyGmAction | None:
         controller = self.controller
         ways = kind_of(piece).play(controller.presenter, piece, count, controller.state())
@@ -80,13 +92,15 @@ class PieceList(Grid):
 
     def _row(self, entry: Entry, count: int) -> list[Cell]:
         name, label = one_line(entry.name, 200), "Go to it"
+        price, tone = "", Tone.QUIET
         if not isinstance(entry, Scene):
+            price, tone = self.price_of(entry)
             action = self._play_action(entry, count)
             label = action.label if action else ""
         detail = one_line(summary(self.controller.presenter, entry), 300)
         return [
             TextCell(kind_title(entry), style=TextStyle(13, "muted"), inset=6),
-            NameCell(f"{count} × {name}" if count > 1 else name, detail),
+            NameCell(f"{count} × {name}" if count > 1 else name, detail, price, tone),
             ButtonCell(label, f"{label}: {name}"),
             MenuCell(name),
         ]

@@ -3,11 +3,19 @@
 from collections.abc import Sequence
 from typing import Any
 
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from mm_desktop.campaign.pieces import kind_of
-from mm_desktop.campaign.price import HOW_PRICES_WORK, MOST_PRICED, Threat, price_for
+from mm_desktop.campaign.price import (
+    HOW_PRICES_WORK,
+    MOST_PRICED,
+    Price,
+    Threat,
+    price_for,
+    price_line,
+)
 from mm_desktop.campaign.state import PartyMember
 from mm_desktop.desktop.gm.controller import CampaignController
 from mm_desktop.desktop.widgets.text import Label, set_help
@@ -26,6 +34,9 @@ _WORKING = "…"
 class PriceTable(QWidget):
     """A row for each threat, and a column for each character. Cells are filled after the paint."""
 
+    lines_changed = Signal()
+    """What `line_for` gives has changed."""
+
     def __init__(self, controller: CampaignController) -> None:
         super().__init__()
         self.setAccessibleName("The price of this scene")
@@ -37,8 +48,11 @@ class PriceTable(QWidget):
         self._cells: dict[tuple[int, int], Label] = {}
         """By the threat's place and the member's."""
         self._stale: dict[tuple[int, int], Label] = {}
+        self._prices: dict[tuple[int, int], Price] = {}
+        self._first_threats: dict[str, int] = {}
+        """The place of each piece's first threat, by the piece's id."""
         self._grid = QGridLayout(self)
-        self._grid.setContentsMargins(px(6), 0, 0, 0)
+        self._grid.setContentsMargins(px(6), px(6), 0, 0)
         self._grid.setHorizontalSpacing(px(10))
         self._grid.setVerticalSpacing(px(4))
         self._timer = timer(self, AFTER_PAINT_MS, self._work)
@@ -47,6 +61,18 @@ class PriceTable(QWidget):
     @property
     def is_ready(self) -> bool:
         return self._is_laid_out and not self._stale
+
+    def line_for(self, piece: Piece) -> tuple[str, Tone]:
+        """The price of a piece's first threat, for its row. Empty if it has none."""
+        threat_at = self._first_threats.get(piece.id)
+        keys = [key for key in self._cells if key[0] == threat_at]
+        if threat_at is None or not keys:
+            return "", Tone.QUIET
+        if any(key in self._stale for key in keys):
+            return _WORKING, Tone.QUIET
+        text, tone = price_line([self._prices[key] for key in keys])
+        name = self._threats[threat_at].name
+        return (text if name == piece.name else f"{name} · {text}"), tone
 
     def show_pieces(self, pieces: Sequence[Piece]) -> None:
         """Price these. The table follows the party by itself."""
@@ -62,6 +88,8 @@ class PriceTable(QWidget):
             item.widget().hide()
             item.widget().deleteLater()
         self._cells, self._stale, self._is_laid_out = {}, {}, False
+        self._first_threats = {}
+        self.lines_changed.emit()
         self._timer.start(AFTER_PAINT_MS)
 
     def _follow_party(self) -> None:
@@ -76,6 +104,7 @@ class PriceTable(QWidget):
                 cell.display(_WORKING, Tone.QUIET)  # The old figure would now be a false one.
                 self._stale[threat_at, at] = cell
         if self._stale:
+            self.lines_changed.emit()
             self._timer.start(AFTER_PAINT_MS)
 
     def _work(self) -> None:
@@ -86,13 +115,16 @@ class PriceTable(QWidget):
             self._price_next()
         else:
             self._lay_out()
+        self.lines_changed.emit()
         self._timer.start(0)
 
     def _lay_out(self) -> None:
         presenter, self._party = self._controller.presenter, self._controller.state().in_play
-        threats = [
-            each for piece in self._pieces for each in kind_of(piece).threats(presenter, piece)
-        ]
+        threats: list[Threat[Any, Any]] = []
+        for piece in self._pieces:
+            if own := kind_of(piece).threats(presenter, piece):
+                self._first_threats[piece.id] = len(threats)
+                threats += own
         self._threats, self._is_laid_out = threats[:_MOST_THREATS], True
         members, line = self._party[:MOST_PRICED] if threats else [], 0
         for first in range(0, len(members), _ACROSS):
@@ -123,5 +155,6 @@ class PriceTable(QWidget):
         threat_at, at = next(iter(self._stale))
         cell, threat = self._stale.pop((threat_at, at)), self._threats[threat_at]
         price = price_for(self._controller.presenter, self._party[at], threat.command_for)
+        self._prices[threat_at, at] = price
         cell.display(price.in_brief, price.tone)
         set_help(cell, f"{threat.name}, for {price.name}. {price.in_full}")

@@ -41,10 +41,14 @@ def request_notices(host: QWidget, campaign: OpenCampaign) -> list[Notice[MenuIt
     if len(waiting) > 1:
         everyone = f"Settle for all {len(waiting)}"
         items.append(MenuItem(everyone, partial(_settle, host, campaign, requests)))
-    asked = one_line(listed(dict.fromkeys(order.name for order in requests)), 80)
+    asked = one_line(listed(dict.fromkeys(map(_what_is_asked, requests))), 80)
     if behind := commands_behind(campaign, requests):
         asked += f" · {counted(behind, 'later command')} held up"
     return [Notice("You have asked", asked, Tone.ACCENT, items)]
+
+
+def _what_is_asked(order: Order) -> str:
+    return f"{order.name} ({order.cause})" if order.cause else order.name
 
 
 def _settle(host: QWidget, campaign: OpenCampaign, requests: list[Order]) -> None:

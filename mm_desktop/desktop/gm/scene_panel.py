@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 from mm_desktop.campaign import scene_actions
 from mm_desktop.desktop.gm.controller import CampaignController
 from mm_desktop.desktop.gm.piece_list import PieceList, game_question
+from mm_desktop.desktop.gm.prices import PriceTable
 from mm_desktop.desktop.sheet.notes import SavedBox, SavedLine
 from mm_desktop.desktop.widgets.buttons import Button, CheckBox, MenuButton
 from mm_desktop.desktop.widgets.formatted import FormattedLabel
@@ -81,6 +82,9 @@ class ScenePanel(Panel):
         self.list = PieceList(controller, "In this scene")
         self.list.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.moved.connect(self._reveal_row)
+        self.prices = PriceTable(controller)
+        self.list.price_of = self.prices.line_for
+        self.prices.lines_changed.connect(self.list.refresh)
         self._hint = Label("Edit gives it text. Add gives it foes, hazards and more.", "muted")
         self._question = game_question(controller)
         self._add = MenuButton("Add", self._adding_items, "link")
@@ -89,7 +93,7 @@ class ScenePanel(Panel):
         self._edit.setAccessibleName("Edit this scene")
         self._next = Button("Next scene", self._go_on, "link", "Tick this one, and go to the next.")
         texts = self.read_aloud, self.notes, self._hint, self._question
-        self._scroll = ScrollArea(column(*texts, self.list, None, gap=7))
+        self._scroll = ScrollArea(column(*texts, self.list, self.prices, None, gap=7))
         head = row((self.title, 1), self.played, self._next, self._add, self._edit, gap=6)
         self._reading, self._writing = QWidget(), Slot()
         self._reading.setLayout(column(head, (self._scroll, 1), gap=4))
@@ -125,6 +129,7 @@ class ScenePanel(Panel):
         self.list.show_entries(pieces, scene.id)
         self.list.setFixedHeight(self.list.height_for(len(pieces)))
         self.list.setVisible(bool(pieces))
+        self.prices.show_pieces([piece for piece, _ in pieces])
 
     def edit(self, rename: bool = False) -> None:
         if scene := self.scene:

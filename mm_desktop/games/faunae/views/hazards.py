@@ -15,7 +15,7 @@ from mm_desktop.games.faunae.rules.tables import (
     Grade,
 )
 from mm_desktop.games.faunae.views.attempt_fields import COMMON, USING
-from mm_desktop.storage.hazards import Hazard
+from mm_desktop.storage.hazards import UNNAMED, Hazard
 from mm_desktop.views.english import numeral, signed
 
 _CHARACTERISTICS = {each.value: each.title() for each in Characteristic}
@@ -38,7 +38,7 @@ def _unskilled(hazard: Hazard) -> Attempt:
         modifier=hazard.modifier,
         difficulty=hazard.value,
         action=action,
-        subject=hazard.name if action in RESISTED else "",
+        subject=hazard.name if action in RESISTED and hazard.name != UNNAMED else "",
         stakes=hazard.stakes.on(counter),
     )
 
