@@ -209,6 +209,7 @@ def gm(user, paths, size, game, *items):
     user.fill("Attack 1: damage", "1d6+2")
     yield f"{game}-foes", user.dialog
     user.click("Add")
+    user.pause()
     turns = window.page.turns
     turns.list.set_current(len(turns.places) - 1)
     user.click("Attack…", turns)
