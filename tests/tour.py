@@ -23,6 +23,7 @@ from tests.making import (
     workspace_at,
 )
 from tests.tour_of_a_fight import fight
+from tests.tour_of_an_adventure import preparing
 from tests.tour_of_companions import companions
 from tests.tour_of_hazards import hazards
 from tests.tour_of_my_table import my_table
@@ -235,6 +236,7 @@ def gm(user, paths, size, game, *items):
         *("Give an item", "Give or take money", "Heal", "Override"),
         *items,
     )
+    yield from preparing(user, window, game)
     window.show_display()
     for shown in ("condition", "everything"):
         window.campaign.change("what players see", window.campaign.value.but(shown=shown))

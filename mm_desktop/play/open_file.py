@@ -8,6 +8,7 @@ from typing import Any, Generic, NamedTuple
 from msgspec import structs
 
 from mm_desktop.engine.values import Refused
+from mm_desktop.storage.adventure import Adventure
 from mm_desktop.storage.autosave import AutosavedFile, S
 from mm_desktop.storage.disk import Unreadable
 from mm_desktop.storage.stored import compact
@@ -15,7 +16,14 @@ from mm_desktop.storage.stored import compact
 MAX_UNDO = 200
 RESTORING = "bringing back a backup"
 # Large fields, with their empty values. They are validated only when they change.
-_BULKY = {"portrait": b"", "notes": "", "journal": (), "rolls": (), "whispers": ()}
+_BULKY = {
+    "portrait": b"",
+    "notes": "",
+    "journal": (),
+    "rolls": (),
+    "whispers": (),
+    "adventure": Adventure(),
+}
 
 
 class UndoStep(NamedTuple):

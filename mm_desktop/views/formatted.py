@@ -4,7 +4,7 @@ It knows Markdown's bold, italic, headings and lists. All else stays as it was t
 and images included, and a new line is a new line.
 """
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Literal
 
 from mm_desktop.engine.values import Value
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 HINT = "**bold**, *italic*, # Heading, - list"
 """A reminder of the marks, for beside a field."""
+_DEEPEST = 100
 
 
 class Span(Value, frozen=True, omit_defaults=True):
@@ -44,14 +45,20 @@ class Block(Value, frozen=True, omit_defaults=True):
 def _parser() -> "MarkdownIt":
     from markdown_it import MarkdownIt  # It is slow to import, and a start does not need it.
 
-    return MarkdownIt("zero", {"maxNesting": 100}).enable(["emphasis", "heading", "list", "escape"])
+    return MarkdownIt("zero", {"maxNesting": _DEEPEST}).enable(
+        ["emphasis", "heading", "list", "escape"]
+    )
 
 
+@lru_cache(maxsize=64)
 def parse(text: str) -> tuple[Block, ...]:
     """The blocks of some text, in order."""
     blocks: list[Block] = []
     depth, marker, is_heading = 0, "", False
-    for token in _parser().parse(text) if text else ():
+    tokens = _parser().parse(text) if text else []
+    if any(token.level >= _DEEPEST - 1 for token in tokens):
+        return (Block((Span(text),)),)  # The parser has dropped what lay deeper.
+    for token in tokens:
         match token.type:
             case "list_item_open":
                 if marker:  # An item that starts with a list of its own.

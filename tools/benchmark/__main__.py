@@ -4,6 +4,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+from tools.benchmark.adventures import adventures
 from tools.benchmark.measuring import start_qt
 from tools.benchmark.rules import forecasts, odds, worked_cases
 from tools.benchmark.starts import starts
@@ -17,6 +18,7 @@ if __name__ == "__main__":
             "starts": starts,
             "repaints": lambda at: [repaints(at, 2_000, 16), repaints(at, 20_000, 50)],
             "boards": boards,
+            "adventures": adventures,
             "crowds": crowds,
             "disk": slow_disk,
             "tables": tables,

@@ -30,6 +30,7 @@ class TableLogPanel(Panel):
     def __init__(self, controller: CampaignController) -> None:
         super().__init__()
         self.controller = controller
+        self._shown: object = None
         self.lines = line_list("Table log", 22, "Rolls, damage and turns appear here.")
         self.undo = Button("Undo", controller.opened.undo, "small")
         self.public_roll = CheckBox("Roll in the open")
@@ -56,6 +57,9 @@ class TableLogPanel(Panel):
         self.undo.setEnabled(bool(campaign.done))
         log_lines = campaign_log(campaign, LOG_LINES)
         today = now().date()
+        if (log_lines, today) == self._shown:
+            return
+        self._shown = log_lines, today
 
         def line(at: int) -> list[LineCell]:
             when = log_lines[at].when

@@ -1,0 +1,36 @@
+"""The screens on which the GM prepares scenes and a library."""
+
+from mm_desktop.campaign.scene_commands import AddScene, ChooseGame, KeepPiece, TickScene
+from mm_desktop.play.campaign_library import new_campaign
+from mm_desktop.storage.adventure import Person
+from mm_desktop.storage.foes import Foe
+
+
+def preparing(user, window, game):
+    campaign = window.campaign
+    campaign.run(AddScene("pithead", "The pithead"))
+    campaign.run(TickScene("pithead"))
+    campaign.run(KeepPiece(Person("hask", "Foreman Hask", "frightened", "He has **the key**.")))
+    user.menu("New scene")
+    user.fill("Scene’s name", "The pump hall")
+    user.fill("Read aloud", "Brine stands **knee deep** between the engines.")
+    user.fill("Private notes", "# The foreman\n- Hides in the valve room\n- Wants a way *out*")
+    yield f"{game}-scene-writing", window
+    user.click("Done")
+    campaign.run(KeepPiece(Foe("hound", "Brine hound"), campaign.value.scene.id, 3))
+    user.click("Add to this scene")
+    user.menu("From the library")
+    yield f"{game}-scene-adding", user.dialog
+    user.dialog.reject()
+    yield f"{game}-scene", window
+    user.menu("Search the adventure")
+    user.fill("Search", "brine")
+    yield f"{game}-search", window
+    other = new_campaign(user.workspace, "Last winter")
+    other.run(ChooseGame(campaign.game))
+    other.run(AddScene("ferry", "The ferry"))
+    user.workspace.files.release(other)
+    user.click("Take from another campaign")
+    yield f"{game}-taking", user.dialog
+    user.dialog.reject()
+    user.turn_to("Party")
