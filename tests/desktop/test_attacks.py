@@ -3,6 +3,8 @@
 import pytest
 
 from mm_desktop.campaign.commands import AddFoes
+from mm_desktop.desktop.gm.piece_list import PieceList
+from mm_desktop.storage.adventure import Placed, Scene
 from mm_desktop.storage.foes import Attack, Foe
 from tests.making import document, hero, set_next_rolls
 
@@ -39,3 +41,19 @@ def test_an_attack_goes_from_its_button_to_a_parry_on_the_sheet(user, workspace,
     set_next_rolls(workspace, 2)
     user.click("Parry", sheet)
     assert ann.value.chronicle[-1].result == "2, Parried" and not ann.character.points.wounds
+
+
+def test_a_scenes_foes_are_put_in_play_by_one_click_and_not_by_a_second(user, ann):
+    campaign = user.window.campaign
+    scene = Scene("hall", "The pump hall", pieces=(Placed("rat", 3),))
+    adventure = campaign.value.adventure.but(scenes=(scene,), foes=(Foe("rat", "Rat"),))
+    campaign.record(campaign.value.but(adventure=adventure))
+    user.pause()
+    user.click_cell("Scenes", 0, 0)
+    user.pause()
+    (pieces,) = user.shown(PieceList)
+    for _ in range(2):
+        user.click_cell(pieces.accessibleName(), 0, 2)
+        user.pause()
+    assert [foe.name for foe in campaign.value.encounter.foes[2:]] == ["Rat 1", "Rat 2", "Rat 3"]
+    assert pieces.cells.rows[0][2].label == "In play"
