@@ -39,6 +39,8 @@ class CampaignChange(Generic[C, K]):
         """A command for each of some characters, by id."""
         self.order_ids: dict[str, str] = {}
         """The ids that those orders are to have, if the campaign follows what comes of them."""
+        self.withdrawn: frozenset[str] = frozenset()
+        """The ids of waiting orders to take back."""
         self.cause = ""
         self.asks = False
         """Whether the orders are requests, which wait for their players' own choices."""

@@ -143,5 +143,6 @@ def close(change: CampaignChange[C, K]) -> None:
     if now is None:
         raise Refused("The party has no extended check.")
     change.label, change.campaign = "closing the check", change.campaign.but(party_check=None)
+    change.withdrawn = now.awaited
     if not now.verdict:
         change.log.append(NewLogLine(f"{now.task.name}: given up · {now.totals}", public=True))

@@ -241,6 +241,8 @@ class OpenCampaign(OpenFile[Campaign]):
         fields, orders = self._differences(change.campaign), self._orders_of(change, key)
         left_out = set(change.campaign.left_out) - set(self.value.left_out)
         orders += self._withdrawals(left_out)
+        unwanted = {each.id: each for each in self.value.outbox if each.id in change.withdrawn}
+        orders += tuple(each.but(withdrawn=True, first=False) for each in unwanted.values())
         self._follow_chronicles()
         if orders:
             self.put_quietly(numbering.with_orders(self.value, orders).but(game=self.game))

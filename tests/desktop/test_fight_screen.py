@@ -3,8 +3,14 @@
 import pytest
 
 from mm_desktop.campaign.commands import AddFoes
+from mm_desktop.campaign.fight_commands import StartPartyCheck
+from mm_desktop.campaign.player_damage import open_rolls
 from mm_desktop.engine.dice import parse_labelled
+from mm_desktop.games.faunae.rules.commands import Attempt
+from mm_desktop.games.faunae.rules.tables import Characteristic
 from mm_desktop.storage.foes import Foe
+from mm_desktop.storage.party_check import PartyCheck
+from tests.game_master import GameMaster
 from tests.making import BRAMBLE, BRANNOCH, decline_all, sample, set_next_rolls
 
 
@@ -88,3 +94,26 @@ def test_an_extended_check_runs_from_its_card_to_its_end(user, campaign, player,
     assert "Drain the lift: failed, out of time" in user.reads()
     user.click("Put away")
     assert campaign.value.party_check is None
+
+
+def test_the_selection_follows_its_foe_when_initiative_is_rolled(user, campaign, workspace):
+    user.click_cell("Turn order", 2, 0, at=0.2)
+    set_next_rolls(workspace, 1, 19, 20)
+    user.click("Roll it")
+    user.pause()
+    assert user.window.page.turns.foe.name == "Hound 2"
+
+
+def test_a_player_at_a_live_table_sees_the_progress_and_hurts_a_foe(user, tmp_path):
+    opened = user.open(sample(BRAMBLE))
+    window = user.window
+    with GameMaster(tmp_path / "gm") as gm:
+        gm.seat(window)
+        gm.campaign.run(AddFoes(Foe("hound", "Hound")))
+        opened.log_dice(parse_labelled("1d6"), (4,))
+        gm.until(lambda: open_rolls(gm.campaign.state()))
+        checks = {opened.value.id: Attempt((Characteristic.AGILITY,))}
+        gm.campaign.run(StartPartyCheck(PartyCheck("dam", "The dam", 5, 3), checks))
+        seat = window.sheet.controller.seat
+        gm.until(lambda: "The dam" in "".join(seat.table.rolls))
+        assert seat.table.rolls[0] == "The dam: round 1 · Success 0 of 5 · failure 0 of 3"

@@ -279,3 +279,15 @@ def test_a_plain_tally_survives_a_restart_and_runs_out_of_time(campaign, workspa
     ]
     campaign.run(ClosePartyCheck())
     assert not cards(campaign)
+
+
+def test_giving_up_takes_back_the_requests_that_wait(campaign, workspace):
+    wren, odo = join(campaign), join(campaign, "Odo")
+    start(campaign, [wren, odo])
+    roll(workspace, wren, 3)
+    press(campaign, "Give up")
+    assert odo.value.pending is None
+    assert players_view(campaign).rolls[0].startswith("The lift: given up · Success 3 of 10")
+    campaign.undo()
+    assert cards(campaign)[0].text.splitlines()[1:] == ["Wren: +3", "Odo: to roll"]
+    assert odo.value.pending.request

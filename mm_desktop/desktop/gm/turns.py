@@ -229,6 +229,9 @@ class TurnOrderPanel(Panel):
             self._turn = encounter.turn
             self._go_to_turn()
             self.controller.selected_foe = None  # Its turn has come: the GM has not aimed at it.
+        for at, place in enumerate(self.places):
+            if place.id == self.controller.selected_foe and at != self.list.current_row:
+                self.list.set_current(at)  # The selection follows its foe when the order changes.
         self._enable_foe_buttons()
 
     def follow_turn(self) -> None:
