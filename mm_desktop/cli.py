@@ -46,7 +46,7 @@ def _parser() -> argparse.ArgumentParser:
     pdf.add_argument("files", nargs="*", type=Path, metavar="FILE")
     pdf.add_argument("-o", "--output", required=True, type=Path, metavar="OUT")
     pdf.add_argument("--paper", choices=("a4", "letter"), type=str.lower)
-    pdf.add_argument("--notes", action="store_true", help="include the private journal")
+    pdf.add_argument("--notes", action="store_true", help="include the journal and handouts")
     pdf.add_argument("--chronicle", action="store_true", help="include the chronicle")
     pdf.add_argument("--blank", action="store_true", help="add a blank sheet")
     pdf.add_argument("--reference", action="store_true", help="add the one-page rules reference")
@@ -160,8 +160,10 @@ def _odds(options: argparse.Namespace) -> None:
 
 
 def _pdf(options: argparse.Namespace) -> None:
+    from mm_desktop.play.handouts import with_pictures
     from mm_desktop.storage import disk, folders, settings
     from mm_desktop.storage.attachment import characters_in
+    from mm_desktop.storage.pictures import PictureStore
 
     documents = [document for path in options.files for document in characters_in(path)]
     if not (documents or options.blank or options.reference):
@@ -175,9 +177,10 @@ def _pdf(options: argparse.Namespace) -> None:
 
     export.start_without_a_screen()
     chosen = options.paper or settings.load(folders.user_folders().settings).paper
+    store = PictureStore(folders.user_folders().pictures)
     job = export.PrintJob(
         chosen or export.local_paper(),
-        tuple(documents),
+        tuple(with_pictures(each, store) for each in documents),
         options.notes,
         options.chronicle,
         options.game if options.blank else "",

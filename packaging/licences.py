@@ -13,6 +13,7 @@ DISTRIBUTIONS = (
     *("appdirs", "msgspec", "pillow", "pypdf", "pyinstaller", "ifaddr", "segno", "zeroconf"),
     *("aiohttp", "aiohappyeyeballs", "aiosignal", "attrs", "frozenlist", "idna", "multidict"),
     *("propcache", "yarl", "python-calamine", "xlsxwriter", "markdown-it-py", "mdurl"),
+    *("pynacl", "cffi"),
 )
 _LICENCE_NAMES = ("LICEN", "COPYING", "NOTICE")
 

@@ -46,7 +46,8 @@ analysis = Analysis(
     datas=[(str(ROOT / "resources"), "mm_desktop/resources")],
     excludes=UNUSED_MODULES,
     # zeroconf's compiled modules hide their imports. Its licence asks that it can be replaced.
-    hiddenimports=["ifaddr", *collect_submodules("zeroconf")],
+    # PyNaCl's compiled module hides its import of cffi's.
+    hiddenimports=["ifaddr", "_cffi_backend", *collect_submodules("zeroconf")],
     module_collection_mode={"zeroconf": "py"},
 )
 

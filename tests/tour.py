@@ -25,6 +25,7 @@ from tests.making import (
 from tests.tour_of_a_fight import fight
 from tests.tour_of_an_adventure import preparing
 from tests.tour_of_companions import companions
+from tests.tour_of_handouts import handouts
 from tests.tour_of_hazards import hazards
 from tests.tour_of_my_table import my_table
 from tests.tour_of_the_gms_table import getting_in, gm_table, requests
@@ -337,6 +338,7 @@ def tour(user, size):
         yield from gm_table(user, size)
         yield from fight(user, size)
         yield from hazards(user, window, size)
+        yield from handouts(user, window, size)
 
     for name, shown in screens():
         user.pause()

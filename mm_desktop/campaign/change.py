@@ -9,7 +9,8 @@ from mm_desktop.engine.flow import C, K
 from mm_desktop.engine.highlights import Highlight
 from mm_desktop.engine.values import LIST_LENGTH
 from mm_desktop.games.api import Game
-from mm_desktop.storage.campaign import Encounter
+from mm_desktop.storage.campaign import Encounter, Secret
+from mm_desktop.storage.handouts import Handout
 
 Throw = Callable[[Dice, str], tuple[int, ...]]
 """Gives the faces of dice that are rolled for someone, who is named."""
@@ -41,6 +42,12 @@ class CampaignChange(Generic[C, K]):
         """The ids that those orders are to have, if the campaign follows what comes of them."""
         self.withdrawn: frozenset[str] = frozenset()
         """The ids of waiting orders to take back."""
+        self.more_orders: list[tuple[str, K]] = []
+        """Commands that follow those, for a change that gives a character several."""
+        self.handouts: dict[str, Handout] = {}
+        """A handout for each of some characters, by id."""
+        self.secrets: list[Secret] = []
+        """Descriptions that have been taken out of the orders, to keep until identified."""
         self.cause = ""
         self.asks = False
         """Whether the orders are requests, which wait for their players' own choices."""

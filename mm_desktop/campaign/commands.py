@@ -3,6 +3,7 @@
 from typing import Generic
 
 from mm_desktop.campaign.fight_commands import FightCommand
+from mm_desktop.campaign.handout_commands import HandoutCommand
 from mm_desktop.campaign.hazard_commands import HazardCommand
 from mm_desktop.campaign.scene_commands import SceneCommand
 from mm_desktop.engine.flow import K
@@ -198,6 +199,7 @@ class Strike(Command, Generic[K], frozen=True, tag="Strike"):
 CampaignCommand = (
     Rename
     | SceneCommand
+    | HandoutCommand
     | ShowPlayers
     | WatchFolder
     | AddToParty

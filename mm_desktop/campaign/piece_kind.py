@@ -28,3 +28,5 @@ class PieceKind(Value, Generic[P], frozen=True, kw_only=True):
     """The ways to put a piece in play, given how many. The first is its row's button."""
     threats: Callable[[AnyGmPresenter, P], Sequence[Threat[Any, Any]]] = lambda presenter, piece: ()
     """What it can do to a character, for the price of its scene."""
+    status: Callable[[P, CampaignState[Any]], str] = lambda piece, state: ""
+    """What has become of it in play, such as who has been given it. Its row shows that too."""

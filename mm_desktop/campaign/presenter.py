@@ -9,7 +9,8 @@ from mm_desktop.campaign.state import CampaignState, PartyMember
 from mm_desktop.engine.flow import C, CommandRun, K
 from mm_desktop.engine.passing import SOMEONE, Companion
 from mm_desktop.engine.rules import Command
-from mm_desktop.engine.values import Value
+from mm_desktop.engine.values import Refused, Value
+from mm_desktop.storage.handouts import LootGear
 from mm_desktop.storage.hazards import Hazard
 from mm_desktop.views.actions import Action
 from mm_desktop.views.form_builder import FormBuilder, Section
@@ -96,6 +97,23 @@ class PartyCheckRule(Value, Generic[C, K], frozen=True):
     """What a new one starts with."""
 
 
+def _no_entries(entry: Any) -> LootGear:
+    raise Refused("This game has no content packs.")
+
+
+class LootPresenter(Value, Generic[K], frozen=True, kw_only=True):
+    """How loot reaches a character in one game."""
+
+    gain: Callable[[LootGear], K]
+    money: Callable[[int, str], K]
+    """How much, and what for."""
+    identifies: bool = False
+    """Whether gear can be unidentified."""
+    is_gear: Callable[[Any], bool] = lambda entry: False
+    from_entry: Callable[[Any], LootGear] = _no_entries
+    """Whether a pack's entry can be loot, and the same as loot."""
+
+
 class GmPresenter(Value, Generic[C, K], frozen=True, kw_only=True):
     """The GM's cues, actions and forms for one game."""
 
@@ -117,6 +135,7 @@ class GmPresenter(Value, Generic[C, K], frozen=True, kw_only=True):
     party_check: PartyCheckRule[C, K]
     initiative_scores: Mapping[str, Callable[[C], int]]
     """What the GM may add to initiative, by name. The first is the usual one."""
+    loot: LootPresenter[K]
     withhold: Callable[[K], tuple[K, Mapping[str, str]]] = lambda command: (command, {})
     """A command without the secrets of the gear that it gives, and those by the gear's ids."""
     reveal: Callable[[C, Mapping[str, str]], Mapping[str, K | None]] = lambda character, secrets: {}

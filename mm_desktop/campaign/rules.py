@@ -9,6 +9,8 @@ from mm_desktop.campaign import (
     fight_commands,
     foe_effects,
     foes,
+    handout_commands,
+    handout_rules,
     hazard_rules,
     highlights,
     initiative,
@@ -34,6 +36,8 @@ def perform(change: CampaignChange[C, K], command: commands.CampaignCommand[K]) 
             change.label, change.campaign = "rename", campaign.but(name=require_name(name))
         case _ if isinstance(command, scene_commands.SceneCommand):
             scene_rules.perform(change, command)
+        case _ if isinstance(command, handout_commands.HandoutCommand):
+            handout_rules.perform(change, command)
         case commands.ShowPlayers(shown):
             change.label, change.campaign = "what players see", campaign.but(shown=shown)
         case commands.WatchFolder(folder):

@@ -25,6 +25,8 @@ class PartyMember(Value, Generic[C], frozen=True):
     rolls: Sequence[LoggedRoll] = ()
     judging_again: str | None = None
     """The entry of a check whose new judging still waits for an answer."""
+    is_whole_file: bool = True
+    """Whether the file at `path` is the character's own, and not a copy made for others."""
 
 
 class GmPacks(NamedTuple):

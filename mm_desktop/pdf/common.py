@@ -8,6 +8,7 @@ from PySide6.QtCore import QRectF
 
 from mm_desktop.drawing.history_chart import DATES_HEIGHT, MARKS_HEIGHT, draw_history_chart
 from mm_desktop.drawing.painter import CENTRE, TextStyle, ThemedPainter
+from mm_desktop.drawing.pictures import decoded, draw_picture
 from mm_desktop.engine.flow import C, K
 from mm_desktop.engine.values import Value
 from mm_desktop.games.registry import GAMES, game_named
@@ -22,6 +23,7 @@ from mm_desktop.pdf.pages import (
     space,
 )
 from mm_desktop.storage.document import AnyDocument, CharacterDocument
+from mm_desktop.views import formatted
 from mm_desktop.views.chronicle import chart_points, epitaph
 from mm_desktop.views.english import day_and_time, one_line
 from mm_desktop.views.journal import title_of
@@ -114,6 +116,18 @@ def journal(page: PageLayout, document: AnyDocument) -> None:
         if len(title_of(each)) > 50:
             page.text(each.title, STRONG)
         page.text(each.text.strip())
+
+
+def handouts(page: PageLayout, document: AnyDocument) -> None:
+    for kept in document.handouts:
+        page.heading(f"Handout: {one_line(kept.handout.name, 50)}")
+        if name := kept.handout.picture:
+            page.drawing(240, partial(_draw_stored_picture, document.pictures.get(name)))
+        page.text(formatted.plain(kept.handout.text))
+
+
+def _draw_stored_picture(content: bytes | None, painter: ThemedPainter, rect: QRectF) -> None:
+    draw_picture(decoded(content), painter, rect)
 
 
 def chart(page: PageLayout, document: AnyDocument) -> None:

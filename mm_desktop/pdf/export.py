@@ -91,6 +91,7 @@ def compose(job: PrintJob) -> Printout:
             page.new_page()
         common.profile(page, document)
         common.journal(page, document)
+        common.handouts(page, document)
         common.chronicle(page, document)
         if game_named(document.game).presenter.removed(document.so_far()):
             # Its dates and its chart come from the whole chronicle, but none of that text does.

@@ -5,6 +5,7 @@ from typing import Any
 
 from mm_desktop.engine.values import Refused
 from mm_desktop.play.campaign_library import campaigns
+from mm_desktop.play.handouts import with_pictures
 from mm_desktop.play.open_file import OpenFile
 from mm_desktop.play.workspace import Workspace
 from mm_desktop.storage import disk
@@ -24,12 +25,11 @@ def save_for_others(workspace: Workspace, opened: OpenFile[Any], path: Path) -> 
     """Save a character without private text, or a pack, which has none."""
     workspace.files.save()
     value = opened.value
-    _save(
-        workspace,
-        opened,
-        path,
-        without_private_text(value) if isinstance(value, CharacterDocument) else value,
-    )
+    if isinstance(value, CharacterDocument):
+        value = without_private_text(value)
+        if _is_shared(workspace, path):  # The other players must not read them there.
+            value = value.but(handouts=(), pictures={})
+    _save(workspace, opened, path, value)
 
 
 def save_backup(workspace: Workspace, opened: OpenFile[Any], path: Path) -> None:
@@ -39,11 +39,15 @@ def save_backup(workspace: Workspace, opened: OpenFile[Any], path: Path) -> None
     _save(workspace, opened, path, opened.value)
 
 
-def require_private(workspace: Workspace, path: Path) -> None:
-    """Refuse a place in any folder that this laptop shares with a table."""
+def _is_shared(workspace: Workspace, path: Path) -> bool:
     shared = [copy.parent for copy in workspace.settings.shared_copies]
     watched = [Path(each.folder) for each in campaigns(workspace).values() if each.folder]
-    if any(disk.real(path).is_relative_to(folder) for folder in (*shared, *watched)):
+    return any(disk.real(path).is_relative_to(folder) for folder in (*shared, *watched))
+
+
+def require_private(workspace: Workspace, path: Path) -> None:
+    """Refuse a place in any folder that this laptop shares with a table."""
+    if _is_shared(workspace, path):
         raise Refused(
             "That is the table’s folder, where everyone could read your private notes. "
             "Choose another folder."
@@ -55,6 +59,8 @@ def _save(workspace: Workspace, opened: OpenFile[Any], path: Path, value: Stored
     opened.require_safe_for_copy(path)
     if path in workspace.library.paths():
         raise Refused(f"{path.name} is a character in your library. Choose another name.")
+    if isinstance(value, CharacterDocument):
+        value = with_pictures(value, workspace.pictures)
     try:
         disk.write(path, encode(value))
     except OSError as error:

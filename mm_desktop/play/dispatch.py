@@ -8,17 +8,22 @@ from collections.abc import Callable
 from pathlib import Path
 
 from mm_desktop.engine.values import LIST_LENGTH
+from mm_desktop.play.member import Member
 from mm_desktop.play.open_character import AnyOpenCharacter
 from mm_desktop.play.open_file import OpenFile
 from mm_desktop.play.outbox import OrderSender, Replies, orders_to_send, replies_to
 from mm_desktop.play.party import Party
 from mm_desktop.storage.campaign import Campaign
+from mm_desktop.storage.handouts import Handout
 from mm_desktop.storage.orders import Order
 from mm_desktop.table import numbering
 from mm_desktop.table.role_views import order_for_the_folder
+from mm_desktop.table.secret_post import is_secret, sealed_order
 
 _KEPT, _KEPT_FOR_EACH = 100, 5
 """How many of the orders that were carried out here a campaign keeps."""
+_Sealed = dict[tuple[str, int, bytes], tuple[Order, Order | None]]
+"""Each order for the folder, and what is written for it, by its character, number and lock."""
 
 
 class Dispatch:
@@ -31,6 +36,9 @@ class Dispatch:
         self.folder = OrderSender(party.workspace.worker, campaign.announce)
         self._held: dict[AnyOpenCharacter, int] = {}
         """Characters that wait to be saved, until the campaign's file has their order's number."""
+        self._pictures: dict[str, bytes] = {}
+        """Of the handouts that are on their way, by name."""
+        self._sealed: _Sealed = {}
         campaign.after_save.append(self._after_save)
 
     def deliver(self) -> None:
@@ -50,7 +58,20 @@ class Dispatch:
 
     def orders_to_send(self) -> dict[str, list[Order]]:
         campaign = self._campaign
-        return orders_to_send(campaign.value, self._saved(), self._party.everyone)
+        found = orders_to_send(campaign.value, self._saved(), self._party.everyone)
+        handouts = (order.handout for orders in found.values() for order in orders)
+        was, store = self._pictures, self._party.workspace.pictures
+        names = {each.picture for each in handouts if each and each.picture}
+        self._pictures = {name: was.get(name) or store.read(name) or b"" for name in names}
+        return {to: list(map(self._as_sent, orders)) for to, orders in found.items()}
+
+    def _as_sent(self, order: Order) -> Order:
+        """An order with its handout's picture. One that is withdrawn tells nothing of it."""
+        if order.handout is None:
+            return order
+        if order.withdrawn:
+            return order.but(handout=Handout(order.handout.id, ""))
+        return order.but(picture=self._pictures.get(order.handout.picture, b""))
 
     def put(self, campaign: Campaign) -> None:
         """Change the campaign, and delete the files of the orders that leave its outbox."""
@@ -115,13 +136,25 @@ class Dispatch:
         folder, members = self._campaign.value.folder, self._party.everyone
         if folder or self.folder.failure:
             to_write, to_delete = [], []
+            known, self._sealed = self._sealed, {}
             for to, orders in self.orders_to_send().items():
                 member = members[to]
                 for order in orders if member.in_folder else ():
                     filed = order_for_the_folder(order, member.document)
-                    if member.connected and filed != order:
+                    if member.connected and (filed != order or order.handout):
                         to_delete.append(order)  # The network brings it whole.
-                    else:
-                        to_write.append(filed)
+                    elif written := self._for_anyone(filed, member, known):
+                        to_write.append(written)
             self.folder.discard(Path(folder), to_delete)
             self.folder.send(Path(folder), to_write)
+
+    def _for_anyone(self, order: Order, member: Member, known: _Sealed) -> Order | None:
+        """An order as the folder may have it, sealed if it is secret. None if it has to wait."""
+        key = order.to, order.sequence, member.lock
+        was, written = known.get(key, (None, None))
+        if was != order:
+            # Whoever plays straight from the folder has no secrets there.
+            must_seal = member.document.excerpt and is_secret(order)
+            written = sealed_order(order, member.lock) if must_seal else order
+        self._sealed[key] = order, written
+        return written

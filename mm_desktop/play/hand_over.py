@@ -13,7 +13,7 @@ from mm_desktop.play.open_campaign import OpenCampaign
 from mm_desktop.storage import disk, document
 from mm_desktop.storage.campaign import Campaign
 from mm_desktop.storage.document import AnyDocument, PendingCommand
-from mm_desktop.storage.orders import Order, as_data
+from mm_desktop.storage.orders import Order, as_data, handout_order
 from mm_desktop.storage.stored import encode
 from mm_desktop.table.numbering import with_orders
 from mm_desktop.views.english import one_line
@@ -45,7 +45,8 @@ def hand_back(opened: OpenCampaign, member_id: str) -> None:
         raise Refused("You are not playing that character for anyone.")
     sheet = member.document
     waiting = [o for o in campaign.outbox if o.to == member_id and not sheet.has_dealt_with(o)]
-    orders = [*_taken_back(campaign, sheet), *_played(sheet), *waiting]
+    handouts = [handout_order(sheet.game, e.id, sheet.id, e.handout) for e in sheet.handouts]
+    orders = [*_taken_back(campaign, sheet), *_played(sheet), *handouts, *waiting]
     campaign = campaign.but(
         outbox=tuple(order for order in campaign.outbox if order.to != member_id),
         carried_out=tuple(order for order in campaign.carried_out if order.to != member_id),

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from mm_desktop.engine.values import Refused
 from mm_desktop.play.dice_roller import DiceRoller
+from mm_desktop.play.handouts import store_pictures
 from mm_desktop.play.open_character import AnyOpenCharacter, OpenCharacter
 from mm_desktop.play.open_files import OpenFiles
 from mm_desktop.play.preferences import Preferences
@@ -18,6 +19,7 @@ from mm_desktop.storage.backups import Backups
 from mm_desktop.storage.document import AnyDocument
 from mm_desktop.storage.folders import RESOURCES, files_in
 from mm_desktop.storage.lineage import Standing, as_imported
+from mm_desktop.storage.pictures import PictureStore
 from mm_desktop.storage.settings import Settings
 
 SAMPLES = RESOURCES / "samples"
@@ -131,7 +133,8 @@ class Library:
     def add(self, new: AnyDocument) -> AnyOpenCharacter:
         """Save a character as a new file in the library, and open it."""
         path = disk.unused(self._folders.library / new.file_name(document.SUFFIX))
-        return self.open(path, new.but(excerpt=False))
+        new = store_pictures(new, PictureStore(self._folders.pictures))
+        return self.open(path, new.but(excerpt=False, lock=b""))
 
     def duplicate(self, original: AnyDocument) -> AnyOpenCharacter:
         return self.add(document.as_new(original, name_with(original.name, "copy")))
@@ -139,6 +142,7 @@ class Library:
     def import_copy(self, copy: AnyDocument) -> AnyOpenCharacter | ReturningCopy:
         """Add a character who is new here, or open the library's if the copy adds nothing."""
         self._files.save()
+        copy = store_pictures(copy, PictureStore(self._folders.pictures))
         path = self.find(copy)
         if path is None:
             return self._add_imported(copy)

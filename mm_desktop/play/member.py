@@ -26,6 +26,8 @@ class Member:
         self.saved_sheet = None if isinstance(source, OpenCharacter) else source
         """What its owner on another device is known to have saved."""
         self.in_folder = self.has_device = self.connected = False
+        self.lock = b""
+        """The public key in its shared copy, with which secret orders are sealed."""
         self._with_open_roll: tuple[AnyDocument, AnyDocument] | None = None
 
     @property

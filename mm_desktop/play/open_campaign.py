@@ -29,7 +29,7 @@ from mm_desktop.storage import disk
 from mm_desktop.storage.autosave import AutosavedFile
 from mm_desktop.storage.campaign import Campaign, LogLine
 from mm_desktop.storage.document import AnyDocument
-from mm_desktop.storage.orders import MAX_ORDER_BYTES, Order, as_data
+from mm_desktop.storage.orders import MAX_ORDER_BYTES, Order, as_data, handout_order
 from mm_desktop.storage.post import Roster
 from mm_desktop.storage.stored import compact, now
 from mm_desktop.table import log, numbering, relay
@@ -97,6 +97,7 @@ class OpenCampaign(OpenFile[Campaign]):
                 str(each.path),
                 each.document.rolls,
                 each.document.pending.replaces if each.document.pending else None,
+                not each.document.excerpt,
             )
             for each in self.party.members
         ]
@@ -238,6 +239,7 @@ class OpenCampaign(OpenFile[Campaign]):
         # Their orders may pass through the folder, which everyone can read.
         remote = [each.id for each in self.party.members if each.is_stand_in or not each.opened]
         secrets = standing_orders.withhold_secrets(change, remote if self.value.folder else ())
+        secrets += change.secrets
         fields, orders = self._differences(change.campaign), self._orders_of(change, key)
         left_out = set(change.campaign.left_out) - set(self.value.left_out)
         orders += self._withdrawals(left_out)
@@ -279,7 +281,7 @@ class OpenCampaign(OpenFile[Campaign]):
     def _orders_of(self, change: AnyChange, key: str) -> tuple[Order, ...]:
         """An order for each command that the change gives to a character."""
         orders = []
-        for member_id, command in change.orders.items():
+        for member_id, command in (*change.orders.items(), *change.more_orders):
             label = change.game.presenter.label(change.state.member(member_id).character, command)
             asks = change.asks or member_id in change.asked
             order = Order(
@@ -297,6 +299,8 @@ class OpenCampaign(OpenFile[Campaign]):
             if len(compact(order)) > MAX_ORDER_BYTES:
                 raise Refused("That is too much to send at once. Send it in parts.")
             orders.append(order)
+        for member_id, handout in change.handouts.items():
+            orders.append(handout_order(self.game, disk.new_id(), member_id, handout))
         return tuple(orders)
 
     def _write_log(self, lines: Sequence[NewLogLine], step: str | None = None) -> None:

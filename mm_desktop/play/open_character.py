@@ -20,6 +20,7 @@ from mm_desktop.engine.values import Refused, require_name, without
 from mm_desktop.games.registry import game_named
 from mm_desktop.play import entries
 from mm_desktop.play.dice_roller import DiceRoller
+from mm_desktop.play.handouts import store_pictures
 from mm_desktop.play.in_play import CharacterInPlay
 from mm_desktop.play.open_file import RESTORING, UndoStep
 from mm_desktop.play.order_desk import OrderDesk
@@ -41,6 +42,7 @@ from mm_desktop.storage.document import (
 )
 from mm_desktop.storage.folders import Folders
 from mm_desktop.storage.orders import Order
+from mm_desktop.storage.pictures import PictureStore
 from mm_desktop.storage.post import Roster
 from mm_desktop.storage.stored import now
 from mm_desktop.views.dice import as_damage, roll_title, working
@@ -78,11 +80,13 @@ class OpenCharacter(CharacterInPlay[C, K]):
         "outgoing",
         "handed",
         "rosters",
+        "handouts",
+        "pictures",
     )
 
     def __init__(self, file: AutosavedFile[CharacterDocument[C, K]], roller: DiceRoller) -> None:
         super().__init__(file)
-        self.roller = roller
+        self.roller, self.pictures = roller, PictureStore(file.store.folders.pictures)
         self.orders, self.post = OrderDesk(self), Post(self)
         self.has_player = False
         """Whether a player's window shows it, so that a GM on this laptop has someone to ask."""
@@ -380,6 +384,7 @@ class OpenCharacter(CharacterInPlay[C, K]):
 
     def _after_load(self) -> None:
         """Resume a saved question, under rules that may have changed since it was asked."""
+        store_pictures(self.value, self.pictures)
         self._replay_pending()
         pending = self.value.pending
         if pending is None:

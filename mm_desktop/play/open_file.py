@@ -16,13 +16,15 @@ from mm_desktop.storage.stored import compact
 MAX_UNDO = 200
 RESTORING = "bringing back a backup"
 # Large fields, with their empty values. They are validated only when they change.
-_BULKY = {
+_BULKY: dict[str, object] = {
     "portrait": b"",
     "notes": "",
     "journal": (),
     "rolls": (),
     "whispers": (),
     "adventure": Adventure(),
+    "handouts": (),
+    "pictures": {},
 }
 
 

@@ -7,10 +7,12 @@ from typing import Any, NamedTuple, Protocol
 from mm_desktop.engine.passing import Receiving
 from mm_desktop.engine.values import LIST_LENGTH, Refused
 from mm_desktop.games.registry import game_named
+from mm_desktop.play import handouts
 from mm_desktop.play.open_file import UndoStep
 from mm_desktop.storage.disk import Unreadable
 from mm_desktop.storage.document import AnyDocument, OrderReceipt, PendingCommand
 from mm_desktop.storage.orders import Order
+from mm_desktop.storage.pictures import PictureStore
 from mm_desktop.storage.post import Handed
 from mm_desktop.storage.stored import FORMAT
 from mm_desktop.views.english import one_line
@@ -34,6 +36,9 @@ class _Character(Protocol):
 
     @property
     def failure_is_open(self) -> bool: ...
+
+    @property
+    def pictures(self) -> PictureStore: ...
 
     def accept_failure(self) -> list[str]: ...
 
@@ -195,7 +200,7 @@ class OrderDesk:
     def _must_wait(self, order: Order) -> bool:
         """Whether a question about another command stands in its way. An undo goes past one."""
         pending = self._character.value.pending
-        if order.settles:
+        if order.settles or order.handout:
             return False
         return pending is not None and pending.id != order.id and not order.withdrawn
 
@@ -208,6 +213,10 @@ class OrderDesk:
             raise Refused("It is for another game.")
         if order.settles:
             return False
+        if order.handout:
+            after = handouts.after_order(value, order, character.pictures)
+            character.put_quietly(after)
+            return order.withdrawn and after != value  # A new one has a notice of its own.
         has_run = value.has_run(order.id)
         if order.withdrawn:
             stands = has_run or any(step.key == order.id for step in character.done)

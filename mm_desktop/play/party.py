@@ -161,14 +161,14 @@ class Party:
         if shown is None:
             return None
         path = copy.path if copy else sheets.path_of(key)
-        was = self.everyone.get(key)
+        was, lock = self.everyone.get(key), copy.document.lock if copy else b""
         if was and was.document is shown and was.saved_sheet is saved:
-            facts = was.path, was.in_folder, was.has_device, was.connected
-            if facts == (path, bool(copy), has_device, bool(live)):
+            facts = was.path, was.in_folder, was.has_device, was.connected, was.lock
+            if facts == (path, bool(copy), has_device, bool(live), lock):
                 return was
         member = Member(path, shown)
         member.saved_sheet, member.in_folder = saved, bool(copy)
-        member.has_device, member.connected = has_device, bool(live)
+        member.has_device, member.connected, member.lock = has_device, bool(live), lock
         return member
 
     def close(self) -> None:

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from mm_desktop.play.open_campaign import OpenCampaign
 from mm_desktop.storage.campaign import MAX_LOG, LogLine, Shown
+from mm_desktop.storage.handouts import Handout
 from mm_desktop.table import role_views
 from mm_desktop.table.messages import PUBLIC_ROLLS
 from mm_desktop.views.campaign_log import said_once, wording
@@ -36,6 +37,8 @@ class PlayersView(NamedTuple):
     shown: Shown
     party: list[tuple[str, bytes, Any]]
     """Each name and portrait, with its character unless only names are shown."""
+    handout: Handout | None = None
+    """It takes the place of the party and the rolls."""
 
 
 def campaign_log(opened: OpenCampaign, limit: int) -> list[LogRow]:
@@ -72,4 +75,5 @@ def players_view(opened: OpenCampaign) -> PlayersView:
         role_views.public_rolls(campaign, PUBLIC_ROLLS, opened.party_check),
         campaign.shown,
         party,
+        next((e for e in campaign.adventure.handouts if e.id == campaign.on_display), None),
     )

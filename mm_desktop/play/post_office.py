@@ -1,7 +1,6 @@
 """Carries what the members of an open campaign send each other."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 from pathlib import Path
 
 from mm_desktop.play.open_file import OpenFile
@@ -12,6 +11,8 @@ from mm_desktop.storage.post import Roster
 from mm_desktop.storage.worker import Lane
 from mm_desktop.table import numbering, relay
 from mm_desktop.table.folder import write_roster
+from mm_desktop.table.sealing import laptop_keys
+from mm_desktop.table.secret_post import with_opened_post
 
 
 class PostOffice:
@@ -35,6 +36,8 @@ class PostOffice:
         for member in list(self._party.everyone.values()):
             sheet = member.opened.saved_value if member.opened else member.saved_sheet
             if sheet and sheet.outgoing:
+                if any(entry.sealed for entry in sheet.outgoing):
+                    sheet = with_opened_post(sheet, laptop_keys(self._party.workspace.folders))
                 campaign, news = relay.with_relayed(self._campaign.value, sheet, self._names())
                 self._campaign.put_quietly(campaign)
                 self._log(news)
@@ -58,7 +61,12 @@ class PostOffice:
     def _start_writing(self) -> None:
         folder, members = self._campaign.value.folder, self._party.everyone.values()
         if folder and len(members) > 1 and any(each.in_folder for each in members):
-            self.lane.start(partial(write_roster, Path(folder), self.roster), lambda _: None)
+            roster, folders = self.roster, self._party.workspace.folders
+
+            def write() -> None:
+                write_roster(Path(folder), roster.but(lock=laptop_keys(folders).lock))
+
+            self.lane.start(write, lambda _: None)
 
     def _names(self) -> dict[str, str]:
         return {member.id: member.name for member in self._party.members}

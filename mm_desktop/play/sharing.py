@@ -25,6 +25,7 @@ from mm_desktop.table.folder import (
     read_orders,
     read_rosters,
 )
+from mm_desktop.table.sealing import laptop_keys
 
 if TYPE_CHECKING:
     from mm_desktop.table.shared_packs import FolderPacks
@@ -79,12 +80,18 @@ class FolderLink:
         saved, copy, laptop = self.opened.saved_value, self.copy, self.opened.file.store.laptop
         if self.closed or not copy or not saved or (saved.owner and saved.owner.laptop != laptop):
             return
-        from mm_desktop.table.role_views import for_the_folder  # A start does without it.
+        from mm_desktop.table.role_views import for_the_folder  # A start does without these.
+        from mm_desktop.table.secret_post import with_sealed_post
 
-        own_words, last = self.own_words, self._published
-        self.lane.start(
-            lambda: publish(copy, for_the_folder(saved, own_words), laptop, last), self._written
-        )
+        own_words, last, folders = self.own_words, self._published, self.opened.folders
+
+        def write() -> Published:
+            sheet = for_the_folder(saved, own_words).but(lock=laptop_keys(folders).lock)
+            if sheet.outgoing:
+                sheet = with_sealed_post(sheet, read_rosters(copy.parent))
+            return publish(copy, sheet, laptop, last)
+
+        self.lane.start(write, self._written)
 
     def _written(self, published: Published) -> None:
         was, self._published = self._published, published
@@ -93,8 +100,10 @@ class FolderLink:
 
     def _start_collecting(self) -> None:
         if not self.closed:
-            folder, own = self.folder, self.opened.value.id
-            self.lane.start(lambda: (read_orders(folder, own), read_rosters(folder)), self._receive)
+            folder, own, folders = self.folder, self.opened.value.id, self.opened.folders
+            self.lane.start(
+                lambda: (read_orders(folder, own, folders), read_rosters(folder)), self._receive
+            )
 
     def _receive(self, found: tuple[list[Order], list[Roster]]) -> None:
         file, (orders, rosters) = self.opened.file, found

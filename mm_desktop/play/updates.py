@@ -106,7 +106,10 @@ def _merged(ours: AnyDocument, copy: AnyDocument) -> AnyDocument:
     chronicle = tuple(heapq.merge(kept, theirs.values(), key=lambda entry: entry.when))
     if len(chronicle) > MAX_ENTRIES:
         chronicle = (*kept, *theirs.values())[:MAX_ENTRIES]
+    # One that we have a receipt for, and lack, has been taken back.
+    known = {each.id for each in ours.handouts} | {each.order for each in ours.receipts}
     return ours.but(
+        handouts=(*ours.handouts, *(each for each in copy.handouts if each.id not in known)),
         name=sheet.name,
         character=sheet.character,
         pending=sheet.pending,

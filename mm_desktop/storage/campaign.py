@@ -12,6 +12,7 @@ from mm_desktop.storage.adventure import Adventure, Scene
 from mm_desktop.storage.document import Notes
 from mm_desktop.storage.fight import AppliedDamage, FoeEffect, InitiativeRule
 from mm_desktop.storage.foes import Foe
+from mm_desktop.storage.handouts import Share
 from mm_desktop.storage.hazards import Call
 from mm_desktop.storage.migrations import current_text
 from mm_desktop.storage.orders import Order
@@ -149,6 +150,10 @@ class Campaign(StoredFile, frozen=True, kw_only=True):
     packs: Annotated[tuple[Id, ...], Meta(max_length=MAX_SHARED)] = ()
     """The GM's content packs that the players are sent."""
     secrets: Many[Secret] = ()
+    given: Annotated[tuple[Share, ...], Meta(max_length=MAX_LOG)] = ()
+    """Who has been given which handouts, and what of the loot."""
+    on_display: Id | None = None
+    """The handout that the players' display shows."""
     whispers: KeptWhispers = ()
     shown: Shown = "condition"
     recaps: Annotated[dict[Name, Notes], Meta(max_length=MAX_LOG)] = field(default_factory=dict)

@@ -14,8 +14,10 @@ from mm_desktop.engine.values import Id, Many, Name, Refused, Text, Value, joine
 from mm_desktop.games.registry import game_named
 from mm_desktop.storage.disk import Unreadable, new_id
 from mm_desktop.storage.fight import DamageDealt
+from mm_desktop.storage.handouts import KeptHandout
 from mm_desktop.storage.migrations import current_text
 from mm_desktop.storage.orders import Order
+from mm_desktop.storage.pictures import PictureBytes, PictureName
 from mm_desktop.storage.post import Handed, Outgoing, Roster
 from mm_desktop.storage.stored import StoredFile, Timestamp, compact, game_of, parse
 from mm_desktop.storage.whispers import KeptWhispers
@@ -182,6 +184,11 @@ class CharacterDocument(StoredFile, Generic[C, K], frozen=True, kw_only=True):
     """The latest hand-overs, given or taken, which hold for any earlier version brought back."""
     rosters: Many[Roster] = ()
     """Who was in each of the character's parties, when last heard."""
+    handouts: Many[KeptHandout] = ()
+    pictures: dict[PictureName, PictureBytes] = field(default_factory=dict)
+    """In a copy that is made to travel, the handouts' pictures."""
+    lock: Annotated[bytes, Meta(max_length=64)] = b""
+    """In a shared copy, the public key of the laptop that plays the character."""
     portrait: Portrait = b""
 
     @property

@@ -9,7 +9,9 @@ from mm_desktop.engine.requests import Request
 from mm_desktop.engine.rules import Command
 from mm_desktop.engine.values import Id, Many, Name
 from mm_desktop.games.registry import game_named
+from mm_desktop.storage.handouts import Handout
 from mm_desktop.storage.migrations import current_text
+from mm_desktop.storage.pictures import PictureBytes
 from mm_desktop.storage.stored import StoredFile, encode, known_game, parse
 
 SUFFIX = ".mmorder"
@@ -43,6 +45,12 @@ class Order(StoredFile, frozen=True, kw_only=True):
     """If set, all that this order does is run that request as asked, if it still waits."""
     continues: bool = False
     """Whether it is the next step of a check that several take part in, and not the GM's doing."""
+    handout: Handout | None = None
+    """If set, all that this order does is give it."""
+    picture: PictureBytes = b""
+    """The handout's picture. It is added on the way out, and a campaign never stores it."""
+    sealed: bytes = b""
+    """In the table's folder, the whole of an order that only its character may read."""
 
     @property
     def is_from_a_player(self) -> bool:
@@ -53,6 +61,13 @@ class Order(StoredFile, frozen=True, kw_only=True):
         """The command, as its game's own type."""
         command: Command = from_data(self.game, self.command)
         return command
+
+
+def handout_order(game: str, order_id: str, to: str, handout: Handout) -> Order:
+    """The order that gives a handout. Its name tells nothing, since everyone can read that."""
+    return Order(
+        game=game, name="A handout", id=order_id, to=to, sequence=0, command={}, handout=handout
+    )
 
 
 def decode(raw: bytes) -> Order:

@@ -24,6 +24,8 @@ class Outgoing(Value, frozen=True, omit_defaults=True):
     contest: Id | None = None
     """Entries with the same one are answered together, and then their check goes on."""
     withdrawn: bool = False
+    sealed: bytes = b""
+    """In the table's folder, the command with its secrets, which only the GM can read."""
 
     @property
     def is_hand_over(self) -> bool:
@@ -44,3 +46,5 @@ class Roster(Value, frozen=True, omit_defaults=True):
     members: Many[Companion] = ()
     arrived: Many[Id] = ()
     """The outgoing entries that their senders may now forget."""
+    lock: bytes = b""
+    """In the table's folder, the public key of the GM's laptop."""

@@ -14,10 +14,11 @@ import msgspec
 from mm_desktop.engine.values import Id, Name
 from mm_desktop.storage import disk, document, orders
 from mm_desktop.storage.document import AnyDocument
-from mm_desktop.storage.folders import files_in
+from mm_desktop.storage.folders import Folders, files_in
 from mm_desktop.storage.orders import Order
 from mm_desktop.storage.post import ROSTER_SUFFIX, Roster
 from mm_desktop.storage.stored import FORMAT, compact, encode, parse, text_of
+from mm_desktop.table.sealing import laptop_keys, unseal
 
 COPY_SUFFIX = f"-shared{document.SUFFIX}"
 
@@ -38,13 +39,16 @@ def order_path(folder: Path, order: Order) -> Path:
     return folder / f"{order.to}.{which}{orders.SUFFIX}"
 
 
-def read_orders(folder: Path, character_id: str) -> list[Order]:
-    """A character's orders in a folder. One that is half synced is skipped."""
+def read_orders(folder: Path, character_id: str, folders: Folders) -> list[Order]:
+    """A character's orders in a folder. One half synced, or sealed for another, is skipped."""
     found = []
     for path in files_in(folder, orders.SUFFIX):
         if path.name.startswith(f"{character_id}."):
             with suppress(disk.Unreadable):
-                found.append(_read_order(disk.read(path)))
+                order = _read_order(disk.read(path))
+                if order.sealed:
+                    order = _read_order(unseal(order.sealed, laptop_keys(folders)))
+                found.append(order)
     return [order for order in found if order.to == character_id]
 
 

@@ -133,4 +133,6 @@ def for_print(document: AnyDocument, notes: bool, chronicle: bool) -> AnyDocumen
         whispers=(),
         handed=(),
         rosters=(),
+        handouts=document.handouts if notes else (),
+        pictures=document.pictures if notes else {},
     )

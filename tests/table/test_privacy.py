@@ -4,24 +4,28 @@ Every field that can hold text must be listed in `READERS`, so a new one fails u
 """
 
 import re
+from base64 import b64encode
 
 import msgspec
 import pytest
 from msgspec import inspect
 
 from mm_desktop.campaign.commands import LogDice, NextTurn, RollForFoe, RollInSecret, Strike
+from mm_desktop.campaign.handout_commands import GiveHandout, GiveLoot
+from mm_desktop.campaign.scene_commands import KeepPiece
 from mm_desktop.games.faunae.rules import commands as faunae
 from mm_desktop.games.faunae.rules.character import Character as Animal
 from mm_desktop.games.faunae.rules.tables import Characteristic, CommonCheck, Counter
 from mm_desktop.games.machines.rules import commands
 from mm_desktop.games.machines.rules.character import Check, OwnWords
 from mm_desktop.games.machines.rules.features import Feature, Kind
-from mm_desktop.games.machines.rules.tables import Ability, Track
+from mm_desktop.games.machines.rules.tables import REMOVAL, Ability, Track
 from mm_desktop.games.registry import GAMES
 from mm_desktop.play.players_view import players_view
 from mm_desktop.storage.campaign import Campaign, Encounter
 from mm_desktop.storage.document import ChronicleEntry, document_type
 from mm_desktop.storage.foes import Foe
+from mm_desktop.storage.handouts import Handout, Loot, LootGear, Share
 from mm_desktop.storage.post import Handed
 from mm_desktop.storage.stored import now
 from mm_desktop.table.role_views import for_the_folder
@@ -36,7 +40,8 @@ READERS = {
         campaign.notes campaign.files campaign.folder campaign.adventure campaign.seats
         sheet.taken_back campaign.taken_back
         campaign.imported campaign.log campaign.encounter.foes campaign.carried_out
-        sheet.whispers campaign.whispers campaign.secrets campaign.recaps campaign.current_scene
+        sheet.whispers campaign.whispers campaign.secrets campaign.recaps
+        sheet.handouts sheet.pictures campaign.current_scene
         campaign.initiative campaign.recent_foe_effects
     """,
     "gm": """
@@ -47,6 +52,7 @@ READERS = {
         sheet.game sheet.name sheet.profile sheet.portrait sheet.pending sheet.receipts
         sheet.chronicle.title sheet.chronicle.result sheet.chronicle.detail sheet.chronicle.tags
         sheet.chronicle.figures sheet.chronicle.highlights sheet.chronicle.dealt sheet.outgoing
+        sheet.lock
         sheet.character.words.strangers sheet.character.words.renamings sheet.character.features
         sheet.character.proficiencies sheet.character.ledger sheet.character.favourites
         sheet.character.extended sheet.character.effects sheet.character.action_order
@@ -210,3 +216,55 @@ def test_updating_from_the_folders_copy_loses_nothing_that_it_left_out(table):
     copy = for_the_folder(ilse.value)
     library.update(library.import_copy(copy.but(character=copy.character.but(money=5))))
     assert ilse.character == before.but(money=5)
+
+
+def watch_folder_while_settling(table):
+    """The markers that are in the folder after any one laptop's turn."""
+    found = set()
+    for step in [
+        *(each.sync for each in (table.workspace, *table.laptops)),
+        table.campaign.rescan,
+    ] * 5:
+        step()
+        found |= found_in(*(path.read_bytes() for path in table.folder.iterdir()))
+        for line in table.network.lines.values():
+            line.flush()
+    return found
+
+
+def test_a_handout_and_loot_reach_nobody_but_those_chosen(table, way):
+    ilse, odo = table.player(way), table.player("both", "Odo")
+    picture = marker("picture").encode()
+    note = Handout("note", marker("title"), marker("text"), table.workspace.pictures.keep(picture))
+    ring = LootGear("ring", "Ring", text=marker("unidentified"), knowledge_needed=2)
+    campaign = table.campaign
+    for command in (
+        KeepPiece(note),
+        KeepPiece(Loot("box", marker("loot"), (ring, LootGear("left", marker("left"))), 9)),
+        GiveHandout("note", (ilse.value.id,)),
+        GiveLoot("box", (Share("box", ilse.value.id, 1, "ring"), Share("box", odo.value.id, 9))),
+    ):
+        campaign.run(command)
+    table.workspace.sync()
+    in_folder = b"".join(path.read_bytes() for path in table.folder.iterdir())
+    assert b64encode(picture) not in in_folder
+    assert not watch_folder_while_settling(table)
+    assert not found_in(*table.network.heard["Odo"], repr(players_view(campaign)).encode())
+    assert found_in(ilse.path.read_bytes()) == {"title", "text"}
+    assert ilse.pictures.read(note.picture) == picture and not odo.pictures.read(note.picture)
+    campaign.undo()
+    campaign.undo()
+    assert not watch_folder_while_settling(table)
+    assert not found_in(ilse.path.read_bytes())
+
+
+@pytest.mark.parametrize("takers_way", ["network", "folder"])
+@pytest.mark.parametrize("comes_back", [False, True])
+def test_unidentified_gear_passes_between_players_unread(table, way, takers_way, comes_back):
+    ring = Feature("r", Kind.GEAR, "Ring", marker("unidentified"), knowledge_needed=2)
+    ilse = table.player(way, character=hero(features=(ring,)))
+    odo = table.player(takers_way, "Odo", hero(scores={"wounds": REMOVAL}) if comes_back else None)
+    ilse.run(commands.Give(ilse.post.companions[0], gear="r"))
+    assert not watch_folder_while_settling(table)
+    assert (ilse if comes_back else odo).character.features == (ring,)
+    assert not ilse.value.outgoing

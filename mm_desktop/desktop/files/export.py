@@ -16,6 +16,7 @@ from mm_desktop.desktop.widgets.theme import px
 from mm_desktop.drawing.painter import ThemedPainter
 from mm_desktop.pdf import export
 from mm_desktop.pdf.pages import Printout
+from mm_desktop.play.handouts import with_pictures
 from mm_desktop.play.workspace import Workspace
 from mm_desktop.storage import disk
 from mm_desktop.storage.attachment import characters_in
@@ -151,11 +152,16 @@ class ExportDialog(PrintPreview):
         self.sheet.setEnabled(bool(self.documents))
         if len(self.documents) > 1:
             self.sheet.setText(f"{len(self.documents)} character sheets")
+        if any(each.handouts for each in self.documents):
+            self.notes.setText("Private journal and handouts")
         for box in (self.notes, self.chronicle):
             box.setEnabled(self.sheet.isChecked())
+        store = self.workspace.pictures
         job = export.PrintJob(
             paper,
-            tuple(self.documents) if self.sheet.isChecked() else (),
+            tuple(with_pictures(each, store) for each in self.documents)
+            if self.sheet.isChecked()
+            else (),
             self.notes.isChecked(),
             self.chronicle.isChecked(),
             self.game if self.blank.isChecked() else "",

@@ -3,14 +3,17 @@
 from math import ceil
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QGuiApplication, QKeyEvent, QMouseEvent, QScreen
+from PySide6.QtGui import QGuiApplication, QImage, QKeyEvent, QMouseEvent, QScreen
 
 from mm_desktop.desktop.gm.board import MemberCell
+from mm_desktop.desktop.gm.display_handout import draw_handout
 from mm_desktop.desktop.widgets.canvas import Canvas
 from mm_desktop.desktop.window import Window, WindowHost
 from mm_desktop.drawing.painter import RIGHT, TextStyle, ThemedPainter
+from mm_desktop.drawing.pictures import decoded
 from mm_desktop.games.registry import game_named
 from mm_desktop.play.players_view import PlayersView
+from mm_desktop.views.formatted import plain
 from mm_desktop.views.marks import Tone
 
 # It is laid out at this size, and scaled to whatever it is shown on.
@@ -22,6 +25,8 @@ class _DisplayCanvas(Canvas):
     """Paints the title, the turn order, the party and the latest rolls."""
 
     view: PlayersView | None = None
+    image = QImage()
+    """The picture of the handout that is shown."""
 
     def draw(self, painter: ThemedPainter, rect: QRectF) -> None:
         if not (view := self.view):
@@ -43,6 +48,9 @@ class _DisplayCanvas(Canvas):
         if view.turns:
             self._draw_turns(painter, QRectF(room.x(), room.y(), _TURNS_WIDTH, room.height()), view)
             room.setLeft(room.x() + _TURNS_WIDTH + 16)
+        if view.handout:
+            draw_handout(painter, room, view.handout, self.image)
+            return
         shown = view.rolls[: 6 if len(view.party) <= 5 else 3]
         rolls = QRectF(
             room.x(),
@@ -172,10 +180,15 @@ class PlayerDisplay(Window):
 
     def set_view(self, view: PlayersView) -> None:
         if view != self.picture.view:
+            handout, was = view.handout, self.picture.view
+            if not was or was.handout != handout:
+                content = self.workspace.pictures.read(handout.picture) if handout else None
+                self.picture.image = decoded(content)
             self.picture.view = view
             self.apply_theme(view.game)
             turns = [f"{turn.name} (now)" if turn.current else turn.name for turn in view.turns]
-            self.picture.setAccessibleName(". ".join((view.title, *turns, *view.rolls)))
+            rest = [handout.name, plain(handout.text)] if handout else view.rolls
+            self.picture.setAccessibleName(". ".join((view.title, *turns, *rest)))
             self.picture.update()
 
     def show_message(self, text: str) -> None:

@@ -31,7 +31,7 @@ class NameCell(Cell, frozen=True):
     name: str
     summary: str
     price: str = ""
-    """A second line, with what it may do to the party."""
+    """A second line, with what it may do to the party, or who has been given it."""
     tone: Tone = Tone.QUIET
 
     def paint(self, painter: ThemedPainter, rect: QRectF) -> None:
@@ -97,6 +97,8 @@ class PieceList(Grid):
             price, tone = self.price_of(entry)
             action = self._play_action(entry, count)
             label = action.label if action else ""
+            if status := kind_of(entry).status(entry, self.controller.state()):
+                price, tone = one_line(status, 300), Tone.GOOD
         detail = one_line(summary(self.controller.presenter, entry), 300)
         return [
             TextCell(kind_title(entry), style=TextStyle(13, "muted"), inset=6),

@@ -51,6 +51,7 @@ class GmWindow(Window):
         self._sheets: dict[str, Window] = {}
         """The windows that have been opened on members who are played on other devices."""
         self._menus_for: object = None
+        self._on_display: str | None = None
         # One command can change every member. The display is worked out once, after them all.
         self._display_timer = timer(self, 0, self._update_display)
         self.apply_theme(self.game)
@@ -118,6 +119,7 @@ class GmWindow(Window):
         live = was.live if was and was.campaign is campaign else LiveTable(self, campaign)
         self._close_page(keep=campaign)
         self.apply_theme(campaign.game)
+        self._on_display = campaign.value.on_display
         page = self.page = CampaignPage(
             self, live, self.switch_display, add_party_items(self, campaign)
         )
@@ -180,8 +182,13 @@ class GmWindow(Window):
         self._display_timer.start()
 
     def _update_display(self) -> None:
-        if self.page and (display := self.display):
+        if not self.page:
+            return
+        was, self._on_display = self._on_display, self.campaign.value.on_display
+        if display := self.display:
             display.set_view(players_view(self.campaign))
+        elif self._on_display not in (None, was):  # Showing a handout is one click.
+            self.switch_display()
 
     def _follow_game(self) -> None:
         """Rebuild the page if the campaign's game has changed, as when its first member joins."""

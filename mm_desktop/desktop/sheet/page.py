@@ -26,6 +26,7 @@ from mm_desktop.desktop.widgets.theme import px
 from mm_desktop.engine.flow import C, K
 from mm_desktop.engine.values import Value
 from mm_desktop.games.registry import game_named
+from mm_desktop.play.handouts import mark_seen
 from mm_desktop.play.open_character import AnyOpenCharacter
 from mm_desktop.play.workspace import Workspace
 from mm_desktop.storage.whispers import unread
@@ -194,7 +195,7 @@ class SheetPage(QWidget):
         found: list[Notice[MenuItem]] = []
         if (table := standing(controller.seat.table)).is_urgent:
             found.append(table.notice.converted(partial(table_item, controller)))
-        found += self._whisper_notices()
+        found += self._whisper_notices() + self._handout_notices()
         sharing = controller.workspace.sharing
         for link in sharing.links_of(opened):
             if link.played_elsewhere:
@@ -231,6 +232,18 @@ class SheetPage(QWidget):
         conversation = Conversation(self.opened, campaign_id)
         items = [MenuItem("Reply", self._reply), MenuItem("OK", conversation.mark_read)]
         return [Notice("The GM whispers", whispers.news(new), Tone.ACCENT, items)]
+
+    def _handout_notices(self) -> list[Notice[MenuItem]]:
+        if not (new := [each for each in self.opened.value.handouts if each.new]):
+            return []
+        from mm_desktop.desktop.sheet.handouts import HandoutDialog
+        from mm_desktop.views import handouts
+
+        items = [
+            MenuItem("Read", partial(HandoutDialog, self, self.opened, new[0])),
+            MenuItem("Later", partial(mark_seen, self.opened, *(each.id for each in new))),
+        ]
+        return [Notice(*handouts.news(new), Tone.ACCENT, items)]
 
     def _reply(self) -> None:
         from mm_desktop.desktop.conversation import ConversationView

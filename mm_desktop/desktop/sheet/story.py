@@ -1,4 +1,4 @@
-"""The Story page: the profile, which the GM may read, beside the private journal."""
+"""The Story page: the profile, which the GM may read, the private journal, and any handouts."""
 
 from functools import partial
 
@@ -6,6 +6,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from mm_desktop.desktop.sheet.controller import AnyCharacterController
+from mm_desktop.desktop.sheet.handouts import HandoutsPanel
 from mm_desktop.desktop.sheet.journal import JournalPanel
 from mm_desktop.desktop.sheet.notes import SavedBox, SavedLine
 from mm_desktop.desktop.widgets.buttons import Toggle
@@ -17,7 +18,7 @@ from mm_desktop.play import story
 from mm_desktop.views import profile
 from mm_desktop.views.profile import ProfileField
 
-_MIN_WIDTH_SIDE_BY_SIDE = 900
+_MIN_WIDTH_FOR_TWO, _MIN_WIDTH_FOR_THREE = 900, 1300
 
 
 class _ProfilePanel(LiveWidget[AnyCharacterController]):
@@ -51,29 +52,41 @@ class _ProfilePanel(LiveWidget[AnyCharacterController]):
 
 
 class StoryPage(QWidget):
-    """Both panels side by side, or where there is no room for that, one at a time."""
+    """The panels side by side, or where there is no room for that, one at a time."""
 
     def __init__(self, controller: AnyCharacterController) -> None:
         super().__init__()
         self.profile, self.journal = _ProfilePanel(controller), JournalPanel(controller)
+        self.handouts, self._opened = HandoutsPanel(controller), controller.opened
         self._toggles: dict[QWidget, Toggle] = {
             self.profile: Toggle("Profile", partial(self._choose, self.profile)),
             self.journal: Toggle("Private journal", partial(self._choose, self.journal)),
+            self.handouts: Toggle("Handouts", partial(self._choose, self.handouts)),
         }
         self._switch = as_widget(row(*self._toggles.values(), None, gap=4))
-        panels = row((self.profile, 2), (self.journal, 3), gap=12)
+        panels = row((self.profile, 2), (self.journal, 3), (self.handouts, 2), gap=12)
         self.setLayout(column(self._switch, (panels, 1), gap=6))
         self._choose(self.journal)
+        controller.changed.connect(self._follow_handouts)
+
+    def _follow_handouts(self) -> None:
+        if bool(self._opened.value.handouts) == self._toggles[self.handouts].isHidden():
+            self._choose(self._chosen)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         focused = self.window().focusWidget()
         self._choose(next((p for p in self._toggles if p.isAncestorOf(focused)), self._chosen))
 
     def _choose(self, chosen: QWidget) -> None:
+        has_handouts = bool(self._opened.value.handouts)
+        if chosen is self.handouts and not has_handouts:
+            chosen = self.journal
         self._chosen = chosen
-        narrow = self.width() < px(_MIN_WIDTH_SIDE_BY_SIDE)
+        narrow = self.width() < px(_MIN_WIDTH_FOR_THREE if has_handouts else _MIN_WIDTH_FOR_TWO)
         self._switch.setVisible(narrow)
         for panel, toggle in self._toggles.items():
             toggle.setChecked(panel is chosen)
-            panel.setVisible(panel is chosen or not narrow)
+            is_offered = has_handouts or panel is not self.handouts
+            toggle.setVisible(is_offered)
+            panel.setVisible(is_offered and (panel is chosen or not narrow))
         self.setFocusProxy(chosen)

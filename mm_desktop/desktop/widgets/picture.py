@@ -1,12 +1,13 @@
 """Showing a picture from the library's store."""
 
-from PySide6.QtCore import QBuffer, QRectF, Qt
-from PySide6.QtGui import QImage, QImageReader
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QWidget
 
 from mm_desktop.desktop.widgets.canvas import Canvas
-from mm_desktop.drawing.painter import CENTRE, TextStyle, ThemedPainter
-from mm_desktop.storage.pictures import MAX_SIDE, MISSING, PictureStore
+from mm_desktop.drawing.painter import ThemedPainter
+from mm_desktop.drawing.pictures import decoded, draw_picture
+from mm_desktop.storage.pictures import PictureStore
 
 FILE_FILTER = (
     "Pictures (*.png *.jpg *.jpeg *.webp *.gif *.bmp *.PNG *.JPG *.JPEG *.WEBP);;All files (*)"
@@ -20,16 +21,6 @@ def store_for(widget: QWidget) -> PictureStore:
         window = parent.window()
     store: PictureStore = window.property("pictures")
     return store
-
-
-def decoded(content: bytes | None) -> QImage:
-    """A stored picture as an image, which is null if it is missing or not valid."""
-    source = QBuffer()
-    source.setData(content or b"")
-    reader = QImageReader(source)
-    size = reader.size()
-    # A small file from another laptop can claim a huge picture.
-    return reader.read() if 0 < max(size.width(), size.height()) <= MAX_SIDE else QImage()
 
 
 class PictureView(Canvas):
@@ -47,17 +38,8 @@ class PictureView(Canvas):
             self.update()
 
     def draw(self, painter: ThemedPainter, rect: QRectF) -> None:
-        if not self.name:
-            return
-        image, place = self._image(), QRectF()
-        if image.isNull():
-            painter.box(rect.adjusted(1, 1, -1, -1), "", "border")
-            painter.text(rect, MISSING, TextStyle(colour="muted"), CENTRE)
-            return
-        keep = Qt.AspectRatioMode.KeepAspectRatio
-        place.setSize(image.size().toSizeF().scaled(rect.size(), keep))
-        place.moveCenter(rect.center())
-        painter.qt.drawImage(place, image)
+        if self.name:
+            draw_picture(self._image(), painter, rect)
 
     def _image(self) -> QImage:
         """The picture at this widget's size, which is all that is kept in memory."""

@@ -4,15 +4,16 @@ from functools import partial
 
 from mm_desktop.campaign import forms, gift_forms
 from mm_desktop.campaign.commands import GiveOrders
-from mm_desktop.campaign.presenter import GmAction, GmForm
+from mm_desktop.campaign.presenter import GmAction, GmForm, LootPresenter
 from mm_desktop.campaign.state import CampaignState
 from mm_desktop.engine.gear import MAX_MONEY
 from mm_desktop.games.faunae.rules import commands
-from mm_desktop.games.faunae.rules.character import Character
+from mm_desktop.games.faunae.rules.character import Character, Item
 from mm_desktop.games.faunae.rules.commands import AnyCommand
 from mm_desktop.games.faunae.rules.tables import CHARACTERISTICS, Counter
 from mm_desktop.games.faunae.views import rows
 from mm_desktop.games.faunae.views.gear_actions import GEAR
+from mm_desktop.storage.handouts import LootGear
 from mm_desktop.views.actions import Action
 from mm_desktop.views.dice import cause_with, refuse_other_kind, split_amount
 from mm_desktop.views.english import numeral, one_line
@@ -59,3 +60,11 @@ GIFT_ACTIONS: list[GmAction[Character, AnyCommand]] = [
     Action("Heal…", form=_heal_form, starts_group=True),
     gift_forms.override_action(_sheet_fields, commands.Override(), (640, 0)),
 ]
+
+
+def _gain(gear: LootGear) -> commands.AnyCommand:
+    item = Item(gear.id, gear.name, gear.quantity, gear.text, gear.price, gear.weight)
+    return commands.BuyItem(item, 0)
+
+
+LOOT = LootPresenter[commands.AnyCommand](gain=_gain, money=commands.ChangeMoney)

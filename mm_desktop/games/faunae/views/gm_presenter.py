@@ -69,6 +69,7 @@ GM_PRESENTER: GmPresenter[Character, commands.AnyCommand] = GmPresenter(
     check_actions=gm_forms.CHECK_ACTIONS,
     other_actions=gm_forms.OTHER_ACTIONS,
     gift_actions=gm_gifts.GIFT_ACTIONS,
+    loot=gm_gifts.LOOT,
     follow_contest=follow_contest,
     party_check=gm_forms.PARTY_CHECK,
     initiative_scores={

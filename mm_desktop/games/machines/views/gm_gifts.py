@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping
 
+import msgspec
+
 from mm_desktop.campaign import forms, gift_forms
 from mm_desktop.campaign.commands import GiveOrders
-from mm_desktop.campaign.presenter import GmAction, GmForm
+from mm_desktop.campaign.presenter import GmAction, GmForm, LootPresenter
 from mm_desktop.campaign.state import CampaignState
 from mm_desktop.games.machines.rules import commands
 from mm_desktop.games.machines.rules.character import Character
@@ -14,6 +16,9 @@ from mm_desktop.games.machines.views import feature_forms, override_form, pack_p
 from mm_desktop.games.machines.views.gear_actions import GEAR, as_feature
 from mm_desktop.games.machines.views.names import TRACK_NAMES
 from mm_desktop.storage.disk import new_id
+from mm_desktop.storage.handouts import LootGear
+from mm_desktop.storage.orders import as_data
+from mm_desktop.storage.stored import parse
 from mm_desktop.views.actions import Action
 from mm_desktop.views.dice import cause_with, refuse_other_kind, split_amount
 from mm_desktop.views.english import one_line
@@ -83,6 +88,8 @@ def _heal_form(form: Form, state: State) -> None:
 
 def withhold(command: AnyCommand) -> tuple[AnyCommand, dict[str, str]]:
     """A command without the descriptions of unidentified gear, and those by the gear's ids."""
+    if isinstance(command, commands.Receive) and (gear := command.gear) and gear.knowledge_left:
+        return command.but(gear=gear.but(text="")), {gear.id: gear.text} if gear.text else {}
     if not isinstance(command, commands.AddFeatures):
         return command, {}
     secrets = {each.id: each.text for each in command.features if each.text != each.known_text}
@@ -106,3 +113,41 @@ GIFT_ACTIONS: list[GmAction[Character, AnyCommand]] = [
     Action("Heal…", form=_heal_form, starts_group=True),
     gift_forms.override_action(override_form.sheet_fields, commands.Override(), (800, 600)),
 ]
+
+
+def _as_loot(entry: Feature) -> LootGear:
+    return LootGear(
+        entry.id,
+        entry.name,
+        entry.quantity or 1,
+        entry.text,
+        entry.price,
+        entry.weight,
+        entry.knowledge_needed,
+        as_data(entry.unused().but(text="")),
+    )
+
+
+def _gain(gear: LootGear) -> AnyCommand:
+    plain = Feature(gear.id, Kind.GEAR, gear.name)
+    entry = parse(msgspec.json.encode(gear.entry), Feature) if gear.entry else plain
+    feature = entry.but(
+        id=gear.id,
+        name=gear.name,
+        quantity=gear.quantity,
+        text=gear.text,
+        price=gear.price,
+        weight=gear.weight,
+        knowledge_needed=gear.knowledge_needed,
+        equipped=False,
+    )
+    return commands.AddFeatures((feature,))
+
+
+LOOT = LootPresenter[AnyCommand](
+    gain=_gain,
+    money=commands.ChangeMoney,
+    identifies=True,
+    is_gear=lambda entry: entry.kind is Kind.GEAR,
+    from_entry=_as_loot,
+)

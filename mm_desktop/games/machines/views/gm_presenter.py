@@ -128,6 +128,7 @@ GM_PRESENTER: GmPresenter[Character, commands.AnyCommand] = GmPresenter(
     check_actions=gm_forms.CHECK_ACTIONS,
     other_actions=gm_forms.OTHER_ACTIONS,
     gift_actions=gm_gifts.GIFT_ACTIONS,
+    loot=gm_gifts.LOOT,
     withhold=gm_gifts.withhold,
     reveal=gm_gifts.reveal,
     follow_contest=follow_contest,
