@@ -3,6 +3,7 @@
 import pytest
 
 from mm_desktop.campaign.scene_commands import AddScene, KeepPiece
+from mm_desktop.storage.foes import Attack, Foe
 from tests.making import document, hero, set_next_rolls
 from tests.tour_of_hazards import HYMN, until_priced
 
@@ -46,3 +47,11 @@ def test_one_is_made_on_the_spot_from_the_toolbar_and_kept(user, wren):
     ]
     user.click("Close the results")
     assert "Passed by 4 · 1 Wounds" not in user.reads()
+
+
+def test_each_of_a_foe_s_attacks_is_priced(user, wren):
+    attacks = (Attack("Nip", "1", can_be_parried=False), Attack("Maul", "7", can_be_parried=False))
+    user.window.campaign.run(AddScene("hall", "The pump hall"))
+    user.window.campaign.run(KeepPiece(Foe("hound", "Hound", rating=10, attacks=attacks), "hall"))
+    until_priced(user)
+    assert "Wren: is hit 50%" in user.reads() and "is hit 50% · succumbs 50%" in user.reads()
