@@ -90,6 +90,12 @@ class PutFoesInPlay(Command, frozen=True, tag="PutFoesInPlay"):
     more: bool = False
 
 
+class ShowFoe(Command, frozen=True, tag="ShowFoe"):
+    """Put the picture of a foe, in play or in the library, on the players' display."""
+
+    id: str
+
+
 class MakeAttack(Command, frozen=True, tag="MakeAttack"):
     """Have a foe attack some characters, by their ids."""
 
@@ -211,6 +217,7 @@ CampaignCommand = (
     | DropOutFoe
     | RemoveFoe
     | PutFoesInPlay
+    | ShowFoe
     | MakeAttack
     | SetInitiative
     | MoveInOrder

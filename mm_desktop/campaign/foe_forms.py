@@ -6,6 +6,7 @@ from typing import Any
 from mm_desktop.campaign import attacks, commands, foes
 from mm_desktop.campaign.attack_form import attack_text, damage_text
 from mm_desktop.campaign.foe_numbers import effective
+from mm_desktop.campaign.handout_commands import ShowHandout
 from mm_desktop.campaign.piece_kind import PieceKind
 from mm_desktop.campaign.presenter import AnyGmAction, AnyGmPresenter, GmForm
 from mm_desktop.campaign.state import CampaignState
@@ -121,6 +122,12 @@ def card(presenter: AnyGmPresenter, foe: Foe, form: Form, state: State) -> None:
         form.note(attack_text(presenter, foe, attack), label=one_line(attack.name, 24))
     if foe.notes:
         form.note(foe.notes, "formatted", label="Notes")
+    if foe.picture and foe.hidden:
+        form.note("Once it is revealed, its picture can go to the players’ display.", "muted")
+    elif state.campaign.on_display == foe.id:
+        form.submit("Take it off the display", ShowHandout(None))
+    elif foe.picture:
+        form.submit("Show the players its picture", commands.ShowFoe(foe.id))
 
 
 def card_action(presenter: AnyGmPresenter, foe: Foe) -> AnyGmAction:

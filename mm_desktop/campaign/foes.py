@@ -8,6 +8,7 @@ from mm_desktop.engine.values import Refused, replaced, require_name, same_name
 from mm_desktop.storage.campaign import Campaign
 from mm_desktop.storage.disk import new_id
 from mm_desktop.storage.foes import Attack, Foe
+from mm_desktop.storage.handouts import Handout
 
 MOST_AT_ONCE = 30
 
@@ -90,3 +91,18 @@ def edit(change: CampaignChange[C, K], command: commands.EditFoe) -> None:
         # Under a new name, it is a new kind.
         foe = _keep(change, foe if foe.name == was.name else foe.but(kind=None))
     change.set_encounter("editing a foe", encounter.with_foe(change.encounter, foe))
+
+
+def picture_on_display(campaign: Campaign) -> Handout | None:
+    """The name and picture of the foe that is being shown. Hiding it takes them down."""
+    if campaign.on_display:
+        for foe in (*campaign.encounter.foes, *campaign.adventure.foes):
+            if foe.id == campaign.on_display and foe.picture and not foe.hidden:
+                return Handout(foe.id, foe.copy_of or foe.name, picture=foe.picture)
+    return None
+
+
+def show(change: CampaignChange[C, K], foe_id: str) -> None:
+    change.label, change.campaign = "showing a foe", change.campaign.but(on_display=foe_id)
+    if not picture_on_display(change.campaign):
+        raise Refused("Only a foe that has a picture, and is not hidden, can be shown.")

@@ -64,6 +64,8 @@ def perform(change: CampaignChange[C, K], command: commands.CampaignCommand[K]) 
             change.set_encounter("removing a foe", encounter.without_foe(scene, foe_id))
         case commands.PutFoesInPlay():
             foes.put_in_play(change, command)
+        case commands.ShowFoe(foe_id):
+            foes.show(change, foe_id)
         case commands.MakeAttack():
             attacks.make_attack(change, command)
         case commands.SetInitiative(numbers):

@@ -3,6 +3,7 @@
 from datetime import datetime
 from typing import Any, NamedTuple
 
+from mm_desktop.campaign.foes import picture_on_display
 from mm_desktop.play.open_campaign import OpenCampaign
 from mm_desktop.storage.campaign import MAX_LOG, LogLine, Shown
 from mm_desktop.storage.handouts import Handout
@@ -67,6 +68,7 @@ def players_view(opened: OpenCampaign) -> PlayersView:
         (each.name, each.document.portrait, None if campaign.shown == "names" else each.character)
         for each in members
     ]
+    shown = (each for each in campaign.adventure.handouts if each.id == campaign.on_display)
     return PlayersView(
         campaign.name,
         opened.game,
@@ -75,5 +77,5 @@ def players_view(opened: OpenCampaign) -> PlayersView:
         role_views.public_rolls(campaign, PUBLIC_ROLLS, opened.party_check),
         campaign.shown,
         party,
-        next((e for e in campaign.adventure.handouts if e.id == campaign.on_display), None),
+        next(shown, None) or picture_on_display(campaign),
     )

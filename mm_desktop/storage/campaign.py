@@ -153,7 +153,7 @@ class Campaign(StoredFile, frozen=True, kw_only=True):
     given: Annotated[tuple[Share, ...], Meta(max_length=MAX_LOG)] = ()
     """Who has been given which handouts, and what of the loot."""
     on_display: Id | None = None
-    """The handout that the players' display shows."""
+    """The handout, or the foe, that the players' display shows."""
     whispers: KeptWhispers = ()
     shown: Shown = "condition"
     recaps: Annotated[dict[Name, Notes], Meta(max_length=MAX_LOG)] = field(default_factory=dict)

@@ -1,8 +1,11 @@
 """A foe's attack on the GM's screen and on its target's sheet."""
 
-import pytest
+import io
 
-from mm_desktop.campaign.commands import AddFoes
+import pytest
+from PIL import Image
+
+from mm_desktop.campaign.commands import AddFoes, HideFoe
 from mm_desktop.desktop.gm.piece_list import PieceList
 from mm_desktop.storage.adventure import Placed, Scene
 from mm_desktop.storage.foes import Attack, Foe
@@ -25,6 +28,24 @@ def ann(user, workspace):
     user.start(*(each.path for each in party), gm=True).campaign.run(AddFoes(HOUND, 2))
     user.pause()
     return party[0]
+
+
+def test_a_foes_card_sends_its_picture_and_no_more_to_the_display(user, workspace, ann):
+    gm, content = user.window, io.BytesIO()
+    Image.new("RGB", (40, 30), "teal").save(content, "PNG")
+    picture = workspace.pictures.add(content.getvalue())
+    gm.campaign.run(AddFoes(HOUND.but(name="Eel", picture=picture)))
+    user.pause()
+    gm.page.turns.list.set_current(4)
+    gm.page.turns.list.on_enter(4, 0)
+    assert "blind, swims" in user.reads()
+    user.click("Show the players its picture")
+    user.pause()
+    shown = gm.display.picture.view.handout
+    assert (shown.name, shown.text, shown.picture) == ("Eel", "", picture)
+    gm.campaign.run(HideFoe(shown.id))
+    user.pause()
+    assert gm.display.picture.view.handout is None
 
 
 def test_an_attack_goes_from_its_button_to_a_parry_on_the_sheet(user, workspace, ann):
