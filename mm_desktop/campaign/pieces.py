@@ -15,8 +15,8 @@ from mm_desktop.storage.hazards import Hazard
 
 KINDS: dict[type[Piece], PieceKind[Any]] = {
     Foe: FOE,
-    Hazard: HAZARD,
     Person: PERSON,
+    Hazard: HAZARD,
     Loot: LOOT,
     Handout: HANDOUT,
 }

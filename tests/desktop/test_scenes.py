@@ -206,6 +206,18 @@ def test_a_small_screen_reaches_everything_without_scrolling_the_window(user, gm
     for title in ("Foes", "Log", "Recap", "Party"):
         user.click(f"{title} page")
         assert fits() and gm.page.sidebar.isVisible()
+    user.click_cell("In this scene", 0, 2)
+    assert fits() and gm.page.turns.isVisible()
+
+
+def test_a_double_click_acts_once(user, gm):
+    gm.page.open_scene("hall")
+    grid, sent = user.find("In this scene"), []
+    gm.page.controller.perform = sent.append
+    place = grid.visualRect(grid.model().index(0, 2)).center()
+    QTest.mouseClick(grid.viewport(), Qt.MouseButton.LeftButton, pos=place)
+    QTest.mouseDClick(grid.viewport(), Qt.MouseButton.LeftButton, pos=place)
+    assert [each.label for each in sent] == ["Put in play"]
 
 
 def test_markup_in_a_scene_is_shown_as_text(qapp):

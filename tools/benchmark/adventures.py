@@ -8,7 +8,7 @@ from mm_desktop.campaign.scene_commands import EditScene, TickScene
 from mm_desktop.games.machines.rules import commands
 from mm_desktop.games.machines.rules.tables import TRACKS
 from mm_desktop.storage.adventure import Adventure, Placed, Scene
-from mm_desktop.storage.foes import Foe
+from mm_desktop.storage.foes import Attack, Foe
 from tests.driver import User
 from tests.making import BRANNOCH, document, hero, sample, workspace_at
 from tools.benchmark.measuring import Painted, high, idle, report, timed
@@ -18,7 +18,10 @@ PARAGRAPH = "Brine stands **knee deep** between the engines, and *something* kee
 
 
 def long_adventure(scenes, foes):
-    library = tuple(Foe(f"f{n}", f"Ghoul {n}", notes=PARAGRAPH) for n in range(foes))
+    library = tuple(
+        Foe(f"f{n}", f"Ghoul {n}", notes=PARAGRAPH, attacks=(Attack("Bite", "1d6"),))
+        for n in range(foes)
+    )
     return Adventure(
         tuple(
             Scene(

@@ -89,6 +89,8 @@ class CampaignPage(QWidget):
         self._pages: dict[str, QWidget] = {PARTY: self.party_page}
         self._middle = column(self.party_page)
         self._prepared: object = None
+        self._in_play = campaign.value.encounter, campaign.value.seats
+        """The seats count the orders that each character has been given."""
         scenes = SceneList(controller, self.open_scene)
         self.sidebar = Sidebar(scenes, self.turn_to, self.add_scene, self.search)
         tip = "Show the scenes and the library in place of the turn order."
@@ -133,6 +135,7 @@ class CampaignPage(QWidget):
         live.changed.connect(controller.changed)
         controller.sent.connect(self.turns.follow_turn)
         controller.sent.connect(self._ask_soon)
+        controller.sent.connect(self._make_way_for_play)
         self.sidebar.mark_page(PARTY)
         self.refresh()
         self._refresh_log()
@@ -213,6 +216,14 @@ class CampaignPage(QWidget):
         self._sidebar_button.setEnabled(is_playing)
         self.sidebar.setVisible(wants_sidebar or not is_narrow)
         self._side.setVisible(not (is_narrow and wants_sidebar))
+
+    def _make_way_for_play(self) -> None:
+        """In a narrow window, bring back the turn order and cues once there is news in them."""
+        campaign = self.campaign.value
+        was, self._in_play = self._in_play, (campaign.encounter, campaign.seats)
+        if was != self._in_play and self._sidebar_button.isChecked():
+            self._sidebar_button.setChecked(False)
+            self._arrange()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()

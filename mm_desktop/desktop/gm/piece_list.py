@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QRectF
+from PySide6.QtGui import QMouseEvent
 
 from mm_desktop.campaign import scene_actions
 from mm_desktop.campaign.library_search import Entry, kind_title, summary
@@ -16,7 +17,7 @@ from mm_desktop.desktop.widgets.layout import Panel, column, row
 from mm_desktop.desktop.widgets.menus import MenuItem
 from mm_desktop.desktop.widgets.model import Cell, Column, LazyRows
 from mm_desktop.desktop.widgets.text import Label
-from mm_desktop.drawing.painter import TextStyle, ThemedPainter
+from mm_desktop.drawing.painter import CENTRE, TextStyle, ThemedPainter
 from mm_desktop.storage.adventure import Piece, Scene
 from mm_desktop.views.english import one_line
 from mm_desktop.views.marks import Tone
@@ -61,6 +62,11 @@ class MenuCell(Cell, frozen=True):
         return f"More for {self.name}"
 
 
+def _at_rest(label: str) -> TextCell:
+    """In place of a button that has nothing to do, such as for foes that are in play."""
+    return TextCell(label, style=TextStyle(13, "muted"), align=CENTRE)
+
+
 class PieceList(Grid):
     """A scene's pieces, or what the library has found. A click on a name edits it."""
 
@@ -91,19 +97,19 @@ class PieceList(Grid):
         return ways[0] if ways else None
 
     def _row(self, entry: Entry, count: int) -> list[Cell]:
-        name, label = one_line(entry.name, 200), "Go to it"
+        name, label, enabled = one_line(entry.name, 200), "Go to it", True
         price, tone = "", Tone.QUIET
         if not isinstance(entry, Scene):
             price, tone = self.price_of(entry)
             action = self._play_action(entry, count)
-            label = action.label if action else ""
+            label, enabled = (action.label, action.enabled) if action else ("", False)
             if status := kind_of(entry).status(entry, self.controller.state()):
                 price, tone = one_line(status, 300), Tone.GOOD
         detail = one_line(summary(self.controller.presenter, entry), 300)
         return [
             TextCell(kind_title(entry), style=TextStyle(13, "muted"), inset=6),
             NameCell(f"{count} × {name}" if count > 1 else name, detail, price, tone),
-            ButtonCell(label, f"{label}: {name}"),
+            ButtonCell(label, f"{label}: {name}") if enabled else _at_rest(label),
             MenuCell(name),
         ]
 
@@ -120,6 +126,9 @@ class PieceList(Grid):
             controller.perform(edit)
         elif (action := self._play_action(entry, count)) and action.enabled:
             controller.perform(action)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """Its first click has acted. A second would call a hazard twice."""
 
     def _menu(self, at: int, _: int) -> list[MenuItem | None]:
         (entry, count), controller = self.entries[at], self.controller
