@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from mm_desktop.campaign.change import CampaignChange
 from mm_desktop.engine.flow import C, K
-from mm_desktop.engine.values import LIST_LENGTH
+from mm_desktop.engine.values import LIST_LENGTH, first_id
 from mm_desktop.storage.campaign import Secret
 from mm_desktop.storage.orders import from_data
 
@@ -39,10 +39,11 @@ def reveal_secrets(change: CampaignChange[C, K]) -> None:
     texts = {key: each.text for key, each in secrets.items()}
     for member in change.state.members:
         for key, command in change.game.gm_presenter.reveal(member.character, texts).items():
-            secret = secrets[key]
+            # Part of a stack that is handed over can get an id of its own.
+            secret = secrets.get(key) or Secret(key, texts[first_id(key)])
             if command is None:  # If they have undone their study, they will need it again.
                 secrets[key] = secret.but(told=tuple(e for e in secret.told if e != member.id))
             elif member.id not in secret.told and member.id not in change.orders:
                 change.orders[member.id] = command
                 secrets[key] = secret.but(told=(*secret.told, member.id))
-    change.campaign = change.campaign.but(secrets=tuple(secrets.values()))
+    change.campaign = change.campaign.but(secrets=tuple(secrets.values())[-LIST_LENGTH:])

@@ -1,5 +1,6 @@
 """The base of every stored value, and the limits that its fields share."""
 
+import re
 from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from itertools import chain
@@ -96,6 +97,11 @@ def joined(entries: Sequence[V], more: Sequence[V]) -> tuple[V, ...]:
         taken.add(free)
         result.append(entry.but(id=free))
     return tuple(result)
+
+
+def first_id(entry_id: str) -> str:
+    """The id that an entry had before `joined` gave it another."""
+    return re.sub(r"(-\d+)+$", "", entry_id)
 
 
 def without(entries: Sequence[E], entry_id: str) -> tuple[E, ...]:

@@ -84,7 +84,7 @@ def test_the_player_is_told_without_losing_the_keyboard_and_can_read_it_again(us
 
     user.window.resize(1024, 600)
     user.click("Handouts")
-    user.click_cell("Handouts", 0, 0)
+    user.click_cell("Your handouts", 0, 0)
     assert user.dialog.heading.text() == "The letter"
     campaign.undo()
     user.pause()

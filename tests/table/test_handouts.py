@@ -225,3 +225,19 @@ def test_unidentified_loot_is_described_only_once_it_is_identified(table, way):
     ilse.run(commands.EditFeature(ilse.character.gear[0].but(knowledge_needed=0)))
     table.settle()
     assert ilse.character.gear[0].text == "It hums"
+
+
+def test_a_stack_that_is_split_and_comes_back_under_another_id_keeps_its_secret(table):
+    ann, bo = table.local(), table.local("Bo")
+    rings = LootGear("ring", "Ring", 2, "It hums", knowledge_needed=1)
+    table.campaign.run(KeepPiece(Loot("box", "Box", (rings,))))
+    table.campaign.run(GiveLoot("box", (Share("box", ann.value.id, 2, "ring"),)))
+    ring = ann.character.gear[0]
+    ann.run(commands.Give(ann.post.companions[0], gear=ring.id))
+    table.settle()
+    bo.run(commands.EditFeature(bo.character.gear[0].but(name="Odd ring")))
+    bo.run(commands.Give(bo.post.companions[0], gear=ring.id))
+    table.settle()
+    ann.run(commands.EditFeature(ann.character.gear[1].but(knowledge_needed=0)))
+    table.settle()
+    assert [each.text for each in ann.character.gear] == ["", "It hums"]

@@ -39,7 +39,7 @@ class PictureBox(QWidget):
         self._remove = Button("Remove", self._clear, "small")
         self._remove.setAccessibleName("Remove the picture")
         buttons = row(self._choose_button, paste, self._remove, None, gap=6)
-        self.setLayout(column(self._view, buttons, Label(_HINT, "small", wrap=True), gap=4))
+        self.setLayout(column(self._view, buttons, Label(_HINT, "muted", wrap=True), gap=4))
         self.setAccessibleName(field.name)
         self.setFocusProxy(self._choose_button)
         self.setAcceptDrops(True)

@@ -62,7 +62,9 @@ class HandoutsPanel(LiveWidget[AnyCharacterController]):
     def __init__(self, controller: AnyCharacterController) -> None:
         super().__init__(controller)
         self._rows: list[handouts.HandoutRow] = []
-        self.list = Grid("Handouts", [Column("", 120, 1)], (46, 46), "The GM has given you none")
+        self.list = Grid(
+            "Your handouts", [Column("", 120, 1)], (46, 46), "The GM has given you none"
+        )
         self.list.on_enter = lambda at, *_: self._read(at)
         self.list.on_click = lambda at, *_: self._read(at)
         hint = Label("Click one to read it", "muted")

@@ -71,9 +71,13 @@ class StoryPage(QWidget):
 
     def _follow_handouts(self) -> None:
         if bool(self._opened.value.handouts) == self._toggles[self.handouts].isHidden():
-            self._choose(self._chosen)
+            self._arrange()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def _arrange(self) -> None:
+        """Show as many panels as fit, and always the one that has the keyboard."""
         focused = self.window().focusWidget()
         self._choose(next((p for p in self._toggles if p.isAncestorOf(focused)), self._chosen))
 

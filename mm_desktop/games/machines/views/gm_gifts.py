@@ -8,6 +8,7 @@ from mm_desktop.campaign import forms, gift_forms
 from mm_desktop.campaign.commands import GiveOrders
 from mm_desktop.campaign.presenter import GmAction, GmForm, LootPresenter
 from mm_desktop.campaign.state import CampaignState
+from mm_desktop.engine.values import first_id
 from mm_desktop.games.machines.rules import commands
 from mm_desktop.games.machines.rules.character import Character
 from mm_desktop.games.machines.rules.commands import AnyCommand
@@ -99,9 +100,9 @@ def withhold(command: AnyCommand) -> tuple[AnyCommand, dict[str, str]]:
 
 def reveal(character: Character, secrets: Mapping[str, str]) -> dict[str, AnyCommand | None]:
     return {
-        each.id: None if each.knowledge_left else commands.DescribeGear(each.id, secrets[each.id])
+        each.id: None if each.knowledge_left else commands.DescribeGear(each.id, text)
         for each in character.features
-        if each.id in secrets
+        if (text := secrets.get(each.id) or secrets.get(first_id(each.id)))
     }
 
 
