@@ -1,6 +1,7 @@
 """Rows of pieces, each with the button that puts it in play."""
 
 from collections.abc import Callable, Sequence
+from typing import Any
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QMouseEvent
@@ -9,6 +10,7 @@ from mm_desktop.campaign import scene_actions
 from mm_desktop.campaign.library_search import Entry, kind_title, summary
 from mm_desktop.campaign.pieces import kind_of
 from mm_desktop.campaign.presenter import AnyGmAction
+from mm_desktop.campaign.state import CampaignState
 from mm_desktop.desktop.gm.controller import CampaignController
 from mm_desktop.desktop.widgets.buttons import Button
 from mm_desktop.desktop.widgets.cells import ButtonCell, TextCell
@@ -84,26 +86,28 @@ class PieceList(Grid):
     def show_entries(self, entries: Sequence[tuple[Entry, int]], scene_id: str = "") -> None:
         """Each comes with its count. Without a `scene_id`, they are the library's."""
         self.entries, self._scene_id = entries, scene_id
-        rows = LazyRows(len(entries), lambda at: self._row(*entries[at]))
+        state = self.controller.state()
+        rows = LazyRows(len(entries), lambda at: self._row(*entries[at], state))
         # A scene's few rows are compared, so that only those that change are painted again.
         self.show_rows(list(rows) if scene_id else rows)
 
     def refresh(self) -> None:
         self.show_entries(self.entries, self._scene_id)
 
-    def _play_action(self, piece: Piece, count: int) -> AnyGmAction | None:
-        controller = self.controller
-        ways = kind_of(piece).play(controller.presenter, piece, count, controller.state())
+    def _play_action(
+        self, piece: Piece, count: int, state: CampaignState[Any]
+    ) -> AnyGmAction | None:
+        ways = kind_of(piece).play(self.controller.presenter, piece, count, state)
         return ways[0] if ways else None
 
-    def _row(self, entry: Entry, count: int) -> list[Cell]:
+    def _row(self, entry: Entry, count: int, state: CampaignState[Any]) -> list[Cell]:
         name, label, enabled = one_line(entry.name, 200), "Go to it", True
         price, tone = "", Tone.QUIET
         if not isinstance(entry, Scene):
             price, tone = self.price_of(entry)
-            action = self._play_action(entry, count)
+            action = self._play_action(entry, count, state)
             label, enabled = (action.label, action.enabled) if action else ("", False)
-            if status := kind_of(entry).status(entry, self.controller.state()):
+            if status := kind_of(entry).status(entry, state):
                 price, tone = one_line(status, 300), Tone.GOOD
         detail = one_line(summary(self.controller.presenter, entry), 300)
         return [
@@ -124,7 +128,7 @@ class PieceList(Grid):
         elif across != _PLAY:
             edit = scene_actions.edit_piece_action(controller.presenter, entry, self._scene_id)
             controller.perform(edit)
-        elif (action := self._play_action(entry, count)) and action.enabled:
+        elif (action := self._play_action(entry, count, controller.state())) and action.enabled:
             controller.perform(action)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:

@@ -49,6 +49,8 @@ class PriceTable(QWidget):
         """By the threat's place and the member's."""
         self._stale: dict[tuple[int, int], Label] = {}
         self._prices: dict[tuple[int, int], Price] = {}
+        self._lines: dict[int, tuple[str, Tone]] = {}
+        """Each threat's line, kept until one of its prices changes."""
         self._first_threats: dict[str, int] = {}
         """The place of each piece's first threat, by the piece's id."""
         self._grid = QGridLayout(self)
@@ -70,7 +72,9 @@ class PriceTable(QWidget):
             return "", Tone.QUIET
         if any(key in self._stale for key in keys):
             return _WORKING, Tone.QUIET
-        text, tone = price_line([self._prices[key] for key in keys])
+        if threat_at not in self._lines:
+            self._lines[threat_at] = price_line([self._prices[key] for key in keys])
+        text, tone = self._lines[threat_at]
         name = self._threats[threat_at].name
         return (text if name == piece.name else f"{name} · {text}"), tone
 
@@ -153,6 +157,7 @@ class PriceTable(QWidget):
 
     def _price_next(self) -> None:
         threat_at, at = next(iter(self._stale))
+        self._lines.pop(threat_at, None)
         cell, threat = self._stale.pop((threat_at, at)), self._threats[threat_at]
         price = price_for(self._controller.presenter, self._party[at], threat.command_for)
         self._prices[threat_at, at] = price
