@@ -106,9 +106,19 @@ class PlayerWindow(Window):
         from mm_desktop.desktop.welcome import WelcomeLinks, WelcomePage
 
         links = WelcomeLinks(
-            self.show_wizard, self.open_path, self._browse, self.app.open_gm, self.show_deleted
+            self.show_wizard,
+            self.open_path,
+            self._browse,
+            self.app.open_gm,
+            self.show_deleted,
+            self._open_example,
         )
         self._set_page(WelcomePage(self.workspace, links))
+
+    def _open_example(self) -> None:
+        from mm_desktop.play.example import own_copy
+
+        self.app.open_paths([own_copy(self.workspace)])
 
     def show_wizard(
         self, game: str, then: Callable[[QWidget, OpenFile[Any]], object] | None = None

@@ -44,6 +44,7 @@ class WelcomeLinks(NamedTuple):
     browse: Callback
     gm: Callback
     deleted: Callback
+    example: Callback
 
 
 def sample_paths() -> list[Path]:
@@ -90,6 +91,7 @@ class WelcomePage(QWidget):
                 ),
                 *starts,
                 row(Button("Open a file…", links.browse), Button("GM screen", links.gm)),
+                Button("Run the example adventure", links.example),
                 None,
                 gap=12,
             )
