@@ -63,8 +63,13 @@ def said_once(lines: Sequence[LogLine], names: Mapping[str, str]) -> list[LogLin
 def _continues_contest(line: LogLine, run: Sequence[LogLine]) -> bool:
     if CONTEST not in line.tags or CONTEST not in run[0].tags or line.undone != run[0].undone:
         return False
-    # After the verdict, which is no character's line, only the two results are still to come.
-    return CHECK in line.tags or all(each.member for each in run)
+    ended = [each.member for each in run if _ends_contest(each)]
+    return not ended or (_ends_contest(line) and line.member not in ended)
+
+
+def _ends_contest(line: LogLine) -> bool:
+    """Whether it is a character's result, or the verdict, which is no character's line."""
+    return CHECK in line.tags or not line.member
 
 
 def _deed(line: LogLine, names: Mapping[str, str]) -> str:

@@ -26,6 +26,7 @@ from mm_desktop.storage.foes import Foe
 from mm_desktop.storage.stored import now
 from mm_desktop.table.log import line_for
 from mm_desktop.table.whispers import Conversation
+from mm_desktop.views.campaign_log import LogFilter, by_evening
 from mm_desktop.views.recap import as_markdown
 from tests.making import BRAMBLE, decline_all, document, sample, set_next_rolls
 
@@ -80,6 +81,20 @@ def test_what_came_before_joining_was_not_seen_at_this_table(user, workspace):
     user.turn_to("Log")
     user.pick("Show", "The party’s rolls")
     assert "Construct" in user.reads() and "seen by players" not in user.reads()
+
+
+@given(st.lists(st.tuples(st.sampled_from([1, 1, 30]), st.booleans()), max_size=12))
+def test_evenings_that_are_remembered_read_as_if_worked_out_afresh(steps):
+    def rows(found):
+        return [row for each in found for row in each.rows(LogFilter(query="line"))]
+
+    lines, known, when = [], [], now()
+    for number, (hours, undoes_first) in enumerate(steps):
+        when += timedelta(hours=hours)
+        lines = [*lines, LogLine(when, f"Line {number}")]
+        lines[0] = lines[0].but(undone=undoes_first)
+        known = by_evening(lines, {}, known)
+        assert rows(known) == rows(by_evening(lines, {}))
 
 
 def test_a_line_does_not_repeat_its_title():

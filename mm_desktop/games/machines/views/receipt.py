@@ -321,6 +321,7 @@ def chronicle_facts(run: Run) -> ChronicleFacts:
                 dealt = DamageDealt(weapon.name, amount, track.title())
             case events.Contested(side):
                 figures |= figures_of(side)
+                tags.append(CONTEST)
                 if isinstance(run.command, commands.Challenged):
                     figures |= figures_of_choices(side.check)
             case events.Joined():
