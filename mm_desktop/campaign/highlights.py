@@ -1,15 +1,20 @@
-"""Noting, for the recap, the scenes and the foes that one of the GM's commands has finished."""
+"""Noting, for the recap, what one of the GM's commands has finished, beaten, shown or given."""
 
 from typing import Any
 
 from mm_desktop.campaign.change import CampaignChange, NewLogLine
+from mm_desktop.campaign.loot import share_text
 from mm_desktop.engine.highlights import Highlight
+from mm_desktop.engine.values import TEXT_LENGTH
+from mm_desktop.storage.handouts import Share
 
 
 def note(change: CampaignChange[Any, Any]) -> None:
     """It compares the campaign before and after, so no command has to remember to do this."""
     _note_scenes(change)
     _note_foes(change)
+    _note_handouts(change)
+    _note_loot(change)
 
 
 def _note_scenes(change: CampaignChange[Any, Any]) -> None:
@@ -36,3 +41,31 @@ def _note_foes(change: CampaignChange[Any, Any]) -> None:
         else:
             text = f"{foe.name} drops out" if foe.out else f"{foe.name} is back in the fight"
             change.log.append(NewLogLine(text, True, foe.id, highlights))
+
+
+def _new_shares(change: CampaignChange[Any, Any]) -> tuple[Share, ...]:
+    return change.campaign.given[len(change.state.campaign.given) :]
+
+
+def _note_handouts(change: CampaignChange[Any, Any]) -> None:
+    """Only one that everybody has seen. The command's own line carries the highlight."""
+    campaign, seen = change.campaign, set()
+    if campaign.on_display != change.state.campaign.on_display:
+        seen.add(campaign.on_display)
+    for piece in {each.piece for each in _new_shares(change)}:
+        holders = {each.to for each in campaign.given if each.piece == piece}
+        if all(each.id in holders for each in change.state.in_play):
+            seen.add(piece)
+    for handout in campaign.adventure.handouts:
+        if handout.id in seen and change.log:
+            shown = Highlight("handout", handout.name, about=handout.id)
+            change.log[-1] = change.log[-1]._replace(highlights=(shown,))
+
+
+def _note_loot(change: CampaignChange[Any, Any]) -> None:
+    """The players are told who got what, but not what the GM calls it."""
+    new = _new_shares(change)
+    for loot in change.campaign.adventure.loot:
+        if shares := [each for each in new if each.piece == loot.id]:
+            given = Highlight("loot", share_text(loot, shares, change.state)[:TEXT_LENGTH])
+            change.log.append(NewLogLine(f"Loot given: {loot.name}", highlights=(given,)))

@@ -36,12 +36,13 @@ def put_in_play(user, campaign, row, piece):
     elif isinstance(piece, Handout):
         assert campaign.value.on_display == piece.id
     elif isinstance(piece, Loot):
+        for number, gear in enumerate(piece.gear, 1):
+            user.pick(f"{number}. {gear.name}: to whom", "Odo Pell")
         user.click("Give")
         held = {gear.name for each in campaign.party.members for gear in each.character.features}
         assert {gear.name for gear in piece.gear} <= held
     elif isinstance(piece, Hazard):
         for member in campaign.party.members:
-            member.opened.roll_the_rest()
             decline_all(member.opened)
             assert member.document.chronicle[-1].cause == piece.name
     else:
