@@ -8,7 +8,8 @@ from pypdf import PdfReader
 from PySide6.QtGui import QGuiApplication, QTextDocument
 
 from mm_desktop.campaign import commands
-from mm_desktop.campaign.scene_commands import AddScene, TickScene
+from mm_desktop.campaign.handout_commands import GiveHandout
+from mm_desktop.campaign.scene_commands import AddScene, KeepPiece, TickScene
 from mm_desktop.desktop.gm import log_page, recap_page
 from mm_desktop.desktop.widgets.grid import Grid
 from mm_desktop.games.faunae.rules import commands as faunae
@@ -23,6 +24,7 @@ from mm_desktop.storage import campaign as campaign_file
 from mm_desktop.storage.campaign import LogLine
 from mm_desktop.storage.document import ChronicleEntry
 from mm_desktop.storage.foes import Foe
+from mm_desktop.storage.handouts import Handout
 from mm_desktop.storage.stored import now
 from mm_desktop.table.log import line_for
 from mm_desktop.table.whispers import Conversation
@@ -191,6 +193,16 @@ def test_a_recap_tells_the_story_of_the_evening(user, gm, workspace):
     campaign.run(commands.ShowPlayers("names"))
     user.pause()
     assert "gained" not in recap(user)
+
+
+def test_a_handout_is_in_the_recap_only_once_everyone_has_it(user, gm):
+    campaign, (ann, bob) = gm.campaign, gm.campaign.names
+    campaign.run(KeepPiece(Handout("letter", "The bribe", "Ten coins")))
+    campaign.run(GiveHandout("letter", (ann,)))
+    user.turn_to("Recap")
+    assert "bribe" not in recap(user)
+    campaign.run(GiveHandout("letter", (bob,)))
+    assert "Handouts\n• The bribe" in recap(user)
 
 
 def test_an_opposed_check_is_one_line(user, gm):
