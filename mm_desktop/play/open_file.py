@@ -10,6 +10,7 @@ from msgspec import structs
 from mm_desktop.engine.values import Refused
 from mm_desktop.storage.adventure import Adventure
 from mm_desktop.storage.autosave import AutosavedFile, S
+from mm_desktop.storage.campaign import Campaign
 from mm_desktop.storage.disk import Unreadable
 from mm_desktop.storage.stored import compact
 
@@ -242,6 +243,9 @@ class OpenFile(Generic[S]):
             checked = value.but(**{self.growing_field: changed})
         bulky = {name: empty for name, empty in _BULKY.items() if hasattr(value, name)}
         checked = checked.but(**{name: bulky[name] for name in bulky.keys() - fields.keys()})
+        if "adventure" in fields and isinstance(self.value, Campaign):
+            changes = fields["adventure"].changed_since(self.value.adventure)
+            checked = checked.but(**{"adventure": changes})
         try:
             self.file.decode(compact(checked))
         except Unreadable as error:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from mm_desktop.engine.values import Id, Many, Name, Text, Value
+from mm_desktop.engine.values import LIST_LENGTH, Id, Many, Name, Text, Value
 from mm_desktop.storage.foes import Foe
 from mm_desktop.storage.handouts import Handout, Loot
 from mm_desktop.storage.hazards import Hazard
@@ -70,6 +70,14 @@ class Adventure(Value, frozen=True):
             loot=tuple(each for each in pieces if isinstance(each, Loot)),
             handouts=tuple(each for each in pieces if isinstance(each, Handout)),
         )
+
+    def changed_since(self, was: "Adventure") -> "Adventure":
+        """Only the scenes and pieces that are new or edited, which is all that needs validating."""
+        if max(len(self.scenes), len(self.pieces)) > LIST_LENGTH:
+            return self  # One of its lists may be too long, which only the whole would show.
+        known = set(map(id, (*was.scenes, *was.pieces)))
+        scenes = tuple(each for each in self.scenes if id(each) not in known)
+        return Adventure(scenes).with_pieces([p for p in self.pieces if id(p) not in known])
 
     def pieces_of(self, scene: Scene) -> list[tuple[Piece, int]]:
         """Those of a scene's pieces that the library has, each with its count."""

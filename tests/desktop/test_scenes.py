@@ -8,11 +8,11 @@ from PySide6.QtTest import QTest
 from mm_desktop.campaign import scene_commands as commands
 from mm_desktop.desktop.widgets.formatted import rich_text
 from mm_desktop.desktop.widgets.layout import ScrollArea
-from mm_desktop.engine.values import Refused
+from mm_desktop.engine.values import LIST_LENGTH, TEXT_LENGTH, Refused
 from mm_desktop.games.registry import GAMES
 from mm_desktop.play.campaign_library import new_campaign
 from mm_desktop.storage import campaign as campaign_file
-from mm_desktop.storage.adventure import Person, Placed
+from mm_desktop.storage.adventure import Adventure, Person, Placed, Scene
 from mm_desktop.storage.foes import Foe
 from tests.making import BRAMBLE, document, sample
 
@@ -218,6 +218,17 @@ def test_a_double_click_acts_once(user, gm):
     QTest.mouseClick(grid.viewport(), Qt.MouseButton.LeftButton, pos=place)
     QTest.mouseDClick(grid.viewport(), Qt.MouseButton.LeftButton, pos=place)
     assert [each.label for each in sent] == ["Put in play"]
+
+
+def test_what_could_not_be_read_back_is_refused_and_nothing_changes(workspace):
+    campaign = new_campaign(workspace, "Long")
+    full = Adventure(tuple(Scene(f"s{n}", "Room") for n in range(LIST_LENGTH)))
+    campaign.change("set-up", campaign.value.but(adventure=full))
+    wordy = Person("hask", "Hask", notes="a" * (TEXT_LENGTH + 1))
+    for command in (commands.AddScene("more", "One more"), commands.KeepPiece(wordy)):
+        with pytest.raises(Refused, match="cannot be saved"):
+            campaign.run(command)
+    assert campaign.value.adventure == full
 
 
 def test_markup_in_a_scene_is_shown_as_text(qapp):

@@ -47,11 +47,12 @@ def adventures(scratch):
         campaign, page, run = window.campaign, window.page, window.page.controller.run
         campaign.change("set-up", campaign.value.but(adventure=long_adventure(200, 500)))
         idle(500)
-        painted, times, saves = Painted(window), {}, []
+        painted, times, work, saves = Painted(window), {}, {}, []
 
         def measure(what, action):
-            began = time.perf_counter()
+            began, worked = time.perf_counter(), time.thread_time()
             times.setdefault(what, []).append(timed(partial(painted.after, action)))
+            work.setdefault(what, []).append((time.thread_time() - worked) * 1000)
             while campaign.file.unsaved and time.perf_counter() - began < 5:
                 idle(1)
             saves.append((time.perf_counter() - began) * 1000)
@@ -67,5 +68,6 @@ def adventures(scratch):
             measure("The edit's undo", campaign.undo)
         size = f"{campaign.path.stat().st_size / 1000:.0f} kB"
     for what, each in times.items():
-        report(f"{what}, 200 scenes and 500 foes, 95th percentile", high(each), 16, "ms")
+        note = f"{high(work[what]):.1f} ms of processor time"
+        report(f"{what}, 200 scenes and 500 foes, 95th percentile", high(each), 16, "ms", note)
     report("That campaign on disk, 95th percentile", high(saves), 250, "ms", size)
