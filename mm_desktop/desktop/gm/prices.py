@@ -18,6 +18,7 @@ from mm_desktop.campaign.price import (
 )
 from mm_desktop.campaign.state import PartyMember
 from mm_desktop.desktop.gm.controller import CampaignController
+from mm_desktop.desktop.widgets.layout import row
 from mm_desktop.desktop.widgets.text import Label, set_help
 from mm_desktop.desktop.widgets.theme import px
 from mm_desktop.desktop.widgets.timers import AFTER_PAINT_MS, timer
@@ -53,7 +54,9 @@ class PriceTable(QWidget):
         """Each threat's line, kept until one of its prices changes."""
         self._first_threats: dict[str, int] = {}
         """The place of each piece's first threat, by the piece's id."""
-        self._grid = QGridLayout(self)
+        self._body = QWidget()
+        self.setLayout(row(self._body))
+        self._grid = QGridLayout(self._body)
         self._grid.setContentsMargins(px(6), px(6), 0, 0)
         self._grid.setHorizontalSpacing(px(10))
         self._grid.setVerticalSpacing(px(4))
@@ -88,9 +91,7 @@ class PriceTable(QWidget):
         self._timer.start(AFTER_PAINT_MS)
 
     def _start_afresh(self) -> None:
-        while item := self._grid.takeAt(0):
-            item.widget().hide()
-            item.widget().deleteLater()
+        self._body.hide()  # Its cells are cleared after the paint.
         self._cells, self._stale, self._is_laid_out = {}, {}, False
         self._first_threats = {}
         self.lines_changed.emit()
@@ -123,6 +124,9 @@ class PriceTable(QWidget):
         self._timer.start(0)
 
     def _lay_out(self) -> None:
+        while item := self._grid.takeAt(0):
+            item.widget().hide()
+            item.widget().deleteLater()
         presenter, self._party = self._controller.presenter, self._controller.state().in_play
         threats: list[Threat[Any, Any]] = []
         for piece in self._pieces:
@@ -140,6 +144,7 @@ class PriceTable(QWidget):
             text = "Only the first are priced here. Each one’s own form prices it for anyone."
             self._grid.addWidget(Label(text, "muted", wrap=True), line, 0, 1, -1)
         self._stale = dict(self._cells)
+        self._body.show()
 
     def _add_band(self, line: int, places: range) -> None:
         heading = Label("The price", "heading")
