@@ -8,8 +8,8 @@ from mm_desktop.games.machines.rules.character import Character
 from mm_desktop.games.machines.rules.perform import perform
 from mm_desktop.games.machines.rules.tables import ByAbility, ByAffliction, ByPool, ByTrack
 from mm_desktop.play.dice_roller import DiceRoller
+from mm_desktop.play.entries import first_entry
 from mm_desktop.play.library import SAMPLES
-from mm_desktop.play.open_character import first_entry
 from mm_desktop.play.workspace import Workspace
 from mm_desktop.storage import disk
 from mm_desktop.storage.document import FIRST_PAGE, CharacterDocument, ChronicleEntry, decode

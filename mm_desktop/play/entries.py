@@ -1,8 +1,10 @@
-"""The chronicle entries that commands leave."""
+"""The chronicle entries that commands leave, and the one that starts a chronicle."""
 
 from mm_desktop.engine.flow import C, CommandRun, K
 from mm_desktop.engine.values import TEXT_LENGTH
-from mm_desktop.storage.document import ChronicleEntry, PendingCommand
+from mm_desktop.games.registry import game_named
+from mm_desktop.storage.disk import new_id
+from mm_desktop.storage.document import AnyDocument, ChronicleEntry, PendingCommand
 from mm_desktop.storage.stored import now
 from mm_desktop.views.english import one_line
 from mm_desktop.views.presenter import CHECK, UNSEEN, GamePresenter
@@ -58,3 +60,9 @@ def superseded(entry: ChronicleEntry) -> ChronicleEntry:
         highlights=(),
         dealt=None,
     )
+
+
+def first_entry(document: AnyDocument, title: str) -> AnyDocument:
+    """Start a new character's chronicle with an entry that records its starting levels."""
+    levels = game_named(document.game).presenter.levels(document.character)
+    return document.but(chronicle=(ChronicleEntry(new_id(), now(), title, figures=levels),))

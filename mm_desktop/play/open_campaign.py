@@ -12,11 +12,11 @@ from mm_desktop.campaign.party_check import Standing, standing_of
 from mm_desktop.campaign.presenter import ContestReply
 from mm_desktop.campaign.state import CampaignState, GmPacks, PartyMember
 from mm_desktop.engine.dice import Dice
-from mm_desktop.engine.requests import Request
 from mm_desktop.engine.values import LIST_LENGTH, Refused
 from mm_desktop.games.registry import DEFAULT_GAME, game_named
 from mm_desktop.play.dispatch import Dispatch
 from mm_desktop.play.member import Member
+from mm_desktop.play.new_orders import orders_of, withdrawals
 from mm_desktop.play.open_file import OpenFile, UndoStep
 from mm_desktop.play.outbox import Replies
 from mm_desktop.play.pack_library import offered_entries, own_packs
@@ -29,10 +29,10 @@ from mm_desktop.storage import disk
 from mm_desktop.storage.autosave import AutosavedFile
 from mm_desktop.storage.campaign import Campaign, LogLine
 from mm_desktop.storage.document import AnyDocument
-from mm_desktop.storage.orders import MAX_ORDER_BYTES, Order, as_data, handout_order
+from mm_desktop.storage.orders import Order
 from mm_desktop.storage.post import Roster
-from mm_desktop.storage.stored import compact, now
-from mm_desktop.table import log, numbering, relay
+from mm_desktop.storage.stored import now
+from mm_desktop.table import log, numbering
 from mm_desktop.table.remote_sheets import RemoteSheets
 from mm_desktop.table.shared_packs import PackSender
 from mm_desktop.views.english import one_line
@@ -240,9 +240,10 @@ class OpenCampaign(OpenFile[Campaign]):
         remote = [each.id for each in self.party.members if each.is_stand_in or not each.opened]
         secrets = standing_orders.withhold_secrets(change, remote if self.value.folder else ())
         secrets += change.secrets
-        fields, orders = self._differences(change.campaign), self._orders_of(change, key)
+        fields, orders = self._differences(change.campaign), orders_of(change, self.game, key)
         left_out = set(change.campaign.left_out) - set(self.value.left_out)
-        orders += self._withdrawals(left_out)
+        leaving = (each for each in self.party.members if each.id in left_out)
+        orders += withdrawals([order for each in leaving for order in self.waiting_for(each)])
         unwanted = {each.id: each for each in self.value.outbox if each.id in change.withdrawn}
         orders += tuple(each.but(withdrawn=True, first=False) for each in unwanted.values())
         self._follow_chronicles()
@@ -268,40 +269,6 @@ class OpenCampaign(OpenFile[Campaign]):
             self._deliver()
         self.dispatch.wait_briefly()
         self.announce()
-
-    def _withdrawals(self, member_ids: set[str]) -> tuple[Order, ...]:
-        """Orders that take back all that waits for these members, the latest first."""
-        leaving = (each for each in self.party.members if each.id in member_ids)
-        waiting = [order for member in leaving for order in self.waiting_for(member)]
-        live = (
-            order for order in reversed(waiting) if not (order.withdrawn or relay.is_return(order))
-        )
-        return tuple(order.but(withdrawn=True, first=False, contest="") for order in live)
-
-    def _orders_of(self, change: AnyChange, key: str) -> tuple[Order, ...]:
-        """An order for each command that the change gives to a character."""
-        orders = []
-        for member_id, command in (*change.orders.items(), *change.more_orders):
-            label = change.game.presenter.label(change.state.member(member_id).character, command)
-            asks = change.asks or member_id in change.asked
-            order = Order(
-                game=self.game,
-                name=one_line(label, 200),
-                id=change.order_ids.get(member_id) or disk.new_id(),
-                to=member_id,
-                sequence=0,
-                command=as_data(command),
-                cause=change.cause,
-                contest=key if change.opposed else "",
-                request=Request(self.value.name, change.cause) if asks else None,
-            )
-            order.decoded()  # Refused now, not on the other laptop, if it could not be read there.
-            if len(compact(order)) > MAX_ORDER_BYTES:
-                raise Refused("That is too much to send at once. Send it in parts.")
-            orders.append(order)
-        for member_id, handout in change.handouts.items():
-            orders.append(handout_order(self.game, disk.new_id(), member_id, handout))
-        return tuple(orders)
 
     def _write_log(self, lines: Sequence[NewLogLine], step: str | None = None) -> None:
         """Append to the log. A line about a hidden foe is never public."""
@@ -378,7 +345,7 @@ class OpenCampaign(OpenFile[Campaign]):
         change = CampaignChange(game_named(self.game), self.state(), lambda dice, _: ())
         try:
             rule(change)
-            orders = self._orders_of(change, "")
+            orders = orders_of(change, self.game, "")
             self.put_quietly(numbering.with_orders(change.campaign, orders))
         except Refused as refusal:
             self.notice = f"Something could not be sent to the party. {refusal}"
@@ -405,7 +372,7 @@ class OpenCampaign(OpenFile[Campaign]):
         change = CampaignChange(game, self.state(), lambda dice, _: ())
         change.orders = {to: command for to, command in orders.items() if self.party.member(to)}
         change.opposed = not verdict
-        sent = tuple(each.but(continues=True) for each in self._orders_of(change, key))
+        sent = tuple(each.but(continues=True) for each in orders_of(change, self.game, key))
         self.put_quietly(numbering.with_orders(self.value, sent))
         if key in self._orders:
             # A redo sends them all again, and must not lead to these a second time.

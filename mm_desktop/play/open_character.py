@@ -17,7 +17,6 @@ from mm_desktop.engine.flow import (
 )
 from mm_desktop.engine.requests import AS_ASKED, has_other_ways
 from mm_desktop.engine.values import Refused, require_name, without
-from mm_desktop.games.registry import game_named
 from mm_desktop.play import entries
 from mm_desktop.play.dice_roller import DiceRoller
 from mm_desktop.play.handouts import store_pictures
@@ -32,7 +31,6 @@ from mm_desktop.storage.document import (
     MAX_ENTRIES,
     MAX_ROLLS,
     OWN_ENTRY,
-    AnyDocument,
     CharacterDocument,
     ChronicleEntry,
     LoggedRoll,
@@ -58,12 +56,6 @@ class QuestionWaiting(Refused):
 
     def __init__(self) -> None:
         super().__init__("A question is waiting. Answer it first, or undo what led to it.")
-
-
-def first_entry(document: AnyDocument, title: str) -> AnyDocument:
-    """Start a new character's chronicle with an entry that records its starting levels."""
-    levels = game_named(document.game).presenter.levels(document.character)
-    return document.but(chronicle=(ChronicleEntry(new_id(), now(), title, figures=levels),))
 
 
 class OpenCharacter(CharacterInPlay[C, K]):

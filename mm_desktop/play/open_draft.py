@@ -6,7 +6,8 @@ from msgspec import structs
 
 from mm_desktop.engine.values import require_name
 from mm_desktop.games.registry import game_named
-from mm_desktop.play.open_character import AnyOpenCharacter, first_entry
+from mm_desktop.play.entries import first_entry
+from mm_desktop.play.open_character import AnyOpenCharacter
 from mm_desktop.play.open_file import OpenFile
 from mm_desktop.play.pack_library import offered_entries
 from mm_desktop.play.succession import add_successor

@@ -5,7 +5,8 @@ from typing import Any
 
 from mm_desktop.engine.values import Refused
 from mm_desktop.games.registry import game_named
-from mm_desktop.play.open_character import AnyOpenCharacter, first_entry
+from mm_desktop.play.entries import first_entry
+from mm_desktop.play.open_character import AnyOpenCharacter
 from mm_desktop.play.open_file import OpenFile
 from mm_desktop.play.table_seat import pass_on_seat
 from mm_desktop.play.workspace import Workspace
