@@ -77,4 +77,4 @@ def test_a_scenes_foes_are_put_in_play_by_one_click_and_not_by_a_second(user, an
         user.click_cell(pieces.accessibleName(), 0, 2)
         user.pause()
     assert [foe.name for foe in campaign.value.encounter.foes[2:]] == ["Rat 1", "Rat 2", "Rat 3"]
-    assert pieces.cells.rows[0][2].label == "In play"
+    assert pieces.cells.rows[0][2].text == "In play"
