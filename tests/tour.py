@@ -23,7 +23,7 @@ from tests.making import (
     workspace_at,
 )
 from tests.tour_of_a_fight import fight
-from tests.tour_of_an_adventure import preparing
+from tests.tour_of_an_adventure import example, preparing
 from tests.tour_of_companions import companions
 from tests.tour_of_handouts import handouts
 from tests.tour_of_hazards import hazards
@@ -221,7 +221,7 @@ def gm(user, paths, size, game, *items):
     user.menu("Call a check")
     set_next_rolls(user.workspace, 3, 2, 4, 3)
     user.click("Roll")
-    yield game, window
+    yield f"{game}-screen", window
     for title in ("Log", "Recap"):
         user.turn_to(title)
         yield f"{game}-{title.lower()}", window
@@ -339,6 +339,7 @@ def tour(user, size):
         yield from fight(user, size)
         yield from hazards(user, window, size)
         yield from handouts(user, window, size)
+        yield from example(user, size)
 
     for name, shown in screens():
         user.pause()

@@ -1,7 +1,9 @@
 """The screens on which the GM prepares scenes and a library."""
 
+from mm_desktop.campaign.commands import PutFoesInPlay
 from mm_desktop.campaign.scene_commands import AddScene, ChooseGame, KeepPiece, TickScene
 from mm_desktop.play.campaign_library import new_campaign
+from mm_desktop.play.example import own_copy
 from mm_desktop.storage.adventure import Person
 from mm_desktop.storage.foes import Foe
 
@@ -34,3 +36,24 @@ def preparing(user, window, game):
     yield f"{game}-taking", user.dialog
     user.dialog.reject()
     user.turn_to("Party")
+    user.menu("Change the game")
+    yield f"{game}-change-game", user.dialog
+    user.dialog.reject()
+
+
+def example(user, size):
+    """The example adventure, in the middle of a fight."""
+    window = user.app.open_gm(campaign=own_copy(user.workspace))
+    window.resize(*size)
+    for _ in range(2):
+        user.click("Next scene", window)
+    pieces = window.campaign.value.adventure.pieces_of(window.campaign.value.scene)
+    for piece, count in pieces:
+        if isinstance(piece, Foe):
+            window.campaign.run(PutFoesInPlay(piece.id, count))
+    user.click("Start encounter", window)
+    user.pause()
+    yield "gm", window
+    user.click("Enlarge", window)
+    yield "gm-scene-enlarged", window
+    window.close()

@@ -65,11 +65,15 @@ def _attacks_fields(presenter: AnyGmPresenter, form: Form, foe: Foe) -> tuple[At
 def _fields(presenter: AnyGmPresenter, was: Foe | None, form: Form, state: State) -> Foe:
     foe = was or Foe(new_id(), "")
     name = form.text("Name", foe.name, placeholder="such as Ghoul")
-    numbers = form.tiles(3, "Numbers")
+    numbers = form.row("Ability score", key="numbers")
+    rating = numbers.number("Ability score", foe.rating)
+    numbers.note("Damage to defeat it", wrap=False)
+    toughness = numbers.number("Damage to defeat it", foe.toughness, 1, 999)
+    numbers.note("Soak", wrap=False)
     return foe.but(
         name=name,
-        rating=numbers.number("Ability score", foe.rating),
-        toughness=numbers.number("Damage to defeat it", foe.toughness, 1, 999),
+        rating=rating,
+        toughness=toughness,
         soak=numbers.number("Soak", foe.soak),
         attacks=_attacks_fields(presenter, form, foe),
         traits=form.text("Traits", foe.traits, placeholder="such as blind, swims, fears fire"),

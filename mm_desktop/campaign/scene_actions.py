@@ -9,6 +9,7 @@ from mm_desktop.campaign.library_search import LibrarySearch
 from mm_desktop.campaign.piece_kind import PieceKind
 from mm_desktop.campaign.pieces import KINDS, kind_of
 from mm_desktop.campaign.presenter import AnyGmAction, AnyGmPresenter
+from mm_desktop.campaign.scene_rules import scene_in
 from mm_desktop.campaign.state import CampaignState
 from mm_desktop.engine.values import NAME_LENGTH, Refused
 from mm_desktop.games.registry import GAMES
@@ -17,6 +18,8 @@ from mm_desktop.storage.campaign import Campaign
 from mm_desktop.storage.disk import new_id
 from mm_desktop.views.actions import Action
 from mm_desktop.views.english import one_line
+
+CHANGE_GAME: AnyGmAction = Action("Change the game…", form=scene_forms.game_form)
 
 
 def game_actions() -> list[AnyGmAction]:
@@ -82,6 +85,16 @@ def edit_piece_action(presenter: AnyGmPresenter, piece: Piece, scene_id: str = "
     return Action("Edit…", starts_group=True, form=form)
 
 
+def move_piece_action(scene: Scene, piece: Piece, step: int) -> AnyGmAction:
+    """Move a piece of a scene up by one place with a `step` of −1, or down with 1."""
+    to = [each.id for each in scene.pieces].index(piece.id) + step
+    return Action(
+        "Move up" if step < 0 else "Move down",
+        enabled=0 <= to < len(scene.pieces),
+        command=commands.MovePiece(scene.id, piece.id, to),
+    )
+
+
 def piece_actions(
     presenter: AnyGmPresenter, piece: Piece, count: int, scene_id: str, state: CampaignState[Any]
 ) -> list[AnyGmAction]:
@@ -92,7 +105,9 @@ def piece_actions(
     ]
     if scene_id:
         take_out = commands.TakeOutOfScene(scene_id, piece.id)
-        return [*found, Action("Take out of this scene", command=take_out)]
+        own = scene_in(state.campaign.adventure, scene_id)
+        moves = [move_piece_action(own, piece, step) for step in (-1, 1)]
+        return [*found, *moves, Action("Take out of this scene", command=take_out)]
     if scene := state.campaign.scene:
         is_there = any(each.id == piece.id for each in scene.pieces)
         place = commands.PlacePieces(scene.id, {piece.id: 1})

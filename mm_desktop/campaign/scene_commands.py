@@ -32,6 +32,14 @@ class TakeOutOfScene(Command, frozen=True, tag="TakeOutOfScene"):
     id: str
 
 
+class MovePiece(Command, frozen=True, tag="MovePiece"):
+    """Move a piece to a place in its scene's list, counted from 0."""
+
+    scene: str
+    id: str
+    to: int
+
+
 class AddScene(Command, frozen=True, tag="AddScene"):
     """Add an empty scene at the end."""
 
@@ -75,7 +83,7 @@ class RemoveScene(Command, frozen=True, tag="RemoveScene"):
 
 
 class ChooseGame(Command, frozen=True, tag="ChooseGame"):
-    """Say which game a campaign is for, before it has a party."""
+    """Say which game a campaign is for, or correct that, before it has a party."""
 
     game: str
 
@@ -92,6 +100,7 @@ SceneCommand = (
     | RemovePiece
     | PlacePieces
     | TakeOutOfScene
+    | MovePiece
     | AddScene
     | EditScene
     | TickScene

@@ -40,6 +40,13 @@ def piece_form(
     form.submit("Save", commands.KeepPiece(piece, scene_id, count))
 
 
+def game_form(form: AnyForm, state: CampaignState[Any]) -> None:
+    """Correct the game of a campaign that has no party yet."""
+    form.describe("Change the game", "Scenes, people and handouts stay as they are.")
+    other = next(key for key in GAMES if key != form.original.game)
+    form.submit("Change", commands.ChooseGame(form.choice("Game", GAMES, other)))
+
+
 def _ticked(form: AnyForm, search: LibrarySearch, entries: Sequence[Entry]) -> list[Entry]:
     """A list to search and tick. Returns what is ticked, even if the search now hides it."""
     found = search.find(entries, form.text("Search", placeholder="Names and text"))

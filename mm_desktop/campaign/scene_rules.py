@@ -16,7 +16,7 @@ from mm_desktop.engine.values import (
 from mm_desktop.games.registry import GAMES
 from mm_desktop.storage.adventure import MOST_IN_A_SCENE, Adventure, Piece, Placed, Scene
 from mm_desktop.storage.disk import new_id
-from mm_desktop.views.english import counted
+from mm_desktop.views.english import counted, listed, one_line
 
 AnyChange = CampaignChange[Any, Any]
 
@@ -33,12 +33,17 @@ def perform(change: AnyChange, command: commands.SceneCommand) -> None:
         case commands.RemovePiece(piece_id):
             label = f"removing {piece_in(was, piece_id).name}"
             scenes = tuple(_without_piece(each, piece_id) for each in was.scenes)
+            if users := sum(one != other for one, other in zip(scenes, was.scenes, strict=True)):
+                change.message = f"Also taken out of {counted(users, 'scene')}. Undo puts it back."
             now = was.with_pieces(without(was.pieces, piece_id)).but(scenes=scenes)
         case commands.PlacePieces(scene_id, counts):
             label, now = "adding to a scene", _placed(was, scene_id, counts)
         case commands.TakeOutOfScene(scene_id, piece_id):
             label = "taking out of a scene"
             now = _with_scene(was, _without_piece(scene_in(was, scene_id), piece_id))
+        case commands.MovePiece(scene_id, piece_id, to):
+            label = f"moving {piece_in(was, piece_id).name}"
+            now = _with_scene(was, _with_piece_at(scene_in(was, scene_id), piece_id, to))
         case commands.AddScene(scene_id, name):
             label, now = "adding a scene", _with_scene(was, Scene(scene_id, require_name(name)))
         case commands.EditScene():
@@ -56,7 +61,7 @@ def perform(change: AnyChange, command: commands.SceneCommand) -> None:
             now = was.but(scenes=without(was.scenes, scene_id))
         case commands.ChooseGame(game):
             label, now = "choosing the game", was
-            _require_game(change, game)
+            _choose_game(change, game)
         case commands.TakeFromCampaign():
             label, now = "taking from another campaign", _take(change, command)
         case _:
@@ -95,6 +100,14 @@ def _without_piece(scene: Scene, piece_id: str) -> Scene:
     return scene if kept == scene.pieces else scene.but(pieces=kept)
 
 
+def _with_piece_at(scene: Scene, piece_id: str, at: int) -> Scene:
+    moved = [each for each in scene.pieces if each.id == piece_id]
+    if not moved:
+        raise Refused("That is no longer in this scene.")
+    others, at = without(scene.pieces, piece_id), max(0, at)
+    return scene.but(pieces=(*others[:at], *moved, *others[at:]))
+
+
 def _placed(adventure: Adventure, scene_id: str, counts: dict[str, int]) -> Adventure:
     scene = scene_in(adventure, scene_id)
     if not counts:
@@ -117,6 +130,29 @@ def _edited(adventure: Adventure, edit: commands.EditScene) -> Scene:
         read_aloud=scene.read_aloud if edit.read_aloud is None else edit.read_aloud,
         notes=scene.notes if edit.notes is None else edit.notes,
     )
+
+
+def _choose_game(change: AnyChange, game: str) -> None:
+    """Set the campaign's game. It can be changed until something depends on it."""
+    if game not in GAMES:
+        raise Refused(f"There is no game called {game}.")
+    campaign, ours = change.campaign, change.state.game
+    if ours and ours != game:
+        if change.state.members or campaign.files or campaign.folder or campaign.outbox:
+            raise Refused(f"The party plays {GAMES[ours]}. Start a new campaign for another game.")
+        adventure = campaign.adventure
+        bound: list[Piece] = [
+            *adventure.hazards,
+            *(each for each in adventure.foes if each.attacks),
+            *(each for each in adventure.loot if each.gear),
+            *campaign.encounter.foes,
+        ]
+        if bound:
+            names = [one_line(each.name, 40) for each in bound[:5]]
+            if len(bound) > len(names):
+                names.append(f"{len(bound) - len(names)} more")
+            raise Refused(f"First remove what is made for {GAMES[ours]}: {listed(names)}.")
+    change.campaign = campaign.but(game=game)
 
 
 def _require_game(change: AnyChange, game: str) -> None:

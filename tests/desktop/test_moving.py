@@ -26,6 +26,8 @@ def test_the_campaign_opens_however_its_file_is_opened(way, user, workspace, tmp
     (gm,) = (each for each in user.app.windows if isinstance(each, GmWindow))
     assert (gm.campaign.value.name, *gm.campaign.names.values()) == ("Salt", "Ann")
     assert gm.campaign.party.members[0].path.is_relative_to(workspace.folders.home)
+    if way != "drop on the GM screen":
+        assert [each.name for each in campaigns(workspace).values()] == ["Salt"]
 
 
 def test_opening_it_where_it_was_saved_adds_nothing(user, workspace, tmp_path):

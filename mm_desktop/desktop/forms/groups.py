@@ -118,8 +118,9 @@ class GroupWidget(QWidget):
                 self._widgets[part.key] = old.pop(part.key)
             else:
                 self._widgets[part.key] = self._make(part)
-        while self._grid.takeAt(0):
-            pass
+        # Not `takeAt`: the items that it leaves alive make widgets keep their old heights.
+        for widget in (*self._widgets.values(), *old.values(), *self._labels):
+            self._grid.removeWidget(widget)
         for widget in (*old.values(), *self._labels):
             discard(widget)
         self._labels, self._problem_rows, self._problem_labels = [], {}, {}

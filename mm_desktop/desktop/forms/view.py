@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Generic
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from mm_desktop.desktop.forms.groups import GroupWidget
 from mm_desktop.desktop.forms.parts import FormEvents
@@ -160,12 +160,26 @@ class FormDialog(Dialog, Generic[S, T]):
         others = [button for button in self._buttons.values() if button not in primary]
         fill(self.footer, [*others, None, Button("Cancel", self.reject), *primary])
         self._has_tabs, self._field_problem = bool(self.view.findChild(Tabs)), ""
+        self._guards_writing = False
         self.on_enter = self.view.submit
+        self.view.edited.connect(self._note_writing)
         self.view.updated.connect(self._update_frame)
         self.view.forecast_shown.connect(self.grow)
         self._update_frame()
         self.present(shown.size[1])
         self.view.focus_on(shown.focus)
+
+    def _note_writing(self) -> None:
+        if isinstance(self.focusWidget(), QPlainTextEdit):
+            self._guards_writing = True
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Escape keeps a scene's text, so the same habit must not lose a page written here."""
+        if event.key() == Qt.Key.Key_Escape and self._guards_writing:
+            self._guards_writing = False
+            self.show_message("What you wrote is not saved yet. Escape again throws it away.")
+        else:
+            super().keyPressEvent(event)
 
     def _update_frame(self) -> None:
         shown = self.view.form.shown

@@ -104,7 +104,7 @@ class PartyBoard(Grid):
     """The GM's table of the party, with a row for each character. Rows can be selected."""
 
     def __init__(self, controller: CampaignController, parts: BoardParts[Any]) -> None:
-        empty = "Open the table, or drop character files here. The first character sets the game."
+        empty = "Open the table, or drop character files here. To prepare, add a scene."
         super().__init__("The party", [NAMES, *parts.columns], (72, 100), empty)
         self.controller, self.parts, self.presenter = (
             controller,

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFocusEvent, QKeyEvent
 
 from mm_desktop.campaign import scene_actions
 from mm_desktop.campaign.library_search import Entry, LibrarySearch
@@ -39,8 +40,15 @@ class LibraryPage(LiveWidget[CampaignController]):
         self.setLayout(
             column(Panel(column(head, self._question, self.query, (self.list, 1), margin=12)))
         )
-        QWidget.setTabOrder(self.query, self.list)
-        self.setFocusProxy(self.query)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self.query.setFocus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Down and self.query.hasFocus():
+            self._go_to_first()
+        else:
+            super().keyPressEvent(event)
 
     def show_kind(self, kind: type[Piece]) -> None:
         self._kind = kind

@@ -4,7 +4,7 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QFocusEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit, QWidget
 
 from mm_desktop.campaign import actions, scene_actions
@@ -126,7 +126,7 @@ class CampaignPage(QWidget):
         )
         whole = column(head, self.banners, self._knocks, (body, 1), gap=6)
         self.setLayout(column(ScrollArea(whole)))
-        self.setFocusProxy(self.board)
+        chain_focus(self)
         # The board is what the GM is watching; the rest follows once it is painted.
         self._board_timer = timer(self, 0, self.refresh)
         self._log_timer = timer(self, 0, self._refresh_log)
@@ -172,7 +172,7 @@ class CampaignPage(QWidget):
         if page is not was:
             was.hide()
             page.show()
-            chain_focus(self.sidebar, page)
+            chain_focus(self)
             if had_focus:
                 page.setFocus()
             # It comes from a sidebar that was in view, which must not go from under the pointer.
@@ -183,6 +183,7 @@ class CampaignPage(QWidget):
 
     def open_scene(self, scene_id: str) -> None:
         self.controller.go_to_scene(scene_id)
+        self.party_page.reveal_scene()
         self.turn_to(PARTY)
 
     def add_scene(self) -> None:
@@ -224,6 +225,10 @@ class CampaignPage(QWidget):
         if was != self._in_play and self._sidebar_button.isChecked():
             self._sidebar_button.setChecked(False)
             self._arrange()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """Not a focus proxy, with which Tab would jump over all that comes before the board."""
+        self._pages[self.title_shown].setFocus()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()
@@ -267,7 +272,7 @@ class CampaignPage(QWidget):
 
     def _refresh_log(self) -> None:
         if self.title_shown == PARTY:  # Otherwise it catches up when its page is shown.
-            self.party_page.table_log.refresh()
+            self.party_page.refresh_log()
 
     def set_passing_notice(self, notice: Notice[MenuItem] | None) -> None:
         """Show a banner that is not about this campaign, or with None, take it away."""

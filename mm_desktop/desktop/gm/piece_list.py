@@ -10,6 +10,7 @@ from mm_desktop.campaign import scene_actions
 from mm_desktop.campaign.library_search import Entry, kind_title, summary
 from mm_desktop.campaign.pieces import kind_of
 from mm_desktop.campaign.presenter import AnyGmAction
+from mm_desktop.campaign.scene_rules import scene_in
 from mm_desktop.campaign.state import CampaignState
 from mm_desktop.desktop.gm.controller import CampaignController
 from mm_desktop.desktop.widgets.buttons import Button
@@ -81,7 +82,7 @@ class PieceList(Grid):
         self._scene_id = ""
         self.on_enter = self._activate
         self.on_click = lambda at, across, *_: self._activate(at, across)
-        self.menu_for = self._menu
+        self.on_key, self.menu_for = self._key, self._menu
 
     def show_entries(self, entries: Sequence[tuple[Entry, int]], scene_id: str = "") -> None:
         """Each comes with its count. Without a `scene_id`, they are the library's."""
@@ -130,6 +131,23 @@ class PieceList(Grid):
             controller.perform(edit)
         elif (action := self._play_action(entry, count, controller.state())) and action.enabled:
             controller.perform(action)
+
+    def _key(self, at: int, _: int, text: str) -> None:
+        entry, scene = self.entries[at][0], self.controller.opened.value.scene
+        if text in "mM":
+            self._activate(at, _MENU)
+        elif text in "-+=" and self._scene_id and scene and not isinstance(entry, Scene):
+            self._move(at, scene_actions.move_piece_action(scene, entry, -1 if text == "-" else 1))
+
+    def _move(self, at: int, move: AnyGmAction) -> None:
+        """The keyboard stays on the piece, so that the next key moves the same one."""
+        (entry, _), across = self.entries[at], self.currentIndex().column()
+        if move.enabled:
+            self.controller.perform(move)
+            adventure = self.controller.opened.value.adventure
+            pieces = adventure.pieces_of(scene_in(adventure, self._scene_id))
+            self.show_entries(pieces, self._scene_id)
+            self.set_current([each.id for each, _ in pieces].index(entry.id), across)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         """Its first click has acted. A second would call a hazard twice."""

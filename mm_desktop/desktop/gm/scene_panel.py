@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from mm_desktop.campaign import scene_actions
@@ -11,7 +11,7 @@ from mm_desktop.desktop.gm.controller import CampaignController
 from mm_desktop.desktop.gm.piece_list import PieceList, game_question
 from mm_desktop.desktop.gm.prices import PriceTable
 from mm_desktop.desktop.sheet.notes import SavedBox, SavedLine
-from mm_desktop.desktop.widgets.buttons import Button, CheckBox, MenuButton
+from mm_desktop.desktop.widgets.buttons import Button, CheckBox, MenuButton, Toggle
 from mm_desktop.desktop.widgets.formatted import FormattedLabel
 from mm_desktop.desktop.widgets.layout import Panel, ScrollArea, Slot, chain_focus, column, row
 from mm_desktop.desktop.widgets.menus import MenuItem
@@ -20,6 +20,10 @@ from mm_desktop.desktop.widgets.theme import px
 from mm_desktop.storage.adventure import Scene
 from mm_desktop.storage.disk import new_id
 from mm_desktop.views.formatted import HINT
+
+_TEXT_SHARE = 0.5
+"""Of the panel's room, what long text keeps however many pieces there are."""
+_GAP = 6
 
 
 class SceneEditor(QWidget):
@@ -69,7 +73,7 @@ class SceneEditor(QWidget):
 class ScenePanel(Panel):
     """Shows the campaign's current scene, or edits it in the same place."""
 
-    editing_changed = Signal()
+    room_wanted_changed = Signal()
 
     def __init__(self, controller: CampaignController) -> None:
         super().__init__()
@@ -92,11 +96,19 @@ class ScenePanel(Panel):
         self._edit = Button("Edit", self.edit, "link")
         self._edit.setAccessibleName("Edit this scene")
         self._next = Button("Next scene", self._go_on, "link", "Tick this one, and go to the next.")
-        texts = self.read_aloud, self.notes, self._hint, self._question
-        self._scroll = ScrollArea(column(*texts, self.list, self.prices, None, gap=7))
-        head = row((self.title, 1), self.played, self._next, self._add, self._edit, gap=6)
+        texts = self.read_aloud, self.notes, self._hint
+        self._texts = column(*texts, None, gap=7)
+        self.text_area = ScrollArea(self._texts)
+        self.text_area.setAccessibleName("The scene’s text")
+        self.text_area.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._scroll = ScrollArea(column(self.list, self.prices, None, gap=7))
+        tip = "Give the scene the room of the board and the log."
+        self.enlarge = Toggle("Enlarge", self.room_wanted_changed.emit, tip)
+        buttons = self.played, self._next, self._add, self._edit, self.enlarge
+        head = row((self.title, 1), *buttons, gap=6)
+        areas = (self.text_area, 1000), (self._scroll, 1)
         self._reading, self._writing = QWidget(), Slot()
-        self._reading.setLayout(column(head, (self._scroll, 1), gap=4))
+        self._reading.setLayout(column(head, self._question, *areas, gap=_GAP))
         self._writing.hide()
         self.setLayout(column(self._reading, self._writing, gap=0, margin=(12, 8)))
         self.setMinimumHeight(px(150))
@@ -116,7 +128,8 @@ class ScenePanel(Panel):
             return
         if scene.id != self._scene_id:
             self._scene_id = scene.id
-            self._scroll.verticalScrollBar().setValue(0)
+            for area in (self.text_area, self._scroll):
+                area.verticalScrollBar().setValue(0)
         pieces, has_game = adventure.pieces_of(scene), bool(self.controller.state().game)
         self.title.setText(scene.name)
         self.played.setChecked(scene.done)
@@ -130,6 +143,23 @@ class ScenePanel(Panel):
         self.list.setFixedHeight(self.list.height_for(len(pieces)))
         self.list.setVisible(bool(pieces))
         self.prices.show_pieces([piece for piece, _ in pieces])
+        self._share_room()
+
+    def _share_room(self) -> None:
+        """Long text scrolls by itself, so that it never pushes the pieces out of view."""
+        room = self._reading.height() - self.enlarge.sizeHint().height() - 2 * px(_GAP)
+        most = room
+        if not self.list.isHidden():
+            left_over = room - self.list.height_for(len(self.list.entries))
+            most = max(left_over, round(room * _TEXT_SHARE))
+        needed = self._texts.totalHeightForWidth(self._reading.width())
+        self.text_area.setMaximumHeight(max(0, min(needed, most)))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._share_room()
+
+    def focus_on_adding(self) -> None:
+        (self._add if self._add.isEnabled() else self._edit).setFocus()
 
     def edit(self, rename: bool = False) -> None:
         if scene := self.scene:
@@ -149,7 +179,7 @@ class ScenePanel(Panel):
         self.editor = editor
         self._writing.set_content(editor)
         self._reading.setVisible(editor is None)
-        self.editing_changed.emit()
+        self.room_wanted_changed.emit()
 
     def _tick(self) -> None:
         if scene := self.scene:

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from mm_desktop.campaign import actions
+from mm_desktop.campaign import actions, scene_actions
 from mm_desktop.desktop.files import file_problems
 from mm_desktop.desktop.files.bin import binned_notice
 from mm_desktop.desktop.files.copies import ask_backup
@@ -93,6 +93,10 @@ class GmWindow(Window):
             path = Path(self.workspace.settings.campaign)
         if path:
             self.open_campaign(path)
+        # A campaign that comes from another laptop opens, so no empty one is needed for it.
+        archives = [each for each in party if kind_of(each) is FileKind.ARCHIVE]
+        if archives:
+            self.app.open_paths(archives, self)
         if not self.page or (folder and not path):
             self._set_campaign(
                 new_campaign(
@@ -101,8 +105,8 @@ class GmWindow(Window):
             )
             if folder:
                 watch_folder(self.campaign, folder)
-        if party:
-            self.dropped(list(party))
+        if others := [each for each in party if each not in archives]:
+            self.dropped(others)
 
     def open_campaign(self, path: Path) -> None:
         file_problems.open_or_recover(
@@ -294,6 +298,7 @@ class GmWindow(Window):
                     MenuItem("Save a backup…", partial(ask_backup, self, self.workspace, campaign)),
                     MenuItem("Save for another laptop…", self._save_to_move),
                     controller.menu_item(actions.RENAME),
+                    controller.menu_item(scene_actions.CHANGE_GAME),
                     MenuItem("Earlier versions…", self._show_versions),
                     MenuItem("Move to the bin", self._delete),
                     None,
@@ -338,7 +343,7 @@ class GmWindow(Window):
             ("a number, or d", "On the board: deal damage to those selected"),
             ("Enter", "On the board: open the sheet"),
             ("m", "On the board: the row’s menu"),
-            ("− and +", "In the turn order or the scenes: move up or down"),
+            ("− and +", "In the turn order, the scenes or a scene’s pieces: move up or down"),
             ("x, m and Delete", "In the scenes: tick one, open its menu, remove it"),
         ]
 

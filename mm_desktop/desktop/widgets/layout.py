@@ -11,6 +11,7 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLayout,
     QScrollArea,
+    QSplitter,
     QVBoxLayout,
     QWidget,
 )
@@ -99,6 +100,10 @@ def chain_focus(*widgets: QWidget) -> None:
 def _tab_stops(widget: QWidget) -> Iterator[QWidget]:
     if widget.focusPolicy() & Qt.FocusPolicy.TabFocus:
         yield widget
+    elif isinstance(widget, QSplitter):  # Its children are not in the order of its panes.
+        for at in range(widget.count()):
+            yield from _tab_stops(widget.handle(at))
+            yield from _tab_stops(widget.widget(at))
     else:
         for child in widget.children():
             if isinstance(child, QWidget) and not child.isWindow():
