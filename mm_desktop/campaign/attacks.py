@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from mm_desktop.campaign import commands, encounter, rolls
+from mm_desktop.campaign import calls, commands, encounter, rolls
 from mm_desktop.campaign.attack_rules import Aimed
 from mm_desktop.campaign.change import CampaignChange, NewLogLine
 from mm_desktop.campaign.foe_numbers import effective
@@ -12,7 +12,7 @@ from mm_desktop.engine.dice import parse_labelled
 from mm_desktop.engine.flow import C, K
 from mm_desktop.engine.values import Refused
 from mm_desktop.storage.foes import Attack, Foe
-from mm_desktop.views.dice import cause_with
+from mm_desktop.views.dice import cause_with, written
 from mm_desktop.views.english import one_line
 
 
@@ -53,20 +53,23 @@ def make_attack(change: CampaignChange[C, K], command: commands.MakeAttack) -> N
         raise Refused(f"{foe.name[:60]} is out of the fight.")
     rolls.require_targets(command.targets)
     change.label, change.cause = "the attack", public_cause(foe, attack)
+    name, to_hit = f"{one_line(foe.name, 60)}: {one_line(attack.name, 60)}", {}
+    dice = parse_labelled(attack.damage).dice
     for member in map(state.member, dict.fromkeys(command.targets)):
         aimed = aim(presenter, foe, attack, member.character)
-        title = f"{one_line(foe.name, 60)}: {one_line(attack.name, 60)} at {member.name[:60]}"
+        title = f"{name} at {member.name[:60]}"
         rolled = rules.roll(aimed, partial(rolls.run_aside, change, title))
         if rolled.defence is not None:
             change.orders[member.id] = rolled.defence
             if rolled.asks:
                 change.asked.add(member.id)
         elif rolled.hits and foe.hidden:
-            dice = parse_labelled(attack.damage).dice
             amount = max(0, dice.total(change.throw(dice, f"{title}, damage")))
             harm = rules.harm(rules.track_of(attack), str(amount), attack.ignore_soak)
             change.orders[member.id] = harm
         elif rolled.hits:
             change.orders[member.id] = aimed.harm
         change.log.append(NewLogLine(f"{title} · {rolled.text}", True, foe.id))
-    change.message = "\n".join(line.text for line in change.log)
+        to_hit[member.id] = rolled.text
+    track = rules.tracks[rules.track_of(attack)]
+    calls.gather_results(change, name, f"{written(dice)} {track} on a hit", track, to_hit)

@@ -83,7 +83,7 @@ class RemoveFoe(Command, frozen=True, tag="RemoveFoe"):
 
 
 class PutFoesInPlay(Command, frozen=True, tag="PutFoesInPlay"):
-    """Add copies of a foe of the library. Unless they are `more`, none may be in play already."""
+    """Add copies of a foe of the library. Unless they are `more`, its scene may have none yet."""
 
     id: str
     count: int = 1

@@ -1,4 +1,4 @@
-"""The cards among the GM's cues: players' damage to apply, and the party's extended check."""
+"""The cards among the GM's cues: players' damage, the extended check, and a handout left up."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -12,10 +12,12 @@ from mm_desktop.campaign.fight_commands import (
     CorrectDamage,
 )
 from mm_desktop.campaign.foe_numbers import effective
+from mm_desktop.campaign.handout_commands import ShowHandout
 from mm_desktop.campaign.party_check_forms import round_form
 from mm_desktop.campaign.player_damage import DamageRoll
 from mm_desktop.campaign.presenter import AnyGmAction, AnyGmPresenter
 from mm_desktop.campaign.state import CampaignState
+from mm_desktop.storage.campaign import Campaign
 from mm_desktop.storage.fight import AppliedDamage, DamageDealt
 from mm_desktop.storage.foes import Foe
 from mm_desktop.views.actions import Action
@@ -117,6 +119,15 @@ def _party_check_card(presenter: AnyGmPresenter, now: party_check.Standing) -> F
     return FightCard(now.title, text, actions)
 
 
+def _display_card(campaign: Campaign) -> FightCard | None:
+    """For a handout that still covers the players' display after its scene has been left."""
+    shown = next((e for e in campaign.adventure.handouts if e.id == campaign.on_display), None)
+    if shown is None or (campaign.scene and any(e.id == shown.id for e in campaign.scene.pieces)):
+        return None
+    take_down: AnyGmAction = Action("Take down", command=ShowHandout(None))
+    return FightCard("On the players’ display", one_line(shown.name, 60), [take_down])
+
+
 def fight_cards(
     presenter: AnyGmPresenter, state: CampaignState[Any], selected_foe: str | None = None
 ) -> list[FightCard]:
@@ -128,4 +139,6 @@ def fight_cards(
             cards.append(_correction_card(state.foe(was.foe), roll, was))
         elif roll.dealt:
             cards.append(_damage_card(state, roll, roll.dealt, selected_foe))
+    if still_shown := _display_card(state.campaign):
+        cards.append(still_shown)
     return cards

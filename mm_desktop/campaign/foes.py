@@ -40,8 +40,9 @@ def in_library(campaign: Campaign, foe: Foe) -> Foe | None:
 
 
 def in_play(campaign: Campaign, kind_id: str) -> list[Foe]:
-    """The encounter's copies of one of the library's foes."""
-    return [foe for foe in campaign.encounter.foes if foe.kind == kind_id]
+    """The encounter's copies of one of the library's foes, except those of other scenes."""
+    here = (None, campaign.scene.id if campaign.scene else None)
+    return [foe for foe in campaign.encounter.foes if foe.kind == kind_id and foe.scene in here]
 
 
 def _keep(change: CampaignChange[C, K], foe: Foe) -> Foe:
@@ -51,7 +52,7 @@ def _keep(change: CampaignChange[C, K], foe: Foe) -> Foe:
     """
     was, adventure = in_library(change.campaign, foe), change.campaign.adventure
     kind = foe.but(id=was.id if was else new_id(), name=foe.copy_of or foe.name)
-    kind = kind.but(copy_of="", kind=None, damage=0, out=False, effects=())
+    kind = kind.but(copy_of="", kind=None, scene=None, damage=0, out=False, effects=())
     change.campaign = change.campaign.but(
         adventure=adventure.but(foes=replaced(adventure.foes, kind))
     )
@@ -77,7 +78,8 @@ def put_in_play(change: CampaignChange[C, K], command: commands.PutFoesInPlay) -
         raise Refused("That foe is no longer in the library.")
     if in_play(change.campaign, kind.id) and not command.more:
         raise Refused(f"{kind.name[:60]} is in play already.")
-    _add(change, kind.but(kind=kind.id), command.count)
+    scene = change.campaign.scene
+    _add(change, kind.but(kind=kind.id, scene=scene.id if scene else None), command.count)
 
 
 def edit(change: CampaignChange[C, K], command: commands.EditFoe) -> None:

@@ -3,16 +3,13 @@
 from typing import assert_never
 
 from mm_desktop.campaign import rolls, scene_rules
+from mm_desktop.campaign.calls import gather_results
 from mm_desktop.campaign.change import CampaignChange
 from mm_desktop.campaign.hazard_commands import CallHazard, CloseCall, HazardCommand
 from mm_desktop.campaign.hazards import checked, summary
 from mm_desktop.campaign.scene_commands import KeepPiece
 from mm_desktop.engine.flow import C, K
 from mm_desktop.engine.values import Refused, without
-from mm_desktop.storage.disk import new_id
-from mm_desktop.storage.hazards import Call
-
-_CALLS_KEPT = 3
 
 
 def perform(change: CampaignChange[C, K], command: HazardCommand) -> None:
@@ -38,10 +35,3 @@ def _call(change: CampaignChange[C, K], command: CallHazard) -> None:
     orders = {each.id: presenter.hazards.command(hazard, each.character) for each in members}
     rolls.ask_players(change, f"calling {hazard.name}", orders, hazard.name)
     gather_results(change, hazard.name, summary(presenter, hazard), presenter.hazards.track(hazard))
-
-
-def gather_results(change: CampaignChange[C, K], name: str, about: str, track: str) -> None:
-    """Have the GM's card show what comes of this change's orders."""
-    change.order_ids = {member_id: new_id() for member_id in change.orders}
-    call = Call(new_id(), name, about, track, change.order_ids)
-    change.campaign = change.campaign.but(calls=(*change.campaign.calls, call)[-_CALLS_KEPT:])

@@ -138,6 +138,11 @@ def _play(
     ]
 
 
+def _play_unpriced(presenter: AnyGmPresenter, hazard: Hazard) -> list[AnyGmAction]:
+    form = partial(_call_on_form, presenter, hazard)
+    return [Action("Call it…", help="Shows everyone’s odds first.", form=form)]
+
+
 def _threats(presenter: AnyGmPresenter, hazard: Hazard) -> list[Threat[Any, Any]]:
     return [Threat(hazard.name, partial(presenter.hazards.command, hazard))]
 
@@ -149,5 +154,6 @@ HAZARD: PieceKind[Hazard] = PieceKind(
     checked=checked,
     summary=summary,
     play=_play,
+    play_unpriced=_play_unpriced,
     threats=_threats,
 )

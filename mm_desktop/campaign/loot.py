@@ -96,6 +96,8 @@ def _give_form(loot: Loot, form: GmForm[Any, Any], state: State) -> None:
     gift_forms.describe_gift(form, state, f"Give {one_line(loot.name, 40)}", intro)
     names = {each.id: one_line(each.name, 26) for each in state.in_play}
     chosen = [each for each in form.original.selected if each in names] or list(names)
+    # One row of the board is usually selected, which is no reason to give them all the money.
+    likely_sharers = chosen if len(chosen) > 1 else list(names)
     stacks, wishes = _stacks(loot), []
     table = form.group("table", shares=(1, 0, 1), key="things")
     for at, (key, left) in enumerate(left_of(loot, form.original.campaign).items(), 1):
@@ -106,16 +108,16 @@ def _give_form(loot: Loot, form: GmForm[Any, Any], state: State) -> None:
         options = {_NOBODY: "Nobody yet"} | names
         if left > 1 and len(names) > 1:
             options[_SHARED] = "Shared out"
-        usual = _NOBODY if gear else _SHARED
+        usual = chosen[0] if len(chosen) == 1 else _NOBODY
+        if not gear and _SHARED in options:
+            usual = _SHARED
         table.note(_amount(gear, left), "strong")
         count = table.number(f"{title}: how much", left, 1, left, label="", enabled=left > 1)
-        to = table.choice(
-            f"{title}: to whom", options, chosen[0] if len(chosen) == 1 else usual, label=""
-        )
+        to = table.choice(f"{title}: to whom", options, usual, label="")
         wishes.append((key, count, to))
     sharers: Sequence[str] = ()
     if any(to == _SHARED for _, _, to in wishes):
-        sharers = forms.target_fields(form, state, chosen)
+        sharers = forms.target_fields(form, state, likely_sharers)
         if not sharers:
             form.refuse("Tick those who share.")
     shares = []

@@ -7,7 +7,7 @@ from mm_desktop.campaign.change import CampaignChange, NewLogLine
 from mm_desktop.campaign.rolls import ask_players
 from mm_desktop.campaign.state import CampaignState
 from mm_desktop.engine.flow import C, K
-from mm_desktop.engine.values import Refused, require_name
+from mm_desktop.engine.values import LIST_LENGTH, Refused, require_name
 from mm_desktop.storage.disk import new_id
 from mm_desktop.storage.orders import as_data, from_data
 from mm_desktop.storage.party_check import MARGIN, PartyCheck, PartyRoll
@@ -28,6 +28,11 @@ class Standing(NamedTuple):
     @property
     def rolls(self) -> list[PartyRoll]:
         return [roll for rolls in (*self.task.earlier, self.task.latest) for roll in rolls]
+
+    @property
+    def margins(self) -> dict[str, int]:
+        """Of the rolls that have been made, by id."""
+        return {e.id: e.margin for e in self.rolls[-LIST_LENGTH:] if e.margin is not None}
 
     @property
     def round(self) -> int:
@@ -88,6 +93,8 @@ def _result(state: CampaignState[C], roll: PartyRoll) -> tuple[int | None, bool]
             latest = entry
     if latest:
         return latest.figures.get(MARGIN), member.judging_again == latest.id
+    if roll.id in state.campaign.margins:
+        return state.campaign.margins[roll.id], False
     sent = [order for order in state.campaign.outbox if order.id == roll.id]
     return None, bool(sent) and not sent[-1].withdrawn
 

@@ -26,6 +26,8 @@ class PieceKind(Value, Generic[P], frozen=True, kw_only=True):
     """The line that follows its name in a list."""
     play: Callable[[AnyGmPresenter, P, int, CampaignState[Any]], Sequence[AnyGmAction]]
     """The ways to put a piece in play, given how many. The first is its row's button."""
+    play_unpriced: Callable[[AnyGmPresenter, P], Sequence[AnyGmAction]] | None = None
+    """Takes the place of `play` in the library, whose rows show no prices."""
     threats: Callable[[AnyGmPresenter, P], Sequence[Threat[Any, Any]]] = lambda presenter, piece: ()
     """What it can do to a character, for the price of its scene."""
     status: Callable[[P, CampaignState[Any]], str] = lambda piece, state: ""

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from mm_desktop.campaign import commands, encounter
+from mm_desktop.campaign import calls, commands, encounter
 from mm_desktop.campaign.change import CampaignChange, NewLogLine
 from mm_desktop.campaign.foe_numbers import effective
 from mm_desktop.engine.dice import parse, parse_labelled
@@ -69,7 +69,7 @@ def roll_for_foe(
     change.log.append(NewLogLine(change.message, public, foe.id))
 
 
-def roll_in_secret(change: CampaignChange[C, K], checks: dict[str, K]) -> None:
+def roll_in_secret(change: CampaignChange[C, K], checks: dict[str, K], why: str = "") -> None:
     require_targets(checks)
     for member_id, check in checks.items():
         member = change.state.member(member_id)
@@ -77,6 +77,8 @@ def roll_in_secret(change: CampaignChange[C, K], checks: dict[str, K]) -> None:
         if news := change.game.gm_presenter.disclosure(run):
             change.label, change.orders[member_id] = "the secret roll", news
         label = change.game.presenter.label(member.character, check)
+        if why:
+            label += f" ({why})"
         outcome = f"{result.number}, {result.headline}"
         change.log.append(NewLogLine(f"{member.name} (secret) {label} · {outcome}"))
         change.secret_results.append(f"{member.name[:60]}: {outcome}\n{result.detail}")
@@ -92,14 +94,15 @@ def oppose(change: CampaignChange[C, K], contest: commands.OpposedCheck[K]) -> N
     if starter:
         roll_for_foe(change, starter, contest.checks[starter.id], public=not secret)
         return
-    if opponent:
-        text = f"{change.state.member(contest.one).name} opposes {opponent.name}"
-        change.log.append(NewLogLine(text, not secret, opponent.id))
+    against = f"against {one_line(opponent.name, 60)}" if opponent else ""
     if secret:
-        roll_in_secret(change, contest.checks)
-    else:
-        ask_players(change, "the opposed check", contest.checks, contest.why)
-        change.opposed = len(contest.checks) == 2
+        roll_in_secret(change, contest.checks, against)
+        return
+    why = ", ".join(filter(None, (contest.why, against)))
+    ask_players(change, "the opposed check", contest.checks, why)
+    change.opposed = len(contest.checks) == 2
+    if opponent:
+        calls.gather_answers(change)
 
 
 def strike(change: CampaignChange[C, K], hit: commands.Strike[K]) -> None:

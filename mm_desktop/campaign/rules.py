@@ -4,6 +4,7 @@ from typing import assert_never
 
 from mm_desktop.campaign import (
     attacks,
+    calls,
     commands,
     encounter,
     fight_commands,
@@ -110,6 +111,7 @@ def perform(change: CampaignChange[C, K], command: commands.CampaignCommand[K]) 
             change.label, change.campaign = "sharing packs", campaign.but(packs=ids)
         case commands.AskPlayers(label, orders, why):
             rolls.ask_players(change, label, orders, why)
+            calls.gather_answers(change)
         case CallHazard() | CloseCall():
             hazard_rules.perform(change, command)
         case commands.RollInSecret(checks):

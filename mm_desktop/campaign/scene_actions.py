@@ -95,12 +95,22 @@ def move_piece_action(scene: Scene, piece: Piece, step: int) -> AnyGmAction:
     )
 
 
+def play_actions(
+    presenter: AnyGmPresenter, piece: Piece, count: int, scene_id: str, state: CampaignState[Any]
+) -> Sequence[AnyGmAction]:
+    """The ways to put a piece in play. The first is its row's button."""
+    kind = kind_of(piece)
+    if kind.play_unpriced and not scene_id:
+        return kind.play_unpriced(presenter, piece)
+    return kind.play(presenter, piece, count, state)
+
+
 def piece_actions(
     presenter: AnyGmPresenter, piece: Piece, count: int, scene_id: str, state: CampaignState[Any]
 ) -> list[AnyGmAction]:
     """A piece's menu: in a scene, or with no `scene_id`, in the library."""
     found = [
-        *kind_of(piece).play(presenter, piece, count, state),
+        *play_actions(presenter, piece, count, scene_id, state),
         edit_piece_action(presenter, piece, scene_id),
     ]
     if scene_id:

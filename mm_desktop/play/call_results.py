@@ -28,12 +28,14 @@ class Gathered(NamedTuple):
 
 
 def gathered(opened: OpenCampaign) -> list[Gathered]:
-    """The latest call, and then any earlier ones that still wait for someone."""
+    """The latest call while its scene lasts, and any others that still wait for someone."""
     found: list[Gathered] = []
-    for call in reversed(opened.value.calls):
-        asked = (each for each in opened.party.members if each.id in call.orders)
-        results = [_result(opened, call, member) for member in asked]
-        if not found or not all(each.is_final for each in results):
+    calls, scene = opened.value.calls, opened.value.scene
+    for call in reversed(calls):
+        called = call.orders.keys() | call.attack_rolls.keys()
+        results = [_result(opened, call, e) for e in opened.party.members if e.id in called]
+        is_current = call is calls[-1] and call.scene == (scene.id if scene else None)
+        if is_current or not all(each.is_final for each in results):
             found.append(Gathered(call, results))
     return found
 
@@ -48,6 +50,14 @@ def _latest_entry(sheet: AnyDocument, order_id: str) -> ChronicleEntry | None:
 
 
 def _result(opened: OpenCampaign, call: Call, member: Member) -> CallResult:
+    attack_roll = call.attack_rolls.get(member.id, "")
+    if member.id not in call.orders:
+        return CallResult(member.name, attack_roll, Tone.GOOD)
+    answer = _answer(opened, call, member)
+    return answer._replace(text=f"{attack_roll} · {answer.text}") if attack_roll else answer
+
+
+def _answer(opened: OpenCampaign, call: Call, member: Member) -> CallResult:
     order_id, sheet = call.orders[member.id], member.document
     entry = _latest_entry(member.with_open_roll, order_id)
     if sheet.pending and sheet.pending.id == (entry.id if entry else order_id):
@@ -58,8 +68,7 @@ def _result(opened: OpenCampaign, call: Call, member: Member) -> CallResult:
         text = "asked…" if sheet.pending.request else "rolling…"
         return CallResult(member.name, text, Tone.QUIET, False)
     if entry:
-        tone = Tone.WARNING if entry.figures.get(FAILED) else Tone.GOOD
-        return CallResult(member.name, _outcome(call, entry), tone)
+        return CallResult(member.name, _outcome(call, entry), _tone(call, entry))
     if any(order.id == order_id for order in opened.waiting_for(member)):
         return CallResult(member.name, "on its way…", Tone.QUIET, False)
     receipt = next((each for each in reversed(sheet.receipts) if each.order == order_id), None)
@@ -72,5 +81,22 @@ def _result(opened: OpenCampaign, call: Call, member: Member) -> CallResult:
 def _outcome(call: Call, entry: ChronicleEntry) -> str:
     """Such as `17, Failed by 3 · 4 Fear`."""
     if TAKEN not in entry.figures:
-        return entry.result
-    return f"{entry.result} · {entry.figures[TAKEN] or 'no'} {call.track}"
+        return entry.result or "done"
+    taken = f"{entry.figures[TAKEN] or 'no'} {call.track}"
+    return f"{entry.result} · {taken}" if entry.result else taken
+
+
+def _tone(call: Call, entry: ChronicleEntry) -> Tone:
+    if call.attack_rolls:
+        return Tone.WARNING if entry.figures.get(TAKEN) else Tone.GOOD
+    if FAILED not in entry.figures:
+        return Tone.PLAIN
+    return Tone.WARNING if entry.figures[FAILED] else Tone.GOOD
+
+
+def orders_on_cards(opened: OpenCampaign) -> set[str]:
+    """The ids of the orders whose results are among the cues."""
+    ids = {order_id for each in gathered(opened) for order_id in each.call.orders.values()}
+    if task := opened.value.party_check:
+        ids.update(roll.id for roll in task.latest)
+    return ids

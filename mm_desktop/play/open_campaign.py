@@ -21,7 +21,7 @@ from mm_desktop.play.open_file import OpenFile, UndoStep
 from mm_desktop.play.outbox import Replies
 from mm_desktop.play.pack_library import offered_entries, own_packs
 from mm_desktop.play.party import Party
-from mm_desktop.play.party_check_news import log_with_verdict
+from mm_desktop.play.party_check_news import log_with_verdict, margins_that_stand
 from mm_desktop.play.post_office import PostOffice
 from mm_desktop.play.relocating import found_again
 from mm_desktop.play.workspace import Workspace
@@ -53,7 +53,7 @@ class OpenCampaign(OpenFile[Campaign]):
     """A campaign's file and its party. One undo takes back a command, and its orders too."""
 
     growing_field = "log"
-    outside_undo = ("log", "outbox", "carried_out", "seats", "secrets", "whispers")
+    outside_undo = ("log", "outbox", "carried_out", "seats", "secrets", "whispers", "margins")
 
     def __init__(self, file: AutosavedFile[Campaign], workspace: Workspace) -> None:
         super().__init__(file)
@@ -65,8 +65,8 @@ class OpenCampaign(OpenFile[Campaign]):
         self.packs = PackSender(workspace.store, self.announce)
         self.post = PostOffice(self, self.party, self._log_privately)
         self._is_delivering = False
-        self.results: list[str] = []
-        """The results of checks that players have just made. The window shows and clears them."""
+        self.results: dict[str, str] = {}
+        """Of checks that players have just made, by order id. The window shows and clears them."""
         self._orders: dict[str, tuple[Order, ...]] = {}
         """The orders that each undo step sent, by the step's key."""
         self.put_quietly(found_again(self.value, self.path, workspace.folders))
@@ -286,10 +286,12 @@ class OpenCampaign(OpenFile[Campaign]):
     def _follow_chronicles(self) -> None:
         sheets = [member.with_open_roll for member in self.party.members]
         self.put_quietly(self.value.but(log=self.chronicles.follow(self.value, sheets)))
-        self.results += self.chronicles.take_new_verdicts()
+        self.results |= self.chronicles.take_new_verdicts()
+        self.put_quietly(self.value.but(margins=margins_that_stand(self.value, sheets)))
         if standing := self.party_check:
             told = log_with_verdict(self.value.log, standing, self._orders)
-            self.put_quietly(self.value.but(log=told))
+            margins = self.value.margins if standing.lacks_sheets else standing.margins
+            self.put_quietly(self.value.but(log=told, margins=margins))
 
     def _follow_play(self) -> None:
         """Log at once what a character on this laptop has done."""
@@ -356,7 +358,7 @@ class OpenCampaign(OpenFile[Campaign]):
         """Show the GM the results, refusals and contests' winners that have come back."""
         self._follow_chronicles()
         self.post.send_back(replies.done)
-        self.results += replies.results
+        self.results |= replies.results
         self._write_log([NewLogLine(refusal) for refusal in replies.refusals])
         followed = (self._follow_contest(key, each) for key, each in replies.contests.items())
         verdicts = [verdict for verdict in followed if verdict]

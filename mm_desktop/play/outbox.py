@@ -23,8 +23,8 @@ class Replies:
     def __init__(self) -> None:
         self.done: list[Order] = []
         self.refusals: list[str] = []
-        self.results: list[str] = []
-        """A line for the result of each check that was not opposed."""
+        self.results: dict[str, str] = {}
+        """A line for the result of each check that was not opposed, by its order's id."""
         self.contests: dict[str, list[ContestReply[Any]]] = {}
         """For each opposed check, what came of each of its latest orders."""
 
@@ -132,4 +132,4 @@ def _read_reply(order: Order, sheet: AnyDocument, replies: Replies) -> None:
                 ContestReply(order.decoded(), entry.figures, Companion(sheet.id, sheet.name))
             )
         elif entry.result and order.played is None and not _is_judged_again(order, sheet):
-            replies.results.append(f"{sheet.name}: {entry.title} · {entry.result}")
+            replies.results[order.id] = f"{sheet.name}: {entry.title} · {entry.result}"

@@ -3,10 +3,19 @@
 from collections.abc import Mapping, Sequence
 
 from mm_desktop.campaign.party_check import Standing
-from mm_desktop.storage.campaign import LogLine
+from mm_desktop.storage.campaign import Campaign, LogLine
+from mm_desktop.storage.document import AnyDocument
 from mm_desktop.storage.orders import Order
 from mm_desktop.storage.stored import now
 from mm_desktop.table.log import extended
+
+
+def margins_that_stand(campaign: Campaign, sheets: Sequence[AnyDocument]) -> dict[str, int]:
+    """The remembered margins, without those of rolls that their players have undone."""
+    if not (campaign.party_check and campaign.margins):
+        return {}
+    undone = {receipt.order for sheet in sheets for receipt in sheet.receipts if receipt.undone}
+    return {key: margin for key, margin in campaign.margins.items() if key not in undone}
 
 
 def log_with_verdict(

@@ -140,6 +140,8 @@ class Campaign(StoredFile, frozen=True, kw_only=True):
     initiative: InitiativeRule = field(default=InitiativeRule())
     recent_foe_effects: Many[FoeEffect] = ()
     party_check: PartyCheck | None = None
+    margins: Annotated[dict[Id, int], Meta(max_length=LIST_LENGTH)] = field(default_factory=dict)
+    """Of that check's rolls, by id. They outlast the rolls' chronicle entries."""
     outbox: Many[Order] = ()
     carried_out: Many[Order] = ()
     """The latest orders to characters on this laptop, to run again if a file lacks them."""

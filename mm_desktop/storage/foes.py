@@ -48,3 +48,5 @@ class Foe(Value, frozen=True):
     """The name that was typed, if a number was added to it to tell this foe from others."""
     kind: Id | None = None
     """The foe of the library that this one is a copy of."""
+    scene: Id | None = None
+    """The scene in which it was put in play."""

@@ -35,7 +35,7 @@ class Hazard(Value, frozen=True, omit_defaults=True):
 
 
 class Call(Value, frozen=True):
-    """A check that the GM has called, whose results are gathered as they come."""
+    """A check, a rest or an attack that the GM has called, whose results are gathered."""
 
     id: Id
     name: Name
@@ -44,3 +44,9 @@ class Call(Value, frozen=True):
     """What its damage is called."""
     orders: Annotated[dict[Id, Id], Meta(max_length=LIST_LENGTH)] = field(default_factory=dict)
     """The id of the order that each character was sent."""
+    attack_rolls: Annotated[dict[Id, Name], Meta(max_length=LIST_LENGTH)] = field(
+        default_factory=dict
+    )
+    """The foe's roll against each target. One who is missed has no order."""
+    scene: Id | None = None
+    """The one in which it was called."""

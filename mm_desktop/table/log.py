@@ -12,7 +12,7 @@ from mm_desktop.storage.stored import now
 from mm_desktop.table.role_views import SHARED_ENTRIES, free_rolls
 from mm_desktop.views.chronicle import FORGOTTEN
 from mm_desktop.views.english import one_line
-from mm_desktop.views.presenter import UNSEEN, UNSETTLED
+from mm_desktop.views.presenter import CHECK, UNSEEN, UNSETTLED
 
 _LINE_LENGTH = 2_000
 _DROPPED_AT_ONCE = 500
@@ -24,6 +24,16 @@ def extended(log: Sequence[LogLine], lines: Sequence[LogLine]) -> tuple[LogLine,
     return whole if len(whole) <= MAX_LOG else whole[_DROPPED_AT_ONCE - MAX_LOG :]
 
 
+def _details(entry: ChronicleEntry) -> list[str]:
+    """The first lines of an entry's receipt, without what its result has said."""
+    lines = entry.detail.splitlines()[:8]
+    roll, _, verdict = entry.result.partition(", ")
+    repeats = [each for each in lines if each.casefold().endswith(f": {entry.result}".casefold())]
+    if not repeats and CHECK in entry.tags:  # A parry's or a weapon's result has other words.
+        repeats = [each for each in lines if f": {roll}, " in each][:1]
+    return [each.removeprefix(f"{verdict}: ") for each in lines if each not in repeats]
+
+
 def line_for(sheet: AnyDocument, entry: ChronicleEntry, when: datetime, known: str = "") -> LogLine:
     """The GM reads an entry's cause and receipt, and the players only the result of a check.
 
@@ -31,10 +41,8 @@ def line_for(sheet: AnyDocument, entry: ChronicleEntry, when: datetime, known: s
     """
     cause = known if known and entry.cause == FORGOTTEN else entry.cause
     title = f"{entry.title} ({cause})" if cause else entry.title
-    said_again = f": {entry.result}".casefold()
-    details = [e for e in entry.detail.splitlines()[:8] if not e.casefold().endswith(said_again)]
     # A detail may begin by repeating the title, as in `Damage: 3 Fatigue, 1 soaked`.
-    parts = [entry.result, *(each.removeprefix(f"{entry.title}, ") for each in details)]
+    parts = [entry.result, *(each.removeprefix(f"{entry.title}, ") for each in _details(entry))]
     text = " · ".join((title, *(part for part in parts if part and part != entry.title)))
     public = bool(entry.result) and UNSEEN not in entry.tags
     told = f"{sheet.name}: {entry.title} · {entry.result}" if public else ""
@@ -63,11 +71,11 @@ class ChronicleFollower:
         self._began = now()
         self._followed: dict[str, AnyDocument] = {}
         self._histories: dict[str, tuple[AnyDocument, list[LogLine]]] = {}
-        self._verdicts: list[str] = []
+        self._verdicts: dict[str, str] = {}
 
-    def take_new_verdicts(self) -> list[str]:
+    def take_new_verdicts(self) -> dict[str, str]:
         """A line for each called check that has been judged again since this was last asked."""
-        verdicts, self._verdicts = self._verdicts, []
+        verdicts, self._verdicts = self._verdicts, {}
         return verdicts
 
     def follow(self, campaign: Campaign, sheets: Sequence[AnyDocument]) -> tuple[LogLine, ...]:
@@ -87,7 +95,7 @@ class ChronicleFollower:
             new = self._new_entries(sheet, logged)
             added += [line_for(sheet, entry, now(), causes.get(entry.id, "")) for entry in new]
             added += self._new_free_rolls(sheet, campaign.log)
-            self._verdicts += _new_verdicts(sheet, self._just_finished(sheet, new), campaign.id)
+            self._verdicts |= _new_verdicts(sheet, self._just_finished(sheet, new), campaign.id)
             for entry in self._judged_again(sheet):
                 if entry.id in logged:
                     was = log[logged[entry.id]]
@@ -204,15 +212,21 @@ class ChronicleFollower:
                 yield entry_id, "the GM" if by_gm else sheet.name
 
 
-def _new_verdicts(sheet: AnyDocument, new: Sequence[ChronicleEntry], campaign_id: str) -> list[str]:
-    """Lines for those of the new entries that judge one of this campaign's checks again."""
+def _new_verdicts(
+    sheet: AnyDocument, new: Sequence[ChronicleEntry], campaign_id: str
+) -> dict[str, str]:
+    """Lines for the new entries that judge one of this campaign's checks again, by order id."""
     if not any(entry.replaces for entry in new):
-        return []
-    called = {receipt.order for receipt in sheet.receipts if receipt.campaign == campaign_id}
+        return {}
+    called: dict[str | None, str] = {
+        e.order: e.order for e in sheet.receipts if e.campaign == campaign_id
+    }
     for entry in _events(sheet):
         if entry.replaces in called:
-            called.add(entry.id)
-    return [f"{sheet.name}: {e.title} · {e.result}" for e in new if e.replaces in called]
+            called[entry.id] = called[entry.replaces]
+    return {
+        called[e.id]: f"{sheet.name}: {e.title} · {e.result}" for e in new if e.replaces in called
+    }
 
 
 def _reword_latest(log: list[LogLine], sheet: AnyDocument, logged: dict[str, int]) -> None:

@@ -14,7 +14,7 @@ from mm_desktop.views.english import percent
 from mm_desktop.views.marks import Tone
 
 FAILED, TAKEN = "failed", "taken"
-"""The figures in the chronicle entry of a check with stakes: 1 or 0, and the damage after soak."""
+"""Figures in a chronicle entry: 1 or 0 for its check, and the damage after soak."""
 
 
 def stakes_text(stakes: Stakes[Any], track_name: str) -> str:

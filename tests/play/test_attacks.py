@@ -8,18 +8,25 @@ import msgspec
 import pytest
 
 from mm_desktop.campaign import attacks
-from mm_desktop.campaign.commands import AddFoes, EditFoe, MakeAttack, PutFoesInPlay
+from mm_desktop.campaign.commands import AddFoes, EditFoe, MakeAttack, OpposedCheck, PutFoesInPlay
 from mm_desktop.campaign.foe_forms import FOE
 from mm_desktop.campaign.price import price_for
+from mm_desktop.campaign.scene_commands import AddScene
 from mm_desktop.engine.values import Refused
 from mm_desktop.games.faunae.rules.character import Character as Animal
+from mm_desktop.games.machines.rules.character import Check
+from mm_desktop.games.machines.rules.commands import MakeCheck, Opponent
+from mm_desktop.games.machines.rules.tables import Ability
+from mm_desktop.games.machines.views.check_fields import LUCK
 from mm_desktop.games.registry import GAMES, game_named
+from mm_desktop.play.call_results import gathered
 from mm_desktop.play.campaign_library import add_files, new_campaign
 from mm_desktop.play.open_campaign import DiceNeeded
 from mm_desktop.play.players_view import players_view
 from mm_desktop.play.requests import settle, waiting_requests
 from mm_desktop.storage import campaign as stored
 from mm_desktop.storage.foes import Attack, Foe
+from mm_desktop.views.open_form import OpenForm
 from tests.evenings import Gm
 from tests.json_front_end import Player
 from tests.making import document, hero, set_next_rolls
@@ -187,3 +194,63 @@ def test_the_damage_of_a_foe_of_format_1_becomes_its_attack():
     opened = stored.decode(json.dumps(data).encode())
     found = [foe.attacks for foe in (*opened.adventure.foes, *opened.encounter.foes)]
     assert found == [(Attack("Attack", "2d3"),), (), (Attack("Attack", "4"),)]
+
+
+def on_the_card(campaign):
+    campaign.catch_up()
+    ((result,),) = (each.results for each in gathered(campaign))
+    return result.text
+
+
+def test_a_card_gathers_the_roll_the_parry_and_the_damage(workspace):
+    campaign, ann = fight(workspace, hero(0))
+    assert not attack(campaign, 11).message and on_the_card(campaign) == "11, misses"
+    attack(campaign, 7)
+    assert on_the_card(campaign) == "7, on target · asked…"
+    set_next_rolls(workspace, 19)
+    Player(ann).answer("Parry")
+    assert on_the_card(campaign) == "7, on target · 19, The parry fails · 3 Wounds"
+    assert campaign.value.log[-1].text.count("19,") == 1
+
+
+def test_a_card_gathers_a_dodge(workspace):
+    campaign, ann = fight(workspace, Animal(), game="faunae")
+    attack(campaign, 19)
+    set_next_rolls(workspace, 2)
+    Player(ann).answer("Roll")
+    assert on_the_card(campaign).endswith("The dodge fails · 3 Hit points")
+
+
+def test_a_parry_can_trust_to_luck(workspace):
+    campaign, ann = fight(workspace, hero(fate=15))
+    attack(campaign, 7)
+    define = ann.presenter.request_form(ann.character, ann.waiting.command)
+    form = OpenForm(define, lambda: ann.character)
+    form.enter({LUCK: True})
+    set_next_rolls(workspace, 9)  # It would fail against Reaction.
+    ann.take_up(ann.question_id, form.outcome("Parry").command)
+    spent = ann.character.spent
+    assert (ann.character.points.wounds, spent.fate, spent.reaction) == (0, 1, 1)
+
+
+@pytest.mark.parametrize("secret", [False, True])
+def test_an_opposed_check_against_a_foe_is_one_line(workspace, secret):
+    campaign, ann = fight(workspace, hero(0))
+    ann.has_player, (foe,) = False, campaign.value.encounter.foes
+    check = MakeCheck(Check(Ability.PHYSIQUE), Opponent(10, 10))
+    set_next_rolls(workspace, 2, 19)
+    campaign.run(OpposedCheck(ann.value.id, foe.id, {ann.value.id: check}, secret))
+    (line,) = campaign.value.log
+    assert "(against Hound) · 2, Won" in line.text and line.text.count("Won") == 1
+    assert line.public != secret
+
+
+def test_each_scene_puts_its_own_foes_in_play(workspace):
+    campaign, presenter = new_campaign(workspace, "Ours"), game_named("machines").gm_presenter
+    campaign.record(campaign.value.but(adventure=campaign.value.adventure.but(foes=(HOUND,))))
+    for scene in ("yard", "hall"):
+        campaign.run(AddScene(scene, scene))
+        campaign.record(campaign.value.but(current_scene=scene))
+        campaign.run(FOE.play(presenter, HOUND, 2, campaign.state())[0].command)
+        assert FOE.play(presenter, HOUND, 2, campaign.state())[0].label == "In play"
+    assert len(campaign.value.encounter.foes) == 4

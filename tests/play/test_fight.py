@@ -291,3 +291,16 @@ def test_giving_up_takes_back_the_requests_that_wait(campaign, workspace):
     campaign.undo()
     assert cards(campaign)[0].text.splitlines()[1:] == ["Wren: +3", "Odo: to roll"]
     assert odo.value.pending.request
+
+
+def test_a_round_outlasts_its_chronicle_entries_but_not_an_undo(campaign, workspace):
+    wren, ash = join(campaign), join(campaign, "Ash")
+    start(campaign, [wren, ash])
+    roll(workspace, wren, 3)
+    earned = campaign.party_check.successes
+    roll(workspace, ash, 3)
+    ash.undo()
+    for _ in range(205):
+        wren.run(commands.GainExperience(1))
+    campaign.catch_up()
+    assert campaign.party_check.successes == earned > 0

@@ -60,7 +60,7 @@ def test_a_called_check_waits_for_the_player_s_choice_even_over_a_restart(table,
     table.settle()
     assert ilse.character.spent.fate == 1
     assert ilse.value.chronicle[-1].cause == "The floor gives way"
-    (result,) = table.campaign.results
+    (result,) = table.campaign.results.values()
     assert "4, Passed" in result and not table.campaign.value.outbox
 
 
@@ -96,7 +96,8 @@ def test_a_faunae_player_brings_their_own_skill(table, way):
     field = next(p for p in parts_in(form_of(fox).shown.body) if isinstance(p, ChoiceField))
     choose(fox, {field.key: field.options[1].key})
     table.settle()
-    assert "Climbing" in table.campaign.results[0]
+    (result,) = table.campaign.results.values()
+    assert "Climbing" in result
     ask(table, faunae.Rest())
     assert form_of(fox) is None and fox.prompt.options[0].label == "Rest"
 
@@ -206,7 +207,7 @@ def test_the_gm_hears_the_new_verdict_of_a_check_that_is_judged_again(table, way
         table.campaign.results.clear()
     ilse.rejudge(ilse.latest_id, commands.MakeCheck(Check(Ability.FOCUS, modifier=3)))
     table.settle()
-    (result,) = table.campaign.results
+    (result,) = table.campaign.results.values()
     assert "Judged again" in result and result.endswith("8, Passed by 1")
     old, new = (line.public_text for line in table.campaign.value.log[-2:])
     assert old.endswith("then judged again") and new == result
@@ -222,7 +223,7 @@ def test_a_check_that_is_judged_again_and_then_rerolled_gives_its_last_verdict(t
     assert not table.campaign.results
     ilse.answer(ilse.question_id, "reroll")
     table.settle()
-    (result,) = table.campaign.results
+    (result,) = table.campaign.results.values()
     assert result.endswith("2, Passed by 7") and table.campaign.value.log[-1].public_text == result
 
 

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from mm_desktop.campaign.hazard_commands import CloseCall
 from mm_desktop.desktop.gm.controller import CampaignController
-from mm_desktop.desktop.widgets.buttons import Button
+from mm_desktop.desktop.widgets.buttons import SingleClickButton
 from mm_desktop.desktop.widgets.layout import Panel, column, row
 from mm_desktop.desktop.widgets.text import ElidedLabel, Label
 from mm_desktop.play.call_results import CallResult, Gathered, gathered
@@ -22,7 +22,7 @@ class _ResultRow(QWidget):
         super().__init__()
         self.name, self.result = ElidedLabel(), Label(role="small", wrap=True)
         self.result.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        self.setLayout(row((self.name, 1), (self.result, 2), gap=6))
+        self.setLayout(row((self.name, 2), (self.result, 3), gap=6))
 
     def display(self, result: CallResult) -> None:
         self.name.setText(result.name)
@@ -39,7 +39,7 @@ class CallCard(Panel):
         self.title = ElidedLabel(role="heading")
         self._summary, self.close_button = (
             Label(role="muted", wrap=True),
-            Button("Close", role="link"),
+            SingleClickButton("Close", role="link"),
         )
         self.rows: list[_ResultRow] = []
         self._box = column(gap=3)
@@ -52,6 +52,7 @@ class CallCard(Panel):
         self.shown, call, results = shown, shown.call, shown.results[:_MOST_ROWS]
         self.title.setText(call.name)
         self._summary.display(one_line(call.summary, 200))
+        self._summary.setVisible(bool(call.summary))
         self.close_button.action = partial(self._controller.run, CloseCall(call.id))
         self.close_button.setAccessibleName(f"Close the results of {call.name}")
         while len(self.rows) < len(results):

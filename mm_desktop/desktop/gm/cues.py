@@ -10,9 +10,10 @@ from mm_desktop.desktop.gm.call_cards import CallCards
 from mm_desktop.desktop.gm.controller import CampaignController
 from mm_desktop.desktop.gm.deciding import DecidingCards
 from mm_desktop.desktop.gm.fight_cards import FightCards
-from mm_desktop.desktop.widgets.buttons import Button
+from mm_desktop.desktop.widgets.buttons import SingleClickButton
 from mm_desktop.desktop.widgets.layout import Panel, ScrollArea, column, row
 from mm_desktop.desktop.widgets.text import Label
+from mm_desktop.desktop.widgets.timers import AFTER_PAINT_MS, soon
 from mm_desktop.views.english import one_line
 from mm_desktop.views.marks import Tone
 
@@ -28,8 +29,8 @@ class _Card(Panel):
         self.cue: Cue | None = None
         self.title, self.text = Label(role="bold", wrap=True), Label(role="muted", wrap=True)
         self.offer, self.dismiss = (
-            Button("", role="small"),
-            Button("", role="link"),
+            SingleClickButton("", role="small"),
+            SingleClickButton("", role="link"),
         )
         self.setLayout(
             column(
@@ -62,26 +63,11 @@ class CuesPanel(Panel):
         self.empty_label = Label("Nothing presses.", tone=Tone.QUIET)
         self.calls, self._box = CallCards(controller), column(gap=5)
         self.fight = FightCards(controller)
-        self.setLayout(
-            column(
-                Label("Cues", "heading"),
-                (
-                    ScrollArea(
-                        column(
-                            self.fight,
-                            self.calls,
-                            deciding,
-                            self.empty_label,
-                            self._box,
-                            None,
-                            gap=5,
-                        )
-                    ),
-                    1,
-                ),
-                margin=10,
-            )
+        self._scroll = ScrollArea(
+            column(self.fight, self.calls, deciding, self.empty_label, self._box, None, gap=5)
         )
+        self._calls_seen = {call.id for call in controller.opened.value.calls}
+        self.setLayout(column(Label("Cues", "heading"), (self._scroll, 1), margin=10))
 
     def open_new_offers(self) -> None:
         """Open the form of each cue that has appeared since the window opened, once only."""
@@ -95,11 +81,25 @@ class CuesPanel(Panel):
     def _cues(self) -> list[Cue]:
         return actions.open_cues(self.controller.presenter, self.controller.state())
 
+    def _bring_news_into_view(self, has_new_fight_card: bool) -> None:
+        """Scroll to a new card, once it has been laid out."""
+        seen, self._calls_seen = (
+            self._calls_seen,
+            {e.id for e in self.controller.opened.value.calls},
+        )
+        if self._calls_seen - seen and not self.calls.isHidden():
+            card = self.calls.cards[0]
+            soon(self, partial(self._scroll.ensureWidgetVisible, card, 0, 0), AFTER_PAINT_MS)
+        elif has_new_fight_card:
+            self._scroll.verticalScrollBar().setValue(0)
+
     def refresh(self) -> None:
         cues = self._cues()[:MAX_CUES]
         self.calls.refresh()
         self.deciding.refresh()
+        waiting = self.fight.count
         self.fight.refresh()
+        self._bring_news_into_view(self.fight.count > waiting)
         others = (self.fight, self.calls, self.deciding)
         self.empty_label.setVisible(not cues and all(each.isHidden() for each in others))
         while len(self.cards) < len(cues):

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from mm_desktop.desktop.gm.live_table import LiveTable
-from mm_desktop.desktop.widgets.buttons import Button
+from mm_desktop.desktop.widgets.buttons import SingleClickButton
 from mm_desktop.desktop.widgets.layout import Panel, column, row
 from mm_desktop.desktop.widgets.text import ElidedLabel, Label
 from mm_desktop.play.member import Member
@@ -28,7 +28,10 @@ class _Card(Panel):
         super().__init__(role="raised")
         self._live = live
         self._title = ElidedLabel(role="bold", tone=Tone.ACCENT)
-        self._text, self._settle = Label(role="muted", wrap=True), Button(SETTLE, role="small")
+        self._text, self._settle = (
+            Label(role="muted", wrap=True),
+            SingleClickButton(SETTLE, role="small"),
+        )
         self.setLayout(
             column(self._title, self._text, row(self._settle, None), gap=2, margin=(10, 6))
         )

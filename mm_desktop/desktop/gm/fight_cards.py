@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from mm_desktop.campaign.fight_cards import FightCard, fight_cards
 from mm_desktop.campaign.presenter import AnyGmAction
 from mm_desktop.desktop.gm.controller import CampaignController
-from mm_desktop.desktop.widgets.buttons import Button
+from mm_desktop.desktop.widgets.buttons import SingleClickButton
 from mm_desktop.desktop.widgets.layout import Panel, column, row
 from mm_desktop.desktop.widgets.menus import pop_up
 from mm_desktop.desktop.widgets.text import Label, set_help
@@ -20,8 +20,8 @@ class _Card(Panel):
         super().__init__(role="raised")
         self.controller = controller
         self.title, self.text = Label(role="bold", wrap=True), Label(role="muted", wrap=True)
-        self.buttons = [Button("", role=role) for role in ("small", "link", "link")]
-        self.links = [Button("", role="link") for _ in range(4)]
+        self.buttons = [SingleClickButton("", role=role) for role in ("small", "link", "link")]
+        self.links = [SingleClickButton("", role="link") for _ in range(4)]
         links = (row(link, None) for link in self.links)
         buttons = row(*self.buttons, None, gap=2)
         self.setLayout(column(self.title, self.text, buttons, *links, gap=2, margin=(10, 6)))
@@ -35,13 +35,13 @@ class _Card(Panel):
                     self._offer(button, actions[at])
                 button.setVisible(at < len(actions))
 
-    def _offer(self, button: Button, action: AnyGmAction) -> None:
+    def _offer(self, button: SingleClickButton, action: AnyGmAction) -> None:
         button.set_label(f"{action.label}…" if action.within else action.label)
         button.setEnabled(action.enabled)
         set_help(button, action.help)
         button.action = partial(self._perform, button, action)
 
-    def _perform(self, button: Button, action: AnyGmAction) -> None:
+    def _perform(self, button: SingleClickButton, action: AnyGmAction) -> None:
         if action.within:
             corner = button.mapToGlobal(button.rect().bottomLeft())
             pop_up(button, corner, self.controller.menu_items(action.within))
@@ -56,12 +56,15 @@ class FightCards(QWidget):
         super().__init__()
         self.controller = controller
         self.cards: list[_Card] = []
+        self.count = 0
+        """How many of them are in use."""
         self._box = column(gap=5)
         self.setLayout(self._box)
 
     def refresh(self) -> None:
         controller = self.controller
         shown = fight_cards(controller.presenter, controller.state(), controller.selected_foe)
+        self.count = len(shown)
         while len(self.cards) < len(shown):
             self.cards.append(_Card(controller))
             self._box.addWidget(self.cards[-1])

@@ -33,6 +33,7 @@ from mm_desktop.desktop.widgets.theme import px
 from mm_desktop.desktop.widgets.timers import AFTER_PAINT_MS, soon, timer
 from mm_desktop.desktop.window import Window
 from mm_desktop.games.registry import game_named
+from mm_desktop.play.call_results import orders_on_cards
 from mm_desktop.storage.whispers import unread
 from mm_desktop.table.whispers import Conversation
 from mm_desktop.views import whispers
@@ -345,10 +346,15 @@ class CampaignPage(QWidget):
             self.questions.ask_next()
             self.cues.open_new_offers()
         if self.campaign.results and not QApplication.activeModalWidget():
-            show_message(
-                self, "\n".join(one_line(each, 100) for each in self.campaign.results[-8:])
-            )
-            self.campaign.results.clear()
+            self._tell_results()
+
+    def _tell_results(self) -> None:
+        """Say in passing those that no card in view has."""
+        results = self.campaign.results
+        on_cards = orders_on_cards(self.campaign) if self.cues.isVisible() else set()
+        if lines := [one_line(text, 100) for key, text in results.items() if key not in on_cards]:
+            show_message(self, "\n".join(lines[-8:]))
+        results.clear()
 
     def hit(self, defaults: HitDefaults | None = None) -> None:
         self.controller.perform(actions.hit_action(self.controller.presenter, defaults))

@@ -98,7 +98,8 @@ class PieceList(Grid):
     def _play_action(
         self, piece: Piece, count: int, state: CampaignState[Any]
     ) -> AnyGmAction | None:
-        ways = kind_of(piece).play(self.controller.presenter, piece, count, state)
+        presenter = self.controller.presenter
+        ways = scene_actions.play_actions(presenter, piece, count, self._scene_id, state)
         return ways[0] if ways else None
 
     def _row(self, entry: Entry, count: int, state: CampaignState[Any]) -> list[Cell]:

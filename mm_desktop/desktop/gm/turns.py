@@ -45,10 +45,10 @@ class TurnCell(Cell, frozen=True):
     effects: str = ""
 
     def buttons(self, rect: QRectF) -> list[tuple[str, QRectF]]:
-        """The attacks' labels and places. If the name leaves no room, the first stands for all."""
+        """The attacks' labels and places. If the name leaves no room, one stands for all."""
         labels = [one_line(name, 9) for name in self.attacks]
         if len(labels) > 1 and rect.width() - sum(map(_button_width, labels)) < _ROOM_FOR_NAME:
-            labels = [f"{one_line(labels[0], 7)} +{len(labels) - 1}"]
+            labels = [f"{len(labels)} attacks"]
         found, left = [], rect.right() - sum(map(_button_width, labels)) - 2
         for label in labels:
             width = _button_width(label)

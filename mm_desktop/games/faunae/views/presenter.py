@@ -240,14 +240,18 @@ def chronicle_facts(run: Run) -> ChronicleFacts:
         MILESTONE: len(after.immunities) > len(before.immunities),
         CONTEST: bool(figures) or isinstance(run.command, commands.SettleContest),
     }
+    lost = sum(after.lost[each] - before.lost[each] for each in Counter)
+    if lost and isinstance(run.command, commands.Lose | commands.Dodge):
+        figures[TAKEN] = lost
     for event in run.progress.events:
         if isinstance(event, StakesSettled):
             figures[FAILED] = int(event.failed)
             if event.amount:
-                figures[TAKEN] = sum(after.lost[each] - before.lost[each] for each in Counter)
+                figures[TAKEN] = lost
     for event in run.progress.events:
         if isinstance(event, Attempted):  # The game has no extended checks, so each counts as one.
             figures[MARGIN] = 1 if event.succeeded else -1
+            figures.setdefault(FAILED, int(not event.succeeded))
     gained = after.immunities[len(before.immunities) :]
     highlights = [Highlight("gain", f"an immunity: {each.name}") for each in gained]
     if after.dead and not before.dead:

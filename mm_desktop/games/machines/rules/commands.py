@@ -78,6 +78,8 @@ class Attacked(Command, frozen=True, tag="Attacked"):
     margin: Amount
     score: Count
     """The attacker's, which breaks a tie."""
+    parry: Check | None = None
+    """How the player has chosen to parry. With None, they are asked whether to."""
 
 
 class Heal(Command, frozen=True, tag="Heal"):

@@ -40,20 +40,23 @@ def parry_check(character: Character) -> Check:
 
 def face_attack(flow: CharacterFlow, attack: Attacked) -> None:
     if not why_no_parry(flow.character):
-        chosen = flow.choose(DEFENCE, (PARRY.key, AS_ASKED), AS_ASKED)
-        if chosen == PARRY.key and _parry(flow, Standing(attack.margin, attack.score)):
+        check = attack.parry
+        if check is None and flow.choose(DEFENCE, (PARRY.key, AS_ASKED), AS_ASKED) == PARRY.key:
+            check = parry_check(flow.character)
+        if check and _parry(flow, check, Standing(attack.margin, attack.score)):
             return
     if not flow.character.removed:  # The price of the parry may have been too much.
         roll_hit(flow, attack.hit.track, attack.hit.amount, attack.hit.ignore_soak)
 
 
-def _parry(flow: CharacterFlow, theirs: Standing) -> bool:
+def _parry(flow: CharacterFlow, check: Check, theirs: Standing) -> bool:
     """An opposed check against the attack's roll. On a tie nothing changes, so nothing lands."""
-    check = parry_check(flow.character)
     pay_for_use(flow, check)
     aim, before = prepare_check(flow, check), flow.character
 
     def alike(roll: int) -> Hashable:
+        if check.damage_check:  # Its price is its margin.
+            return roll
         judged = aim.judge(roll)
         return judged.outcome, rolling.compare(judged, theirs).winner
 

@@ -113,7 +113,7 @@ def label(character: Character, command: commands.AnyCommand) -> str:
         case commands.Hit(track, amount):
             return f"Damage: {written(parse(amount))} {track.title()}"
         case commands.Attacked():
-            return "Attacked"
+            return "Facing an attack"
         case commands.Heal(track, amount):
             return f"Healing: {written(parse(amount))} {track.title()}"
         case commands.Refresh(tracks):

@@ -299,13 +299,14 @@ def _is_bookkeeping(command: commands.AnyCommand) -> bool:
 def chronicle_facts(run: Run) -> ChronicleFacts:
     """The tags by which the chronicle filters a command, and the figures that the GM reads."""
     tags, figures, dealt = [], {}, None
+    is_a_blow = isinstance(run.command, commands.Hit | commands.Attacked)
     for event in run.progress.events:
         match event:
             case StakesSettled(failed):
                 figures[FAILED] = int(failed)
             case events.Struck(_, amount, soaked, source):
                 tags.append(HARM)
-                if FAILED in figures and source is DamageSource.HIT:
+                if (is_a_blow or FAILED in figures) and source is DamageSource.HIT:
                     figures[TAKEN] = amount - soaked
             case events.Multiplied(_, _, _, after) if TAKEN in figures:
                 figures[TAKEN] = after
@@ -329,6 +330,8 @@ def chronicle_facts(run: Run) -> ChronicleFacts:
             case commands.ShareOutcome():
                 tags.append(CHECK)
     if own := rolls.own_check(run):
+        if isinstance(run.command, commands.MakeCheck) and not run.command.opponent:
+            figures[FAILED] = int(not own.outcome.succeeded)
         if isinstance(run.command, commands.MakeCheck) and run.command.for_party:
             figures[MARGIN] = contest_margin(own.outcome, own.roll, own.target)
         tags.append(UNSETTLED if "roll" in figures else CHECK)  # A contest counts once, at its end.

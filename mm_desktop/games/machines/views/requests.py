@@ -7,6 +7,7 @@ from mm_desktop.games.machines.rules import commands
 from mm_desktop.games.machines.rules.character import Character, Check
 from mm_desktop.games.machines.rules.commands import AnyCommand
 from mm_desktop.games.machines.rules.derived import pool_left
+from mm_desktop.games.machines.rules.parry import parry_check, why_no_parry
 from mm_desktop.games.machines.rules.planning import plan_rest
 from mm_desktop.games.machines.rules.tables import PAIRED, Pool
 from mm_desktop.games.machines.rules.targets import can_buy_advantage, target_of
@@ -20,6 +21,7 @@ from mm_desktop.games.machines.views.check_fields import (
 )
 from mm_desktop.games.machines.views.consequences import Consequences
 from mm_desktop.games.machines.views.labels import check_name, label
+from mm_desktop.games.machines.views.parry import parry_form
 from mm_desktop.games.machines.views.rest_form import has_choices, rest_form
 from mm_desktop.games.machines.views.sheet_types import SheetForm, SheetSection
 from mm_desktop.views.actions import ROLL
@@ -59,16 +61,25 @@ def request_form(character: Character, command: AnyCommand) -> FormOf[Character,
     """The form with the player's choices, if they have any."""
     if isinstance(command, commands.PlannedRest) and has_choices(character):
         return partial(rest_form, command.long, from_the_plan=True)
-    if isinstance(command, _Called):
-        check = _check_of(command)
-        if (
-            _trainings(character, command)
-            or pool_left(character, Pool.FATE)
-            or character.scores[PAIRED[check.ability]]
-            or can_buy_advantage(character, check.ability)
-        ):
-            return partial(_check_form, command)
+    if isinstance(command, _Called) and (
+        _trainings(character, command) or _has_bargains(character, _check_of(command))
+    ):
+        return partial(_check_form, command)
+    if (
+        isinstance(command, commands.Attacked)
+        and not why_no_parry(character)
+        and _has_bargains(character, parry_check(character))
+    ):
+        return partial(parry_form, command)
     return None
+
+
+def _has_bargains(character: Character, check: Check) -> bool:
+    return bool(
+        pool_left(character, Pool.FATE)
+        or character.scores[PAIRED[check.ability]]
+        or can_buy_advantage(character, check.ability)
+    )
 
 
 def _check_of(command: _Called) -> Check:
