@@ -71,5 +71,5 @@ def make_attack(change: CampaignChange[C, K], command: commands.MakeAttack) -> N
             change.orders[member.id] = aimed.harm
         change.log.append(NewLogLine(f"{title} · {rolled.text}", True, foe.id))
         to_hit[member.id] = rolled.text
-    track = rules.tracks[rules.track_of(attack)]
+    track = presenter.hazards.tracks[rules.track_of(attack)]  # As short as on a hazard's card.
     calls.gather_results(change, name, f"{written(dice)} {track} on a hit", track, to_hit)

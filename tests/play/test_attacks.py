@@ -218,7 +218,7 @@ def test_a_card_gathers_a_dodge(workspace):
     attack(campaign, 19)
     set_next_rolls(workspace, 2)
     Player(ann).answer("Roll")
-    assert on_the_card(campaign).endswith("The dodge fails · 3 Hit points")
+    assert on_the_card(campaign).endswith("The dodge fails · 3 HP")
 
 
 def test_a_parry_can_trust_to_luck(workspace):
