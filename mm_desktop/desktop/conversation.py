@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from mm_desktop.desktop.widgets.buttons import Button
 from mm_desktop.desktop.widgets.fields import LineEdit
-from mm_desktop.desktop.widgets.layout import column, row
+from mm_desktop.desktop.widgets.layout import column, row, start_focus_at
 from mm_desktop.desktop.widgets.text import Label
 from mm_desktop.desktop.widgets.text_box import TextBox
 from mm_desktop.desktop.widgets.theme import px, style_for
@@ -32,7 +32,7 @@ class ConversationView(QWidget):
         self.setLayout(
             column((self._history, 1), row((self.field, 1), self._button), self._remark, gap=6)
         )
-        self.setFocusProxy(self.field)
+        start_focus_at(self, self.field)
 
     def display(self, conversation: Conversation | None, partner: str, obstacle: str = "") -> None:
         """`obstacle` says why nothing more can be whispered, if that is so."""

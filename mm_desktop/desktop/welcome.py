@@ -16,7 +16,14 @@ from mm_desktop.desktop.widgets.buttons import Button
 from mm_desktop.desktop.widgets.cells import PortraitCell, TextCell
 from mm_desktop.desktop.widgets.fields import LineEdit
 from mm_desktop.desktop.widgets.grid import Grid
-from mm_desktop.desktop.widgets.layout import Panel, ScrollArea, as_widget, column, row
+from mm_desktop.desktop.widgets.layout import (
+    Panel,
+    ScrollArea,
+    as_widget,
+    column,
+    row,
+    start_focus_at,
+)
 from mm_desktop.desktop.widgets.menus import MenuItem
 from mm_desktop.desktop.widgets.model import Cell, Column, LazyRows
 from mm_desktop.desktop.widgets.text import Callback, Label, run_or_explain
@@ -110,7 +117,7 @@ class WelcomePage(QWidget):
             column(ScrollArea(row((None, 0), left, (right, 1), (None, 0), gap=36, margin=(12, 12))))
         )
         self.refresh()
-        self.setFocusProxy(self.library if self.paths else starts[0])
+        start_focus_at(self, self.library if self.paths else starts[0])
 
     def _new_character_panel(self, game: str) -> Panel:
         presenter = game_named(game).presenter
@@ -126,7 +133,7 @@ class WelcomePage(QWidget):
         button.setAccessibleName(f"{label}: {presenter.title}")
         title, blurb = Label(presenter.title, "heading"), Label(presenter.blurb, "small", wrap=True)
         panel = Panel(column(title, blurb, button, margin=14))
-        panel.setFocusProxy(button)
+        start_focus_at(panel, button)
         return panel
 
     def refresh(self) -> None:

@@ -23,6 +23,7 @@ from mm_desktop.desktop.widgets.layout import (
     chain_focus,
     column,
     row,
+    start_focus_at,
 )
 from mm_desktop.desktop.widgets.live import FileController, LiveWidget
 from mm_desktop.desktop.widgets.text import Callback, Label, run_or_explain, show_message
@@ -60,7 +61,7 @@ class _NameStep(LiveWidget[DraftController]):
             row(Button("Choose a picture…", set_choices), self.remove, None),
         )
         self.setLayout(column(Panel(row(self.portrait, (fields, 1), gap=24, margin=24)), None))
-        self.setFocusProxy(self.name)
+        self.first_field: QWidget | None = self.name
 
     def refresh(self) -> None:
         draft = self.controller.opened.value
@@ -84,8 +85,7 @@ class _FormStep(LiveWidget[DraftController]):
         self._focus = self.view.form.shown.focus
         first = self.view.body.widget_for(self._focus)
         # Enter skips an optional step, and so must not press one of its buttons.
-        if first and not (step.optional and isinstance(first, Button)):
-            self.setFocusProxy(first)
+        self.first_field = None if step.optional and isinstance(first, Button) else first
 
     def refresh(self) -> None:
         if self.draft.state != self._state:
@@ -196,8 +196,9 @@ class WizardPage(QWidget):
             chain_focus(
                 self.step_buttons[-1], self.real_dice, page, self.skip, self.back, self.next
             )
-            self.setFocusProxy(page if page.focusProxy() else self.next)
-            self.setFocus()
+            first = page.first_field or self.next
+            start_focus_at(self, first)
+            first.setFocus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         focused = self.window().focusWidget()

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QFocusEvent, QKeyEvent
+from PySide6.QtGui import QKeyEvent
 
 from mm_desktop.campaign import scene_actions
 from mm_desktop.campaign.library_search import Entry, LibrarySearch
@@ -12,7 +12,7 @@ from mm_desktop.desktop.gm.controller import CampaignController
 from mm_desktop.desktop.gm.piece_list import PieceList, game_question
 from mm_desktop.desktop.widgets.buttons import Button
 from mm_desktop.desktop.widgets.fields import LineEdit
-from mm_desktop.desktop.widgets.layout import Panel, column, row
+from mm_desktop.desktop.widgets.layout import Panel, column, row, start_focus_at
 from mm_desktop.desktop.widgets.live import LiveWidget
 from mm_desktop.desktop.widgets.text import ElidedLabel
 from mm_desktop.play.campaign_library import other_campaigns
@@ -40,9 +40,7 @@ class LibraryPage(LiveWidget[CampaignController]):
         self.setLayout(
             column(Panel(column(head, self._question, self.query, (self.list, 1), margin=12)))
         )
-
-    def focusInEvent(self, event: QFocusEvent) -> None:
-        self.query.setFocus()
+        start_focus_at(self, self.query)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Down and self.query.hasFocus():

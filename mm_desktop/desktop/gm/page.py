@@ -4,7 +4,7 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QFocusEvent, QResizeEvent
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit, QWidget
 
 from mm_desktop.campaign import actions, scene_actions
@@ -25,7 +25,14 @@ from mm_desktop.desktop.gm.turns import TurnOrderPanel
 from mm_desktop.desktop.widgets.banners import Banners
 from mm_desktop.desktop.widgets.buttons import Button, MenuButton, Toggle
 from mm_desktop.desktop.widgets.dialogs import inform
-from mm_desktop.desktop.widgets.layout import ScrollArea, as_widget, chain_focus, column, row
+from mm_desktop.desktop.widgets.layout import (
+    ScrollArea,
+    as_widget,
+    chain_focus,
+    column,
+    row,
+    start_focus_at,
+)
 from mm_desktop.desktop.widgets.menus import MenuItem
 from mm_desktop.desktop.widgets.panes import Panes
 from mm_desktop.desktop.widgets.text import Callback, ElidedLabel, show_message
@@ -128,6 +135,7 @@ class CampaignPage(QWidget):
         whole = column(head, self.banners, self._knocks, (body, 1), gap=6)
         self.setLayout(column(ScrollArea(whole)))
         chain_focus(self)
+        start_focus_at(self, self.party_page)
         # The board is what the GM is watching; the rest follows once it is painted.
         self._board_timer = timer(self, 0, self.refresh)
         self._log_timer = timer(self, 0, self._refresh_log)
@@ -226,10 +234,6 @@ class CampaignPage(QWidget):
         if was != self._in_play and self._sidebar_button.isChecked():
             self._sidebar_button.setChecked(False)
             self._arrange()
-
-    def focusInEvent(self, event: QFocusEvent) -> None:
-        """Not a focus proxy, with which Tab would jump over all that comes before the board."""
-        self._pages[self.title_shown].setFocus()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()

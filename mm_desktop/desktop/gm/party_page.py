@@ -25,7 +25,7 @@ _WIDE = 1_150
 """The width at which the log goes beside the scene."""
 _SCENE_HEIGHT = 460
 """The height that a scene gets before the board's rows grow."""
-_SCENE_AND_LOG = 370
+_SCENE_AND_LOG = 430
 """With less height than this below the board, the log is folded to its latest line."""
 
 

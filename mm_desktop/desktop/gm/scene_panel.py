@@ -99,6 +99,7 @@ class ScenePanel(Panel):
         texts = self.read_aloud, self.notes, self._hint
         self._texts = column(*texts, None, gap=7)
         self.text_area = ScrollArea(self._texts)
+        self.text_area.setProperty("role", "text")
         self.text_area.setAccessibleName("The scene’s text")
         self.text_area.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._scroll = ScrollArea(column(self.list, self.prices, None, gap=7))
@@ -152,7 +153,7 @@ class ScenePanel(Panel):
         if not self.list.isHidden():
             left_over = room - self.list.height_for(len(self.list.entries))
             most = max(left_over, round(room * _TEXT_SHARE))
-        needed = self._texts.totalHeightForWidth(self._reading.width())
+        needed = self._texts.totalHeightForWidth(self._reading.width()) + px(_GAP)
         self.text_area.setMaximumHeight(max(0, min(needed, most)))
 
     def resizeEvent(self, event: QResizeEvent) -> None:

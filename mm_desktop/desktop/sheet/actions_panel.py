@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QBoxLayout, QWidget
 from mm_desktop.desktop.sheet.action_list import ActionList
 from mm_desktop.desktop.sheet.controller import AnyCharacterController
 from mm_desktop.desktop.widgets.buttons import Button
-from mm_desktop.desktop.widgets.layout import Panel, column, row
+from mm_desktop.desktop.widgets.layout import Panel, column, row, start_focus_at
 from mm_desktop.desktop.widgets.live import LiveWidget
 from mm_desktop.desktop.widgets.text import Label
 from mm_desktop.desktop.widgets.theme import px
@@ -54,7 +54,7 @@ class WithActions(QWidget):
         self._main, self._actions = main, ActionsPanel(controller)
         self._sides = row((main, 7), (self._actions, 3))
         self.setLayout(self._sides)
-        self.setFocusProxy(main)
+        start_focus_at(self, main)
 
     def minimumSizeHint(self) -> QSize:
         return QSize(self._main.minimumSizeHint().width(), super().minimumSizeHint().height())

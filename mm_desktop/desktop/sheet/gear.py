@@ -14,7 +14,7 @@ from mm_desktop.desktop.widgets.buttons import Button, is_enter
 from mm_desktop.desktop.widgets.cells import ButtonCell
 from mm_desktop.desktop.widgets.fields import ComboBox, LineEdit
 from mm_desktop.desktop.widgets.grid import Grid
-from mm_desktop.desktop.widgets.layout import Panel, column, row
+from mm_desktop.desktop.widgets.layout import Panel, column, row, start_focus_at
 from mm_desktop.desktop.widgets.live import LiveWidget
 from mm_desktop.desktop.widgets.menus import MenuItem
 from mm_desktop.desktop.widgets.model import Cell, Column, LazyRows
@@ -148,7 +148,7 @@ class GearPage(LiveWidget[AnyCharacterController]):
         self._dropped: UndoStep | None = None
         self._held_before = self.presenter.rows(controller.character)
         self.setLayout(column(self._totals(), (self._table(), 1)))
-        self.setFocusProxy(self.list)
+        start_focus_at(self, self.list)
 
     def _totals(self) -> QWidget:
         self.money, self.weight = Label(role="large"), Label(role="large")

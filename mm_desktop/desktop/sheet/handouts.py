@@ -9,7 +9,7 @@ from mm_desktop.desktop.widgets.cells import TextCell
 from mm_desktop.desktop.widgets.dialogs import Dialog
 from mm_desktop.desktop.widgets.formatted import FormattedLabel
 from mm_desktop.desktop.widgets.grid import Grid
-from mm_desktop.desktop.widgets.layout import column, fill, section
+from mm_desktop.desktop.widgets.layout import column, fill, section, start_focus_at
 from mm_desktop.desktop.widgets.live import LiveWidget
 from mm_desktop.desktop.widgets.model import Column
 from mm_desktop.desktop.widgets.picture import PictureView
@@ -69,7 +69,7 @@ class HandoutsPanel(LiveWidget[AnyCharacterController]):
         self.list.on_click = lambda at, *_: self._read(at)
         hint = Label("Click one to read it", "muted")
         self.setLayout(column(section("Handouts", [hint], (self.list, 1))))
-        self.setFocusProxy(self.list)
+        start_focus_at(self, self.list)
 
     def refresh(self) -> None:
         self._rows = handouts.rows(self.controller.opened.value.handouts)

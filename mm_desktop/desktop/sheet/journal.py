@@ -11,7 +11,15 @@ from mm_desktop.desktop.widgets.buttons import Button
 from mm_desktop.desktop.widgets.cells import TextCell
 from mm_desktop.desktop.widgets.fields import LineEdit
 from mm_desktop.desktop.widgets.grid import Grid
-from mm_desktop.desktop.widgets.layout import as_widget, chain_focus, column, discard, row, section
+from mm_desktop.desktop.widgets.layout import (
+    as_widget,
+    chain_focus,
+    column,
+    discard,
+    row,
+    section,
+    start_focus_at,
+)
 from mm_desktop.desktop.widgets.live import LiveWidget
 from mm_desktop.desktop.widgets.model import Column
 from mm_desktop.desktop.widgets.text import Label, show_message
@@ -84,7 +92,7 @@ class JournalPanel(LiveWidget[AnyCharacterController]):
                 if was.hasFocus():
                     self.box.setFocus()
                 was.hide()
-            self.setFocusProxy(self.box)
+            start_focus_at(self, self.box)
             chain_focus(self.title, self.box, self.up, self.down, self.delete)
         self.title.show_saved(page.title)
         self.box.show_saved(page.text)

@@ -18,7 +18,15 @@ from mm_desktop.desktop.sheet.table_badge import TableBadge, table_item
 from mm_desktop.desktop.widgets.banners import Banners
 from mm_desktop.desktop.widgets.buttons import Button
 from mm_desktop.desktop.widgets.dialogs import Dialog
-from mm_desktop.desktop.widgets.layout import ScrollArea, Slot, as_widget, column, fill, row
+from mm_desktop.desktop.widgets.layout import (
+    ScrollArea,
+    Slot,
+    as_widget,
+    column,
+    fill,
+    row,
+    start_focus_at,
+)
 from mm_desktop.desktop.widgets.menus import MenuItem
 from mm_desktop.desktop.widgets.tabs import Tabs
 from mm_desktop.desktop.widgets.text import Callback, ElidedLabel, set_help
@@ -126,7 +134,7 @@ class SheetPage(QWidget):
         self.setLayout(
             column(ScrollArea(column(column(head, bar, gap=2), (self._sides, 1), gap=6)))
         )
-        self.setFocusProxy(self.tabs.show_page(0))
+        start_focus_at(self, self.tabs.show_page(0))
         controller.changed.connect(self.refresh)
         controller.dialog_closed.connect(self.refresh)
         controller.table_changed.connect(self._show_notices)

@@ -10,7 +10,15 @@ from mm_desktop.desktop.sheet.handouts import HandoutsPanel
 from mm_desktop.desktop.sheet.journal import JournalPanel
 from mm_desktop.desktop.sheet.notes import SavedBox, SavedLine
 from mm_desktop.desktop.widgets.buttons import Toggle
-from mm_desktop.desktop.widgets.layout import ScrollArea, as_widget, column, fill, row, section
+from mm_desktop.desktop.widgets.layout import (
+    ScrollArea,
+    as_widget,
+    column,
+    fill,
+    row,
+    section,
+    start_focus_at,
+)
 from mm_desktop.desktop.widgets.live import LiveWidget
 from mm_desktop.desktop.widgets.text import Label
 from mm_desktop.desktop.widgets.theme import px
@@ -41,7 +49,7 @@ class _ProfilePanel(LiveWidget[AnyCharacterController]):
             fill(whole, [Label(field.label, "bold"), (box, share)])
         readers = Label("The GM and your table can read this", "muted")
         self.setLayout(column(section("Profile", [readers], (ScrollArea(whole), 1))))
-        self.setFocusProxy(self.fields[profile.PLAYER])
+        start_focus_at(self, self.fields[profile.PLAYER])
 
     def refresh(self) -> None:
         for field, widget in self.fields.items():
@@ -93,4 +101,4 @@ class StoryPage(QWidget):
             is_offered = has_handouts or panel is not self.handouts
             toggle.setVisible(is_offered)
             panel.setVisible(is_offered and (panel is chosen or not narrow))
-        self.setFocusProxy(chosen)
+        start_focus_at(self, chosen)

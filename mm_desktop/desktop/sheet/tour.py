@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from mm_desktop.desktop.widgets.buttons import Button
 from mm_desktop.desktop.widgets.canvas import Canvas
 from mm_desktop.desktop.widgets.grid import Grid
-from mm_desktop.desktop.widgets.layout import Panel, column, discard, reveal, row
+from mm_desktop.desktop.widgets.layout import Panel, column, discard, reveal, row, start_focus_at
 from mm_desktop.desktop.widgets.text import Callback, Label
 from mm_desktop.desktop.widgets.theme import px
 from mm_desktop.desktop.widgets.timers import timer
@@ -60,7 +60,7 @@ class TourCard(Panel):
             button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         head, foot = row(self._title, None, self._count), row(skip, None, self._back, self._next)
         self.setLayout(column(head, self._text, foot, margin=14))
-        self.setFocusProxy(self._next)
+        start_focus_at(self, self._next)
         self.show()
         self._go_to(0)
         timer(self, _FOLLOW_EVERY_MS, self._follow, repeat=True).start()

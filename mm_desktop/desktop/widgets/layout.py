@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QEvent, QObject, QSize, Qt
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -108,6 +108,28 @@ def _tab_stops(widget: QWidget) -> Iterator[QWidget]:
         for child in widget.children():
             if isinstance(child, QWidget) and not child.isWindow():
                 yield from _tab_stops(child)
+
+
+class _FocusForwarder(QObject):
+    """Passes on the focus that its parent is given."""
+
+    target: QWidget
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.FocusIn:
+            self.target.setFocus()
+        return False
+
+
+def start_focus_at(page: QWidget, target: QWidget) -> None:
+    """Make the focus go to `target` when the page is given it.
+
+    This is no focus proxy, since Tab would then jump over all of the page that comes before that.
+    """
+    own = Qt.FindChildOption.FindDirectChildrenOnly
+    forwarder = page.findChild(_FocusForwarder, options=own) or _FocusForwarder(page)
+    forwarder.target = target
+    page.installEventFilter(forwarder)
 
 
 def reveal(widget: QWidget) -> None:

@@ -118,6 +118,8 @@ def style_sheet(theme: GameTheme, c: Colours, zoom: float) -> str:
     Label[role="muted"] {{ font-size: {n(13)}; color: {c.muted}; }}
     Label[role="toast"] {{ background: {c.text}; color: {c.ground}; border-radius: {radius};
         padding: {n(10)} {n(16)}; }}
+    ScrollArea[role="text"] {{ border-bottom: 1px solid {c.edge}; }}
+    ScrollArea[role="text"]:focus {{ border-color: {c.accent}; }}
     FormattedLabel[role="aloud"] {{ font-size: {n(16)}; border: none;
         border-left: {n(3)} solid {c.accent}; padding-left: {n(5)}; }}
     FormattedLabel[role="aside"] {{ color: {c.muted}; }}

@@ -4,7 +4,7 @@ from functools import partial
 
 from mm_desktop.desktop.widgets.cells import ButtonCell, TextCell
 from mm_desktop.desktop.widgets.grid import Grid
-from mm_desktop.desktop.widgets.layout import Panel, column, row, section
+from mm_desktop.desktop.widgets.layout import Panel, column, row, section, start_focus_at
 from mm_desktop.desktop.widgets.live import LiveWidget
 from mm_desktop.desktop.widgets.model import Cell, Column
 from mm_desktop.desktop.widgets.text import ElidedLabel
@@ -48,7 +48,7 @@ class SheetTab(LiveWidget[Controller]):
         )
         main = Panel(column((self.grid, 1), row(self.explanation, margin=(8, 0)), gap=2, margin=8))
         self.setLayout(row((main, 3), (side, 2)))
-        self.setFocusProxy(self.grid)
+        start_focus_at(self, self.grid)
 
     def _characteristics(self) -> Grid:
         columns = [Column("", 50), Column("", 140, 3), Column("", 96, 2), _STEP, _STEP]

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from mm_desktop.desktop.sheet.actions_panel import WithActions
 from mm_desktop.desktop.sheet.page import SheetParts, gear_tab
-from mm_desktop.desktop.widgets.layout import as_widget, column
+from mm_desktop.desktop.widgets.layout import as_widget, column, start_focus_at
 from mm_desktop.games.machines.desktop.afflictions import AfflictionCards
 from mm_desktop.games.machines.desktop.controller import Controller
 from mm_desktop.games.machines.desktop.controls import HeaderControls
@@ -49,7 +49,7 @@ def _sheet_tab(controller: Controller) -> QWidget:
     tracks, afflictions = TracksPanel(controller), AfflictionCards(controller)
     page = as_widget(column((WithActions(tracks, controller), 1), afflictions, (None, 0), gap=8))
     afflictions.catch_up()  # Its cards are far quicker to make before they are in a window.
-    page.setFocusProxy(tracks)
+    start_focus_at(page, tracks)
     return page
 
 

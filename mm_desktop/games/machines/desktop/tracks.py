@@ -14,6 +14,7 @@ from mm_desktop.desktop.widgets.layout import (
     discard,
     grid_layout,
     reveal,
+    start_focus_at,
 )
 from mm_desktop.desktop.widgets.live import LiveWidget
 from mm_desktop.desktop.widgets.menus import MenuItem
@@ -110,7 +111,7 @@ class TracksPanel(LiveWidget[Controller]):
         table.addWidget(corner, 0, 0, Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignRight)
         self._box = column((table, 1), self._under, gap=2, margin=6)
         self.setLayout(column(Panel(self._box)))
-        self.setFocusProxy(grid)
+        start_focus_at(self, grid)
         controller.show_inline = self._open_bar
 
     def refresh(self) -> None:
