@@ -3,7 +3,7 @@
 from typing import Any
 
 from mm_desktop.campaign.change import CampaignChange, NewLogLine
-from mm_desktop.campaign.loot import share_text
+from mm_desktop.campaign.loot import share_lines
 from mm_desktop.engine.highlights import Highlight
 from mm_desktop.engine.values import TEXT_LENGTH
 from mm_desktop.storage.handouts import Share
@@ -67,5 +67,6 @@ def _note_loot(change: CampaignChange[Any, Any]) -> None:
     new = _new_shares(change)
     for loot in change.campaign.adventure.loot:
         if shares := [each for each in new if each.piece == loot.id]:
-            given = Highlight("loot", share_text(loot, shares, change.state)[:TEXT_LENGTH])
-            change.log.append(NewLogLine(f"Loot given: {loot.name}", highlights=(given,)))
+            lines = share_lines(loot, shares, change.state)
+            given = tuple(Highlight("loot", line[:TEXT_LENGTH]) for line in lines)
+            change.log.append(NewLogLine(f"Loot given: {loot.name}", highlights=given))

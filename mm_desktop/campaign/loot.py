@@ -40,6 +40,11 @@ def _amount(gear: LootGear | None, count: int) -> str:
 
 def share_text(loot: Loot, shares: Iterable[Share], state: State) -> str:
     """Who gets what, such as `Ilse: Key, 20 money; Odo: 20 money`."""
+    return "; ".join(share_lines(loot, shares, state))
+
+
+def share_lines(loot: Loot, shares: Iterable[Share], state: State) -> list[str]:
+    """The same, as a line for each character."""
     totals: dict[str, dict[str | None, int]] = {}
     for share in shares:
         theirs = totals.setdefault(share.to, {})
@@ -48,7 +53,7 @@ def share_text(loot: Loot, shares: Iterable[Share], state: State) -> str:
     for to, theirs in totals.items():
         if things := [_amount(gear[key], count) for key, count in theirs.items() if key in gear]:
             parts.append(f"{one_line(names.get(to, 'Someone who left'), 30)}: {', '.join(things)}")
-    return "; ".join(parts)
+    return parts
 
 
 def _stacks(loot: Loot) -> dict[str | None, LootGear | None]:

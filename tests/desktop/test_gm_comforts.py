@@ -82,3 +82,14 @@ def test_panes_are_resized_by_keyboard_and_remembered(user):
     gm._new("Another")
     settle()
     assert gm.page.turns.width() == before + 48
+
+
+def test_a_newcomer_to_the_party_selects_nobody(user, workspace):
+    ann, bob = (workspace.library.add(document(name=name)) for name in ("Ann", "Bob"))
+    workspace.files.save()
+    gm = user.start(ann.path, gm=True)
+    user.click_cell("The party", 0, 0)
+    assert list(gm.page.controller.selected) == [ann.value.id]
+    user.start(bob.path, gm=True)
+    user.pause()
+    assert len(gm.campaign.party.members) == 2 and not gm.page.controller.selected

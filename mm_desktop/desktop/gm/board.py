@@ -122,7 +122,7 @@ class PartyBoard(Grid):
 
     def refresh(self) -> None:
         if [each.id for each in self.shown] != [each.id for each in self.controller.members]:
-            self.clearSelection()  # The selected rows would now be other characters.
+            self.selectionModel().clear()  # Its rows would now be other characters.
         self.shown = self.controller.members
         self._drawn = {member.id: self._draw(member) for member in self.shown}
         self.show_rows([self._row(member) for member in self.shown])

@@ -2,11 +2,13 @@
 
 from html import escape
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtWidgets import QLabel
 
 from mm_desktop.desktop.widgets.theme import px
 from mm_desktop.views import formatted
+
+_COMFORTABLE_WIDTH = 400
 
 
 def rich_text(text: str) -> str:
@@ -36,6 +38,7 @@ class FormattedLabel(QLabel):
 
     def __init__(self, text: str = "", role: str = "") -> None:
         super().__init__()
+        self._heights: dict[int, int] = {}
         self.setProperty("role", role)
         self.setTextFormat(Qt.TextFormat.RichText)
         self.setWordWrap(True)
@@ -44,9 +47,27 @@ class FormattedLabel(QLabel):
         self.source = ""
         self.display(text)
 
+    def sizeHint(self) -> QSize:
+        """Layouts ask for the height at their own width. Qt's hint lays the text out many times."""
+        return QSize(px(_COMFORTABLE_WIDTH), self.fontMetrics().height())
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(1, self.fontMetrics().height())
+
+    def heightForWidth(self, width: int) -> int:
+        """Remembered, since each layout asks several times and each answer sets all the text."""
+        if width not in self._heights:
+            self._heights[width] = super().heightForWidth(width)
+        return self._heights[width]
+
+    def changeEvent(self, event: QEvent) -> None:
+        self._heights.clear()  # The font or the style may be another.
+        super().changeEvent(event)
+
     def display(self, text: str) -> None:
         if text != self.source:
             self.source = text
+            self._heights.clear()
             self.setText(rich_text(text))
         if self.parentWidget() or not text:
             self.setVisible(bool(text))
