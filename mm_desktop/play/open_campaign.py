@@ -186,7 +186,7 @@ class OpenCampaign(OpenFile[Campaign]):
                 return
             if seat.device or not sheet.owner or (member and member.document.term > sheet.term):
                 raise Refused(f"{sheet.name[:80]} is played on another device. Ask the GM.")
-        seated = self.value.with_seat(sheet.id, seat.but(device=device_id, is_free=False))
+        seated = self.value.with_seat(sheet.id, seat.but(device=device_id, phone="", is_free=False))
         self.put_quietly(seated.but(game=sheet.game))
 
     def free_seat(self, member_id: str) -> None:

@@ -96,6 +96,8 @@ class Seat(Value, frozen=True, omit_defaults=True):
     sent: Annotated[int, Meta(ge=0, le=10**12)] = 0
     device: Name = ""
     """The only device that may bring the character over the network."""
+    phone: Name = ""
+    """The device whose browser plays the character, while it is kept on the GM's laptop."""
     is_free: bool = False
     """Whether the GM has said that the next device to bring the character takes its place."""
     stand_in: Text = ""
