@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from mm_desktop.engine.rules import Rules
     from mm_desktop.pdf.common import PdfParts
     from mm_desktop.views.packs import PackPresenter
+    from mm_desktop.views.phone_parts import PhoneParts
     from mm_desktop.views.presenter import GamePresenter
     from mm_desktop.views.reference import ReferenceTables
     from mm_desktop.views.sheet_columns import EntryColumns
@@ -63,6 +64,11 @@ class Game(ABC, Generic[C, K]):
     @abstractmethod
     def reference_tables(self) -> ReferenceTables:
         """The tables that the game's file in `resources/rules` refers to."""
+
+    @property
+    @abstractmethod
+    def phone_parts(self) -> PhoneParts[C, K]:
+        """Its own blocks of a phone's pages."""
 
     @property
     @abstractmethod

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from mm_desktop.desktop.sheet.page import SheetParts
     from mm_desktop.engine.rules import Rules
     from mm_desktop.pdf.common import PdfParts
+    from mm_desktop.views.phone_parts import PhoneParts
     from mm_desktop.views.presenter import GamePresenter
     from mm_desktop.views.reference import ReferenceTables
     from mm_desktop.views.succession import Heirloom
@@ -67,6 +68,12 @@ class Faunae(Game[Character, AnyCommand]):
         from mm_desktop.games.faunae.reference import TABLES
 
         return TABLES
+
+    @cached_property
+    def phone_parts(self) -> PhoneParts[Character, AnyCommand]:
+        from mm_desktop.games.faunae.views.phone import PHONE_PARTS
+
+        return PHONE_PARTS
 
     @cached_property
     def sheet_parts(self) -> SheetParts[Character, AnyCommand]:

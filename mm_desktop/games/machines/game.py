@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from mm_desktop.engine.rules import Rules
     from mm_desktop.pdf.common import PdfParts
     from mm_desktop.views.packs import PackPresenter
+    from mm_desktop.views.phone_parts import PhoneParts
     from mm_desktop.views.presenter import GamePresenter
     from mm_desktop.views.reference import ReferenceTables
     from mm_desktop.views.sheet_columns import EntryColumns
@@ -69,6 +70,12 @@ class Machines(Game[Character, AnyCommand]):
         from mm_desktop.games.machines.reference import TABLES
 
         return TABLES
+
+    @cached_property
+    def phone_parts(self) -> PhoneParts[Character, AnyCommand]:
+        from mm_desktop.games.machines.views.phone import PHONE_PARTS
+
+        return PHONE_PARTS
 
     @cached_property
     def sheet_parts(self) -> SheetParts[Character, AnyCommand]:

@@ -1,0 +1,18 @@
+"""The character's pages, in the order of their tabs."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from mm_desktop.views.blocks import Block
+from mm_desktop.web.sheet.act import act_page
+from mm_desktop.web.sheet.source import Sheet
+
+
+class SheetPage(NamedTuple):
+    """A page's title, and what makes its blocks. The game's notices are not among them."""
+
+    title: str
+    blocks: Callable[[Sheet], Sequence[Block]]
+
+
+SHEET_PAGES = {"act": SheetPage("Act", act_page)}
