@@ -1,0 +1,1 @@
+"""Phones in Chromium, at the table of a real GM's window on loopback."""
