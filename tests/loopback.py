@@ -2,6 +2,9 @@
 
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from http.client import HTTPConnection
 
 from mm_desktop.table.network.addresses import Destination, Listen, parse_destination
 from mm_desktop.table.network.limits import Limits
@@ -81,3 +84,18 @@ class Room:
                 return
             time.sleep(0.002)
         raise AssertionError("It never happened.")
+
+
+def fetch(host, path, until):
+    """The status, headers and body at a path. `until` keeps the main thread working meanwhile."""
+
+    def get():
+        with closing(HTTPConnection("127.0.0.1", host.port, timeout=10)) as connection:
+            connection.request("GET", path)
+            response = connection.getresponse()
+            return response.status, response.headers, response.read()
+
+    with ThreadPoolExecutor(1) as pool:
+        answer = pool.submit(get)
+        until(answer.done)
+        return answer.result()

@@ -17,6 +17,7 @@ from mm_desktop.table.network.greetings import Hello
 from mm_desktop.table.network.inbox import Watched
 from mm_desktop.table.network.keys import Device, HostKeys
 from mm_desktop.table.network.limits import MIB, Limits
+from mm_desktop.table.network.links import Links
 
 if TYPE_CHECKING:
     from mm_desktop.table.network.pipe import Pipe
@@ -65,6 +66,7 @@ class Host(Watched):
         self.problem = keys.save(path, self._keys)
         """Why the latest change could not be saved, if it could not."""
         self.is_open = True
+        self.links = Links()
         self._pipes: dict[str, Pipe] = {}
         self._device_ids: dict[Pipe, str] = {}
         self._knocks: dict[Pipe, Knock] = {}
@@ -115,6 +117,7 @@ class Host(Watched):
         devices = without(self.devices, device_id)
         self._keep(self._keys.but(devices=devices, secret=keys.new_secret()))
         self._send_away(device_id, greetings.REMOVED)
+        self.links.revoke(device_id)
         self._changed()
 
     def renew(self) -> None:
@@ -159,7 +162,7 @@ class Host(Watched):
         from mm_desktop.table.network.thread import Job
 
         thread = self._thread
-        callbacks = Callbacks(self._greeted, self._received, self._ended)
+        callbacks = Callbacks(self._greeted, self._received, self._ended, self.links.fetch)
 
         async def serve() -> None:
             await Server(self._greeting, callbacks, thread.inbox, self._limits).serve(self._socket)

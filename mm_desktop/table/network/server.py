@@ -4,13 +4,16 @@ import asyncio
 import logging
 import socket
 from collections.abc import Callable
+from concurrent.futures import Future
 from dataclasses import dataclass
 from functools import partial
+from urllib.parse import quote
 
 from aiohttp import web
 
+from mm_desktop.engine.values import Refused
 from mm_desktop.storage.folders import RESOURCES
-from mm_desktop.table.network import greetings
+from mm_desktop.table.network import greetings, links
 from mm_desktop.table.network.greetings import Goodbye, Hello, Table
 from mm_desktop.table.network.inbox import Inbox
 from mm_desktop.table.network.limits import Limits
@@ -41,6 +44,7 @@ class Callbacks:
     greeted: Callable[[Pipe, str, Hello], None]
     received: Callable[[Pipe, bytes], None]
     ended: Callable[[Pipe], None]
+    fetch: Callable[[str], links.Content]
 
 
 class Server(web.Server):
@@ -105,10 +109,39 @@ class Server(web.Server):
             return _refusal(405, "Nothing can be sent here.")
         if request.path == greetings.SOCKET_PATH:
             return await self._upgrade(request, transport)
+        if request.path.startswith(links.PREFIX):
+            return await self._follow_link(request.path)
         if request.path not in self._files:
             return _refusal(404, "There is no such page.")
         body, kind = self._files[request.path]
         return web.Response(body=body, content_type=kind, charset="utf-8", headers=_HEADERS)
+
+    async def _follow_link(self, url: str) -> web.Response:
+        """Answer with what the main thread makes for a link."""
+        made: Future[links.Content | str] = Future()
+
+        def make() -> None:
+            if not made.set_running_or_notify_cancel():
+                return
+            try:
+                made.set_result(self._callbacks.fetch(url))
+            except Refused as refusal:
+                made.set_result(str(refusal))
+            except Exception:
+                made.set_result("The GM’s laptop could not make that.")
+                raise
+
+        self._inbox.post(make)
+        content = await asyncio.wrap_future(made)
+        if isinstance(content, str):
+            return _refusal(404, content)
+        response = web.Response(
+            body=content.body, content_type=content.media_type, headers=_HEADERS
+        )
+        if content.file_name:
+            name = quote(content.file_name, safe="")
+            response.headers["Content-Disposition"] = f"attachment; filename*=UTF-8''{name}"
+        return response
 
     async def _upgrade(
         self, request: web.BaseRequest, transport: asyncio.Transport
