@@ -63,6 +63,12 @@ class LiveTable(QObject):
 
         InvitationDialog(self._window, self.open().host)
 
+    def invite_display(self) -> None:
+        """Open the table if need be, and show the link for a television or a tablet."""
+        from mm_desktop.desktop.table.display_link import DisplayLinkDialog
+
+        DisplayLinkDialog(self._window, self.open().host)
+
     def menu_items(self) -> list[MenuItem]:
         return [
             MenuItem(

@@ -92,6 +92,8 @@ class CampaignPage(QWidget):
             "End encounter", partial(controller.perform, actions.END_ENCOUNTER)
         )
         self.display_button = Toggle("Player display", switch_display, role="")
+        tip = "Show the players’ display in the browser of a television or a tablet."
+        television = Button("TV…", live.invite_display, tip=tip)
         self.party_page = PartyPage(self.board)
         self.title_shown = PARTY
         self._pages: dict[str, QWidget] = {PARTY: self.party_page}
@@ -130,6 +132,7 @@ class CampaignPage(QWidget):
             self.turn_button,
             self.end_button,
             self.display_button,
+            television,
             gap=5,
         )
         whole = column(head, self.banners, self._knocks, (body, 1), gap=6)

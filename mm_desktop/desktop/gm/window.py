@@ -331,6 +331,7 @@ class GmWindow(Window):
                     None,
                     MenuItem("Whispers…", page.whisper, "Ctrl+Shift+H"),
                     MenuItem("Player display", self.switch_display, "Ctrl+Shift+P"),
+                    MenuItem("Player display on a TV or tablet…", page.live.invite_display),
                     controller.menu_item(actions.display_action(saved)),
                     self.real_dice_item(),
                 ],

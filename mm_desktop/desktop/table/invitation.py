@@ -25,7 +25,7 @@ class KnockList(Slot):
     def __init__(self, host: Host) -> None:
         super().__init__()
         self._host = host
-        _follow(self, host, self._refresh)
+        follow_host(self, host, self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:
@@ -37,9 +37,10 @@ class KnockList(Slot):
         turn_away = Button("Turn away", partial(self._host.turn_away, knock))
         let_in.setAccessibleName(f"Let in {knock.name}")
         turn_away.setAccessibleName(f"Turn away {knock.name}")
+        wish = "Asks only to show the players’ display," if knock.is_display else "Knocking"
         who = column(
             ElidedLabel(knock.name, "bold"),
-            ElidedLabel(f"Knocking from {knock.ip}", "muted"),
+            ElidedLabel(f"{wish} from {knock.ip}", "muted"),
             gap=0,
         )
         return Panel(row((who, 1), turn_away, let_in, margin=(12, 8)), tone=Tone.ACCENT)
@@ -77,13 +78,13 @@ class InvitationPanel(QWidget):
         devices = section("Devices", [], self._devices)
         self.setLayout(column(self._warning, self._knocks, invitation, devices, None))
         self._tab_order = self._knocks, invitation, devices
-        _follow(self, host, self._refresh)
+        follow_host(self, host, self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:
         host = self._host
         self.setEnabled(host.is_open)
-        self._warning.display(_warning(host), Tone.WARNING)
+        self._warning.display(warning_for(host), Tone.WARNING)
         if self.link.text() != host.link:
             self.code.display(host.link)
             self.link.setText(host.link)
@@ -103,7 +104,8 @@ class InvitationPanel(QWidget):
         remove = Button("Remove", partial(self._ask_to_remove, device), "small")
         remove.setAccessibleName(f"Remove {device.name}")
         state = Label("Here", "small", Tone.GOOD) if here else Label("Away", "muted")
-        line = row((ElidedLabel(device.name), 1), state, remove, gap=12, margin=(10, 4))
+        name = f"{device.name} · only shows the display" if device.is_display else device.name
+        line = row((ElidedLabel(name), 1), state, remove, gap=12, margin=(10, 4))
         return Panel(line, "raised")
 
     def _ask_to_remove(self, device: Device) -> None:
@@ -133,7 +135,7 @@ class InvitationDialog(Dialog):
         self.add(self.panel)
         done = Button("Done", self.accept, "primary")
         fill(self.footer, [Button("Close the table", host.close), None, done])
-        _follow(self, host, self._refresh)
+        follow_host(self, host, self._refresh)
         done.setFocus()
         self.present()
 
@@ -144,7 +146,7 @@ class InvitationDialog(Dialog):
             self.accept()
 
 
-def _follow(widget: QWidget, host: Host, refresh: Callback) -> None:
+def follow_host(widget: QWidget, host: Host, refresh: Callback) -> None:
     """Call `refresh` after each of the host's changes, for as long as the widget exists."""
     host.watchers.append(refresh)
     widget.destroyed.connect(lambda: host.watchers.remove(refresh))
@@ -155,7 +157,7 @@ def _describe(address: OwnAddress) -> str:
     return f"{address.ip} ({kind}{address.adapter})"
 
 
-def _warning(host: Host) -> str:
+def warning_for(host: Host) -> str:
     if not host.is_open:
         return "The table is closed."
     if host.problem:

@@ -12,6 +12,7 @@ from mm_desktop.engine.values import Id
 
 VERSION = 1
 SOCKET_PATH = "/table"
+DISPLAY_PATH = "/display"
 NAME_LENGTH = 60
 _LONGEST = 2_000
 
@@ -38,6 +39,8 @@ class Hello(_Greeting, frozen=True):
     secret: str = ""
     knock: bool = False
     """Whether to ask the GM, if the token is not known and there is no secret."""
+    display: bool = False
+    """Whether it asks to show the players' display, which has a secret of its own."""
 
 
 class Wait(_Greeting, frozen=True):
@@ -73,6 +76,7 @@ FULL = Goodbye("The table is full. The GM can remove devices that are no longer 
 TURNED_AWAY = Goodbye("The GM did not let you in.")
 REMOVED = Goodbye("The GM has removed this device from the table.", forget=True)
 OLD_INVITATION = Goodbye("That invitation is not the table's current one. Ask the GM for it.")
+OTHER_ROLE = Goodbye("A device is let in to play or as a display, and cannot be both.", forget=True)
 ELSEWHERE = Goodbye("You have joined the table from another window or device.")
 
 

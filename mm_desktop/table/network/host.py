@@ -3,7 +3,7 @@
 import errno
 import secrets
 import socket
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from time import monotonic
@@ -31,10 +31,14 @@ class Knock(Value, frozen=True):
     name: str
     ip: str
     token_hash: str
+    is_display: bool = False
 
 
 class HostListener(Protocol):
-    """Hears of a table's devices, on the main thread. Each `connected` has one `disconnected`."""
+    """Hears of a table's devices, on the main thread. Each `connected` has one `disconnected`.
+
+    It never hears of a display, so none can take a seat or act.
+    """
 
     def connected(self, device_id: str, /) -> object: ...
     def received(self, device_id: str, message: bytes, /) -> object: ...
@@ -67,6 +71,9 @@ class Host(Watched):
         """Why the latest change could not be saved, if it could not."""
         self.is_open = True
         self.links = Links()
+        self.display_connected: Callable[[str], object] = lambda device_id: None
+        """Told of each display that connects, and so needs all that it should show."""
+        self._displays: set[Pipe] = set()
         self._pipes: dict[str, Pipe] = {}
         self._device_ids: dict[Pipe, str] = {}
         self._knocks: dict[Pipe, Knock] = {}
@@ -86,6 +93,15 @@ class Host(Watched):
         return addresses.invitation_link(self.address, self._keys.secret)
 
     @property
+    def display_address(self) -> str:
+        """What to type into a television, which then knocks."""
+        return f"{self.address}{greetings.DISPLAY_PATH}"
+
+    @property
+    def display_link(self) -> str:
+        return f"http://{self.display_address}#{self._keys.display_secret}"
+
+    @property
     def devices(self) -> tuple[Device, ...]:
         """Every device that has been let in, here or away."""
         return self._keys.devices
@@ -93,6 +109,11 @@ class Host(Watched):
     @property
     def knocks(self) -> tuple[Knock, ...]:
         return tuple(self._knocks.values())
+
+    @property
+    def connected_displays(self) -> list[str]:
+        """The ids of the displays that are here."""
+        return [self._device_ids[pipe] for pipe in self._displays]
 
     def is_connected(self, device_id: str) -> bool:
         return device_id in self._pipes
@@ -105,7 +126,7 @@ class Host(Watched):
 
     def let_in(self, knock: Knock) -> None:
         if pipe := self._take_knock(knock):
-            self._admit(pipe, Device(new_id(), knock.name, knock.token_hash))
+            self._admit(pipe, Device(new_id(), knock.name, knock.token_hash, knock.is_display))
 
     def turn_away(self, knock: Knock) -> None:
         if pipe := self._take_knock(knock):
@@ -115,14 +136,14 @@ class Host(Watched):
     def remove(self, device_id: str) -> None:
         """Shut a device out. The invitation is renewed too, or it could come straight back."""
         devices = without(self.devices, device_id)
-        self._keep(self._keys.but(devices=devices, secret=keys.new_secret()))
+        self._keep(self._keys.renewed().but(devices=devices))
         self._send_away(device_id, greetings.REMOVED)
         self.links.revoke(device_id)
         self._changed()
 
     def renew(self) -> None:
         """Make a new invitation. Devices that are already in stay in."""
-        self._keep(self._keys.but(secret=keys.new_secret()))
+        self._keep(self._keys.renewed())
         self._changed()
 
     def choose_address(self, ip: str) -> None:
@@ -191,16 +212,19 @@ class Host(Watched):
             return
         name, token_hash = greetings.plain(hello.name) or "A device", keys.hashed(hello.token)
         known = next((each for each in self.devices if each.token_hash == token_hash), None)
+        secret = self._keys.display_secret if hello.display else self._keys.secret
         if hello.version != greetings.VERSION:
             pipe.send(greetings.version_mismatch(greetings.VERSION, hello.version))
+        elif known and known.is_display != hello.display:
+            pipe.send(greetings.OTHER_ROLE)
         elif known:
             self._admit(pipe, known.but(name=name))
-        elif secrets.compare_digest(hello.secret.encode(), self._keys.secret.encode()):
-            self._admit(pipe, Device(new_id(), name, token_hash))
+        elif secrets.compare_digest(hello.secret.encode(), secret.encode()):
+            self._admit(pipe, Device(new_id(), name, token_hash, hello.display))
         elif hello.secret:
             pipe.send(greetings.OLD_INVITATION)
         elif hello.knock:
-            self._knock(pipe, Knock(new_id(), name, ip, token_hash))
+            self._knock(pipe, Knock(new_id(), name, ip, token_hash, hello.display))
         else:
             pipe.send(greetings.REMOVED)
 
@@ -241,7 +265,11 @@ class Host(Watched):
             self._send_away(device.id, greetings.ELSEWHERE)
             self._pipes[device.id], self._device_ids[pipe] = pipe, device.id
             pipe.send(greetings.Welcome(device.id))
-            self._listener.connected(device.id)
+            if device.is_display:
+                self._displays.add(pipe)
+                self.display_connected(device.id)
+            else:
+                self._listener.connected(device.id)
         self._changed()
 
     def _send_away(self, device_id: str, goodbye: greetings.Goodbye) -> None:
@@ -250,13 +278,16 @@ class Host(Watched):
             self._ended(pipe)
 
     def _received(self, pipe: "Pipe", message: bytes) -> None:
-        if device_id := self._device_ids.get(pipe):
+        if pipe not in self._displays and (device_id := self._device_ids.get(pipe)):
             self._listener.received(device_id, message)
 
     def _ended(self, pipe: "Pipe") -> None:
         if device_id := self._device_ids.pop(pipe, None):
             del self._pipes[device_id]
-            self._listener.disconnected(device_id)
+            if pipe in self._displays:
+                self._displays.remove(pipe)
+            else:
+                self._listener.disconnected(device_id)
             self._changed()
         elif self._knocks.pop(pipe, None):
             self._changed()

@@ -29,6 +29,8 @@ class Device(Value, frozen=True):
     id: str
     name: str
     token_hash: str
+    is_display: bool = False
+    """Whether it only shows the players' display. Nothing that it says is heard."""
 
 
 class HostKeys(Value, frozen=True, forbid_unknown_fields=False):
@@ -36,9 +38,14 @@ class HostKeys(Value, frozen=True, forbid_unknown_fields=False):
 
     table: str = field(default_factory=disk.new_id)
     secret: str = field(default_factory=new_secret)
+    display_secret: str = field(default_factory=new_secret)
     devices: tuple[Device, ...] = ()
     port: int = USUAL_PORT
     chosen_ip: str = ""
+
+    def renewed(self) -> "HostKeys":
+        """The same, with a new invitation and a new link for displays."""
+        return self.but(secret=new_secret(), display_secret=new_secret())
 
 
 class Seat(Value, frozen=True):
