@@ -138,6 +138,8 @@ class GmPresenter(Value, Generic[C, K], frozen=True, kw_only=True):
     loot: LootPresenter[K]
     withhold: Callable[[K], tuple[K, Mapping[str, str]]] = lambda command: (command, {})
     """A command without the secrets of the gear that it gives, and those by the gear's ids."""
+    secrets_on: Callable[[C], Mapping[str, str]] = lambda character: {}
+    """The descriptions of a character's unidentified gear, by its ids."""
     reveal: Callable[[C, Mapping[str, str]], Mapping[str, K | None]] = lambda character, secrets: {}
     """For each such piece of gear that a character has: the command that tells its secret, or
     None while it is unidentified.

@@ -5,7 +5,8 @@ from collections.abc import Collection
 from mm_desktop.campaign.change import CampaignChange
 from mm_desktop.engine.flow import C, K
 from mm_desktop.engine.values import LIST_LENGTH, first_id
-from mm_desktop.storage.campaign import Secret
+from mm_desktop.games.api import Game
+from mm_desktop.storage.campaign import Campaign, Secret
 from mm_desktop.storage.orders import from_data
 
 
@@ -31,6 +32,14 @@ def withhold_secrets(change: CampaignChange[C, K], member_ids: Collection[str]) 
         change.orders = change.orders | {member_id: command}
         found += [Secret(key, text) for key, text in texts.items()]
     return found
+
+
+def with_secrets_of(campaign: Campaign, game: Game[C, K], character: C) -> tuple[Secret, ...]:
+    """The campaign's secrets, and those of a character who leaves for a player's laptop."""
+    known = {each.id for each in campaign.secrets}
+    texts = game.gm_presenter.secrets_on(character)
+    new = (Secret(key, text) for key, text in texts.items() if key not in known)
+    return (*campaign.secrets, *new)[-LIST_LENGTH:]
 
 
 def reveal_secrets(change: CampaignChange[C, K]) -> None:

@@ -64,6 +64,8 @@ class OpenCampaign(OpenFile[Campaign]):
         self.chronicles = log.ChronicleFollower()
         self.packs = PackSender(workspace.store, self.announce)
         self.post = PostOffice(self, self.party, self._log_privately)
+        self.devices_here: frozenset[str] = frozenset()
+        """The ids of the devices that are connected to its table."""
         self._is_delivering = False
         self.results: dict[str, str] = {}
         """Of checks that players have just made, by order id. The window shows and clears them."""
@@ -186,8 +188,13 @@ class OpenCampaign(OpenFile[Campaign]):
                 return
             if seat.device or not sheet.owner or (member and member.document.term > sheet.term):
                 raise Refused(f"{sheet.name[:80]} is played on another device. Ask the GM.")
-        seated = self.value.with_seat(sheet.id, seat.but(device=device_id, phone="", is_free=False))
-        self.put_quietly(seated.but(game=sheet.game))
+            if seat.was_on_phone and member and not sheet.has_story_of(member.with_open_roll):
+                raise Refused(
+                    f"The table has played {sheet.name[:80]} since this copy was taken home. "
+                    "Take a new copy from the table’s page in a browser, and open it here."
+                )
+        seat = seat.but(device=device_id, phone="", was_on_phone=False, is_free=False)
+        self.put_quietly(self.value.with_seat(sheet.id, seat).but(game=sheet.game))
 
     def free_seat(self, member_id: str) -> None:
         """Take the next copy of a character that comes, from any device and however old."""
@@ -222,7 +229,8 @@ class OpenCampaign(OpenFile[Campaign]):
             follow = ours.document.has_story_of(theirs)
             carried_out = tuple(order for order in was.carried_out if follow or order.to != ours.id)
             files = tuple(file for file in was.files if file != str(ours.first_path))
-            self.put_quietly(was.but(files=files, carried_out=carried_out))
+            secrets = standing_orders.with_secrets_of(was, game_named(self.game), ours.character)
+            self.put_quietly(was.but(files=files, carried_out=carried_out, secrets=secrets))
             news = f"{ours.name} is now played on another laptop. Your copy stays at {ours.path}"
             self._write_log([NewLogLine(news)])
         if self.party.handed_over:

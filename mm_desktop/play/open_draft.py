@@ -1,5 +1,8 @@
 """A character who is still in the wizard."""
 
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
 from typing import Any
 
 from msgspec import structs
@@ -18,26 +21,40 @@ from mm_desktop.storage.document import AnyDocument, CharacterDocument, Profile
 from mm_desktop.storage.drafts import AnyDraft, Draft
 from mm_desktop.views.wizard import DraftState, NewCharacter, RollOnce
 
+PackEntries = Callable[[], Sequence[tuple[Any, str]]]
+"""Reads what the content packs offer, each entry with its pack's name."""
+
 
 def open_draft(workspace: Workspace, game: str) -> "OpenDraft":
     """Open the game's unfinished character, or start one. Each game has at most one."""
     path = workspace.folders.draft(game)
-    begun = path.exists() or rescue.find(workspace.folders, path)
+    return open_draft_at(workspace, path, game, partial(offered_entries, workspace, game))
+
+
+def is_begun(workspace: Workspace, path: Path) -> bool:
+    """Whether there is a draft at this path."""
+    return path.exists() or bool(rescue.find(workspace.folders, path))
+
+
+def open_draft_at(workspace: Workspace, path: Path, game: str, packs: PackEntries) -> "OpenDraft":
+    """Open the draft at `path`, or start one of this game. The caller must release it."""
     blank: AnyDraft = Draft(game=game, name="", choices=game_named(game).rules.choices())
-    new = None if begun else blank
+    new = None if is_begun(workspace, path) else blank
     return workspace.files.acquire(
-        path, drafts.decode, lambda file: OpenDraft(file, workspace), new
+        path, drafts.decode, lambda file: OpenDraft(file, workspace, packs), new
     )
 
 
 class OpenDraft(OpenFile[AnyDraft]):
     """The wizard's choices so far. Step 0 is the name, and the game's own steps follow."""
 
-    def __init__(self, file: AutosavedFile[AnyDraft], workspace: Workspace) -> None:
+    def __init__(
+        self, file: AutosavedFile[AnyDraft], workspace: Workspace, packs: PackEntries
+    ) -> None:
         super().__init__(file)
         self._workspace, self._game = workspace, game_named(self.value.game)
         self.wizard = self._game.wizard
-        self._pack_entries = offered_entries(workspace, self.value.game)
+        self._packs, self._pack_entries = packs, packs()
 
     @property
     def state(self) -> DraftState[Any]:
@@ -61,7 +78,7 @@ class OpenDraft(OpenFile[AnyDraft]):
         return [named, *(step.problem(self.state) for step in self.wizard.steps)]
 
     def go_to(self, step: int) -> None:
-        self._pack_entries = offered_entries(self._workspace, self.value.game)
+        self._pack_entries = self._packs()
         self.record(self.value.but(step=step))
 
     def rename(self, typed: str) -> None:

@@ -1,5 +1,6 @@
 """A campaign's live table: the network's host, joined to the GM's side of the protocol."""
 
+from mm_desktop.play import phone_seats
 from mm_desktop.play.open_campaign import OpenCampaign
 from mm_desktop.table import messages
 from mm_desktop.table.host import HostSession
@@ -18,6 +19,7 @@ class OpenTable:
         self.session = HostSession(campaign, self.host.send, network.inbox.post)
         self.host.watchers.append(self._follow_host)
         campaign.listeners.append(self._follow_name)
+        self._follow_host()
 
     @property
     def is_open(self) -> bool:
@@ -47,6 +49,9 @@ class OpenTable:
         self.host.rename(self.campaign.value.name)
 
     def _follow_host(self) -> None:
+        let_in = [each.id for each in self.host.devices]
+        here = frozenset(filter(self.host.is_connected, let_in))
+        phone_seats.follow_devices(self.campaign, let_in, here)
         if not self.host.is_open:
             self.host.watchers.remove(self._follow_host)
             self.campaign.listeners.remove(self._follow_name)

@@ -1,5 +1,6 @@
 """The content packs on this laptop."""
 
+from collections.abc import Collection
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -155,6 +156,19 @@ def save_into_pack(workspace: Workspace, game: str, entry: Any, chosen: ChosenPa
         return opened.value.name
     finally:
         workspace.files.release(opened)
+
+
+def table_entries(
+    workspace: Workspace, game: str, shared: Collection[str]
+) -> list[tuple[Any, str]]:
+    """What a player with no packs of their own is offered: the `shared` ids', and the examples'."""
+    return [
+        (entry, pack.name)
+        for path, pack in installed_packs(workspace).items()
+        if not isinstance(pack, Exception) and pack.game == game
+        if path.parent == EXAMPLES or (pack.id in shared and not is_read_only(workspace, path))
+        for entry in pack.entries
+    ]
 
 
 def offered_entries(workspace: Workspace, game: str) -> list[tuple[Any, str]]:

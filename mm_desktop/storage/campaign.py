@@ -98,6 +98,10 @@ class Seat(Value, frozen=True, omit_defaults=True):
     """The only device that may bring the character over the network."""
     phone: Name = ""
     """The device whose browser plays the character, while it is kept on the GM's laptop."""
+    was_on_phone: bool = False
+    """Whether a browser has played it, so that a copy taken home may have fallen behind."""
+    made_by: Name = ""
+    """The device whose browser made the character."""
     is_free: bool = False
     """Whether the GM has said that the next device to bring the character takes its place."""
     stand_in: Text = ""

@@ -58,6 +58,10 @@ class Folders(Value, frozen=True):
         """Where the unfinished character of a game is kept."""
         return self.drafts / f"{game}.mmdraft"
 
+    def phone_draft(self, campaign_id: str, device_id: str) -> Path:
+        """Where the unfinished character of a device's browser is kept."""
+        return self.drafts / "phones" / f"{campaign_id}-{device_id}.mmdraft"
+
     @property
     def bin(self) -> Path:
         return self.home / "bin"

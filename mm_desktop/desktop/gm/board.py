@@ -14,6 +14,7 @@ from mm_desktop.drawing.painter import TextStyle, ThemedPainter
 from mm_desktop.engine.flow import C
 from mm_desktop.engine.values import Value
 from mm_desktop.games.registry import game_named
+from mm_desktop.play import phone_seats
 from mm_desktop.play.member import Member, Presence
 from mm_desktop.storage.whispers import unread
 from mm_desktop.views.english import counted
@@ -23,6 +24,7 @@ NAMES = Column("", 170, 4)
 _MENU_WIDTH = 24
 """Of the end of the name's cell, where a click opens the row's menu."""
 _PRESENCE_WORDS = {"away": "Away", "deciding": "Deciding", "remote": "By the folder"}
+_PHONE_WORDS = {"here": "On a phone", "away": "Phone away", "deciding": "Deciding on a phone"}
 
 
 class BoardParts(Value, Generic[C], frozen=True):
@@ -48,7 +50,7 @@ class MemberCell(Cell, frozen=True):
     seat: str = ""
     """Who plays them and what waits for them, if there is anything to say."""
     presence: Presence | None = None
-    """None for a character who is kept on this laptop."""
+    """None for a character who is played on this laptop."""
     has_turn: bool = False
 
     def paint(self, painter: ThemedPainter, rect: QRectF) -> None:
@@ -143,7 +145,7 @@ class PartyBoard(Grid):
         name = name.but(
             name=member.name,
             seat=self._seat_words(member),
-            presence=None if member.opened else member.presence,
+            presence=phone_seats.presence(self.controller.opened, member),
             has_turn=self.controller.opened.value.encounter.turn == member.id,
         )
         return [name, *cells]
@@ -154,11 +156,13 @@ class PartyBoard(Grid):
             words.append("You play them")
             if member.id in campaign.sheets.live:
                 words = ["Their player is back"]
+        elif member.opened and (on_phone := phone_seats.presence(campaign, member)):
+            words.append(_PHONE_WORDS[on_phone])
         elif member.presence in _PRESENCE_WORDS:
             words.append(_PRESENCE_WORDS[member.presence])
         if new := unread(campaign.value.whispers, member.id):
             words.insert(0, counted(len(new), "whisper"))
-        if member.has_device and campaign.value.seat(member.id).is_free:
+        if (member.has_device or member.opened) and campaign.value.seat(member.id).is_free:
             words.append("seat free")
         if waiting := campaign.waiting_for(member):
             live = sum(not order.withdrawn for order in waiting)

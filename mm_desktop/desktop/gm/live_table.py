@@ -61,7 +61,7 @@ class LiveTable(QObject):
         """Open the table if need be, and show its invitation."""
         from mm_desktop.desktop.table.invitation import InvitationDialog
 
-        InvitationDialog(self._window, self.open().host)
+        InvitationDialog(self._window, self.open().host, self.campaign)
 
     def invite_display(self) -> None:
         """Open the table if need be, and show the link for a television or a tablet."""
@@ -91,11 +91,15 @@ class TableButton(Button):
         self._live = live
 
     def refresh(self) -> None:
-        label, tip = _OPEN, "It is closed. Open it, and laptops on this network can join."
+        label, tip = _OPEN, "It is closed. Open it, and phones and laptops nearby can join."
         if self._live.table:
             campaign = self._live.campaign
-            seated = [key for key in campaign.names if campaign.value.seat(key).device]
-            here = sum(key in campaign.sheets.live for key in seated)
+            seats = {key: campaign.value.seat(key) for key in campaign.names}
+            seated = [key for key, seat in seats.items() if seat.device or seat.phone]
+            here = sum(
+                key in campaign.sheets.live or seats[key].phone in campaign.devices_here
+                for key in seated
+            )
             label = f"Table open · {here} of {len(seated)} here"
             if not seated:
                 label = "Table open · nobody here yet"

@@ -7,6 +7,7 @@ from mm_desktop.desktop.gm.live_table import LiveTable
 from mm_desktop.desktop.widgets.dialogs import inform
 from mm_desktop.desktop.widgets.menus import MenuItem
 from mm_desktop.desktop.window import Window
+from mm_desktop.play import phone_seats
 from mm_desktop.play.hand_over import hand_back, play_for_owner
 from mm_desktop.play.member import Member
 from mm_desktop.views.actions import Notice
@@ -18,7 +19,7 @@ def seat_items(window: Window, live: LiveTable, member: Member) -> list[MenuItem
     if member.is_stand_in:
         return [MenuItem("Hand back to their player", partial(_hand_back, window, live, member))]
     if member.opened:
-        return []
+        return _phone_items(window, live, member)
     items = []
     if member.connected and member.question:
         items.append(MenuItem(SETTLE, partial(settle, window, live, member.id)))
@@ -32,6 +33,24 @@ def seat_items(window: Window, live: LiveTable, member: Member) -> list[MenuItem
             MenuItem("Remove their device…", partial(_ask_to_remove, window, live, member))
         )
     return items
+
+
+def _phone_items(window: Window, live: LiveTable, member: Member) -> list[MenuItem]:
+    seat, items = live.campaign.value.seat(member.id), []
+    if seat.phone:
+        items += [
+            MenuItem("Free the phone’s seat", partial(_free_phone, window, live, member)),
+            MenuItem("Remove their device…", partial(_ask_to_remove, window, live, member)),
+        ]
+    if seat.was_on_phone:
+        ask = partial(_ask_to_free, window, live, member)
+        items.append(MenuItem("Free the seat for a new laptop…", ask))
+    return items
+
+
+def _free_phone(window: Window, live: LiveTable, member: Member) -> None:
+    phone_seats.free(live.campaign, member.id)
+    window.show_message(f"Any phone at the table can now take {member.name[:80]}.")
 
 
 def returned_notices(window: Window, live: LiveTable) -> list[Notice[MenuItem]]:
@@ -72,13 +91,15 @@ def _ask_to_free(window: Window, live: LiveTable, member: Member) -> None:
 
 
 def _ask_to_remove(window: Window, live: LiveTable, member: Member) -> None:
-    host, device_id = live.require_table().host, live.campaign.value.seat(member.id).device
+    host, seat = live.require_table().host, live.campaign.value.seat(member.id)
+    then = "Free the seat when a laptop should play them again."
+    if member.opened:
+        then = "Another phone can take them."
     inform(
         window,
         "Remove their device?",
         f"The device that plays {member.name[:80]} is shut out, and the invitation is renewed so "
-        "that the old link cannot bring it back. The character stays on your board. Free the "
-        "seat when a laptop should play them again.",
-        MenuItem("Remove the device", partial(host.remove, device_id)),
+        "that the old link cannot bring it back. The character stays on your board. " + then,
+        MenuItem("Remove the device", partial(host.remove, seat.device or seat.phone)),
         close="Cancel",
     )

@@ -1,6 +1,7 @@
 """The GM's invitation to an open table, with who is in and who is knocking."""
 
 from functools import partial
+from typing import Any
 
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
@@ -13,10 +14,17 @@ from mm_desktop.desktop.widgets.fields import ComboBox, LineEdit
 from mm_desktop.desktop.widgets.layout import Panel, Slot, chain_focus, column, fill, row, section
 from mm_desktop.desktop.widgets.menus import MenuItem
 from mm_desktop.desktop.widgets.text import Callback, ElidedLabel, Label
+from mm_desktop.desktop.widgets.timers import timer
+from mm_desktop.play import phone_seats
+from mm_desktop.play.device_lines import DeviceLine, device_lines
+from mm_desktop.play.open_campaign import OpenCampaign
+from mm_desktop.storage.stored import now
 from mm_desktop.table.network.addresses import OwnAddress
 from mm_desktop.table.network.host import Host, Knock
-from mm_desktop.table.network.keys import Device
 from mm_desktop.views.marks import Tone
+
+_AWAY_TIMES_EVERY = 20_000
+"""Milliseconds."""
 
 
 class KnockList(Slot):
@@ -47,12 +55,12 @@ class KnockList(Slot):
 
 
 class InvitationPanel(QWidget):
-    """Shows a `Host`, and follows its changes by itself."""
+    """Shows a `Host`, and follows its changes by itself. A `campaign` says who plays whom."""
 
-    def __init__(self, host: Host) -> None:
+    def __init__(self, host: Host, campaign: OpenCampaign | None = None) -> None:
         super().__init__()
-        self._host = host
-        self.code = QrCode("The invitation as a QR code", 205)
+        self._host, self._campaign = host, campaign
+        self.code = QrCode("The invitation as a QR code", 246)
         self.link = LineEdit("Invitation link")
         self.link.setReadOnly(True)
         self._copy = Button("Copy link", self._copy_link)
@@ -62,23 +70,26 @@ class InvitationPanel(QWidget):
         self._warning = Label(wrap=True)
         self._knocks, self._devices = KnockList(host), Slot()
         words = column(
-            Label("Whoever has this link comes straight in.", "muted", wrap=True),
+            Label("Phones: scan this", "large"),
+            Label("Or send the link. Whoever has it comes straight in.", "muted", wrap=True),
             self.link,
             row(self._copy, renew, None),
             None,
+            Label("Laptops: Table › Join a table", "large"),
             Label(
-                "Without it, a laptop can pick this table or type its address, and knock.",
-                "muted",
-                wrap=True,
+                "Without the link, any device can type this address, and knock.", "muted", wrap=True
             ),
             row(self._address, (self._choice, 1), gap=12),
             gap=6,
         )
-        invitation = section("Invitation", [advice_button()], row(self.code, (words, 1), gap=14))
+        invitation = section("Invitation", [advice_button()], row(self.code, (words, 1), gap=18))
         devices = section("Devices", [], self._devices)
         self.setLayout(column(self._warning, self._knocks, invitation, devices, None))
         self._tab_order = self._knocks, invitation, devices
         follow_host(self, host, self._refresh)
+        if campaign:
+            _follow(self, campaign.listeners, self._refresh)
+        timer(self, _AWAY_TIMES_EVERY, self._refresh, repeat=True).start()
         self._refresh()
 
     def _refresh(self) -> None:
@@ -93,22 +104,28 @@ class InvitationPanel(QWidget):
         self._address.setText(str(host.address))
         self._choice.set_options((each.ip, _describe(each)) for each in host.addresses)
         self._choice.select(host.address.ip).setVisible(len(host.addresses) > 1)
-        devices = [(device, host.is_connected(device.id)) for device in host.devices]
+        devices = device_lines(host, self._campaign, now())
         if self._devices.needs_rebuild(devices):
-            lines = [self._line(device, here) for device, here in devices]
+            lines = [self._line(device) for device in devices]
             nobody = "Nobody has joined yet. Those who do will come back by themselves."
             self._devices.set_content(column(*lines, gap=4) if lines else Label(nobody, "muted"))
         chain_focus(*self._tab_order)
 
-    def _line(self, device: Device, here: bool) -> Panel:
+    def _line(self, device: DeviceLine) -> Panel:
         remove = Button("Remove", partial(self._ask_to_remove, device), "small")
         remove.setAccessibleName(f"Remove {device.name}")
-        state = Label("Here", "small", Tone.GOOD) if here else Label("Away", "muted")
-        name = f"{device.name} · only shows the display" if device.is_display else device.name
-        line = row((ElidedLabel(name), 1), state, remove, gap=12, margin=(10, 4))
+        buttons = [remove]
+        if self._campaign and device.phone_plays:
+            free_seat = partial(phone_seats.free, self._campaign, device.phone_plays)
+            free = Button("Free the seat", free_seat, "small", tip="Any phone can then take them.")
+            free.setAccessibleName(f"Free the seat of {device.name}")
+            buttons.insert(0, free)
+        state = Label(device.away, "muted") if device.away else Label("Here", "small", Tone.GOOD)
+        kind = Label(device.kind, "muted")
+        line = row((ElidedLabel(device.name), 1), state, kind, *buttons, gap=12, margin=(10, 4))
         return Panel(line, "raised")
 
-    def _ask_to_remove(self, device: Device) -> None:
+    def _ask_to_remove(self, device: DeviceLine) -> None:
         inform(
             self,
             f"Remove {device.name}?",
@@ -129,9 +146,9 @@ class InvitationPanel(QWidget):
 class InvitationDialog(Dialog):
     """The panel in a dialog. Closing the dialog leaves the table open."""
 
-    def __init__(self, parent: QWidget, host: Host) -> None:
+    def __init__(self, parent: QWidget, host: Host, campaign: OpenCampaign | None = None) -> None:
         super().__init__(parent, "The table is open", host.name, width=720)
-        self._host, self.panel = host, InvitationPanel(host)
+        self._host, self.panel = host, InvitationPanel(host, campaign)
         self.add(self.panel)
         done = Button("Done", self.accept, "primary")
         fill(self.footer, [Button("Close the table", host.close), None, done])
@@ -148,8 +165,13 @@ class InvitationDialog(Dialog):
 
 def follow_host(widget: QWidget, host: Host, refresh: Callback) -> None:
     """Call `refresh` after each of the host's changes, for as long as the widget exists."""
-    host.watchers.append(refresh)
-    widget.destroyed.connect(lambda: host.watchers.remove(refresh))
+    _follow(widget, host.watchers, refresh)
+
+
+def _follow(widget: QWidget, listeners: list[Any], refresh: Callback) -> None:
+    """Keep `refresh` among these listeners, for as long as the widget exists."""
+    listeners.append(refresh)
+    widget.destroyed.connect(lambda: listeners.remove(refresh))
 
 
 def _describe(address: OwnAddress) -> str:

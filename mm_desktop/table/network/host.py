@@ -10,6 +10,7 @@ from time import monotonic
 from typing import TYPE_CHECKING, Protocol
 
 from mm_desktop.engine.values import Refused, Value, replaced, without
+from mm_desktop.storage import stored
 from mm_desktop.storage.disk import new_id
 from mm_desktop.table.network import addresses, greetings, keys
 from mm_desktop.table.network.addresses import EVERYWHERE, LOOPBACK, Address, Listen, OwnAddress
@@ -257,7 +258,7 @@ class Host(Watched):
 
     def _admit(self, pipe: "Pipe", device: Device) -> None:
         self._drop_knocks(device.token_hash)
-        devices = replaced(self.devices, device)
+        devices = replaced(self.devices, device.but(last_seen=stored.now()))
         if len(devices) > self._limits.devices:
             pipe.send(greetings.FULL)
         else:
@@ -284,6 +285,10 @@ class Host(Watched):
     def _ended(self, pipe: "Pipe") -> None:
         if device_id := self._device_ids.pop(pipe, None):
             del self._pipes[device_id]
+            for device in self.devices:
+                if device.id == device_id:
+                    seen = replaced(self.devices, device.but(last_seen=stored.now()))
+                    self._keep(self._keys.but(devices=seen))
             if pipe in self._displays:
                 self._displays.remove(pipe)
             else:

@@ -2,6 +2,7 @@
 
 import hashlib
 import secrets
+from datetime import datetime
 from pathlib import Path
 from typing import TypeVar
 
@@ -31,6 +32,8 @@ class Device(Value, frozen=True):
     token_hash: str
     is_display: bool = False
     """Whether it only shows the players' display. Nothing that it says is heard."""
+    last_seen: datetime | None = None
+    """When it last came or went."""
 
 
 class HostKeys(Value, frozen=True, forbid_unknown_fields=False):

@@ -98,6 +98,10 @@ def withhold(command: AnyCommand) -> tuple[AnyCommand, dict[str, str]]:
     return command.but(features=known), secrets
 
 
+def secrets_on(character: Character) -> dict[str, str]:
+    return {each.id: each.text for each in character.features if each.text != each.known_text}
+
+
 def reveal(character: Character, secrets: Mapping[str, str]) -> dict[str, AnyCommand | None]:
     return {
         each.id: None if each.knowledge_left else commands.DescribeGear(each.id, text)

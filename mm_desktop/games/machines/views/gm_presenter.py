@@ -130,6 +130,7 @@ GM_PRESENTER: GmPresenter[Character, commands.AnyCommand] = GmPresenter(
     gift_actions=gm_gifts.GIFT_ACTIONS,
     loot=gm_gifts.LOOT,
     withhold=gm_gifts.withhold,
+    secrets_on=gm_gifts.secrets_on,
     reveal=gm_gifts.reveal,
     follow_contest=follow_contest,
     party_check=gm_forms.PARTY_CHECK,
