@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from mm_desktop.desktop.sheet.page import SheetParts
     from mm_desktop.engine.rules import Rules
     from mm_desktop.pdf.common import PdfParts
+    from mm_desktop.views.glance import Glance
     from mm_desktop.views.packs import PackPresenter
     from mm_desktop.views.phone_parts import PhoneParts
     from mm_desktop.views.presenter import GamePresenter
@@ -84,6 +85,10 @@ class Game(ABC, Generic[C, K]):
     @abstractmethod
     def pdf_parts(self) -> PdfParts[C, K]:
         """Its printed sheet. Needs Qt."""
+
+    @abstractmethod
+    def glance(self, character: C) -> Glance:
+        """A character's numbers in brief, for the players' display in a browser."""
 
     @property
     def pack_presenter(self) -> PackPresenter[Any] | None:

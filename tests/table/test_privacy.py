@@ -28,7 +28,10 @@ from mm_desktop.storage.foes import Foe
 from mm_desktop.storage.handouts import Handout, Loot, LootGear, Share
 from mm_desktop.storage.post import Handed
 from mm_desktop.storage.stored import now
+from mm_desktop.table.network.links import Links
 from mm_desktop.table.role_views import for_the_folder
+from mm_desktop.web.display import display_screen
+from mm_desktop.web.files import Files
 from tests.making import ALL_SEVERE, decline_all, hero
 
 # Who may read each stored text, besides the laptop that keeps it. A name covers all below it.
@@ -197,6 +200,12 @@ def test_no_role_is_sent_what_it_may_not_read(table, game):
     assert to_gm == (own_words | causes | {"unidentified"} if is_machines else causes)
     assert in_folder == (set() if is_machines else causes)
     assert not found_in(*to_players, repr(players_view(campaign)).encode())
+    for shown in ("names", "condition", "everything"):
+        campaign.record(campaign.value.but(shown=shown))
+        on_display = msgspec.json.encode(
+            display_screen(campaign, Files(Links(), "tv", lambda: True))
+        )
+        assert b"Odo" in on_display and not found_in(on_display)
     assert str(table.root).encode() not in b"".join(to_players)
     naming = [each for each in table.network.heard["Odo"] if ilse.value.id.encode() in each]
     assert naming and all(b'"kind":"Party"' in each for each in naming)

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from mm_desktop.desktop.sheet.page import SheetParts
     from mm_desktop.engine.rules import Rules
     from mm_desktop.pdf.common import PdfParts
+    from mm_desktop.views.glance import Glance
     from mm_desktop.views.packs import PackPresenter
     from mm_desktop.views.phone_parts import PhoneParts
     from mm_desktop.views.presenter import GamePresenter
@@ -76,6 +77,11 @@ class Machines(Game[Character, AnyCommand]):
         from mm_desktop.games.machines.views.phone import PHONE_PARTS
 
         return PHONE_PARTS
+
+    def glance(self, character: Character) -> Glance:
+        from mm_desktop.games.machines.views.glance import glance
+
+        return glance(character)
 
     @cached_property
     def sheet_parts(self) -> SheetParts[Character, AnyCommand]:

@@ -9,7 +9,6 @@ from mm_desktop.games.faunae.rules.tables import (
     Counter,
 )
 from mm_desktop.games.faunae.views import rows
-from mm_desktop.views.english import listed, signed
 
 _COUNTERS, _CHARACTERISTICS = list(Counter), list(Characteristic)
 
@@ -25,11 +24,6 @@ def explain(character: Character, column: int) -> tuple[str, str]:
     return rows.explain(character, _CHARACTERISTICS[column - len(_COUNTERS)]), "characteristics"
 
 
-def summary_lines(character: Character) -> tuple[str, str]:
-    skills = listed(f"{each.name} {signed(each.value)}" for each in character.skills)
-    return " · ".join(filter(None, (character.species, f"{character.vision} vision"))), skills
-
-
 BOARD_PARTS: BoardParts[Character] = BoardParts(
     columns=[
         *(Column(counter.upper(), 76, 2) for counter in Counter),
@@ -37,6 +31,6 @@ BOARD_PARTS: BoardParts[Character] = BoardParts(
     ],
     cells=cells,
     explain=explain,
-    summary_lines=summary_lines,
+    summary_lines=rows.summary_lines,
     legend="Select characters, then type a number to hurt them.",
 )

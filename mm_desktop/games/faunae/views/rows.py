@@ -111,6 +111,12 @@ def at_a_glance(character: Character) -> str:
     )
 
 
+def summary_lines(character: Character) -> tuple[str, str]:
+    """What goes under a name on the GM's board and the players' display."""
+    skills = listed(f"{each.name} {signed(each.value)}" for each in character.skills)
+    return " · ".join(filter(None, (character.species, f"{character.vision} vision"))), skills
+
+
 def hiding_name(hiding: Hiding) -> str:
     return hiding.name or "Themselves"
 

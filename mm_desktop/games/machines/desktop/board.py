@@ -84,11 +84,6 @@ def cells(character: Character) -> list[Cell]:
     return [_cell(row, row.track in character.causes) for row in rows.rows_of(character)]
 
 
-@lru_cache(maxsize=256)
-def summary_lines(character: Character) -> tuple[str, str]:
-    return cards.at_a_glance(character), ", ".join(card.name for card in cards.cards_of(character))
-
-
 def explain(character: Character, column: int) -> tuple[str, str]:
     track = TRACKS[column]
     return (
@@ -101,6 +96,6 @@ BOARD_PARTS: BoardParts[Character] = BoardParts(
     columns=[Column(track.title(), 74, 1) for track in TRACKS],
     cells=cells,
     explain=explain,
-    summary_lines=summary_lines,
+    summary_lines=cards.summary_lines,
     legend="Each track: its score, its points, and the level and mark of its next threshold.",
 )

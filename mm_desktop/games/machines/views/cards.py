@@ -1,5 +1,6 @@
 """What each affliction does to this character, and what their state asks of them."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from mm_desktop.games.machines.rules.character import Character, OwnWords
@@ -145,6 +146,12 @@ def at_a_glance(character: Character) -> str:
     """The two figures that the GM needs most: passive Observation and Fate points."""
     fate = f"{pool_left(character, Pool.FATE)} of {pool_size(character, Pool.FATE)}"
     return f"Passive Obs. {current(character, Ability.OBSERVATION)} · Fate {fate}"
+
+
+@lru_cache(maxsize=256)
+def summary_lines(character: Character) -> tuple[str, str]:
+    """What goes under a name on the GM's board and the players' display."""
+    return at_a_glance(character), ", ".join(card.name for card in cards_of(character))
 
 
 def _gist(character: Character, affliction: Affliction, level: int) -> str:
