@@ -4,6 +4,8 @@ from datetime import datetime
 from typing import Any, NamedTuple
 
 from mm_desktop.campaign.foes import picture_on_display
+from mm_desktop.games.registry import game_named
+from mm_desktop.play.member import Member
 from mm_desktop.play.open_campaign import OpenCampaign
 from mm_desktop.storage.campaign import MAX_LOG, LogLine, Shown
 from mm_desktop.storage.handouts import Handout
@@ -64,10 +66,7 @@ def players_view(opened: OpenCampaign) -> PlayersView:
         Turn(place.name, place.id == current.public_turn, place.out)
         for place in role_views.seen_turn_order(campaign, opened.names)
     ]
-    party = [
-        (each.name, each.document.portrait, None if campaign.shown == "names" else each.character)
-        for each in members
-    ]
+    party = [(e.name, e.document.portrait, _seen_of(e, campaign.shown)) for e in members]
     shown = (each for each in campaign.adventure.handouts if each.id == campaign.on_display)
     return PlayersView(
         campaign.name,
@@ -79,3 +78,10 @@ def players_view(opened: OpenCampaign) -> PlayersView:
         party,
         next(shown, None) or picture_on_display(campaign),
     )
+
+
+def _seen_of(member: Member, shown: Shown) -> Any:
+    """A character without its player's own words, or None if only names are shown."""
+    if shown == "names":
+        return None
+    return game_named(member.document.game).presenter.for_anyone(member.character)
