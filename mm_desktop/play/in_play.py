@@ -39,6 +39,15 @@ class CharacterInPlay(OpenFile[CharacterDocument[C, K]], Generic[C, K]):
         self.last: CommandRun[C, K] | None = None
         """The command that has just finished."""
         self._last_pending: PendingCommand[K] | None = None
+        self.has_window = False
+        """Whether a player's window shows it."""
+        self.is_on_phone = False
+        """Whether a phone holds its seat at this laptop's open table."""
+
+    @property
+    def has_player(self) -> bool:
+        """Whether a GM on this laptop has someone to ask."""
+        return self.has_window or self.is_on_phone
 
     @property
     def character(self) -> C:

@@ -74,15 +74,19 @@ class OpenCharacter(CharacterInPlay[C, K]):
         "rosters",
         "handouts",
         "pictures",
+        "phone",
     )
 
     def __init__(self, file: AutosavedFile[CharacterDocument[C, K]], roller: DiceRoller) -> None:
         super().__init__(file)
         self.roller, self.pictures = roller, PictureStore(file.store.folders.pictures)
         self.orders, self.post = OrderDesk(self), Post(self)
-        self.has_player = False
-        """Whether a player's window shows it, so that a GM on this laptop has someone to ask."""
         self._after_load()
+
+    @property
+    def uses_real_dice(self) -> bool:
+        """A phone has a choice of its own, whatever this laptop's is."""
+        return self.value.phone.real_dice if self.is_on_phone else self.roller.real_dice
 
     def run(self, command: K, cause: str = "", answers: Sequence[Answer] = ()) -> None:
         """Start a command. It finishes at once, or stops at a question and waits.
@@ -320,7 +324,7 @@ class OpenCharacter(CharacterInPlay[C, K]):
 
     def _advance(self, pending: PendingCommand[K], progress: Progress[C]) -> None:
         """Store how far a command has come: its open question, or its result."""
-        progress = self._answer_automatically(pending, progress, roll=not self.roller.real_dice)
+        progress = self._answer_automatically(pending, progress, roll=not self.uses_real_dice)
         run = CommandRun(self.value.character, pending.command, progress)
         label = self._label(pending, run.before)
         logged = len(self.waiting.progress.events) if self.waiting else 0

@@ -20,6 +20,7 @@ from mm_desktop.storage.orders import Order
 from mm_desktop.storage.pictures import PictureBytes, PictureName
 from mm_desktop.storage.post import Handed, Outgoing, Roster
 from mm_desktop.storage.stored import StoredFile, Timestamp, compact, game_of, parse
+from mm_desktop.storage.taps import PhoneRecord
 from mm_desktop.storage.whispers import KeptWhispers
 
 SUFFIX = ".mmchar"
@@ -189,6 +190,7 @@ class CharacterDocument(StoredFile, Generic[C, K], frozen=True, kw_only=True):
     """In a copy that is made to travel, the handouts' pictures."""
     lock: Annotated[bytes, Meta(max_length=64)] = b""
     """In a shared copy, the public key of the laptop that plays the character."""
+    phone: PhoneRecord = PhoneRecord()
     portrait: Portrait = b""
 
     @property

@@ -1,11 +1,12 @@
 """What a browser and the host say, as JSON in binary frames, once the browser has been let in."""
 
 from collections.abc import Sequence
-from typing import Annotated
+from typing import Annotated, Literal
 
-from msgspec import Meta, field
+from msgspec import Meta, Struct, field, json
 
-from mm_desktop.engine.values import Id, Value
+from mm_desktop.engine.values import Id, Refused, Value
+from mm_desktop.storage.taps import Count
 from mm_desktop.views.blocks import Block
 from mm_desktop.views.forms import Button, Entered
 from mm_desktop.views.marks import Tone
@@ -33,16 +34,45 @@ class Turn(_Message, frozen=True):
 class Tap(_Message, frozen=True):
     """What the player has entered or pressed. It is sent until a `Screen` says it is done."""
 
-    number: Annotated[int, Meta(ge=1)]
+    number: Annotated[int, Meta(ge=1, le=2**53)]
     """Rises with each tap. The host acts on no number twice, even after a restart."""
     form: str = ""
     """The key of the `FormBlock` that it was in, if any."""
     entries: dict[str, Entered] = field(default_factory=dict)
     press: str = ""
     """A button's key."""
+    at: Count = 0
+    """When it was made, in milliseconds by the page's clock. It shows up a double tap."""
 
 
 FromBrowser = Look | Turn | Tap
+MAX_BYTES = 2**18
+
+
+class _Kind(Struct):
+    """As much of a message as says whose it is."""
+
+    kind: Literal["Look", "Turn", "Tap"]
+
+
+def is_from_browser(content: bytes) -> bool:
+    """Whether a connection's first message is a browser's, rather than a laptop's."""
+    try:
+        json.decode(content, type=_Kind)
+    except (ValueError, RecursionError):
+        return False
+    return True
+
+
+def from_browser(content: bytes) -> FromBrowser:
+    """Read a browser's message, or raise `Refused`."""
+    if len(content) > MAX_BYTES:
+        raise Refused(f"That is too much to send at once: the most is {MAX_BYTES // 1024} KiB.")
+    try:
+        message: FromBrowser = json.decode(content, type=FromBrowser)
+    except (ValueError, RecursionError) as error:
+        raise Refused(f"The table could not read a message: {str(error)[:200]}") from None
+    return message
 
 
 class Header(Value, frozen=True, omit_defaults=True):

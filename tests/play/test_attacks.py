@@ -39,7 +39,7 @@ HOUND = Foe("hound", "Hound", rating=10, attacks=(BITE,))
 def fight(workspace, character, foe=HOUND, game="machines"):
     """A campaign, and its one character, whose player has their sheet open."""
     ann = workspace.library.add(document(character, "Ann", game=game))
-    ann.has_player = True
+    ann.has_window = True
     campaign = new_campaign(workspace, "Ours")
     add_files(campaign, [ann.path])
     campaign.run(AddFoes(foe))

@@ -223,7 +223,7 @@ def roll(workspace, opened, *faces):
 
 def start(campaign, party, check=PULL, **goals):
     for each in party:
-        each.has_player = True
+        each.has_window = True
     task = PartyCheck("lift", "The lift", 10, 8).but(**goals)
     campaign.run(StartPartyCheck(task, {each.value.id: check for each in party}))
 

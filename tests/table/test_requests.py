@@ -131,7 +131,7 @@ def test_settling_too_late_leaves_the_player_s_roll_and_its_offers_alone(table, 
 
 def test_the_gm_s_own_characters_are_asked_only_if_a_player_has_them_open(table):
     ann, bo = table.local(), table.local("Bo")
-    bo.has_player = True
+    bo.has_window = True
     set_next_rolls(table.workspace, 2, 3)
     ask(table, FOCUS)
     assert ann.value.chronicle[-1].result.startswith("2, Passed") and bo.request

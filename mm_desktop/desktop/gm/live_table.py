@@ -45,10 +45,12 @@ class LiveTable(QObject):
     def open(self) -> "OpenTable":
         """Start to listen, or raise `Refused`. An open table stays as it is."""
         from mm_desktop.play.open_table import OpenTable
+        from mm_desktop.web.browsers import Browsers
 
         if table := self.table:
             return table
         table = self._table = OpenTable(self.campaign)
+        Browsers(table)
         table.host.watchers.append(self._emit_changed)
         self.changed.emit()
         return table

@@ -60,6 +60,8 @@ class PartyQuestions:
             ordered = latest and any(each.order == latest.id for each in document.receipts)
             if latest and ordered and self._asked.get(key) != latest.id:
                 self._asked[key] = latest.id
+                if character.opened.is_on_phone:
+                    continue  # Its player is asked. The banner lets the GM answer for them.
                 character.show_prompt_now()
                 return
 

@@ -58,7 +58,7 @@ class CharacterController(FileController[OpenCharacter[C, K]], Generic[C, K]):
         self.has_panel = has_panel
         """Whether there is a dice panel to ask some of the questions."""
         if has_panel:
-            opened.has_player = True
+            opened.has_window = True
         self.show_inline: Callable[[FormOf[C, K]], object] | None = None
         """Set by a widget that has a place for inline forms."""
         self.asking = False
@@ -183,7 +183,7 @@ class CharacterController(FileController[OpenCharacter[C, K]], Generic[C, K]):
 
     def detach(self) -> None:
         if self.has_panel:
-            self.opened.has_player = False
+            self.opened.has_window = False
         self.seat.listeners.clear()
         self.seat.close()
         if self.dialog:

@@ -1,0 +1,80 @@
+"""The browsers at an open table, and the role that each of them has."""
+
+from functools import partial
+
+from mm_desktop.play import phone_seats
+from mm_desktop.play.open_character import AnyOpenCharacter
+from mm_desktop.play.open_table import OpenTable
+from mm_desktop.web import messages
+from mm_desktop.web.browser import Browser
+from mm_desktop.web.lobby import Lobby
+from mm_desktop.web.player import Player
+from mm_desktop.web.role import Role
+
+
+class Browsers:
+    """Serves a table's browsers from now until it closes. It is the table's `BrowserSide`."""
+
+    def __init__(self, table: OpenTable) -> None:
+        self.table, self.campaign = table, table.campaign
+        self._browsers: dict[str, Browser] = {}
+        self._roles: dict[str, Role] = {}
+        self._on_phones: list[AnyOpenCharacter] = []
+        table.browsers = self
+        self.campaign.listeners.append(self._follow_campaign)
+        self._follow_campaign()
+
+    def role_of(self, device_id: str) -> Role:
+        """A device's role as things stand. It is the same object for as long as that lasts."""
+        role, member = self._roles.get(device_id), phone_seats.find(self.campaign, device_id)
+        browser = self._browsers[device_id]
+        if member and member.opened:
+            if isinstance(role, Player) and role.opened is member.opened:
+                return role
+            return self._give(device_id, Player(self.campaign, member.opened, browser))
+        if isinstance(role, Lobby):
+            return role
+        return self._give(device_id, Lobby(self.campaign, device_id))
+
+    def recognises(self, content: bytes) -> bool:
+        return messages.is_from_browser(content)
+
+    def received(self, device_id: str, content: bytes) -> None:
+        if device_id not in self._browsers:
+            self._browsers[device_id] = Browser(
+                partial(self.role_of, device_id),
+                lambda: self.campaign.game,
+                partial(self.table.host.send, device_id),
+                self.campaign.workspace.network.inbox.post,
+            )
+        self._browsers[device_id].received(content)
+
+    def disconnected(self, device_id: str) -> None:
+        self._browsers[device_id].disconnected()
+
+    def close(self) -> None:
+        self.campaign.listeners.remove(self._follow_campaign)
+        for role in self._roles.values():
+            role.close()
+        self._set_on_phones([])
+        self.campaign.announce()
+
+    def _give(self, device_id: str, role: Role) -> Role:
+        if was := self._roles.get(device_id):
+            was.close()
+        self._roles[device_id] = role
+        self._browsers[device_id].changed()
+        return role
+
+    def _follow_campaign(self) -> None:
+        seat = self.campaign.value.seat
+        members = phone_seats.playable(self.campaign)
+        self._set_on_phones([e.opened for e in members if e.opened and seat(e.id).phone])
+        for browser in self._browsers.values():
+            browser.changed()
+
+    def _set_on_phones(self, characters: list[AnyOpenCharacter]) -> None:
+        """A phone that is away still holds its seat, as a locked screen is no reason to lose it."""
+        for opened in (*self._on_phones, *characters):
+            opened.is_on_phone = opened in characters
+        self._on_phones = characters
