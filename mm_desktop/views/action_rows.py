@@ -3,10 +3,13 @@
 from collections.abc import Callable, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
-from mm_desktop.engine.values import LIST_LENGTH, Value
+from mm_desktop.engine.values import LIST_LENGTH, Refused, Value
 
 S = TypeVar("S")
 T = TypeVar("T")
+ALL_HIDDEN = "Every action is hidden"
+NOT_NOW = "Not now"
+"""Stands for the target of a row that the rules would refuse."""
 
 
 class ActionRow(Value, Generic[T], frozen=True):
@@ -75,3 +78,13 @@ class ActionsPresenter(Value, Generic[S, T], frozen=True, kw_only=True):
 
     def command_for(self, arrangement: Arrangement) -> T:
         return self.arrange(arrangement.order[:LIST_LENGTH], arrangement.hidden[-LIST_LENGTH:])
+
+    def explanation(self, subject: S, row: ActionRow[T]) -> list[str]:
+        """All that there is to say of a row, a paragraph at a time."""
+        working = ""
+        if row.command is not None:
+            try:
+                working = self.explain(subject, row.command)
+            except Refused as refusal:
+                working = str(refusal)
+        return list(filter(None, (row.detail, working, row.text)))

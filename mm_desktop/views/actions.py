@@ -1,9 +1,10 @@
 """What a user may do, and the notices that offer it."""
 
 from collections.abc import Callable, Sequence
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from mm_desktop.engine.values import Value
+from mm_desktop.views.action_rows import ActionRow
 from mm_desktop.views.form_builder import ButtonOutcome, S, T
 from mm_desktop.views.forms import Button, FormInput
 from mm_desktop.views.marks import Mark, Tone
@@ -46,6 +47,16 @@ class Action(ButtonOutcome[S, T], Generic[S, T], frozen=True):
         return Button(key=self.label, name=self.label, help=self.help, enabled=self.enabled)
 
 
+def row_action(row: ActionRow[T]) -> Action[Any, T]:
+    """Runs a row with the options that are set in the check form."""
+    return Action(row.name, check=FormInput({}, row.key))
+
+
+def leaves(actions: Sequence[Action[S, T]]) -> list[Action[S, T]]:
+    """A menu's actions, with those of each submenu in its place."""
+    return [leaf for each in actions for leaf in (leaves(each.within) if each.within else [each])]
+
+
 class Notice(Value, Generic[A], frozen=True):
     """A state that stays in view for as long as it is true, with what can be done about it."""
 
@@ -62,6 +73,7 @@ class Notice(Value, Generic[A], frozen=True):
 class Chip(Value, Generic[A], frozen=True, kw_only=True):
     """An effect that stays in view for as long as it lasts."""
 
+    key: str
     text: str
     """Its name, what it does and how long it has left."""
     short: str

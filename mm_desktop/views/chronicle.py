@@ -11,6 +11,8 @@ from mm_desktop.views.presenter import CHECK, HARM, MILESTONE, UNVEILS
 from mm_desktop.views.search import matcher
 
 FORGOTTEN = "you do not remember"
+HERE_ENDS = "Here ends"
+"""The words above the name in an epitaph."""
 
 
 class CauseVeil:
@@ -48,6 +50,23 @@ def was_undone(document: AnyDocument, roll: LoggedRoll) -> bool:
     later = document.chronicle[roll.at : roll.at + 50]
     earlier = document.chronicle[max(0, roll.at - 500) : roll.at]
     return all(entry.id != roll.entry for entry in chain(later, reversed(earlier)))
+
+
+def roll_outcome(document: AnyDocument, veil: CauseVeil, roll: LoggedRoll) -> str:
+    """What the roll log says of a roll: its result, its cause, and whether it was undone."""
+    parts = [roll.result, veil.roll_cause(roll)]
+    if was_undone(document, roll):
+        parts.append("undone")
+    return " · ".join(filter(None, parts))
+
+
+def title_with_cause(entry: ChronicleEntry, cause: str) -> str:
+    return f"{entry.title} ({cause})" if cause else entry.title
+
+
+def gist(entry: ChronicleEntry) -> str:
+    """What came of an entry, on one line."""
+    return entry.result or " · ".join(x for x in entry.detail.splitlines() if x != entry.title)
 
 
 def search(document: AnyDocument, query: str, tag: str = "") -> list[int]:

@@ -139,6 +139,7 @@ def chips(effects: EffectPresenter[C, K, E], character: C) -> list[Chip[Action[C
     """A chip for each effect that a character is under."""
     return [
         Chip(
+            key=each.id,
             text=effects.line(each, 30),
             short=f"{one_line(each.name, 18)} · {time_left(each)}",
             help=f"{effects.line(each)}. {each.text}".strip(),

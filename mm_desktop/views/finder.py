@@ -6,6 +6,7 @@ from enum import IntEnum, auto
 from functools import lru_cache
 from typing import TypeVar
 
+from mm_desktop.views.action_rows import ActionRow
 from mm_desktop.views.search import fold
 
 T = TypeVar("T")
@@ -57,6 +58,11 @@ def _match(typed: str, name: Sequence[str], synonyms: Sequence[str]) -> _Match |
     if any(typed in word for word in name):
         return _Match.PART
     return _Match.PART_OF_SYNONYM if any(typed in word for word in synonyms) else None
+
+
+def words_of_row(row: ActionRow[T]) -> tuple[str, str]:
+    """An action's name, and the other words that find it."""
+    return row.name, f"{row.synonyms} {row.detail.partition(' · ')[0]}"
 
 
 def find(query: str, things: Iterable[T], words_of: Callable[[T], tuple[str, str]]) -> list[T]:

@@ -3,13 +3,14 @@
 from collections.abc import Callable, Iterable, Sequence
 from enum import StrEnum
 
-from mm_desktop.engine.gear import Gear, total_weight
+from mm_desktop.engine.gear import Gear, total_price, total_weight
 from mm_desktop.engine.values import Value
-from mm_desktop.views.english import numeral
+from mm_desktop.views.english import counted, numeral
 from mm_desktop.views.search import fold, matcher
 from mm_desktop.views.weights import weight_text
 
 NO_PLACE = "Elsewhere"
+NO_GEAR = "Nothing yet. Add a rope, a lamp, a knife…"
 
 
 class Ammunition(Value, frozen=True):
@@ -101,6 +102,19 @@ def weight_line(gear: Sequence[Gear]) -> str:
     if not total:
         return ""
     return f"{weight_text(total)} ({places})" if places else weight_text(total)
+
+
+def count_line(shown: Sequence[GearRow], rows: Sequence[GearRow]) -> str:
+    """The line under a list, about those of the rows that are in it."""
+    text = counted(len(rows), "item")
+    if len(shown) < len(rows):
+        text = f"{numeral(len(shown))} of {text}, weighing {weight_text(total_weight(shown))}"
+    worth = total_price(shown)
+    return f"{text}, worth {numeral(worth)}" if worth else text
+
+
+def on_its_way_line(gifts: Sequence[str]) -> str:
+    return f"Still on its way · {' · '.join(gifts)}"
 
 
 def gear_title(gear: Gear) -> str:

@@ -7,6 +7,8 @@ from mm_desktop.games.registry import game_named
 from mm_desktop.storage.document import AnyDocument, Profile
 from mm_desktop.views.form_builder import S, Section, T
 
+READERS = "The GM and your table can read this"
+
 
 class ProfileField(NamedTuple):
     """One field of the profile: its wording, and how it is read and written."""

@@ -19,10 +19,10 @@ from mm_desktop.desktop.window import Window
 from mm_desktop.drawing.painter import CENTRE, TextStyle, ThemedPainter
 from mm_desktop.engine.dice import parse_labelled
 from mm_desktop.engine.values import Refused
-from mm_desktop.views.action_rows import ActionRow
-from mm_desktop.views.actions import Action
+from mm_desktop.views.action_rows import ALL_HIDDEN, NOT_NOW, ActionRow
+from mm_desktop.views.actions import row_action
 from mm_desktop.views.english import one_line
-from mm_desktop.views.forms import FormInput
+from mm_desktop.views.finder import find, words_of_row
 
 _BUTTON_WIDTH = 78
 _DETAIL = TextStyle(13, "muted")
@@ -79,7 +79,7 @@ class ActionCell(Cell, frozen=True):
         if self.has_button:
             painter.box(button, "" if self.refusal else "raised", "border", painter.theme.radius)
         if self.refusal:
-            painter.text(button, "Not now", _DETAIL, CENTRE)
+            painter.text(button, NOT_NOW, _DETAIL, CENTRE)
             return
         bold, chance = TextStyle(14, bold=True), f" {self.chance}".rstrip()
         spare = button.width() - painter.width(self.target, bold) - painter.width(chance, _DETAIL)
@@ -113,7 +113,7 @@ class ActionList(Grid):
     def refresh(self) -> None:
         """List the entries as they now are. Their chances follow once they have been painted."""
         self.entries = self._entries(self.field.clean_text)
-        self.empty = "Nothing matches" if self.field.clean_text else "Every action is hidden"
+        self.empty = "Nothing matches" if self.field.clean_text else ALL_HIDDEN
         self._show()
         self._forecast_timer.start()
 
@@ -138,8 +138,6 @@ class ActionList(Grid):
         arrangement = controller.opened.presenter.action_rows.arrangement(controller.character)
         if not query:
             return [self._entry(row) for row in arrangement.shown(rows)]
-        from mm_desktop.views.finder import find
-
         # Of those that match equally well, the character's own come first.
         rows = [*arrangement.ordered(rows), *(row for row in rows if not row.on_sheet)]
         entries = [self._entry(row) for row in rows]
@@ -184,8 +182,7 @@ class ActionList(Grid):
             yield Entry(chip.end.help, "Effect", partial(controller.perform, chip.end))
 
     def _entry(self, row: ActionRow[Any]) -> Entry:
-        action: Action[Any, Any] = Action(row.name, check=FormInput({}, row.key))
-        return Entry(row.name, row.detail, partial(self.controller.perform, action), row)
+        return Entry(row.name, row.detail, partial(self.controller.perform, row_action(row)), row)
 
     def _show(self) -> None:
         entries, character = self.entries, self.controller.character
@@ -220,14 +217,11 @@ class ActionList(Grid):
             self._show()
 
     def _explain(self, entry: Entry) -> str:
-        lines = [entry.name, entry.detail]
-        if (row := entry.row) and row.command is not None:
-            explain = self.controller.opened.presenter.action_rows.explain
-            try:
-                lines.append(explain(self.controller.character, row.command))
-            except Refused as refusal:
-                lines.append(str(refusal))
-        return "\n".join(filter(None, (*lines, row.text if row else "")))
+        lines = [entry.detail]
+        if entry.row:
+            presenter = self.controller.opened.presenter.action_rows
+            lines = presenter.explanation(self.controller.character, entry.row)
+        return "\n".join(filter(None, (entry.name, *lines)))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -267,7 +261,7 @@ class _SearchField(LineEdit):
 
 def _words_of(entry: Entry) -> tuple[str, str]:
     if entry.row:
-        return entry.name, f"{entry.row.synonyms} {entry.detail.partition(_SEPARATOR)[0]}"
+        return words_of_row(entry.row)
     return entry.name, entry.detail.partition(_SEPARATOR)[0]
 
 

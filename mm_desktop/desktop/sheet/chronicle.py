@@ -22,7 +22,7 @@ from mm_desktop.drawing.painter import RIGHT, TextStyle, ThemedPainter
 from mm_desktop.play import story
 from mm_desktop.storage.document import OWN_ENTRY, AnyDocument, ChronicleEntry
 from mm_desktop.views import evenings
-from mm_desktop.views.chronicle import CauseVeil, chart_points, search
+from mm_desktop.views.chronicle import CauseVeil, chart_points, gist, search, title_with_cause
 from mm_desktop.views.chronicle_forms import Annotation, OwnEntry, annotation_form, entry_form
 from mm_desktop.views.english import counted, day_and_time
 from mm_desktop.views.evenings import Evening, Line
@@ -94,11 +94,10 @@ def _heading_cell(document: AnyDocument, evening: Evening, folded: bool) -> Cell
 
 
 def _entry_cell(entry: ChronicleEntry, cause: str) -> Cell:
-    brief = entry.result or " · ".join(x for x in entry.detail.splitlines() if x != entry.title)
     style = TextStyle(14, "affliction" if MILESTONE in entry.tags else "text", True)
     text = TextCell(
-        f"{entry.title} ({cause})" if cause else entry.title,
-        f"“{entry.note}”" if entry.note else brief,
+        title_with_cause(entry, cause),
+        f"“{entry.note}”" if entry.note else gist(entry),
         TextStyle(14, "muted") if evenings.is_bookkeeping(entry) else style,
     )
     return _EntryCell(f"{entry.when:%H:%M}", text)

@@ -18,7 +18,7 @@ from mm_desktop.desktop.widgets.theme import px
 from mm_desktop.desktop.widgets.timers import AFTER_PAINT_MS, soon, timer
 from mm_desktop.engine.dice import Dice, LabelledDice
 from mm_desktop.views.actions import FROM_THE_SHEET, HINT, OUTLOOK
-from mm_desktop.views.chronicle import CauseVeil, was_undone
+from mm_desktop.views.chronicle import CauseVeil, roll_outcome, was_undone
 from mm_desktop.views.dice import roll_title, working
 from mm_desktop.views.english import numeral, one_line
 from mm_desktop.views.form_builder import group_key
@@ -156,11 +156,7 @@ class DicePanel(LiveWidget[AnyCharacterController]):
 
         def line(at: int) -> list[LineCell]:
             roll = rolls[-1 - at]
-            undone = was_undone(document, roll)
-            parts = [roll.result, veil.roll_cause(roll)]
-            if undone:
-                parts.append("undone")
-            text = " · ".join(filter(None, parts))
+            text, undone = roll_outcome(document, veil, roll), was_undone(document, roll)
             return [LineCell(ReceiptLine(Mark.NONE, roll.title, text), 13, undone)]
 
         if (

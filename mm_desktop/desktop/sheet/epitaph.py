@@ -7,7 +7,7 @@ from mm_desktop.desktop.sheet.controller import AnyCharacterController
 from mm_desktop.desktop.widgets.buttons import Button
 from mm_desktop.desktop.widgets.layout import Panel, column, fill, row
 from mm_desktop.desktop.widgets.text import Label
-from mm_desktop.views.chronicle import epitaph
+from mm_desktop.views.chronicle import HERE_ENDS, epitaph
 from mm_desktop.views.english import one_line
 
 
@@ -16,7 +16,7 @@ def epitaph_panel(controller: AnyCharacterController) -> Panel:
     document = controller.opened.value
     portrait = Portrait(96)
     portrait.display(document.portrait, document.name)
-    lines = [Label("Here ends", "heading"), Label(one_line(document.name, 80), "title", wrap=True)]
+    lines = [Label(HERE_ENDS, "heading"), Label(one_line(document.name, 80), "title", wrap=True)]
     lines += [Label(line, wrap=True) for line in epitaph(document)]
     for line in lines:
         line.setAlignment(Qt.AlignmentFlag.AlignCenter)

@@ -21,13 +21,23 @@ from mm_desktop.desktop.widgets.model import Cell, Column, LazyRows
 from mm_desktop.desktop.widgets.text import ElidedLabel, Label, run_or_explain, set_help
 from mm_desktop.desktop.widgets.theme import px
 from mm_desktop.drawing.painter import CENTRE, TextStyle, ThemedPainter
-from mm_desktop.engine.gear import total_price, total_weight
+from mm_desktop.engine.gear import total_weight
 from mm_desktop.engine.values import with_id
 from mm_desktop.play.open_file import UndoStep
 from mm_desktop.play.pack_library import offered_entries
 from mm_desktop.views.actions import Action
-from mm_desktop.views.english import counted, numeral, one_line
-from mm_desktop.views.gear import GearRow, Order, arranged, facts, first_gained, weight_by_place
+from mm_desktop.views.english import numeral, one_line
+from mm_desktop.views.gear import (
+    NO_GEAR,
+    GearRow,
+    Order,
+    arranged,
+    count_line,
+    facts,
+    first_gained,
+    on_its_way_line,
+    weight_by_place,
+)
 from mm_desktop.views.gear_presenter import RowActions
 from mm_desktop.views.weights import weight_text
 
@@ -209,20 +219,20 @@ class GearPage(LiveWidget[AnyCharacterController]):
         self.money.setText(numeral(self.presenter.money(character)))
         opened = self.controller.opened
         self.give.setVisible(bool(opened.post.companions))
-        self.on_its_way.setText(f"Still on its way · {' · '.join(opened.post.on_its_way)}")
+        self.on_its_way.setText(on_its_way_line(opened.post.on_its_way))
         self.on_its_way.setVisible(bool(opened.post.on_its_way))
         self.weight.setText(weight_text(total_weight(rows)))
         self.places.setText(weight_by_place(rows))
         shown = self.shown = arranged(rows, self.search.clean_text, self.order.value)
-        hint = "" if self.controller.read_only else " Add a rope, a lamp, a knife…"
-        self.list.empty = "Nothing found." if rows else f"Nothing yet.{hint}"
+        none = "Nothing yet." if self.controller.read_only else NO_GEAR
+        self.list.empty = "Nothing found." if rows else none
         self.list.show_rows(LazyRows(len(shown), partial(self._cells, character, shown)))
         ids = [each.id for each in shown]
         if current in ids and ids.index(current) != self.list.current_row:
             self.list.set_current(ids.index(current), max(0, self.list.currentIndex().column()))
         just_dropped = bool(done) and done[-1] is self._dropped
         self.undo.setVisible(just_dropped)
-        self.status.setText(done[-1].label if just_dropped else _count(shown, rows))
+        self.status.setText(done[-1].label if just_dropped else count_line(shown, rows))
         self._show_about()
 
     def _show_about(self) -> None:
@@ -295,15 +305,6 @@ class GearPage(LiveWidget[AnyCharacterController]):
     def _undo_drop(self) -> None:
         self.list.setFocus()
         self.controller.opened.undo()
-
-
-def _count(shown: list[GearRow], rows: list[GearRow]) -> str:
-    """The line under the table, about the rows that are in it."""
-    text = counted(len(rows), "item")
-    if len(shown) < len(rows):
-        text = f"{numeral(len(shown))} of {text}, weighing {weight_text(total_weight(shown))}"
-    worth = total_price(shown)
-    return f"{text}, worth {numeral(worth)}" if worth else text
 
 
 def _action(part: Part, offered: RowActions[Any, Any]) -> Action[Any, Any]:

@@ -47,7 +47,7 @@ class _ProfilePanel(LiveWidget[AnyCharacterController]):
             self.fields[field] = box
             share = 2 if field is profile.BACKSTORY else 1
             fill(whole, [Label(field.label, "bold"), (box, share)])
-        readers = Label("The GM and your table can read this", "muted")
+        readers = Label(profile.READERS, "muted")
         self.setLayout(column(section("Profile", [readers], (ScrollArea(whole), 1))))
         start_focus_at(self, self.fields[profile.PLAYER])
 

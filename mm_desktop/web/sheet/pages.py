@@ -5,7 +5,10 @@ from typing import NamedTuple
 
 from mm_desktop.views.blocks import Block
 from mm_desktop.web.sheet.act import act_page
+from mm_desktop.web.sheet.damage import damage_page
+from mm_desktop.web.sheet.gear import gear_page
 from mm_desktop.web.sheet.source import Sheet
+from mm_desktop.web.sheet.story import story_page
 
 
 class SheetPage(NamedTuple):
@@ -15,4 +18,9 @@ class SheetPage(NamedTuple):
     blocks: Callable[[Sheet], Sequence[Block]]
 
 
-SHEET_PAGES = {"act": SheetPage("Act", act_page)}
+SHEET_PAGES = {
+    "act": SheetPage("Act", act_page),
+    "damage": SheetPage("Damage", damage_page),
+    "gear": SheetPage("Gear", gear_page),
+    "story": SheetPage("Story", story_page),
+}

@@ -30,7 +30,7 @@ class SheetTab(LiveWidget[Controller]):
         self.grid, self.counters = self._characteristics(), self._counters()
         self.explanation = ElidedLabel(role="muted")
         columns = [Column("", 120, 1), Column("", 50)]
-        self.skills = Grid("Special skills", columns, (30, 30), "None yet")
+        self.skills = Grid(rows.SKILLS, columns, (30, 30), "None yet")
         self.skills.on_enter = self._edit_skill
         self.skills.on_click = lambda row_index, *_: self._edit_skill(row_index)
         columns = [Column("", 150, 1), Column("", 66)]
@@ -43,8 +43,8 @@ class SheetTab(LiveWidget[Controller]):
         add_immunity = controller.button(actions.immunity_action(), "link")
         side = column(
             Panel(column(self.counters, margin=6)),
-            (section("Special skills", [add_skill], (self.skills, 1)), 1),
-            (section("Immune, and hidden", [add_immunity], (self.remembered, 1)), 1),
+            (section(rows.SKILLS, [add_skill], (self.skills, 1)), 1),
+            (section(rows.REMEMBERED, [add_immunity], (self.remembered, 1)), 1),
         )
         main = Panel(column((self.grid, 1), row(self.explanation, margin=(8, 0)), gap=2, margin=8))
         self.setLayout(row((main, 3), (side, 2)))

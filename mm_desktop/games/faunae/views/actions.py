@@ -52,6 +52,15 @@ def hit_action(amount: str = "") -> SheetAction:
     return counter_action(Counter.HP, amount).but(label="Hurt or heal…")
 
 
+def next_turn_action() -> SheetAction:
+    turn = "Counts a turn off your effects."
+    return Action("Next turn", "Ctrl+T", turn, command=commands.NextTurn())
+
+
+def rest_action() -> SheetAction:
+    return Action("Rest", "Ctrl+R", "Ends effects. It heals nothing.", command=commands.Rest())
+
+
 def species_action() -> SheetAction:
     return Action("Species…", form=sheet_forms.species_form)
 
@@ -85,11 +94,9 @@ def character_actions(character: Character) -> list[SheetAction]:
         counter_action(Counter.HP).but(shortcut="Ctrl+I"),
         counter_action(Counter.MP).but(shortcut="Ctrl+Shift+I"),
         add_action(EFFECTS).but(starts_group=True),
-        Action(
-            "Next turn", "Ctrl+T", "Counts a turn off your effects.", command=commands.NextTurn()
-        ),
+        next_turn_action(),
         Action("The encounter ends", command=commands.EndEncounter()),
-        Action("Rest", "Ctrl+R", "Ends effects. It heals nothing.", command=commands.Rest()),
+        rest_action(),
         species_action().but(label="Species and vision…", starts_group=True),
         skill_action().but(label="Add a special skill…"),
         GEAR.add_action().but(label="Add gear…"),

@@ -33,6 +33,7 @@ VISIONS: dict[Vision, str] = {
     "depth": "Depth vision: judges distance well, sees a narrow field",
 }
 COUNTERS = {Counter.HP: "Hit points", Counter.MP: "Movement points"}
+SKILLS, REMEMBERED = "Special skills", "Immune, and hidden"
 EXACT_ESTIMATE = "Your estimate is exact"
 
 

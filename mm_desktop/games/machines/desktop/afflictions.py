@@ -17,7 +17,7 @@ from mm_desktop.games.machines.desktop.controller import Controller
 from mm_desktop.games.machines.rules.character import Character
 from mm_desktop.games.machines.rules.tables import Affliction
 from mm_desktop.games.machines.views.card_actions import card_actions, with_odds
-from mm_desktop.games.machines.views.cards import Card, cards_of
+from mm_desktop.games.machines.views.cards import NO_AFFLICTIONS, Card, cards_of
 from mm_desktop.games.machines.views.names import LEVELS
 from mm_desktop.views.english import one_line
 from mm_desktop.views.marks import Tone
@@ -116,9 +116,7 @@ class AfflictionCards(LiveWidget[Controller]):
         super().__init__(controller)
         self.cards: dict[Affliction, CardPanel] = {}
         self.setAccessibleName("Afflictions")
-        self.empty_label = Label(
-            "No afflictions yet. Each diamond that a score reaches brings one.", "muted"
-        )
+        self.empty_label = Label(NO_AFFLICTIONS, "muted")
         self.empty_label.setIndent(px(14))
         self._grid = grid_layout([], [1] * _COLUMNS, gap=8)
         self._placed: list[Affliction] = []

@@ -16,11 +16,10 @@ from mm_desktop.desktop.widgets.text import Label
 from mm_desktop.drawing.painter import RIGHT, TextStyle
 from mm_desktop.games.machines.desktop.controller import Controller
 from mm_desktop.games.machines.rules import derived
-from mm_desktop.games.machines.rules.features import Feature, Kind
-from mm_desktop.games.machines.views import actions, features, gear_actions
-from mm_desktop.games.machines.views.feature_forms import describe
+from mm_desktop.games.machines.rules.features import Feature
+from mm_desktop.games.machines.views import actions, features, gear_actions, training
 from mm_desktop.play.pack_library import offered_entries
-from mm_desktop.views.english import listed, numeral, signed
+from mm_desktop.views.english import numeral
 from mm_desktop.views.marks import Mark
 from mm_desktop.views.results import ReceiptLine
 
@@ -43,7 +42,7 @@ class TrainingTab(LiveWidget[Controller]):
         controller = self.controller
         buttons = [controller.button(each, "small") for each in actions.experience_actions()]
         self.experience = Label(role="large")
-        self.ledger = line_list("Experience ledger", 26, "Nothing earned yet")
+        self.ledger = line_list("Experience ledger", 26, training.NO_LINES)
         self.ledger.outlines_current_row = True
         self.ledger.on_enter = self._edit_line
         self.ledger.on_click = lambda at, *_: self._edit_line(at)
@@ -63,8 +62,8 @@ class TrainingTab(LiveWidget[Controller]):
         return as_widget(panels)
 
     def _features(self) -> Panel:
-        title = "Origins, traits and powers"
-        columns, empty = _COLUMNS, "Nothing yet. Add a race, a talent, a power…"
+        title = training.FEATURES
+        columns, empty = _COLUMNS, training.NO_FEATURES
         if self.controller.read_only:
             columns, empty = _COLUMNS[:1], "Nothing yet."
         self.list = Grid(title, columns, (46, 50), empty)
@@ -80,14 +79,10 @@ class TrainingTab(LiveWidget[Controller]):
         ledger = character.ledger
 
         def line(at: int) -> list[Cell]:
-            amount, reason = ledger[-1 - at].amount, ledger[-1 - at].reason
-            return [LineCell(ReceiptLine(Mark.NONE, reason or "Earned", signed(amount)), 13)]
+            return [LineCell(ReceiptLine(Mark.NONE, *training.ledger_line(ledger[-1 - at])), 13)]
 
         self.ledger.show_rows(LazyRows(len(ledger), line))
-        held = listed(each.title() for each in derived.affinities(character))
-        self.affinities.setText(
-            f"{held}: {signed(derived.affinity_bonus(character))}" if held else "None yet"
-        )
+        self.affinities.setText(training.affinities_line(character))
         bonus = derived.proficiency_bonus(character)
         self.proficiencies.show_rows(
             [
@@ -98,8 +93,7 @@ class TrainingTab(LiveWidget[Controller]):
                 for each in character.proficiencies
             ]
         )
-        learnt = (each for each in character.features if each.kind is not Kind.GEAR)
-        shown = self.shown = sorted(learnt, key=lambda each: list(Kind).index(each.kind))
+        shown = self.shown = training.learnt(character)
         read_only = self.controller.read_only
         self.list.show_rows(LazyRows(len(shown), lambda at: _cells(shown[at], read_only)))
 
@@ -138,8 +132,7 @@ class TrainingTab(LiveWidget[Controller]):
 
 def _cells(feature: Feature, read_only: bool) -> list[Cell]:
     use, name = gear_actions.feature_actions(feature).use, feature.name
-    about = describe(feature.but(text=feature.known_text))[1]
-    words = TextCell(name, about, TextStyle(15, bold=True))
+    words = TextCell(name, training.about(feature), TextStyle(15, bold=True))
     if read_only:
         return [words]
     return [

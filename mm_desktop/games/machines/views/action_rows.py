@@ -27,6 +27,8 @@ from mm_desktop.views.english import numeral, percent, sentence
 
 Row = ActionRow[AnyCommand]
 EDGES = {1: "advantage", 0: "", -1: "disadvantage"}
+FATE_CHECK = "fate"
+"""The key of the row that rolls against Fate."""
 _ROLLS = "roll "
 
 
@@ -48,7 +50,7 @@ def action_rows(character: Character, declared: commands.MakeCheck) -> list[Row]
         *_saved_rows(character, declared),
         *_use_rows(character, declared),
         ActionRow(
-            "fate",
+            FATE_CHECK,
             "Fate check",
             "Called by the GM",
             commands.FateCheck(),

@@ -78,18 +78,26 @@ def hit_action(amount: str = "") -> SheetAction:
     return Action("Take damage or heal…", "Ctrl+I", inline=True, form=partial(hit_form, amount))
 
 
+def track_hit_action(track: Track) -> SheetAction:
+    form = partial(hit_form, "", track=track)
+    return Action(f"Take or heal {track.title()}…", inline=True, form=form)
+
+
+def refresh_action(character: Character, track: Track) -> SheetAction:
+    if character.removed or not character.points[track]:
+        return Action(f"Refresh {track.title()}", enabled=False)
+    cost = refresh_cost(character, track)
+    return Action(f"Refresh now: {cost}", command=commands.Refresh((track,)))
+
+
 def track_actions(character: Character, track: Track) -> list[SheetAction]:
     """The menu of one row of the sheet."""
-    refresh: SheetAction = Action(f"Refresh {track.title()}", enabled=False)
-    if character.points[track] and not character.removed:
-        cost = refresh_cost(character, track)
-        refresh = Action(f"Refresh now: {cost}", command=commands.Refresh((track,)))
     spend, *others = pool_actions(Pool(PRIMARY[track]))
     return [
         ability_action(PRIMARY[track]),
         ability_action(PRIMARY[track], roll=False).but(label="Set up the check without rolling"),
-        hit_action().but(label=f"Take or heal {track.title()}…", shortcut=""),
-        refresh,
+        track_hit_action(track),
+        refresh_action(character, track),
         spend.but(starts_group=True),
         *others,
     ]

@@ -35,7 +35,9 @@ def card_actions(character: Character, affliction: Affliction) -> CardActions:
     keepsake: SheetAction | None = None
     if affliction is Affliction.SAFETY:
         keepsake = Action(
-            "Keepsake near", command=commands.MoveKeepsake(not character.keepsake_away)
+            "Keepsake near",
+            checked=not character.keepsake_away,
+            command=commands.MoveKeepsake(not character.keepsake_away),
         )
     return CardActions(_check_action(character, affliction), keepsake, write)
 

@@ -29,6 +29,8 @@ from mm_desktop.games.machines.views.names import (
 from mm_desktop.views.english import YOU, Person, counted, listed, one_line, signed
 from mm_desktop.views.marks import Tone
 
+NO_AFFLICTIONS = "No afflictions yet. Each diamond that a score reaches brings one."
+
 
 class Card(NamedTuple):
     """One affliction that a character holds, as the sheet shows it."""

@@ -2,6 +2,7 @@
 
 from mm_desktop.games.machines.rules import commands
 from mm_desktop.games.machines.rules.character import Character
+from mm_desktop.games.machines.rules.tables import Track
 from mm_desktop.games.machines.views import prices
 from mm_desktop.games.machines.views.names import TRACK_NAMES
 from mm_desktop.games.machines.views.sheet_types import SheetForm, SheetSection
@@ -12,11 +13,13 @@ from mm_desktop.views.results import HOW_FORECASTS_WORK
 TRACK, AMOUNT, TAKE_IT = "Track", "Amount", "Take it"
 
 
-def hit_form(amount: str, form: SheetForm, character: Character) -> None:
+def hit_form(
+    amount: str, form: SheetForm, character: Character, track: Track = Track.WOUNDS
+) -> None:
     form.describe("Take damage or heal", topic="damage")
     form.focus(AMOUNT)
     fields = form.row(shares=(0, 0, 1, 0, 0, 0))
-    track = fields.choice(TRACK, TRACK_NAMES)
+    track = fields.choice(TRACK, TRACK_NAMES, track)
     amount = fields.text(AMOUNT, amount, placeholder="4 or 2d3", short=True)
     cause = fields.text("Cause", placeholder="Cause, if you like")
     amount, label = split_amount(amount)

@@ -1,0 +1,97 @@
+"""The Gear page: money, weight, and what is carried."""
+
+from functools import partial
+from typing import Any
+
+from mm_desktop.engine.gear import total_weight
+from mm_desktop.engine.values import with_id
+from mm_desktop.views.actions import Action
+from mm_desktop.views.block_lists import PAGE, LongList, button_row, line, menu_buttons
+from mm_desktop.views.blocks import Block, Buttons, Panel, Text
+from mm_desktop.views.english import numeral, one_line
+from mm_desktop.views.gear import (
+    NO_GEAR,
+    GearRow,
+    Order,
+    arranged,
+    count_line,
+    facts,
+    gear_title,
+    on_its_way_line,
+    weight_by_place,
+)
+from mm_desktop.views.weights import weight_text
+from mm_desktop.web.sheet.searches import find_gear_form
+from mm_desktop.web.sheet.source import Sheet
+
+
+def gear_page(sheet: Sheet) -> list[Block]:
+    rows = sheet.opened.presenter.gear().rows(sheet.opened.character)
+    return [_totals(sheet, rows), _carried(sheet, rows)]
+
+
+def _totals(sheet: Sheet, rows: list[GearRow]) -> Block:
+    presenter, post = sheet.opened.presenter.gear(), sheet.opened.post
+    money = numeral(presenter.money(sheet.opened.character))
+    actions = [presenter.money_action()]
+    if post.companions:
+        actions.append(presenter.give_action(post.companions))
+    blocks: list[Block] = [
+        line("money", "Money", value=money),
+        line("weight", "Weight", weight_by_place(rows), weight_text(total_weight(rows))),
+    ]
+    if post.on_its_way:
+        blocks.append(Text(on_its_way_line(post.on_its_way), style="muted", key="on its way"))
+    return Panel([*blocks, button_row("money actions", actions, sheet.offers)], key="totals")
+
+
+def _carried(sheet: Sheet, rows: list[GearRow]) -> Block:
+    presenter, offers = sheet.opened.presenter.gear(), sheet.offers
+    adding = [presenter.add_action()]
+    if presenter.full_form:
+        adding.append(presenter.full_form)
+    if presenter.pack_action:
+        adding.append(presenter.pack_action(sheet.pack_entries()))
+    if len(rows) > PAGE:
+        adding.append(Action("Search…", form=partial(find_gear_form, sheet)))
+    carried = LongList(
+        "gear",
+        "Gear",
+        lambda character: arranged(presenter.rows(character), "", Order.EQUIPPED),
+        partial(_gear_row, sheet),
+        NO_GEAR,
+        lambda row: row.name,
+    )
+    blocks = [
+        Buttons(menu_buttons("add gear", adding, offers), "chips", key="add"),
+        *carried.blocks(sheet.opened.character, offers),
+    ]
+    if rows:
+        blocks.append(Text(count_line(rows, rows), style="muted", key="count"))
+    return Panel(blocks, "Gear", key="gear")
+
+
+def _about(row: GearRow) -> list[str]:
+    ammunition = row.ammunition.text if row.ammunition else ""
+    return list(filter(None, (ammunition, row.detail, facts(row))))
+
+
+def _gear_row(sheet: Sheet, _: object, row: GearRow) -> Block:
+    key, name = f"gear {row.id}", one_line(row.name, 80)
+    opens = sheet.offers.dialog(key, name, name, partial(_about_gear, sheet, row.id))
+    value = "Equipped" if row.equipped else ""
+    return line(key, gear_title(row), " · ".join(_about(row)), value).but(opens=opens)
+
+
+def _about_gear(sheet: Sheet, gear_id: str, character: Any) -> list[Block]:
+    _, actions = sheet.gear_actions(gear_id)
+    row = with_id(sheet.opened.presenter.gear().rows(character), gear_id)
+    key = f"gear {gear_id}"
+    return [
+        Text("Number", numeral(row.quantity), "strong", key="number"),
+        *(Text(text, key=f"about {at}") for at, text in enumerate(_about(row))),
+        *(
+            Buttons(menu_buttons(key, actions[at : at + 2], sheet.offers), key=f"actions {at}")
+            for at in range(0, len(actions), 2)
+        ),
+    ]

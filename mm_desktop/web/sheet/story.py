@@ -1,0 +1,114 @@
+"""The Story page: training, the profile, the chronicle, and the Character menu."""
+
+from functools import partial
+
+from mm_desktop.engine.values import with_id
+from mm_desktop.views import evenings, profile
+from mm_desktop.views.block_lists import LongList, line, menu_buttons
+from mm_desktop.views.blocks import Block, Panel, Row, Text
+from mm_desktop.views.chronicle import CauseVeil, gist, roll_outcome, title_with_cause
+from mm_desktop.views.english import day_and_time, one_line
+from mm_desktop.views.marks import Tone
+from mm_desktop.views.presenter import MILESTONE
+from mm_desktop.web.sheet.source import Sheet
+
+_NOTHING_PRIVATE = (
+    "A phone has no private journal or notes. This character is kept on the GM’s laptop, and "
+    "all that you type crosses the network unencrypted."
+)
+
+
+def story_page(sheet: Sheet) -> list[Block]:
+    return [
+        *sheet.parts.training(sheet.opened.character, sheet.offers, sheet.pack_entries),
+        _profile(sheet),
+        _chronicle(sheet),
+        _rolls(sheet),
+        _character_menu(sheet),
+    ]
+
+
+def _profile(sheet: Sheet) -> Block:
+    held = sheet.opened.value.profile
+    rows = [
+        line(field.label, field.label, field.read(held) or field.hint) for field in profile.FIELDS
+    ]
+    readers = Text(f"{profile.READERS}. {_NOTHING_PRIVATE}", style="muted", key="readers")
+    return Panel([*rows, readers], "Profile", key="profile")
+
+
+def _chronicle(sheet: Sheet) -> Block:
+    played = LongList(
+        "evenings",
+        "Chronicle",
+        lambda _: evenings.evenings(sheet.opened.value.chronicle)[::-1],
+        partial(_evening_row, sheet),
+        "Nothing has happened yet",
+        lambda evening: evenings.heading(sheet.opened.value.chronicle, evening),
+    )
+    blocks = played.blocks(sheet.opened.character, sheet.offers, first=3)
+    return Panel(blocks, "Chronicle", key="chronicle")
+
+
+def _evening_row(sheet: Sheet, _: object, evening: evenings.Evening) -> Block:
+    document = sheet.opened.value
+    first = document.chronicle[evening.start].id
+    key, title = f"evening {first}", evenings.heading(document.chronicle, evening)
+    opens = sheet.offers.dialog(key, title, title, partial(_evening, sheet, evening.start))
+    return Row(title, " · ".join(evenings.brought(document, evening)), opens=opens, key=key)
+
+
+def _evening(sheet: Sheet, start: int, character: object) -> list[Block]:
+    """An evening's entries, the latest first, but for those that a player wrote in private."""
+
+    def indexes(_: object) -> list[int]:
+        entries = sheet.opened.value.chronicle
+        evening = next((each for each in evenings.evenings(entries) if start in each), range(0))
+        return [at for at in reversed(evening) if not entries[at].is_own]
+
+    entries = LongList(f"entries {start}", "Entries", indexes, partial(_entry_row, sheet))
+    return entries.blocks(character, sheet.offers)
+
+
+def _entry_row(sheet: Sheet, _: object, at: int) -> Block:
+    entry = sheet.opened.value.chronicle[at].but(note="")
+    key, title = f"entry {entry.id}", one_line(entry.title, 80)
+    tone = Tone.AFFLICTION if MILESTONE in entry.tags else Tone.PLAIN
+    with_cause = title_with_cause(entry, CauseVeil(sheet.opened.value).cause(at, entry))
+    return line(key, with_cause, gist(entry), f"{entry.when:%H:%M}").but(
+        tone=Tone.QUIET if evenings.is_bookkeeping(entry) else tone,
+        opens=sheet.offers.dialog(key, title, title, partial(_entry, sheet, entry.id)),
+    )
+
+
+def _entry(sheet: Sheet, entry_id: str, _: object) -> list[Block]:
+    document = sheet.opened.value
+    entry = with_id(document.chronicle, entry_id)
+    blocks: list[Block] = [Text(day_and_time(entry.when), style="muted", key="when")]
+    if cause := CauseVeil(document).cause(document.chronicle.index(entry), entry):
+        blocks.append(Text(f"Cause: {cause}", key="cause"))
+    lines = entry.detail.splitlines()
+    return [*blocks, *(Text(text, key=f"line {at}") for at, text in enumerate(lines))]
+
+
+def _rolls(sheet: Sheet) -> Block:
+    def row(_: object, at: int) -> Block:
+        document = sheet.opened.value
+        roll = document.rolls[at]
+        return line(f"roll {at}", roll.title, roll_outcome(document, CauseVeil(document), roll))
+
+    def latest_first(_: object) -> range:
+        return range(len(sheet.opened.value.rolls))[::-1]
+
+    rolls = LongList("rolls", "Rolls", latest_first, row, "Nothing rolled yet")
+    blocks = rolls.blocks(sheet.opened.character, sheet.offers, first=5)
+    return Panel(blocks, "Rolls", folded=True, key="rolls")
+
+
+def _character_menu(sheet: Sheet) -> Block:
+    actions = sheet.opened.presenter.actions(sheet.opened.character)
+    rows = [
+        Row(button.name, button.help, opens=button, key=button.key)
+        for button in menu_buttons("menu", actions, sheet.offers)
+    ]
+    return Panel(rows, "Character menu", folded=True, key="menu")
