@@ -6,7 +6,7 @@ from typing import Any
 from mm_desktop.engine.gear import total_weight
 from mm_desktop.engine.values import with_id
 from mm_desktop.views.actions import Action
-from mm_desktop.views.block_lists import PAGE, LongList, button_row, line, menu_buttons
+from mm_desktop.views.block_lists import PAGE, LongList, button_row, line, menu, menu_buttons
 from mm_desktop.views.blocks import Block, Buttons, Panel, Text
 from mm_desktop.views.english import numeral, one_line
 from mm_desktop.views.gear import (
@@ -47,13 +47,12 @@ def _totals(sheet: Sheet, rows: list[GearRow]) -> Block:
 
 def _carried(sheet: Sheet, rows: list[GearRow]) -> Block:
     presenter, offers = sheet.opened.presenter.gear(), sheet.offers
-    adding = [presenter.add_action()]
-    if presenter.full_form:
-        adding.append(presenter.full_form)
-    if presenter.pack_action:
-        adding.append(presenter.pack_action(sheet.pack_entries()))
+    tools = [offers.action("add gear", presenter.add_action())]
+    if presenter.full_form or presenter.pack_action:
+        tools = [offers.dialog("add gear", "Add or buy…", "Add gear", partial(_adding, sheet))]
     if len(rows) > PAGE:
-        adding.append(Action("Search…", form=partial(find_gear_form, sheet)))
+        search: Action[Any, Any] = Action("Search…", form=partial(find_gear_form, sheet))
+        tools.append(offers.action("search the gear", search))
     carried = LongList(
         "gear",
         "Gear",
@@ -63,12 +62,20 @@ def _carried(sheet: Sheet, rows: list[GearRow]) -> Block:
         lambda row: row.name,
     )
     blocks = [
-        Buttons(menu_buttons("add gear", adding, offers), "chips", key="add"),
+        Buttons(tools, key="tools"),
         *carried.blocks(sheet.opened.character, offers),
     ]
     if rows:
         blocks.append(Text(count_line(rows, rows), style="muted", key="count"))
     return Panel(blocks, "Gear", key="gear")
+
+
+def _adding(sheet: Sheet, _: object) -> list[Block]:
+    presenter = sheet.opened.presenter.gear()
+    ways = [presenter.add_action().but(label="Plain gear…"), presenter.full_form]
+    if presenter.pack_action:
+        ways.append(presenter.pack_action(sheet.pack_entries()))
+    return [menu("add gear", filter(None, ways), sheet.offers)]
 
 
 def _about(row: GearRow) -> list[str]:
