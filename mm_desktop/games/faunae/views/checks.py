@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from mm_desktop.engine.flow import Choice
 from mm_desktop.engine.forecast import forecast, tally
-from mm_desktop.games.faunae.rules.character import Character
+from mm_desktop.games.faunae.rules.character import Character, Lost
 from mm_desktop.games.faunae.rules.checks import (
     AlreadyImmune,
     Attempted,
@@ -76,9 +76,14 @@ def explain_bonus(character: Character, attempt: Attempt) -> str:
     return "; ".join(parts)
 
 
-@lru_cache(maxsize=64)
 def odds(character: Character, attempt: Attempt) -> dict[Outcome, Fraction]:
     """The chance of each outcome. Empty if the character is immune, and need not roll."""
+    # These change often and count in no check, so a hit or a purchase needs no new forecast.
+    return _odds(character.but(lost=Lost(), gear=(), money=0, hidings=()), attempt)
+
+
+@lru_cache(maxsize=64)
+def _odds(character: Character, attempt: Attempt) -> dict[Outcome, Fraction]:
     endings = [each for each in forecast(perform, character, attempt) if each.all(Attempted)]
     return tally(endings, lambda ending: ending.all(Attempted)[0].outcome)
 
