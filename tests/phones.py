@@ -1,6 +1,7 @@
 """A browser in Python, and a GM's laptop for it to play at. Both speak only the wire's bytes."""
 
 from itertools import count
+from secrets import token_hex
 
 import msgspec
 
@@ -8,6 +9,7 @@ from mm_desktop.campaign.commands import GiveOrders
 from mm_desktop.play.campaign_library import add_files, new_campaign, open_campaign
 from mm_desktop.play.open_table import OpenTable
 from mm_desktop.storage.disk import new_id
+from mm_desktop.table.network import greetings
 from mm_desktop.views import blocks, forms
 from mm_desktop.web.browsers import Browsers
 from mm_desktop.web.messages import Look, Screen, Tap, Turn
@@ -31,17 +33,21 @@ def words_in(value):
     return "\n".join(text for text in texts if text and isinstance(text, str))
 
 
+class _Pipe:
+    def __init__(self, send):
+        self.send = send
+
+
 class PhoneTable:
     """A context manager. Its phones are handed to the table directly, with no socket between."""
 
     def __init__(self, home):
-        self.home, self.phones = home, {}
+        self.home, self.phones = home, []
         self._open(new_campaign(workspace_at(home), "Ashfall"))
 
     def _open(self, campaign):
         self.campaign, self.workspace = campaign, campaign.workspace
         self.table = OpenTable(campaign)
-        self.table.host.send = lambda device, content: self.phones[device].receive(content)
         self.browsers = Browsers(self.table)
 
     def __enter__(self):
@@ -54,7 +60,7 @@ class PhoneTable:
         """The GM's app ends with no last save, and starts again. Phones have yet to reconnect."""
         for opened in self.workspace.files:
             opened.file.close()
-        for phone in self.phones.values():
+        for phone in self.phones:
             phone.drop()
         self.workspace.close_network()
         campaign = open_campaign(workspace_at(self.home, seed=2), self.campaign.path)
@@ -66,10 +72,10 @@ class PhoneTable:
         add_files(self.campaign, [opened.path])
         return opened
 
-    def phone(self, device=None):
-        """A browser that has been let in, and has no character."""
-        phone = Phone(self, device or new_id())
-        self.phones[phone.device] = phone
+    def phone(self, is_display=False):
+        """A browser that has followed the invitation, and has no character."""
+        phone = Phone(self, is_display)
+        self.phones.append(phone)
         phone.connect()
         return phone
 
@@ -103,12 +109,17 @@ class PhoneTable:
 class Phone:
     """Keeps what it is sent as the page does, and knows nothing of any game."""
 
-    def __init__(self, table, device):
-        self.table, self.device, self.character_id = table, device, ""
+    def __init__(self, table, is_display=False):
+        self.table, self.device, self.character_id = table, "", ""
+        keys = table.table.host._keys
+        secret = keys.display_secret if is_display else keys.secret
+        self._hello = greetings.Hello(
+            greetings.VERSION, token_hex(), "Phone", secret, display=is_display
+        )
+        self._pipe = None
         self.visit, self._numbers, self._clock = new_id(), count(1), count(1_000, 1_000)
         self.screen, self.pages, self.page_key = Screen(0), {}, ""
         self.received, self.messages, self.waiting = [], [], []
-        self.is_connected = False
 
     @property
     def opened(self):
@@ -116,24 +127,25 @@ class Phone:
 
     def connect(self):
         self.drop()
-        self.screen, self.pages, self.is_connected = Screen(0), {}, True
-        self.table.table.connected(self.device)
+        self.screen, self.pages, self._pipe = Screen(0), {}, _Pipe(self.receive)
+        self.table.table.host._greeted(self._pipe, "127.0.0.1", self._hello)
         self.send(Look(self.visit, self.page_key))
         for tap in list(self.waiting):
             self.send(tap)
         self.table.settle()
 
     def drop(self):
-        if self.is_connected:
-            self.is_connected = False
-            self.table.table.disconnected(self.device)
+        self.table.table.host._ended(self._pipe)
 
     def send(self, message):
         content = message if isinstance(message, bytes) else msgspec.json.encode(message)
-        if self.is_connected:
-            self.table.table.received(self.device, content)
+        self.table.table.host._received(self._pipe, content)
 
     def receive(self, content):
+        if isinstance(content, greetings.Welcome):
+            self.device = content.device
+        if not isinstance(content, bytes):
+            return
         self.received.append(content)
         news = msgspec.json.decode(content, type=Screen)
         parts = {k: v for k, v in msgspec.structs.asdict(news).items() if v is not None}
