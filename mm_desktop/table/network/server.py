@@ -12,20 +12,18 @@ from urllib.parse import quote
 from aiohttp import web
 
 from mm_desktop.engine.values import Refused
-from mm_desktop.storage.folders import RESOURCES
 from mm_desktop.table.network import greetings, links
 from mm_desktop.table.network.greetings import Goodbye, Hello, Table
 from mm_desktop.table.network.inbox import Inbox
 from mm_desktop.table.network.limits import Limits
+from mm_desktop.table.network.page_files import PageFile, page_file
 from mm_desktop.table.network.pipe import Pipe
-
-PAGES = {"/": ("index.html", "text/html"), "/page.css": ("page.css", "text/css")}
-"""All that is served from `resources/web`. A request's path never becomes a file's."""
 
 _HEADERS = {
     "Content-Security-Policy": (
-        "default-src 'none'; style-src 'self'; base-uri 'none'; form-action 'none'; "
-        "frame-ancestors 'none'"
+        "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; "
+        "img-src 'self'; connect-src 'self'; require-trusted-types-for 'script'; "
+        "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
     ),
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "no-referrer",
@@ -59,10 +57,6 @@ class Server(web.Server):
         self._table, self._callbacks, self._inbox, self._limits = table, callbacks, inbox, limits
         self._addresses: dict[asyncio.Transport, str] = {}
         self._pipes: dict[asyncio.Transport, Pipe] = {}
-        self._files = {
-            path: ((RESOURCES / "web" / name).read_bytes(), kind)
-            for path, (name, kind) in PAGES.items()
-        }
 
     async def serve(self, listener: socket.socket) -> None:
         """Serve until cancelled, and then say goodbye to everyone."""
@@ -111,10 +105,9 @@ class Server(web.Server):
             return await self._upgrade(request, transport)
         if request.path.startswith(links.PREFIX):
             return await self._follow_link(request.path)
-        if request.path not in self._files:
-            return _refusal(404, "There is no such page.")
-        body, kind = self._files[request.path]
-        return web.Response(body=body, content_type=kind, charset="utf-8", headers=_HEADERS)
+        if file := page_file(request.path):
+            return _file_response(request, file)
+        return _refusal(404, "There is no such page.")
 
     async def _follow_link(self, url: str) -> web.Response:
         """Answer with what the main thread makes for a link."""
@@ -184,6 +177,21 @@ class Server(web.Server):
                 return greetings.NOT_UNDERSTOOD
             await pipe.hand_over(partial(self._callbacks.received, pipe, message))
         return None
+
+
+def _file_response(request: web.BaseRequest, file: PageFile) -> web.Response:
+    """A browser may keep a file, but asks each time, since the GM may have updated the app."""
+    headers = _HEADERS | {
+        "Cache-Control": "no-cache",
+        "Content-Type": file.media_type,
+        "ETag": f'W/"{file.etag}"',
+        "Vary": "Accept-Encoding",
+    }
+    if any(tag.value == file.etag for tag in request.if_none_match or ()):
+        return web.Response(status=304, headers=headers)
+    if "gzip" in request.headers.get("Accept-Encoding", ""):
+        return web.Response(body=file.gzipped, headers=headers | {"Content-Encoding": "gzip"})
+    return web.Response(body=file.body, headers=headers)
 
 
 def _refusal(status: int, text: str) -> web.Response:

@@ -1,0 +1,197 @@
+/** Draws the blocks of `views/blocks.py`. */
+
+import { classes, draw, h } from "./dom.js";
+import { form } from "./forms.js";
+import { mark, oddsBar, picture, pressable, prose, words } from "./pieces.js";
+
+/** @import {Shape} from "./dom.js" */
+/** @import {Block, Box, Buttons, Controls, Meter, Panel, Row, TextBlock, Tile} from "./wire.js" */
+
+/** @type {Controls} For a page that only shows. */
+const NO_CONTROLS = {
+  press() {},
+  enter() {},
+  isPressed: () => false,
+  entered: () => undefined,
+  say() {},
+  enlarge() {},
+};
+
+/**
+ * Make `list` the content of `parent`, changing only what differs.
+ *
+ * @param {Element} parent
+ * @param {Block[]} list
+ */
+export function drawBlocks(parent, list, controls = NO_CONTROLS) {
+  draw(parent, blocks(list, controls));
+}
+
+/** @param {Block[]} list */
+export function blocks(list, controls = NO_CONTROLS) {
+  return list.map((each) => {
+    const shape = block(each, controls);
+    shape.props.key = `${each.kind} ${each.key}`;
+    shape.props["data-key"] = each.key;
+    return shape;
+  });
+}
+
+/**
+ * @param {Block} shown
+ * @param {Controls} controls
+ * @returns {Shape}
+ */
+function block(shown, controls) {
+  switch (shown.kind) {
+    case "Text":
+      return text(shown);
+    case "Prose":
+      return prose(shown.paragraphs);
+    case "Picture":
+      return picture(shown, controls);
+    case "Download":
+      return h(
+        "a",
+        { class: "button download", href: shown.url, download: true },
+        words("name", shown.name),
+        words("detail", shown.detail),
+      );
+    case "Chances":
+      return oddsBar(shown.shares);
+    case "Buttons":
+      return buttons(shown, controls);
+    case "Row":
+      return row(shown, controls);
+    case "Meter":
+      return meter(shown, controls);
+    case "Tiles":
+      return h(
+        "div",
+        { class: "tiles", vars: { columns: tileColumns(shown.tiles.length) } },
+        ...shown.tiles.map((each) => tile(each, controls)),
+      );
+    case "FormBlock":
+      return form(shown, controls);
+    case "Panel":
+      return panel(shown, controls);
+  }
+}
+
+/** @param {TextBlock} shown */
+function text(shown) {
+  return h(
+    shown.style === "heading" ? "h3" : "p",
+    { class: classes("text", shown.style), "data-tone": shown.tone },
+    mark(shown.mark),
+    words("words", shown.text),
+    words("value", shown.value),
+  );
+}
+
+/**
+ * @param {Buttons} shown
+ * @param {Controls} controls
+ */
+function buttons({ buttons: list, layout = "row" }, controls) {
+  const drawn = list.map((each) => {
+    if (layout !== "stack") return pressable(each, controls);
+    const content = [words("name", each.name), words("detail", each.help)];
+    return pressable(each, controls, { title: undefined }, ...content);
+  });
+  return h("div", { class: `buttons as-${layout}` }, ...drawn);
+}
+
+/**
+ * @param {Row} shown
+ * @param {Controls} controls
+ */
+function row(shown, controls) {
+  const { button, opens } = shown;
+  const about = [
+    mark(shown.mark),
+    h("span", { class: "lines" }, words("title", shown.title, shown.tone), words("detail", shown.detail)),
+    !button && words("value", shown.value, shown.tone),
+  ];
+  // Alone, "≤ 8" or "Use" would not tell a screen reader which row it is in.
+  const label = [shown.title, button?.name, shown.value].filter(Boolean).join(", ");
+  return h(
+    "div",
+    { class: "row" },
+    opens
+      ? pressable(opens, controls, { key: "about", class: "about opens" }, ...about)
+      : h("div", { class: "about" }, ...about),
+    button &&
+      pressable(
+        button,
+        controls,
+        { "aria-label": label },
+        words("name", button.name),
+        words("quiet", shown.value),
+      ),
+  );
+}
+
+/**
+ * @param {Meter} shown
+ * @param {Controls} controls
+ */
+function meter(shown, controls) {
+  const { boxes = [], pips = [], opens } = shown;
+  const content = [
+    words("title", shown.title),
+    pips.length > 0 && h("span", { class: "pips" }, ...pips.map(box)),
+    words("note", shown.note),
+    words("number", shown.number),
+    boxes.length > 0 && h("span", { class: "boxes" }, ...boxes.map(box)),
+  ];
+  const props = {
+    class: classes("meter", !boxes.length && "brief"),
+    "data-fill": shown.tone ?? "bad",
+    "aria-label": shown.description,
+  };
+  if (opens) return pressable(opens, controls, props, ...content);
+  return h("div", { ...props, role: "img" }, ...content);
+}
+
+/** @param {Box} shown */
+function box(shown) {
+  return h("i", { class: classes(shown.filled && "filled", shown.is_next && "next") }, mark(shown.mark));
+}
+
+/**
+ * As many columns as leave the last row fullest, on a phone.
+ *
+ * @param {number} count
+ */
+function tileColumns(count) {
+  if (count <= 4) return count;
+  return [5, 6, 9].includes(count) ? 3 : 4;
+}
+
+/**
+ * @param {Tile} shown
+ * @param {Controls} controls
+ */
+function tile(shown, controls) {
+  return pressable(
+    shown.button,
+    controls,
+    { class: "button tile" },
+    words("figure", shown.figure, shown.tone),
+    words("label", shown.label),
+    words("detail", shown.detail),
+  );
+}
+
+/**
+ * @param {Panel} shown
+ * @param {Controls} controls
+ */
+function panel(shown, controls) {
+  const title = shown.title && h("h2", { dir: "auto" }, shown.title);
+  const body = h("div", { class: "blocks" }, ...blocks(shown.blocks, controls));
+  const props = { class: "panel", "data-edge": shown.tone };
+  if (shown.folded) return h("details", props, h("summary", {}, title || "More"), body);
+  return h("section", props, title, body);
+}

@@ -1,0 +1,196 @@
+/** Draws a form of `views/forms.py`: its groups, notes and buttons. */
+
+import { classes, h } from "./dom.js";
+import { checkboxField, choiceField, idOf, numberField, textField } from "./fields.js";
+import { oddsBar, oddsChart, picture, pressable, prose, words } from "./pieces.js";
+
+/** @import {Shape} from "./dom.js" */
+/** @import {Place} from "./fields.js" */
+/** @import {Controls, Form, FormBlock, Group, Note, Part, PicturePart} from "./wire.js" */
+
+/**
+ * @param {FormBlock} block
+ * @param {Controls} controls
+ */
+export function form({ key, form: shown }, controls) {
+  const place = { form: key, controls };
+  const buttons = shown.buttons.map((each) => pressable(each, controls, { form: key }));
+  const hasPages = partsIn(shown.body).some((each) => each.kind === "Group" && each.layout === "pages");
+  return h(
+    "div",
+    {
+      class: "form",
+      "data-focus": shown.focus && idOf({ key: shown.focus }, place),
+      "data-select": shown.select,
+      onkeydown(/** @type {KeyboardEvent} */ event) {
+        const isInField = event.target instanceof HTMLInputElement;
+        if (event.key !== "Enter" || !isInField || event.isComposing || event.repeat) return;
+        event.preventDefault();
+        submit(shown, place);
+      },
+    },
+    words("intro", shown.intro),
+    group(shown.body, place),
+    // The field that is refused may be on a page that is folded.
+    hasPages && words("problem", shown.problem),
+    buttons.length > 0 && h("div", { class: "buttons as-row form-foot" }, ...buttons),
+  );
+}
+
+/**
+ * @param {Group} parent
+ * @returns {Part[]}
+ */
+function partsIn(parent) {
+  return parent.parts.flatMap((each) => (each.kind === "Group" ? [each, ...partsIn(each)] : [each]));
+}
+
+/**
+ * Press the primary button. The host refuses it if the form is not ready.
+ *
+ * @param {Form} shown
+ * @param {Place} place
+ */
+function submit(shown, { form: key, controls }) {
+  const primaries = [...shown.buttons, ...partsIn(shown.body)].filter(
+    (each) => each.kind === "Button" && each.style === "primary",
+  );
+  // What has just been typed may enable it, before the host has said so.
+  const primary = primaries.find((each) => each.enabled !== false) ?? primaries[0];
+  if (primary) controls.press(key, primary.key);
+}
+
+/**
+ * @param {Part} shown
+ * @param {Place} place
+ * @returns {Shape}
+ */
+function part(shown, place) {
+  switch (shown.kind) {
+    case "TextField":
+      return textField(shown, place);
+    case "NumberField":
+      return numberField(shown, place);
+    case "CheckboxField":
+      return checkboxField(shown, place);
+    case "ChoiceField":
+      return choiceField(shown, place);
+    case "Picture":
+    case "PictureField":
+      return storedPicture(shown, place);
+    case "Note":
+      return note(shown);
+    case "Odds":
+      return shown.chart ? oddsChart(shown.shares) : oddsBar(shown.shares);
+    case "Button":
+      return pressable(shown, place.controls, { form: place.form });
+    case "Group":
+      return group(shown, place);
+  }
+}
+
+/** @param {Note} shown */
+function note(shown) {
+  if (shown.paragraphs) return prose(shown.paragraphs);
+  const props = { class: classes("text", shown.style), "data-tone": shown.tone };
+  return h(shown.style === "heading" && shown.text ? "h3" : "p", props, words("words", shown.text));
+}
+
+/**
+ * @param {PicturePart} shown
+ * @param {Place} place
+ */
+function storedPicture(shown, { form: key, controls }) {
+  if (!shown.value) return h("p", { class: "text muted" }, "Pictures are added on a laptop.");
+  const url = `/pictures/${encodeURIComponent(shown.value)}`;
+  const remove = { type: "button", class: "button", onclick: () => controls.enter(key, shown.key, "") };
+  return h(
+    "div",
+    { class: "blocks" },
+    picture({ url, description: shown.name ?? "" }, controls),
+    shown.kind === "PictureField" && h("button", remove, "Remove the picture"),
+  );
+}
+
+/** @param {Part} shown @returns {boolean} */
+function isBlank(shown) {
+  if (shown.kind === "Group") return shown.parts.every(isBlank);
+  if (shown.kind === "Odds") return !shown.shares.length;
+  return shown.kind === "Note" ? !shown.text : shown.kind === "Picture" && !shown.value;
+}
+
+/**
+ * Whether a part takes the spare width of a row.
+ *
+ * @param {Part} shown
+ */
+function stretches(shown) {
+  if (shown.kind === "TextField") return !shown.short;
+  if (shown.kind === "Note") return shown.wrap !== false;
+  return ["ChoiceField", "Odds", "Picture"].includes(shown.kind);
+}
+
+/**
+ * A part with its label, in its place in a group.
+ *
+ * @param {Part} shown
+ * @param {Group} parent
+ * @param {number} share
+ * @param {Place} place
+ */
+function cell(shown, parent, share, place) {
+  const isLabelled =
+    parent.layout === "fields" || (parent.layout === "tiles" && shown.kind === "NumberField");
+  const label = isLabelled && shown.label;
+  return h(
+    "div",
+    {
+      key: `${shown.kind} ${shown.key}`,
+      class: classes("cell", label && "labelled", share > 0 && "stretches"),
+      "data-kind": shown.kind,
+      hidden: parent.layout !== "table" && isBlank(shown),
+      vars: { share },
+    },
+    label && h("label", { class: "label", for: idOf(shown, place), dir: "auto" }, label),
+    part(shown, place),
+  );
+}
+
+/**
+ * @param {Group} shown
+ * @param {Place} place
+ * @returns {Shape}
+ */
+function group(shown, place) {
+  if (shown.layout === "pages") return pages(shown, place);
+  const { parts, layout, shares = [] } = shown;
+  const cells = parts.map((each, at) =>
+    cell(each, shown, shares[at] ?? (stretches(each) ? 1 : 0), place),
+  );
+  const columns = shares.map((share) => (share ? `minmax(0, ${share}fr)` : "auto")).join(" ");
+  const vars = { columns: columns || "minmax(0, 1fr)" };
+  const body = h("div", { class: `group as-${layout}`, vars }, ...cells);
+  if (layout === "menu") {
+    return h("details", { class: "menu" }, h("summary", { class: "button" }, shown.name), body);
+  }
+  if (!shown.framed) return body;
+  return h("section", { class: "panel" }, shown.name && h("h3", {}, shown.name), body);
+}
+
+/**
+ * A phone has no room for a row of tabs, so each page folds under its title.
+ *
+ * @param {Group} shown
+ * @param {Place} place
+ */
+function pages(shown, place) {
+  const drawn = shown.parts.map((each, at) =>
+    h(
+      "details",
+      { key: each.key, class: "panel", name: idOf(shown, place), open: at === 0 },
+      h("summary", {}, h("h3", {}, each.label)),
+      part(each, place),
+    ),
+  );
+  return h("div", { class: "blocks" }, ...drawn);
+}
