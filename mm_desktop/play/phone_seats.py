@@ -71,3 +71,8 @@ def follow_devices(campaign: OpenCampaign, let_in: Collection[str], here: frozen
             free(campaign, member_id)
     if (was ^ here).intersection(phones.values()):
         campaign.announce()
+
+
+def has_seat(campaign: OpenCampaign, member: Member) -> bool:
+    """Whether a character is played at the live table, on a laptop or a phone."""
+    return member.has_device or bool(campaign.value.seat(member.id).phone)

@@ -12,6 +12,7 @@ from mm_desktop.desktop.widgets.theme import px
 from mm_desktop.desktop.widgets.timers import timer
 from mm_desktop.drawing.painter import TextStyle
 from mm_desktop.engine.values import Refused
+from mm_desktop.play import phone_seats
 from mm_desktop.play.member import Member
 from mm_desktop.storage.whispers import unread
 from mm_desktop.table.whispers import Conversation
@@ -23,7 +24,9 @@ class WhispersDialog(Dialog):
     def __init__(self, controller: CampaignController, member_id: str = "") -> None:
         campaign = controller.opened
         talked = {each.partner for each in campaign.value.whispers}
-        members = [each for each in controller.members if each.has_device or each.id in talked]
+        members = [
+            e for e in controller.members if phone_seats.has_seat(campaign, e) or e.id in talked
+        ]
         if not members:
             raise Refused("Whispers are for players who have joined the live table.")
         super().__init__(controller.host, "Whispers", width=720)
@@ -61,11 +64,14 @@ class WhispersDialog(Dialog):
         member = next(each for each in self._members if each.id == self._chosen)
         conversation = Conversation(self._campaign, member.id)
         conversation.mark_read()
-        obstacle = "" if member.has_device else "They have no seat at the live table."
+        is_seated = phone_seats.has_seat(self._campaign, member)
+        obstacle = "" if is_seated else "They have no seat at the live table."
         self.view.display(conversation, member.name, obstacle)
         self.list.show_rows([[self._cell(each)] for each in self._members])
 
     def _cell(self, member: Member) -> TextCell:
         if count := len(unread(self._campaign.value.whispers, member.id)):
             return TextCell(member.name, f"{count} unread", TextStyle(15, "accent", True))
-        return TextCell(member.name, "Here" if member.connected else "Away", TextStyle(15))
+        phone = self._campaign.value.seat(member.id).phone
+        is_here = member.connected or phone in self._campaign.devices_here
+        return TextCell(member.name, "Here" if is_here else "Away", TextStyle(15))

@@ -32,6 +32,7 @@ from mm_desktop.play.campaign_library import (
     watch_folder,
 )
 from mm_desktop.play.open_campaign import OpenCampaign
+from mm_desktop.play.phone_seats import has_seat
 from mm_desktop.play.players_view import players_view
 from mm_desktop.storage import campaign as campaign_file, disk
 from mm_desktop.storage.kinds import ARCHIVE_SUFFIX, FileKind, kind_of
@@ -250,7 +251,7 @@ class GmWindow(Window):
             MenuItem("Open the sheet", partial(self.open_sheet, member.id)),
             MenuItem("Deal damage…", self.page.hit),
             *controller.menu_items([actions.gifts_action(controller.presenter)]),
-            MenuItem("Whisper…", whisper if member.has_device else None),
+            MenuItem("Whisper…", whisper if has_seat(self.campaign, member) else None),
             None,
             *request_items(self, self.campaign, member.id),
             *seat_items(self, self.page.live, member),
