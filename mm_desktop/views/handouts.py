@@ -32,12 +32,12 @@ def rows(kept: Sequence[KeptHandout]) -> list[HandoutRow]:
     ]
 
 
-def news(new: Sequence[KeptHandout]) -> tuple[str, str]:
+def news(new: Sequence[KeptHandout], page: str = "Story") -> tuple[str, str]:
     """The title and the text of the notice of handouts that have just come."""
     names = one_line(listed(each.handout.name for each in new), 200)
     if len(new) == 1:
-        return "A handout from the GM", f"{names}. It is kept on the Story page."
+        return "A handout from the GM", f"{names}. It is kept on the {page} page."
     return (
         f"{counted(len(new), 'handout')} from the GM",
-        f"{names}. They are kept on the Story page.",
+        f"{names}. They are kept on the {page} page.",
     )

@@ -10,6 +10,7 @@ from mm_desktop.engine.values import Refused
 from mm_desktop.storage.taps import MAX_VISITS, LastTap
 from mm_desktop.views.blocks import Block
 from mm_desktop.web import messages
+from mm_desktop.web.company.reference import offer_topics
 from mm_desktop.web.controls import Do
 from mm_desktop.web.messages import Look, Screen, Tap, Turn
 from mm_desktop.web.role import Role
@@ -100,6 +101,7 @@ class Browser:
         role = self._role()
         self._is_stale = False
         role.controls.start_drawing()
+        offer_topics(role.controls, self._game())
         keys = [tab.key for tab in role.tabs()]
         if page not in keys:
             page = keys[0]

@@ -7,6 +7,9 @@ from mm_desktop.play.open_character import AnyOpenCharacter
 from mm_desktop.play.open_table import OpenTable
 from mm_desktop.web import messages
 from mm_desktop.web.browser import Browser
+from mm_desktop.web.company.whisper_post import WhisperPost
+from mm_desktop.web.display import Displays
+from mm_desktop.web.files import Files
 from mm_desktop.web.lobby import Lobby
 from mm_desktop.web.player import Player
 from mm_desktop.web.role import Role
@@ -21,6 +24,8 @@ class Browsers:
         self._roles: dict[str, Role] = {}
         self._on_phones: list[AnyOpenCharacter] = []
         table.browsers = self
+        Displays(self.campaign, table.host)
+        WhisperPost(self.campaign, table.host)
         self.campaign.listeners.append(self._follow_campaign)
         self._follow_campaign()
 
@@ -31,7 +36,12 @@ class Browsers:
         if member and member.opened:
             if isinstance(role, Player) and role.opened is member.opened:
                 return role
-            return self._give(device_id, Player(self.campaign, member.opened, browser))
+            return self._give(
+                device_id,
+                Player(
+                    self.campaign, member.opened, browser, self._files(device_id, member.opened)
+                ),
+            )
         if isinstance(role, Lobby):
             return role
         return self._give(device_id, Lobby(self.campaign, device_id))
@@ -58,6 +68,15 @@ class Browsers:
             role.close()
         self._set_on_phones([])
         self.campaign.announce()
+
+    def _files(self, device_id: str, opened: AnyOpenCharacter) -> Files:
+        """For links that last while a device plays this character."""
+
+        def is_seated() -> bool:
+            member = phone_seats.find(self.campaign, device_id)
+            return member is not None and member.opened is opened
+
+        return Files(self.table.host.links, device_id, is_seated)
 
     def _give(self, device_id: str, role: Role) -> Role:
         if was := self._roles.get(device_id):

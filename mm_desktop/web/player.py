@@ -12,6 +12,8 @@ from mm_desktop.views.blocks import Block, Buttons, Panel, Row, Text
 from mm_desktop.views.forms import Button
 from mm_desktop.views.marks import Tone
 from mm_desktop.web.browser import Browser
+from mm_desktop.web.company.page import TablePage
+from mm_desktop.web.files import Files
 from mm_desktop.web.messages import Dialog, Header, Tab, Tap
 from mm_desktop.web.offers import CharacterOffers
 from mm_desktop.web.questions import Questions
@@ -32,7 +34,9 @@ class Page(NamedTuple):
 class Player(Role):
     """Shows a character of the party, and lets nothing but that character be changed."""
 
-    def __init__(self, campaign: OpenCampaign, opened: AnyOpenCharacter, browser: Browser) -> None:
+    def __init__(
+        self, campaign: OpenCampaign, opened: AnyOpenCharacter, browser: Browser, files: Files
+    ) -> None:
         super().__init__()
         self.campaign, self.opened, self._browser = campaign, opened, browser
         self.offers = CharacterOffers(opened, self.controls)
@@ -42,7 +46,9 @@ class Player(Role):
         self.pages = {
             key: Page(page.title, partial(page.blocks, sheet)) for key, page in SHEET_PAGES.items()
         }
-        self.more_notices: list[Callable[[], Sequence[Block]]] = []
+        self.files, table = files, TablePage(campaign, opened, self.controls, files)
+        self.pages["table"] = Page("Table", table.blocks, table.news)
+        self.more_notices: list[Callable[[], Sequence[Block]]] = [table.notices]
         self._own_steps: list[UndoStep] = []
         self._unsaved: list[LastTap] = []
         opened.listeners.append(browser.changed)
@@ -63,6 +69,7 @@ class Player(Role):
             opened.presenter.brief(opened.character),
             opened.presenter.status(opened.character)[1],
             badge="Your turn" if is_turn else "",
+            portrait=self.files.portrait(opened.value.portrait),
             buttons=[dice, undo],
         )
 

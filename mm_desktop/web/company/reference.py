@@ -3,26 +3,32 @@
 from functools import partial
 from typing import Any
 
-from mm_desktop.views.actions import Action
 from mm_desktop.views.english import one_line
-from mm_desktop.views.form_builder import FormBuilder, Section
+from mm_desktop.views.form_builder import FormBuilder, FormOf, Section
+from mm_desktop.views.forms import Button
 from mm_desktop.views.marks import Tone
 from mm_desktop.views.reference import Rows, Topic, reference_of
+from mm_desktop.web.controls import Controls
 
 _NARROW_TABLE = 42
 """The characters in a row that a small phone can set side by side."""
 
 
-def search_action(game: str) -> Action[Any, Any]:
-    return Action("Look up a rule", form=partial(_search_form, game))
+def search_button(controls: Controls, game: str) -> Button:
+    return controls.button(
+        "rules", "Look up a rule", partial(_open, controls, partial(_search_form, game))
+    )
 
 
-def topic_action(game: str, key: str) -> Action[Any, Any]:
-    """Opens the topic that a form or a part names, or the search if there is no such topic."""
-    topic = next((each for each in reference_of(game).topics if each.key == key), None)
-    if topic is None:
-        return search_action(game)
-    return Action(topic.title, form=partial(_topic_form, topic))
+def offer_topics(controls: Controls, game: str) -> None:
+    """Let `topic KEY` be pressed, as the page does beside whatever names a topic."""
+    for topic in reference_of(game).topics:
+        show = partial(_open, controls, partial(_topic_form, topic))
+        controls.button(f"topic {topic.key}", topic.title, show)
+
+
+def _open(controls: Controls, form: FormOf[Any, Any]) -> None:
+    controls.open_form(form, subject=lambda: None, run=lambda command, cause: None)
 
 
 def _search_form(game: str, form: FormBuilder[Any, Any], _: object) -> None:

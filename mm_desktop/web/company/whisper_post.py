@@ -27,6 +27,7 @@ class WhisperPost:
         """By character, and whether its phone is here. One that comes back is told afresh."""
         self._is_due = False
         host.watchers.append(self._follow_host)
+        campaign.listeners.append(self._carry_soon)
         campaign.after_save.append(self._carry_soon)
 
     def _follow_host(self) -> None:
@@ -34,6 +35,7 @@ class WhisperPost:
             self._carry_soon()
         else:
             self._host.watchers.remove(self._follow_host)
+            self._campaign.listeners.remove(self._carry_soon)
             self._campaign.after_save.remove(self._carry_soon)
             self._follow({})
 
@@ -49,7 +51,7 @@ class WhisperPost:
         campaign, lines = self._campaign, {}
         for member in phone_seats.playable(campaign):
             if member.opened and (phone := campaign.value.seat(member.id).phone):
-                key = member.opened, self._host.is_connected(phone)
+                key = member.opened, phone in campaign.devices_here
                 lines[key] = self._lines.get(key) or _Line(
                     Conversation(campaign, member.id),
                     Conversation(member.opened, campaign.value.id),
