@@ -162,12 +162,14 @@ def table_entries(
     workspace: Workspace, game: str, shared: Collection[str]
 ) -> list[tuple[Any, str]]:
     """What a player with no packs of their own is offered: the `shared` ids', and the examples'."""
+    presenter = game_named(game).pack_presenter
     return [
         (entry, pack.name)
         for path, pack in installed_packs(workspace).items()
         if not isinstance(pack, Exception) and pack.game == game
         if path.parent == EXAMPLES or (pack.id in shared and not is_read_only(workspace, path))
         for entry in pack.entries
+        if presenter and not presenter.is_secret(entry)
     ]
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from mm_desktop.engine.values import Refused
 from mm_desktop.games.registry import game_named
-from mm_desktop.play import phone_seats
+from mm_desktop.play import phone_seats, succession
 from mm_desktop.play.copies import without_private_text
 from mm_desktop.play.member import Member
 from mm_desktop.play.open_campaign import OpenCampaign
@@ -14,7 +14,8 @@ from mm_desktop.play.pack_library import table_entries
 from mm_desktop.storage import disk, drafts
 from mm_desktop.storage.campaign import Campaign
 from mm_desktop.storage.document import AnyDocument
-from mm_desktop.storage.drafts import AnyDraft
+from mm_desktop.storage.drafts import AnyDraft, Inheritance
+from mm_desktop.storage.taps import PhoneRecord
 from mm_desktop.views.wizard import NewCharacter
 
 MOST_FOR_A_DEVICE = 5
@@ -61,6 +62,16 @@ def open_draft(campaign: OpenCampaign, device_id: str, game: str) -> OpenDraft:
     )
 
 
+def begin_successor(
+    campaign: OpenCampaign, device_id: str, member_id: str, inheritance: Inheritance[Any]
+) -> None:
+    """Put a character down, and make the device's draft their successor."""
+    draft = open_draft(campaign, device_id, campaign.game)
+    succession.begin(draft, inheritance, afresh=False)
+    campaign.workspace.files.release(draft)
+    phone_seats.free(campaign, member_id)
+
+
 def finish(campaign: OpenCampaign, device_id: str, draft: OpenDraft) -> Member:
     """Put the finished character in the GM's library and party, and give it to its maker."""
     if problem := next(filter(None, draft.problems()), ""):
@@ -90,7 +101,7 @@ def home_copy(document: AnyDocument) -> AnyDocument:
     presenter = game_named(document.game).presenter
     known = presenter.own_words_of(presenter.for_anyone(document.character), document.character)
     # What it has sent to the others is in the campaign by now, and may have secrets too.
-    return without_private_text(document).but(character=known, outgoing=())
+    return without_private_text(document).but(character=known, outgoing=(), phone=PhoneRecord())
 
 
 def _draft_path(campaign: OpenCampaign, device_id: str) -> Path:

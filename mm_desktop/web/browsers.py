@@ -11,6 +11,7 @@ from mm_desktop.web.company.whisper_post import WhisperPost
 from mm_desktop.web.display import Displays
 from mm_desktop.web.files import Files
 from mm_desktop.web.lobby import Lobby
+from mm_desktop.web.own_seat import MakePdf, OwnSeat
 from mm_desktop.web.player import Player
 from mm_desktop.web.role import Role
 
@@ -18,8 +19,8 @@ from mm_desktop.web.role import Role
 class Browsers:
     """Serves a table's browsers from now until it closes. It is the table's `BrowserSide`."""
 
-    def __init__(self, table: OpenTable) -> None:
-        self.table, self.campaign = table, table.campaign
+    def __init__(self, table: OpenTable, make_pdf: MakePdf | None = None) -> None:
+        self.table, self.campaign, self._make_pdf = table, table.campaign, make_pdf
         self._browsers: dict[str, Browser] = {}
         self._roles: dict[str, Role] = {}
         self._on_phones: list[AnyOpenCharacter] = []
@@ -36,12 +37,11 @@ class Browsers:
         if member and member.opened:
             if isinstance(role, Player) and role.opened is member.opened:
                 return role
-            return self._give(
-                device_id,
-                Player(
-                    self.campaign, member.opened, browser, self._files(device_id, member.opened)
-                ),
+            player = Player(
+                self.campaign, member.opened, browser, self._files(device_id, member.opened)
             )
+            OwnSeat(player, device_id, self._make_pdf)
+            return self._give(device_id, player)
         if isinstance(role, Lobby):
             return role
         return self._give(device_id, Lobby(self.campaign, device_id))

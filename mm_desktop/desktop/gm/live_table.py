@@ -14,6 +14,7 @@ from mm_desktop.desktop.widgets.text import restyle, set_help
 from mm_desktop.desktop.widgets.theme import themed_painter
 from mm_desktop.engine.values import Refused
 from mm_desktop.play.open_campaign import OpenCampaign
+from mm_desktop.storage.document import AnyDocument
 from mm_desktop.views.marks import Tone
 
 if TYPE_CHECKING:
@@ -50,7 +51,7 @@ class LiveTable(QObject):
         if table := self.table:
             return table
         table = self._table = OpenTable(self.campaign)
-        Browsers(table)
+        Browsers(table, self._make_pdf)
         table.host.watchers.append(self._emit_changed)
         self.changed.emit()
         return table
@@ -80,6 +81,12 @@ class LiveTable(QObject):
             ),
             MenuItem("Close the table", self.close if self.table else None),
         ]
+
+    def _make_pdf(self, sheet: AnyDocument) -> bytes:
+        from mm_desktop.pdf import export
+
+        paper = self.campaign.workspace.settings.paper or export.local_paper()
+        return export.render(export.compose(export.PrintJob(paper, [sheet], chronicle=True)))
 
     def _emit_changed(self) -> None:
         self.changed.emit()
