@@ -9,6 +9,8 @@ from fontTools.ttLib.tables import ttProgram  # type: ignore[import-not-found, u
 
 from mm_desktop.storage.folders import RESOURCES
 
+_ON_CURVE = 1
+
 
 def replace_counters(font: TTFont) -> None:
     """Give the zero one oval hole in place of the two on either side of its slash."""
@@ -26,7 +28,8 @@ def replace_counters(font: TTFont) -> None:
     hole = [(fitted(x, 0), fitted(y, 1)) for x, y in reversed(outline)]
     flags = zero.flags[:outline_ends]
     zero.coordinates = type(zero.coordinates)(outline + hole)
-    zero.flags = flags + flags[::-1]
+    # The first point also flags overlaps. Browsers refuse a font with that flag on any other.
+    zero.flags = flags + bytearray(flag & _ON_CURVE for flag in reversed(flags))
     zero.endPtsOfContours, zero.numberOfContours = [outline_ends - 1, 2 * outline_ends - 1], 2
     zero.program = ttProgram.Program()
     zero.program.fromBytecode(b"")
