@@ -178,8 +178,8 @@ function tile(shown, controls) {
     shown.button,
     controls,
     { class: "button tile" },
-    words("figure", shown.figure, shown.tone),
     words("label", shown.label),
+    words("figure", shown.figure, shown.tone),
     words("detail", shown.detail),
   );
 }

@@ -40,6 +40,15 @@ export function byId(id) {
 }
 
 /**
+ * An element's text, with a pause between its lines.
+ *
+ * @param {Element} element
+ */
+export function textOf(element) {
+  return Array.from(element.querySelectorAll("[dir]"), (line) => line.textContent).join(". ");
+}
+
+/**
  * Make `children` the content of `parent`. One with no key is known by its place.
  *
  * @param {Element} parent

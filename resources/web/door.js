@@ -42,7 +42,7 @@ export function door(connection) {
   return h(
     "div",
     { key: "door", class: "door" },
-    h("img", { src: "/icon.svg", alt: "" }),
+    h("img", { class: "emblem", src: "/icon.svg", alt: "" }),
     ...doorWords(connection),
   );
 }

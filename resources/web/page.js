@@ -4,7 +4,7 @@ import { Back } from "./back.js";
 import { blocks, drawBlocks } from "./blocks.js";
 import { Connection } from "./connection.js";
 import { Dialogs } from "./dialogs.js";
-import { byId, draw, h } from "./dom.js";
+import { byId, draw, h, textOf } from "./dom.js";
 import { deviceName, door, statusLine } from "./door.js";
 import { bar, colourChoices, header } from "./frame.js";
 import { chooseTheme, chosenTheme, followKeyboard, wearGame } from "./look.js";
@@ -101,7 +101,7 @@ function take(screen) {
   if (shown.header?.badge && shown.header.badge !== before.header?.badge) announce(shown.header.badge);
   if (!before.header) return;
   if (isNewResult && byId("result").textContent !== before.text) {
-    announce(byId("result").innerText);
+    announce(textOf(byId("result")));
     if (!wasAsked && !dialogs.modals.length && !before.result.length) shieldElement(byId("result"));
   }
   if (screen.notices) holdStill(byId("pages").offsetTop - before.top, wasAsked);
