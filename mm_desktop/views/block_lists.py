@@ -17,24 +17,21 @@ MOST_TITLE, MOST_DETAIL = 80, 140
 Item = TypeVar("Item")
 
 
+def menu_name(action: Action[S, T]) -> str:
+    """An action's label, with what a menu would show by a tick or an arrow."""
+    if action.checked is not None:
+        return f"{action.label}: {'on' if action.checked else 'off'}"
+    return f"{action.label}…" if action.within else action.label
+
+
 def menu_buttons(key: str, actions: Iterable[Action[S, T]], offers: Offers[S, T]) -> list[Button]:
-    """A button for each action. One with a submenu opens that, and one with a tick says so."""
-    buttons = []
-    for action in actions:
-        name = action.label
-        if action.checked is not None:
-            name = f"{name}: {'on' if action.checked else 'off'}"
-        own_key = f"{key}: {name}"
-        if action.within:
-            within = partial(_submenu, own_key, action.within, offers)
-            buttons.append(offers.dialog(own_key, f"{name}…", name, within))
-        else:
-            buttons.append(offers.action(own_key, action, name))
-    return buttons
+    return [offers.action(f"{key}: {each.label}", each, menu_name(each)) for each in actions]
 
 
-def _submenu(key: str, actions: Sequence[Action[S, T]], offers: Offers[S, T], _: S) -> list[Block]:
-    return [menu(key, actions, offers)]
+def menu_row(key: str, action: Action[S, T], offers: Offers[S, T]) -> Row:
+    """An action as a line of a list."""
+    [button] = menu_buttons(key, [action], offers)
+    return Row(button.name, button.help, opens=button, key=f"{key}: {action.label}")
 
 
 def menu(key: str, actions: Iterable[Action[S, T]], offers: Offers[S, T]) -> Buttons:

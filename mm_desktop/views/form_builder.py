@@ -118,11 +118,6 @@ class Section(Fields, Generic[S, T]):
         self._run.outcomes[key] = ButtonOutcome(command=command, cause=cause, form=form)
         self._parts.append(forms.Button(style, key=key, name=name, help=help, enabled=enabled))
 
-    def offer(self, button: forms.Button, outcome: ButtonOutcome[S, T]) -> None:
-        """A button that was made elsewhere, such as an action's, with what it leads to."""
-        self._run.outcomes[self._scope + button.key] = outcome
-        self._parts.append(button.but(key=self._scope + button.key))
-
     def group(
         self,
         layout: Layout,

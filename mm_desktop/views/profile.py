@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from mm_desktop.games.registry import game_named
 from mm_desktop.storage.document import AnyDocument, Profile
-from mm_desktop.views.form_builder import S, Section, T
+from mm_desktop.views.form_builder import FormBuilder, S, Section, T
 
 READERS = "The GM and your table can read this"
 
@@ -67,6 +67,14 @@ def profile_fields(form: Section[S, T], profile: Profile, lines: int = 3) -> Pro
         typed = form.text(field.label, field.read(profile), placeholder=field.hint, lines=height)
         profile = field.write(profile, typed)
     return profile
+
+
+def field_form(field: ProfileField, form: FormBuilder[Profile, str], _: Profile) -> None:
+    """The form for one field, which leaves the others as they are when it is saved."""
+    form.describe(field.label, f"{READERS}.")
+    lines = 8 if field in LONG_FIELDS else 0
+    was = field.read(form.original)
+    form.submit("Save", form.text(field.label, was, placeholder=field.hint, lines=lines))
 
 
 def written(profile: Profile, fields: tuple[ProfileField, ...] = FIELDS) -> dict[str, str]:

@@ -22,6 +22,8 @@ from mm_desktop.views.chronicle import FORGOTTEN
 from mm_desktop.views.forms import Button, Note, parts_in
 from mm_desktop.views.marks import Mark
 from mm_desktop.views.open_form import OpenForm
+from mm_desktop.web.controls import Controls
+from mm_desktop.web.offers import CharacterOffers
 from mm_desktop.web.sheet.pages import SHEET_PAGES
 from mm_desktop.web.sheet.source import Sheet
 from tests.making import (
@@ -36,15 +38,16 @@ from tests.making import (
     long_chronicle,
     sample,
 )
+from tests.phones import PhoneTable
 
 
-class Pages:
+class Pages(CharacterOffers):
     """A character's pages, with what each button that they have made would do."""
 
     def __init__(self, workspace, opened):
-        self.opened, self.actions, self.dialogs = opened, {}, {}
-        check_form = OpenForm(opened.presenter.check_form, lambda: opened.character, quick=True)
-        self.sheet = Sheet(workspace, opened, check_form, self)
+        super().__init__(opened, Controls())
+        self.actions, self.dialogs = {}, {}
+        self.sheet = Sheet(workspace, opened, self.check.form, self)
 
     def action(self, key, action, name="", style=""):
         self.actions[key] = action
@@ -53,6 +56,9 @@ class Pages:
     def dialog(self, key, name, title, blocks):
         self.dialogs[key] = blocks
         return Button(key=key, name=name)
+
+    def slow(self, key, work):
+        return work()
 
     def page(self, key):
         return SHEET_PAGES[key].blocks(self.sheet)
@@ -75,6 +81,12 @@ class Pages:
 @pytest.fixture
 def pages_of(workspace):
     return lambda document: Pages(workspace, workspace.library.add(document))
+
+
+@pytest.fixture
+def table(tmp_path):
+    with PhoneTable(tmp_path / "gm") as table:
+        yield table
 
 
 def flat(blocks):
@@ -143,7 +155,7 @@ def test_a_phone_reaches_all_that_the_desktops_sheet_does(user, monkeypatch, mak
 
     pages = Pages(user.workspace, opened)
     pages.every_screen()
-    on_the_phone = set(map(meaning, pages.actions.values()))
+    on_the_phone = set(map(meaning, leaves(pages.actions.values())))
     refused = {row.name for row in pages.sheet.check_form.rows() if row.command is None}
     done = [each for each in done if each.enabled and each.label not in refused]
     assert len(set(map(meaning, done))) > 50
@@ -183,7 +195,7 @@ def test_a_track_picks_out_its_next_threshold_and_opens_its_own_damage(pages_of)
     assert form.outcome("Take it").command == commands.Hit(Track.STRESS, "2")
 
 
-def test_an_action_shows_its_target_and_odds_with_the_check_forms_options(pages_of):
+def test_an_action_shows_its_target_and_odds_and_can_be_hidden(pages_of):
     pages = pages_of(sample(BRANNOCH))
 
     def first_row():
@@ -222,16 +234,48 @@ def test_long_lists_keep_every_screen_small_and_lose_nothing(pages_of):
         pages.dialogs.clear()
 
 
-def test_gear_and_actions_are_found_by_a_few_letters(pages_of):
+def test_gear_is_found_by_a_few_letters(table):
     gear = tuple(Feature(f"g{at}", Kind.GEAR, f"Thing {at}") for at in range(PAGE * 2))
-    pages = pages_of(document(hero(features=gear)))
-    pages.every_screen("act", "gear")
-    search = pages.form("search the gear")
-    search.enter({"Find": "thing 41"})
-    item = OpenForm(search.outcome("g41").form, lambda: pages.opened.character)
-    assert item.outcome("One more").command == commands.ChangeQuantity("g41", 1)
-    found = parts_in(pages.form("find an action").enter({"Find": "long r"}).body)
-    assert next(part.name for part in found if isinstance(part, Button)) == "Long rest"
+    phone = table.seat(character=hero(features=gear))
+    phone.turn("Gear")
+    phone.press("Search")
+    phone.fill({"Find": "thing 41"})
+    phone.press("Thing 41")
+    phone.press("One more")
+    assert [each.id for each in phone.opened.character.gear if each.quantity == 2] == ["g41"]
+
+
+def test_an_untrained_action_is_found_with_its_odds_and_rolled(table):
+    phone = table.seat()
+    phone.press("Find")
+    phone.fill({"Find": "first aid"})
+    assert "%" in phone.reads()
+    phone.press("≤")
+    assert "First aid" in phone.opened.value.rolls[0].title
+    assert phone.dialog is None
+
+
+def test_the_profile_is_edited_a_field_at_a_time_and_can_be_undone(table):
+    phone = table.seat()
+    phone.turn("Story")
+    phone.press("Edit Goals")
+    phone.fill({"Goals": "Find <b>her</b>\nand go home"})
+    phone.press("Save")
+    assert phone.opened.value.profile.goals == "Find <b>her</b>\nand go home"
+    assert "Find <b>her</b> and go home" in phone.reads()
+    phone.press("Undo")
+    assert phone.opened.value.profile.goals == ""
+
+
+def test_the_chronicle_is_searched_without_its_private_notes(table):
+    [hurt] = long_chronicle(1)
+    phone = table.seat(chronicle=(hurt.but(note="SECRET"),))
+    phone.turn("Story")
+    phone.press("Search")
+    phone.fill({"Find": "steam"})
+    assert hurt.title in phone.reads()
+    phone.fill({"Find": "secret"})
+    assert "Nothing matches" in phone.reads()
 
 
 def test_the_story_veils_causes_and_shows_nothing_private(pages_of):

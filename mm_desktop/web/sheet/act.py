@@ -1,17 +1,18 @@
 """The Act page: what a player rolls and uses, and the effects that they are under."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 from mm_desktop.engine.values import Refused
 from mm_desktop.views.action_rows import ALL_HIDDEN, NOT_NOW, ActionRow, Arrangement
-from mm_desktop.views.actions import Action, Chip, row_action
-from mm_desktop.views.block_lists import LongList, button_row, line, menu
+from mm_desktop.views.actions import Action, Chip, leaves, row_action
+from mm_desktop.views.block_lists import LongList, button_row, line, menu, menu_row
 from mm_desktop.views.blocks import Block, Buttons, Panel, Text, Tiles
 from mm_desktop.views.english import one_line
+from mm_desktop.views.finder import find, words_of_row
 from mm_desktop.views.forms import FormInput
 from mm_desktop.views.marks import Tone
-from mm_desktop.web.sheet.searches import find_action_form
 from mm_desktop.web.sheet.source import Sheet
 
 _FIRST_ROWS, _MOST_CHIPS = 12, 8
@@ -73,9 +74,9 @@ def _actions(sheet: Sheet) -> Block:
     row, title = partial(_action_row, sheet), "Untrained and hidden"
     own = LongList("actions", "Actions", shown, row, ALL_HIDDEN, lambda each: each.name)
     rest = LongList("other actions", title, others, row, "None", lambda each: each.name)
-    find: Action[Any, Any] = Action("Find…", form=partial(find_action_form, sheet))
+    hint = "A few letters: “first aid”, “sneak”, “rest”"
     buttons = [
-        offers.action("find an action", find),
+        sheet.search_button("Do anything", "Find…", hint, partial(_found, sheet)),
         offers.dialog("other actions", "Others…", title, partial(rest.blocks, offers=offers)),
     ]
     rows = own.blocks(sheet.opened.character, offers, _FIRST_ROWS)
@@ -91,12 +92,32 @@ def _action_row(sheet: Sheet, character: object, row: ActionRow[Any]) -> Block:
     if row.command is None:
         return shown
     presenter, action = sheet.opened.presenter.action_rows, row_action(row).but(help=name)
-    try:
-        chance = presenter.chance(character, row.command)
-    except Refused:  # A tap on it says why.
+    chance = sheet.offers.slow(("chance", row.command), partial(_chance, sheet, row.command))
+    if chance == NOT_NOW:  # A tap on it says why.
         return shown.but(tone=Tone.QUIET, button=sheet.offers.action(key, action, NOT_NOW))
     target = presenter.target(character, row.command)
     return shown.but(value=chance, button=sheet.offers.action(key, action, target))
+
+
+def _chance(sheet: Sheet, command: object) -> str:
+    try:
+        return sheet.opened.presenter.action_rows.chance(sheet.opened.character, command)
+    except Refused:
+        return NOT_NOW
+
+
+def _found(sheet: Sheet, query: str) -> list[Callable[[], Block]]:
+    """Any action, trained or not, and anything in the Character menu."""
+    character = sheet.opened.character
+    rows = sorted(sheet.check_form.rows(), key=lambda row: not row.on_sheet)
+    lines: list[tuple[tuple[str, str], Callable[[], Block]]] = [
+        (words_of_row(row), partial(_action_row, sheet, character, row)) for row in rows
+    ]
+    lines += [
+        ((action.label, ""), partial(menu_row, "menu", action, sheet.offers))
+        for action in leaves(sheet.opened.presenter.actions(character))
+    ]
+    return [make for _, make in find(query, lines, lambda each: each[0])]
 
 
 def _about_action(sheet: Sheet, key: str, character: object) -> list[Block]:

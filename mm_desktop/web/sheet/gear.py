@@ -1,5 +1,6 @@
 """The Gear page: money, weight, and what is carried."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -21,7 +22,6 @@ from mm_desktop.views.gear import (
     weight_by_place,
 )
 from mm_desktop.views.weights import weight_text
-from mm_desktop.web.sheet.searches import find_gear_form
 from mm_desktop.web.sheet.source import Sheet
 
 
@@ -51,8 +51,8 @@ def _carried(sheet: Sheet, rows: list[GearRow]) -> Block:
     if presenter.full_form or presenter.pack_action:
         tools = [offers.dialog("add gear", "Add or buy…", "Add gear", partial(_adding, sheet))]
     if len(rows) > PAGE:
-        search: Action[Any, Any] = Action("Search…", form=partial(find_gear_form, sheet))
-        tools.append(offers.action("search the gear", search))
+        hint, found = "A name, a place, or a word about it", partial(_found, sheet)
+        tools.append(sheet.search_button("Search the gear", "Search…", hint, found))
     carried = LongList(
         "gear",
         "Gear",
@@ -68,6 +68,11 @@ def _carried(sheet: Sheet, rows: list[GearRow]) -> Block:
     if rows:
         blocks.append(Text(count_line(rows, rows), style="muted", key="count"))
     return Panel(blocks, "Gear", key="gear")
+
+
+def _found(sheet: Sheet, query: str) -> list[Callable[[], Block]]:
+    rows = sheet.opened.presenter.gear().rows(sheet.opened.character)
+    return [partial(_gear_row, sheet, None, row) for row in arranged(rows, query, Order.NAME)]
 
 
 def _adding(sheet: Sheet, _: object) -> list[Block]:
@@ -91,7 +96,7 @@ def _gear_row(sheet: Sheet, _: object, row: GearRow) -> Block:
 
 
 def _about_gear(sheet: Sheet, gear_id: str, character: Any) -> list[Block]:
-    _, actions = sheet.gear_actions(gear_id)
+    actions = _actions(sheet, gear_id)
     row = with_id(sheet.opened.presenter.gear().rows(character), gear_id)
     key = f"gear {gear_id}"
     return [
@@ -102,3 +107,16 @@ def _about_gear(sheet: Sheet, gear_id: str, character: Any) -> list[Block]:
             for at in range(0, len(actions), 2)
         ),
     ]
+
+
+def _actions(sheet: Sheet, gear_id: str) -> list[Action[Any, Any]]:
+    """All that may be done with some gear. Each label says what a tap will do."""
+    presenter = sheet.opened.presenter.gear()
+    gear = with_id(presenter.gear(sheet.opened.character), gear_id)
+    offered = presenter.actions(gear)
+    on_its_row = filter(None, (offered.fewer, offered.more, offered.own.equip))
+    actions = [each.but(label=each.help or each.label, help="") for each in on_its_row]
+    actions += offered.menu()
+    if companions := sheet.opened.post.companions:
+        actions.insert(-1, presenter.give_action(companions, gear))
+    return actions

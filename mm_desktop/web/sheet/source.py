@@ -1,18 +1,24 @@
 """What the character's pages are made from."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
-from mm_desktop.engine.gear import Gear
-from mm_desktop.engine.values import with_id
 from mm_desktop.games.registry import game_named
 from mm_desktop.play.open_character import AnyOpenCharacter
 from mm_desktop.play.pack_library import offered_entries
 from mm_desktop.play.workspace import Workspace
-from mm_desktop.views.actions import Action
-from mm_desktop.views.blocks import Offers
+from mm_desktop.views.blocks import Block, Text
+from mm_desktop.views.english import numeral
+from mm_desktop.views.form_builder import FormBuilder
+from mm_desktop.views.forms import Button
 from mm_desktop.views.open_form import OpenForm
 from mm_desktop.views.phone_parts import PhoneParts
+from mm_desktop.web.live_form import LiveForm
+from mm_desktop.web.offers import CharacterOffers
+
+_FIND, _MOST_FOUND = "Find", 12
 
 
 @dataclass(frozen=True)
@@ -23,7 +29,7 @@ class Sheet:
     opened: AnyOpenCharacter
     check_form: OpenForm[Any, Any]
     """The phone's own check form, whose options the actions are rolled with."""
-    offers: Offers[Any, Any]
+    offers: CharacterOffers
 
     @property
     def parts(self) -> PhoneParts[Any, Any]:
@@ -32,14 +38,34 @@ class Sheet:
     def pack_entries(self) -> list[tuple[Any, str]]:
         return offered_entries(self.workspace, self.opened.value.game)
 
-    def gear_actions(self, gear_id: str) -> tuple[Gear, list[Action[Any, Any]]]:
-        """Some gear, with all that may be done with it. Each label says what a tap will do."""
-        presenter = self.opened.presenter.gear()
-        gear = with_id(presenter.gear(self.opened.character), gear_id)
-        offered = presenter.actions(gear)
-        on_its_row = filter(None, (offered.fewer, offered.more, offered.own.equip))
-        actions = [each.but(label=each.help or each.label, help="") for each in on_its_row]
-        actions += offered.menu()
-        if companions := self.opened.post.companions:
-            actions.insert(-1, presenter.give_action(companions, gear))
-        return gear, actions
+    def search_button(
+        self,
+        title: str,
+        name: str,
+        hint: str,
+        found: Callable[[str], Sequence[Callable[[], Block]]],
+    ) -> Button:
+        """Opens a field to type in. Under it are the first of the lines that `found` can make."""
+        controls = self.offers.controls
+
+        def field(form: FormBuilder[None, None], _: None) -> None:
+            form.text(_FIND, placeholder=hint)
+
+        def blocks(live: LiveForm) -> list[Block]:
+            shown: list[Block] = [controls.form(live)]
+            if not (query := str(live.values[_FIND]).strip()):
+                return shown
+            lines = found(query)
+            shown += [make() for make in lines[:_MOST_FOUND]]
+            if not lines:
+                shown.append(Text("Nothing matches", style="muted", key="rest"))
+            elif len(lines) > _MOST_FOUND:
+                rest = f"And {numeral(len(lines) - _MOST_FOUND)} more. Go on typing."
+                shown.append(Text(rest, style="muted", key="rest"))
+            return shown
+
+        def start() -> None:
+            live = LiveForm(field, lambda: None, lambda _: None)
+            controls.open_dialog(title, partial(blocks, live))
+
+        return controls.button(f"search: {title}", name, start)

@@ -1,12 +1,13 @@
 """The Story page: training, the profile, the chronicle, and the Character menu."""
 
+from collections.abc import Callable
 from functools import partial
 
 from mm_desktop.engine.values import with_id
 from mm_desktop.views import evenings, profile
-from mm_desktop.views.block_lists import LongList, line, menu_buttons
-from mm_desktop.views.blocks import Block, Panel, Row, Text
-from mm_desktop.views.chronicle import CauseVeil, gist, roll_outcome, title_with_cause
+from mm_desktop.views.block_lists import LongList, line, menu_row
+from mm_desktop.views.blocks import Block, Buttons, Panel, Row, Text
+from mm_desktop.views.chronicle import CauseVeil, gist, roll_outcome, search, title_with_cause
 from mm_desktop.views.english import day_and_time, one_line
 from mm_desktop.views.marks import Tone
 from mm_desktop.views.presenter import MILESTONE
@@ -29,12 +30,24 @@ def story_page(sheet: Sheet) -> list[Block]:
 
 
 def _profile(sheet: Sheet) -> Block:
-    held = sheet.opened.value.profile
-    rows = [
-        line(field.label, field.label, field.read(held) or field.hint) for field in profile.FIELDS
-    ]
+    rows = [_profile_row(sheet, field) for field in profile.FIELDS]
     readers = Text(f"{profile.READERS}. {_NOTHING_PRIVATE}", style="muted", key="readers")
     return Panel([*rows, readers], "Profile", key="profile")
+
+
+def _profile_row(sheet: Sheet, field: profile.ProfileField) -> Block:
+    opened, controls = sheet.opened, sheet.offers.controls
+
+    def save(text: str, _cause: str) -> None:
+        edited = opened.value.but(profile=field.write(opened.value.profile, text))
+        opened.change(f"editing “{field.label}”", edited)
+
+    form = partial(profile.field_form, field)
+    edit = partial(controls.open_form, form, lambda: opened.value.profile, save)
+    key = f"profile {field.label}"
+    return line(key, field.label, field.read(opened.value.profile) or field.hint).but(
+        opens=controls.button(key, f"Edit {field.label}", edit)
+    )
 
 
 def _chronicle(sheet: Sheet) -> Block:
@@ -47,7 +60,17 @@ def _chronicle(sheet: Sheet) -> Block:
         lambda evening: evenings.heading(sheet.opened.value.chronicle, evening),
     )
     blocks = played.blocks(sheet.opened.character, sheet.offers, first=3)
-    return Panel(blocks, "Chronicle", key="chronicle")
+    found = partial(_found, sheet)
+    find = sheet.search_button("Search the chronicle", "Search…", "A word or a date", found)
+    return Panel([*blocks, Buttons([find], key="search")], "Chronicle", key="chronicle")
+
+
+def _found(sheet: Sheet, query: str) -> list[Callable[[], Block]]:
+    """No private note is searched, or a match would tell what it says."""
+    document = sheet.opened.value
+    entries = tuple(each.but(note="") if each.note else each for each in document.chronicle)
+    found = search(document.but(chronicle=entries), query)
+    return [partial(_entry_row, sheet, None, at) for at in found if not entries[at].is_own]
 
 
 def _evening_row(sheet: Sheet, _: object, evening: evenings.Evening) -> Block:
@@ -107,8 +130,5 @@ def _rolls(sheet: Sheet) -> Block:
 
 def _character_menu(sheet: Sheet) -> Block:
     actions = sheet.opened.presenter.actions(sheet.opened.character)
-    rows = [
-        Row(button.name, button.help, opens=button, key=button.key)
-        for button in menu_buttons("menu", actions, sheet.offers)
-    ]
+    rows = [menu_row("menu", action, sheet.offers) for action in actions]
     return Panel(rows, "Character menu", folded=True, key="menu")
