@@ -49,7 +49,8 @@ function block(shown, controls) {
     case "Prose":
       return prose(shown.paragraphs);
     case "Picture":
-      return picture(shown, controls);
+      if (controls !== NO_CONTROLS) return picture(shown, controls);
+      return h("div", { class: "picture" }, h("img", { src: shown.url, alt: shown.description }));
     case "Download":
       return h(
         "a",

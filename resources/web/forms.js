@@ -31,10 +31,28 @@ export function form({ key, form: shown }, controls) {
     },
     words("intro", shown.intro),
     group(shown.body, place),
+    topics(shown, controls),
     // The field that is refused may be on a page that is folded.
     hasPages && words("problem", shown.problem),
     buttons.length > 0 && h("div", { class: "buttons as-row form-foot" }, ...buttons),
   );
+}
+
+/**
+ * Links to the rules that a form rests on, and to any others that its parts do.
+ *
+ * @param {Form} shown
+ * @param {Controls} controls
+ */
+function topics(shown, controls) {
+  const names = new Map(shown.topic ? [[shown.topic, "Read the rules"]] : []);
+  for (const { topic, label } of partsIn(shown.body)) {
+    if (topic && !names.has(topic)) names.set(topic, `Rules: ${label || topic}`);
+  }
+  const links = [...names].map(([topic, name]) =>
+    pressable({ kind: "Button", key: `topic ${topic}`, name, style: "link" }, controls),
+  );
+  return links.length > 0 && h("div", { class: "buttons as-chips" }, ...links);
 }
 
 /**
