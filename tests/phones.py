@@ -33,6 +33,30 @@ def words_in(value):
     return "\n".join(text for text in texts if text and isinstance(text, str))
 
 
+def screens_since(phone, count):
+    return [msgspec.json.decode(each, type=Screen) for each in phone.received[count:]]
+
+
+def tap_at_random(phone, random):
+    """Turn a page, go back, change a field or press a button, as a restless thumb would."""
+    buttons = [each for each in phone.parts(forms.Button) if each[1].enabled]
+    fields, luck = phone.parts(forms.Field), random.random()
+    if luck < 0.25 and phone.dialog and phone.dialog.close:
+        phone.back()
+    elif (luck < 0.2 and not phone.dialog) or not buttons:
+        phone.turn(random.choice(phone.screen.tabs).title)
+    elif luck < 0.45 and fields:
+        form, field = random.choice(fields)
+        values = ["", "1", "3", "2d3", "-2", "<b>é</b>", 4, True, False]
+        if isinstance(field, forms.ChoiceField) and field.options:
+            values = [each.key for each in field.options]
+        phone.tap(phone.new_tap("", form, {field.key: random.choice(values)}))
+    else:
+        weights = [8 if each.style == "primary" else 1 for _, each in buttons]
+        ((form, button),) = random.choices(buttons, weights)
+        phone.tap(phone.new_tap(button.key, form))
+
+
 class _Pipe:
     def __init__(self, send):
         self.send = send
@@ -119,7 +143,7 @@ class Phone:
         self._pipe = None
         self.visit, self._numbers, self._clock = new_id(), count(1), count(1_000, 1_000)
         self.screen, self.pages, self.page_key = Screen(0), {}, ""
-        self.received, self.messages, self.waiting = [], [], []
+        self.received, self.messages, self.waiting, self.tapped = [], [], [], []
 
     @property
     def opened(self):
@@ -201,6 +225,7 @@ class Phone:
 
     def tap(self, tap):
         self.waiting.append(tap)
+        self.tapped.append(tap)
         self.send(tap)
         self.table.settle()
 

@@ -34,6 +34,7 @@ class Browser:
         """Empty unless it is connected and has said `Look`."""
         self._page = ""
         self._last_taps: dict[str, LastTap] = {}
+        self._doubled: LastTap | None = None
         self._drawn = self._sent = Screen(0)
         self._sent_pages: dict[str, Sequence[Block]] = {}
         self._is_stale = True
@@ -87,8 +88,9 @@ class Browser:
             self._draw(self._page)
         self._is_stale = True
         # A button that changes only a form, such as a stepper, may well be tapped that quickly.
-        has_acted = role.last_tap(self.visit) == last or not role.controls.offers(tap)
-        if tap.press and has_acted and _is_double(last, record):
+        has_acted = last in (role.last_tap(self.visit), self._doubled)
+        if tap.press and _is_double(last, record) and (has_acted or not role.controls.offers(tap)):
+            self._doubled = record
             return
         # It may have waited for a connection while its player turned the page.
         for tab in role.tabs():
