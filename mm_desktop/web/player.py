@@ -122,6 +122,8 @@ class Player(Role):
                 opened.put_quietly(opened.value.but(phone=opened.value.phone.with_tap(record)))
                 self._unsaved.append(record)
                 self._note_own_steps(steps)
+                if self.campaign.value.outbox:  # An order may have waited for this answer.
+                    self.campaign.workspace.network.inbox.post(self.campaign.catch_up)
                 if latest != (opened.latest_id, opened.question_id):
                     self.questions.touched = opened.latest_id
             if opened.file.unsaved:

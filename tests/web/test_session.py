@@ -3,15 +3,18 @@
 import pytest
 
 from mm_desktop.campaign.commands import AddFoes, AskPlayers, MakeAttack, NextTurn
+from mm_desktop.engine.values import Refused
 from mm_desktop.games.machines.rules import commands
 from mm_desktop.games.machines.rules.character import Check
+from mm_desktop.games.machines.rules.features import Feature, Kind
 from mm_desktop.games.machines.rules.tables import Ability, Track
 from mm_desktop.play import phone_seats
 from mm_desktop.play.requests import settle, waiting_requests
 from mm_desktop.storage.foes import Attack, Foe
 from mm_desktop.views.actions import Action
+from mm_desktop.web.controls import Controls
 from mm_desktop.web.live_form import STALE
-from mm_desktop.web.messages import MAX_BYTES
+from mm_desktop.web.messages import MAX_BYTES, Tap
 from tests.making import hero, set_next_rolls
 from tests.phones import PhoneTable, screens_since, words_in
 
@@ -126,17 +129,46 @@ def test_a_roll_is_refused_if_its_options_are_no_longer_those_that_were_seen(tab
     assert phone.messages == [STALE] and not phone.opened.value.rolls
 
 
-def test_a_gift_does_not_go_to_someone_else_when_its_taker_has_left(table):
-    ann = table.seat("Ann", hero().but(money=10))
-    bram, _ = table.seat("Bram"), table.seat("Cleo")
+def test_a_late_gift_gives_nothing_else_in_place_of_gear_that_has_gone(table):
+    rope, lamp = Feature("rope", Kind.GEAR, "Rope"), Feature("lamp", Kind.GEAR, "Lamp")
+    ann = table.seat("Ann", hero().but(money=10, features=(rope, lamp)))
+    table.seat("Bram")
     ann.turn("Gear")
     ann.press("Give")
-    ann.fill({"To": "Bram", "Amount": "4"})
+    ann.fill({"What": "Rope"})
     tap = ann.tap_on("Give")
-    table.campaign.record(table.campaign.value.but(left_out=(bram.character_id,)))
-    table.campaign.catch_up()
+    left = ann.opened.character.but(features=(lamp,))
+    ann.opened.change("losing the rope", ann.opened.value.but(character=left))
     ann.tap(tap)
-    assert ann.messages == [STALE] and ann.opened.character.money == 10
+    assert len(ann.messages) == 1 and ann.opened.character == left
+
+
+def test_a_form_takes_no_late_tap_once_a_choice_has_changed_by_itself():
+    names, made = ["Rope", "Lamp"], []
+
+    def drop(form, held):
+        form.submit("Drop", form.choice("What", {name: name for name in held}))
+
+    controls = Controls()
+    controls.open_form(drop, lambda: tuple(names), lambda name, _: made.append(name))
+    late = Tap(1, controls.dialogs()[0].blocks[0].key, press="Drop")
+    names.remove("Rope")
+    controls.start_drawing()
+    redrawn = controls.dialogs()[0].blocks[0]
+    with pytest.raises(Refused, match="has changed"):
+        controls.take(late)
+    controls.take(late.but(form=redrawn.key))
+    assert made == ["Lamp"]
+
+
+def test_an_order_that_waits_behind_a_question_runs_as_soon_as_that_is_answered(table):
+    phone = table.seat("Ann")
+    ask(table, phone)
+    table.order(commands.Hit(Track.FATIGUE, "1"), phone)
+    assert phone.opened.character.points[Track.FATIGUE] == 0
+    set_next_rolls(table.workspace, 2)
+    phone.press("Roll as asked")
+    assert phone.opened.character.points[Track.FATIGUE] == 1
 
 
 def test_a_reload_brings_back_the_open_form_and_what_was_typed(table):
