@@ -20,7 +20,7 @@ Item = TypeVar("Item")
 def menu_name(action: Action[S, T]) -> str:
     """An action's label, with what a menu would show by a tick or an arrow."""
     if action.checked is not None:
-        return f"{action.label}: {'on' if action.checked else 'off'}"
+        return f"{action.label}: {'yes' if action.checked else 'no'}"
     return f"{action.label}…" if action.within else action.label
 
 

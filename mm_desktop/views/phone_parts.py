@@ -17,6 +17,8 @@ class PhoneParts(Value, Generic[C, K], frozen=True, kw_only=True):
 
     tiles: Callable[[C, Offers[C, K]], Sequence[Tile]]
     """The numbers at the top of Act, each of which one tap rolls."""
+    tile_field: str
+    """The key of the check form's field that a tile fills in."""
     next_turn: Action[C, K]
     under_actions: Callable[[C, Offers[C, K]], Sequence[Block]]
     """The end of Act."""

@@ -37,6 +37,7 @@ from tests.making import (
     journal,
     long_chronicle,
     sample,
+    set_next_rolls,
 )
 from tests.phones import PhoneTable
 
@@ -253,6 +254,21 @@ def test_an_untrained_action_is_found_with_its_odds_and_rolled(table):
     phone.press("≤")
     assert "First aid" in phone.opened.value.rolls[0].title
     assert phone.dialog is None
+
+
+def test_options_left_in_the_check_form_stay_in_view_until_cleared(table):
+    phone = table.seat()
+    set_next_rolls(table.workspace, 2)
+    phone.press("Roll Focus")
+    assert "Set for your next roll" not in phone.reads()
+    phone.press("Set up a check")
+    phone.fill({"Modifier": 2, "Advantage": True})
+    phone.back()
+    assert "Modifier 2 · Advantage" in phone.reads()
+    assert "≤ 8" in phone.reads()
+    phone.press("Clear")
+    assert "Set for your next roll" not in phone.reads()
+    assert "≤ 8" not in phone.reads()
 
 
 def test_the_profile_is_edited_a_field_at_a_time_and_can_be_undone(table):

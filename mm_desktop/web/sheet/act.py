@@ -13,17 +13,21 @@ from mm_desktop.views.english import one_line
 from mm_desktop.views.finder import find, words_of_row
 from mm_desktop.views.forms import FormInput
 from mm_desktop.views.marks import Tone
+from mm_desktop.web.sheet.check_options import options_in_force
+from mm_desktop.web.sheet.damage import epitaph_blocks
 from mm_desktop.web.sheet.source import Sheet
 
-_FIRST_ROWS, _MOST_CHIPS = 12, 8
+_FIRST_ROWS, _MOST_CHIPS = 16, 8
 
 
 def act_page(sheet: Sheet) -> list[Block]:
     character, offers, parts = sheet.opened.character, sheet.offers, sheet.parts
     set_up: Action[Any, Any] = Action("Set up a check…", check=FormInput({}))
     return [
+        *epitaph_blocks(sheet),
         Tiles(parts.tiles(character, offers), key="abilities"),
         button_row("checks", [set_up, parts.next_turn], offers),
+        *options_in_force(sheet),
         _effects(sheet),
         _actions(sheet),
         *parts.under_actions(character, offers),

@@ -8,10 +8,14 @@ from mm_desktop.web.sheet.source import Sheet
 
 
 def damage_page(sheet: Sheet) -> list[Block]:
+    return [*epitaph_blocks(sheet), *sheet.parts.damage(sheet.opened.character, sheet.offers)]
+
+
+def epitaph_blocks(sheet: Sheet) -> list[Block]:
+    """Nothing, for one who is still in play."""
     opened = sheet.opened
-    blocks = list(sheet.parts.damage(opened.character, sheet.offers))
     if not opened.presenter.removed(opened.character):
-        return blocks
+        return []
     name = Text(one_line(opened.value.name, 80), style="large", key="name")
     lines = [Text(text, key=f"line {at}") for at, text in enumerate(epitaph(opened.value))]
-    return [Panel([name, *lines], HERE_ENDS, Tone.BAD, key="epitaph"), *blocks]
+    return [Panel([name, *lines], HERE_ENDS, Tone.BAD, key="epitaph")]

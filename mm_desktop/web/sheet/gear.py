@@ -21,6 +21,7 @@ from mm_desktop.views.gear import (
     on_its_way_line,
     weight_by_place,
 )
+from mm_desktop.views.marks import Tone
 from mm_desktop.views.weights import weight_text
 from mm_desktop.web.sheet.source import Sheet
 
@@ -91,8 +92,17 @@ def _about(row: GearRow) -> list[str]:
 def _gear_row(sheet: Sheet, _: object, row: GearRow) -> Block:
     key, name = f"gear {row.id}", one_line(row.name, 80)
     opens = sheet.offers.dialog(key, name, name, partial(_about_gear, sheet, row.id))
-    value = "Equipped" if row.equipped else ""
-    return line(key, gear_title(row), " · ".join(_about(row)), value).but(opens=opens)
+    state = ["Equipped" if row.equipped else "", row.carried]
+    detail = " · ".join(
+        filter(None, (*state, row.ammunition.text if row.ammunition else row.detail))
+    )
+    presenter = sheet.opened.presenter.gear()
+    use = presenter.own_actions(with_id(presenter.gear(sheet.opened.character), row.id)).use
+    return line(key, gear_title(row), detail).but(
+        tone=Tone.PLAIN if row.quantity else Tone.QUIET,
+        opens=opens,
+        button=sheet.offers.action(f"{key}: {use.label}", use.but(help=name)) if use else None,
+    )
 
 
 def _about_gear(sheet: Sheet, gear_id: str, character: Any) -> list[Block]:

@@ -31,7 +31,7 @@ def story_page(sheet: Sheet) -> list[Block]:
 
 def _profile(sheet: Sheet) -> Block:
     rows = [_profile_row(sheet, field) for field in profile.FIELDS]
-    readers = Text(f"{profile.READERS}. {_NOTHING_PRIVATE}", style="muted", key="readers")
+    readers = Text(f"{profile.READERS}. {_NOTHING_PRIVATE}", "", "small", Tone.QUIET, key="readers")
     return Panel([*rows, readers], "Profile", key="profile")
 
 

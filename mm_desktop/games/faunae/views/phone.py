@@ -6,6 +6,7 @@ from mm_desktop.games.faunae.rules.character import Character, Skill
 from mm_desktop.games.faunae.rules.commands import AnyCommand
 from mm_desktop.games.faunae.rules.tables import Characteristic, Counter
 from mm_desktop.games.faunae.views import actions, rows
+from mm_desktop.games.faunae.views.attempt_fields import USING
 from mm_desktop.games.faunae.views.sheet_types import SheetAction, SheetOffers
 from mm_desktop.views.block_lists import LongList, button_row, line
 from mm_desktop.views.blocks import Block, Box, Buttons, Meter, Panel, Text, Tile
@@ -45,14 +46,15 @@ def _remembered(character: Character, offers: SheetOffers) -> list[Block]:
 
 def _damage(character: Character, offers: SheetOffers) -> list[Block]:
     characteristics = [_characteristic_row(each, offers) for each in rows.rows_of(character)]
+    counters = [block for each in Counter for block in _counter(character, each, offers)]
+    harm = button_row("harm", [actions.hit_action(), actions.rest_action()], offers)
     return [
-        *(_counter(character, counter, offers) for counter in Counter),
-        button_row("harm", [actions.hit_action(), actions.rest_action()], offers),
+        Panel([*counters, harm], key="counters"),
         Panel(characteristics, "Characteristics", key="characteristics"),
     ]
 
 
-def _counter(character: Character, counter: Counter, offers: SheetOffers) -> Panel:
+def _counter(character: Character, counter: Counter, offers: SheetOffers) -> list[Block]:
     left, most = character.left(counter), character.maximum(counter)
     boxes = min(most, _MOST_BOXES)
     meter = Meter(
@@ -63,13 +65,17 @@ def _counter(character: Character, counter: Counter, offers: SheetOffers) -> Pan
         note=f"of {most}: {rows.counter_sum(character, counter)}",
         tone=Tone.GOOD if counter is Counter.HP else Tone.AFFLICTION,
         opens=offers.action(f"counter {counter}", actions.counter_action(counter)),
-        key="meter",
+        key=counter,
     )
     steps = [
-        offers.action(f"counter {counter} {by}", actions.counter_step(counter, by), signed(by))
+        offers.action(
+            f"counter {counter} {by}",
+            actions.counter_step(counter, by),
+            f"{signed(by)} {counter.upper()}",
+        )
         for by in (-1, 1)
     ]
-    return Panel([meter, Buttons(steps, key="steps")], key=counter)
+    return [meter, Buttons(steps, key=f"{counter} steps")]
 
 
 def _characteristic_row(row: rows.CharacteristicRow, offers: SheetOffers) -> Block:
@@ -84,7 +90,9 @@ def _about_characteristic(
     characteristic: Characteristic, offers: SheetOffers, character: Character
 ) -> list[Block]:
     steps = [actions.characteristic_step(characteristic, by) for by in (-1, 1)]
-    buttons = [offers.action(step.help, step, step.help) for step in steps if step.enabled]
+    buttons = [
+        offers.action(step.help, step.but(help=""), step.help) for step in steps if step.enabled
+    ]
     set_up = actions.characteristic_action(characteristic, roll=False)
     buttons.append(offers.action(f"set up {characteristic}", set_up, "Set up a check…"))
     return [
@@ -109,6 +117,7 @@ def _training(character: Character, offers: SheetOffers, _: ReadPacks) -> list[B
 
 PHONE_PARTS: PhoneParts[Character, AnyCommand] = PhoneParts(
     tiles=_tiles,
+    tile_field=USING,
     next_turn=actions.next_turn_action(),
     under_actions=_remembered,
     damage=_damage,

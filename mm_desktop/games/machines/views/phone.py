@@ -7,6 +7,7 @@ from mm_desktop.games.machines.rules.character import Character
 from mm_desktop.games.machines.rules.tables import Ability, Pool
 from mm_desktop.games.machines.views import actions, rows
 from mm_desktop.games.machines.views.action_rows import FATE_CHECK
+from mm_desktop.games.machines.views.check_fields import ABILITY
 from mm_desktop.games.machines.views.names import POOL_USES
 from mm_desktop.games.machines.views.phone_damage import damage_blocks
 from mm_desktop.games.machines.views.phone_training import training_blocks
@@ -63,6 +64,7 @@ def _about_pool(pool: Pool, offers: SheetOffers, character: Character) -> list[B
 
 PHONE_PARTS: PhoneParts[Character, commands.AnyCommand] = PhoneParts(
     tiles=_tiles,
+    tile_field=ABILITY,
     next_turn=actions.time_actions()[0],
     under_actions=_pools,
     damage=damage_blocks,

@@ -20,18 +20,19 @@ _GRAVEST_FIRST = (Mark.OUT, Mark.AFFLICTION, Mark.SPILL, Mark.SECONDARY, Mark.FA
 def damage_blocks(character: Character, offers: SheetOffers) -> list[Block]:
     tracks = rows.rows_of(character)
     _, *rests = actions.time_actions()
+    meters = [_meter(character, row, offers) for row in tracks]
+    advice = Text("Tap a track to take damage or heal.", "", "small", Tone.QUIET, key="advice")
     cards = [_card(character, card, offers) for card in cards_of(character)]
     none = Panel([Text(NO_AFFLICTIONS, style="muted", key="none")], "Afflictions", key="cards")
     explained = [
         *(_track_line(row, offers) for row in tracks),
-        Text(rows.ABOUT_POINTS, style="muted", key="points"),
-        Text(rows.ABOUT_SCORE, style="muted", key="score"),
+        Text(rows.ABOUT_POINTS, style="small", key="points"),
+        Text(rows.ABOUT_SCORE, style="small", key="score"),
     ]
     return [
-        Panel([_meter(character, row, offers) for row in tracks], key="tracks"),
-        button_row("rests", rests, offers),
+        Panel([*meters, advice, button_row("rests", rests, offers)], key="tracks"),
         *(cards or [none]),
-        Panel(explained, "Refreshing, and what the marks mean", folded=True, key="explained"),
+        Panel(explained, "Soak, refreshing and marks", folded=True, key="explained"),
     ]
 
 

@@ -10,6 +10,7 @@ from mm_desktop.games.machines.views.sheet_types import SheetOffers
 from mm_desktop.views.block_lists import LongList, button_row, line, menu
 from mm_desktop.views.blocks import Block, Buttons, Panel, Text
 from mm_desktop.views.english import numeral
+from mm_desktop.views.marks import Tone
 from mm_desktop.views.phone_parts import ReadPacks
 
 
@@ -32,7 +33,7 @@ def _experience(character: Character, offers: SheetOffers) -> Panel:
     spending = actions.experience_actions()
     blocks: list[Block] = [
         Text(numeral(character.experience), style="figure", key="total"),
-        Text(rows.explain_rank(character), style="muted", key="rank"),
+        Text(rows.explain_rank(character), style="small", tone=Tone.QUIET, key="rank"),
         button_row("experience", spending[:2], offers),
         button_row("advances", spending[2:], offers),
         *ledger.blocks(character, offers, first=3),
