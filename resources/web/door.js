@@ -50,7 +50,7 @@ export function door(connection) {
 /** @param {Connection} connection */
 function doorWords(connection) {
   const lines = (/** @type {string} */ title, /** @type {string} */ text) => [
-    h("h2", {}, title),
+    h("h2", { class: "door-title" }, title),
     h("p", { role: "status" }, text),
   ];
   switch (connection.state) {

@@ -135,6 +135,7 @@ function tick(type, isChecked, changed, props) {
   return h("input", {
     ...props,
     type,
+    class: "tick",
     onchange: (/** @type {Event} */ event) => changed(inputOf(event).checked),
     sync(element) {
       /** @type {HTMLInputElement} */ (element).checked = isChecked;

@@ -187,12 +187,29 @@ function group(shown, place) {
   );
   const columns = shares.map((share) => (share ? `minmax(0, ${share}fr)` : "auto")).join(" ");
   const vars = { columns: columns || "minmax(0, 1fr)" };
-  const body = h("div", { class: `group as-${layout}`, vars }, ...cells);
+  const body = h("div", { class: `group as-${layout}`, vars }, ...(layout === "row" ? paired(parts, cells) : cells));
   if (layout === "menu") {
     return h("details", { class: "menu" }, h("summary", { class: "button" }, shown.name), body);
   }
   if (!shown.framed) return body;
   return h("section", { class: "panel" }, shown.name && h("h3", {}, shown.name), body);
+}
+
+/**
+ * A row wraps on a phone, and a word that names the field after it must stay beside that field.
+ *
+ * @param {Part[]} parts
+ * @param {Shape[]} cells
+ */
+function paired(parts, cells) {
+  const namesNext = parts.map(
+    (each, at) => each.kind === "Note" && !stretches(each) && parts[at + 1]?.kind.endsWith("Field"),
+  );
+  return cells.map((each, at) => {
+    if (namesNext[at]) return null;
+    if (!namesNext[at - 1]) return each;
+    return h("div", { key: each.props.key, class: "pair" }, cells[at - 1], each);
+  });
 }
 
 /**

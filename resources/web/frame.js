@@ -45,6 +45,7 @@ export function bar(tabs, current, turn) {
         "aria-label": news ? `${title}, ${news} new` : undefined,
         onclick: () => turn(key),
       },
+      h("i", { "data-icon": key }),
       title,
       news ? h("span", { class: "news" }, news > 9 ? "9+" : String(news)) : null,
     ),
@@ -54,7 +55,8 @@ export function bar(tabs, current, turn) {
 export function colourChoices() {
   const choices = Object.entries(THEMES).map(([theme, name]) => {
     const checked = theme === chosenTheme();
-    const radio = { type: "radio", name: "theme", checked, onchange: () => chooseTheme(theme) };
+    const onchange = () => chooseTheme(theme);
+    const radio = { type: "radio", class: "tick", name: "theme", checked, onchange };
     return h("div", { class: "option" }, h("label", { class: "choice" }, h("input", radio), name));
   });
   return [h("div", { class: "options", role: "radiogroup", "aria-label": "Colours" }, ...choices)];

@@ -14,6 +14,8 @@ import { Taps } from "./taps.js";
 
 /** @import {Block, Controls, Header, Screen, Tab} from "./wire.js" */
 
+const IDLE_MS = 1500;
+
 const shown = {
   /** @type {Header | null} */ header: null,
   /** @type {Block[]} */ notices: [],
@@ -27,6 +29,9 @@ let trail = [];
 /** @type {Map<string, number>} */
 const scrolled = new Map();
 let isResultHidden = false;
+/** @type {Set<string>} The other pages that were asked for since the character's state changed. */
+const fetched = new Set();
+let fetchTimer = 0;
 
 const main = byId("main");
 const connection = new Connection({
@@ -73,6 +78,7 @@ const back = new Back(() => {
 
 function connectionChanged() {
   if (isInReach()) taps.resume(connection.table.id, page);
+  fetched.clear();
   if (connection.state === "uninvited") {
     Object.assign(shown, { header: null, notices: [], tabs: [], pages: new Map(), result: [] });
     dialogs.take([]);
@@ -97,6 +103,8 @@ function take(screen) {
   if (isNewResult) isResultHidden = false;
   drawPage();
 
+  if (shown.header?.detail !== before.header?.detail) fetched.clear();
+  fetchOtherPages();
   if (screen.message) say(screen.message);
   if (shown.header?.badge && shown.header.badge !== before.header?.badge) announce(shown.header.badge);
   if (!before.header) return;
@@ -122,6 +130,19 @@ function takePages(screen) {
     main.scrollTop = 0;
     connection.send({ kind: "Turn", page });
   }
+}
+
+/** While nothing happens, ask for the other pages one by one, to have them when out of reach. */
+function fetchOtherPages() {
+  clearTimeout(fetchTimer);
+  fetchTimer = window.setTimeout(() => {
+    // Turning to a page would mark its news as read.
+    const other = shown.tabs.find(({ key, news }) => key !== page && !news && !fetched.has(key));
+    if (!other || taps.isWaiting) return;
+    fetched.add(other.key);
+    connection.send({ kind: "Turn", page: other.key });
+    connection.send({ kind: "Turn", page });
+  }, IDLE_MS);
 }
 
 /**
@@ -150,6 +171,7 @@ function turn(key) {
 function open(key) {
   scrolled.set(page, main.scrollTop);
   page = key;
+  isResultHidden = true;
   keep("page", page);
   connection.send({ kind: "Turn", page });
   drawPage();
