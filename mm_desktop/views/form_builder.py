@@ -15,7 +15,7 @@ from typing import Generic, TypeVar
 
 from mm_desktop.engine.passing import Companion
 from mm_desktop.engine.values import Refused, Value
-from mm_desktop.views import forms
+from mm_desktop.views import formatted, forms
 from mm_desktop.views.action_rows import ActionRow
 from mm_desktop.views.form_fields import FieldRun, Fields
 from mm_desktop.views.forms import ButtonStyle, Entered, Group, Layout, NoteStyle
@@ -89,9 +89,10 @@ class Section(Fields, Generic[S, T]):
     ) -> None:
         """Text to read."""
         key = self._next_key()
-        self._parts.append(
-            forms.Note(text, style, tone, wrap, key=key, label=label, help=help, topic=topic)
-        )
+        note = forms.Note(text, style, tone, wrap, key=key, label=label, help=help, topic=topic)
+        if style == "formatted":
+            note = note.but(paragraphs=formatted.parse(text))
+        self._parts.append(note)
 
     def odds(self, shares: Iterable[OddsShare], *, chart: bool = False, label: str = "") -> None:
         """A bar of chances, or with `chart`, a column for each."""

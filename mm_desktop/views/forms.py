@@ -3,6 +3,7 @@
 from typing import Literal
 
 from mm_desktop.engine.values import Value
+from mm_desktop.views import formatted
 from mm_desktop.views.marks import Tone
 from mm_desktop.views.results import OddsShare
 
@@ -110,6 +111,8 @@ class Note(BasePart, frozen=True):
     style: NoteStyle = ""
     tone: Tone | None = None
     wrap: bool = True
+    paragraphs: tuple[formatted.Block, ...] = ()
+    """A `formatted` note's text as it was read, for a front end that cannot read the marks."""
 
 
 class Odds(BasePart, frozen=True):

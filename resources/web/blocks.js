@@ -149,7 +149,9 @@ function meter(shown, controls) {
   const props = {
     class: classes("meter", !boxes.length && "brief"),
     "data-fill": shown.tone ?? "bad",
-    "aria-label": shown.description,
+    "aria-label": shown.description.startsWith(shown.title)
+      ? shown.description
+      : `${shown.title}: ${shown.description}`,
   };
   if (opens) return pressable(opens, controls, props, ...content);
   return h("div", { ...props, role: "img" }, ...content);

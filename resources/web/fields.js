@@ -155,7 +155,7 @@ export function checkboxField(part, place) {
     "label",
     { class: part.toggle ? "toggle" : "check" },
     tick("checkbox", isChecked, changed, common(part, place)),
-    words("name", part.text),
+    h("span", { class: "lines" }, words("name", part.text), !part.toggle && words("detail", part.help)),
   );
 }
 

@@ -2,11 +2,11 @@
 
 import { classes, h } from "./dom.js";
 import { checkboxField, choiceField, idOf, numberField, textField } from "./fields.js";
-import { oddsBar, oddsChart, picture, pressable, prose, words } from "./pieces.js";
+import { oddsBar, oddsChart, pressable, prose, words } from "./pieces.js";
 
 /** @import {Shape} from "./dom.js" */
 /** @import {Place} from "./fields.js" */
-/** @import {Controls, Form, FormBlock, Group, Note, Part, PicturePart} from "./wire.js" */
+/** @import {Controls, Form, FormBlock, Group, Note, Part} from "./wire.js" */
 
 /**
  * @param {FormBlock} block
@@ -95,9 +95,9 @@ function part(shown, place) {
       return choiceField(shown, place);
     case "Picture":
     case "PictureField":
-      return storedPicture(shown, place);
+      return h("p", { class: "text muted" }, "This picture is seen and chosen on a laptop.");
     case "Note":
-      return note(shown);
+      return note(shown, place.controls);
     case "Odds":
       return shown.chart ? oddsChart(shown.shares) : oddsBar(shown.shares);
     case "Button":
@@ -107,27 +107,21 @@ function part(shown, place) {
   }
 }
 
-/** @param {Note} shown */
-function note(shown) {
-  if (shown.paragraphs) return prose(shown.paragraphs);
-  const props = { class: classes("text", shown.style), "data-tone": shown.tone };
-  return h(shown.style === "heading" && shown.text ? "h3" : "p", props, words("words", shown.text));
-}
-
 /**
- * @param {PicturePart} shown
- * @param {Place} place
+ * A finger cannot hover, so a tap shows a note's help.
+ *
+ * @param {Note} shown
+ * @param {Controls} controls
  */
-function storedPicture(shown, { form: key, controls }) {
-  if (!shown.value) return h("p", { class: "text muted" }, "Pictures are added on a laptop.");
-  const url = `/pictures/${encodeURIComponent(shown.value)}`;
-  const remove = { type: "button", class: "button", onclick: () => controls.enter(key, shown.key, "") };
-  return h(
-    "div",
-    { class: "blocks" },
-    picture({ url, description: shown.name ?? "" }, controls),
-    shown.kind === "PictureField" && h("button", remove, "Remove the picture"),
-  );
+function note(shown, controls) {
+  if (shown.paragraphs) return prose(shown.paragraphs);
+  const props = {
+    class: classes("text", shown.style),
+    "data-tone": shown.tone,
+    title: shown.help,
+    onclick: () => shown.help && controls.say(shown.help),
+  };
+  return h(shown.style === "heading" && shown.text ? "h3" : "p", props, words("words", shown.text));
 }
 
 /** @param {Part} shown @returns {boolean} */
@@ -185,14 +179,29 @@ function group(shown, place) {
   const cells = parts.map((each, at) =>
     cell(each, shown, shares[at] ?? (stretches(each) ? 1 : 0), place),
   );
-  const columns = shares.map((share) => (share ? `minmax(0, ${share}fr)` : "auto")).join(" ");
-  const vars = { columns: columns || "minmax(0, 1fr)" };
+  const vars = layout === "table" ? tableColumns(shares, cells) : {};
   const body = h("div", { class: `group as-${layout}`, vars }, ...(layout === "row" ? paired(parts, cells) : cells));
   if (layout === "menu") {
     return h("details", { class: "menu" }, h("summary", { class: "button" }, shown.name), body);
   }
   if (!shown.framed) return body;
   return h("section", { class: "panel" }, shown.name && h("h3", {}, shown.name), body);
+}
+
+/**
+ * On a phone, the last column of a wide table goes under the rest of its row.
+ *
+ * @param {number[]} shares
+ * @param {Shape[]} cells
+ */
+function tableColumns(shares, cells) {
+  const widths = shares.map((share) => (share ? `minmax(0, ${share}fr)` : "auto"));
+  const isWide = shares.length > 2 && shares.at(-1) !== 0;
+  cells.forEach((each, at) => {
+    each.props["data-under"] = isWide && (at + 1) % shares.length === 0;
+  });
+  const narrow = isWide ? widths.slice(0, -1) : widths;
+  return { columns: widths.join(" ") || "1fr", "narrow-columns": narrow.join(" ") || "1fr" };
 }
 
 /**

@@ -9,7 +9,8 @@
  */
 
 /**
- * @typedef {{key: string, name?: string, label?: string, help?: string, enabled?: boolean}} BasePart
+ * @typedef {{key: string, name?: string, label?: string, help?: string, topic?: string,
+ *   enabled?: boolean}} BasePart
  * @typedef {BasePart & {kind: "TextField", value: string, placeholder?: string, lines?: number,
  *   short?: boolean}} TextField
  * @typedef {BasePart & {kind: "NumberField", value: number | null, text: string, low: number,
@@ -24,12 +25,12 @@
  *   paragraphs?: Paragraph[]}} Note
  * @typedef {BasePart & {kind: "Odds", shares: Share[], chart?: boolean}} Odds
  * @typedef {BasePart & {kind: "Button", style?: string}} Button
- * @typedef {{kind: "Group", key: string, name?: string, label?: string, enabled?: boolean,
- *   layout: string, parts: Part[], shares?: number[], framed?: boolean}} Group
+ * @typedef {{kind: "Group", key: string, name?: string, label?: string, topic?: string,
+ *   enabled?: boolean, layout: string, parts: Part[], shares?: number[], framed?: boolean}} Group
  * @typedef {TextField | NumberField | CheckboxField | ChoiceField | PicturePart | Note | Odds
  *   | Button | Group} Part
- * @typedef {{title: string, intro: string, body: Group, buttons: Button[], focus: string,
- *   select: boolean, problem: string}} Form
+ * @typedef {{title: string, intro: string, topic: string, body: Group, buttons: Button[],
+ *   focus: string, select: boolean, problem: string}} Form
  */
 
 /**
