@@ -92,10 +92,8 @@ def _about(row: GearRow) -> list[str]:
 def _gear_row(sheet: Sheet, _: object, row: GearRow) -> Block:
     key, name = f"gear {row.id}", one_line(row.name, 80)
     opens = sheet.offers.dialog(key, name, name, partial(_about_gear, sheet, row.id))
-    state = ["Equipped" if row.equipped else "", row.carried]
-    detail = " · ".join(
-        filter(None, (*state, row.ammunition.text if row.ammunition else row.detail))
-    )
+    about = row.ammunition.text if row.ammunition else row.detail
+    detail = " · ".join(filter(None, ("Equipped" if row.equipped else "", row.carried, about)))
     presenter = sheet.opened.presenter.gear()
     use = presenter.own_actions(with_id(presenter.gear(sheet.opened.character), row.id)).use
     return line(key, gear_title(row), detail).but(
