@@ -190,10 +190,11 @@ class GmWindow(Window):
         if not self.page:
             return
         was, self._on_display = self._on_display, self.campaign.value.on_display
+        is_on_a_television = self.table and self.table.host.connected_displays
         if display := self.display:
             display.set_view(players_view(self.campaign))
-        elif self._on_display not in (None, was):  # Showing a handout is one click.
-            self.switch_display()
+        elif self._on_display not in (None, was) and not is_on_a_television:
+            self.switch_display()  # Showing a handout is one click.
 
     def _follow_game(self) -> None:
         """Rebuild the page if the campaign's game has changed, as when its first member joins."""

@@ -1,0 +1,62 @@
+"""The players' display, and a phone's Table page, in Chromium."""
+
+import pytest
+
+from mm_desktop.campaign.commands import AddFoes, NextTurn, ShowPlayers
+from mm_desktop.campaign.handout_commands import ShowHandout
+from mm_desktop.campaign.scene_commands import KeepPiece
+from mm_desktop.storage.foes import Foe
+from mm_desktop.storage.handouts import Handout
+from mm_desktop.table.whispers import Conversation
+from tests.making import BRAMBLE, ILSE, ODO, sample
+from tests.tour_of_handouts import a_map
+
+ALL_IN_VIEW = """() => [...document.querySelectorAll("html, main > section, #stage > section")]
+    .every((e) => e.scrollHeight <= e.clientHeight + 1 && e.scrollWidth <= e.clientWidth + 1)"""
+
+
+def fits_everywhere(table, tv):
+    for width, height in ((1920, 1080), (1180, 820), (820, 1180)):
+        tv.page.set_viewport_size({"width": width, "height": height})
+        tv.page.wait_for_timeout(100)
+        table.until(lambda: tv.page.evaluate(ALL_IN_VIEW))
+
+
+@pytest.mark.parametrize("path", [ILSE, BRAMBLE], ids=["machines", "faunae"])
+def test_a_television_knocks_shows_a_crowded_table_whole_and_comes_back(open_table, path):
+    table = open_table(*(sample(path).but(id=f"c{n}", name=f"Hero {n}") for n in range(8)))
+    campaign, tv = table.campaign, table.phone(link=f"http://{table.host.display_address}")
+    tv.sees("Waiting to be let in")
+    table.gm.click("Let in", table.window)
+    campaign.run(AddFoes(Foe("f", "<b>Hound</b>"), 12))
+    campaign.run(NextTurn())
+    tv.sees("<b>Hound</b> 12")
+    fits_everywhere(table, tv)
+    tv.lose_wifi()
+    tv.sees("Table out of reach")
+    campaign.run(ShowPlayers("everything"))
+    tv.wifi.mend()
+    tv.page.locator(".meter").first.wait_for()
+    fits_everywhere(table, tv)
+    picture = table.gm.workspace.pictures.add(a_map())
+    campaign.run(KeepPiece(Handout("letter", "A letter", "Count the men. " * 150, picture)))
+    campaign.run(ShowHandout("letter"))
+    tv.sees("Count the men.")
+    fits_everywhere(table, tv)
+    assert not table.window.display and not tv.page.get_by_role("button").count()
+    table.host.remove(table.host.devices[0].id)
+    tv.does_not_see("Count the men.")
+
+
+def test_a_whisper_leaves_the_keyboard_alone_and_a_form_leads_to_its_rules(open_table):
+    table = open_table(sample(ODO))
+    phone, gm = table.phone(), Conversation(table.campaign, next(iter(table.campaign.names)))
+    phone.tap("Odo Pell", "Table")
+    phone.fill("Whisper to the GM", "I go ")
+    gm.say("The well knows you")
+    phone.sees("The GM whispers")
+    phone.page.keyboard.type("closer\n")
+    table.until(lambda: [each.text for each in gm.whispers][1:] == ["I go closer"])
+    table.until(lambda: not phone.page.get_by_label("Whisper to the GM").input_value())
+    phone.tap("Damage", "Take damage", "Read the rules")
+    phone.sees("Spills into")
