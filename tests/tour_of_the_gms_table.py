@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QLabel
 
 from mm_desktop.campaign.commands import GiveOrders
+from mm_desktop.desktop.table.display_link import DisplayLinkDialog
 from mm_desktop.desktop.table.invitation import InvitationDialog
 from mm_desktop.desktop.table.join import JoinDialog
 from mm_desktop.games.machines.rules import commands
@@ -66,6 +67,9 @@ def getting_in(user, window):
         yield "cannot-connect", user.dialog
         for dialog in (user.dialog, inviting, joining):
             dialog.reject()
+        linking = DisplayLinkDialog(window, host)
+        yield "display-link", linking
+        linking.reject()
 
 
 def gm_table(user, size):

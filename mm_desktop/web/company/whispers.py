@@ -17,7 +17,7 @@ _ON_THE_PAGE, _AT_A_TIME = 3, 20
 
 
 def _whisper_form(form: FormBuilder[None, str], _: None) -> None:
-    line = form.row(shares=(1, 0))
+    line = form.row(shares=(12, 0))
     text = line.text(
         "Whisper to the GM",
         placeholder="Only the GM sees this",
