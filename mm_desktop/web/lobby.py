@@ -50,10 +50,10 @@ class Lobby(Role):
             # Someone may have been quicker. The seat says so better than a missing button would.
             phone_seats.take(self.campaign, self.device_id, tap.press.removeprefix(_TAKE))
             self.campaign.save_soon()
-            return
-        self.controls.take(tap)
-        if self._making:
-            self._making.after(tap)
+        elif self._making:
+            self._making.take(tap)
+        else:
+            self.controls.take(tap)
 
     def _choices(self) -> list[Block]:
         removed = game_named(self.campaign.game).presenter.removed
@@ -94,8 +94,8 @@ class Lobby(Role):
     def _make(self, game: str) -> None:
         draft = phone_characters.open_draft(self.campaign, self.device_id, game)
         finish = partial(phone_characters.finish, self.campaign, self.device_id, draft)
-        roller = self.campaign.workspace.roller
-        self._making = Making(draft, roller, self.controls, self._leave_wizard, finish)
+        workspace = self.campaign.workspace
+        self._making = Making(draft, workspace, self.controls, self._leave_wizard, finish)
 
     def _leave_wizard(self) -> None:
         self.controls.close_all()
@@ -107,7 +107,7 @@ class Lobby(Role):
 def _row(member: Member, verb: str) -> Row:
     presenter, character = game_named(member.document.game).presenter, member.character
     name, player = one_line(member.name, 60), one_line(member.document.profile.player, 40)
-    facts = [presenter.subtitle(character), presenter.brief(character)]
+    facts = [presenter.subtitle(character)]
     if player:
         facts.append(f"{player}’s character")
     button = Button("primary", key=_TAKE + member.id, name=verb)

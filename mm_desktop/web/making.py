@@ -7,9 +7,9 @@ from typing import Any
 from mm_desktop.engine.dice import parse
 from mm_desktop.engine.values import Refused
 from mm_desktop.play import succession
-from mm_desktop.play.dice_roller import DiceRoller
 from mm_desktop.play.open_draft import OpenDraft
-from mm_desktop.views.blocks import Block, Buttons, Panel, Text
+from mm_desktop.play.workspace import Workspace
+from mm_desktop.views.blocks import Block, Buttons, Text
 from mm_desktop.views.dice import faces_form
 from mm_desktop.views.english import one_line
 from mm_desktop.views.form_builder import ButtonOutcome
@@ -37,12 +37,13 @@ class Making:
     def __init__(
         self,
         draft: OpenDraft,
-        roller: DiceRoller,
+        workspace: Workspace,
         controls: Controls,
         leave: Callable[[], object],
         finish: Callable[[], object],
     ) -> None:
-        self.draft, self._roller, self._controls = draft, roller, controls
+        self.draft, self._controls = draft, controls
+        self._roller, self._files = workspace.roller, workspace.files
         self._leave, self._finish = leave, finish
         self._steps = [_NAME_STEP, *draft.wizard.steps]
         self._real_dice = False
@@ -56,8 +57,8 @@ class Making:
         """It stays in view while the step scrolls, so it says what the step still needs."""
         at, problem = self.draft.step, self._problem()
         return Header(
-            self._steps[at].title,
-            problem or one_line(self.draft.value.name, 60),
+            one_line(self.draft.value.name, 60) or "New character",
+            problem or self._steps[at].title,
             Tone.WARNING if problem else Tone.QUIET,
             f"{at + 1} of {len(self._steps)}",
         )
@@ -65,30 +66,38 @@ class Making:
     def blocks(self) -> list[Block]:
         at, button = self.draft.step, self._controls.button
         step = self._steps[at]
-        blocks: list[Block] = [Text(step.intro, tone=Tone.QUIET, key=f"intro {at}")]
+        blocks: list[Block] = [
+            Text(step.title, style="heading", key="title"),
+            Text(step.intro, tone=Tone.QUIET, key="intro"),
+        ]
         if at == 0:
             blocks += self._predecessor()
-        fields = self._controls.form(self._live)
-        blocks.append(fields.but(form=fields.form.but(buttons=())))
         if step.rolls_dice:
             name = "Let the app roll" if self._real_dice else "Roll my own dice"
             switch = partial(self._use_real_dice, not self._real_dice)
             blocks.append(Buttons([button(name, name, switch)], key="dice"))
-        blocks.append(Buttons(self._ways_on(), key="ways on"))
+        # Back and Next are the form's own foot, so that the keyboard's Enter goes on.
+        fields = self._controls.form(self._live)
+        blocks.append(fields.but(form=fields.form.but(buttons=tuple(self._ways_on()))))
         links = [button("leave", "Finish later", self._leave, "link")]
         last = len(self._steps) - 1
         if step.optional and at < last and not (self._problem() or any(self.draft.problems())):
             links.append(button("skip", "Skip to the end", partial(self._go_to, last), "link"))
-        blocks.append(Buttons(links, key="links"))
-        return [Panel(blocks, key=f"wizard {at}")]
+        return [*blocks, Buttons(links, key="links")]
 
-    def after(self, tap: Tap) -> None:
-        """Save what a tap has entered."""
-        form = self._live.form
-        keeps = any(each.key == KEEP for each in form.shown.buttons)
-        if tap.form == self._live.key and keeps and not form.shown.problem:
-            self._keep(form.outcome(KEEP).command)
-        self.draft.save_soon()
+    def take(self, tap: Tap) -> None:
+        """Act on a tap, and save what it has entered."""
+        live = self._live
+        is_in_step = tap.form == live.key
+        is_way_on = is_in_step and any(tap.press == each.key for each in self._ways_on())
+        self._controls.take(tap.but(press="") if is_way_on else tap)
+        keeps = any(each.key == KEEP for each in live.form.shown.buttons)
+        if is_in_step and keeps and not live.form.shown.problem:
+            self._keep(live.form.outcome(KEEP).command)
+        if is_way_on:
+            self._controls.take(tap.but(form="", entries={}))
+        if self.draft in self._files:  # It is gone once the character is finished.
+            self.draft.save_soon()
 
     def _predecessor(self) -> list[Block]:
         draft = self.draft.value

@@ -144,7 +144,7 @@ def test_the_buy_is_enforced_and_the_draft_and_its_dice_outlast_a_restart(table)
     assert not table.workspace.folders.draft("machines").exists()
     table.crash()
     phone.connect()
-    assert phone.screen.header.title == "Fate and damage"
+    assert phone.page[0].text == "Fate and damage"
     phone.tap(phone.new_tap(roll.press, roll.form))
     press(phone, "Finish later", "Go on with Tamsin")
     assert draft_of(phone).choices == before.choices

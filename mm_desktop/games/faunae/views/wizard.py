@@ -31,10 +31,11 @@ def _species_step(form: StepForm[Character], draft: DraftState[Character]) -> No
 
 def _characteristics_step(form: StepForm[Character], draft: DraftState[Character]) -> None:
     panel, values = form.group("fields", framed=True), {}
-    table = panel.group("table", shares=(0, 1, 0, 1))
+    tiles = panel.tiles(2)
     for each in CHARACTERISTICS:
-        values[each] = table.number(each.title(), draft.choices.value(each))
-        about = table.group("stack")
+        row = tiles.row(shares=(0, 1))
+        values[each] = row.number(each.title(), draft.choices.value(each))
+        about = row.group("stack")
         about.note(each.title(), "strong")
         about.note(f"{grade_of(values[each]).title()} · {rows.ABOUT[each][1]}", "muted")
     character = draft.choices.but(characteristics=draft.choices.characteristics.updated(values))
