@@ -80,13 +80,15 @@ def _about_track(track: Track, offers: SheetOffers, character: Character) -> lis
 def _card(character: Character, card: Card, offers: SheetOffers) -> Panel:
     key, offered = f"card {card.affliction}", card_actions(character, card.affliction)
     buttons = menu_buttons(key, filter(None, (offered.keepsake, offered.write)), offers)
+    price = []
     if offered.check:
         check = with_odds(character, offered.check)
         buttons.insert(0, offers.action(f"{key}: check", check))
+        price.append(Text(check.help, style="small", tone=Tone.QUIET, key="price"))
     level = Text(card.family, LEVELS[card.level], "strong", mark=Mark.AFFLICTION, key="level")
     effects = [
         Text(one_line(text, 400), style="small", key=LEVELS[at])
         for at, text in enumerate(card.effects, 1)
     ]
-    blocks: list[Block] = [level, *effects, Buttons(buttons, key="actions")]
+    blocks: list[Block] = [level, *effects, *price, Buttons(buttons, key="actions")]
     return Panel(blocks, card.name, Tone.AFFLICTION, key=key)
