@@ -21,6 +21,8 @@ class DeviceLine(Value, frozen=True):
     """Such as `Away 4 min`. Empty while it is here."""
     phone_plays: str = ""
     """The id of the character that its browser has taken."""
+    own_name: str = ""
+    """The device's, where `name` is that character's."""
 
 
 def device_lines(host: Host, campaign: OpenCampaign | None, now: datetime) -> list[DeviceLine]:
@@ -47,6 +49,7 @@ def _line(device: Device, campaign: OpenCampaign | None, away: str) -> DeviceLin
     if campaign is None:
         return DeviceLine(device.id, device.name, "", away)
     if member := phone_seats.find(campaign, device.id):
-        return DeviceLine(device.id, one_line(member.name, 60), device.name, away, member.id)
+        name = one_line(member.name, 60)
+        return DeviceLine(device.id, name, "Phone", away, member.id, device.name)
     is_laptop = any(seat.device == device.id for seat in campaign.value.seats.values())
     return DeviceLine(device.id, device.name, "Laptop" if is_laptop else "No character", away)

@@ -78,7 +78,8 @@ class Making:
             blocks.append(Buttons([button(name, name, switch)], key="dice"))
         # Back and Next are the form's own foot, so that the keyboard's Enter goes on.
         fields = self._controls.form(self._live)
-        blocks.append(fields.but(form=fields.form.but(buttons=tuple(self._ways_on()))))
+        form = fields.form.but(buttons=tuple(self._ways_on()), topic=step.topic)
+        blocks.append(fields.but(form=form))
         links = [button("leave", "Finish later", self._leave, "link")]
         last = len(self._steps) - 1
         if step.optional and at < last and not (self._problem() or any(self.draft.problems())):

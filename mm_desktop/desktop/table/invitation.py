@@ -11,9 +11,19 @@ from mm_desktop.desktop.table.qr_code import QrCode
 from mm_desktop.desktop.widgets.buttons import Button
 from mm_desktop.desktop.widgets.dialogs import Dialog, inform
 from mm_desktop.desktop.widgets.fields import ComboBox, LineEdit
-from mm_desktop.desktop.widgets.layout import Panel, Slot, chain_focus, column, fill, row, section
+from mm_desktop.desktop.widgets.layout import (
+    Panel,
+    Slot,
+    as_widget,
+    chain_focus,
+    column,
+    fill,
+    row,
+    section,
+)
 from mm_desktop.desktop.widgets.menus import MenuItem
 from mm_desktop.desktop.widgets.text import Callback, ElidedLabel, Label
+from mm_desktop.desktop.widgets.theme import px
 from mm_desktop.desktop.widgets.timers import timer
 from mm_desktop.play import phone_seats
 from mm_desktop.play.device_lines import DeviceLine, device_lines
@@ -122,7 +132,12 @@ class InvitationPanel(QWidget):
             buttons.insert(0, free)
         state = Label(device.away, "muted") if device.away else Label("Here", "small", Tone.GOOD)
         kind = Label(device.kind, "muted")
-        line = row((ElidedLabel(device.name), 1), state, kind, *buttons, gap=12, margin=(10, 4))
+        kind.setMinimumWidth(px(90))
+        state.setMinimumWidth(px(90))
+        names = (ElidedLabel(device.name), 3), (ElidedLabel(device.own_name, "muted"), 2)
+        actions = as_widget(row(None, *buttons))
+        actions.setMinimumWidth(px(180))
+        line = row(*names, kind, state, actions, gap=12, margin=(10, 4))
         return Panel(line, "raised")
 
     def _ask_to_remove(self, device: DeviceLine) -> None:
