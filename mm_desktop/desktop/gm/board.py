@@ -24,7 +24,6 @@ NAMES = Column("", 170, 4)
 _MENU_WIDTH = 24
 """Of the end of the name's cell, where a click opens the row's menu."""
 _PRESENCE_WORDS = {"away": "Away", "deciding": "Deciding", "remote": "By the folder"}
-_PHONE_WORDS = {"here": "On a phone", "away": "Phone away", "deciding": "Deciding on a phone"}
 
 
 class BoardParts(Value, Generic[C], frozen=True):
@@ -156,8 +155,8 @@ class PartyBoard(Grid):
             words.append("You play them")
             if member.id in campaign.sheets.live:
                 words = ["Their player is back"]
-        elif member.opened and (on_phone := phone_seats.presence(campaign, member)):
-            words.append(_PHONE_WORDS[on_phone])
+        elif member.opened and phone_seats.presence(campaign, member) == "away":
+            words.append("Phone away")
         elif member.presence in _PRESENCE_WORDS:
             words.append(_PRESENCE_WORDS[member.presence])
         if new := unread(campaign.value.whispers, member.id):
