@@ -132,6 +132,19 @@ function isBlank(shown) {
 }
 
 /**
+ * Whether a note says only what a checkbox beside it shows already, as its help.
+ *
+ * @param {Part} shown
+ * @param {Group} parent
+ */
+function repeatsHelp(shown, parent) {
+  return (
+    shown.kind === "Note" &&
+    parent.parts.some((each) => each.kind === "CheckboxField" && !each.toggle && each.help === shown.text)
+  );
+}
+
+/**
  * Whether a part takes the spare width of a row.
  *
  * @param {Part} shown
@@ -160,7 +173,7 @@ function cell(shown, parent, share, place) {
       key: `${shown.kind} ${shown.key}`,
       class: classes("cell", label && "labelled", share > 0 && "stretches"),
       "data-kind": shown.kind,
-      hidden: parent.layout !== "table" && isBlank(shown),
+      hidden: parent.layout !== "table" && (isBlank(shown) || repeatsHelp(shown, parent)),
       vars: { share },
     },
     label && h("label", { class: "label", for: idOf(shown, place), dir: "auto" }, label),
