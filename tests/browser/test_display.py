@@ -58,5 +58,5 @@ def test_a_whisper_leaves_the_keyboard_alone_and_a_form_leads_to_its_rules(open_
     phone.page.keyboard.type("closer\n")
     table.until(lambda: [each.text for each in gm.whispers][1:] == ["I go closer"])
     table.until(lambda: not phone.page.get_by_label("Whisper to the GM").input_value())
-    phone.tap("Damage", "Take damage", "Read the rules")
+    phone.tap("Damage", "Wounds", "Read the rules")
     phone.sees("Spills into")

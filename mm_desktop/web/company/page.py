@@ -76,6 +76,8 @@ class TablePage:
         for at, member in enumerate(campaign.party.members):
             name, _, character = seen[at]
             status = "" if character is None else self._opened.presenter.status(character)[0]
+            if campaign.value.shown == "everything":
+                status += f" · {self._opened.presenter.brief(character)}"
             remark = "away" if phone_seats.presence(campaign, member) == "away" else ""
             if member.opened is self._opened:
                 remark = "you"
