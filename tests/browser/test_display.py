@@ -60,3 +60,17 @@ def test_a_whisper_leaves_the_keyboard_alone_and_a_form_leads_to_its_rules(open_
     table.until(lambda: not phone.page.get_by_label("Whisper to the GM").input_value())
     phone.tap("Damage", "Wounds", "Read the rules")
     phone.sees("Spills into")
+
+
+def test_the_gm_reads_and_answers_a_phones_whisper_in_the_window(open_table):
+    table = open_table(sample(ODO))
+    phone = table.phone()
+    phone.tap("Odo Pell", "Table")
+    phone.fill("Whisper to the GM", "I take the key")
+    phone.tap("Send")
+    table.until(lambda: table.campaign.value.whispers)
+    table.gm.pause()
+    table.gm.click("Reply", table.window)
+    table.gm.fill("Your whisper", "It is warm")
+    table.gm.click("Whisper")
+    phone.sees("“It is warm”")
