@@ -48,7 +48,7 @@ def test_the_gm_lets_in_turns_away_and_removes(user, room):
     user.click("Let in Wren")
     user.click("Turn away Odo")
     room.until(lambda: (wren.state, odo.state) == (State.CONNECTED, State.ENDED))
-    assert "Wren\nHere" in words(user) and "Odo" not in words(user)
+    assert words(user).split()[-2:] == ["Wren", "Here"] and "Odo" not in words(user)
     user.click("Remove Wren")
     user.click("Remove")
     room.until(lambda: wren.state is State.ENDED)
