@@ -192,8 +192,9 @@ function group(shown, place) {
   const cells = parts.map((each, at) =>
     cell(each, shown, shares[at] ?? (stretches(each) ? 1 : 0), place),
   );
-  const vars = layout === "table" ? tableColumns(shares, cells) : {};
-  const body = h("div", { class: `group as-${layout}`, vars }, ...(layout === "row" ? paired(parts, cells) : cells));
+  const placed = layout === "row" ? paired(parts, cells) : cells;
+  const body =
+    layout === "table" ? table(shown, cells) : h("div", { class: `group as-${layout}` }, ...placed);
   if (layout === "menu") {
     return h("details", { class: "menu" }, h("summary", { class: "button" }, shown.name), body);
   }
@@ -202,19 +203,28 @@ function group(shown, place) {
 }
 
 /**
- * On a phone, the last column of a wide table goes under the rest of its row.
+ * A phone has no room for columns, so there each row wraps, and its fields repeat their headings.
  *
- * @param {number[]} shares
+ * @param {Group} shown
  * @param {Shape[]} cells
  */
-function tableColumns(shares, cells) {
-  const widths = shares.map((share) => (share ? `minmax(0, ${share}fr)` : "auto"));
-  const isWide = shares.length > 2 && shares.at(-1) !== 0;
-  cells.forEach((each, at) => {
-    each.props["data-under"] = isWide && (at + 1) % shares.length === 0;
-  });
-  const narrow = isWide ? widths.slice(0, -1) : widths;
-  return { columns: widths.join(" ") || "1fr", "narrow-columns": narrow.join(" ") || "1fr" };
+function table({ parts, shares = [1] }, cells) {
+  const count = shares.length;
+  const headings = parts
+    .slice(0, count)
+    .flatMap((each) => (each.kind === "Note" && each.style === "heading" ? [each.text] : []));
+  const isHeaded = headings.length === count;
+  const lines = [];
+  for (let start = 0; start < cells.length; start += count) {
+    const line = cells.slice(start, start + count);
+    line.forEach((each, at) => {
+      each.props["data-heading"] = isHeaded && parts[start + at].kind !== "Note" && headings[at];
+    });
+    const className = classes("line", isHeaded && start === 0 && "headings");
+    lines.push(h("div", { key: line[0].props.key, class: className }, ...line));
+  }
+  const columns = shares.map((share) => (share ? `minmax(0, ${share}fr)` : "auto")).join(" ");
+  return h("div", { class: classes("group as-table", count > 2 && "wide"), vars: { columns } }, ...lines);
 }
 
 /**
