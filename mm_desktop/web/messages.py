@@ -107,6 +107,8 @@ class Dialog(Value, frozen=True, omit_defaults=True):
     """What Back, Escape and a tap outside press. With none, the page only tucks it away."""
     is_unasked: bool = False
     """Whether someone else brought it about, so that it must not take a tap or the keyboard."""
+    scroll_to: str = ""
+    """The key of a block to bring into view whenever it, or anything above it, changes."""
 
 
 class Screen(_Message, frozen=True):

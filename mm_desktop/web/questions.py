@@ -116,7 +116,7 @@ class Questions:
         if foot:
             blocks.append(Buttons(foot, key="foot"))
         is_unasked = opened.latest_id != self.touched
-        return Dialog(f"receipt {opened.latest_id}", title, blocks, close, is_unasked)
+        return Dialog(f"receipt {opened.latest_id}", title, blocks, close, is_unasked, "heading")
 
     def _button(
         self, key: str, name: str, do: Do, style: ButtonStyle = "", price: str = ""

@@ -4,7 +4,7 @@
  */
 
 import { blocks } from "./blocks.js";
-import { byId, classes, draw, h } from "./dom.js";
+import { byId, classes, draw, h, textOf } from "./dom.js";
 import { isTyping } from "./look.js";
 import { announce, moveOverlay, shieldElement, shieldFinger } from "./overlay.js";
 import { words } from "./pieces.js";
@@ -18,6 +18,7 @@ import { words } from "./pieces.js";
  * @property {"modal" | "docked" | "tucked" | "closing"} place
  * @property {() => Child[]} [content] For one of the page's own, which the host knows nothing of.
  * @property {boolean} [hasWriting] Whether closing it would lose more than a line of typing.
+ * @property {string} [scrolledFor] What it held when it was last scrolled for the player.
  * @property {HTMLDialogElement} [element]
  */
 
@@ -123,6 +124,7 @@ export class Dialogs {
     const onclick = () => {
       shieldFinger();
       sheet.place = "modal";
+      sheet.scrolledFor = "";
       this.#sheets = [...this.#sheets.filter((each) => each !== sheet), sheet];
       this.#changed();
     };
@@ -133,11 +135,11 @@ export class Dialogs {
   /** @param {Sheet} sheet */
   #docked(sheet) {
     const { key, title } = sheet.dialog;
-    return h(
-      "dialog",
-      { key, open: true, "aria-label": title, sync: (element, isNew) => isNew && shieldElement(element) },
-      this.#card(sheet),
-    );
+    const sync = (/** @type {HTMLElement} */ element, /** @type {boolean} */ isNew) => {
+      scrollToNews(sheet, element);
+      if (isNew) shieldElement(element);
+    };
+    return h("dialog", { key, open: true, "aria-label": title, sync }, this.#card(sheet));
   }
 
   /**
@@ -158,6 +160,7 @@ export class Dialogs {
         sync(element) {
           sheet.element = /** @type {HTMLDialogElement} */ (element);
           if (!sheet.element.open) show(sheet.element);
+          scrollToNews(sheet, element);
         },
       },
       h("div", { class: "outside", onclick: () => this.dismiss(sheet) }),
@@ -192,6 +195,25 @@ export class Dialogs {
       ),
     );
   }
+}
+
+/**
+ * A long receipt would otherwise hide the question under it.
+ *
+ * @param {Sheet} sheet
+ * @param {Element} element
+ */
+function scrollToNews(sheet, element) {
+  const { blocks: list, scroll_to: key } = sheet.dialog;
+  const at = list.findIndex((each) => each.key === key);
+  const held = JSON.stringify(list.slice(0, at + 1));
+  const body = element.querySelector(".sheet-body");
+  const target = body?.children[at];
+  if (!target || held === sheet.scrolledFor) return;
+  if (sheet.scrolledFor) announce(textOf(target));
+  sheet.scrolledFor = held;
+  const below = target.getBoundingClientRect().top - body.getBoundingClientRect().top;
+  body.scrollTop += below - body.clientHeight / 4;
 }
 
 /**

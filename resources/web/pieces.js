@@ -87,6 +87,8 @@ export function oddsBar(shares) {
 
 /** @param {Share[]} shares */
 export function oddsChart(shares) {
+  // Words do not fit under a phone's columns.
+  if (shares.some(([, label]) => label.length > 4)) return oddsBar(shares);
   const most = Math.max(...shares.map(([chance]) => chance));
   const labelEvery = Math.ceil(shares.length / 10);
   const columns = shares.map(([chance, label, tone], at) =>

@@ -60,7 +60,7 @@
  *   buttons?: Button[]}} Header
  * @typedef {{key: string, title: string, news?: number}} Tab
  * @typedef {{key: string, title: string, blocks: Block[], close?: string,
- *   is_unasked?: boolean}} Dialog
+ *   is_unasked?: boolean, scroll_to?: string}} Dialog
  * @typedef {{kind: "Screen", done: number, game?: string | null, header?: Header | null,
  *   notices?: Block[] | null, tabs?: Tab[] | null, pages?: Record<string, Block[]>,
  *   result?: Block[] | null, dialogs?: Dialog[] | null, message?: string}} Screen
