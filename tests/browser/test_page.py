@@ -1,11 +1,12 @@
 """How the page behaves in a hand: getting in, Back, typing, and what arrives unasked."""
 
 import pytest
-from playwright.sync_api import expect
 
 from mm_desktop.campaign.commands import AskPlayers
 from tests.making import BRANNOCH, sample
 from tests.web.test_session import FOCUS
+
+expect = pytest.importorskip("playwright.sync_api").expect
 
 BLOCK_STORAGE = """Object.defineProperty(window, "localStorage", {
     get() { throw new DOMException("Blocked", "SecurityError") } })"""
@@ -90,10 +91,11 @@ def test_out_of_reach_it_shows_every_tab_keeps_typing_and_queues_no_taps(table, 
     money = table.sheet("Brannoch Vey").character.money
     phone.page.wait_for_timeout(4000)  # The other pages come while nothing happens.
     phone.tap("Gear", "Gain or spend")
-    phone.fill("Amount", "1")
+    amount = phone.page.get_by_role("textbox", name="Amount")
+    amount.fill("1")
     phone.lose_wifi()
     phone.sees("Table out of reach")
-    phone.fill("Amount", "10+2")
+    amount.fill("10+2")
     phone.tap("Gain")
     phone.sees("That was not done")
     phone.tap("Close", "Damage")
