@@ -243,3 +243,16 @@ def test_a_hit_on_the_whole_party_works_out_the_display_once(user, monkeypatch):
     gm.page.controller.run(GiveOrders("the hit", hits))
     user.pause()
     assert 1 <= len(views) < len(party)
+
+
+def test_a_phone_s_question_opens_no_dialog_until_the_gm_asks_for_it(user, party):
+    ann = party[0]
+    ann.is_on_phone = True
+    user.click("Damage…")
+    user.fill("Amount", "7")
+    user.click("Ann")
+    user.click("Deal it")
+    assert ann.waiting and not user.dialog and "Questions wait" in user.reads()
+    user.click("Ann")
+    user.click("Roll the rest")
+    assert not ann.waiting
