@@ -20,6 +20,7 @@ from mm_desktop.web.live_form import LiveForm
 from mm_desktop.web.messages import Dialog
 
 AnyRun = CommandRun[Any, Any]
+_LINES_ABOVE_A_QUESTION = 2
 
 
 def receipt_blocks(lines: Sequence[ReceiptLine]) -> list[Block]:
@@ -29,16 +30,25 @@ def receipt_blocks(lines: Sequence[ReceiptLine]) -> list[Block]:
     ]
 
 
+def _receipt(lines: list[Block], is_finished: bool) -> list[Block]:
+    """Above a question, all but the last lines are folded away, or it would be out of view."""
+    if is_finished or len(lines) <= _LINES_ABOVE_A_QUESTION + 1:
+        return [Panel(lines, "What happened", key="receipt")] if lines else []
+    earlier, latest = lines[:-_LINES_ABOVE_A_QUESTION], lines[-_LINES_ABOVE_A_QUESTION:]
+    return [Panel(earlier, "What happened before", folded=True, key="earlier"), *latest]
+
+
 def _faces_form(form: FormBuilder[Prompt, tuple[int, ...]], prompt: Prompt) -> None:
     dice = parse(prompt.dice)
     hint = "a space between them" if len(dice.sides) > 1 else ""
-    typed = form.text(dice_label(prompt), placeholder=hint, short=not hint, key="Faces")
+    row = form.row(dice_label(prompt), shares=(1, 0))
+    typed = row.text(dice_label(prompt), placeholder=hint, label="", key="Faces")
     faces: tuple[int, ...] = ()
     try:
         faces = parse_faces(typed, dice)
     except Refused as refusal:
         form.refuse(str(refusal))
-    form.submit("Enter", faces)
+    row.button("Enter", faces, style="primary")
 
 
 class Questions:
@@ -99,7 +109,7 @@ class Questions:
         title = opened.presenter.headline(opened.value.name, run)
         if prompt and not lines:
             title = opened.presenter.label(run.before, run.command)
-        blocks: list[Block] = [Panel(lines, "What happened", key="receipt")] if lines else []
+        blocks = _receipt(lines, is_finished=not prompt)
         foot, close = [undo.but(name="Undo all of it")] if undo else [], ""
         if prompt:
             blocks += self._question(prompt)
@@ -115,6 +125,9 @@ class Questions:
             close = foot[-1].key
         if foot:
             blocks.append(Buttons(foot, key="foot"))
+        if prompt and prompt.faces:
+            faces = [Row(f"{e.face}: {e.title}", e.detail, key=str(e.face)) for e in prompt.faces]
+            blocks.append(Panel(faces, "What each face brings", key="faces"))
         is_unasked = opened.latest_id != self.touched
         return Dialog(f"receipt {opened.latest_id}", title, blocks, close, is_unasked, "heading")
 
@@ -136,12 +149,6 @@ class Questions:
         blocks: list[Block] = [Text(prompt.heading, style="large", tone=tone, key="heading")]
         if prompt.text:
             blocks.append(Text(prompt.text, key="text"))
-        if prompt.faces:
-            faces = [
-                Row(f"{each.face}: {each.title}", each.detail, key=str(each.face))
-                for each in prompt.faces
-            ]
-            blocks.append(Panel(faces, key="faces"))
         answers: list[Block] = [self.options(prompt)] if prompt.options else []
         if prompt.dice:
             at = 0 if self.opened.uses_real_dice else len(answers)
