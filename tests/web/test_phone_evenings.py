@@ -132,3 +132,31 @@ def test_random_taps_break_nothing_and_a_replay_of_them_does_nothing(table, game
         phone.waiting = list(phone.tapped)
         phone.connect()
     assert [(each.opened.character, each.opened.value.chronicle) for each in phones] == played
+
+
+def test_two_phones_oppose_each_other_and_each_rolls_their_own_die(table):
+    hazel, fiver = (table.seat(name, Animal(), game="faunae") for name in ("Hazel", "Fiver"))
+    hazel.press("Set up a check")
+    hazel.fill({"Against": "Fiver"})
+    hazel.press("Roll")
+    table.settle()
+    assert fiver.dialog.is_unasked
+    fiver.press("Agility")
+    for _ in range(3):
+        table.settle()
+    assert hazel.opened.value.rolls and fiver.opened.value.rolls
+    assert not table.campaign.value.outbox
+
+
+def test_a_phone_asks_another_for_help(table):
+    ann, bram = table.seat("Ann"), table.seat("Bram")
+    set_next_rolls(table.workspace, 2, 2)
+    ann.press("Set up a check")
+    ann.fill({"Helpers and groups": True, "Bram": "Follows"})
+    ann.press("Ask")
+    table.settle()
+    assert bram.dialog.is_unasked and "Ann" in bram.reads()
+    bram.press("Follow")
+    for _ in range(3):
+        table.settle()
+    assert bram.opened.value.chronicle[-1].title.startswith("Followed Ann")
