@@ -14,6 +14,8 @@ def test_a_character_is_made_with_a_thumb_across_a_reload_and_taken_home(open_ta
     phone.page.get_by_label("Even", exact=True).tap()
     phone.page.get_by_label("Power 4, costs 0").tap()
     phone.sees("Spend 2 more points")
+    scores = [phone.page.get_by_label(f"Power {n}, costs").bounding_box() for n in (4, 5, 6, 7)]
+    assert len({box["y"] for box in scores}) == 1 and min(box["width"] for box in scores) >= 60
     phone.page.reload()
     phone.page.get_by_label("Focus 7, costs 4").tap()
     for step in (3, 4, 5):
