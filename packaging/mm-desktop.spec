@@ -61,7 +61,11 @@ if LINUX:
     from PyInstaller.depend.bindepend import get_imports
 
     # Drop the system libraries that only the dropped plugins wanted.
-    roots = [source for name, source, kind in binaries if "/" in name or "libpython" in name]
+    roots = [
+        source
+        for name, source, kind in binaries
+        if kind == "EXTENSION" or "/" in name or "libpython" in name
+    ]
     wanted = {name for source in roots for name, _ in get_imports(source)}
     binaries = [each for each in binaries if each[1] in roots or each[0] in wanted]
     carried = {name for name, _, _ in binaries}
