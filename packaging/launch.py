@@ -3,7 +3,7 @@
 
 launch.py [FILE...]   open the app
 launch.py test        run the tests
-launch.py check       run ruff, mypy and import-linter
+launch.py check       run ruff, mypy and import-linter, and Biome and tsc on the phones' page
 launch.py build       make dist/mm-desktop/ and an archive of it
 launch.py benchmark   measure speed and memory
 
@@ -23,6 +23,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+WEB_TOOLS = ROOT / "tools" / "web"
 
 # What Qt's wheels expect of a Linux system, with the Debian package that has each.
 QT_LIBRARIES = {
@@ -63,6 +64,8 @@ def missing_packages(task: str) -> dict[str, str]:
     version = "{}.{}".format(*sys.version_info)
     if not importlib.util.find_spec("ensurepip"):
         missing["Python's venv module"] = f"python{version}-venv"
+    if task == "check" and not shutil.which("npm"):
+        missing["Node.js and npm"] = "npm"
     if task == "build":
         if not shutil.which("objdump"):
             missing["objdump"] = "binutils"
@@ -104,6 +107,19 @@ def install_project(task: str) -> None:
     stamp.with_name(f"{stamp.name.rpartition('-')[0]}-run").touch()
 
 
+def npm(*arguments: str) -> None:
+    program = shutil.which("npm") or sys.exit("Install Node.js, which has npm, then try again.")
+    run(program, "--prefix", WEB_TOOLS, *arguments)
+
+
+def install_web_tools() -> None:
+    wanted = hashlib.sha256((WEB_TOOLS / "package.json").read_bytes()).hexdigest()[:16]
+    stamp = WEB_TOOLS / "node_modules" / f".ready-{wanted}"
+    if not stamp.exists():
+        npm("install", "--ignore-scripts", "--no-audit", "--no-fund")
+        stamp.touch()
+
+
 def build() -> None:
     spec, dist = ROOT / "packaging" / "mm-desktop.spec", ROOT / "dist"
     run(PYTHON, "-m", "PyInstaller", "--noconfirm", "--log-level=WARN", spec)
@@ -136,6 +152,8 @@ def main(arguments: list[str]) -> None:
     install_system_packages(task, agreed)
     install_project(task)
     if task == "test":
+        if shutil.which("chromium") and shutil.which("npm"):
+            install_web_tools()  # The browser tests use axe-core.
         run(PYTHON, "-m", "pytest", *arguments)
     elif task == "benchmark":
         run(PYTHON, "-m", "tools.benchmark", *arguments)
@@ -144,6 +162,8 @@ def main(arguments: list[str]) -> None:
         run(PYTHON, "-m", "ruff", "format", "--check", ".")
         run(PYTHON, "-m", "mypy", "--strict")
         run(PYTHON.with_name("lint-imports"))
+        install_web_tools()
+        npm("run", "check")
     elif task == "build":
         build()
     else:

@@ -1,6 +1,6 @@
 #!/bin/sh
-# Opens a sample in the Linux build, in a real X window, and prints a PDF with it.
-# Needs xdotool and qpdf, and an X server: xvfb-run -a packaging/try-build.sh
+# Opens a sample in the Linux build, in a real X window, prints a PDF with it, and opens a table.
+# Needs xdotool, qpdf and curl, and an X server: xvfb-run -a packaging/try-build.sh
 set -eu
 build=$(cd "$(dirname "$0")/../dist/mm-desktop" && pwd)
 sample=$build/_internal/mm_desktop/resources/samples/2-brannoch-vey.mmchar
@@ -15,5 +15,6 @@ qpdf --check "$MM_DESKTOP_HOME/sheet.pdf" >/dev/null
 "$build/mm-sheet" show "$MM_DESKTOP_HOME/sheet.pdf" --json | grep -q '"name": "Brannoch Vey"'
 kill -0 $app
 test ! -e "$MM_DESKTOP_HOME/errors.log"
+"$(dirname "$0")/try-table.sh" "$build/mm-desktop"
 test -z "$(find "$build/.." -maxdepth 1 -name '*.tar.xz' -size +50M)"
-echo "The build opens a window, prints a PDF, and packs into 50 MiB."
+echo "The build opens a window, prints a PDF, serves phones, and packs into 50 MiB."

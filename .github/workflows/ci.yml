@@ -18,6 +18,10 @@ jobs:
         with:
           python-version: "3.11"
       - if: runner.os == 'Linux'
+        uses: actions/setup-node@v4
+        with:
+          node-version: "20"
+      - if: runner.os == 'Linux'
         run: .ci/run
       - if: runner.os != 'Linux'
         shell: bash
