@@ -115,9 +115,14 @@ class Phone:
     def tap(self, *names):
         for name in names:
             self.control(name).tap()
+            self.settle()
+
+    def settle(self):
+        """Wait until it is at the table, and the host has answered every tap."""
+        self.page.locator("body[data-state=in]:not([data-busy])").wait_for(state="attached")
 
     def fill(self, label, text):
-        self.front.get_by_label(label).first.fill(str(text))
+        self.front.get_by_role("textbox", name=label).first.fill(str(text))
 
     def sees(self, text):
         expect(self.page.get_by_text(text).filter(visible=True).first).to_be_visible()
@@ -140,6 +145,8 @@ class Phone:
         self.wifi.go_dead()
 
     def unlock(self):
+        """A minute later, in which the page's timers did not run."""
+        self.page.evaluate("() => { const now = Date.now; Date.now = () => now() + 60_000; }")
         self.page.evaluate(_SET_VISIBILITY, "visible")
 
     def close(self):
