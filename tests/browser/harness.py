@@ -201,6 +201,13 @@ class Table:
         self.phones.append(Phone(self._browser, link or self.host.link, width, scheme))
         return self.phones[-1]
 
+    def seat(self, name, **options):
+        """A new phone that has taken this character."""
+        phone = self.phone(**options)
+        phone.tap(name)
+        expect(phone.page.get_by_role("heading", level=1)).to_have_text(name)
+        return phone
+
     def until(self, condition):
         """Wait for something on the GM's laptop."""
         deadline = time.monotonic() + PATIENCE

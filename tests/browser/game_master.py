@@ -1,0 +1,34 @@
+"""What the GM does in the browser tests, in the real window."""
+
+from mm_desktop.campaign.handout_commands import GiveHandout
+from mm_desktop.campaign.scene_commands import KeepPiece
+from mm_desktop.storage.handouts import Handout
+from tests.tour_of_handouts import a_map
+
+
+def call_a_check(table, why):
+    table.gm.menu("Call a check")
+    table.gm.fill("Why", why)
+    table.gm.click("Roll")
+
+
+def whisper(table, text):
+    """To the first of the party."""
+    table.gm.menu("Whispers")
+    table.gm.fill("Your whisper", text)
+    table.gm.click("Whisper")
+    table.gm.click("Close")
+
+
+def give_handout(table, name, text):
+    """With a picture, to everyone. Returns its id."""
+    picture = table.gm.workspace.pictures.add(a_map())
+    table.campaign.run(KeepPiece(Handout("map", name, text).but(picture=picture)))
+    table.campaign.run(GiveHandout("map", tuple(table.campaign.names)))
+    return "map"
+
+
+def start_a_fight(table):
+    table.gm.menu("Roll initiative")
+    if table.gm.dialog:
+        table.gm.click("Roll")
