@@ -115,7 +115,7 @@ function row(shown, controls) {
     !button && words("value", shown.value, shown.tone),
   ];
   // Alone, "≤ 8" or "Use" would not tell a screen reader which row it is in.
-  const label = [shown.title, button?.name, shown.value].filter(Boolean).join(", ");
+  const label = `${shown.title}, ${button?.name} ${shown.value ?? ""}`.trim();
   return h(
     "div",
     { class: "row" },
@@ -139,22 +139,22 @@ function row(shown, controls) {
  */
 function meter(shown, controls) {
   const { boxes = [], pips = [], opens } = shown;
-  const content = [
-    words("title", shown.title),
+  const drawn = [
     pips.length > 0 && h("span", { class: "pips" }, ...pips.map(box)),
     words("note", shown.note),
     words("number", shown.number),
     boxes.length > 0 && h("span", { class: "boxes" }, ...boxes.map(box)),
   ];
-  const props = {
-    class: classes("meter", !boxes.length && "brief"),
-    "data-fill": shown.tone ?? "bad",
-    "aria-label": shown.description.startsWith(shown.title)
-      ? shown.description
-      : `${shown.title}: ${shown.description}`,
-  };
+  // A screen reader is given the title and the description, in place of the figures and boxes.
+  for (const part of drawn) {
+    if (part) part.props["aria-hidden"] = "true";
+  }
+  const { title, description } = shown;
+  const spoken = description.startsWith(title) ? description.slice(title.length) : description;
+  const content = [words("title", title), ...drawn, words("spoken", spoken)];
+  const props = { class: classes("meter", !boxes.length && "brief"), "data-fill": shown.tone ?? "bad" };
   if (opens) return pressable(opens, controls, props, ...content);
-  return h("div", { ...props, role: "img" }, ...content);
+  return h("div", props, ...content);
 }
 
 /** @param {Box} shown */

@@ -1,5 +1,6 @@
 """What the GM does in the browser tests, in the real window."""
 
+from mm_desktop.campaign.commands import NextTurn, SetInitiative
 from mm_desktop.campaign.handout_commands import GiveHandout
 from mm_desktop.campaign.scene_commands import KeepPiece
 from mm_desktop.storage.handouts import Handout
@@ -29,6 +30,6 @@ def give_handout(table, name, text):
 
 
 def start_a_fight(table):
-    table.gm.menu("Roll initiative")
-    if table.gm.dialog:
-        table.gm.click("Roll")
+    """The party act in the order in which they joined."""
+    table.campaign.run(SetInitiative({key: 9 - at for at, key in enumerate(table.campaign.names)}))
+    table.campaign.run(NextTurn())

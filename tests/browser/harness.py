@@ -117,6 +117,18 @@ class Phone:
             self.control(name).tap()
             self.settle()
 
+    def double_tap(self, name):
+        """Twice in one place. The page's clock stands still, however busy the machine is."""
+        control = self.control(name)
+        control.tap(trial=True)
+        box = control.bounding_box()
+        self.page.clock.install()
+        self.page.clock.pause_at(time.time() + 1)
+        for _ in range(2):
+            self.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+            self.settle()
+        self.page.clock.resume()
+
     def settle(self):
         """Wait until it is at the table, and the host has answered every tap."""
         self.page.locator("body[data-state=in]:not([data-busy])").wait_for(state="attached")

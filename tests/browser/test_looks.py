@@ -13,7 +13,7 @@ pytestmark = pytest.mark.skipif(
 
 @pytest.mark.parametrize("tour", TOURS)
 def test_every_screen_is_accessible_and_fits(open_table, tour):
-    faults = []
+    faults = {}
     for name, phone in tour(open_table()):
         found = looks.barriers(phone.page)
         phone.page.emulate_media(color_scheme="light")
@@ -22,8 +22,9 @@ def test_every_screen_is_accessible_and_fits(open_table, tour):
         for width in (320, 820, 390):
             phone.resize(width)
             found += [f"at {width}, {fault}" for fault in looks.misfits(phone.page)]
-        faults += [f"{name}: {fault}" for fault in found]
-    assert not faults, "\n".join(faults)
+        for fault in found:
+            faults.setdefault(fault, name)
+    assert not faults, "\n".join(f"{name}: {fault}" for fault, name in faults.items())
 
 
 def test_a_bad_screen_is_noticed(open_table):

@@ -26,7 +26,7 @@ def getting_in(table):
     phone.fill("Name", "Tamsin")
     yield "new-name", phone
     phone.tap("Next")
-    phone.front.get_by_text("Scout").tap()
+    phone.front.get_by_role("checkbox", name="Scout").tap()
     phone.settle()
     yield "new-abilities", phone
     phone.tap("Next")
@@ -48,7 +48,7 @@ def machines(table):
     phone.tap("Accept failure", "Hide", "Damage")
     yield "damage", phone
     yield from _dialog(phone, "long-rest", "Long rest")
-    phone.tap("0 of 6 Stress")
+    phone.tap("Stress")
     phone.fill("Amount", 7)
     phone.settle()
     yield "hit", phone
