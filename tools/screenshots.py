@@ -1,6 +1,7 @@
 """The manual's pictures: `python -m tools.screenshots`.
 
 With a FOLDER, it saves every screen in every theme there instead.
+Phones have their own: `tools.phone_screenshots`.
 """
 
 import sys

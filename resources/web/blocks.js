@@ -128,6 +128,7 @@ function row(shown, controls) {
         controls,
         { "aria-label": label },
         words("name", button.name),
+        " ",
         words("quiet", shown.value),
       ),
   );

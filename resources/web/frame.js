@@ -47,6 +47,7 @@ export function bar(tabs, current, turn) {
       },
       h("i", { "data-icon": key }),
       title,
+      " ",
       news ? h("span", { class: "news" }, news > 9 ? "9+" : String(news)) : null,
     ),
   );

@@ -48,8 +48,8 @@ _LOST_CONNECTION = re.compile(r"WebSocket connection to .* failed|net::ERR_")
 
 
 @contextmanager
-def chromium():
-    """The system's Chromium, with Qt kept running beside it."""
+def chromium(beside_qt=True):
+    """The system's Chromium, with Qt kept running beside it unless the host is another process."""
     qt = QApplication.instance() or QApplication(qt_arguments())
     expect.set_options(timeout=PATIENCE * 1000)
     with sync_playwright() as playwright:
@@ -59,7 +59,8 @@ def chromium():
             loop.call_later(0.003, run_qt)
             qt.processEvents()
 
-        run_qt()
+        if beside_qt:
+            run_qt()
         path = shutil.which("chromium")
         with playwright.chromium.launch(executable_path=path, args=_FLAGS) as browser:
             yield browser

@@ -18,14 +18,23 @@ class Game(NamedTuple):
     good_face: int
     success: str
     track: str
-    take: str
+    take: tuple[str, ...]
+    """The taps that take the damage, and answer what it asks."""
     harm: object
     """Gives a character's figure that damage changes by one for each point."""
 
 
 GAMES = {
-    "machines": Game(BRANNOCH, "Focus", 2, "Passed", "Fear", "Take it", lambda c: c.points.fear),
-    "faunae": Game(BRAMBLE, "Strength", 9, "success", "Hurt or", "Lose", lambda c: c.hit_points_lost),
+    "machines": Game(
+        BRANNOCH,
+        "Focus",
+        2,
+        "Passed",
+        "Fear",
+        ("Take it", "Spend a Reaction", "Done"),
+        lambda c: c.points.fear,
+    ),
+    "faunae": Game(BRAMBLE, "Strength", 9, "success", "Hurt or", ("Lose",), lambda c: c.lost.hp),
 }
 
 
@@ -82,7 +91,7 @@ def test_an_evening(open_table, game):
     bo.fill("Amount", 2)
     bo.settle()
     bo.page.reload()
-    bo.tap(game.take)
+    bo.tap(*game.take)
     assert (harmed("Ann"), harmed("Bo")) == (0, 2)
     bo.tap("Undo")
     assert harmed("Bo") == 0

@@ -31,6 +31,8 @@ def getting_in(table):
     yield "new-abilities", phone
     phone.tap("Next")
     yield "new-step-3", phone
+    phone.tap("Next")
+    yield "new-step-4", phone
     phone.tap("Skip to the end")
     yield "new-last", phone
 
@@ -97,7 +99,7 @@ def faunae(table):
     yield from _dialog(phone, "faunae-check", "Set up a check")
     phone.tap("Strength")
     yield "faunae-act", phone
-    phone.tap("Hide", "Damage")
+    phone.tap("Damage")
     yield "faunae-damage", phone
     display = table.phone(link=table.host.display_link)
     display.sees("Bramble Underbank")

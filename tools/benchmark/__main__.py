@@ -6,6 +6,7 @@ from pathlib import Path
 
 from tools.benchmark.adventures import adventures
 from tools.benchmark.measuring import start_qt
+from tools.benchmark.phones import phones
 from tools.benchmark.rules import forecasts, odds, worked_cases
 from tools.benchmark.starts import starts
 from tools.benchmark.table import tables
@@ -22,6 +23,7 @@ if __name__ == "__main__":
             "crowds": crowds,
             "disk": slow_disk,
             "tables": tables,
+            "phones": phones,
             "odds": lambda at: odds(),
             "forecasts": lambda at: forecasts(),
             "cases": worked_cases,
