@@ -30,8 +30,8 @@ _SMALL_TARGETS = """(least) => {
 _TOO_WIDE = """(width) => {
     const scrolls = (element) => element === document.documentElement
         || ["auto", "scroll"].includes(getComputedStyle(element).overflowX);
-    const sticksOut = (element) =>
-        element.matches("button, input, select") && element.getBoundingClientRect().right > width + 1;
+    const sticksOut = (element) => element.matches("button, input, select")
+        && element.getBoundingClientRect().right > width + 1;
     return [...document.querySelectorAll("*")]
         .filter((each) => each.checkVisibility())
         .filter((each) => sticksOut(each)

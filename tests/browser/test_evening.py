@@ -31,7 +31,7 @@ GAMES = {
         2,
         "Passed",
         "Fear",
-        ("Take it", "Spend a Reaction", "Done"),
+        ("Take it", "Spend a Reaction"),
         lambda c: c.points.fear,
     ),
     "faunae": Game(BRAMBLE, "Strength", 9, "success", "Hurt or", ("Lose",), lambda c: c.lost.hp),

@@ -30,11 +30,9 @@ def getting_in(table):
     phone.settle()
     yield "new-abilities", phone
     phone.tap("Next")
-    yield "new-step-3", phone
+    yield "new-race", phone
     phone.tap("Next")
-    yield "new-step-4", phone
-    phone.tap("Skip to the end")
-    yield "new-last", phone
+    yield "new-affinities", phone
 
 
 def machines(table):
