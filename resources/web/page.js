@@ -89,19 +89,15 @@ function connectionChanged() {
 
 /** @param {Screen} screen */
 function take(screen) {
-  const wasAsked = taps.settle(screen.done).some((tap) => tap.press);
+  const wasAsked = taps.hasPress;
+  taps.settle(screen.done);
   const before = { ...shown, text: byId("result").textContent, top: byId("pages").offsetTop };
   if (screen.game) wearGame(screen.game);
   shown.header = screen.header ?? shown.header;
   shown.notices = screen.notices ?? shown.notices;
   shown.tabs = screen.tabs ?? shown.tabs;
   shown.result = screen.result ?? shown.result;
-  const firstBlock = shown.pages.get(page)?.[0]?.key;
   takePages(screen);
-  // A tap has led to something else altogether, such as the next step of a new character.
-  if (wasAsked && shown.tabs.length < 2 && shown.pages.get(page)?.[0]?.key !== firstBlock) {
-    main.scrollTop = 0;
-  }
   if (screen.dialogs) dialogs.take(screen.dialogs);
   if (!taps.isWaiting) dialogs.settle();
   const isNewResult = JSON.stringify(shown.result) !== JSON.stringify(before.result);

@@ -24,6 +24,10 @@ export class Taps {
     return this.#kept.waiting.length > 0;
   }
 
+  get hasPress() {
+    return this.#kept.waiting.some((tap) => tap.press);
+  }
+
   /**
    * Begin a connection. What is kept is read again, since another tab may have played meanwhile.
    *
@@ -68,10 +72,7 @@ export class Taps {
     }
   }
 
-  /**
-   * @param {number} done The last tap that the host has acted on.
-   * @returns {Tap[]} Those that were waiting for this.
-   */
+  /** @param {number} done The last tap that the host has acted on. */
   settle(done) {
     const settled = this.#kept.waiting.filter((tap) => tap.number <= done);
     if (settled.length || done > this.#kept.last) {
@@ -80,7 +81,6 @@ export class Taps {
       keep(this.#key, this.#kept);
       this.#flush();
     }
-    return settled;
   }
 
   /**
