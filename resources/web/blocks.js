@@ -69,7 +69,7 @@ function block(shown, controls) {
     case "Tiles":
       return h(
         "div",
-        { class: "tiles", vars: { columns: tileColumns(shown.tiles.length) } },
+        { class: "tiles", vars: tileColumns(shown.tiles.length) },
         ...shown.tiles.map((each) => tile(each, controls)),
       );
     case "FormBlock":
@@ -164,13 +164,13 @@ function box(shown) {
 }
 
 /**
- * As many columns as leave the last row fullest, on a phone.
+ * As many columns as leave the last row fullest, on a phone and on a tablet.
  *
  * @param {number} count
  */
 function tileColumns(count) {
-  if (count <= 4) return count;
-  return [5, 6, 9].includes(count) ? 3 : 4;
+  const atMost = (/** @type {number} */ most) => Math.ceil(count / Math.ceil(count / most)) || 1;
+  return { columns: atMost(4), "wide-columns": atMost(8) };
 }
 
 /**

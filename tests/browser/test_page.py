@@ -41,7 +41,7 @@ def test_a_knock_can_be_turned_away_or_let_in_and_a_device_removed(table):
     for answer, words in ((table.host.turn_away, "did not let you"), (table.host.let_in, "Vey")):
         phone.page.reload()
         phone.fill("Your name", "Ann")
-        phone.tap("Knock")
+        phone.control("Knock").tap()
         phone.sees("Waiting to be let in")
         assert [knock.name for knock in table.host.knocks] == ["Ann"]
         answer(table.host.knocks[0])
@@ -96,9 +96,10 @@ def test_out_of_reach_it_shows_every_tab_keeps_typing_and_queues_no_taps(table, 
     phone.lose_wifi()
     phone.sees("Table out of reach")
     amount.fill("10+2")
-    phone.tap("Gain")
+    phone.control("Gain").tap()
     phone.sees("That was not done")
-    phone.tap("Close", "Damage")
+    phone.control("Close").tap()
+    phone.control("Damage").tap()
     phone.sees("Corruption")
     phone.wifi.mend()
     phone.does_not_see("Table out of reach")
