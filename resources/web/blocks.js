@@ -82,7 +82,7 @@ function block(shown, controls) {
 /** @param {TextBlock} shown */
 function text(shown) {
   return h(
-    shown.style === "heading" ? "h3" : "p",
+    shown.style === "heading" ? "h2" : "p",
     { class: classes("text", shown.style), "data-tone": shown.tone },
     mark(shown.mark),
     words("words", shown.text),
