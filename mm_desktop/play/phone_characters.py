@@ -62,6 +62,11 @@ def open_draft(campaign: OpenCampaign, device_id: str, game: str) -> OpenDraft:
     )
 
 
+def discard_draft(campaign: OpenCampaign, device_id: str) -> None:
+    """Delete a device's unfinished character, which must not be open."""
+    campaign.workspace.files.discard(_draft_path(campaign, device_id))
+
+
 def begin_successor(
     campaign: OpenCampaign, device_id: str, member_id: str, inheritance: Inheritance[Any]
 ) -> None:

@@ -107,7 +107,7 @@ class Browser:
         keys = [tab.key for tab in role.tabs()]
         if page not in keys:
             page = keys[0]
-        blocks = role.page(page)  # First, since showing a page may mark its news as read.
+        blocks = role.page(page)
         self._drawn = Screen(
             done=0,
             game=self._game(),

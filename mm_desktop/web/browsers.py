@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from mm_desktop.play import phone_seats
+from mm_desktop.play import phone_characters, phone_seats
 from mm_desktop.play.open_character import AnyOpenCharacter
 from mm_desktop.play.open_table import OpenTable
 from mm_desktop.web import messages
@@ -24,7 +24,9 @@ class Browsers:
         self._browsers: dict[str, Browser] = {}
         self._roles: dict[str, Role] = {}
         self._on_phones: list[AnyOpenCharacter] = []
+        self._let_in = {each.id for each in table.host.devices}
         table.browsers = self
+        table.host.watchers.append(self._forget_removed_devices)
         Displays(self.campaign, table.host)
         WhisperPost(self.campaign, table.host)
         self.campaign.listeners.append(self._follow_campaign)
@@ -64,6 +66,7 @@ class Browsers:
 
     def close(self) -> None:
         self.campaign.listeners.remove(self._follow_campaign)
+        self.table.host.watchers.remove(self._forget_removed_devices)
         for role in self._roles.values():
             role.close()
         self._set_on_phones([])
@@ -84,6 +87,14 @@ class Browsers:
         self._roles[device_id] = role
         self._browsers[device_id].changed()
         return role
+
+    def _forget_removed_devices(self) -> None:
+        """Nobody else could ever open the character that a removed device had begun."""
+        was, self._let_in = self._let_in, {each.id for each in self.table.host.devices}
+        for device_id in was - self._let_in:
+            if role := self._roles.pop(device_id, None):
+                role.close()
+            phone_characters.discard_draft(self.campaign, device_id)
 
     def _follow_campaign(self) -> None:
         seat = self.campaign.value.seat

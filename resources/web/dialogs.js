@@ -55,7 +55,7 @@ export class Dialogs {
         return Object.assign(known, { dialog });
       }
       if (!dialog.is_unasked) return /** @type {Sheet} */ ({ dialog, place: "modal" });
-      announce(`${dialog.title} is waiting for you.`);
+      announce(`Waiting for you: ${dialog.title}`);
       return /** @type {Sheet} */ ({ dialog, place: isTyping() ? "tucked" : "docked" });
     });
     this.#sheets = [...hosted, ...own];

@@ -10,6 +10,8 @@ import { wearGame } from "./look.js";
 /** Each part of the screen, with the largest that its type may be, in rem. */
 const PARTS = { turns: 1.15, rolls: 1, party: 1.3, handout: 1.5 };
 const SMALLEST = 0.2;
+/** With more rows of numbers than this, the small print gives way to them. */
+const MOST_AT_EASE = 5;
 
 /** @type {Screen | null} */
 let screen = null;
@@ -47,6 +49,7 @@ function drawDisplay() {
   }
   const party = byId("party");
   party.classList.toggle("numbers", party.querySelector(".meter") !== null);
+  document.body.classList.toggle("crowded", party.matches(".numbers") && party.children.length > MOST_AT_EASE);
   party.style.setProperty("--across", String(cardsAcross(party.children.length)));
   byId("handout").classList.toggle("both", byId("handout").children.length > 2);
   fitAll();

@@ -45,7 +45,8 @@ export function byId(id) {
  * @param {Element} element
  */
 export function textOf(element) {
-  return Array.from(element.querySelectorAll("[dir]"), (line) => line.textContent).join(". ");
+  const lines = Array.from(element.querySelectorAll("[dir]"), (line) => line.textContent ?? "");
+  return lines.map((line) => (/[.?!…:]$/.test(line) ? line : `${line}.`)).join(" ");
 }
 
 /**

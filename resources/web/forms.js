@@ -215,11 +215,13 @@ function table({ parts, shares = [1] }, cells) {
     .flatMap((each) => (each.kind === "Group" ? each.parts.slice(0, 1) : [each]))
     .flatMap((each) => (each.kind === "Note" && each.style === "heading" ? [each.text] : []));
   const isHeaded = headings.length === count;
+  const isAllText = parts.every((each) => each.kind === "Note");
   const lines = [];
   for (let start = 0; start < cells.length; start += count) {
     const line = cells.slice(start, start + count);
     line.forEach((each, at) => {
-      each.props["data-heading"] = isHeaded && at > 0 && !isBlank(parts[start + at]) && headings[at];
+      const needsHeading = isHeaded && (at > 0 || isAllText);
+      each.props["data-heading"] = needsHeading && !isBlank(parts[start + at]) && headings[at];
     });
     const className = classes("line", isHeaded && start === 0 && "headings");
     lines.push(h("div", { key: line[0].props.key, class: className }, ...line));

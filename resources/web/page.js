@@ -105,6 +105,9 @@ function take(screen) {
   drawPage();
 
   if (shown.header?.detail !== before.header?.detail) fetched.clear();
+  for (const { key, news } of shown.tabs) {
+    if (news !== before.tabs.find((tab) => tab.key === key)?.news) fetched.delete(key);
+  }
   fetchOtherPages();
   if (screen.message) say(screen.message);
   if (shown.header?.badge && shown.header.badge !== before.header?.badge) announce(shown.header.badge);
@@ -137,8 +140,7 @@ function takePages(screen) {
 function fetchOtherPages() {
   clearTimeout(fetchTimer);
   fetchTimer = window.setTimeout(() => {
-    // Turning to a page would mark its news as read.
-    const other = shown.tabs.find(({ key, news }) => key !== page && !news && !fetched.has(key));
+    const other = shown.tabs.find(({ key }) => key !== page && !fetched.has(key));
     if (!other || taps.isWaiting) return;
     fetched.add(other.key);
     connection.send({ kind: "Turn", page: other.key });

@@ -74,3 +74,62 @@ def test_the_gm_reads_and_answers_a_phones_whisper_in_the_window(open_table):
     table.gm.fill("Your whisper", "It is warm")
     table.gm.click("Whisper")
     phone.sees("“It is warm”")
+
+
+def test_an_unread_whisper_is_on_the_table_page_out_of_reach_and_stays_unread(open_table):
+    table = open_table(sample(BRAMBLE))
+    phone, frames = table.seat("Bramble Underbank"), []
+    Conversation(table.campaign, next(iter(table.campaign.names))).say("Mind the owl")
+    phone.sees("The GM whispers")
+    phone.page.on(
+        "websocket", lambda socket: socket.on("framereceived", lambda f: frames.append(f))
+    )
+    phone.page.reload()
+    for _ in range(100):
+        if any("Whispers with the GM" in str(frame) for frame in frames):
+            break
+        phone.page.wait_for_timeout(200)
+    phone.lose_wifi()
+    phone.sees("Table out of reach")
+    phone.control("Table").tap()
+    phone.sees("Whispers with the GM")
+    phone.sees("The GM whispers")
+
+
+def test_a_table_of_rules_has_columns_on_a_tablet_and_none_on_a_phone(open_table):
+    phone = open_table(sample(BRAMBLE)).seat("Bramble Underbank", width=820)
+    phone.tap("Table", "Look up a rule", "The nine outcomes")
+    headings = phone.front.locator(".headings h3").first
+    assert headings.is_visible()
+    phone.resize(320)
+    assert not headings.is_visible()
+    phone.sees("Sheer perfection")
+
+
+def test_the_keyboard_alone_takes_a_character_rolls_and_takes_damage(open_table):
+    table = open_table(sample(BRAMBLE))
+    phone = table.phone()
+    keys = phone.page.keyboard
+
+    def press(name):
+        control = phone.control(name)
+        for _ in range(100):
+            if control.evaluate("(control) => control === document.activeElement"):
+                break
+            keys.press("Tab")
+        else:
+            pytest.fail(f"Tab never reaches {name}.")
+        keys.press("Enter")
+        phone.settle()
+
+    press("Bramble Underbank")
+    press("Strength")
+    phone.sees("STR check")
+    press("Damage")
+    press("Hurt or heal")
+    keys.type("3\n")
+    phone.sees("6 of 11 hit points")
+    press("Hurt or heal")
+    keys.press("Escape")
+    phone.settle()
+    assert phone.page.locator(":focus").inner_text() == "Hurt or heal…"

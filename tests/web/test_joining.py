@@ -108,6 +108,19 @@ def test_removing_a_device_frees_its_seat(table):
     assert offered(second) == ["Ann"]
 
 
+def test_removing_a_device_deletes_its_half_made_character_and_nobody_elses(table):
+    table.add()
+    stays, goes = table.phone(), table.phone()
+    for phone in (stays, goes):
+        phone.press("Make a new character")
+        to_the_dice(phone)
+    table.table.host.remove(goes.device)
+    table.settle()
+    table.table.host.close()
+    kept = table.workspace.folders.phone_draft(table.campaign.value.id, stays.device)
+    assert list(kept.parent.iterdir()) == [kept]
+
+
 @pytest.mark.parametrize("game", GAMES)
 def test_a_new_character_is_saved_joins_the_party_and_gets_the_house_rules(table, game):
     ann = member(table, "local", game, "Ann")

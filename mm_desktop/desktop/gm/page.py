@@ -111,7 +111,8 @@ class CampaignPage(QWidget):
         lists = panes(
             "gm-turns", "Height of the turn order", down, [(self.turns, 1000), (self.cues, 1000)]
         )
-        self._side = as_widget(column(self.table_button, (lists, 1), gap=6))
+        devices = row((self.table_button, 1), television, gap=5)
+        self._side = as_widget(column(devices, (lists, 1), gap=6))
         self._side.setMinimumWidth(px(_SIDE_WIDTH))
         middle = as_widget(self._middle)
         table = panes("gm-side", "Width of the board", across, [(middle, 840), (self._side, 310)])
@@ -132,7 +133,6 @@ class CampaignPage(QWidget):
             self.turn_button,
             self.end_button,
             self.display_button,
-            television,
             gap=5,
         )
         whole = column(head, self.banners, self._knocks, (body, 1), gap=6)

@@ -10,9 +10,6 @@ from mm_desktop.views.marks import Tone
 from mm_desktop.views.reference import Rows, Topic, reference_of
 from mm_desktop.web.controls import Controls
 
-_NARROW_TABLE = 42
-"""The characters in a row that a small phone can set side by side."""
-
 
 def search_button(controls: Controls, game: str) -> Button:
     return controls.button(
@@ -56,19 +53,12 @@ def _topic_form(topic: Topic, form: FormBuilder[Any, Any], _: object) -> None:
 
 
 def _table(section: Section[Any, Any], rows: Rows) -> None:
-    """A table in columns, or if it is too wide for that, as a card for each row."""
+    """A table in columns. On a narrow screen, the page repeats the headings in each row."""
     header, *body = rows
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    if len(widths) > 2 and sum(widths) > _NARROW_TABLE:
-        for row in body:
-            card = section.group("stack", framed=True)
-            for title, cell in zip(header, row, strict=True):
-                if cell:
-                    card.note(f"{title}: {cell}", "strong" if title == header[0] else "")
-        return
     table = section.group("table", shares=[min(width, 20) + 2 for width in widths], framed=True)
     for title in header:
-        table.note(title, "strong", Tone.ACCENT)
+        table.note(title, "heading")
     for row in body:
         for cell in row:
             table.note(cell or "–")
