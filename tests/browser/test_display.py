@@ -59,7 +59,7 @@ def test_a_whisper_leaves_the_keyboard_alone_and_a_form_leads_to_its_rules(open_
     table.until(lambda: [each.text for each in gm.whispers][1:] == ["I go closer"])
     table.until(lambda: not phone.page.get_by_label("Whisper to the GM").input_value())
     phone.tap("Damage", "Wounds", "Read the rules")
-    phone.sees("Spills into")
+    phone.sees("Soak comes off first")
 
 
 def test_the_gm_reads_and_answers_a_phones_whisper_in_the_window(open_table):

@@ -79,10 +79,10 @@ def _actions(sheet: Sheet) -> Block:
     own = LongList("actions", "Actions", shown, row, ALL_HIDDEN, lambda each: each.name)
     rest = LongList("other actions", title, others, row, "None", lambda each: each.name)
     hint = "A few letters: “first aid”, “sneak”, “rest”"
-    buttons = [
-        sheet.search_button("Do anything", "Find…", hint, partial(_found, sheet)),
-        offers.dialog("other actions", "Others…", title, partial(rest.blocks, offers=offers)),
-    ]
+    buttons = [sheet.search_button("Do anything", "Find…", hint, partial(_found, sheet))]
+    if others(sheet.opened.character):
+        blocks = partial(rest.blocks, offers=offers)
+        buttons.append(offers.dialog("other actions", "Others…", title, blocks))
     rows = own.blocks(sheet.opened.character, offers, _FIRST_ROWS)
     return Panel([*rows, Buttons(buttons, key="find")], "Actions", key="actions")
 

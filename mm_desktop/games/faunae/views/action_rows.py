@@ -77,7 +77,7 @@ def against(attempt: Attempt) -> str:
 
 def _row(key: str, name: str, character: Character, attempt: Attempt) -> Row:
     if attempt.action in tables.SECRET:
-        return ActionRow(key, name, "Rolled in secret", None, "The GM rolls this in secret.")
+        return ActionRow(key, name, "Rolled in secret", None, "Ask the GM to roll it for you.")
     used = ["/".join(map(short, attempt.characteristics))]
     used += [each.name for each in character.skills if each.id == attempt.skill]
     return ActionRow(key, name, f"{' + '.join(used)} · to meet {against(attempt)}", attempt)
