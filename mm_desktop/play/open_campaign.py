@@ -188,7 +188,7 @@ class OpenCampaign(OpenFile[Campaign]):
                 return
             if seat.device or not sheet.owner or (member and member.document.term > sheet.term):
                 raise Refused(f"{sheet.name[:80]} is played on another device. Ask the GM.")
-            if seat.was_on_phone and member and not sheet.has_story_of(member.with_open_roll):
+            if seat.was_on_phone and member and sheet.is_behind(member.with_open_roll):
                 raise Refused(
                     f"The table has played {sheet.name[:80]} since this copy was taken home. "
                     "Take a new copy from the table’s page in a browser, and open it here."

@@ -232,6 +232,11 @@ class CharacterDocument(StoredFile, Generic[C, K], frozen=True, kw_only=True):
         last = next(events, None)
         return last is None or self.has_run(last.id)
 
+    def is_behind(self, other: "AnyDocument") -> bool:
+        """Whether another copy has play, or a later name or profile, that this one may lack."""
+        differs = (self.name, self.profile) != (other.name, other.profile)
+        return not self.has_story_of(other) or (differs and not self.descends_from(other))
+
     def so_far(self) -> C:
         """The character as it should be shown."""
         progress = self.progress()

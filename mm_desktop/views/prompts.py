@@ -3,7 +3,16 @@
 from mm_desktop.engine.dice import parse
 from mm_desktop.engine.flow import Question, Roll
 from mm_desktop.engine.values import Value
-from mm_desktop.views.results import RollResult
+from mm_desktop.views.results import OddsShare, RollResult
+
+
+class PriceWithBar(Value, frozen=True):
+    """A roll's price in parts, for a front end that draws its odds as a bar."""
+
+    terms: str
+    """What is at stake, and what must be rolled."""
+    shares: tuple[OddsShare, ...]
+    follows: str
 
 
 class Option(Value, frozen=True):
@@ -12,6 +21,7 @@ class Option(Value, frozen=True):
     value: str
     label: str
     price: str = ""
+    with_bar: PriceWithBar | None = None
 
 
 class DieFace(Value, frozen=True):
@@ -53,10 +63,10 @@ def answerable(prompt: Prompt, question: Question, question_id: str) -> Prompt:
     return prompt.but(question=question_id, safe_option=question.declined, dice=dice)
 
 
-def dice_label(prompt: Prompt) -> str:
-    """What to call the field in which real dice are typed."""
+def dice_label(prompt: Prompt, is_first: bool = False) -> str:
+    """What to call the field in which real dice are typed. It `is_first` above any options."""
     sides = parse(prompt.dice).sides
     what = (
         f"the face of the d{sides[0]}" if len(sides) == 1 else f"the faces of the {len(sides)} dice"
     )
-    return f"Or type {what}" if prompt.options else f"Type {what}"
+    return f"Or type {what}" if prompt.options and not is_first else f"Type {what}"

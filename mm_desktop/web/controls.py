@@ -10,7 +10,7 @@ from typing import Any
 from mm_desktop.engine.passing import Companion
 from mm_desktop.engine.values import Refused
 from mm_desktop.storage.disk import new_id
-from mm_desktop.views.blocks import Block, FormBlock
+from mm_desktop.views.blocks import Block, Buttons, FormBlock
 from mm_desktop.views.form_builder import ButtonOutcome, FormOf
 from mm_desktop.views.forms import Button, ButtonStyle
 from mm_desktop.web.live_form import STALE, LiveForm
@@ -29,6 +29,8 @@ class OpenDialog:
     opened_by: str
     title: str
     content: LiveForm | Callable[[], Sequence[Block]]
+    is_menu: bool = False
+    """Whether it had nothing but buttons when it was last drawn."""
 
 
 class Controls:
@@ -76,7 +78,7 @@ class Controls:
         self._forms[live.key] = live
         if live.lacks_forecasts:
             self.slow_work.append(live.add_forecasts)
-        return FormBlock(live.form.shown, key=live.key)
+        return FormBlock(live.to_send, key=live.key)
 
     def slow(self, key: Hashable, work: Callable[[], str]) -> str:
         """Text that takes a while to work out. It is empty until a following screen."""
@@ -133,6 +135,10 @@ class Controls:
     def close_all(self) -> None:
         self._dialogs = []
 
+    def close_menus(self) -> None:
+        """A menu goes once it has served, as on the desktop."""
+        self._dialogs = [each for each in self._dialogs if not each.is_menu]
+
     def close_lists(self) -> None:
         """Close the dialogs on top that hold no form, and so nothing that was typed."""
         while self._dialogs and not isinstance(self._dialogs[-1].content, LiveForm):
@@ -176,5 +182,6 @@ class Controls:
             title, blocks = block.form.title or title, [block]
         else:
             blocks = dialog.content()
+            dialog.is_menu = all(isinstance(each, Buttons) for each in blocks)
         close = self.button(f"close {dialog.key}", "Close", partial(self.close, dialog))
         return Dialog(dialog.key, title, blocks, close.key)

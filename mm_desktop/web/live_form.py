@@ -6,9 +6,11 @@ from typing import Any
 from mm_desktop.engine.passing import Companion
 from mm_desktop.engine.values import Refused
 from mm_desktop.storage.disk import new_id
+from mm_desktop.views.block_lists import PAGE
 from mm_desktop.views.form_builder import ButtonOutcome, FormOf
-from mm_desktop.views.forms import Button, ChoiceField, Entered, Field, parts_in, tick_key
+from mm_desktop.views.forms import Button, ChoiceField, Entered, Field, Form, parts_in, tick_key
 from mm_desktop.views.open_form import OpenForm
+from mm_desktop.web.long_choices import SHOW_MORE, shortened
 
 STALE = "That has changed since you saw it, so nothing was done. Look again."
 
@@ -33,6 +35,13 @@ class LiveForm:
         self.lacks_forecasts = True
         self._followed = subject(), companions()
         self._ever_shown: set[str] = set()
+        self._most_options = PAGE
+
+    @property
+    def to_send(self) -> Form:
+        """The form as it stands, with as much of each long list as has been asked for."""
+        shown = self.form.shown
+        return shown.but(body=shortened(shown.body, self._most_options))
 
     @property
     def values(self) -> dict[str, object]:
@@ -75,7 +84,9 @@ class LiveForm:
         if entries:
             self._require_offered(entries)
             self.enter(entries)
-        if press:
+        if press == SHOW_MORE:
+            self._most_options += PAGE
+        elif press:
             shown = self.form.shown
             parts = (*shown.buttons, *parts_in(shown.body))
             if any(isinstance(p, Button) and p.key == press and not p.enabled for p in parts):

@@ -76,6 +76,7 @@ class CharacterOffers:
     def run(self, command: object, cause: str = "") -> None:
         self.require_no_question()
         self.opened.run(command, cause)
+        self.controls.close_menus()
         if self.opened.failure_is_open:
             self.controls.close_lists()  # They would hide the offers.
 

@@ -165,9 +165,9 @@ class Player(Role):
 
     def _dice_choices(self) -> list[Block]:
         if self.opened.uses_real_dice:
-            now, name = "You roll your own dice, and type their faces.", "Let the app roll for me"
+            now, name = "For now, you type what your dice show.", "Let the app roll for me"
         else:
-            now, name = "The app rolls for you.", "Roll my own dice"
+            now, name = "For now, the app rolls for you.", "Roll my own dice"
         switch = partial(self._use_real_dice, not self.opened.uses_real_dice)
         buttons = [
             self.controls.button("roll any dice", "Any dice…", self._ask_for_dice, "primary"),

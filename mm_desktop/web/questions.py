@@ -8,7 +8,7 @@ from mm_desktop.engine.dice import parse, parse_faces
 from mm_desktop.engine.flow import CommandRun
 from mm_desktop.engine.values import Refused
 from mm_desktop.play.open_character import AnyOpenCharacter
-from mm_desktop.views.blocks import Block, Buttons, Panel, Row, Text
+from mm_desktop.views.blocks import Block, Buttons, Chances, Panel, Row, Text
 from mm_desktop.views.english import one_line
 from mm_desktop.views.form_builder import ButtonOutcome, FormBuilder, FormOf
 from mm_desktop.views.forms import Button, ButtonStyle
@@ -38,11 +38,12 @@ def _receipt(lines: list[Block], is_finished: bool) -> list[Block]:
     return [Panel(earlier, "What happened before", folded=True, key="earlier"), *latest]
 
 
-def _faces_form(form: FormBuilder[Prompt, tuple[int, ...]], prompt: Prompt) -> None:
+def _faces_form(is_first: bool, form: FormBuilder[Prompt, tuple[int, ...]], prompt: Prompt) -> None:
     dice = parse(prompt.dice)
     hint = "a space between them" if len(dice.sides) > 1 else ""
-    row = form.row(dice_label(prompt), shares=(1, 0))
-    typed = row.text(dice_label(prompt), placeholder=hint, label="", key="Faces")
+    label = dice_label(prompt, is_first)
+    row = form.row(label, shares=(1, 0))
+    typed = row.text(label, placeholder=hint, label="", key="Faces")
     faces: tuple[int, ...] = ()
     try:
         faces = parse_faces(typed, dice)
@@ -165,7 +166,8 @@ class Questions:
             self.opened.answer(prompt.question, *first, outcome.command or ())
 
         if not self._faces or self._faces[0] != prompt.question:
-            self._faces = prompt.question, LiveForm(_faces_form, lambda: prompt, answer)
+            form = partial(_faces_form, self.opened.uses_real_dice)
+            self._faces = prompt.question, LiveForm(form, lambda: prompt, answer)
         return self._faces[1]
 
     def _aftermath(self, run: AnyRun) -> list[Block]:
@@ -187,8 +189,11 @@ class Questions:
         buttons = list(self.options(prompt).buttons) if others else []
         if not others:
             accept = partial(opened.take_up, prompt.question, run.command)
-            name = f"{option.label} as asked"
-            buttons.append(self._button("as asked", name, accept, "primary", option.price))
+            name, price = f"{option.label} as asked", option.price
+            if bar := option.with_bar:
+                blocks += [Text(bar.terms, key="terms"), Chances(bar.shares, key="odds")]
+                price = bar.follows
+            buttons.append(self._button("as asked", name, accept, "primary", price))
         if form := opened.presenter.request_form(run.before, run.command):
             buttons.append(self._button("choose how", "Choose how…", partial(self._choose, form)))
         blocks.append(Buttons(buttons, "stack", key="options"))

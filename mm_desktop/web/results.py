@@ -56,6 +56,8 @@ class Results:
         if opened.waiting:
             self._free_roll = None
             return self._open_failure(opened.waiting) if opened.failure_is_open else []
+        if any(step.key == opened.latest_id for step in opened.undone):
+            self._put_away = opened.last
         if opened.last and opened.last is not self._put_away:
             self._free_roll = None
             return self._finished(opened.last)

@@ -9,6 +9,7 @@ from mm_desktop.games.machines.rules import commands
 from mm_desktop.play import phone_characters, phone_seats
 from mm_desktop.play.device_lines import away_for
 from mm_desktop.play.hand_over import play_for_owner
+from mm_desktop.storage.document import Profile
 from mm_desktop.storage.stored import encode, now
 from tests.making import decline_all, document, hero, journal
 from tests.table.test_gifts import RING
@@ -62,6 +63,24 @@ def test_a_copy_that_the_table_has_played_past_waits_for_the_gm(table, tmp_path)
     table.campaign.free_seat(ann.value.id)
     table.settle()
     assert table.member(home).connected
+
+
+EDITS = {"name": "Annie", "profile": Profile(goals="Find the ferryman")}
+
+
+@pytest.mark.parametrize("field", EDITS)
+@pytest.mark.parametrize("where", ["table", "home"])
+def test_an_edit_outside_the_chronicle_is_not_lost_to_a_laptop(table, tmp_path, field, where):
+    ann = table.local("Ann")
+    phone_seats.take(table.campaign, "phone", ann.value.id)
+    home, _ = at_home(table, ann, tmp_path)
+    edited = ann if where == "table" else home
+    edited.change("the edit", edited.value.but(**{field: EDITS[field]}))
+    table.settle()
+    line = table.network.join("laptop", home)
+    table.settle()
+    assert ("since this copy was taken home" in line.session.problem) == (where == "table")
+    assert getattr(table.member(home).document, field) == EDITS[field]
 
 
 @pytest.mark.parametrize(

@@ -23,13 +23,14 @@ from mm_desktop.games.machines.rules.tables import REMOVAL, Ability, Track
 from mm_desktop.games.registry import GAMES
 from mm_desktop.play.players_view import players_view
 from mm_desktop.storage.campaign import Campaign, Encounter
-from mm_desktop.storage.document import ChronicleEntry, document_type
+from mm_desktop.storage.document import ChronicleEntry, LoggedRoll, document_type
 from mm_desktop.storage.foes import Foe
 from mm_desktop.storage.handouts import Handout, Loot, LootGear, Share
 from mm_desktop.storage.post import Handed
 from mm_desktop.storage.stored import now
 from mm_desktop.table.network.links import Links
 from mm_desktop.table.role_views import for_the_folder
+from mm_desktop.table.whispers import Conversation
 from mm_desktop.web.display import display_screen
 from mm_desktop.web.files import Files
 from tests.making import ALL_SEVERE, decline_all, hero
@@ -331,6 +332,29 @@ def test_a_phone_is_sent_nothing_that_its_player_may_not_read(tmp_path, game):
             assert to_ilse == {"sheet.chronicle.cause"}
         assert not found_in(*odo.received)
         assert str(tmp_path).encode() not in b"".join([*ilse.received, *odo.received])
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_phone_is_sent_none_of_another_players_whispers_handouts_or_rolls(tmp_path, game):
+    character = None if game == "machines" else Animal()
+    with PhoneTable(tmp_path) as table:
+        ilse, odo = (table.seat(name, character, game=game) for name in ("Ilse", "Odo"))
+        Conversation(table.campaign, ilse.character_id).say(marker("to her"))
+        ilse.turn("Table")
+        ilse.fill({"Whisper": marker("from her")})
+        ilse.press("Send")
+        table.campaign.run(KeepPiece(Handout("note", marker("title"), marker("text"))))
+        table.campaign.run(GiveHandout("note", (ilse.character_id,)))
+        roll = LoggedRoll(marker("roll"), marker("result"))
+        ilse.opened.record(ilse.opened.value.but(rolls=(roll,)))
+        table.settle()
+        for phone in (ilse, odo):
+            phone.connect()
+            for tab in phone.screen.tabs:
+                phone.turn(tab.title)
+                open_everything(phone, depth=1)
+        assert found_in(*ilse.received) == {"to her", "from her", "title", "text", "roll", "result"}
+        assert not found_in(*odo.received)
 
 
 def open_everything(phone, depth=2):

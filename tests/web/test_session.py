@@ -12,6 +12,7 @@ from mm_desktop.play import phone_seats
 from mm_desktop.play.requests import settle, waiting_requests
 from mm_desktop.storage.foes import Attack, Foe
 from mm_desktop.views.actions import Action
+from mm_desktop.views.blocks import Chances
 from mm_desktop.web.controls import Controls
 from mm_desktop.web.live_form import STALE
 from mm_desktop.web.messages import MAX_BYTES, Tap
@@ -202,7 +203,8 @@ def test_a_request_waits_for_the_player_s_choice_and_is_not_theirs_to_undo(table
     phone = table.seat("Ann", hero(fate=5))
     ask(table, phone, why="The floor gives way")
     assert phone.dialog.is_unasked and "The floor gives way" in phone.reads()
-    assert "30% pass" in phone.reads()
+    (bar,) = [each for each in phone.dialog.blocks if isinstance(each, Chances)]
+    assert bar.shares[0].chance == 0.3 and "Target 6" in phone.reads()
     set_next_rolls(table.workspace, 4)
     phone.press("Choose how")
     phone.fill({"Luck": True})

@@ -9,6 +9,7 @@ from mm_desktop.views.block_lists import LongList, line, menu_row
 from mm_desktop.views.blocks import Block, Buttons, Panel, Row, Text
 from mm_desktop.views.chronicle import CauseVeil, gist, roll_outcome, search, title_with_cause
 from mm_desktop.views.english import day_and_time, one_line
+from mm_desktop.views.form_builder import FormBuilder
 from mm_desktop.views.marks import Tone
 from mm_desktop.views.presenter import MILESTONE
 from mm_desktop.web.sheet.source import Sheet
@@ -30,9 +31,25 @@ def story_page(sheet: Sheet) -> list[Block]:
 
 
 def _profile(sheet: Sheet) -> Block:
-    rows = [_profile_row(sheet, field) for field in profile.FIELDS]
+    rows = [_name_row(sheet), *(_profile_row(sheet, field) for field in profile.FIELDS)]
     readers = Text(f"{profile.READERS}. {_NOTHING_PRIVATE}", "", "small", Tone.QUIET, key="readers")
     return Panel([*rows, readers], "Profile", key="profile")
+
+
+def _name_row(sheet: Sheet) -> Block:
+    opened, controls = sheet.opened, sheet.offers.controls
+
+    def rename(name: str, _cause: str) -> None:
+        opened.rename(name)
+
+    edit = partial(controls.open_form, _name_form, lambda: opened.value.name, rename)
+    opens = controls.button("rename", "Rename", edit)
+    return line("name", "Name", opened.value.name).but(opens=opens)
+
+
+def _name_form(form: FormBuilder[str, str], _: str) -> None:
+    form.describe("Rename")
+    form.submit("Rename", form.text("Name", form.original))
 
 
 def _profile_row(sheet: Sheet, field: profile.ProfileField) -> Block:

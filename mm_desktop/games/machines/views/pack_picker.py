@@ -22,7 +22,7 @@ from mm_desktop.views.weights import weight_text
 
 ENTRIES, SEARCH = "Entries", "Search"
 PICKER_SIZE = (820, 560)
-TICK_ADVICE = "Tick as many as you like, with a click on the box or with Space."
+TICK_ADVICE = "Tick the boxes of as many as you like."
 _MOST_PREVIEWED = 1_500
 
 

@@ -26,7 +26,7 @@ from mm_desktop.games.machines.views.rest_form import has_choices, rest_form
 from mm_desktop.games.machines.views.sheet_types import SheetForm, SheetSection
 from mm_desktop.views.actions import ROLL
 from mm_desktop.views.form_builder import FormOf
-from mm_desktop.views.prompts import Option, Prompt
+from mm_desktop.views.prompts import Option, PriceWithBar, Prompt
 from mm_desktop.views.results import HOW_FORECASTS_WORK
 from mm_desktop.views.stakes import stakes_text
 
@@ -41,13 +41,23 @@ def request_prompt(character: Character, command: AnyCommand, effort: int) -> Pr
         endings = prices.endings_of(character, plan, effort=effort)
         price = f"The plan: {resting.doings(character, plan)}. {prices.price(character, endings)}"
         return Prompt(heading, options=(Option(AS_ASKED, "Rest", price),))
-    price = ""
-    if isinstance(command, _Called | commands.FateCheck):
-        price = _odds_and_price(character, command, effort)
+    if not isinstance(command, _Called | commands.FateCheck):
+        return Prompt(heading, options=(Option(AS_ASKED, ROLL),))
+    target = ""
     if isinstance(command, _Called):
-        price = f"{explain_target(character, target_of(character, _check_of(command)))} {price}"
-    price = f"{_stakes_of(command)} {price}".strip()
-    return Prompt(heading, options=(Option(AS_ASKED, ROLL, price),))
+        target = explain_target(character, target_of(character, _check_of(command)))
+    rolled, proviso = _unopposed(command)
+    terms, follows = (
+        _joined(_stakes_of(command), target, proviso),
+        _follows(character, rolled, effort),
+    )
+    with_bar = PriceWithBar(terms, tuple(prices.shares(character, rolled)), follows)
+    price = _joined(terms, prices.odds(character, rolled), follows)
+    return Prompt(heading, options=(Option(AS_ASKED, ROLL, price, with_bar),))
+
+
+def _joined(*sentences: str) -> str:
+    return " ".join(filter(None, sentences))
 
 
 def _stakes_of(command: AnyCommand) -> str:
@@ -92,13 +102,21 @@ def _with_check(command: _Called, check: Check) -> _Called:
     return command.but(own=command.own.but(check=check))
 
 
-def _odds_and_price(character: Character, command: AnyCommand, effort: int = prices.EFFORT) -> str:
-    unopposed = ""
+def _unopposed(command: AnyCommand) -> tuple[AnyCommand, str]:
+    """The roll whose odds can be given, and any words that must go before them."""
     if isinstance(command, commands.ContestStep):
         # This laptop does not have the other side's sheet.
-        command, unopposed = commands.MakeCheck(command.own.check), "If it were unopposed:"
-    follows = Consequences(character, prices.endings_of(character, command, effort=effort)).price()
-    return " ".join(filter(None, (unopposed, prices.odds(character, command), follows)))
+        return commands.MakeCheck(command.own.check), "If it were unopposed:"
+    return command, ""
+
+
+def _follows(character: Character, command: AnyCommand, effort: int = prices.EFFORT) -> str:
+    return Consequences(character, prices.endings_of(character, command, effort=effort)).price()
+
+
+def _odds_and_price(character: Character, command: AnyCommand) -> str:
+    rolled, proviso = _unopposed(command)
+    return _joined(proviso, prices.odds(character, rolled), _follows(character, rolled))
 
 
 def _trainings(character: Character, command: _Called) -> dict[Training, str]:
