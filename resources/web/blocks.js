@@ -140,11 +140,12 @@ function row(shown, controls) {
  */
 function meter(shown, controls) {
   const { boxes = [], pips = [], opens } = shown;
+  // Boxes that are always inert need no new styles each time that a dialog opens or closes.
   const drawn = [
-    pips.length > 0 && h("span", { class: "pips" }, ...pips.map(box)),
+    pips.length > 0 && h("span", { class: "pips", inert: true }, ...pips.map(box)),
     words("note", shown.note),
     words("number", shown.number),
-    boxes.length > 0 && h("span", { class: "boxes" }, ...boxes.map(box)),
+    boxes.length > 0 && h("span", { class: "boxes", inert: true }, ...boxes.map(box)),
   ];
   // A screen reader is given the title and the description, in place of the figures and boxes.
   for (const part of drawn) {
@@ -158,9 +159,16 @@ function meter(shown, controls) {
   return h("div", props, ...content);
 }
 
+/** @type {Map<string, ReturnType<typeof h>>} A page has hundreds of boxes, of a few kinds. */
+const boxShapes = new Map();
+
 /** @param {Box} shown */
 function box(shown) {
-  return h("i", { class: classes(shown.filled && "filled", shown.is_next && "next") }, mark(shown.mark));
+  const names = classes(shown.filled && "filled", shown.is_next && "next");
+  const kind = `${names} ${shown.mark}`;
+  const shape = boxShapes.get(kind) ?? h("i", { class: names }, mark(shown.mark));
+  boxShapes.set(kind, shape);
+  return shape;
 }
 
 /**

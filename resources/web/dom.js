@@ -98,6 +98,7 @@ function byKey(children) {
  */
 function update(element, { props, children }, key) {
   const before = drawn.get(element)?.props;
+  if (before === props) return; // The very shape that it was drawn with.
   drawn.set(element, { key, props });
   for (const name in { ...before, ...props }) {
     const value = props[name];

@@ -91,7 +91,9 @@ function connectionChanged() {
 function take(screen) {
   const wasAsked = taps.hasPress;
   taps.settle(screen.done);
-  const before = { ...shown, text: byId("result").textContent, top: byId("pages").offsetTop };
+  // Measuring lays the page out, so it is done only when notices may move it.
+  const top = screen.notices ? byId("pages").offsetTop : 0;
+  const before = { ...shown, text: byId("result").textContent, top };
   if (screen.game) wearGame(screen.game);
   shown.header = screen.header ?? shown.header;
   shown.notices = screen.notices ?? shown.notices;
