@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from mm_desktop.pdf.common import PdfParts
     from mm_desktop.views.glance import Glance
     from mm_desktop.views.packs import PackPresenter
+    from mm_desktop.views.paper import PaperParts
     from mm_desktop.views.phone_parts import PhoneParts
     from mm_desktop.views.presenter import GamePresenter
     from mm_desktop.views.reference import ReferenceTables
@@ -70,6 +71,11 @@ class Game(ABC, Generic[C, K]):
     @abstractmethod
     def phone_parts(self) -> PhoneParts[C, K]:
         """Its own blocks of a phone's pages."""
+
+    @property
+    @abstractmethod
+    def paper(self) -> PaperParts[C]:
+        """The fields that can be written in on its printed sheet."""
 
     @property
     @abstractmethod

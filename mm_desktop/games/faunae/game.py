@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from mm_desktop.engine.rules import Rules
     from mm_desktop.pdf.common import PdfParts
     from mm_desktop.views.glance import Glance
+    from mm_desktop.views.paper import PaperParts
     from mm_desktop.views.phone_parts import PhoneParts
     from mm_desktop.views.presenter import GamePresenter
     from mm_desktop.views.reference import ReferenceTables
@@ -75,6 +76,12 @@ class Faunae(Game[Character, AnyCommand]):
         from mm_desktop.games.faunae.views.phone import PHONE_PARTS
 
         return PHONE_PARTS
+
+    @cached_property
+    def paper(self) -> PaperParts[Character]:
+        from mm_desktop.games.faunae.views.paper import PAPER
+
+        return PAPER
 
     def glance(self, character: Character) -> Glance:
         from mm_desktop.games.faunae.views.glance import glance

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from mm_desktop.pdf.common import PdfParts
     from mm_desktop.views.glance import Glance
     from mm_desktop.views.packs import PackPresenter
+    from mm_desktop.views.paper import PaperParts
     from mm_desktop.views.phone_parts import PhoneParts
     from mm_desktop.views.presenter import GamePresenter
     from mm_desktop.views.reference import ReferenceTables
@@ -77,6 +78,12 @@ class Machines(Game[Character, AnyCommand]):
         from mm_desktop.games.machines.views.phone import PHONE_PARTS
 
         return PHONE_PARTS
+
+    @cached_property
+    def paper(self) -> PaperParts[Character]:
+        from mm_desktop.games.machines.views.paper import PAPER
+
+        return PAPER
 
     def glance(self, character: Character) -> Glance:
         from mm_desktop.games.machines.views.glance import glance
