@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterable, Sequence
+from datetime import datetime
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QByteArray, QLocale, QMarginsF, QRectF, qInstallMessageHandler
@@ -19,9 +20,9 @@ from mm_desktop.storage import disk
 from mm_desktop.storage.attachment import MAX_ATTACHED
 from mm_desktop.storage.document import SUFFIX, AnyDocument
 from mm_desktop.storage.settings import Paper
-from mm_desktop.storage.stored import encode
+from mm_desktop.storage.stored import encode, now
 from mm_desktop.views.chronicle import for_print
-from mm_desktop.views.english import listed, one_line
+from mm_desktop.views.english import day, listed, one_line
 
 _LETTER_COUNTRIES = {
     "US",
@@ -53,6 +54,8 @@ class PrintJob(Value, frozen=True):
     """The game whose blank sheet is wanted."""
     reference: str = ""
     """The game whose rules reference is wanted."""
+    printed: datetime | None = None
+    """The date at the foot of each sheet, if it is not today's."""
 
 
 def start_without_a_screen() -> None:
@@ -85,7 +88,8 @@ def compose(job: PrintJob) -> Printout:
     printout = Printout(job.paper, listed(titles))
     for number, whole in enumerate(job.documents, 1):
         document = for_print(whole, job.notes, job.chronicle)
-        page = PageLayout(printout, document.game, one_line(document.name))
+        footer = f"Printed {day(job.printed or now())} · {one_line(document.name)}"
+        page = PageLayout(printout, document.game, footer)
         game_named(document.game).pdf_parts.sheet(page, document)
         if page.count == 1 and common.has_story(document):
             page.new_page()
