@@ -49,6 +49,7 @@ def _parser() -> argparse.ArgumentParser:
     pdf.add_argument("--notes", action="store_true", help="include the journal and handouts")
     pdf.add_argument("--chronicle", action="store_true", help="include the chronicle")
     pdf.add_argument("--blank", action="store_true", help="add a blank sheet")
+    pdf.add_argument("--fillable", action="store_true", help="make sheets that can be typed in")
     pdf.add_argument("--reference", action="store_true", help="add the one-page rules reference")
     pdf.add_argument(
         "--game",
@@ -185,6 +186,7 @@ def _pdf(options: argparse.Namespace) -> None:
         options.chronicle,
         options.game if options.blank else "",
         options.game if options.reference else "",
+        fillable=options.fillable,
     )
     export.save(export.compose(job), options.output)
 

@@ -15,7 +15,7 @@ from mm_desktop.drawing.painter import TextStyle, ThemedPainter
 from mm_desktop.engine.values import Refused, Value
 from mm_desktop.games.registry import GAMES, game_named
 from mm_desktop.pdf import common
-from mm_desktop.pdf.pages import SMALL, Block, PageLayout, Printout
+from mm_desktop.pdf.pages import SMALL, Block, PageLayout, Printout, SheetOf
 from mm_desktop.storage import disk
 from mm_desktop.storage.attachment import MAX_ATTACHED
 from mm_desktop.storage.document import SUFFIX, AnyDocument
@@ -56,6 +56,7 @@ class PrintJob(Value, frozen=True):
     """The game whose rules reference is wanted."""
     printed: datetime | None = None
     """The date at the foot of each sheet, if it is not today's."""
+    fillable: bool = False
 
 
 def start_without_a_screen() -> None:
@@ -86,8 +87,10 @@ def compose(job: PrintJob) -> Printout:
     titles += [f"{GAMES[job.blank]} blank sheet"] if job.blank else []
     titles += [f"{GAMES[job.reference]} rules"] if job.reference else []
     printout = Printout(job.paper, listed(titles))
+    printout.fillable = job.fillable
     for number, whole in enumerate(job.documents, 1):
         document = for_print(whole, job.notes, job.chronicle)
+        printout.sheets[len(printout.pages)] = SheetOf(document.game, document.id)
         footer = f"Printed {day(job.printed or now())} · {one_line(document.name)}"
         page = PageLayout(printout, document.game, footer)
         game_named(document.game).pdf_parts.sheet(page, document)
@@ -109,6 +112,7 @@ def compose(job: PrintJob) -> Printout:
     if sum(map(len, printout.attachments.values())) > disk.MAX_BYTES:
         raise Refused("That is too much for one PDF. Leave out the chronicles, or some characters.")
     if job.blank:
+        printout.sheets[len(printout.pages)] = SheetOf(job.blank)
         game_named(job.blank).pdf_parts.sheet(PageLayout(printout, job.blank, ""), None)
     if job.reference:
         common.reference(printout, job.reference)
@@ -176,6 +180,14 @@ def paint(printout: Printout, device: QPagedPaintDevice, pages: Iterable[int]) -
 
 def render(printout: Printout) -> bytes:
     """The bytes of a printout's PDF."""
+    if printout.fillable:
+        from mm_desktop.pdf import form  # It imports pypdf, which a plain sheet does not wait for.
+
+        return form.fillable(printout, _render_plain)
+    return _render_plain(printout)
+
+
+def _render_plain(printout: Printout) -> bytes:
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)

@@ -116,9 +116,7 @@ def draw_value(painter: ThemedPainter, field: Field) -> None:
         radius = min(rect.width(), rect.height()) * 0.3
         painter.mark(Mark.GOOD, rect.center().x(), rect.center().y(), radius, "text")
         return
-    style = field.style
-    while style.size > _SMALLEST_SIZE and not _fits(painter, field, style):
-        style = style._replace(size=style.size - 1)
+    style = _fitted(painter, field)
     if field.kind is FieldKind.LINE:
         painter.text(rect, field.value, style, field.align)
     else:
@@ -127,6 +125,13 @@ def draw_value(painter: ThemedPainter, field: Field) -> None:
         painter.qt.setFont(painter.font(style))
         painter.set_pen(style.colour)
         painter.qt.drawText(rect, field.value, option)
+
+
+def _fitted(painter: ThemedPainter, field: Field) -> TextStyle:
+    style = field.style
+    while field.value and style.size > _SMALLEST_SIZE and not _fits(painter, field, style):
+        style = style._replace(size=style.size - 1)
+    return style
 
 
 def _fits(painter: ThemedPainter, field: Field, style: TextStyle) -> bool:
@@ -138,7 +143,8 @@ def _fits(painter: ThemedPainter, field: Field, style: TextStyle) -> bool:
 
 def _place(painter: ThemedPainter, field: Field) -> None:
     if isinstance(painter, FormPainter):
-        painter.fields.append(field)
+        on_page = painter.qt.transform().mapRect(field.rect)
+        painter.fields.append(field._replace(rect=on_page, style=_fitted(painter, field)))
     else:
         draw_value(painter, field)
 

@@ -32,6 +32,13 @@ BlockColumn = tuple[float, Sequence[Block]]
 """An indent, and the blocks that are stacked there."""
 
 
+class SheetOf(NamedTuple):
+    """A sheet's game, and its character's id if it is not blank."""
+
+    game: str
+    id: str = ""
+
+
 class Page(NamedTuple):
     """One laid-out page: drawing functions, each with its x and y."""
 
@@ -47,6 +54,9 @@ class Printout:
         self.width, self.height = SIZES[paper]
         self.pages: list[Page] = []
         self.attachments: dict[str, bytes] = {}
+        self.fillable = False
+        self.sheets: dict[int, SheetOf] = {}
+        """Whose sheet it is, by the number of the page on which it begins."""
 
     def draw(self, qt_painter: QPainter, number: int) -> None:
         page = self.pages[number]

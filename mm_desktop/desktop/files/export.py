@@ -135,6 +135,8 @@ class ExportDialog(PrintPreview):
         self.chronicle = CheckBox("The chronicle and its chart", False, self.refresh)
         self.blank = CheckBox("A blank sheet", not document, self.refresh)
         self.reference = CheckBox("The one-page rules reference", False, self.refresh)
+        self.fillable = CheckBox("Fillable, to type in", False, self.refresh)
+        self.fillable.setToolTip("Fill it in with any PDF reader, then open it here again.")
         explanation = (
             "The PDF carries a copy that the app can open. The journal and chronicle are in it "
             "only if ticked."
@@ -143,7 +145,13 @@ class ExportDialog(PrintPreview):
         boxes = (self.sheet, self.notes, self.chronicle, self.blank, self.reference)
         fill(
             self.options,
-            [Label("Pages", "heading"), *boxes, more, Label(explanation, "muted", wrap=True)],
+            [
+                Label("Pages", "heading"),
+                *boxes,
+                more,
+                self.fillable,
+                Label(explanation, "muted", wrap=True),
+            ],
         )
         self.refresh()
         self.present(680)
@@ -156,6 +164,7 @@ class ExportDialog(PrintPreview):
             self.notes.setText("Private journal and handouts")
         for box in (self.notes, self.chronicle):
             box.setEnabled(self.sheet.isChecked())
+        self.fillable.setEnabled(self.sheet.isChecked() or self.blank.isChecked())
         store = self.workspace.pictures
         job = export.PrintJob(
             paper,
@@ -166,6 +175,7 @@ class ExportDialog(PrintPreview):
             self.chronicle.isChecked(),
             self.game if self.blank.isChecked() else "",
             self.game if self.reference.isChecked() else "",
+            fillable=self.fillable.isChecked(),
         )
         return export.compose(job)
 
