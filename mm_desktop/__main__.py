@@ -47,10 +47,12 @@ def main() -> int:
     builtins.__import__ = plain_import
 
     from mm_desktop.desktop.instance import SingleInstance
+    from mm_desktop.drawing import fonts
     from mm_desktop.play.workspace import Workspace
     from mm_desktop.storage.folders import RESOURCES, user_folders
 
-    qt = QApplication([*sys.argv[:1], "-style", "Fusion"])  # Quicker than `setStyle`.
+    # Naming the style here is quicker than `setStyle`.
+    qt = QApplication([*sys.argv[:1], "-style", "Fusion", *fonts.engine_arguments()])
     qt.setApplicationName("MM Desktop")
     qt.setDesktopFileName("mm-desktop")
     folders = user_folders()

@@ -188,7 +188,10 @@ def _pdf(options: argparse.Namespace) -> None:
         options.game if options.reference else "",
         fillable=options.fillable,
     )
-    export.save(export.compose(job), options.output)
+    printout = export.compose(job)
+    export.save(printout, options.output)
+    if warning := export.font_warning(printout):
+        print(f"mm-sheet: {warning}", file=sys.stderr)
 
 
 def _pack(options: argparse.Namespace) -> None:

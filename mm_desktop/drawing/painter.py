@@ -18,7 +18,7 @@ from PySide6.QtGui import (
     QPen,
 )
 
-from mm_desktop.drawing.fonts import BODY_FAMILY, font
+from mm_desktop.drawing.fonts import BODY_FAMILY, composed, family_for, font
 from mm_desktop.views.marks import Mark
 from mm_desktop.views.theme import Colours, GameTheme
 
@@ -99,18 +99,20 @@ class PaintStyle:
     def __init__(self, theme: GameTheme, colours: Colours, printed: bool = False) -> None:
         self.theme, self.colours, self.printed = theme, colours, printed
 
-    def _font_key(self, style: TextStyle) -> tuple[int, bool, str, bool]:
+    def _font_key(self, style: TextStyle, text: str) -> tuple[int, bool, str, bool]:
         family = self.theme.heading_font if style.heading else BODY_FAMILY
-        return style.size, style.bold or style.heading, family, self.printed
+        return style.size, style.bold or style.heading, family_for(text, family), self.printed
 
-    def font(self, style: TextStyle) -> QFont:
-        return font(*self._font_key(style))
+    def font(self, style: TextStyle, text: str = "") -> QFont:
+        """The style's font, or a plainer one if it lacks some letters of `text`."""
+        return font(*self._font_key(style, text))
 
-    def metrics(self, style: TextStyle) -> QFontMetricsF:
-        return _metrics(*self._font_key(style))
+    def metrics(self, style: TextStyle, text: str = "") -> QFontMetricsF:
+        return _metrics(*self._font_key(style, text))
 
     def width(self, text: str, style: TextStyle) -> float:
-        return self.metrics(style).horizontalAdvance(text)
+        text = composed(text)
+        return self.metrics(style, text).horizontalAdvance(text)
 
 
 class ThemedPainter(PaintStyle):
@@ -143,16 +145,22 @@ class ThemedPainter(PaintStyle):
 
     def text(self, rect: QRectF, text: str, style: TextStyle, align: float = LEFT) -> float:
         """One line, centred from top to bottom and cut with an ellipsis. Returns its width."""
-        metrics, text = self.metrics(style), text.replace("\n", " ")
+        text = composed(text.replace("\n", " "))
+        metrics = self.metrics(style, text)
+        self.qt.setFont(self.font(style, text))
         width = metrics.horizontalAdvance(text)
         if width > rect.width() + 0.5:
             text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, rect.width())
             width = metrics.horizontalAdvance(text)
-        self.qt.setFont(self.font(style))
         self.set_pen(style.colour)
         baseline = round(rect.center().y() + metrics.capHeight() / 2)
-        self.qt.drawText(QPointF(rect.x() + (rect.width() - width) * align, baseline), text)
+        start = QPointF(rect.x() + (rect.width() - width) * align, baseline)
+        self.write(text, lambda: self.qt.drawText(start, text))
         return width
+
+    def write(self, text: str, draw: Callable[[], None]) -> None:
+        """Draw a line of text with `draw`. All text passes here, so that a printout can note it."""
+        draw()
 
     def box(
         self,

@@ -17,8 +17,8 @@ from mm_desktop.games.registry import GAMES, game_named
 from mm_desktop.pdf import common
 from mm_desktop.pdf.pages import SMALL, Block, PageLayout, Printout, SheetOf
 from mm_desktop.storage import disk
-from mm_desktop.storage.attachment import MAX_ATTACHED
-from mm_desktop.storage.document import SUFFIX, AnyDocument
+from mm_desktop.storage.attachment import CREATOR, MAX_ATTACHED, attachment_name
+from mm_desktop.storage.document import AnyDocument
 from mm_desktop.storage.settings import Paper
 from mm_desktop.storage.stored import encode, now
 from mm_desktop.views.chronicle import for_print
@@ -40,6 +40,7 @@ _LETTER_COUNTRIES = {
     "VE",
     "BZ",
 }
+_MAX_LETTERS_NAMED = 20
 _PARTY_ROW, _PARTY_NAMES = 58, 150
 
 
@@ -66,7 +67,7 @@ def start_without_a_screen() -> None:
         if os.name == "posix" and os.uname().sysname != "Darwin":
             os.environ["QT_QPA_PLATFORM"] = "offscreen"
         qInstallMessageHandler(lambda *_: None)  # Hide warnings on locales and screens.
-        QGuiApplication([])
+        QGuiApplication(["mm-sheet", *fonts.engine_arguments()])
     fonts.load()
 
 
@@ -108,7 +109,7 @@ def compose(job: PrintJob) -> Printout:
             )
         carried = game_named(document.game).pdf_parts.carried(document.character)
         attachment = encode(document.but(character=carried))
-        printout.attachments[f"character-{number}{SUFFIX}"] = attachment
+        printout.attachments[attachment_name(number, len(job.documents))] = attachment
     if sum(map(len, printout.attachments.values())) > disk.MAX_BYTES:
         raise Refused("That is too much for one PDF. Leave out the chronicles, or some characters.")
     if job.blank:
@@ -161,6 +162,23 @@ def compose_party(
     return printout
 
 
+def font_warning(printout: Printout) -> str:
+    """A sentence that names the letters which no installed font can draw, if there are any."""
+    missing = fonts.undrawable(
+        line for number in range(len(printout.pages)) for line in printout.written(number)
+    )
+    if not missing:
+        return ""
+    # The screen lacks them too, so each comes with its code.
+    named = [f"{letter} (U+{ord(letter):04X})" for letter in missing[:_MAX_LETTERS_NAMED]]
+    if len(missing) > len(named):
+        named.append(f"{len(missing) - len(named)} more")
+    return (
+        f"No installed font can draw {listed(named)}, so the pages show boxes there. "
+        "Install a font that has them, and make the pages again."
+    )
+
+
 def paint(printout: Printout, device: QPagedPaintDevice, pages: Iterable[int]) -> None:
     """Draw some pages on a printer or a PDF writer."""
     qt_painter = QPainter()
@@ -192,11 +210,12 @@ def _render_plain(printout: Printout) -> bytes:
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)
     writer.setTitle(one_line(printout.title))
-    writer.setCreator("MM Desktop")
+    writer.setCreator(CREATOR)
     writer.setResolution(96)
     writer.setPageSize(page_size(printout.paper))
     writer.setPageMargins(QMarginsF(0, 0, 0, 0))
-    for name, content in printout.attachments.items():
+    # Readers search a PDF's list of names by halves, and Qt does not sort it.
+    for name, content in sorted(printout.attachments.items()):
         writer.addFileAttachment(name, QByteArray(content), "application/json")
     paint(printout, writer, range(len(printout.pages)))
     # PySide6 6.8 closes the Info dictionary with "2" in place of ">>". The same number of bytes

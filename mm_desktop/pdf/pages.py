@@ -4,8 +4,9 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QPainter, QTextLayout, QTextOption
+from PySide6.QtGui import QImage, QPainter, QTextLayout, QTextOption
 
+from mm_desktop.drawing.fonts import composed
 from mm_desktop.drawing.painter import LEFT, RIGHT, PaintStyle, TextStyle, ThemedPainter
 from mm_desktop.games.registry import GAMES, game_named
 from mm_desktop.storage.settings import Paper
@@ -46,6 +47,18 @@ class Page(NamedTuple):
     placed: list[tuple[Draw, float, float]]
 
 
+class _PagePainter(ThemedPainter):
+    """A painter for paper, which notes the text that it draws."""
+
+    def __init__(self, qt_painter: QPainter, theme: GameTheme) -> None:
+        super().__init__(qt_painter, theme, PAPER, printed=True)
+        self.written: list[str] = []
+
+    def write(self, text: str, draw: Callable[[], None]) -> None:
+        self.written.append(text)
+        draw()
+
+
 class Printout:
     """The laid-out pages of one PDF or print job, and the files to attach to it."""
 
@@ -57,12 +70,22 @@ class Printout:
         self.fillable = False
         self.sheets: dict[int, SheetOf] = {}
         """Whose sheet it is, by the number of the page on which it begins."""
+        self._written: dict[int, list[str]] = {}
 
     def draw(self, qt_painter: QPainter, number: int) -> None:
         page = self.pages[number]
-        painter = ThemedPainter(qt_painter, page.theme, PAPER, printed=True)
+        painter = _PagePainter(qt_painter, page.theme)
         for draw, x, y in page.placed:
             draw(painter, x, y)
+        self._written[number] = painter.written
+
+    def written(self, number: int) -> list[str]:
+        """Each line of text on a page, as it is drawn."""
+        if number not in self._written:
+            nowhere = QImage(1, 1, QImage.Format.Format_RGB32)
+            with QPainter(nowhere) as qt_painter:
+                self.draw(qt_painter, number)
+        return self._written[number]
 
 
 class PageLayout:
@@ -117,8 +140,9 @@ class PageLayout:
         option.setUseDesignMetrics(True)
         height = round(text_style.size * 1.25, 1)
         baseline = (height + self.style.metrics(text_style).capHeight()) / 2
-        for paragraph in text.splitlines():
-            layout = QTextLayout(paragraph, self.style.font(text_style))
+        for paragraph in composed(text).splitlines():
+            layout = QTextLayout(paragraph, self.style.font(text_style, paragraph))
+            units = paragraph.encode("utf-16-le", "replace")
             layout.setTextOption(option)
             layout.setCacheEnabled(True)
             layout.beginLayout()
@@ -128,7 +152,7 @@ class PageLayout:
                     QPointF((width - line.naturalTextWidth()) * align, baseline - line.ascent())
                 )
                 blocks.append(
-                    Block(height, _line_drawer(layout, line.lineNumber(), text_style.colour))
+                    Block(height, _line_drawer(layout, units, line.lineNumber(), text_style.colour))
                 )
             layout.endLayout()
         return blocks
@@ -217,9 +241,13 @@ def space(height: float) -> Block:
     return Block(height, lambda *_: None)
 
 
-def _line_drawer(layout: QTextLayout, number: int, colour: str) -> Draw:
+def _line_drawer(layout: QTextLayout, units: bytes, number: int, colour: str) -> Draw:
     def draw(painter: ThemedPainter, x: float, y: float) -> None:
         painter.set_pen(colour)
-        layout.lineAt(number).draw(painter.qt, QPointF(x, y))
+        line = layout.lineAt(number)
+        # Qt counts in UTF-16, where an emoji takes two places.
+        start, end = 2 * line.textStart(), 2 * (line.textStart() + line.textLength())
+        text = units[start:end].decode("utf-16-le", "replace")
+        painter.write(text, lambda: line.draw(painter.qt, QPointF(x, y)))
 
     return draw

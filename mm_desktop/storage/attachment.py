@@ -9,6 +9,23 @@ from mm_desktop.storage.disk import MAX_BYTES, Unreadable
 from mm_desktop.storage.document import SUFFIX, AnyDocument, decode
 
 MAX_ATTACHED = 200
+CREATOR = "MM Desktop"
+"""The program that our PDFs name as their maker."""
+_DROPPED = (
+    "This PDF was made by MM Desktop, but carries no character. If it shows one, another program "
+    "dropped the attachment when it saved the file: open the PDF as it was exported, or the "
+    f"{SUFFIX} file. Blank sheets, rules and the GM’s pages never carry one."
+)
+# Printing to a new PDF also drops the name of its maker.
+_NOT_OURS = (
+    "This PDF carries no character. A sheet exported by MM Desktop has one as an attachment, "
+    "unless another program dropped it when it saved or printed the file."
+)
+
+
+def attachment_name(number: int, count: int) -> str:
+    """The name of one of `count` attached characters. Such names sort in their order."""
+    return f"character-{number:0{len(str(count))}}{SUFFIX}"
 
 
 def read_characters(path: Path) -> list[AnyDocument]:
@@ -32,20 +49,24 @@ def _attached(raw: bytes) -> list[bytes]:
     from pypdf import PdfReader  # Imported here: it takes as long as the rest of a start.
 
     logging.getLogger("pypdf").setLevel(logging.CRITICAL)
-    found: list[bytes] = []
+    found: list[tuple[str, bytes]] = []
+    size = 0
     try:
-        for attachment in PdfReader(io.BytesIO(raw)).attachment_list:
+        reader = PdfReader(io.BytesIO(raw))
+        for attachment in reader.attachment_list:
             if attachment.name.endswith(SUFFIX):
-                found.append(attachment.content)
-            if len(found) > MAX_ATTACHED or sum(map(len, found)) > MAX_BYTES:
+                found.append((attachment.name, attachment.content))
+                size += len(found[-1][1])
+            if len(found) > MAX_ATTACHED or size > MAX_BYTES:
                 raise Unreadable("This PDF carries more than the limit for one file.")
+        if not found:
+            about = reader.metadata
+            raise Unreadable(_DROPPED if about and about.creator == CREATOR else _NOT_OURS)
     except Unreadable:
         raise
     except Exception as error:  # pypdf raises all manner of things for a damaged file.
         detail = " ".join(str(error).split())[:100] or type(error).__name__
         raise Unreadable(f"This PDF is damaged or locked ({detail}).") from None
-    if not found:
-        raise Unreadable(
-            "This PDF carries no character. Only a character’s sheet exported by MM Desktop does."
-        )
-    return found
+    # Older PDFs have names of unequal length, where 10 would sort before 2.
+    found.sort(key=lambda each: (len(each[0]), each[0]))
+    return [content for _, content in found]

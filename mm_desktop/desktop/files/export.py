@@ -1,5 +1,6 @@
 """Export PDF and Print, with a preview of every page."""
 
+import sys
 from collections.abc import Callable
 from pathlib import Path
 
@@ -8,9 +9,10 @@ from PySide6.QtWidgets import QDialog, QWidget
 
 from mm_desktop.desktop.widgets.buttons import Button, CheckBox
 from mm_desktop.desktop.widgets.canvas import Canvas
-from mm_desktop.desktop.widgets.dialogs import Dialog, ask_files, ask_where
+from mm_desktop.desktop.widgets.dialogs import Dialog, ask_files, ask_where, inform
 from mm_desktop.desktop.widgets.fields import ComboBox
 from mm_desktop.desktop.widgets.layout import as_widget, column, fill, row
+from mm_desktop.desktop.widgets.menus import MenuItem
 from mm_desktop.desktop.widgets.text import Label, run_or_explain, show_message
 from mm_desktop.desktop.widgets.theme import px
 from mm_desktop.drawing.painter import ThemedPainter
@@ -65,7 +67,8 @@ class PrintPreview(Dialog):
         paging = row(self.previous_page, None, self.count, None, self.next_page)
         side = as_widget(column(Label("Paper", "heading"), self.paper, self.options, None, paging))
         side.setFixedWidth(px(270))
-        self.add((row(side, (self.preview, 1), gap=18), 1))
+        self.missing_letters = Label(wrap=True)
+        self.add((row(side, (self.preview, 1), gap=18), 1), self.missing_letters)
         self.save = Button("Export PDF…", self._ask_where, "primary")
         self.on_enter = self.save.click
         self.print = Button("Print…", self._print)
@@ -74,6 +77,7 @@ class PrintPreview(Dialog):
     def refresh(self) -> None:
         """Lay the pages out again, for the options as they now are."""
         self.printout = self.preview.printout = self.compose(self.paper.value)
+        self.missing_letters.display(export.font_warning(self.printout), "warning")
         for button in (self.save, self.print):
             button.setEnabled(bool(self.printout.pages))
         self._move_page(0)
@@ -106,6 +110,11 @@ class PrintPreview(Dialog):
         from PySide6.QtPrintSupport import QPrintDialog, QPrinter  # Loads the print system.
 
         self._printer = printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+        # With no printer Qt falls back on PDF, which only its own dialog, on Linux, can serve.
+        if sys.platform != "linux" and printer.outputFormat() == QPrinter.OutputFormat.PdfFormat:
+            advice = "This computer has no printer. Export a PDF, and print that on one that has."
+            inform(self, "No printer", advice, MenuItem("Export PDF…", self._ask_where))
+            return
         printer.setPageSize(export.page_size(self.printout.paper))
         printer.setDocName(self.printout.title)
         dialog = QPrintDialog(printer, self)

@@ -98,7 +98,10 @@ class RecapPage(LiveWidget[CampaignController]):
             from mm_desktop.pdf.recap import compose_recap
 
             paper = self.controller.workspace.settings.paper or export.local_paper()
-            export.save(compose_recap(paper, self.opened.game, self._text()), path)
+            printout = compose_recap(paper, self.opened.game, self._text())
+            export.save(printout, path)
+            if warning := export.font_warning(printout):
+                inform(self, "Some letters are missing", warning)
         else:
             try:
                 disk.write(path, recap.as_markdown(self._text()).encode())
