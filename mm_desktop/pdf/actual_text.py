@@ -12,6 +12,9 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import QLineF
 from PySide6.QtGui import QPainter
 
+from mm_desktop.drawing.painter import ThemedPainter
+from mm_desktop.views.theme import PAPER, GameTheme
+
 _OPENS, _CLOSES, _FAR = -30_001, -30_002, -30_000
 _STROKE = re.compile(rb"(-3000[12]) (\d+) m\s+-30000 \2 l\s+S\b")
 # All but Latin, Greek and Cyrillic letters, punctuation and symbols, which keep their own glyphs.
@@ -20,20 +23,31 @@ _SHAPED = re.compile("[^\x00-\u02ff\u0370-\u052f\u1e00-\u2bff]")
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff]")
 
 
-def is_needed(text: str) -> bool:
+def _needs_span(text: str) -> bool:
     return bool(_SHAPED.search(text)) and not _RIGHT_TO_LEFT.search(text)
 
 
-def draw_marked(qt_painter: QPainter, number: int, draw: Callable[[], None]) -> None:
-    """Draw a page's line of this number between its two strokes."""
-    qt_painter.drawLine(QLineF(_OPENS, number, _FAR, number))
-    draw()
-    qt_painter.drawLine(QLineF(_CLOSES, number, _FAR, number))
+class PagePainter(ThemedPainter):
+    """A painter for paper. It notes each line of text, and marks those that need a span."""
+
+    def __init__(self, qt_painter: QPainter, theme: GameTheme) -> None:
+        super().__init__(qt_painter, theme, PAPER, printed=True)
+        self.written: list[str] = []
+
+    def write(self, text: str, draw: Callable[[], None]) -> None:
+        number = len(self.written)
+        self.written.append(text)
+        if _needs_span(text):
+            self.qt.drawLine(QLineF(_OPENS, number, _FAR, number))
+            draw()
+            self.qt.drawLine(QLineF(_CLOSES, number, _FAR, number))
+        else:
+            draw()
 
 
 def added(content: bytes, pages: Sequence[Sequence[str]]) -> bytes:
     """The PDF with spans in place of its strokes, given the lines of each page."""
-    marked = [at for at, lines in enumerate(pages) if any(map(is_needed, lines))]
+    marked = [at for at, lines in enumerate(pages) if any(map(_needs_span, lines))]
     if not marked:
         return content
     from pypdf import PdfWriter  # Imported here: it takes as long as the rest of a start.

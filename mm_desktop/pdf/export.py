@@ -14,7 +14,7 @@ from mm_desktop.drawing import fonts
 from mm_desktop.drawing.painter import TextStyle, ThemedPainter
 from mm_desktop.engine.values import Refused, Value
 from mm_desktop.games.registry import GAMES, game_named
-from mm_desktop.pdf import common
+from mm_desktop.pdf import actual_text, common
 from mm_desktop.pdf.pages import SMALL, Block, PageLayout, Printout, SheetOf
 from mm_desktop.storage import disk
 from mm_desktop.storage.attachment import CREATOR, MAX_ATTACHED, attachment_name
@@ -221,7 +221,8 @@ def _render_plain(printout: Printout) -> bytes:
     # PySide6 6.8 closes the Info dictionary with "2" in place of ">>". The same number of bytes
     # mends it, so every offset holds, and without the cost of rewriting the file.
     content = bytes(buffer.data().data())
-    return re.sub(rb"\n2\nendobj", rb">>\nendobj", content, count=1)
+    content = re.sub(rb"\n2\nendobj", rb">>\nendobj", content, count=1)
+    return actual_text.added(content, [printout.written(at) for at in range(len(printout.pages))])
 
 
 def save(printout: Printout, path: Path) -> None:

@@ -1,11 +1,13 @@
 """Places on a sheet to write in: a value or a line on paper, and a form's field if fillable."""
 
+from collections.abc import Callable
 from enum import Enum, auto
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QTextOption
 
+from mm_desktop.drawing.fonts import composed
 from mm_desktop.drawing.painter import CENTRE, LEFT, TextStyle, ThemedPainter
 from mm_desktop.storage.filled import TICKED
 from mm_desktop.views.marks import Mark
@@ -38,10 +40,20 @@ class Field(NamedTuple):
 class FormPainter(ThemedPainter):
     """Paints a page of a fillable PDF. It collects the fields, and leaves their places empty."""
 
-    def __init__(self, qt_painter: QPainter, theme: GameTheme) -> None:
+    def __init__(
+        self, qt_painter: QPainter, theme: GameTheme, within: ThemedPainter | None = None
+    ) -> None:
         super().__init__(qt_painter, theme, PAPER, printed=True)
+        self._within = within
         self.fields: list[Field] = []
         """In the order drawn, which is the order of the Tab key."""
+
+    def write(self, text: str, draw: Callable[[], None]) -> None:
+        """Pass text on to the page's own painter, which notes it."""
+        if self._within:
+            self._within.write(text, draw)
+        else:
+            draw()
 
 
 def text_field(
@@ -122,9 +134,10 @@ def draw_value(painter: ThemedPainter, field: Field) -> None:
     else:
         option = QTextOption()
         option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
-        painter.qt.setFont(painter.font(style))
+        text = composed(field.value)
+        painter.qt.setFont(painter.font(style, text))
         painter.set_pen(style.colour)
-        painter.qt.drawText(rect, field.value, option)
+        painter.write(text, lambda: painter.qt.drawText(rect, text, option))
 
 
 def _fitted(painter: ThemedPainter, field: Field) -> TextStyle:
@@ -137,7 +150,8 @@ def _fitted(painter: ThemedPainter, field: Field) -> TextStyle:
 def _fits(painter: ThemedPainter, field: Field, style: TextStyle) -> bool:
     if field.kind is FieldKind.LINE:
         return painter.width(field.value, style) <= field.rect.width() + 0.5
-    needed = painter.metrics(style).boundingRect(field.rect, Qt.TextFlag.TextWordWrap, field.value)
+    metrics = painter.metrics(style, field.value)
+    needed = metrics.boundingRect(field.rect, Qt.TextFlag.TextWordWrap, field.value)
     return needed.height() <= field.rect.height()
 
 

@@ -4,7 +4,6 @@ Qt draws the pages with their fields left empty, and then each field's value on 
 Those pages become the fields' appearances, so a value has our fonts in any script and any reader.
 """
 
-import copy
 import io
 from collections.abc import Callable
 from functools import partial
@@ -25,7 +24,7 @@ def fillable(printout: Printout, render: Callable[[Printout], bytes]) -> bytes:
     fields = [(at, field) for at, page in enumerate(printout.pages) for field in _fields_on(page)]
     if not fields:
         return render(printout)
-    drawn = copy.copy(printout)
+    drawn = printout.without_pages()
     drawn.pages = [_page_of(page, partial(_draw_empty, page=page)) for page in printout.pages]
     for at, field in fields:
         shown = field._replace(value=TICKED) if field.kind is FieldKind.TICK else field
@@ -57,7 +56,7 @@ def _fields_on(page: Page) -> list[Field]:
 
 def _draw_empty(painter: ThemedPainter, page: Page) -> list[Field]:
     """Draw a page without its fields' values, and return the fields."""
-    collector = FormPainter(painter.qt, page.theme)
+    collector = FormPainter(painter.qt, page.theme, painter)
     for draw, x, y in page.placed:
         draw(collector, x, y)
     return collector.fields

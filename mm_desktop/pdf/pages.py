@@ -9,6 +9,7 @@ from PySide6.QtGui import QImage, QPainter, QTextLayout, QTextOption
 from mm_desktop.drawing.fonts import composed
 from mm_desktop.drawing.painter import LEFT, RIGHT, PaintStyle, TextStyle, ThemedPainter
 from mm_desktop.games.registry import GAMES, game_named
+from mm_desktop.pdf.actual_text import PagePainter
 from mm_desktop.storage.settings import Paper
 from mm_desktop.views.theme import PAPER, GameTheme
 
@@ -47,18 +48,6 @@ class Page(NamedTuple):
     placed: list[tuple[Draw, float, float]]
 
 
-class _PagePainter(ThemedPainter):
-    """A painter for paper, which notes the text that it draws."""
-
-    def __init__(self, qt_painter: QPainter, theme: GameTheme) -> None:
-        super().__init__(qt_painter, theme, PAPER, printed=True)
-        self.written: list[str] = []
-
-    def write(self, text: str, draw: Callable[[], None]) -> None:
-        self.written.append(text)
-        draw()
-
-
 class Printout:
     """The laid-out pages of one PDF or print job, and the files to attach to it."""
 
@@ -74,10 +63,16 @@ class Printout:
 
     def draw(self, qt_painter: QPainter, number: int) -> None:
         page = self.pages[number]
-        painter = _PagePainter(qt_painter, page.theme)
+        painter = PagePainter(qt_painter, page.theme)
         for draw, x, y in page.placed:
             draw(painter, x, y)
         self._written[number] = painter.written
+
+    def without_pages(self) -> "Printout":
+        """A printout with the same paper, title and attachments, for other pages."""
+        other = Printout(self.paper, self.title)
+        other.attachments = self.attachments
+        return other
 
     def written(self, number: int) -> list[str]:
         """Each line of text on a page, as it is drawn."""

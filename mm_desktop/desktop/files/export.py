@@ -1,6 +1,5 @@
 """Export PDF and Print, with a preview of every page."""
 
-import sys
 from collections.abc import Callable
 from pathlib import Path
 
@@ -110,8 +109,8 @@ class PrintPreview(Dialog):
         from PySide6.QtPrintSupport import QPrintDialog, QPrinter  # Loads the print system.
 
         self._printer = printer = QPrinter(QPrinter.PrinterMode.HighResolution)
-        # With no printer Qt falls back on PDF, which only its own dialog, on Linux, can serve.
-        if sys.platform != "linux" and printer.outputFormat() == QPrinter.OutputFormat.PdfFormat:
+        # With no printer Qt falls back on PDF, and on Windows and macOS its dialog never opens.
+        if printer.outputFormat() == QPrinter.OutputFormat.PdfFormat:
             advice = "This computer has no printer. Export a PDF, and print that on one that has."
             inform(self, "No printer", advice, MenuItem("Export PDF…", self._ask_where))
             return
