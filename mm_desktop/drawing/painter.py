@@ -155,7 +155,9 @@ class ThemedPainter(PaintStyle):
         self.set_pen(style.colour)
         baseline = round(rect.center().y() + metrics.capHeight() / 2)
         start = QPointF(rect.x() + (rect.width() - width) * align, baseline)
-        self.write(text, lambda: self.qt.drawText(start, text))
+        # Without a space, PDF readers run the text into whatever is drawn close beside it.
+        spaced = f"{text} " if self.printed and text else text
+        self.write(text, lambda: self.qt.drawText(start, spaced))
         return width
 
     def write(self, text: str, draw: Callable[[], None]) -> None:

@@ -16,10 +16,14 @@ from mm_desktop.drawing.painter import ThemedPainter
 from mm_desktop.views.theme import PAPER, GameTheme
 
 _OPENS, _CLOSES, _FAR = -30_001, -30_002, -30_000
-_STROKE = re.compile(rb"(-3000[12]) (\d+) m\s+-30000 \2 l\s+S\b")
+_STROKE = rb"%d (\d+) m\s+%d \d+ l\s+S\b"
+_MARKED = re.compile(_STROKE % (_OPENS, _FAR) + b"(.*?)" + _STROKE % (_CLOSES, _FAR), re.DOTALL)
+_TEXT = re.compile(rb"\bBT\b.*\bET\b", re.DOTALL)
+# Qt emboldens a font by drawing it twice, with a span of its own that would cancel ours.
+_FALSE_BOLD = re.compile(rb"/Span << /ActualText <> >> BDC(.*?)EMC", re.DOTALL)
 # All but Latin, Greek and Cyrillic letters, punctuation and symbols, which keep their own glyphs.
 _SHAPED = re.compile("[^\x00-\u02ff\u0370-\u052f\u1e00-\u2bff]")
-# Readers turn such letters round in a span, but manage them well without one.
+# Both poppler and PDFium read such letters backwards in a span.
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff]")
 
 
@@ -67,10 +71,12 @@ def added(content: bytes, pages: Sequence[Sequence[str]]) -> bytes:
 
 
 def _with_spans(drawing: bytes, lines: Sequence[str]) -> bytes:
-    def end_of_span(stroke: re.Match[bytes]) -> bytes:
-        if int(stroke[1]) == _CLOSES:
-            return b"EMC"
-        text = lines[int(stroke[2])].encode("utf-16-be", "replace").hex()
-        return f"/Span <</ActualText <feff{text}>>> BDC".encode()
+    def spanned(marked: re.Match[bytes]) -> bytes:
+        text = lines[int(marked[1])].encode("utf-16-be", "replace").hex()
+        opening = f"/Span <</ActualText <feff{text}>>> BDC\n".encode()
+        # The span hugs the text, since poppler places it by the font in use where it ends.
+        return _TEXT.sub(
+            lambda drawn: opening + drawn[0] + b"\nEMC", _FALSE_BOLD.sub(rb"\1", marked[2])
+        )
 
-    return _STROKE.sub(end_of_span, drawing)
+    return _MARKED.sub(spanned, drawing)

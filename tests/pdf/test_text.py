@@ -22,7 +22,7 @@ from mm_desktop.pdf import export
 from mm_desktop.pdf.recap import compose_recap
 from tests.making import BRAMBLE, BRANNOCH, ILSE, ODO, sample
 
-NAMES = ["Chịọma Ṃbeki", "Nguyễn Thị Hương", "Ẹ́kọ́ Ị́fẹ̀", "Ἀθηνᾶ Владимир", "किरण लक्ष्मी", "Fox 🦊"]
+NAMES = ["Chịọma Ṃbeki", "Nguyễn Thị Hương", "Ẹ́kọ́ Ị́fẹ̀", "Ἀθηνᾶ Владимир", "किरण लक्ष्मी"]
 RECAP = "The fifth affair\n\nWho fell\n- Chịọma’s office & the fjord\n\nMossy halls, 1/2 flooded."
 
 
@@ -69,7 +69,8 @@ def assert_all_found(printout, reader):
             for start in joined:
                 if word.startswith(start):
                     there.update([start, word.removeprefix(start)])
-        assert not Counter(words(" ".join(drawn))) - there, f"page {number + 1}"
+        lost = Counter(words(" ".join(drawn))) - there
+        assert not lost, f"Page {number + 1} lost {list(lost)}"
 
 
 def samples(game):
@@ -127,6 +128,12 @@ def test_a_name_is_whole_in_the_heading_and_the_footer(name, form, game, reader)
     named = samples(game)[0].but(name=unicodedata.normalize(form, name))
     first = reader(export.render(job("a4", [named])))[0]
     assert first.count(unicodedata.normalize("NFC", name)) == 2
+
+
+def test_an_emoji_keeps_its_text_in_poppler_and_takes_none_away_in_pdfium():
+    content = export.render(job("a4", [document(name="Red 🦊 Fox")]))
+    assert poppler(content)[0].count("Red 🦊 Fox") == 2
+    assert len(re.findall(r"Red\W+Fox", pdfium(content)[0])) == 2
 
 
 @EACH_GAME
