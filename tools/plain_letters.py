@@ -15,7 +15,7 @@ _SPLITS = 2
 """The type of lookup that replaces one glyph with several."""
 # Devanagari cannot be written without its swaps.
 _PLAIN_SCRIPTS = {"DFLT", "latn", "grek", "cyrl"}
-_SWAPS = {"rvrn", "calt", "locl"}
+_SWAPS = {"rvrn", "liga", "calt", "locl"}
 
 
 def _lookups(font: TTFont, tag: str) -> set[int]:
@@ -43,7 +43,7 @@ def keep_accents_on(font: TTFont) -> None:
 
 
 def drop_swaps(font: TTFont) -> None:
-    """Switch off the variants, and the swaps that depend on neighbours or the user's language."""
+    """Switch off variants, ligatures, and swaps that depend on neighbours or on the language."""
     table = font["GSUB"].table
     tags = [each.FeatureTag for each in table.FeatureList.FeatureRecord]
     for record in table.ScriptList.ScriptRecord:

@@ -1,4 +1,7 @@
-"""The fonts that are bundled with the app, and which of them draws what."""
+"""The fonts that are bundled with the app, and which of them draws what.
+
+Our copies have no ligatures or other swapped letters: see tools/plain_letters.py.
+"""
 
 import os
 import sys
@@ -33,14 +36,12 @@ def load() -> None:
 
 @cache
 def font(size: int, bold: bool = False, family: str = BODY_FAMILY, printed: bool = False) -> QFont:
-    """A font of this pixel size. A `printed` one is for paper, and has no hinting or ligatures."""
+    """A font of this pixel size. A `printed` one is for paper, and has no hinting."""
     made = QFont([family, *FALLBACKS])
     made.setPixelSize(size)
     made.setBold(bold)
     if printed:
         made.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
-        # Any spacing stops ligatures, which would break searching and copying in a PDF.
-        made.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, 0.02)
     return made
 
 

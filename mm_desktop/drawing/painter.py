@@ -155,9 +155,7 @@ class ThemedPainter(PaintStyle):
         self.set_pen(style.colour)
         baseline = round(rect.center().y() + metrics.capHeight() / 2)
         start = QPointF(rect.x() + (rect.width() - width) * align, baseline)
-        # Without a space, PDF readers run the text into whatever is drawn close beside it.
-        spaced = f"{text} " if self.printed and text else text
-        self.write(text, lambda: self.qt.drawText(start, spaced))
+        self.write(text, lambda: self.qt.drawText(start, text))
         return width
 
     def write(self, text: str, draw: Callable[[], None]) -> None:

@@ -20,7 +20,7 @@ from mm_desktop.games.machines.rules.tables import Track
 from mm_desktop.games.registry import GAMES, game_named
 from mm_desktop.pdf import export
 from mm_desktop.pdf.recap import compose_recap
-from tests.making import BRAMBLE, BRANNOCH, ILSE, ODO, sample
+from tests.making import BRAMBLE, BRANNOCH, ILSE, ODO, document, sample
 
 NAMES = ["Chịọma Ṃbeki", "Nguyễn Thị Hương", "Ẹ́kọ́ Ị́fẹ̀", "Ἀθηνᾶ Владимир", "किरण लक्ष्मी"]
 RECAP = "The fifth affair\n\nWho fell\n- Chịọma’s office & the fjord\n\nMossy halls, 1/2 flooded."
@@ -40,7 +40,7 @@ def pdfium(content):
         for page in pdf:
             if pdf.formenv:
                 page.flatten()  # Only then are fields part of a page's text.
-        return [page.get_textpage().get_text_bounded() for page in pdf]
+        return [page.get_textpage().get_text_range() for page in pdf]
 
 
 READERS = pytest.mark.parametrize("reader", [poppler, pdfium])
@@ -128,6 +128,14 @@ def test_a_name_is_whole_in_the_heading_and_the_footer(name, form, game, reader)
     named = samples(game)[0].but(name=unicodedata.normalize(form, name))
     first = reader(export.render(job("a4", [named])))[0]
     assert first.count(unicodedata.normalize("NFC", name)) == 2
+
+
+@READERS
+def test_a_right_to_left_name_is_whole(reader):
+    name = "שלום עולם"
+    if fonts.undrawable([name]):
+        pytest.skip("this system has no Hebrew font")
+    assert name in reader(export.render(compose_recap("a4", "faunae", f"{RECAP}\n{name}")))[0]
 
 
 def test_an_emoji_keeps_its_text_in_poppler_and_takes_none_away_in_pdfium():
