@@ -236,7 +236,7 @@ def test_a_parry_can_trust_to_luck(workspace):
 @pytest.mark.parametrize("secret", [False, True])
 def test_an_opposed_check_against_a_foe_is_one_line(workspace, secret):
     campaign, ann = fight(workspace, hero(0))
-    ann.has_player, (foe,) = False, campaign.value.encounter.foes
+    ann.has_window, (foe,) = False, campaign.value.encounter.foes
     check = MakeCheck(Check(Ability.PHYSIQUE), Opponent(10, 10))
     set_next_rolls(workspace, 2, 19)
     campaign.run(OpposedCheck(ann.value.id, foe.id, {ann.value.id: check}, secret))

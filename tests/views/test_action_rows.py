@@ -146,5 +146,5 @@ def test_faunae_rows_take_the_panels_options_where_their_rules_allow(workspace):
     skill = opened.character.skills[0]
     player.do(skill.name)
     assert opened.last.command.skill == skill.id
-    with pytest.raises(Refused, match="in secret"):
+    with pytest.raises(Refused, match="Ask the GM to roll it"):
         player.do("Estimate")
