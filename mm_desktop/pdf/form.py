@@ -5,6 +5,7 @@ Those pages become the fields' appearances, so a value has our fonts in any scri
 """
 
 import io
+from bisect import bisect
 from collections.abc import Callable
 from functools import partial
 
@@ -33,16 +34,17 @@ def fillable(printout: Printout, render: Callable[[Printout], bytes]) -> bytes:
     reader = PdfReader(io.BytesIO(render(drawn)))
     writer = _first_pages(reader, len(printout.pages))
     form = AcroForm(writer)
-    prefix = ""
-    prefixes = []
-    for at in range(len(printout.pages)):
-        if sheet := printout.sheets.get(at):
-            prefix = prefix_of(list(printout.sheets).index(at) + 1, len(printout.sheets))
-            form.add_hidden(at, prefix + GAME_FIELD, "Game", sheet.game)
-            form.add_hidden(at, prefix + ID_FIELD, "The character’s id", sheet.id)
-        prefixes.append(prefix)
+    starts = list(printout.sheets)
+    first_pages: dict[int, int] = {}
     for (at, field), picture in zip(fields, reader.pages[len(printout.pages) :], strict=True):
-        form.add(at, field._replace(name=prefixes[at] + field.name), picture)
+        number = bisect(starts, at)
+        form.add(at, field._replace(name=prefix_of(number, len(starts)) + field.name), picture)
+        first_pages.setdefault(number, at)
+    # These come last on the page, because Chromium's Tab key stops even at a hidden field.
+    for number, at in first_pages.items():
+        sheet, prefix = printout.sheets[starts[number - 1]], prefix_of(number, len(starts))
+        form.add_hidden(at, prefix + GAME_FIELD, "Game", sheet.game)
+        form.add_hidden(at, prefix + ID_FIELD, "The character’s id", sheet.id)
     written = io.BytesIO()
     writer.write(written)
     return written.getvalue()
