@@ -104,7 +104,8 @@ def fill_in(browser: str, form: Path, values: dict[str, str], saved: Path) -> No
                 if ticks[name]["/FT"] == "/Btn":
                     xdotool("key", "space")
                 else:
-                    xdotool("key", "ctrl+a", "type", "--delay", 25, text)
+                    # Chromium obeys Ctrl+A late, after some of the letters that follow it.
+                    xdotool("key", "ctrl+End", "ctrl+shift+Home", "type", "--delay", 25, text)
             xdotool("mousemove", WIDTH // 2, 165, "click", 1, then_wait=1)
             ImageGrab.grab().save(saved.with_suffix(".typed.png"))
             xdotool("key", "ctrl+s", then_wait=3)

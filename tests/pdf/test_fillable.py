@@ -113,7 +113,7 @@ def test_what_is_typed_comes_back(incremental):
     assert sheet.printed == PRINTED
 
 
-@pytest.mark.parametrize("name", ["Zoë Þórr", "Ярослава", "Αθηνά"])
+@pytest.mark.parametrize("name", ["Zoë Þórr", "Ярослава", "Αθηνά", "Nguyễn Thị"])
 def test_a_printed_name_shows_in_its_own_script(name, tmp_path):
     (path := tmp_path / "form.pdf").write_bytes(small_form(name))
     assert name in tool("pdftotext", path, "-")
