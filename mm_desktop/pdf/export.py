@@ -2,6 +2,7 @@
 
 import os
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 from pathlib import Path
@@ -40,7 +41,7 @@ _LETTER_COUNTRIES = {
     "VE",
     "BZ",
 }
-_MAX_LETTERS_NAMED = 20
+_MAX_LETTERS_NAMED = 10
 _PARTY_ROW, _PARTY_NAMES = 58, 150
 
 
@@ -169,8 +170,11 @@ def font_warning(printout: Printout) -> str:
     )
     if not missing:
         return ""
-    # The screen lacks them too, so each comes with its code.
-    named = [f"{letter} (U+{ord(letter):04X})" for letter in missing[:_MAX_LETTERS_NAMED]]
+    # The screen lacks them too, so each comes with its name, which tells what font to look for.
+    named = [
+        f"{letter} ({unicodedata.name(letter, f'U+{ord(letter):04X}').title()})"
+        for letter in missing[:_MAX_LETTERS_NAMED]
+    ]
     if len(missing) > len(named):
         named.append(f"{len(missing) - len(named)} more")
     return (

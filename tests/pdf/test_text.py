@@ -15,6 +15,8 @@ from PySide6.QtGui import QPainter, QRawFont, QTextLayout, QTextLine
 
 from mm_desktop.campaign.presenter import Cue
 from mm_desktop.drawing import fonts
+from mm_desktop.games.faunae.rules.commands import Override
+from mm_desktop.games.faunae.rules.tables import Characteristic
 from mm_desktop.games.machines.rules import commands
 from mm_desktop.games.machines.rules.tables import Track
 from mm_desktop.games.registry import GAMES, game_named
@@ -23,6 +25,10 @@ from mm_desktop.pdf.recap import compose_recap
 from tests.making import BRAMBLE, BRANNOCH, ILSE, ODO, document, sample
 
 NAMES = ["Chịọma Ṃbeki", "Nguyễn Thị Hương", "Ẹ́kọ́ Ị́fẹ̀", "Ἀθηνᾶ Владимир", "किरण लक्ष्मी"]
+FATAL = {
+    "machines": commands.Hit(Track.FEAR, "40"),
+    "faunae": Override({next(iter(Characteristic)): -1}),
+}
 RECAP = "The fifth affair\n\nWho fell\n- Chịọma’s office & the fjord\n\nMossy halls, 1/2 flooded."
 
 
@@ -102,11 +108,12 @@ def test_every_word_that_is_drawn_is_found(kind, paper, game, reader):
 
 
 @READERS
+@EACH_GAME
 @pytest.mark.parametrize("paper", ["a4", "letter"])
-def test_every_word_of_a_memorial_is_found(workspace, paper, reader):
-    opened = workspace.library.add(sample(ODO))
-    opened.run(commands.Hit(Track.FEAR, "40"), "the well")
-    assert opened.value.so_far().removed
+def test_every_word_of_a_memorial_is_found(workspace, paper, game, reader):
+    opened = workspace.library.add(samples(game)[0])
+    opened.run(FATAL[game], "the well")
+    assert game_named(game).presenter.removed(opened.value.so_far())
     assert_all_found(job(paper, [opened.value], chronicle=True), reader)
 
 
