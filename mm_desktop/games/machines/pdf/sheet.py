@@ -4,34 +4,31 @@ from functools import partial
 
 from PySide6.QtCore import QRectF
 
-from mm_desktop.drawing.painter import CENTRE, RIGHT, TextStyle, ThemedPainter
-from mm_desktop.games.machines.pdf import tracks
-from mm_desktop.games.machines.pdf.reminder import reminder
-from mm_desktop.games.machines.reference import difficulties
+from mm_desktop.drawing.painter import RIGHT, TextStyle, ThemedPainter
+from mm_desktop.games.machines.pdf.afflictions import in_full
+from mm_desktop.games.machines.pdf.first_page import Overleaf, first_page
+from mm_desktop.games.machines.pdf.places import Places
 from mm_desktop.games.machines.rules import commands, derived
-from mm_desktop.games.machines.rules.character import Character, HouseRules, OwnWords
+from mm_desktop.games.machines.rules.character import Character, HouseRules
 from mm_desktop.games.machines.rules.features import Kind
 from mm_desktop.games.machines.rules.tables import (
-    AFFLICTIONS,
-    MILD,
     TRACKS,
-    Affinity,
-    Affliction,
-    Pool,
 )
 from mm_desktop.games.machines.views import cards, features
 from mm_desktop.games.machines.views.effects import EFFECTS
 from mm_desktop.games.machines.views.labels import check_name, difficulty_name, progress_of
-from mm_desktop.games.machines.views.names import affliction_name, house_readings, printed_name
+from mm_desktop.games.machines.views.names import affliction_name, house_readings
+from mm_desktop.games.machines.views.paper import PROFICIENCY_LINES
 from mm_desktop.games.machines.views.rows import rows_of
-from mm_desktop.pdf.common import PdfParts, sheet_header
+from mm_desktop.pdf import play
+from mm_desktop.pdf.common import PdfParts
 from mm_desktop.pdf.pages import BODY, SMALL, STRONG, Block, PageLayout
 from mm_desktop.storage.document import CharacterDocument
 from mm_desktop.views.english import listed, signed
 from mm_desktop.views.gear import totals
-from mm_desktop.views.marks import Mark
+from mm_desktop.views.paper import GEAR_LINES
 
-_FATE_WIDTH, _HEADING_HEIGHT = 128, 28
+_QUANTITY_WIDTH, _SHORT_NAME = 44, 18
 _FINE = TextStyle(10)
 _ORIGINS, _SECTIONS = "Origins and talents", {Kind.POWER: "Powers", Kind.GEAR: "Gear"}
 
@@ -41,125 +38,73 @@ def sheet(
 ) -> None:
     """Lay out a character's sheet, or with no document, a blank one."""
     character: Character | None = document.so_far() if document else None
-    fate = (page.width - _FATE_WIDTH, [Block(66, partial(_fate, character))])
-    sheet_header(page, document, ("Race", "Class", "Rank", "Experience"), fate)
-    page.drawing(20, tracks.column_titles)
-    for at, track in enumerate(TRACKS):
-        row = rows_of(character)[at] if character else None
-        page.drawing(tracks.ROW_HEIGHT, partial(tracks.track_row, track=track, row=row))
-    page.drawing(20, tracks.legend)
-    page.drawing(36, _difficulties)
-    page.drawing(40, partial(_affinities, character))
-    page.heading("Afflictions", TextStyle(12, heading=True))
-    half, pairs = page.width / 2 + 8, list(zip(AFFLICTIONS[::2], AFFLICTIONS[1::2], strict=True))
-    house = character.house if character else HouseRules()
-    foot = [page.rule(height=4), *page.lines("\n".join(reminder(house)), TextStyle(9))]
-    for size in (11, 10, 9):
-        rows = [
-            [_affliction(page, character, each, half - 16, size) for each in pair] for pair in pairs
-        ]
-        needed = sum(max(sum(p.height for p in cell) for cell in row) + 5 for row in rows)
-        if _HEADING_HEIGHT + needed + sum(line.height for line in foot) < page.room:
-            break
-    for left, right in rows:
-        page.row((0, left), (half, right), after=5)
-    page.row((0, foot))
+    places = Places(character)
+    overleaf = first_page(page, places, document)
     if character:
-        _lists(page, character)
+        _continued(page, places, character, overleaf)
+        _lists(page, places, character)
     else:
-        _blank_lists(page)
+        _blank_lists(page, places)
 
 
-def _fate(character: Character | None, painter: ThemedPainter, x: float, y: float) -> None:
-    painter.box(QRectF(x, y, _FATE_WIDTH, 66), line="edge", radius=5, weight=0.8)
-    line = QRectF(x + 10, y + 6, _FATE_WIDTH - 20, 26)
-    painter.text(line, "Fate", TextStyle(15, heading=True))
-    painter.text(
-        line,
-        str(derived.fate(character)) if character else "____",
-        TextStyle(19, bold=bool(character)),
-        RIGHT,
-    )
-    size = derived.pool_size(character, Pool.FATE) if character else 4
-    tracks.pool(
-        painter,
-        x + 10,
-        y + 39,
-        size,
-        derived.pool_left(character, Pool.FATE) if character else size,
-        6,
-    )
+def _heading(page: PageLayout, title: str) -> None:
+    """A heading, which is never on the first page."""
+    if page.count == 1:
+        page.new_page()
+    page.heading(title)
 
 
-def _difficulties(painter: ThemedPainter, rect: QRectF) -> None:
-    _, *steps = difficulties()
-    widths = [painter.width(effect, _FINE) * 0.6 + 56 for _, effect in steps]
-    x = rect.x()
-    painter.box(rect.adjusted(0, 2, 0, -2), line="edge", radius=4, weight=0.6)
-    for (name, effect), share in zip(steps, widths, strict=True):
-        cell = QRectF(x, rect.y() + 5, rect.width() * share / sum(widths), 13)
-        painter.text(cell, name, TextStyle(10, bold=True), CENTRE)
-        painter.text(cell.translated(0, 13), effect, _FINE, CENTRE)
-        x = cell.right()
+def _continued(page: PageLayout, places: Places, character: Character, overleaf: Overleaf) -> None:
+    """What the first page had no room for, and the descriptions of effects."""
+    if overleaf.actions:
+        _heading(page, "More actions")
+    half = page.width / 2 + 8
+    rows = [play.action_row(page, each, half - 16) for each in overleaf.actions]
+    for at in range(0, len(rows), 2):
+        page.row((0, rows[at : at + 1]), (half, rows[at + 1 : at + 2]))
+    for affliction in overleaf.afflictions:
+        _heading(page, affliction_name(character, affliction))
+        page.text(in_full(character, affliction))
+    described = [
+        (at, name, about)
+        for at, (name, about) in enumerate(EFFECTS.printed(character))
+        if at >= overleaf.first_effect or character.effects[at].text or len(name) > _SHORT_NAME
+    ]
+    if described:
+        _heading(page, "Effects")
+    for at, name, about in described:
+        field = f"effects.{at}.name" if at >= overleaf.first_effect else ""
+        _entry(page, places, name, about, field)
 
 
-def _affinities(character: Character | None, painter: ThemedPainter, rect: QRectF) -> None:
-    held, width = derived.affinities(character) if character else (), rect.width() / 9
-    bonus = signed(derived.affinity_bonus(character)) if character else "+__"
-    painter.text(
-        QRectF(rect.x(), rect.y() + 5, width, 15), f"Affinity {bonus}", TextStyle(11, heading=True)
-    )
-    for at, affinity in enumerate(Affinity, 1):
-        row, column = divmod(at, 9)
-        x, y = rect.x() + column * width, rect.y() + 6 + row * 17
-        painter.box(QRectF(x, y, 13, 13), line="edge", radius=2, weight=0.8)
-        if affinity in held:
-            painter.mark(Mark.GOOD, x + 6.5, y + 6.5, 4)
-        painter.text(
-            QRectF(x + 16, y, width, 13), affinity.title(), TextStyle(10, bold=affinity in held)
-        )
-
-
-def _affliction(
-    page: PageLayout, character: Character | None, affliction: Affliction, width: float, size: int
-) -> list[Block]:
-    """An affliction with all three levels, so that the next can be gained on paper."""
-    level = character.afflictions[affliction] if character else 0
-    name = partial(affliction_name, character) if character else printed_name
-    title = f"{AFFLICTIONS.index(affliction) + 1}  {name(affliction, 0)}"
-    blocks = page.lines(title, TextStyle(size + 1, bold=True), width)
-    words = character.words if character else OwnWords()
-    for at, effect in enumerate(cards.effects_of(affliction, max(MILD, level), words), 1):
-        held = at <= level
-        if not held:
-            effect += cards.check_modifier_note(affliction, at)
-        text = page.lines(
-            f"{name(affliction, at)}. {effect}",
-            TextStyle(size, "text" if held else "muted"),
-            width - 16,
-        )
-        blocks += [
-            Block(line.height - 0.5, partial(_level_line, line, held, not n))
-            for n, line in enumerate(text)
-        ]
-    return blocks
-
-
-def _level_line(
-    line: Block, held: bool, first: bool, painter: ThemedPainter, x: float, y: float
+def _entry(
+    page: PageLayout, places: Places, name: str, about: str, field: str = "", quantity: str = ""
 ) -> None:
-    """One line of a level's text, with the level's diamond before the first."""
-    if first:
-        painter.mark(Mark.AFFLICTION, x + 6, y + 6, 5, "text" if held else "edge", hollow=not held)
-    line.draw(painter, x + 16, y)
+    """A row of a list. Its name is a `field` if it fits on one line, and gear has a `quantity`."""
+    indent = page.width * 0.3
+    width = indent - _QUANTITY_WIDTH - 8 if quantity else indent - 5
+    names = page.lines(name, STRONG, width)
+
+    def draw_name(painter: ThemedPainter, x: float, y: float) -> None:
+        places.line(painter, QRectF(x, y, width, 15), field, STRONG)
+
+    def draw_quantity(painter: ThemedPainter, x: float, y: float) -> None:
+        painter.text(QRectF(x, y, 10, 15), "×", BODY)
+        places.number(painter, QRectF(x + 8, y, _QUANTITY_WIDTH - 10, 15), quantity)
+
+    if field and len(names) == 1:
+        names = [Block(15, draw_name)]
+    counts = [Block(15, draw_quantity)] if quantity else []
+    lines = page.lines(about, BODY, page.width - indent)
+    page.row((0, names), (width + 4, counts), (indent, lines), after=7, ruled=True)
 
 
-def _lists(page: PageLayout, character: Character) -> None:
-    """The lists that follow the first page: training, gear, experience and house rules."""
-    rows = {"Effects": EFFECTS.printed(character)}
+def _lists(page: PageLayout, places: Places, character: Character) -> None:
+    """The lists that follow the first page: gear, training, experience and house rules."""
+    rows: dict[str, list[tuple[str, str]]] = {"Gear": []}
     bonus = derived.proficiency_bonus(character)
     rows["Proficiencies"] = [(p.name, features.training(p, bonus)) for p in character.proficiencies]
-    rows |= {title: [] for title in (_ORIGINS, *_SECTIONS.values())}
+    rows |= {title: [] for title in (_SECTIONS[Kind.POWER], _ORIGINS)}
     left = features.ammunition_left(character)
     for each in character.features:
         # A race or class with only a name is all there under the character's own.
@@ -168,7 +113,8 @@ def _lists(page: PageLayout, character: Character) -> None:
             about = f"{line}\n{each.known_text}"
             if each.effect and each.effect.text:
                 about += f"\n{each.effect.name}: {each.effect.text}"
-            rows[_SECTIONS.get(each.kind, _ORIGINS)].append((features.title(each), about))
+            name = each.name if each.kind is Kind.GEAR else features.title(each)
+            rows[_SECTIONS.get(each.kind, _ORIGINS)].append((name, about))
     rows["Gear"] += totals(character.gear, character.money)
     saved = [(each.name, each.check, "") for each in character.favourites]
     saved += [(each.name, each.check, progress_of(each)) for each in character.extended]
@@ -196,32 +142,32 @@ def _lists(page: PageLayout, character: Character) -> None:
         for rule, reading in house_readings(character.house).items()
         if reading != usual[rule]
     ]
-    # A few short lines are not worth a second sheet of paper.
-    lines = sum(
-        1 + len(about) // 70 + about.strip().count("\n")
-        for each in rows.values()
-        for _, about in each
-    )
-    headings = len([entries for entries in rows.values() if entries])
-    if page.count == 1 and 22 * lines + 30 * headings > page.room:
-        page.new_page()
     for title, entries in rows.items():
+        if entries:
+            _heading(page, title)
         for at, (name, about) in enumerate(entries):
-            if not at:
-                page.heading(title)
-            page.cells((1, 2.4), (name, STRONG), (about, BODY), after=7)
+            if title == "Gear" and at < len(character.gear):
+                _entry(page, places, name, about, f"gear.{at}.name", f"gear.{at}.quantity")
+            else:
+                _entry(page, places, name, about)
 
 
-def _blank_lists(page: PageLayout) -> None:
-    page.new_page()
-    for title, lines in {
-        "Proficiencies": 5,
-        "Traits, talents, feats and powers": 9,
-        "Gear and money": 12,
-    }.items():
-        page.heading(title)
-        page.blank_lines(lines)
-    page.heading("Notes")
+def _blank_lists(page: PageLayout, places: Places) -> None:
+    def pair(first: str, second: str, painter: ThemedPainter, rect: QRectF) -> None:
+        line = rect.adjusted(0, 4, 0, -1)
+        places.line(painter, line.adjusted(0, 0, -132, 0), first)
+        places.line(painter, line.adjusted(line.width() - 120, 0, 0, 0), second)
+
+    for title, key, second, count in (
+        ("Gear, and how many", "gear", "quantity", GEAR_LINES),
+        ("Proficiencies, and their abilities", "proficiencies", "ability", PROFICIENCY_LINES),
+    ):
+        _heading(page, title)
+        for at in range(count):
+            page.drawing(24, partial(pair, f"{key}.{at}.name", f"{key}.{at}.{second}"))
+    page.heading("Traits, talents, feats and powers")
+    page.blank_lines(9)
+    page.heading("The person")
     page.blank_lines(int((page.room - 32) // 24))
 
 

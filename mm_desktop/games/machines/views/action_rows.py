@@ -166,7 +166,8 @@ def explain_target(character: Character, target: Target) -> str:
     return sentence(f"{text}, with {EDGES[target.edge]}" if target.edge else text)
 
 
-def _target(character: Character, command: AnyCommand) -> Target | None:
+def target_for(character: Character, command: AnyCommand) -> Target | None:
+    """What an action must roll, if it rolls at all."""
     match prices.as_check(character, command):
         case commands.MakeCheck(check):
             return target_of(character, check)
@@ -176,7 +177,7 @@ def _target(character: Character, command: AnyCommand) -> Target | None:
 
 
 def _target_text(character: Character, command: AnyCommand) -> str:
-    target = _target(character, command)
+    target = target_for(character, command)
     # A 1 always passes, and a 20 never does.
     return f"≤ {min(max(target.number, 1), 19)}" if target else "Use"
 
@@ -189,7 +190,7 @@ def _chance(character: Character, command: AnyCommand) -> str:
 
 
 def _explain(character: Character, command: AnyCommand) -> str:
-    if target := _target(character, command):
+    if target := target_for(character, command):
         rolled = prices.as_check(character, command)
         sentences = [explain_target(character, target)]
         if isinstance(rolled, commands.MakeCheck):

@@ -159,6 +159,11 @@ def summary_lines(character: Character) -> tuple[str, str]:
 def _gist(character: Character, affliction: Affliction, level: int) -> str:
     if affliction is Affliction.AVOIDANT and character.words.strangers:
         return f"Shy of {listed(character.words.strangers)}."
+    return gist_of(affliction, level)
+
+
+def gist_of(affliction: Affliction, level: int) -> str:
+    """A level's effect in one short line."""
     return _GISTS[affliction][level - 1]
 
 
