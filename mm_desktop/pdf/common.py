@@ -12,6 +12,7 @@ from mm_desktop.drawing.pictures import decoded, draw_picture
 from mm_desktop.engine.flow import C, K
 from mm_desktop.engine.values import Value
 from mm_desktop.games.registry import GAMES, game_named
+from mm_desktop.pdf.fields import text_field
 from mm_desktop.pdf.pages import (
     BODY,
     SMALL,
@@ -72,7 +73,8 @@ def sheet_header(
             for at, b in enumerate(blanks)
         ]
         for label, left, baseline, length in places:
-            painter.line((left, baseline), (left + length, baseline), colour="edge", weight=0.6)
+            line = QRectF(left, baseline - 20, length, 20)
+            text_field(painter, line, label.lower(), label, style=TextStyle(14))
             painter.text(QRectF(left, baseline + 1, length, 11), label, TextStyle(9, "muted"))
 
     blocks = [Block(PORTRAIT, blank_fields)]
@@ -93,7 +95,16 @@ def sheet_header(
         about = line_under_the_name(document, character)
         if document.profile.player:
             about += f" · played by {document.profile.player}"
-        blocks = page.lines(document.name, name_style, width) + page.lines(about, BODY, width)
+        blocks = page.lines(document.name, name_style, width)
+        if len(blocks) == 1:  # A field has one line.
+            height = blocks[0].height
+
+            def name(painter: ThemedPainter, x: float, y: float) -> None:
+                line = QRectF(x, y, width, height)
+                text_field(painter, line, "name", "Name", document.name, name_style)
+
+            blocks = [Block(height, name)]
+        blocks += page.lines(about, BODY, width)
         blocks += page.lines(" · ".join(states), STRONG, width)
     page.row((0, [Block(PORTRAIT, portrait)]), (indent, blocks), beside, after=4)
 
@@ -192,20 +203,37 @@ def memorial(page: PageLayout, document: AnyDocument) -> None:
 def reference(printout: Printout, game: str) -> None:
     """The rules in brief, in the largest type that keeps them to one page."""
     before = len(printout.pages)
-    for size in (13, 12, 11, 10, 9):
+    for size in (12, 11, 10, 9):
         del printout.pages[before:]
         page = PageLayout(printout, game, reference_of(game).credit.split(". ")[0], columns=2)
-        page.text(GAMES[game], TextStyle(22, heading=True), after=0)
-        page.text(_REFERENCE_KEY, TextStyle(size, "muted"))
+        page.text(GAMES[game], TextStyle(size + 9, heading=True), after=0)
+        _close_set(page, _REFERENCE_KEY, TextStyle(size, "muted"))
         for topic in reference_of(game).topics:
             if topic.brief or topic.brief_rulings:
-                page.heading(topic.title, TextStyle(size + 2, heading=True))
-                page.text(topic.brief, TextStyle(size), after=2)
-                _table(page, topic.rows, size)
+                page.heading(topic.title, TextStyle(size + 1, heading=True))
+                _close_set(page, topic.brief, TextStyle(size))
+                _table(page, _run_in(topic.rows) if topic.brief_table else (), size)
             if topic.brief_rulings:
-                page.text(f"Ruling: {topic.brief_rulings}", TextStyle(size, "muted"), after=2)
+                _close_set(page, f"Ruling: {topic.brief_rulings}", TextStyle(size, "muted"))
         if page.count == 1:
             return
+
+
+def _close_set(page: PageLayout, text: str, text_style: TextStyle) -> None:
+    """A paragraph with less room between its lines than usual."""
+    lines = [line._replace(height=text_style.size * 1.16) for line in page.lines(text, text_style)]
+    page.row((0, lines), after=2)
+
+
+def _run_in(rows: Rows) -> Rows:
+    """Each row with no first cell is run into the one above, which saves its short last line."""
+    joined: list[Sequence[str]] = []
+    for cells in rows:
+        if cells[0]:
+            joined.append(cells)
+        else:
+            joined[-1] = [" ".join(pair).strip() for pair in zip(joined[-1], cells, strict=True)]
+    return joined
 
 
 def _table(page: PageLayout, rows: Rows, size: int) -> None:
@@ -224,7 +252,10 @@ def _table(page: PageLayout, rows: Rows, size: int) -> None:
     shares = [n + spare * more / sum(wanted) for n, more in zip(least, wanted, strict=True)]
     for at, cells in enumerate(rows):
         place_row = partial(
-            page.cells, shares, *((c, TextStyle(size, bold=not at)) for c in cells), after=size / 3
+            page.cells,
+            shares,
+            *((c, TextStyle(size, bold=not at)) for c in cells),
+            after=size - 7.5,
         )
         place_row()
         page.table_head = page.table_head or place_row

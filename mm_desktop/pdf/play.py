@@ -17,7 +17,7 @@ FINE, FINE_MUTED = TextStyle(9), TextStyle(9, "muted")
 """The smallest type: 6.75 points."""
 TITLE_HEIGHT, PENCIL_LINE = 21, 20
 _NAME, _TARGET = TextStyle(10, bold=True), TextStyle(11, bold=True)
-_TARGET_WIDTH, _PENCIL_WIDTH, _NAME_SHARE = 32, 24, 0.36
+_TARGET_WIDTH, _PENCIL_WIDTH, _NAME_SHARE = 32, 24, 0.42
 
 
 class PrintedAction(NamedTuple):
@@ -88,10 +88,10 @@ def action_row(page: PageLayout, action: PrintedAction, width: float) -> Block:
     height = max(PENCIL_LINE - 2, height_of(name) + 4, height_of(detail) + 4)
 
     def draw(painter: ThemedPainter, x: float, y: float) -> None:
-        for indent, lines in ((0, name), (detail_at, detail)):
-            stacked(lines).draw(painter, x + indent, y + (height - height_of(lines)) / 2 - 1)
+        stacked(name).draw(painter, x, y + (height - height_of(name)) / 2 - 1)
         target = QRectF(x + target_at, y - 1, _TARGET_WIDTH, height)
         painter.text(target, action.target, _TARGET, CENTRE)
+        stacked(detail).draw(painter, x + detail_at, y + (height - height_of(detail)) / 2 - 1)
         pencil = QRectF(target.right(), target.center().y() - 7.5, _PENCIL_WIDTH, 15)
         painter.box(pencil, line="border", radius=2, weight=0.6)
         painter.line((x, y + height - 1), (x + width, y + height - 1), weight=0.6)

@@ -33,6 +33,8 @@ class Topic(Value, frozen=True):
     table: str = ""
     brief: str = ""
     """The text as the one-page reference has it."""
+    brief_table: bool = True
+    """Whether the one-page reference has the table too."""
     brief_rulings: str = ""
     """The rulings and departures as the one-page reference has them."""
     rows: Rows = ()

@@ -113,7 +113,7 @@ def test_latin_greek_and_cyrillic_print_on_a_machine_with_no_fonts(tmp_path):
 @PAPERS
 def test_page_one_is_enough_even_with_six_severe_afflictions(paper):
     (page,) = pages(pdf(document(hero(afflictions=ALL_SEVERE)), paper=paper))
-    assert all(word in page for word in ("Simulation", "Impossible", "Fate", "soak", "Weapon"))
+    assert all(word in page for word in ("Simulation", "Impossible", "Fate", "soak", "Unarmed"))
 
 
 @PAPERS
@@ -158,9 +158,10 @@ def test_every_number_agrees_with_the_screen():
     ilse = sample(ILSE)
     text = squeezed(pages(pdf(ilse))[0])
     for row in rows_of(ilse.character):
-        assert f"{row.ability.title()}{row.current}" in text
-        assert f"{row.track.title()}{row.points}of{row.current}·soak{row.soak}" in text
-        assert f"{row.track.title()}score{row.score}" in text
+        was = f"of{row.unharmed}" if row.unharmed != row.current else ""
+        assert f"{row.ability.title()}{was}{row.current}{row.pool_left}" in text
+        assert f"{row.track.title()}{row.points}of{row.current}soak{row.soak}" in text
+        assert f"1920{row.score}{row.ability.title()}−1" in text
 
 
 @PAPERS
@@ -296,4 +297,5 @@ def test_the_profile_is_always_printed_and_the_journal_only_if_asked(path, notes
     (tmp_path / "out.pdf").write_bytes(content)
     (carried,), text = read_characters(tmp_path / "out.pdf"), squeezed("".join(pages(content)))
     assert "playedbySam" in text and "Bornatsea" in text and carried.profile == profile
-    assert text.upper().count("SECRET") == encode(carried).count(b"SECRET") == (3 if notes else 0)
+    printed = len(re.findall(r"SECRET\d", text.upper()))
+    assert printed == encode(carried).count(b"SECRET") == (3 if notes else 0)

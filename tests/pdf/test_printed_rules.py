@@ -49,9 +49,9 @@ def test_the_page_marks_its_rulings(game, paper):
 
 @PAPERS
 @pytest.mark.parametrize("what", ["reference", "blank"])
-def test_paper_has_the_rehearsal_and_every_pools_use(what, paper):
+def test_paper_has_every_pools_use(what, paper):
     page = first_page(paper=paper, **{what: "machines"})
-    wanted = [*POOL_USES.values(), "when the GM says", "rehearse after a long rest"]
+    wanted = [*POOL_USES.values(), "when the GM says"]
     assert [each for each in wanted if squeezed(each) not in page] == []
 
 

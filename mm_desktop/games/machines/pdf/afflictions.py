@@ -27,6 +27,7 @@ class Detail(NamedTuple):
 
 DETAILS = (Detail(10, SEVERE), Detail(10, 1), Detail(9, 1), Detail(9, 0))
 """The roomiest first."""
+ON_A_BLANK_SHEET = Detail(9, SEVERE)
 
 
 def in_full(character: Character, affliction: Affliction) -> str:
@@ -42,6 +43,20 @@ def in_full(character: Character, affliction: Affliction) -> str:
     if level and affliction is Affliction.SENSITISATION and character.rehearsed:
         parts.append("You have rehearsed.")
     return " ".join(parts)
+
+
+def words_in_waiting(character: Character) -> list[tuple[str, str]]:
+    """What the player has written for levels that are not held, each after its title."""
+    words, printed = character.words, " ".join(in_full(character, each) for each in AFFLICTIONS)
+    written = [
+        ("Keepsake", words.keepsake),
+        ("Ritual", words.ritual),
+        ("Other self", words.persona),
+        ("Triggers", words.triggers.strip()),
+        *(("Shy of", stranger) for stranger in words.strangers),
+        *((printed_name(r.affliction, r.level), r.name) for r in words.renamings if r.level),
+    ]
+    return [(title, text) for title, text in written if text not in printed]
 
 
 def section(

@@ -98,7 +98,7 @@ def _columns(
     rows = [play.action_row(page, each, width) for each in actions[: int(room // 15)]]
     effects, shown = _effects(page, places, character, width)
     loot = _loot(places, width)
-    for detail in afflictions.DETAILS:
+    for detail in afflictions.DETAILS if character else [afflictions.ON_A_BLANK_SHEET]:
         right = afflictions.section(page, places, character, width, detail)
         under_left: list[Block] = []
         under_right: list[Block] = []
@@ -123,8 +123,8 @@ def _columns(
     left += [empty for _ in range(int((room - height_of([*left, *under_left])) // empty.height))]
     left += [space(max(0, room - height_of([*left, *under_left]))), *under_left]
     spare = room - height_of([*right, *under_right]) - play.TITLE_HEIGHT
-    if notes := play.pencil_lines(width, spare):
-        right += [play.title("Notes", width), *notes]
+    if spare >= play.PENCIL_LINE:
+        right += [play.title("Notes", width), *play.pencil_lines(width, spare)]
     right += [space(max(0, room - height_of([*right, *under_right]))), *under_right]
     page.row((0, [play.side_by_side((0, left), (width + _GUTTER, right))]))
     return Overleaf(actions[count:], long, shown)

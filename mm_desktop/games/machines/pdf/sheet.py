@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import QRectF
 
 from mm_desktop.drawing.painter import RIGHT, TextStyle, ThemedPainter
-from mm_desktop.games.machines.pdf.afflictions import in_full
+from mm_desktop.games.machines.pdf.afflictions import in_full, words_in_waiting
 from mm_desktop.games.machines.pdf.first_page import Overleaf, first_page
 from mm_desktop.games.machines.pdf.places import Places
 from mm_desktop.games.machines.rules import commands, derived
@@ -135,6 +135,7 @@ def _lists(page: PageLayout, places: Places, character: Character) -> None:
         )
         for name, check, more in saved
     ]
+    rows["For afflictions to come"] = words_in_waiting(character)
     rows["Experience"] = [(signed(line.amount), line.reason) for line in character.ledger]
     usual = house_readings(HouseRules())
     rows["House rules"] = [

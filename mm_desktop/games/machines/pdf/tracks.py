@@ -153,11 +153,9 @@ def legend(painter: ThemedPainter, rect: QRectF) -> None:
     """The key to the rings, and to the marks that are the same on every track."""
     x = rect.x()
     painter.dot(x + 4, rect.center().y(), 3.5, line="edge")
-    spend = (
-        "points to spend: half the ability. When it falls, so do its rings and its damage boxes."
-    )
+    spend = "points left to spend. An ability has half its number in rings, and all of it in boxes."
     painter.text(rect.adjusted(12, 0, 0, 0), spend, FINE)
-    x = rect.right() - painter.text(rect, "At 18, −2 and +2.", FINE, RIGHT)
+    x = rect.right() - painter.text(rect, "At 18 the fall and the rise are both 2.", FINE, RIGHT)
     for mark, text in reversed(LEGEND):
         x -= painter.width(text, FINE) + 22
         painter.mark(mark, x + 4, rect.center().y(), 3.2, "text")
