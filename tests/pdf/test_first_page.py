@@ -56,7 +56,7 @@ def test_a_target_is_printed_whole_so_that_a_difficulty_can_be_added():
 
 @PAPERS
 def test_what_has_no_room_goes_on_and_page_one_says_so(paper):
-    words = OwnWords(triggers="dread " * 400)
+    words = OwnWords(triggers="moth " * 400)
     character = hero(afflictions=ALL_SEVERE, favourites=FORTY, effects=EFFECTS, words=words)
     first, *others = texts(document(character), paper=paper)
     actions, rest = printed_actions(character), "".join(others)
@@ -64,7 +64,7 @@ def test_what_has_no_room_goes_on_and_page_one_says_so(paper):
     assert f"{len(left_out)}moreactions:seethenextpages" in first
     assert all(squeezed("".join(each)) in rest for each in left_out)
     assert "6moreeffects" in first and "Spell8x" in rest
-    assert "Infull:see" in first and rest.count("dread") == 400
+    assert "Infull:see" in first and "moth" * 400 in rest
     assert "Money" in first and "nightmaresround" in first
 
 

@@ -89,7 +89,7 @@ def first_page(
 def _columns(
     page: PageLayout, places: Places, character: Character | None, room: float
 ) -> Overleaf:
-    """The actions beside the afflictions. Effects and loot go under whichever is shorter."""
+    """The actions beside the afflictions. Effects and loot go under the afflictions if they fit."""
     width = (page.width - _GUTTER) / 2
     left = [play.title("Actions", width), *page.lines(_TARGETS, FINE_MUTED, width)]
     left += _training(page, places, character, width)
@@ -103,9 +103,7 @@ def _columns(
         under_left: list[Block] = []
         under_right: list[Block] = []
         for part in (loot, effects):
-            taken = height_of([*right, *under_right])
-            shorter = taken <= height_of([*left, *rows, *under_left])
-            under = under_right if shorter and taken + part.height <= room else under_left
+            under = under_right if height_of([*right, *under_right, part]) <= room else under_left
             under.insert(0, part)
         if max(height_of([*left, *rows, *under_left]), height_of(right)) <= room:
             break
