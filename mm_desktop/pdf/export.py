@@ -90,10 +90,11 @@ def compose(job: PrintJob) -> Printout:
     titles += [f"{GAMES[job.reference]} rules"] if job.reference else []
     printout = Printout(job.paper, listed(titles))
     printout.fillable = job.fillable
+    dated = f"Printed {day(job.printed or now())}"
     for number, whole in enumerate(job.documents, 1):
         document = for_print(whole, job.notes, job.chronicle)
         printout.sheets[len(printout.pages)] = SheetOf(document.game, document.id)
-        footer = f"Printed {day(job.printed or now())} · {one_line(document.name)}"
+        footer = f"{dated} · {one_line(document.name)}"
         page = PageLayout(printout, document.game, footer)
         game_named(document.game).pdf_parts.sheet(page, document)
         if page.count == 1 and common.has_story(document):
@@ -115,7 +116,7 @@ def compose(job: PrintJob) -> Printout:
         raise Refused("That is too much for one PDF. Leave out the chronicles, or some characters.")
     if job.blank:
         printout.sheets[len(printout.pages)] = SheetOf(job.blank)
-        game_named(job.blank).pdf_parts.sheet(PageLayout(printout, job.blank, ""), None)
+        game_named(job.blank).pdf_parts.sheet(PageLayout(printout, job.blank, dated), None)
     if job.reference:
         common.reference(printout, job.reference)
     return printout
