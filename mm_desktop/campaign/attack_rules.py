@@ -39,6 +39,8 @@ class AttackRules(Value, Generic[C, K], frozen=True, kw_only=True):
     tracks: Mapping[str, str]
     """The names of what can be damaged, by key. The first is the usual one."""
     has_parry_and_soak: bool
+    by_hand: str
+    """How to roll one without the app, for the GM's booklet."""
     harm: Callable[[str, str, bool], K]
     """The command for a track's key, an amount, and whether soak is ignored."""
     hit_chance: Callable[[Aimed[C, K]], Fraction]

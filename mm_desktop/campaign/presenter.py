@@ -112,6 +112,8 @@ class LootPresenter(Value, Generic[K], frozen=True, kw_only=True):
     is_gear: Callable[[Any], bool] = lambda entry: False
     from_entry: Callable[[Any], LootGear] = _no_entries
     """Whether a pack's entry can be loot, and the same as loot."""
+    does: Callable[[LootGear], str] = lambda gear: ""
+    """What some gear does in the rules, such as a weapon's damage."""
 
 
 class GmPresenter(Value, Generic[C, K], frozen=True, kw_only=True):

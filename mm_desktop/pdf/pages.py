@@ -127,9 +127,17 @@ class PageLayout:
         self.printout.pages[-1].placed.append((block.draw, x, y))
 
     def lines(
-        self, text: str, text_style: TextStyle = BODY, width: float = 0, align: float = LEFT
+        self,
+        text: str,
+        text_style: TextStyle = BODY,
+        width: float = 0,
+        align: float = LEFT,
+        formats: Sequence[QTextLayout.FormatRange] = (),
     ) -> list[Block]:
-        """Wrap text into a block for each line, without placing them."""
+        """Wrap text into a block for each line, without placing them.
+
+        Text with `formats`, for its bold and italic parts, must be one paragraph.
+        """
         width, blocks, option = width or self.width, [], QTextOption()
         option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
         option.setUseDesignMetrics(True)
@@ -139,6 +147,8 @@ class PageLayout:
             layout = QTextLayout(paragraph, self.style.font(text_style, paragraph))
             units = paragraph.encode("utf-16-le", "replace")
             layout.setTextOption(option)
+            if formats:
+                layout.setFormats(formats)
             layout.setCacheEnabled(True)
             layout.beginLayout()
             while (line := layout.createLine()).isValid():

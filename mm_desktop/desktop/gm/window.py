@@ -15,6 +15,7 @@ from mm_desktop.desktop.gm.adding import add_party_items
 from mm_desktop.desktop.gm.display import PlayerDisplay
 from mm_desktop.desktop.gm.live_table import LiveTable
 from mm_desktop.desktop.gm.page import CampaignPage
+from mm_desktop.desktop.gm.printing import print_items
 from mm_desktop.desktop.gm.requests import request_items
 from mm_desktop.desktop.gm.seats import seat_items
 from mm_desktop.desktop.widgets.dialogs import ask_files, inform, window_title
@@ -305,6 +306,7 @@ class GmWindow(Window):
                     MenuItem("Move to the bin", self._delete),
                     None,
                     MenuItem("Party PDF…", self._party_pdf, "Ctrl+P Ctrl+Shift+E"),
+                    *print_items(self, campaign),
                     MenuItem("Content packs…", self.show_packs),
                     *self.library_items(),
                     *self.closing_items(),

@@ -75,6 +75,9 @@ class InvitationPanel(QWidget):
         self.link.setReadOnly(True)
         self._copy = Button("Copy link", self._copy_link)
         renew = Button("Renew", host.renew, tip="The old link stops working. Devices stay in.")
+        card = []
+        if campaign:
+            card = [Button("Print a card…", partial(self._print_card, campaign))]
         self._address = Label(role="large")
         self._choice = ComboBox[str]("Address in the invitation", action=self._choose)
         self._warning = Label(wrap=True)
@@ -83,7 +86,7 @@ class InvitationPanel(QWidget):
             Label("Phones: scan this", "large"),
             Label("Or send the link. Whoever has it comes straight in.", "muted", wrap=True),
             self.link,
-            row(self._copy, renew, None),
+            row(self._copy, renew, *card, None),
             None,
             Label("Laptops: Table › Join a table", "large"),
             Label(
@@ -149,6 +152,19 @@ class InvitationPanel(QWidget):
             MenuItem("Remove", partial(self._host.remove, device.id)),
             close="Cancel",
         )
+
+    def _print_card(self, campaign: OpenCampaign) -> None:
+        from mm_desktop.desktop.table.card import CardDialog
+
+        dialog = CardDialog(self, self._host, campaign)
+
+        def refresh() -> None:
+            dialog.warning.display(warning_for(self._host), Tone.WARNING)
+            dialog.refresh()
+
+        follow_host(dialog, self._host, refresh)
+        refresh()
+        dialog.present(680)
 
     def _choose(self) -> None:
         self._host.choose_address(self._choice.value)

@@ -42,6 +42,7 @@ def _roll(aimed: _Aimed, run: Callable[[Character, AnyCommand], Run]) -> AttackR
 ATTACKS: AttackRules[Character, AnyCommand] = AttackRules(
     tracks={counter.value: name for counter, name in rows.COUNTERS.items()},
     has_parry_and_soak=False,
+    by_hand="It hits if its score + d20 meets the target’s Agility + d20.",
     harm=lambda counter, amount, _: Lose(Counter(counter), amount),
     hit_chance=_hit_chance,
     roll=_roll,

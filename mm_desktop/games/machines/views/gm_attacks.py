@@ -33,6 +33,7 @@ def _roll(aimed: _Aimed, run: Callable[[Character, AnyCommand], Run]) -> AttackR
 ATTACKS: AttackRules[Character, AnyCommand] = AttackRules(
     tracks={track.value: track.title() for track in TRACKS},
     has_parry_and_soak=True,
+    by_hand="It hits if it passes a check against its score, unless the target then parries.",
     harm=lambda track, amount, ignore_soak: Hit(Track(track), amount, ignore_soak),
     hit_chance=lambda aimed: prices.pass_chance(aimed.foe, _TO_HIT),
     roll=_roll,

@@ -13,7 +13,7 @@ from mm_desktop.games.machines.rules import commands
 from mm_desktop.games.machines.rules.character import Character
 from mm_desktop.games.machines.rules.commands import AnyCommand
 from mm_desktop.games.machines.rules.features import Feature, Kind
-from mm_desktop.games.machines.views import feature_forms, override_form, pack_picker
+from mm_desktop.games.machines.views import feature_forms, features, override_form, pack_picker
 from mm_desktop.games.machines.views.gear_actions import GEAR, as_feature
 from mm_desktop.games.machines.views.names import TRACK_NAMES
 from mm_desktop.storage.disk import new_id
@@ -133,10 +133,10 @@ def _as_loot(entry: Feature) -> LootGear:
     )
 
 
-def _gain(gear: LootGear) -> AnyCommand:
+def _as_feature(gear: LootGear) -> Feature:
     plain = Feature(gear.id, Kind.GEAR, gear.name)
     entry = parse(msgspec.json.encode(gear.entry), Feature) if gear.entry else plain
-    feature = entry.but(
+    return entry.but(
         id=gear.id,
         name=gear.name,
         quantity=gear.quantity,
@@ -146,11 +146,11 @@ def _gain(gear: LootGear) -> AnyCommand:
         knowledge_needed=gear.knowledge_needed,
         equipped=False,
     )
-    return commands.AddFeatures((feature,))
 
 
 LOOT = LootPresenter[AnyCommand](
-    gain=_gain,
+    gain=lambda gear: commands.AddFeatures((_as_feature(gear),)),
+    does=lambda gear: features.effects(_as_feature(gear).but(knowledge_needed=0)),
     money=commands.ChangeMoney,
     identifies=True,
     is_gear=lambda entry: entry.kind is Kind.GEAR,
