@@ -6,6 +6,7 @@ from mm_desktop.play.campaign_library import new_campaign
 from mm_desktop.play.example import own_copy
 from mm_desktop.storage.adventure import Person
 from mm_desktop.storage.foes import Foe
+from mm_desktop.storage.handouts import Handout
 
 
 def preparing(user, window, game):
@@ -25,6 +26,11 @@ def preparing(user, window, game):
     yield f"{game}-scene-adding", user.dialog
     user.dialog.reject()
     yield f"{game}-scene", window
+    campaign.run(KeepPiece(Handout("rota", "The rota", "**Nights:** Hask")))
+    for name, item in {"booklet": "Print the adventure", "handouts": "Print handouts"}.items():
+        user.menu(item)
+        yield f"{game}-printed-{name}", user.dialog
+        user.dialog.reject()
     user.menu("Search the adventure")
     user.fill("Search", "brine")
     yield f"{game}-search", window

@@ -76,7 +76,8 @@ def _wrapped(
             look.setFontWeight(QFont.Weight.Bold)
         look.setFontItalic(span.italic)
         length = len(span.text.encode("utf-16-le")) // 2  # As Qt counts.
-        stretch.start, stretch.length, stretch.format = start, length, look
+        # The type stubs lack these attributes.
+        stretch.start, stretch.length, stretch.format = start, length, look  # type: ignore[attr-defined]
         formats.append(stretch)
         start += length
     return page.lines("".join(span.text for span in spans) or " ", style, width, formats=formats)

@@ -23,6 +23,7 @@ _STEPS = (
     "Choose your character, or make a new one.",
 )
 _CODE_SIDE, _QUIET_MODULES, _STEPS_INDENT = 470, 4, 110
+_ROOM_FOR_WORDS = 340
 
 
 def compose_card(paper: Paper, game: str, name: str, link: str, address: str) -> Printout:
@@ -31,8 +32,8 @@ def compose_card(paper: Paper, game: str, name: str, link: str, address: str) ->
     page = PageLayout(printout, game, f"Printed {day(now())}")
     page.row((0, [space(24)]))
     page.text("Join the table", TextStyle(20, "muted", heading=True), CENTRE)
-    page.text(one_line(name), TextStyle(40 if len(name) < 50 else 18, heading=True), CENTRE)
-    page.drawing(_CODE_SIDE, partial(_draw_code, link))
+    page.text(one_line(name), TextStyle(40 if len(name) < 30 else 20, heading=True), CENTRE)
+    page.drawing(min(_CODE_SIDE, page.room - _ROOM_FOR_WORDS), partial(_draw_code, link))
     for number, step in enumerate(_STEPS, 1):
         page.row(
             (_STEPS_INDENT - 28, page.lines(f"{number}.", TextStyle(19, bold=True))),

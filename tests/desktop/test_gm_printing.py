@@ -8,7 +8,7 @@ from tests.pdf.test_pdf import pages
 def saved(user, path):
     user.click("Export PDF…")
     user.choose_file(path)
-    return pages(path.read_bytes())
+    return [" ".join(page.split()) for page in pages(path.read_bytes())]
 
 
 def test_an_empty_adventure_says_why_nothing_is_printed(user):

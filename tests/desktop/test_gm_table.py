@@ -18,6 +18,7 @@ from mm_desktop.storage.document import Profile
 from mm_desktop.table.network.addresses import parse_destination
 from tests.desktop.test_gm import add_foe
 from tests.making import BRAMBLE, ILSE, document, hero, journal, sample, set_next_rolls
+from tests.pdf.test_pdf import tool
 from tests.players import Players
 
 
@@ -270,6 +271,18 @@ def test_a_dismissed_cue_leaves_the_party_pdf(user, gm, players, monkeypatch):
     assert is_printed()
     user.click("Nobody is near")
     assert not is_printed()
+
+
+def test_the_printed_card_follows_a_renewed_invitation(user, gm, players, tmp_path):
+    host = gm.open_table().host
+    user.click("Table open")
+    user.click("Print a card…")
+    assert "stops working" in user.reads() and "this laptop only" in user.reads()
+    host.renew()
+    user.click("Export PDF…")
+    user.choose_file(tmp_path / "card.pdf")
+    tool("pdftoppm", "-r", 50, "-gray", "-singlefile", tmp_path / "card.pdf", tmp_path / "card")
+    assert tool("zbarimg", "--nodbus", "--raw", "-q", tmp_path / "card.pgm").strip() == host.link
 
 
 def test_a_new_name_reaches_the_invitation_the_players_and_those_who_knock(user, gm, players):

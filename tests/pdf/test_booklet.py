@@ -54,7 +54,7 @@ def test_the_contents_give_the_page_on_which_each_scene_starts(paper):
         for at in range(50)
     )
     found = pages(export.render(booklet(ADVENTURE.but(scenes=scenes), paper=paper)))
-    assert all(GM_ONLY in page for page in found)
+    assert all(squeezed(GM_ONLY) in squeezed(page) for page in found)
     listed = re.findall(r"(Room\d+x)\s+(\d+)\n", "\n".join(found[:2]) + "\n")
     assert len(listed) == 50
     for name, number in listed:
@@ -89,6 +89,6 @@ def test_the_card_is_one_page_whose_code_is_the_link(paper, name, tmp_path):
     link = f"http://127.0.0.1:7457/#{'3f' * 16}"
     export.save(compose_card(paper, "machines", name, link, "127.0.0.1:7457"), tmp_path / "a.pdf")
     (text,) = pages((tmp_path / "a.pdf").read_bytes())
-    assert "http://127.0.0.1:7457" in text and "stops working" in text
+    assert "http://127.0.0.1:7457" in text and "stopsworking" in squeezed(text)
     tool("pdftoppm", "-r", 50, "-gray", "-singlefile", tmp_path / "a.pdf", tmp_path / "a")
     assert tool("zbarimg", "--nodbus", "--raw", "-q", tmp_path / "a.pgm").strip() == link

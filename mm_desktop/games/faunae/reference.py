@@ -35,7 +35,7 @@ def outcomes() -> Rows:
     ]
 
 
-def _against(check: rules.CommonCheckRule) -> str:
+def against(check: rules.CommonCheckRule) -> str:
     opponents = [short(each) for each in check.opposed_by]
     return listed(["a value", *opponents] if check.unopposed else opponents, "or")
 
@@ -48,7 +48,7 @@ def common() -> Rows:
             (
                 action.title(),
                 listed(map(short, check.uses), "or"),
-                _against(check),
+                against(check),
                 PURPOSES[action],
             )
             for action, check in rules.COMMON_CHECKS.items()
