@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtGui import QFont, QTextCharFormat, QTextLayout
 
+from mm_desktop.drawing.fonts import composed
 from mm_desktop.drawing.painter import TextStyle, ThemedPainter
 from mm_desktop.pdf.pages import Block, PageLayout, space
 from mm_desktop.pdf.play import stacked
@@ -70,6 +71,7 @@ def _wrapped(
     page: PageLayout, spans: Sequence[Span], style: TextStyle, width: float
 ) -> list[Block]:
     formats, start = [], 0
+    spans = [span.but(text=composed(span.text)) for span in spans]  # As `lines` will set them.
     for span in spans:
         look, stretch = QTextCharFormat(), QTextLayout.FormatRange()
         if span.bold:

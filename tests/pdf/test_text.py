@@ -8,6 +8,7 @@ import sys
 import unicodedata
 from collections import Counter
 
+import msgspec
 import pypdfium2
 import pytest
 from pypdf import PdfReader
@@ -21,7 +22,12 @@ from mm_desktop.games.machines.rules import commands
 from mm_desktop.games.machines.rules.tables import Track
 from mm_desktop.games.registry import GAMES, game_named
 from mm_desktop.pdf import export
+from mm_desktop.pdf.booklet import compose_booklet
+from mm_desktop.pdf.handouts import compose_handouts
 from mm_desktop.pdf.recap import compose_recap
+from mm_desktop.pdf.table_card import compose_card
+from mm_desktop.play.example import EXAMPLE
+from mm_desktop.storage.adventure import Adventure
 from tests.making import BRAMBLE, BRANNOCH, ILSE, ODO, document, sample
 
 NAMES = ["Chịọma Ṃbeki", "Nguyễn Thị Hương", "Ẹ́kọ́ Ị́fẹ̀", "Ἀθηνᾶ Владимир", "किरण लक्ष्मी"]
@@ -87,6 +93,10 @@ def job(paper, documents=(), **options):
     return export.compose(export.PrintJob(paper, documents, **options))
 
 
+def adventure():
+    return msgspec.toml.decode((EXAMPLE / "adventure.toml").read_bytes(), type=Adventure)
+
+
 KINDS = {
     "sheets": lambda paper, game: job(paper, samples(game), notes=True, chronicle=True),
     "blank": lambda paper, game: job(paper, blank=game),
@@ -96,6 +106,11 @@ KINDS = {
         paper, "Ashfall’s muffins", game, samples(game), [Cue("Thin ice", "Roll on the fjord")]
     ),
     "recap": lambda paper, game: compose_recap(paper, game, RECAP),
+    "booklet": lambda paper, game: compose_booklet(paper, game, NAMES[0], adventure(), {}),
+    "handouts": lambda paper, game: compose_handouts(paper, game, adventure().handouts, {}),
+    "card": lambda paper, game: compose_card(
+        paper, game, NAMES[0], f"http://127.0.0.1:7457/#{'3f' * 16}", "127.0.0.1:7457"
+    ),
 }
 
 
