@@ -7,6 +7,7 @@ import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from mm_desktop import __version__
 from mm_desktop.arguments import Parser
@@ -15,6 +16,9 @@ from mm_desktop.engine.values import Refused
 from mm_desktop.games.registry import DEFAULT_GAME, GAMES
 from mm_desktop.views.dice import working, written
 from mm_desktop.views.english import one_line, percent
+
+if TYPE_CHECKING:
+    from mm_desktop.storage.document import AnyDocument
 
 # Each command imports what it needs, so that none waits for Qt or for a game it does not use.
 
@@ -104,14 +108,24 @@ def _printable(line: str) -> str:
     return line.translate(dict.fromkeys((*range(32), *range(127, 160)), " ")).rstrip()
 
 
+def _characters_in(path: Path) -> "list[AnyDocument]":
+    """The character in a file, or those in a PDF as they have been filled in."""
+    from mm_desktop.storage import attachment, disk
+
+    if not disk.is_pdf(path):
+        return attachment.characters_in(path)
+    from mm_desktop.play.paper import characters_as_filled
+
+    return characters_as_filled(path)
+
+
 def _show(options: argparse.Namespace) -> None:
     from msgspec import structs
 
     from mm_desktop.games.registry import game_named
-    from mm_desktop.storage.attachment import characters_in
     from mm_desktop.views.profile import written
 
-    for number, document in enumerate(characters_in(options.file)):
+    for number, document in enumerate(_characters_in(options.file)):
         presenter, character = game_named(document.game).presenter, document.so_far()
         if options.json:
             head = {"name": document.name, "game": document.game, "id": document.id}
@@ -163,10 +177,9 @@ def _odds(options: argparse.Namespace) -> None:
 def _pdf(options: argparse.Namespace) -> None:
     from mm_desktop.play.handouts import with_pictures
     from mm_desktop.storage import disk, folders, settings
-    from mm_desktop.storage.attachment import characters_in
     from mm_desktop.storage.pictures import PictureStore
 
-    documents = [document for path in options.files for document in characters_in(path)]
+    documents = [document for path in options.files for document in _characters_in(path)]
     if not (documents or options.blank or options.reference):
         raise Refused("Name a character’s file, or ask for --blank or --reference.")
     if any(disk.real(path) == disk.real(options.output) for path in options.files):

@@ -195,6 +195,7 @@ def random_command(random, character):
             commands.SetHouseRules(character.house.but(halves="up")),
             commands.DescribeGear(CURSE.id, "It hums."),
             commands.Override(scores={track: 1}),
+            commands.FromPaper(scores={track: 7}, experience=2, fire=True),
         ]
     )
 

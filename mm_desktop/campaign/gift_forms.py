@@ -13,12 +13,14 @@ from mm_desktop.campaign.state import CampaignState
 from mm_desktop.engine.flow import C, K
 from mm_desktop.engine.gear import MAX_MONEY
 from mm_desktop.engine.values import Refused, require_name
+from mm_desktop.games.registry import game_named
 from mm_desktop.storage.disk import new_id
 from mm_desktop.views.actions import Action
 from mm_desktop.views.english import counted, numeral, one_line
 from mm_desktop.views.form_builder import Section
 from mm_desktop.views.gear import GearRow
 from mm_desktop.views.gear_presenter import GearPresenter, new_gear_fields
+from mm_desktop.views.paper_action import LABEL as PAPER_LABEL
 
 T = TypeVar("T")
 GIVE = "Give"
@@ -128,6 +130,15 @@ def override_action(
 ) -> GmAction[C, K]:
     """`fields` has a sheet's numbers, and returns the command that sets those that have changed."""
     return Action("Override…", form=partial(_override_form, fields, unchanged, size))
+
+
+def paper_action(game: str) -> GmAction[Any, Any]:
+    def define(form: GmForm[Any, Any], state: CampaignState[Any]) -> None:
+        from mm_desktop.campaign.paper_forms import update_form
+
+        update_form(game_named(game).paper_screen, form)
+
+    return Action(PAPER_LABEL, form=define)
 
 
 def house_command(state: CampaignState[C], kind: type[T]) -> T | None:

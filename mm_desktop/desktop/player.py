@@ -206,9 +206,16 @@ class PlayerWindow(Window):
         def open_it() -> None:
             self._show_received(disk.real(path), library.receive(path))
 
+        def open_pdf() -> None:
+            from mm_desktop.desktop.paper import PlayersPaper
+
+            PlayersPaper(self, self._show_for_paper).begin(path, open_it)
+
         if self._raise_window_with(path):
             return
-        if kept := library.kept_copy(path):
+        if disk.is_pdf(path):
+            file_problems.open_or_recover(self, self.workspace, path, document.decode, open_pdf)
+        elif kept := library.kept_copy(path):
             text = (
                 f"{path}\n\nThe file has been moved, or its disk is not connected or cannot be "
                 f"read. The library has kept “{kept.name[:80]}” as you last played them. If you "
@@ -254,6 +261,20 @@ class PlayerWindow(Window):
             self.show_sheet(opened)
         if message:
             (window or self).show_message(message)
+
+    def _show_for_paper(
+        self, opened: AnyOpenCharacter, message: str
+    ) -> tuple[Window, AnyCharacterController | None]:
+        window = self.app.window_with(opened.path) or self
+        if window.opened is opened:
+            self.workspace.files.release(opened)  # Its undo steps and its table stay as they are.
+            window.bring_forward()
+        else:
+            self.show_sheet(opened)
+        if message:
+            window.show_message(message)
+        sheet = window.sheet if isinstance(window, PlayerWindow) else None
+        return window, sheet.controller if sheet else None
 
     def set_portrait(self, picture: bytes) -> None:
         from mm_desktop.play.open_draft import OpenDraft

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from mm_desktop.views.glance import Glance
     from mm_desktop.views.packs import PackPresenter
     from mm_desktop.views.paper import PaperParts
+    from mm_desktop.views.paper_form import ScreenParts
     from mm_desktop.views.phone_parts import PhoneParts
     from mm_desktop.views.presenter import GamePresenter
     from mm_desktop.views.reference import ReferenceTables
@@ -76,6 +77,11 @@ class Game(ABC, Generic[C, K]):
     @abstractmethod
     def paper(self) -> PaperParts[C]:
         """The fields that can be written in on its printed sheet."""
+
+    @property
+    @abstractmethod
+    def paper_screen(self) -> ScreenParts[C, K]:
+        """The screen that brings those fields back."""
 
     @property
     @abstractmethod

@@ -91,6 +91,11 @@ def add_files(opened: OpenCampaign, paths: Sequence[Path]) -> list[str]:
     return problems
 
 
+def add_copy(opened: OpenCampaign, copy: AnyDocument) -> None:
+    """Add a character to the party, in a file of the GM's own."""
+    opened.run(AddToParty({str(_keep_copy(opened, copy)): copy.id}))
+
+
 def _keep_copy(opened: OpenCampaign, copy: AnyDocument) -> Path:
     """Save the GM's own copy of an imported character. Each version gets a file of its own."""
     version = sum(copy.versions.values())

@@ -76,13 +76,16 @@ class Library:
 
     def find(self, copy: AnyDocument) -> Path | None:
         """Where the library has the character that this is a copy of."""
+        return self.find_id(copy.game, copy.id)
+
+    def find_id(self, game: str, character_id: str) -> Path | None:
         for path in self.paths():
             # The library's own files are named for their ids, so most need not be read.
             named = path.parent == self._folders.library and _ID_IN_NAME.search(path.stem)
-            if not named or named[1] == copy.id[:16]:
+            if not named or named[1] == character_id[:16]:
                 with suppress(disk.Unreadable):
                     ours = self.read(path)
-                    if (ours.id, ours.game) == (copy.id, copy.game) and not ours.excerpt:
+                    if (ours.id, ours.game) == (character_id, game) and not ours.excerpt:
                         return path
         return None
 

@@ -2,11 +2,12 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import TypeVar
 
 import msgspec
 
+from mm_desktop.engine.numbers import is_blank
 from mm_desktop.storage.pictures import NAME_PATTERN
 from mm_desktop.views import forms
 from mm_desktop.views.forms import ChoiceStyle, Entered
@@ -125,6 +126,24 @@ class Fields(ABC):
         field = self._number_field(name, default, low, high, label, key)
         return self._add_number(field, may_be_blank=True, reset=False)
 
+    def written_number(
+        self,
+        name: str,
+        text: str,
+        read: Callable[[str], int | None],
+        limits: tuple[int, int],
+        *,
+        key: str,
+    ) -> int | None:
+        """A number that starts as someone wrote it, even if `read` refuses that."""
+        field = self._number_field(name, None, *limits, "", key)
+        field = with_entry(field, str(self._run.entries.get(field.key, text)), True, read)
+        return self._put_number(field.but(value=read("")) if is_blank(field.text) else field)
+
+    def remember(self, key: str) -> None:
+        """Make `has_shown` true of this key from now on."""
+        self._run.values[self._scope + key] = True
+
     def _number_field(
         self, name: str, default: int | None, low: int, high: int, label: str | None, key: str
     ) -> forms.NumberField:
@@ -145,6 +164,9 @@ class Fields(ABC):
         entered = with_entry(field, entry, may_be_blank)
         if field.enabled or not entered.problem:  # Nobody could correct a disabled field.
             field = entered
+        return self._put_number(field)
+
+    def _put_number(self, field: forms.NumberField) -> int | None:
         self._run.values[field.key] = field.text
         self._run.numbers[field.key] = field
         self._add(field)

@@ -1,12 +1,19 @@
 """Reading what is typed in a number field, for every front end."""
 
+from collections.abc import Callable
+
 from mm_desktop.engine.numbers import is_blank, parse_number
 from mm_desktop.engine.values import Refused
 from mm_desktop.views.english import numeral, one_line
 from mm_desktop.views.forms import NumberField
 
 
-def with_entry(field: NumberField, typed: str, may_be_blank: bool) -> NumberField:
+def with_entry(
+    field: NumberField,
+    typed: str,
+    may_be_blank: bool,
+    read: Callable[[str], int | None] = parse_number,
+) -> NumberField:
     """The field holding this text, with its value or with the reason why it is refused."""
     if typed == field.text:
         return field
@@ -14,9 +21,11 @@ def with_entry(field: NumberField, typed: str, may_be_blank: bool) -> NumberFiel
     if may_be_blank and is_blank(typed):
         return field
     try:
-        value = parse_number(typed)
+        value = read(typed)
     except Refused as refusal:
         return _refused(field, str(refusal))
+    if value is None:
+        return field
     if value < field.low:
         field = _refused(field, f"the least is {numeral(field.low)}.")
     elif value > field.high:

@@ -10,7 +10,8 @@ from enum import StrEnum, auto
 from typing import Generic
 
 from mm_desktop.engine.flow import C
-from mm_desktop.engine.gear import MAX_QUANTITY, Gear
+from mm_desktop.engine.gear import MAX_MONEY, MAX_QUANTITY, Gear
+from mm_desktop.engine.values import Value
 
 TICKED = "Yes"
 """The text of a tick that is set. That of one that is not is empty."""
@@ -25,8 +26,17 @@ class FieldKind(StrEnum):
     TICK = auto()
 
 
-@dataclass(frozen=True)
-class PaperField:
+class Clash(StrEnum):
+    """What counts when a number has changed both on paper and in the app."""
+
+    PAPER = auto()
+    APP = auto()
+    """For a number that follows from others."""
+    ADD = auto()
+    """Both changes, for a running total."""
+
+
+class PaperField(Value, frozen=True):
     """One box or line of a sheet. `text` is what is printed in it."""
 
     name: str
@@ -35,6 +45,11 @@ class PaperField:
     text: str = ""
     least: int = 0
     most: int = 0
+    clash: Clash = Clash.PAPER
+    empty_is_zero: bool = False
+    """If not, a box that has been rubbed out changes nothing."""
+    words: tuple[str, ...] = ()
+    """What may be written for 0, 1, 2 and so on."""
 
 
 def number(name: str, label: str, value: int | None, most: int, least: int = 0) -> PaperField:
@@ -42,6 +57,11 @@ def number(name: str, label: str, value: int | None, most: int, least: int = 0) 
     return PaperField(
         name, label, FieldKind.NUMBER, "" if value is None else str(value), least, most
     )
+
+
+def total(name: str, label: str, value: int | None) -> PaperField:
+    """A box for a running total, such as money."""
+    return number(name, label, value, MAX_MONEY, min(0, value or 0)).but(clash=Clash.ADD)
 
 
 def line(name: str, label: str, text: str = "") -> PaperField:
@@ -71,7 +91,8 @@ def gear_lines(gear: Iterable[Gear] | None) -> list[PaperField]:
     for at, (name, quantity) in enumerate(stacks):
         label = name or f"Gear {at + 1}"
         fields.append(line(f"gear.{at}.name", f"Gear {at + 1}", name))
-        fields.append(number(f"gear.{at}.quantity", f"{label}, quantity", quantity, MAX_QUANTITY))
+        box = number(f"gear.{at}.quantity", f"{label}, quantity", quantity, MAX_QUANTITY)
+        fields.append(box.but(clash=Clash.ADD))
     return fields
 
 

@@ -44,7 +44,7 @@ EARLIER = [path for path in FIXTURES if path not in TODAYS]
 ENDINGS = [json.loads(line) for line in (DATA / "format-1-endings.jsonl").read_bytes().splitlines()]
 TAGS = {
     "machines": """
-        Attacked AskFirst ContestStep CrossOffPoint
+        FromPaper Attacked AskFirst ContestStep CrossOffPoint
         JoinCheck Challenged ShareOutcome
         Give Receive AddFeatures Trade Carry StartEffect EndEffect
         DescribeGear CorrectExperience RefundExperience ArrangeActions
@@ -60,7 +60,7 @@ TAGS = {
         ForgetImmunity Lose Regain RemoveItem RemoveSkill SaveItem SaveSkill SetHouseRules
         Give Receive Challenged SettleContest Dodge
         Override SetSpecies BuyItem Carry ChangeMoney ChangeQuantity Trade ArrangeActions
-        StartEffect EndEffect NextTurn EndEncounter Rest
+        FromPaper StartEffect EndEffect NextTurn EndEncounter Rest
     """,
 }
 

@@ -63,7 +63,7 @@ READERS = {
         sheet.character.extended sheet.character.effects sheet.character.action_order
         sheet.character.hidden_actions sheet.character.species sheet.character.skills
         sheet.character.recent_effects sheet.character.gear sheet.character.immunities
-        sheet.character.hidings
+        sheet.character.hidings sheet.character.papers
     """,
     "players": "campaign.game campaign.name campaign.outbox campaign.house campaign.party_check",
 }

@@ -39,6 +39,7 @@ from mm_desktop.storage import campaign as campaign_file, disk
 from mm_desktop.storage.kinds import ARCHIVE_SUFFIX, FileKind, kind_of
 
 if TYPE_CHECKING:
+    from mm_desktop.desktop.gm.controller import CampaignController
     from mm_desktop.play.open_table import OpenTable
 
 
@@ -228,9 +229,20 @@ class GmWindow(Window):
                 self.open_campaign(path)
             else:
                 files.append(path)
+        if any(map(disk.is_pdf, files)):
+            from mm_desktop.desktop.gm.paper import GmsPaper
+
+            files = GmsPaper(self, self._controller).take_filled(files, self._add_files)
+        self._add_files(files)
+        self.app.open_paths(for_library, self)
+
+    def _add_files(self, files: list[Path]) -> None:
         if files and (problems := add_files(self.campaign, files)):
             inform(self, "Not every file was used", "\n\n".join(problems))
-        self.app.open_paths(for_library, self)
+
+    def _controller(self) -> "CampaignController":
+        assert self.page
+        return self.page.controller
 
     def open_sheet(self, member_id: str) -> None:
         """Show a member's sheet. One that is played on another device can only be read."""

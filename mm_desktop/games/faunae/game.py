@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from mm_desktop.pdf.common import PdfParts
     from mm_desktop.views.glance import Glance
     from mm_desktop.views.paper import PaperParts
+    from mm_desktop.views.paper_form import ScreenParts
     from mm_desktop.views.phone_parts import PhoneParts
     from mm_desktop.views.presenter import GamePresenter
     from mm_desktop.views.reference import ReferenceTables
@@ -82,6 +83,12 @@ class Faunae(Game[Character, AnyCommand]):
         from mm_desktop.games.faunae.views.paper import PAPER
 
         return PAPER
+
+    @cached_property
+    def paper_screen(self) -> ScreenParts[Character, AnyCommand]:
+        from mm_desktop.games.faunae.views.paper_form import SCREEN
+
+        return SCREEN
 
     def glance(self, character: Character) -> Glance:
         from mm_desktop.games.faunae.views.glance import glance

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from mm_desktop.views.glance import Glance
     from mm_desktop.views.packs import PackPresenter
     from mm_desktop.views.paper import PaperParts
+    from mm_desktop.views.paper_form import ScreenParts
     from mm_desktop.views.phone_parts import PhoneParts
     from mm_desktop.views.presenter import GamePresenter
     from mm_desktop.views.reference import ReferenceTables
@@ -84,6 +85,12 @@ class Machines(Game[Character, AnyCommand]):
         from mm_desktop.games.machines.views.paper import PAPER
 
         return PAPER
+
+    @cached_property
+    def paper_screen(self) -> ScreenParts[Character, AnyCommand]:
+        from mm_desktop.games.machines.views.paper_form import SCREEN
+
+        return SCREEN
 
     def glance(self, character: Character) -> Glance:
         from mm_desktop.games.machines.views.glance import glance

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, field, structs
 
 from mm_desktop.engine.gear import Money, Quantity, Weight
+from mm_desktop.engine.paper import PaperRecord
 from mm_desktop.engine.values import (
     Count,
     EnumCounts,
@@ -114,6 +115,8 @@ class Character(Value, frozen=True):
     effects: Many[Effect] = ()
     recent_effects: Many[Effect] = ()
     """Those that were written lately, to be offered again."""
+    papers: Many[PaperRecord] = ()
+    """What has been taken from the latest filled PDFs."""
 
     @property
     def dead(self) -> bool:

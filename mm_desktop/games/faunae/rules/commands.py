@@ -7,6 +7,7 @@ from msgspec import Meta, field
 from mm_desktop.engine.dice import Notation
 from mm_desktop.engine.flow import CommandRun
 from mm_desktop.engine.gear import Money
+from mm_desktop.engine.paper import Jottings
 from mm_desktop.engine.passing import Companion, Giving, Passed, Receiving
 from mm_desktop.engine.rules import Command
 from mm_desktop.engine.stakes import Stakes
@@ -279,10 +280,19 @@ class SetHouseRules(SheetEdit, frozen=True, tag="SetHouseRules"):
     house: HouseRules
 
 
+class FromPaper(SheetEdit, frozen=True, tag="FromPaper", omit_defaults=True):
+    """Take what has been written on paper: the numbers that it names, as the sheet shows them."""
+
+    characteristics: dict[Characteristic, Modifier] = field(default_factory=dict)
+    left: dict[Counter, AttemptValue] = field(default_factory=dict)
+    jottings: Jottings = field(default_factory=Jottings)
+
+
 AnySheetEdit = (
     SetSpecies
     | ChangeCharacteristic
     | Override
+    | FromPaper
     | SaveSkill
     | RemoveSkill
     | SaveItem

@@ -7,6 +7,7 @@ from mm_desktop.engine.gear import money_after, money_after_trade, quantity_afte
 from mm_desktop.engine.values import Refused, replaced, require_name, same_name, with_id, without
 from mm_desktop.games.faunae.rules import commands
 from mm_desktop.games.faunae.rules.character import Character, Item
+from mm_desktop.games.faunae.rules.paper import as_written
 from mm_desktop.games.faunae.rules.tables import RESISTED, Characteristic
 
 
@@ -36,6 +37,8 @@ def edited(character: Character, edit: commands.AnySheetEdit) -> Character:
             return character.but(characteristics=character.characteristics.add(characteristic, by))
         case commands.Override():
             return _overridden(character, edit)
+        case commands.FromPaper():
+            return as_written(character, edit)
         case commands.SaveSkill(skill):
             skill = skill.but(name=require_name(skill.name))
             return character.but(skills=replaced(character.skills, skill))

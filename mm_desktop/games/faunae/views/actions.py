@@ -16,6 +16,7 @@ from mm_desktop.views.english import numeral
 from mm_desktop.views.form_fields import option_key
 from mm_desktop.views.forms import FormInput
 from mm_desktop.views.marks import Tone
+from mm_desktop.views.paper_action import paper_action
 
 
 def characteristic_action(characteristic: Characteristic, roll: bool) -> SheetAction:
@@ -101,6 +102,7 @@ def character_actions(character: Character) -> list[SheetAction]:
         skill_action().but(label="Add a special skill…"),
         GEAR.add_action().but(label="Add gear…"),
         Action("House rule…", form=house_form.house_rule_form, starts_group=True),
+        paper_action("faunae"),
     ]
 
 

@@ -59,6 +59,7 @@ GIFT_ACTIONS: list[GmAction[Character, AnyCommand]] = [
     gift_forms.money_action(GEAR),
     Action("Heal…", form=_heal_form, starts_group=True),
     gift_forms.override_action(_sheet_fields, commands.Override(), (640, 0)),
+    gift_forms.paper_action("faunae"),
 ]
 
 

@@ -1,8 +1,5 @@
 """The fields of a Faunae sheet of paper."""
 
-from dataclasses import replace
-
-from mm_desktop.engine.gear import MAX_MONEY
 from mm_desktop.games.faunae.rules.character import Character
 from mm_desktop.games.faunae.rules.tables import CHARACTERISTICS, Counter
 from mm_desktop.views.paper import (
@@ -13,6 +10,7 @@ from mm_desktop.views.paper import (
     line,
     loot_lines,
     number,
+    total,
 )
 
 SKILL_LINES = 6
@@ -33,7 +31,7 @@ def _numbers(character: Character) -> list[PaperField]:
         ),
         number("hp.left", "Hit points left", hit_points, _MOST_POINTS, -_MOST_POINTS),
         number("mp.left", "Movement points left", character.left(Counter.MP), _MOST_POINTS),
-        number("money", "Money", character.money, MAX_MONEY),
+        total("money", "Money", character.money),
         *effect_lines([each.name for each in character.effects]),
         *loot_lines(),
     ]
@@ -45,7 +43,7 @@ def of_character(character: Character) -> list[PaperField]:
 
 def of_blank() -> list[PaperField]:
     fields = [line("species", "Species"), line("vision", "Vision: wide or depth")]
-    fields += [replace(each, text="") for each in _numbers(Character())]
+    fields += [each.but(text="") for each in _numbers(Character())]
     for at in range(SKILL_LINES):
         fields += [
             line(f"special_skills.{at}.name", f"Special skill {at + 1}"),

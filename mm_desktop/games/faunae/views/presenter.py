@@ -52,6 +52,8 @@ from mm_desktop.views.prompts import Prompt
 from mm_desktop.views.results import ReceiptLine
 from mm_desktop.views.stakes import FAILED, TAKEN
 
+_BY_HAND = commands.Override | commands.FromPaper
+
 
 def label(character: Character, command: commands.AnyCommand) -> str:
     """A command's short name. `character` is as they were before it."""
@@ -77,6 +79,8 @@ def label(character: Character, command: commands.AnyCommand) -> str:
             return f"{characteristic.title()} to {numeral(value)}"
         case commands.Override():
             return "Override"
+        case commands.FromPaper():
+            return "Update from paper"
         case commands.SaveSkill(skill):
             return f"Skill: {skill.name}"
         case commands.RemoveSkill(skill_id):
@@ -163,9 +167,13 @@ def receipt(run: Run) -> list[ReceiptLine]:
         for name, was, now in moves
         if was != now
     ]
-    if isinstance(run.command, commands.Override) and after.money != before.money:
+    if isinstance(run.command, _BY_HAND) and after.money != before.money:
         change = f"{numeral(before.money)} to {numeral(after.money)}"
         lines.append(ReceiptLine(Mark.NONE, "Money", change))
+    if isinstance(run.command, commands.FromPaper):
+        from mm_desktop.views.paper_receipt import changed_gear
+
+        lines += changed_gear(before.gear, after.gear)
     if dies(run):
         lines.append(ReceiptLine(Mark.OUT, rows.status(after)[0]))
     return lines
@@ -270,6 +278,7 @@ def summary(character: Character) -> dict[str, Any]:
         "aim": character.value(Characteristic.AIM),
         **{c: {"left": character.left(c), "maximum": character.maximum(c)} for c in Counter},
         "skills": {skill.name: skill.value for skill in character.skills},
+        "special_skills": [{"name": each.name, "value": each.value} for each in character.skills],
         "immunities": [immunity.name for immunity in character.immunities],
         "house": {"naturals": character.house.naturals},
         "exact_estimate": character.exact_estimate,

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, field, structs
 
 from mm_desktop.engine.effects import validate_effects
+from mm_desktop.engine.paper import PaperRecord
 from mm_desktop.engine.passing import Companion
 from mm_desktop.engine.values import (
     Amount,
@@ -249,6 +250,8 @@ class Character(Value, frozen=True):
     action_order: Many[Name] = ()
     """The keys of the actions that the player has put first on the sheet, in order."""
     hidden_actions: Many[Name] = ()
+    papers: Many[PaperRecord] = ()
+    """What has been taken from the latest filled PDFs."""
 
     @property
     def removed(self) -> bool:

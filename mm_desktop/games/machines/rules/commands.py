@@ -32,6 +32,7 @@ from mm_desktop.games.machines.rules.edit_commands import (
     EndEffect as EndEffect,
     Equip as Equip,
     ForgetChecks as ForgetChecks,
+    FromPaper as FromPaper,
     Give as Give,
     Override as Override,
     Receive as Receive,
@@ -379,6 +380,7 @@ AnyCommand = (
     | ArrangeActions
     | SetHouseRules
     | Override
+    | FromPaper
 )
 Run = CommandRun[Character, AnyCommand]
 """One of this game's commands, finished or waiting."""

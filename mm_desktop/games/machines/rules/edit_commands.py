@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, field
 
+from mm_desktop.engine.paper import Jottings
 from mm_desktop.engine.passing import Giving, Receiving
 from mm_desktop.engine.rules import Command
 from mm_desktop.engine.values import Amount, Id, Many, Modifier, Name, Text
@@ -25,6 +26,7 @@ from mm_desktop.games.machines.rules.character import (
 from mm_desktop.games.machines.rules.effects import Effect
 from mm_desktop.games.machines.rules.features import Feature
 from mm_desktop.games.machines.rules.tables import (
+    LOW_ROLLS_NEEDED,
     SEVERE,
     Ability,
     Affinity,
@@ -261,3 +263,27 @@ class Override(SheetEdit, frozen=True, tag="Override"):
     persona_in_control: bool | None = None
     keepsake_away: bool | None = None
     rehearsed: bool | None = None
+
+
+class FromPaper(SheetEdit, frozen=True, tag="FromPaper", omit_defaults=True):
+    """Take what has been written on paper: the numbers that it names, as the sheet shows them."""
+
+    abilities: dict[Ability, Rating] = field(default_factory=dict)
+    pools: dict[Pool, Rating] = field(default_factory=dict)
+    """The points that are left."""
+    points: dict[Track, Tally] = field(default_factory=dict)
+    scores: dict[Track, Score] = field(default_factory=dict)
+    soak: dict[Track, Rating] = field(default_factory=dict)
+    afflictions: dict[Affliction, Level] = field(default_factory=dict)
+    causes: dict[Track, bool] = field(default_factory=dict)
+    low_rolls: Annotated[int, Meta(ge=0, le=LOW_ROLLS_NEEDED)] | None = None
+    stabilised: bool | None = None
+    fate: Rating | None = None
+    rank: Rank | None = None
+    experience: Amount = 0
+    """Gained, or if negative, spent."""
+    jottings: Jottings = field(default_factory=Jottings)
+    fire: bool = False
+    """Whether the thresholds that the scores cross, and any overflow, are still to be applied."""
+    dealt_with: Many[tuple[Track, Score]] = ()
+    """The thresholds that are not to be fired even so."""

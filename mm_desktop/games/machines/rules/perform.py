@@ -17,6 +17,7 @@ from mm_desktop.games.machines.rules import (
     hits_and_checks,
     migration,
     override,
+    paper,
     parry,
     planning,
     pools,
@@ -161,6 +162,8 @@ def perform(flow: pools.CharacterFlow, command: commands.AnyCommand) -> None:
             flow.character = flow.character.but(house=house)
         case commands.Override():
             override.override(flow, command)
+        case commands.FromPaper():
+            paper.bring_back(flow, command)
         case _:
             assert_never(command)
 

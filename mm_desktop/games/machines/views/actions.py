@@ -27,6 +27,7 @@ from mm_desktop.views.effect_forms import add_action
 from mm_desktop.views.form_fields import option_key
 from mm_desktop.views.forms import FormInput
 from mm_desktop.views.marks import Tone
+from mm_desktop.views.paper_action import paper_action
 
 
 class PoolActions(NamedTuple):
@@ -151,6 +152,7 @@ def character_actions(character: Character) -> list[SheetAction]:
         ),
         Action("House rules…", form=house_rules_form),
         Action("Override any number, or set soak…", "Ctrl+Shift+O", form=override_form),
+        paper_action("machines"),
     ]
 
 

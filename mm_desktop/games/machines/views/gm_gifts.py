@@ -117,6 +117,7 @@ GIFT_ACTIONS: list[GmAction[Character, AnyCommand]] = [
     gift_forms.money_action(GEAR),
     Action("Heal…", form=_heal_form, starts_group=True),
     gift_forms.override_action(override_form.sheet_fields, commands.Override(), (800, 600)),
+    gift_forms.paper_action("machines"),
 ]
 
 

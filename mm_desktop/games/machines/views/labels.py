@@ -242,6 +242,8 @@ def label(character: Character, command: commands.AnyCommand) -> str:
             return "House rules"
         case commands.Override():
             return "Override"
+        case commands.FromPaper():
+            return "Update from paper"
         case _:
             assert_never(command)
 

@@ -1,8 +1,5 @@
 """The fields of a Machines and Magic sheet of paper."""
 
-from dataclasses import replace
-
-from mm_desktop.engine.gear import MAX_MONEY
 from mm_desktop.games.machines.rules import derived
 from mm_desktop.games.machines.rules.character import Character
 from mm_desktop.games.machines.rules.tables import (
@@ -18,6 +15,7 @@ from mm_desktop.games.machines.rules.tables import (
     Pool,
 )
 from mm_desktop.views.paper import (
+    Clash,
     PaperField,
     PaperParts,
     effect_lines,
@@ -26,51 +24,53 @@ from mm_desktop.views.paper import (
     loot_lines,
     number,
     tick,
+    total,
 )
 
 PROFICIENCY_LINES = 6
 _MOST_RATING, _MOST_POINTS = 99, 999
 
 
+def _rating(name: str, label: str, value: int) -> PaperField:
+    return number(name, label, value, _MOST_RATING).but(clash=Clash.APP)
+
+
+def _tally(name: str, label: str, value: int, most: int) -> PaperField:
+    return number(name, label, value, max(most, value)).but(empty_is_zero=True)
+
+
+def _pool(character: Character, pool: Pool) -> PaperField:
+    left = derived.pool_left(character, pool)
+    return number(f"pools.{pool}", f"{pool.title()} points left", left, _MOST_RATING)
+
+
 def _numbers(character: Character) -> list[PaperField]:
     """The boxes that a character's sheet and a blank one share."""
     fields = []
     for ability, track in zip(ABILITIES, TRACKS, strict=True):
-        pool, named, harm = Pool(ability), ability.title(), track.title()
-        left = derived.pool_left(character, pool)
+        harm = track.title()
         fields += [
-            number(
-                f"abilities.{ability}", named, derived.current(character, ability), _MOST_RATING
-            ),
-            number(f"pools.{pool}", f"{named} points left", left, _MOST_RATING),
-            number(f"points.{track}", f"{harm} points", character.points[track], _MOST_POINTS),
+            _rating(f"abilities.{ability}", ability.title(), derived.current(character, ability)),
+            _pool(character, Pool(ability)),
+            _tally(f"points.{track}", f"{harm} points", character.points[track], _MOST_POINTS),
             number(f"scores.{track}", f"{harm} score", character.scores[track], REMOVAL),
-            number(f"soak.{track}", f"{harm} soak", derived.soak(character, track), _MOST_RATING),
+            _rating(f"soak.{track}", f"{harm} soak", derived.soak(character, track)),
             tick(f"causes.{track}", f"Succumbing to {harm}", track in character.causes),
         ]
-    fate_left = derived.pool_left(character, Pool.FATE)
+    for each in AFFLICTIONS:
+        level = character.afflictions[each]
+        box = _tally(f"afflictions.{each}", f"{each.title()} level", level, SEVERE)
+        fields.append(box.but(words=("none", "mild", "moderate", "severe")))
     return [
         *fields,
-        number("fate", "Fate", derived.fate(character), _MOST_RATING),
-        number("pools.fate", "Fate points left", fate_left, _MOST_RATING),
-        number("low_rolls", "Low rolls while succumbing", character.low_rolls, LOW_ROLLS_NEEDED),
+        _rating("fate", "Fate", derived.fate(character)),
+        _pool(character, Pool.FATE),
+        _tally("low_rolls", "Low rolls while succumbing", character.low_rolls, LOW_ROLLS_NEEDED),
         tick("stabilised", "Stabilised", character.stabilised),
-        *(
-            number(
-                f"afflictions.{each}", f"{each.title()} level", character.afflictions[each], SEVERE
-            )
-            for each in AFFLICTIONS
-        ),
         number("rank", "Rank", character.rank, max(RANK_BONUS), min(RANK_BONUS)),
-        number("money", "Money", character.money, MAX_MONEY, min(0, character.money)),
-        number(
-            "experience",
-            "Experience",
-            character.experience,
-            MAX_MONEY,
-            min(0, character.experience),
-        ),
-        number("experience_gained", "Experience gained", None, MAX_MONEY),
+        total("money", "Money", character.money),
+        total("experience", "Experience", character.experience),
+        total("experience_gained", "Experience gained", None),
         *effect_lines([each.name for each in character.effects]),
         *loot_lines(),
     ]
@@ -82,7 +82,7 @@ def of_character(character: Character) -> list[PaperField]:
 
 def of_blank() -> list[PaperField]:
     fields = [line("race", "Race"), line("class", "Class")]
-    fields += [replace(each, text="") for each in _numbers(Character(ByAbility(), 0))]
+    fields += [each.but(text="") for each in _numbers(Character(ByAbility(), 0))]
     fields += [tick(f"affinities.{each}", f"{each.title()} affinity") for each in Affinity]
     for at in range(PROFICIENCY_LINES):
         fields += [

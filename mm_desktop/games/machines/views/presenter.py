@@ -50,6 +50,10 @@ def brief(character: Character) -> str:
     return f"{worst.title()} {character.scores[worst]}, {held}"
 
 
+def _named(character: Character, kind: Kind) -> str:
+    return ", ".join(each.name for each in character.features if each.kind is kind)
+
+
 def summary(character: Character) -> dict[str, Any]:
     """The character as data, for `mm-sheet show --json`."""
     rows = rows_of(character)
@@ -66,6 +70,11 @@ def summary(character: Character) -> dict[str, Any]:
         "soak": {row.track: row.soak for row in rows},
         "afflictions": {each: character.afflictions[each] for each in AFFLICTIONS},
         "affinities": derived.affinities(character),
+        "low_rolls": character.low_rolls,
+        "stabilised": character.stabilised,
+        "race": _named(character, Kind.RACE),
+        "class": _named(character, Kind.CLASS),
+        "proficiencies": [{"name": p.name, "ability": p.ability} for p in character.proficiencies],
         **gear_summary(character.gear, character.money),
         "effects": EFFECTS.summary(character),
     }

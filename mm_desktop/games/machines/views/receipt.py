@@ -83,6 +83,10 @@ def receipt(run: Run) -> list[ReceiptLine]:
                 lines.append(line)
         elif event_line := _line(character, event):
             lines.append(event_line)
+    if isinstance(run.command, commands.FromPaper):
+        from mm_desktop.games.machines.views.paper_form import written_lines
+
+        return written_lines(run.before, run.command) + lines
     if isinstance(run.command, commands.SheetEdit):
         lines += differences(run.before, character)
     return lines
@@ -339,15 +343,17 @@ def chronicle_facts(run: Run) -> ChronicleFacts:
         tags.append("rest")
     elif isinstance(run.command, _GROWTH):
         tags.append("growth")
-    elif isinstance(run.command, commands.Override):
+    elif isinstance(run.command, commands.Override | commands.FromPaper):
         was, now = run.before, run.progress.character
-        tags.append("override")
+        tags.append("override" if isinstance(run.command, commands.Override) else DEED)
         if _rose(was.scores, now.scores) or _rose(was.points, now.points):
             tags.append(HARM)
         if _rose(was.afflictions, now.afflictions):
             tags.append(MILESTONE)
     if isinstance(run.command, commands.GainExperience):
         figures[EARNED] = run.progress.character.experience - run.before.experience
+    if isinstance(run.command, commands.FromPaper) and run.command.experience > 0:
+        figures[EARNED] = run.command.experience
     if not tags and not _is_bookkeeping(run.command):
         tags.append(DEED)
     if isinstance(run.command, commands.ContestStep):
