@@ -143,6 +143,7 @@ def sheet(user, window):
         "",
         *("Long rest", "Gain experience", "Raise an ability", "Lower a score", "Rank"),
         *("Abilities and Fate", "House rules", "Override", "Rename", "Earlier versions"),
+        "Update from paper",
         *("Export PDF", "Content packs", "Keys", "About"),
     )
     yield from gear(user, window)
@@ -234,7 +235,7 @@ def gm(user, paths, size, game, *items):
         "Opposed check",
         "Party PDF",
         "Put an effect",
-        *("Give an item", "Give or take money", "Heal", "Override"),
+        *("Give an item", "Give or take money", "Heal", "Override", "Update from paper"),
         *items,
     )
     yield from preparing(user, window, game)

@@ -21,16 +21,17 @@ from mm_desktop.engine.values import (
 )
 
 MOST_RECORDS = 20
-Texts = Annotated[dict[Name, Name], Meta(max_length=5_000)]
+Texts = Annotated[tuple[tuple[Name, Name], ...], Meta(max_length=5_000)]
+"""Fields’ names with their texts. They are pairs, since a character must be hashable."""
 
 
 class PaperRecord(Value, frozen=True, omit_defaults=True):
     """What has been taken from one filled PDF, so that none of it is taken again."""
 
     id: Id
-    written: Texts = field(default_factory=dict)
+    written: Texts = ()
     """The fields that were not as printed."""
-    corrected: Texts = field(default_factory=dict)
+    corrected: Texts = ()
     """What those that could not be read were taken to mean."""
 
 

@@ -17,7 +17,15 @@ from mm_desktop.drawing.painter import ThemedPainter
 from mm_desktop.pdf.acroform import AcroForm
 from mm_desktop.pdf.fields import Field, FieldKind, FormPainter, draw_value
 from mm_desktop.pdf.pages import Page, Printout
-from mm_desktop.storage.filled import FORM_KEYWORDS, GAME_FIELD, ID_FIELD, TICKED, prefix_of
+from mm_desktop.storage.disk import new_id
+from mm_desktop.storage.filled import (
+    FORM_KEYWORDS,
+    GAME_FIELD,
+    ID_FIELD,
+    PRINTING_FIELD,
+    TICKED,
+    prefix_of,
+)
 
 
 def fillable(printout: Printout, render: Callable[[Printout], bytes]) -> bytes:
@@ -45,6 +53,7 @@ def fillable(printout: Printout, render: Callable[[Printout], bytes]) -> bytes:
         sheet, prefix = printout.sheets[starts[number - 1]], prefix_of(number, len(starts))
         form.add_hidden(at, prefix + GAME_FIELD, "Game", sheet.game)
         form.add_hidden(at, prefix + ID_FIELD, "The character’s id", sheet.id)
+        form.add_hidden(at, prefix + PRINTING_FIELD, "This printing’s id", new_id())
     written = io.BytesIO()
     writer.write(written)
     return written.getvalue()

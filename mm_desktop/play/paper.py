@@ -15,6 +15,7 @@ from mm_desktop.storage.attachment import read_characters
 from mm_desktop.storage.document import AnyDocument, CharacterDocument
 from mm_desktop.storage.filled import FilledSheet, filled_sheets
 from mm_desktop.views import paper_form
+from mm_desktop.views.forms import NumberField, parts_in
 from mm_desktop.views.open_form import OpenForm
 from mm_desktop.views.paper_form import FromPaper
 from mm_desktop.views.paper_reading import Reading, digest, of_new_character, written_in
@@ -61,8 +62,7 @@ class ReturnedSheet(NamedTuple):
         if reading.is_empty:
             return document
         define = partial(paper_form.filled_form, parts, document.name, reading, False)
-        made = OpenForm(define, document.so_far).outcome(paper_form.UPDATE).command
-        assert made
+        made = _submitted(OpenForm(define, document.so_far), paper_form.UPDATE)
         return document.but(name=made.name, character=_after(document.game, made), pending=None)
 
     def _unasked(self, values: dict[str, str]) -> FromPaper[Any, Any]:
@@ -70,9 +70,21 @@ class ReturnedSheet(NamedTuple):
         form: OpenForm[Reading, FromPaper[Any, Any]] = OpenForm(
             partial(paper_form.blank_form, parts, False), lambda: reading
         )
-        made = form.outcome(paper_form.CREATE).command
-        assert made
-        return made
+        return _submitted(form, paper_form.CREATE)
+
+
+def _submitted(form: OpenForm[Any, FromPaper[Any, Any]], button: str) -> FromPaper[Any, Any]:
+    """What a form makes as it opens. Each bad number is named as the PDF names its field."""
+    problems = [
+        f"{box.name} ({box.key}):{box.problem.removeprefix(f'{box.name}:')}"
+        for box in parts_in(form.shown.body)
+        if isinstance(box, NumberField) and box.problem
+    ]
+    if problems:
+        raise Refused(" ".join(problems))
+    made = form.outcome(button).command
+    assert made
+    return made
 
 
 def _after(game: str, made: FromPaper[Any, Any]) -> Any:

@@ -19,6 +19,8 @@ TICKED = "Yes"
 """The value of a tick box that is ticked. One that is not has the empty string."""
 GAME_FIELD, ID_FIELD = "game", "id"
 """Hidden fields, which say whose sheet it is even if the attachment has been dropped."""
+PRINTING_FIELD = "printing"
+"""A hidden field that tells two printings of the same numbers apart."""
 FORM_KEYWORDS = "MM Desktop fillable sheet"
 """In a PDF's properties, by which one that has lost its fields is known."""
 MAX_FIELDS = 100_000
@@ -43,6 +45,7 @@ class FilledSheet(Value, frozen=True):
     """What each field holds now."""
     printed: dict[str, str]
     """What each field held when the PDF was made."""
+    printing: str = ""
 
 
 class _Entry(NamedTuple):
@@ -97,10 +100,11 @@ def _sheets(entries: list[_Entry]) -> list[FilledSheet]:
     sheets = []
     for fields in by_prefix.values():
         game, whose = fields.pop(GAME_FIELD, None), fields.pop(ID_FIELD, None)
+        printing = fields.pop(PRINTING_FIELD).value if PRINTING_FIELD in fields else ""
         if game and whose:
             values = {name: entry.value for name, entry in fields.items()}
             printed = {name: entry.printed for name, entry in fields.items()}
-            sheets.append(FilledSheet(game.value, whose.value, values, printed))
+            sheets.append(FilledSheet(game.value, whose.value, values, printed, printing))
     return sheets
 
 

@@ -16,7 +16,7 @@ from mm_desktop.views import paper
 from mm_desktop.views.english import numeral, one_line
 from mm_desktop.views.form_builder import FormBuilder, Section
 from mm_desktop.views.marks import Tone
-from mm_desktop.views.paper import PaperField, PaperParts
+from mm_desktop.views.paper import FieldKind, PaperField, PaperParts
 from mm_desktop.views.paper_reading import Reading, compare, read_loot, read_number
 
 TITLE, UPDATE, CREATE = "Update from paper", "Update", "Make the character"
@@ -127,7 +127,8 @@ class PaperScreen:
         if money is not None:
             jottings = jottings.but(money=money - int(self.fields["money"].text or 0))
         if record := self.reading.record:
-            jottings = jottings.but(record=record.but(corrected=record.corrected | self._corrected))
+            corrected = (*record.corrected, *self._corrected.items())
+            jottings = jottings.but(record=record.but(corrected=corrected))
         return jottings
 
     def _growing(
@@ -183,9 +184,7 @@ class PaperScreen:
 
 
 def _titled(section: AnySection, title: str) -> AnySection:
-    stack = section.group("stack", key=title)
-    stack.note(title, "heading")
-    return stack
+    return section.group("stack", name=title, framed=True)
 
 
 @dataclass(frozen=True)
@@ -216,9 +215,12 @@ def sheet_fields(
     form: AnySection, parts: ScreenParts[C, K], character: C, reading: Reading, ask: bool = True
 ) -> K:
     """Page one for a character. What the rules would refuse is said at once."""
+    fields = parts.paper.fields(character)
+    if changes := _in_brief(reading, fields):
+        form.group("stack", key="changes").note(changes, "", Tone.ACCENT)
     if reading.remarks:
         form.group("stack", key="remarks").note("\n".join(reading.remarks), "small", Tone.WARNING)
-    screen = PaperScreen(form, parts.paper.fields(character), reading, is_new=False)
+    screen = PaperScreen(form, fields, reading, is_new=False)
     problems = form.group("stack", key="problems")
     command = parts.update(screen, character, ask)
     try:
@@ -227,6 +229,22 @@ def sheet_fields(
     except Refused as refusal:
         screen.refuse(str(refusal), problems)
     return command
+
+
+def _in_brief(reading: Reading, fields: Mapping[str, PaperField]) -> str:
+    """All that a filled sheet changes, as some of it may be out of view."""
+    changes = []
+    for name, text in reading.texts.items():
+        box = fields[name]
+        if box.kind is FieldKind.TICK:
+            changes.append(box.label if text else f"{box.label}: no longer")
+        elif text:
+            changes.append(f"{box.label} {text}")
+        elif box.text:
+            changes.append(f"{box.text} is gone")
+    changes += [f"Loot: {line}" for line in reading.loot]
+    changes += [f"Effect: {line}" for line in reading.started]
+    return one_line(" · ".join(one_line(each, 60) for each in changes), 600)
 
 
 def intro_for(reading: Reading) -> str:

@@ -106,17 +106,17 @@ def compare(
     sheet: FilledSheet, now: Mapping[str, PaperField], records: Sequence[PaperRecord]
 ) -> Reading:
     """What a filled sheet has to add to a character, whose fields are `now`."""
-    sheet_id = digest(sheet.id, sheet.printed)
+    sheet_id = digest(sheet.id, sheet.printing, sheet.printed)
     last = next((each for each in records if each.id == sheet_id), PaperRecord(sheet_id))
     written = {name[:NAME_LENGTH]: text[:NAME_LENGTH] for name, text in written_in(sheet).items()}
-    if written == last.written:
+    if written == dict(last.written):
         return Reading()
     printed, filled = tidy(sheet.printed), tidy(sheet.values)
-    before = printed | last.written
+    before = printed | dict(last.written)
     changed = [name for name in filled if filled[name][:NAME_LENGTH] != before.get(name)]
-    corrected = {name: text for name, text in last.corrected.items() if name not in changed}
-    reading = Reading(record=PaperRecord(sheet_id, written, corrected))
-    before |= last.corrected
+    corrected = tuple((name, text) for name, text in last.corrected if name not in changed)
+    reading = Reading(record=PaperRecord(sheet_id, tuple(sorted(written.items())), corrected))
+    before |= dict(last.corrected)
     places = _places_of_gear(printed, before, now)
     for name in changed:
         place = places.get(name) if name.startswith(_LISTS) else name

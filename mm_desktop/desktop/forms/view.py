@@ -25,6 +25,7 @@ from mm_desktop.views.marks import Tone
 from mm_desktop.views.open_form import OpenForm
 
 _TYPING_PAUSE_MS = 60
+_SMALL_SCREEN = 600
 
 
 class FormView(QWidget, Generic[S, T]):
@@ -159,7 +160,8 @@ class FormDialog(Dialog, Generic[S, T]):
         primary = [self._buttons[each.key] for each in shown.buttons if each.style == "primary"]
         others = [button for button in self._buttons.values() if button not in primary]
         fill(self.footer, [*others, None, Button("Cancel", self.reject), *primary])
-        self._has_tabs, self._field_problem = bool(self.view.findChild(Tabs)), ""
+        self._hides_fields = bool(self.view.findChild(Tabs)) or shown.size[1] > _SMALL_SCREEN
+        self._field_problem = ""
         self._guards_writing = False
         self.on_enter = self.view.submit
         self.view.edited.connect(self._note_writing)
@@ -187,8 +189,8 @@ class FormDialog(Dialog, Generic[S, T]):
         self.intro.display(shown.intro)
         for each in shown.buttons:
             self._buttons[each.key].setEnabled(each.enabled)
-        if self._has_tabs and shown.problem != self._field_problem:
-            # The field may be on a tab that is out of view.
+        if self._hides_fields and shown.problem != self._field_problem:
+            # The field may be out of view, on another tab or further down.
             self._field_problem = shown.problem
             self.problem.display(shown.problem, Tone.BAD)
 

@@ -90,10 +90,14 @@ def _tracks(screen: PaperScreen) -> FromPaper:
 
 
 def _page(screen: PaperScreen, character: Character) -> tuple[FromPaper, AnySection]:
-    """Every field, and an empty place under the tracks for what follows from them."""
+    """Every field, and an empty place for what follows from the tracks.
+
+    For a filled sheet that comes first. Otherwise it is below them, so that typing moves no box.
+    """
+    above = screen.form.group("stack", key="above")
     paper = _tracks(screen)
-    follows = screen.form.group("stack", key="follows")
-    table = screen.form.group("table", shares=(0, 1) * 4, key="others")
+    follows = above if screen.reading.record else screen.form.group("stack", key="below")
+    table = screen.form.group("table", shares=(0, 1) * 3, key="others")
 
     def number(name: str, label: str) -> int | None:
         table.note(label, wrap=False)
@@ -103,8 +107,9 @@ def _page(screen: PaperScreen, character: Character) -> tuple[FromPaper, AnySect
         each: number(f"afflictions.{each}", one_line(affliction_name(character, each), 20))
         for each in AFFLICTIONS
     }
-    rank, money = number("rank", "Rank"), number("money", "Money")
+    money = number("money", "Money")
     total, gained = number("experience", "Experience"), number("experience_gained", "Gained")
+    rank = number("rank", "Rank")
     change = 0 if total is None else total - character.experience
     if change <= 0 or screen.is_new:  # A total that has risen has the gain in it already.
         change += gained or 0

@@ -1,0 +1,109 @@
+"""Bringing paper back, in the real windows."""
+
+import pytest
+
+from mm_desktop.campaign.paper_forms import update_order
+from mm_desktop.games.machines.rules.commands import FromPaper
+from mm_desktop.games.machines.views.paper_form import QUESTION
+from tests.game_master import GameMaster
+from tests.making import BRAMBLE, ILSE, document, hero, sample
+from tests.papers import filled_pdf
+
+BOTH_GAMES = pytest.mark.parametrize("path", [ILSE, BRAMBLE], ids=["machines", "faunae"])
+
+
+def drop(user, path):
+    user.window.dropped([path])
+    user.pause()
+
+
+@BOTH_GAMES
+@pytest.mark.parametrize("attached", [True, False])
+def test_a_filled_pdf_is_corrected_applied_once_and_undone(user, tmp_path, path, attached):
+    opened = user.open(sample(path))
+    before = opened.value
+    written = {"name": "Renamed", "money": "lots", "loot.0": "Lamp ×2"}
+    pdf = filled_pdf(tmp_path / "a.pdf", before, written, attached)
+    drop(user, pdf)
+    assert "Money: “lots” cannot be read" in user.reads()
+    user.fill("Money", "1,200")
+    user.click("Update")
+    now = opened.character
+    assert (opened.value.name, now.money, now.gear[-1].quantity) == ("Renamed", 1200, 2)
+    drop(user, pdf)
+    assert user.dialog is None and opened.character == now
+    user.menu("Undo")
+    assert (opened.value.name, opened.character) == (before.name, before.character)
+
+
+def test_thresholds_are_asked_about_only_when_crossed_and_fire_in_the_same_step(user):
+    opened = user.open(document(hero()))
+    user.menu("Update from paper")
+    user.fill("Wounds score", "2")
+    assert QUESTION not in user.reads()
+    user.fill("Wounds score", "6")
+    assert QUESTION in user.reads() and "Wounds 6 (Fatigue +1)" in user.reads()
+    user.click("Update")
+    opened.roll_the_rest()
+    assert (
+        opened.character.scores.fatigue == 1 and opened.character.afflictions != hero().afflictions
+    )
+    opened.undo()
+    assert opened.character == hero()
+
+
+def test_thresholds_that_were_dealt_with_do_not_fire(user):
+    opened = user.open(document(hero()))
+    user.menu("Update from paper")
+    user.fill("Wounds score", "6")
+    user.click("Yes, the paper has it all")
+    user.fill("Wounds score", "7")
+    user.click("Update")
+    assert opened.character == hero(scores={"wounds": 7})
+
+
+@pytest.mark.parametrize("game", ["machines", "faunae"])
+def test_a_filled_blank_sheet_becomes_one_character(user, workspace, tmp_path, game):
+    pdf = filled_pdf(tmp_path / "a.pdf", game, {"name": "Tam", "gear.0.name": "Rope"})
+    user.start(pdf)
+    user.click("Make the character")
+    made = user.window.opened
+    assert (made.value.name, made.character.gear[0].name) == ("Tam", "Rope")
+    drop(user, pdf)
+    assert user.dialog is None and len(workspace.library.paths()) == 1
+
+
+@BOTH_GAMES
+@pytest.mark.parametrize("attached", [True, False])
+@pytest.mark.parametrize("gm", [True, False])
+def test_a_stranger_still_opens(user, tmp_path, path, attached, gm):
+    window = user.start(
+        filled_pdf(tmp_path / "a.pdf", sample(path), {"money": "77"}, attached), gm=gm
+    )
+    user.pause()
+    user.click("Update")
+    whose = window.campaign.party.members[0] if gm else window.opened
+    assert whose.character.money == 77
+
+
+@BOTH_GAMES
+def test_the_gm_types_it_in_and_undoes_it(user, workspace, path):
+    opened = workspace.library.add(sample(path))
+    before = opened.character
+    user.start(opened.path, gm=True)
+    user.pause()
+    user.menu("Update from paper")
+    user.fill(f"1. {opened.value.name}: Money", "+5")
+    user.click("Update")
+    assert opened.character.money == before.money + 5
+    user.menu("Undo")
+    assert opened.character == before
+
+
+def test_the_gms_update_reaches_another_laptop(user, tmp_path):
+    opened = user.open(document(hero()))
+    with GameMaster(tmp_path / "gm") as gm:
+        gm.seat(user.window)
+        gm.campaign.run(update_order(opened.value.id, FromPaper(experience=4)))
+        gm.until(lambda: opened.character.experience)
+    assert opened.character.experience == 4
