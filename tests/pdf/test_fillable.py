@@ -94,7 +94,7 @@ def test_dotted_names_are_a_tree_and_tab_follows_the_layout():
     reader = PdfReader(io.BytesIO(small_form()), strict=True)
     top = {field["/T"]: field for field in reader.root_object["/AcroForm"]["/Fields"]}
     assert [kid["/T"] for kid in top["points"]["/Kids"]] == ["wounds", "stress"]
-    assert list(widgets(reader)) == [*PRINTED, "game", "id"]
+    assert list(widgets(reader)) == [*PRINTED, "game", "id", "printing"]
     assert len(reader.pages) == 1
 
 

@@ -5,6 +5,7 @@ from functools import partial
 
 import pytest
 from hypothesis import given, settings, strategies as st
+from pypdf import PdfWriter
 
 from mm_desktop import cli
 from mm_desktop.engine.flow import resolve
@@ -163,3 +164,15 @@ def test_show_reads_a_filled_blank_sheet(capsys, tmp_path):
     assert (data["affinities"], data["afflictions"]["safety"], data["fate"]) == (["faith"], 1, 4)
     assert data["proficiencies"] == [{"name": "Bow", "ability": "reaction"}]
     assert data["gear"][0]["quantity"] == 20
+
+
+@BOTH_GAMES
+def test_the_apps_own_pdf_comes_back(qapp, capsys, tmp_path, path):
+    pdf = tmp_path / "a.pdf"
+    assert cli.main(["pdf", str(path), "--fillable", "-o", str(pdf)]) == 0
+    assert shown(capsys, pdf) == shown(capsys, path)
+    writer = PdfWriter(pdf)
+    writer.update_page_form_field_values(None, {"money": "3+2", "loot.0": "Lamp"})
+    writer.write(pdf)
+    data = shown(capsys, pdf)
+    assert (data["money"], data["gear"][-1]["name"]) == (5, "Lamp")

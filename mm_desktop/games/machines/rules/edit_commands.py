@@ -287,3 +287,7 @@ class FromPaper(SheetEdit, frozen=True, tag="FromPaper", omit_defaults=True):
     """Whether the thresholds that the scores cross, and any overflow, are still to be applied."""
     dealt_with: Many[tuple[Track, Score]] = ()
     """The thresholds that are not to be fired even so."""
+
+    def __hash__(self) -> int:
+        """Forecasts are cached by their commands, and a dict has no hash."""
+        return hash(frozenset(self.scores.items()))
