@@ -1,5 +1,6 @@
 """The menu's “Update from paper”, which loads its screen only when it is chosen."""
 
+from functools import partial
 from typing import Any
 
 from mm_desktop.games.registry import game_named
@@ -9,10 +10,11 @@ from mm_desktop.views.form_builder import FormBuilder
 LABEL = "Update from paper…"
 
 
+def _form(game: str, form: FormBuilder[Any, Any], character: object) -> None:
+    from mm_desktop.views.paper_form import command_form
+
+    command_form(game_named(game).paper_screen, form)
+
+
 def paper_action(game: str) -> Action[Any, Any]:
-    def define(form: FormBuilder[Any, Any], character: object) -> None:
-        from mm_desktop.views.paper_form import command_form
-
-        command_form(game_named(game).paper_screen, form)
-
-    return Action(LABEL, form=define)
+    return Action(LABEL, form=partial(_form, game))
