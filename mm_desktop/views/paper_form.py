@@ -177,7 +177,7 @@ class PaperScreen:
             name, count, label = f"gear.{at}.name", f"gear.{at}.quantity", f"Gear {at + 1}"
             self.fields[name] = paper.line(name, label)
             self.fields[count] = paper.number(count, f"{label}, quantity", None, MAX_QUANTITY)
-            text, quantity = self.text(table, name), self.number(table, count)
+            text, quantity = self.text(table, name, "Name"), self.number(table, count)
             if text:
                 found.append(read_loot(text) if quantity is None else Found(text, quantity))
         return found

@@ -176,3 +176,9 @@ def test_the_apps_own_pdf_comes_back(qapp, capsys, tmp_path, path):
     writer.write(pdf)
     data = shown(capsys, pdf)
     assert (data["money"], data["gear"][-1]["name"]) == (5, "Lamp")
+
+
+def test_the_fields_alone_open_for_a_table_that_rounds_up(capsys, tmp_path):
+    rounding_up = document(hero(fate=5, house=hero().house.but(halves="up")))
+    data = shown(capsys, filled_pdf(tmp_path / "a.pdf", rounding_up, {}, attached=False))
+    assert (data["fate"], data["pools"]["fate"]) == (5, 2)

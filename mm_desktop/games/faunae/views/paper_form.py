@@ -45,7 +45,7 @@ def _create(screen: PaperScreen, ask: bool) -> tuple[Character, AnyCommand]:
     section.note("Special skills", "heading")
     table, skills = section.group("table", shares=(1, 0, 1, 0), key="skill lines"), []
     for at in range(min(SKILL_LINES, screen.lines_used("special_skills"))):
-        name = screen.text(table, f"special_skills.{at}.name")
+        name = screen.text(table, f"special_skills.{at}.name", "A skill, and its value")
         value = screen.number(table, f"special_skills.{at}.value")
         if name:
             skills.append(Skill(f"written-{at}", name, 1 if value is None else value))

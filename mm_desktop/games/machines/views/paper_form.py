@@ -196,7 +196,7 @@ def _training(screen: PaperScreen, section: AnySection) -> Character:
     table = section.group("table", shares=(1, 0, 1, 0), key="proficiencies")
     abilities, trained = {each: each.title() for each in ABILITIES}, []
     for at in range(min(PROFICIENCY_LINES, screen.lines_used("proficiencies"))):
-        name = screen.text(table, f"proficiencies.{at}.name")
+        name = screen.text(table, f"proficiencies.{at}.name", "A tool, weapon or language")
         ability = screen.word(table, f"proficiencies.{at}.ability", abilities, Ability.PHYSIQUE)
         if name:
             trained.append(Proficiency(f"written-{at}", name, ability))
@@ -211,6 +211,10 @@ def _create(screen: PaperScreen, ask: bool) -> tuple[Character, AnyCommand]:
         features=tuple(Feature(str(kind), kind, name) for kind, name in origin.items() if name),
         fate=paper.fate or 0,
     )
+    if paper.fate is None:
+        follows.group("stack", key="fate").note(
+            "Fate is left empty, so it is 0.", "small", Tone.WARNING
+        )
     written, paper = paper.abilities, paper.but(abilities={}, fate=None)
     if missing := [each.title() for each in ABILITIES if each not in written]:
         text = f"Left empty, so starting at {min(COSTS)}: {listed(missing)}."
@@ -222,10 +226,18 @@ def _create(screen: PaperScreen, ask: bool) -> tuple[Character, AnyCommand]:
         afflictions=made.afflictions.updated(paper.afflictions),
     )
     bought = {
-        each: min(_MOST_RATING, now + _MOST_RATING - derived.current(hurt, each))
-        for each, now in written.items()
+        each: min(_MOST_RATING, value + _MOST_RATING - derived.current(hurt, each))
+        for each, value in written.items()
     }
     made = made.but(bought=made.bought.updated(bought))
+    # A table that rounds halves up has a point more, but its house rules are not on the paper.
+    now = hurt.but(bought=made.bought)
+    generous = now.but(house=now.house.but(halves="up"))
+    pools = {
+        pool: derived.pool_size(now, pool) if left == derived.pool_size(generous, pool) else left
+        for pool, left in paper.pools.items()
+    }
+    paper = paper.but(pools=pools)
     with suppress(Refused):  # The form says why.
         if ask:
             paper = _ask(follows, made, as_written(made, paper), paper)
