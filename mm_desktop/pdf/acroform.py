@@ -62,7 +62,7 @@ class AcroForm:
     def __init__(self, writer: PdfWriter) -> None:
         self._writer = writer
         self._groups: dict[str, DictionaryObject] = {}
-        self._names: set[str] = set()
+        self._named: dict[str, DictionaryObject] = {}
         fonts = {}
         for key, name in _FONTS.items():
             font = _dictionary(
@@ -124,6 +124,16 @@ class AcroForm:
         )
         self._place(page, name, widget)
 
+    def set_namesakes_apart(self) -> None:
+        """Keep pypdf, when it is told to fill `name`, from also filling each `gear.0.name`.
+
+        It compares the last part of a name as well as the whole, but follows no reference to it.
+        """
+        for name, field in self._named.items():
+            group, _, last = name.rpartition(".")
+            if group and last in self._named and name not in self._groups:
+                field.update(_dictionary(T=self._stored(TextStringObject(last)), TM=name))
+
     def _place(self, number: int, name: str, widget: DictionaryObject) -> None:
         if name in self._groups:
             raise ValueError(f"{name} names both a field and a group of fields")
@@ -136,9 +146,9 @@ class AcroForm:
 
     def _name(self, name: str, field: DictionaryObject) -> None:
         """Put a field, or a group of them, in the tree."""
-        if name in self._names:
+        if name in self._named:
             raise ValueError(f"{name} names two fields")
-        self._names.add(name)
+        self._named[name] = field
         group, _, last = name.rpartition(".")
         field.update(_dictionary(T=last))
         if not group:

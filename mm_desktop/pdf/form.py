@@ -54,6 +54,7 @@ def fillable(printout: Printout, render: Callable[[Printout], bytes]) -> bytes:
         form.add_hidden(at, prefix + GAME_FIELD, "Game", sheet.game)
         form.add_hidden(at, prefix + ID_FIELD, "The character’s id", sheet.id)
         form.add_hidden(at, prefix + PRINTING_FIELD, "This printing’s id", new_id())
+    form.set_namesakes_apart()
     written = io.BytesIO()
     writer.write(written)
     return written.getvalue()

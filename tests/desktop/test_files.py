@@ -23,6 +23,7 @@ from mm_desktop.pdf import export
 from mm_desktop.storage import disk, rescue
 from mm_desktop.storage.attachment import read_characters
 from mm_desktop.storage.document import decode
+from mm_desktop.storage.filled import filled_sheets
 from mm_desktop.storage.stored import encode
 from tests.driver import User, settle
 from tests.making import BRANNOCH, ODO, document, journal_text, workspace_at
@@ -170,6 +171,16 @@ def test_export_remembers_the_paper_and_the_pdf_opens_elsewhere(user, workspace,
             opened.value.name == "Brannoch Vey"
             and opened.path.parent == other.workspace.folders.library
         )
+
+
+def test_export_makes_a_fillable_pdf(user, tmp_path):
+    user.start(BRANNOCH)
+    user.menu("Export PDF")
+    user.click("Fillable")
+    user.click("Export PDF")
+    user.choose_file(tmp_path / "out.pdf")
+    (sheet,) = filled_sheets((tmp_path / "out.pdf").read_bytes())
+    assert sheet.values["name"] == "Brannoch Vey"
 
 
 def test_a_printer_gets_every_page(user, tmp_path):
