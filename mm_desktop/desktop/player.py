@@ -12,20 +12,19 @@ from PySide6.QtWidgets import QWidget
 from mm_desktop.desktop import file_menu
 from mm_desktop.desktop.files import file_problems
 from mm_desktop.desktop.files.portrait import ask_crop, ask_portrait, picture_from
+from mm_desktop.desktop.receiving import Receiver
 from mm_desktop.desktop.sheet import table_menu
 from mm_desktop.desktop.sheet.controller import AnyCharacterController
 from mm_desktop.desktop.sheet.page import SheetPage
-from mm_desktop.desktop.widgets.dialogs import ask_files, inform, window_title
+from mm_desktop.desktop.widgets.dialogs import ask_files, window_title
 from mm_desktop.desktop.widgets.menus import MenuItem
 from mm_desktop.desktop.widgets.timers import AFTER_PAINT_MS, soon
 from mm_desktop.desktop.window import NO_PORTRAIT_HERE, Keys, Window, WindowHost
 from mm_desktop.engine.values import Refused
 from mm_desktop.games.registry import GAMES
-from mm_desktop.play.library import ReturningCopy
 from mm_desktop.play.open_character import AnyOpenCharacter, OpenCharacter
 from mm_desktop.play.open_file import OpenFile
 from mm_desktop.storage import disk, document, drafts
-from mm_desktop.views.english import counted
 
 # Pages and dialogs are imported when first shown, so that a start waits only for the sheet.
 if TYPE_CHECKING:
@@ -56,12 +55,12 @@ class PlayerWindow(Window):
         super().__init__(app)
         self.page: SheetPage | WizardPage | WelcomePage | None = None
         self._menus_built_for: object = None
-        self._is_asking = False
+        self._receiver = Receiver(self, self.show_sheet)
 
     @property
     def is_idle(self) -> bool:
         """Whether another character can be opened here without displacing one."""
-        return not self.opened and not self._is_asking
+        return not self.opened and not self._receiver.is_asking
 
     @property
     def opened(self) -> OpenFile[Any] | None:
@@ -201,10 +200,7 @@ class PlayerWindow(Window):
 
     def open_path(self, path: Path) -> None:
         """Open a character's file, a sample or one of our PDFs."""
-        library = self.workspace.library
-
-        def open_it() -> None:
-            self._show_received(disk.real(path), library.receive(path))
+        open_it = partial(self._receiver.receive, path)
 
         def open_pdf() -> None:
             from mm_desktop.desktop.paper import PlayersPaper
@@ -215,52 +211,10 @@ class PlayerWindow(Window):
             return
         if disk.is_pdf(path):
             file_problems.open_or_recover(self, self.workspace, path, document.decode, open_pdf)
-        elif kept := library.kept_copy(path):
-            text = (
-                f"{path}\n\nThe file has been moved, or its disk is not connected or cannot be "
-                f"read. The library has kept “{kept.name[:80]}” as you last played them. If you "
-                "go on with that copy, it is saved in the library from now on."
-            )
-            use = MenuItem(
-                "Use the library’s copy", lambda: self._show_character(library.open_listed(path))
-            )
-            inform(self, "This file is out of reach", text, use)
+        elif kept := self.workspace.library.kept_copy(path):
+            self._receiver.offer_kept_copy(path, kept.name)
         else:
             file_problems.open_or_recover(self, self.workspace, path, document.decode, open_it)
-
-    def _show_received(self, path: Path, found: list[AnyOpenCharacter | ReturningCopy]) -> None:
-        """Show the first of a file's characters, and ask about those that the library has."""
-        opened = [each for each in found if not isinstance(each, ReturningCopy)]
-        for other in opened[1:]:
-            self.workspace.files.release(other)
-        if len(opened) > 1:
-            more = counted(len(opened) - 1, "other")
-            self._show_character(opened[0], f"This is your own copy, in your library, with {more}.")
-        elif opened and opened[0].path != path:
-            self._show_character(opened[0], "This is your own copy, in your library.")
-        elif opened:
-            self._show_character(opened[0])
-        self._offer_updates([each for each in found if isinstance(each, ReturningCopy)])
-
-    def _offer_updates(self, returning: list[ReturningCopy]) -> None:
-        """Ask about each in turn."""
-        self._is_asking = bool(returning)
-        if returning:
-            from mm_desktop.desktop.files.returning import offer_update
-
-            dialog = offer_update(self, self.workspace.library, returning[0], self._show_character)
-            dialog.finished.connect(lambda: self._offer_updates(returning[1:]))
-
-    def _show_character(self, opened: AnyOpenCharacter, message: str = "") -> None:
-        """Show a character here, unless another window has them already."""
-        window = self.app.window_with(opened.path)
-        if window and window is not self:
-            self.workspace.files.release(opened)
-            self.app.later(window.bring_forward)
-        else:
-            self.show_sheet(opened)
-        if message:
-            (window or self).show_message(message)
 
     def _show_for_paper(
         self, opened: AnyOpenCharacter, message: str

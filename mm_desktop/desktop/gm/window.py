@@ -23,7 +23,6 @@ from mm_desktop.desktop.widgets.menus import MenuItem
 from mm_desktop.desktop.widgets.timers import soon, timer
 from mm_desktop.desktop.window import Keys, Window, WindowHost
 from mm_desktop.engine.values import require_name
-from mm_desktop.games.registry import game_named
 from mm_desktop.play import bin
 from mm_desktop.play.campaign_library import (
     add_files,
@@ -317,7 +316,6 @@ class GmWindow(Window):
                     MenuItem("Earlier versions…", self._show_versions),
                     MenuItem("Move to the bin", self._delete),
                     None,
-                    MenuItem("Party PDF…", self._party_pdf, "Ctrl+P Ctrl+Shift+E"),
                     *print_items(self, campaign),
                     MenuItem("Content packs…", self.show_packs),
                     *self.library_items(),
@@ -388,20 +386,3 @@ class GmWindow(Window):
 
     def _show_versions(self) -> None:
         VersionsDialog(self, self.campaign)
-
-    def _party_pdf(self) -> None:
-        """Preview a summary of the party on one page."""
-        from mm_desktop.desktop.files.export import PrintPreview
-        from mm_desktop.pdf import export
-
-        campaign, party = self.campaign, [each.document for each in self.campaign.party.members]
-        cues = actions.open_cues(game_named(campaign.game).gm_presenter, campaign.state())
-        name, game = campaign.value.name, campaign.game
-        dialog = PrintPreview(
-            self,
-            self.workspace,
-            "Party PDF",
-            lambda paper: export.compose_party(paper, name, game, party, cues),
-        )
-        dialog.refresh()
-        dialog.present(900)
