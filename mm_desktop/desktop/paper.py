@@ -65,15 +65,20 @@ class PaperReturn(ABC):
         self, returned: ReturnedSheet, keep: Callable[[AnyOpenCharacter], object], then: Callback
     ) -> None:
         """Show a filled blank sheet. `keep` is given the character that it becomes."""
+        window, game_before = self.window, self.window.game
 
         def create(made: Made, _cause: str) -> None:
             opened = self.library.add(returned.new_character(made, bare=True))
             opened.run(made.command)
+            window.apply_theme(game_before)
             keep(opened)
 
         reading = of_new_character(returned.sheet.values)
         define = partial(blank_form, game_named(returned.sheet.game).paper_screen, True)
-        _when_closed(FormDialog(self.window, define, lambda: reading, create), then)
+        window.apply_theme(returned.sheet.game)  # A dialog wears its window's theme.
+        dialog = FormDialog(window, define, lambda: reading, create)
+        dialog.rejected.connect(lambda: window.apply_theme(game_before))
+        _when_closed(dialog, then)
 
     def ask_to_update(
         self,

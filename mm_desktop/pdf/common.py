@@ -12,7 +12,7 @@ from mm_desktop.drawing.pictures import decoded, draw_picture
 from mm_desktop.engine.flow import C, K
 from mm_desktop.engine.values import Value
 from mm_desktop.games.registry import GAMES, game_named
-from mm_desktop.pdf.fields import text_field
+from mm_desktop.pdf.fields import lines_field, text_field
 from mm_desktop.pdf.pages import (
     BODY,
     SMALL,
@@ -96,12 +96,13 @@ def sheet_header(
         if document.profile.player:
             about += f" · played by {document.profile.player}"
         blocks = page.lines(document.name, name_style, width)
-        if len(blocks) == 1:  # A field has one line.
-            height = blocks[0].height
+        if len(blocks) == 1 or page.printout.fillable:
+            field = text_field if len(blocks) == 1 else lines_field
+            height = sum(block.height for block in blocks)
 
             def name(painter: ThemedPainter, x: float, y: float) -> None:
                 line = QRectF(x, y, width, height)
-                text_field(painter, line, "name", "Name", document.name, name_style)
+                field(painter, line, "name", "Name", document.name, name_style)
 
             blocks = [Block(height, name)]
         blocks += page.lines(about, BODY, width)

@@ -14,7 +14,6 @@ from mm_desktop.views.marks import Mark
 from mm_desktop.views.theme import PAPER, GameTheme
 
 _WRITING = TextStyle(12)
-_RULED_EVERY = 20
 _SMALLEST_SIZE = 7
 
 
@@ -94,14 +93,8 @@ def lines_field(
     label: str,
     value: str = "",
     style: TextStyle = _WRITING,
-    ruled: bool = True,
 ) -> None:
-    """Several lines of text. If `ruled`, an empty one has lines to write on."""
-    if ruled and not value:
-        # A PDF reader spaces typed lines in its own way, so rules would strike through them.
-        count = 1 if isinstance(painter, FormPainter) else round(rect.height() / _RULED_EVERY)
-        for at in range(count):
-            _rule(painter, rect, rect.bottom() - at * rect.height() / count)
+    """Text that wraps over several lines."""
     _place(painter, Field(name, label, value, FieldKind.LINES, QRectF(rect), style))
 
 

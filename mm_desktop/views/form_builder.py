@@ -54,6 +54,7 @@ class FormRun(FieldRun, Generic[S, T]):
         self.unchecked: set[str] = set()
         """The buttons that work even while there are problems."""
         self.rows: Callable[[], list[ActionRow[T]]] = list
+        self.must_see = ""
 
     def runs_checked_command(self, key: str) -> bool:
         """Whether this button runs a command that the form's problems should stop."""
@@ -166,6 +167,10 @@ class Section(Fields, Generic[S, T]):
         elif earlier := self._run.earlier.get(section._group.key):
             self._parts[-1] = earlier
 
+    def must_see(self, key: str) -> None:
+        """Keep a field's default answer from being submitted while it is out of view."""
+        self._run.must_see = self._scope + key
+
     def refuse(self, problem: str) -> None:
         """Stop the form from being submitted as it stands, and say why when that is tried."""
         self._run.problems.append(problem)
@@ -248,6 +253,7 @@ class FormBuilder(Section[S, T]):
             buttons=tuple(map(self._blocked, self._form.buttons)),
             focus=self._form.focus or first,
             problem=self._run.field_problem,
+            must_see=self._run.must_see,
         )
 
     def _foot(self, name: str, command: T | None, cause: str, style: ButtonStyle) -> None:

@@ -164,6 +164,8 @@ class Form(Value, frozen=True, kw_only=True):
     """Whether that part's text starts selected."""
     problem: str = ""
     """The first problem of any field. While there is one, no button runs a command."""
+    must_see: str = ""
+    """The key of a field that has to be in view before a button runs a command."""
     size: tuple[int, int] = (480, 0)
     """The room that it would like on a large screen."""
 

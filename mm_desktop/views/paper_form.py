@@ -84,6 +84,12 @@ class PaperScreen:
             cell.note(mark if differs else "", "strong", Tone.ACCENT, wrap=False)
         return text
 
+    def labelled(self, section: AnySection, name: str) -> str:
+        """A line with its label before it, for one that no heading explains."""
+        row = section.row(shares=(0, 1), key=f"labelled {name}")
+        row.note(self.fields[name].label, "strong", wrap=False)
+        return self.text(row, name)
+
     def word(self, section: AnySection, name: str, words: Mapping[V, str], default: V) -> V:
         """One of the rules' words, which on paper may be cut short or misspelt."""
         box, typed = self.fields[name], self.reading.texts.get(name, "")
@@ -271,7 +277,7 @@ def filled_form(
     form.describe(f"{TITLE}: {one_line(name, 40)}", intro_for(reading), size=SIZE)
     if reading.texts.get("name"):
         screen = PaperScreen(form, {"name": paper.line("name", "Name", name)}, reading, False)
-        name = screen.text(form, "name") or name
+        name = screen.labelled(form, "name") or name
     command = sheet_fields(form, parts, form.original, reading, ask)
     form.submit(UPDATE, FromPaper(name, form.original, command))
 
@@ -283,7 +289,7 @@ def blank_form(
     intro = "This is what the sheet says. Correct anything, and fill in what it lacks."
     form.describe("A new character from paper", intro, size=SIZE)
     screen = PaperScreen(form, parts.paper.fields(None), form.original, is_new=True)
-    name = screen.text(form, "name", "Name") or "Unnamed"
+    name = screen.labelled(form, "name") or "Unnamed"
     problems = form.group("stack", key="problems")
     character, command = parts.create(screen, ask)
     try:

@@ -22,13 +22,15 @@ _OUT_OF = re.compile(r"(?P<left>[^/]+?) ?(?:/|of) ?\d+")
 _TIMES_FIRST = re.compile(r"(?P<count>\d{1,6}) ?(?:×|[xX*] ) ?(?P<name>.+)")
 _TIMES_LAST = re.compile(r"(?P<name>.+?)(?: ?×| [xX*]) ?(?P<count>\d{1,6})")
 _COUNT_FIRST = re.compile(r"(?P<count>\d{1,6}) (?P<name>.+)")
+_WITH_UNIT = re.compile(r"(?P<amount>.*\d) ?(?:coins?|gold|gp|xp|exp)\.?")
 _LISTS = ("gear.", "loot.", "effects.")
 
 
 def read_number(box: PaperField, typed: str) -> int | None:
     """The number in a box, or None if an empty box says nothing. `4/6` is 4.
 
-    In a running total such as money, `+5` and `-5` are changes to what is printed.
+    In a running total such as money, `+5` and `-5` are changes to what is printed. Where a
+    debt is printed, `-5` is the new debt.
     """
     text = plain_text(typed)
     if is_blank(text):
@@ -37,8 +39,12 @@ def read_number(box: PaperField, typed: str) -> int | None:
         return box.words.index(text)
     if out_of := _OUT_OF.fullmatch(text):
         typed = out_of["left"]
-    if box.clash is Clash.ADD and text.startswith(("+", "-")) and box.text.isdecimal():
-        return int(box.text) + parse_number(typed)
+    if box.clash is Clash.ADD:
+        if with_unit := _WITH_UNIT.fullmatch(text):
+            typed = with_unit["amount"]
+        signs = ("+", "-") if box.text.isdecimal() else ("+",)
+        if text.startswith(signs) and box.text.removeprefix("-").isdecimal():
+            return int(box.text) + parse_number(typed)
     return parse_number(typed)
 
 

@@ -3,7 +3,9 @@
 import pytest
 
 from mm_desktop.campaign.paper_forms import update_order
+from mm_desktop.games.machines.rules.character import Experience
 from mm_desktop.games.machines.rules.commands import FromPaper
+from mm_desktop.games.machines.rules.tables import ABILITIES
 from mm_desktop.games.machines.views.paper_form import QUESTION
 from tests.game_master import GameMaster
 from tests.making import BRAMBLE, ILSE, document, hero, sample
@@ -107,3 +109,55 @@ def test_the_gms_update_reaches_another_laptop(user, tmp_path):
         gm.campaign.run(update_order(opened.value.id, FromPaper(experience=4)))
         gm.until(lambda: opened.character.experience)
     assert opened.character.experience == 4
+
+
+@pytest.mark.parametrize("gm", [True, False])
+def test_a_question_below_the_fold_is_shown_before_it_is_applied(user, workspace, gm):
+    opened = workspace.library.add(document(hero()))
+    user.start(opened.path, gm=gm)
+    user.pause()
+    user.menu("Update from paper")
+    scope = f"1. {opened.value.name}: " if gm else ""
+    user.fill(f"{scope}Wounds score", "6")
+    user.pause()
+    user.dialog.setFixedSize(980, 500)
+    user.click("Update")
+    assert opened.character == hero() and "Check this answer" in user.reads()
+    assert not user.find("No, apply them now").visibleRegion().isEmpty()
+    user.click("Update")
+    assert opened.character.scores.wounds == 6
+
+
+@pytest.mark.parametrize("sheet_is_open", [True, False])
+def test_a_blank_sheet_wears_its_own_games_theme(user, tmp_path, sheet_is_open):
+    if sheet_is_open:
+        user.open(document(hero()))
+    else:
+        user.start()
+    window, pdf = user.window, filled_pdf(tmp_path / "a.pdf", "faunae", {"name": "Tam"})
+    drop(user, pdf)
+    assert window.game == "faunae" and "Left empty" in user.reads()
+    window.grab()
+    user.click("Cancel")
+    assert window.game == "machines"
+    drop(user, pdf)
+    user.click("Make the character")
+    assert user.window.game == "faunae"
+
+
+@pytest.mark.parametrize(("physique", "is_legal"), [("6", True), ("7", False), ("9", False)])
+def test_a_blank_sheets_point_buy_is_remarked_on_and_kept(user, tmp_path, physique, is_legal):
+    written = {f"abilities.{each}": "6" for each in ABILITIES} | {"abilities.physique": physique}
+    user.start(filled_pdf(tmp_path / "a.pdf", "machines", written))
+    assert ("point buy" not in user.reads()) == is_legal
+    user.click("Make the character")
+    assert user.window.opened.character.bought.physique == int(physique)
+
+
+def test_debts_come_back_without_the_attachment(user, tmp_path):
+    owing = document(hero(money=-5).but(ledger=(Experience(-3, "Spent"),)))
+    user.start(filled_pdf(tmp_path / "a.pdf", owing, {"money": "+2"}, attached=False))
+    user.pause()
+    user.click("Update")
+    now = user.window.opened.character
+    assert (now.money, now.experience) == (-3, -3)

@@ -196,3 +196,10 @@ def test_the_command_makes_a_form_only_if_asked(tmp_path):
 
 def test_pages_with_no_sheet_have_no_form():
     assert filled_sheets(pdf(reference="machines", fillable=True)) == []
+
+
+@pytest.mark.parametrize("path", [ILSE, BRAMBLE])
+def test_a_name_that_wraps_has_its_field(path):
+    name = "Ilse Marrow of the Lamp, Keeper of the Last Chapel under the Works, Closer of Engines"
+    (sheet,) = filled_sheets(pdf(sample(path).but(name=name), fillable=True))
+    assert sheet.values["name"] == name

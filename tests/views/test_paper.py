@@ -182,3 +182,8 @@ def test_the_fields_alone_open_for_a_table_that_rounds_up(capsys, tmp_path):
     rounding_up = document(hero(fate=5, house=hero().house.but(halves="up")))
     data = shown(capsys, filled_pdf(tmp_path / "a.pdf", rounding_up, {}, attached=False))
     assert (data["fate"], data["pools"]["fate"]) == (5, 2)
+
+
+@pytest.mark.parametrize("typed", ["35 coins", "+25 GP", "10+25 gold", "35gp."])
+def test_money_may_be_written_with_its_unit(typed):
+    assert brought_back(sheet_of(WREN, {"money": typed}), WREN.character).money == 35

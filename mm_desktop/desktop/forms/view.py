@@ -162,6 +162,7 @@ class FormDialog(Dialog, Generic[S, T]):
         fill(self.footer, [*others, None, Button("Cancel", self.reject), *primary])
         self._hides_fields = bool(self.view.findChild(Tabs)) or shown.size[1] > _SMALL_SCREEN
         self._field_problem = ""
+        self._pointed_out = ""
         self._guards_writing = False
         self.on_enter = self.view.submit
         self.view.edited.connect(self._note_writing)
@@ -197,9 +198,19 @@ class FormDialog(Dialog, Generic[S, T]):
     def _perform(self, outcome: ButtonOutcome[S, T]) -> None:
         if outcome.form:
             FormDialog(self, outcome.form, self._subject, self._run)
-        elif outcome.command is not None:
+        elif outcome.command is not None and not self._shows_unseen_question():
             self._run(outcome.command, outcome.cause)
             self.accept()
+
+    def _shows_unseen_question(self) -> bool:
+        """Scroll to the field that must be seen, if there is one and it is out of view."""
+        key = self.view.form.shown.must_see
+        widget = self.view.body.widget_for(key) if key else None
+        if widget is None or key == self._pointed_out or not self.scroll_to(widget):
+            return False
+        self._pointed_out = key
+        self.show_message("Nothing has changed yet. Check this answer, then press again.")
+        return True
 
 
 def ask_text(

@@ -60,6 +60,13 @@ class Dialog(QDialog):
         self.problem.display(text, Tone.WARNING)
         self.grow()
 
+    def scroll_to(self, widget: QWidget) -> bool:
+        """Bring a part of the body into view. Returns whether any of it was out of view."""
+        if widget.visibleRegion().boundingRect().height() >= widget.height():
+            return False
+        self._scroll.ensureWidgetVisible(widget, 0, px(120))
+        return True
+
     def grow(self) -> None:
         """Enlarge the dialog to fit new contents. It does not shrink, so buttons stay in place."""
         soon(self, lambda: self.fit(round(self.height() / APPEARANCE.zoom)))

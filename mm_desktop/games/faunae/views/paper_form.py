@@ -8,6 +8,7 @@ from mm_desktop.games.faunae.rules.commands import AnyCommand, FromPaper
 from mm_desktop.games.faunae.rules.paper import as_written
 from mm_desktop.games.faunae.rules.tables import CHARACTERISTICS, Counter
 from mm_desktop.games.faunae.views.paper import PAPER, SKILL_LINES
+from mm_desktop.views.english import listed
 from mm_desktop.views.marks import Tone
 from mm_desktop.views.paper_form import PaperScreen, ScreenParts
 
@@ -38,9 +39,16 @@ def _page(screen: PaperScreen, character: Character) -> FromPaper:
 
 def _create(screen: PaperScreen, ask: bool) -> tuple[Character, AnyCommand]:
     row = screen.form.tiles(2, key="kind")
-    species = screen.text(row, "species", "Species")
+    species = screen.labelled(row, "species")
     vision = screen.word(row, "vision", _VISIONS, Character().vision)
+    above = screen.form.group("stack", key="above")
     paper = _page(screen, Character())
+    if missing := [each for each in CHARACTERISTICS if each not in paper.characteristics]:
+        starts = [
+            f"{screen.fields[f'characteristics.{each}'].label} {Character().characteristics[each]}"
+            for each in missing
+        ]
+        above.note(f"Left empty, so starting at: {listed(starts)}.", "small", Tone.WARNING)
     section = screen.form.group("stack", key="skills")
     section.note("Special skills", "heading")
     table, skills = section.group("table", shares=(1, 0, 1, 0), key="skill lines"), []

@@ -82,7 +82,9 @@ def of_character(character: Character) -> list[PaperField]:
 
 def of_blank() -> list[PaperField]:
     fields = [line("race", "Race"), line("class", "Class")]
-    fields += [each.but(text="") for each in _numbers(Character(ByAbility(), 0))]
+    for each in _numbers(Character(ByAbility(), 0)):
+        may_be_owed = each.name in ("money", "experience")
+        fields.append(each.but(text="", least=-each.most if may_be_owed else each.least))
     fields += [tick(f"affinities.{each}", f"{each.title()} affinity") for each in Affinity]
     for at in range(PROFICIENCY_LINES):
         fields += [

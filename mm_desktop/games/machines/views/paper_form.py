@@ -6,9 +6,9 @@ from typing import TypeVar
 
 from mm_desktop.engine.values import Refused
 from mm_desktop.games.machines.rules import derived
-from mm_desktop.games.machines.rules.character import Character, Proficiency
+from mm_desktop.games.machines.rules.character import Character, Experience, Proficiency
 from mm_desktop.games.machines.rules.commands import AnyCommand, FromPaper
-from mm_desktop.games.machines.rules.creation import COSTS
+from mm_desktop.games.machines.rules.creation import COSTS, require_legal_buy
 from mm_desktop.games.machines.rules.damage import Reached, overflowing
 from mm_desktop.games.machines.rules.features import Feature, Kind
 from mm_desktop.games.machines.rules.paper import as_written, levels_gained, reached
@@ -96,7 +96,8 @@ def _page(screen: PaperScreen, character: Character) -> tuple[FromPaper, AnySect
     """
     above = screen.form.group("stack", key="above")
     paper = _tracks(screen)
-    follows = above if screen.reading.record else screen.form.group("stack", key="below")
+    is_filled = screen.reading.record or screen.is_new
+    follows = above if is_filled else screen.form.group("stack", key="below")
     table = screen.form.group("table", shares=(0, 1) * 3, key="others")
 
     def number(name: str, label: str) -> int | None:
@@ -162,6 +163,8 @@ def _ask(section: AnySection, was: Character, now: Character, paper: FromPaper) 
     answer = row.choice(QUESTION, answers, guess, style="toggles", reset=not chosen)
     if chosen:
         row.remember("answered")
+    else:
+        row.must_see(QUESTION)
     if answer == SOME:
         ticks = panel.tiles(3, key="dealt with")
         done = [at for at, name in names.items() if ticks.checkbox(f"{name}: dealt with")]
@@ -205,7 +208,7 @@ def _training(screen: PaperScreen, section: AnySection) -> Character:
 
 def _create(screen: PaperScreen, ask: bool) -> tuple[Character, AnyCommand]:
     row = screen.form.tiles(2, key="origin")
-    origin = {kind: screen.text(row, kind, kind.title()) for kind in (Kind.RACE, Kind.CLASS)}
+    origin = {kind: screen.labelled(row, kind) for kind in (Kind.RACE, Kind.CLASS)}
     paper, follows = _page(screen, _BARE)
     made = _training(screen, screen.form.group("stack", key="training")).but(
         features=tuple(Feature(str(kind), kind, name) for kind, name in origin.items() if name),
@@ -230,6 +233,18 @@ def _create(screen: PaperScreen, ask: bool) -> tuple[Character, AnyCommand]:
         for each, value in written.items()
     }
     made = made.but(bought=made.bought.updated(bought))
+    try:
+        require_legal_buy(made.bought)
+    except Refused as reason:
+        text = f"The abilities are kept, but are not a new character’s point buy. {reason}"
+        follows.group("stack", key="buy").note(text, "small", Tone.WARNING)
+    # No command runs up a debt, so the character starts with it.
+    if paper.jottings.money < 0:
+        made = made.but(money=paper.jottings.money)
+        paper = paper.but(jottings=paper.jottings.but(money=0))
+    if paper.experience < 0:
+        made = made.but(ledger=(Experience(paper.experience, "From paper"),))
+        paper = paper.but(experience=0)
     # A table that rounds halves up has a point more, but its house rules are not on the paper.
     now = hurt.but(bought=made.bought)
     generous = now.but(house=now.house.but(halves="up"))
