@@ -68,7 +68,7 @@ def _title(page: PageLayout, name: str, adventure: Adventure) -> None:
         key += (
             " A foe makes its checks with its score. "
             f"{game_named(page.game).gm_presenter.attacks.by_hand} Take its soak off each hit, and "
-            "cross a box for each point that is left: with no boxes left, it is defeated."
+            "cross a box for each point that gets through. With all crossed, it is defeated."
         )
     page.row((70, page.lines(key, TextStyle(12, "muted"), page.width - 140, CENTRE)), after=14)
 

@@ -203,21 +203,38 @@ def memorial(page: PageLayout, document: AnyDocument) -> None:
 
 def reference(printout: Printout, game: str) -> None:
     """The rules in brief, in the largest type that keeps them to one page."""
-    before = len(printout.pages)
     for size in (12, 11, 10, 9):
-        del printout.pages[before:]
-        page = PageLayout(printout, game, reference_of(game).credit.split(". ")[0], columns=2)
-        page.text(GAMES[game], TextStyle(size + 9, heading=True), after=0)
-        _close_set(page, _REFERENCE_KEY, TextStyle(size, "muted"))
-        for topic in reference_of(game).topics:
-            if topic.brief or topic.brief_rulings:
-                page.heading(topic.title, TextStyle(size + 1, heading=True))
-                _close_set(page, topic.brief, TextStyle(size))
-                _table(page, _run_in(topic.rows) if topic.brief_table else (), size)
-            if topic.brief_rulings:
-                _close_set(page, f"Ruling: {topic.brief_rulings}", TextStyle(size, "muted"))
-        if page.count == 1:
-            return
+        pages, split = _set_reference(printout.without_pages(), game, size)
+        if pages == 1:
+            # A topic that straddles the columns opens the second, if all still fits.
+            pages, _ = _set_reference(printout.without_pages(), game, size, split)
+        if pages == 1:
+            break
+    _set_reference(printout, game, size, split if pages == 1 else "")
+
+
+def _set_reference(printout: Printout, game: str, size: int, opens: str = "") -> tuple[int, str]:
+    """Returns the count of pages, and the key of the topic that runs into the next column.
+
+    The topic whose key is `opens` starts a column.
+    """
+    page = PageLayout(printout, game, reference_of(game).credit.split(". ")[0], columns=2)
+    page.text(GAMES[game], TextStyle(size + 9, heading=True), after=0)
+    _close_set(page, _REFERENCE_KEY, TextStyle(size, "muted"))
+    split = ""
+    for topic in reference_of(game).topics:
+        if topic.key == opens:
+            page.next_column()
+        top = page.y
+        if topic.brief or topic.brief_rulings:
+            page.heading(topic.title, TextStyle(size + 1, heading=True))
+            _close_set(page, topic.brief, TextStyle(size))
+            _table(page, _run_in(topic.rows) if topic.brief_table else (), size)
+        if topic.brief_rulings:
+            _close_set(page, f"Ruling: {topic.brief_rulings}", TextStyle(size, "muted"))
+        if page.y < top:
+            split = topic.key
+    return page.count, split
 
 
 def _close_set(page: PageLayout, text: str, text_style: TextStyle) -> None:

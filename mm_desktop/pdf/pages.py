@@ -115,7 +115,7 @@ class PageLayout:
 
         self.printout.pages[-1].placed.append((footer, MARGIN, self.bottom + 6))
 
-    def _next_column(self) -> None:
+    def next_column(self) -> None:
         """Move to the top of the next column, or of a new page."""
         if self._column + 1 < self._columns:
             self._column, self.y = self._column + 1, MARGIN
@@ -191,7 +191,7 @@ class PageLayout:
             height if height < _MAX_UNSPLIT_HEIGHT else first
         )
         if needed > self.room and self.y > MARGIN:
-            self._next_column()
+            self.next_column()
             if self.table_head:
                 self.table_head()
         for block in heading:
@@ -208,7 +208,7 @@ class PageLayout:
                 self.y = max(self.y, y)
             if not any(blocks for _, blocks in remaining):
                 break
-            self._next_column()
+            self.next_column()
         if ruled:
             self._place(self.rule(), 0, min(self.y + after / 2, self.bottom) - 1)
         self.y += after

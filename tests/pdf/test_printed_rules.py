@@ -98,3 +98,10 @@ def test_paper_and_the_command_line_show_an_animals_state(tmp_path, capsys):
         for words in ("−5 of 11", "A natural 20 always succeeds", "Your estimate is exact"):
             assert squeezed(words) in text
     assert squeezed("The total decides") in first_page(sample(BRAMBLE))
+
+
+@PAPERS
+def test_a_table_is_not_split_between_columns_when_there_is_room(paper):
+    printout = export.compose(export.PrintJob(paper, reference="faunae"))
+    assert len(printout.pages) == 1
+    assert printout.written(0).count("Meaning") == 1
