@@ -10,8 +10,16 @@ from mm_desktop.drawing.painter import CENTRE, RIGHT, TextStyle, ThemedPainter
 from mm_desktop.games.registry import GAMES, game_named
 from mm_desktop.pdf.booklet_pieces import PADDING, TEXT, PieceCards
 from mm_desktop.pdf.formatted import beside, formatted_lines, indented
-from mm_desktop.pdf.pages import MARGIN, SMALL, Block, PageLayout, Printout, space
-from mm_desktop.pdf.play import height_of, stacked
+from mm_desktop.pdf.pages import (
+    MARGIN,
+    SMALL,
+    Block,
+    PageLayout,
+    Printout,
+    height_of,
+    space,
+    stacked,
+)
 from mm_desktop.storage.adventure import Adventure, Piece, Scene
 from mm_desktop.storage.settings import Paper
 from mm_desktop.storage.stored import now

@@ -14,8 +14,7 @@ from mm_desktop.campaign.presenter import AnyGmPresenter
 from mm_desktop.drawing.painter import RIGHT, TextStyle, ThemedPainter
 from mm_desktop.drawing.pictures import decoded, draw_picture
 from mm_desktop.pdf.formatted import beside, formatted_lines, indented
-from mm_desktop.pdf.pages import BODY, SMALL, STRONG, Block, PageLayout, space
-from mm_desktop.pdf.play import stacked
+from mm_desktop.pdf.pages import BODY, SMALL, STRONG, Block, PageLayout, space, stacked
 from mm_desktop.storage.adventure import Person, Piece
 from mm_desktop.storage.foes import Foe
 from mm_desktop.storage.handouts import Handout, Loot, LootGear

@@ -6,8 +6,7 @@ from PySide6.QtGui import QFont, QTextCharFormat, QTextLayout
 
 from mm_desktop.drawing.fonts import composed
 from mm_desktop.drawing.painter import TextStyle, ThemedPainter
-from mm_desktop.pdf.pages import Block, PageLayout, space
-from mm_desktop.pdf.play import stacked
+from mm_desktop.pdf.pages import Block, PageLayout, space, stacked
 from mm_desktop.views.formatted import Span, parse
 
 _DEEPEST_INDENT = 6

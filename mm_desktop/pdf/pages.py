@@ -1,6 +1,6 @@
 """Laying out text and drawings on pages. What does not fit continues on the next page."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
@@ -32,6 +32,28 @@ class Block(NamedTuple):
 
 BlockColumn = tuple[float, Sequence[Block]]
 """An indent, and the blocks that are stacked there."""
+
+
+def height_of(blocks: Iterable[Block]) -> float:
+    return sum(block.height for block in blocks)
+
+
+def stacked(blocks: Sequence[Block]) -> Block:
+    """Blocks joined into one, which is never split."""
+    return side_by_side((0, blocks))
+
+
+def side_by_side(*columns: BlockColumn) -> Block:
+    """Columns of blocks, each after its indent, joined into one block."""
+
+    def draw(painter: ThemedPainter, x: float, y: float) -> None:
+        for indent, blocks in columns:
+            top = y
+            for block in blocks:
+                block.draw(painter, x + indent, top)
+                top += block.height
+
+    return Block(max(height_of(blocks) for _, blocks in columns), draw)
 
 
 class SheetOf(NamedTuple):

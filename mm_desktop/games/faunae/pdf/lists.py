@@ -17,9 +17,17 @@ from mm_desktop.games.faunae.views.action_rows import ACTIONS, action_rows
 from mm_desktop.games.faunae.views.checks import PURPOSES
 from mm_desktop.games.faunae.views.effects import EFFECTS
 from mm_desktop.games.faunae.views.paper import SKILL_LINES
-from mm_desktop.pdf import play
-from mm_desktop.pdf.pages import BODY, SMALL, STRONG, Block, PageLayout, space
-from mm_desktop.pdf.play import PENCIL_LINE, PrintedAction
+from mm_desktop.pdf.page_one import PENCIL_LINE, PrintedAction
+from mm_desktop.pdf.pages import (
+    BODY,
+    SMALL,
+    STRONG,
+    Block,
+    PageLayout,
+    side_by_side,
+    space,
+    stacked,
+)
 from mm_desktop.views.english import one_line, signed
 from mm_desktop.views.gear import facts, weight_line
 from mm_desktop.views.paper import EFFECT_LINES, GEAR_LINES, LOOT_LINES, PaperField
@@ -80,7 +88,7 @@ def _number(field: PaperField, width: float, painter: ThemedPainter, x: float, y
 
 
 def _line_and_number(name: PaperField, number: PaperField, width: float) -> Block:
-    return play.side_by_side(
+    return side_by_side(
         (0, [_line(name, width - _NUMBER_WIDTH - 6, STRONG)]),
         (width - _NUMBER_WIDTH, [Block(PENCIL_LINE, partial(_number, number, _NUMBER_WIDTH))]),
     )
@@ -96,7 +104,7 @@ def blank_skills(fields: Fields, width: float) -> list[Block]:
         for at in range(SKILL_LINES)
     ]
     pairs = zip(lines[::2], lines[1::2], strict=True)
-    return [play.side_by_side((0, [first]), (width - half, [second])) for first, second in pairs]
+    return [side_by_side((0, [first]), (width - half, [second])) for first, second in pairs]
 
 
 def _in_full(page: PageLayout, name: str, style: TextStyle, width: float) -> str:
@@ -113,7 +121,7 @@ def effects(
         lines = page.lines(_in_full(page, name, _NAME, width), _ABOUT, width)
         lines += page.lines(about, _ABOUT, width)
         top = _line(fields[f"effects.{at}.name"], width, _NAME)
-        blocks += [play.stacked([top, *lines[:1]]), *lines[1:]]
+        blocks += [stacked([top, *lines[:1]]), *lines[1:]]
     new = range(len(held), len(held) + EFFECT_LINES)
     return blocks + [_line(fields[f"effects.{at}.name"], width) for at in new]
 
@@ -128,7 +136,7 @@ def remembered(page: PageLayout, character: Character | None, width: float) -> l
         f"Hidden: {one_line(rows.hiding_name(each))}. A Search must meet {each.value}"
         for each in character.hidings
     ]
-    return [play.stacked([space(3), *page.lines(line, TextStyle(11), width)]) for line in lines]
+    return [stacked([space(3), *page.lines(line, TextStyle(11), width)]) for line in lines]
 
 
 def loot(fields: Fields, width: float) -> list[Block]:
@@ -162,10 +170,8 @@ def gear(page: PageLayout, character: Character | None, fields: Fields) -> list[
         name = _in_full(page, item.name, STRONG, width - _NUMBER_WIDTH - 6)
         about = "\n".join(filter(None, (name, facts(item), item.text)))
         lines = page.lines(about, BODY, page.width - indent)
-        blocks.append(
-            play.side_by_side((0, [name_and_quantity(at)]), (indent, [space(3), *lines[:2]]))
-        )
-        blocks += [play.side_by_side((indent, [line])) for line in lines[2:]]
+        blocks.append(side_by_side((0, [name_and_quantity(at)]), (indent, [space(3), *lines[:2]])))
+        blocks += [side_by_side((indent, [line])) for line in lines[2:]]
         blocks += [space(2), page.rule(height=3)]
     if weight := weight_line(character.gear):
         blocks += page.lines(f"Total weight {weight}", STRONG)

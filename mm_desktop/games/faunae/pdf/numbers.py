@@ -11,7 +11,7 @@ from mm_desktop.games.faunae.drawing import grade_ladder
 from mm_desktop.games.faunae.rules.character import Character
 from mm_desktop.games.faunae.rules.tables import Characteristic, Counter, grade_of
 from mm_desktop.games.faunae.views import rows
-from mm_desktop.pdf import play
+from mm_desktop.pdf import page_one
 from mm_desktop.pdf.fields import text_field
 from mm_desktop.pdf.pages import BODY, SMALL, Block
 from mm_desktop.views.english import numeral
@@ -46,7 +46,7 @@ def vision(
     if not character:
         place(painter, QRectF(x + 10, y + 14, VISION_WIDTH - 20, 24), fields["vision"])
         label = QRectF(x, y + 42, VISION_WIDTH, 11)
-        painter.text(label, fields["vision"].label, play.FINE_MUTED, CENTRE)
+        painter.text(label, fields["vision"].label, page_one.FINE_MUTED, CENTRE)
         return
     for at, kind in enumerate(rows.VISIONS):
         top = y + 12 + at * 25
@@ -65,7 +65,7 @@ def characteristics(character: Character | None, fields: Fields, width: float) -
             box = QRectF(x + at * step, y + 1, step - _GAP, _TILE - 4)
             _tile(character, fields, each, painter, box)
 
-    title = play.title("Characteristics", width, "Below 0 in any of the eleven is death")
+    title = page_one.title("Characteristics", width, "Below 0 in any of the eleven is death")
     return [title, *(Block(_TILE, partial(draw, first)) for first in range(0, len(every), 3))]
 
 
@@ -91,7 +91,7 @@ def _tile(
     else:
         field = fields[f"characteristics.{each}"]
         place(painter, ring.adjusted(5, 7, -5, -7), field, _VALUE, CENTRE, ruled=False)
-    painter.text(line.translated(0, 14), about, play.FINE_MUTED)
+    painter.text(line.translated(0, 14), about, page_one.FINE_MUTED)
     grade = grade_of(character.value(each)) if character else None
     grade_ladder(painter, QRectF(line.x(), box.y() + 35, 91, 8), grade)
     if grade:
@@ -138,7 +138,7 @@ def _counter(
     about = "Spent on bursts of top speed. A rest restores none by itself."
     if counter is Counter.HP:
         about = "0 kills no one by itself. Loss below 0 must be regained too."
-    painter.text(line.translated(0, 15), about, play.FINE_MUTED)
+    painter.text(line.translated(0, 15), about, page_one.FINE_MUTED)
     for at in range(rings):
         down, across = divmod(at, _RINGS_IN_A_LINE)
         x = line.x() + across * _RING_STEP + across // 5 * 6

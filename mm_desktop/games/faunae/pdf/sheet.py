@@ -14,9 +14,9 @@ from mm_desktop.games.faunae.rules.character import Character, HouseRules
 from mm_desktop.games.faunae.views import rows
 from mm_desktop.games.faunae.views.house_form import NATURALS
 from mm_desktop.games.faunae.views.paper import PAPER
-from mm_desktop.pdf import play
+from mm_desktop.pdf import page_one
 from mm_desktop.pdf.common import PdfParts, sheet_header
-from mm_desktop.pdf.pages import GUTTER, SMALL, Block, PageLayout, space
+from mm_desktop.pdf.pages import GUTTER, SMALL, Block, PageLayout, height_of, side_by_side, space
 from mm_desktop.storage.document import CharacterDocument
 from mm_desktop.views.english import listed, numeral, signed
 from mm_desktop.views.profile import LONG_FIELDS
@@ -60,29 +60,29 @@ def _columns(
     def section(
         title: str, note: str, blocks: Sequence[Block], width: float, room: float
     ) -> list[Block]:
-        count = play.as_many_as_fit(page, blocks, room - play.TITLE_HEIGHT)
-        shown = [play.title(title, width, note), *blocks[:count]]
+        count = page_one.as_many_as_fit(page, blocks, room - page_one.TITLE_HEIGHT)
+        shown = [page_one.title(title, width, note), *blocks[:count]]
         if count < len(blocks):
             left_over.append((f"{title}, continued", list(blocks[count:])))
-            shown.append(play.continued(page, "More", width))
+            shown.append(page_one.continued(page, "More", width))
         return shown
 
-    actions = [play.action_row(page, each, wide) for each in lists.actions(character)]
+    actions = [page_one.action_row(page, each, wide) for each in lists.actions(character)]
     note = "The box is for a new bonus" if character else "Write each bonus in its box"
     left = section("Actions", f"Add to a d20. {note}", actions, wide, page.room)
     if not character:
-        left += [play.title("Special skills", wide), *lists.blank_skills(fields, wide)]
-    if (spare := page.room - play.height_of(left) - play.TITLE_HEIGHT) > play.PENCIL_LINE:
-        left += [play.title("Notes", wide), *play.pencil_lines(wide, spare - 1)]
+        left += [page_one.title("Special skills", wide), *lists.blank_skills(fields, wide)]
+    if (spare := page.room - height_of(left) - page_one.TITLE_HEIGHT) > page_one.PENCIL_LINE:
+        left += [page_one.title("Notes", wide), *page_one.pencil_lines(wide, spare - 1)]
 
-    loot = [play.title("Loot", narrow), *lists.loot(fields, narrow)]
-    room = page.room - play.height_of(loot)
-    least = play.TITLE_HEIGHT + 2 * play.PENCIL_LINE
+    loot = [page_one.title("Loot", narrow), *lists.loot(fields, narrow)]
+    room = page.room - height_of(loot)
+    least = page_one.TITLE_HEIGHT + 2 * page_one.PENCIL_LINE
     effects = lists.effects(page, character, fields, narrow)
     right = section("Effects", "Your numbers include those printed", effects, narrow, room - least)
     remembered = lists.remembered(page, character, narrow)
-    right += section(rows.REMEMBERED, "", remembered, narrow, room - play.height_of(right))
-    right += play.pencil_lines(narrow, room - play.height_of(right) - 1)
+    right += section(rows.REMEMBERED, "", remembered, narrow, room - height_of(right))
+    right += page_one.pencil_lines(narrow, room - height_of(right) - 1)
     page.row((0, left), (wide + GUTTER, [*right, *loot]))
     return left_over
 
@@ -92,7 +92,7 @@ def _checks(page: PageLayout, house: HouseRules) -> list[Block]:
     _, *grades = reference.grades()
     _, *outcomes = reference.outcomes()
     return [
-        play.title("Checks", page.width),
+        page_one.title("Checks", page.width),
         *page.lines(_reminder(house), TextStyle(10)),
         space(3),
         _strip(page, "Difficulty", [(value, name) for name, _, value in grades]),
@@ -107,9 +107,9 @@ def _strip(page: PageLayout, title: str, cells: Sequence[tuple[str, str]]) -> Bl
     columns = [(0.0, [space(3), *page.lines(title, TextStyle(10, bold=True))])]
     for at, (figure, name) in enumerate(cells):
         top = page.lines(figure, TextStyle(11, bold=True), width - 2, CENTRE)
-        below = page.lines(name, play.FINE, width - 2, CENTRE)
+        below = page.lines(name, page_one.FINE, width - 2, CENTRE)
         columns.append((indent + at * width, [space(2), *top, *below, space(2)]))
-    words = play.side_by_side(*columns)
+    words = side_by_side(*columns)
 
     def draw(painter: ThemedPainter, x: float, y: float) -> None:
         for left, _ in columns[1:]:

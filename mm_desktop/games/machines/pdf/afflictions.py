@@ -12,7 +12,7 @@ from mm_desktop.games.machines.rules.character import Character
 from mm_desktop.games.machines.rules.tables import AFFLICTIONS, SEVERE, Affliction
 from mm_desktop.games.machines.views import cards
 from mm_desktop.games.machines.views.names import affliction_name, printed_name
-from mm_desktop.pdf import play
+from mm_desktop.pdf import page_one
 from mm_desktop.pdf.pages import Block, PageLayout, space
 from mm_desktop.views.marks import Mark
 
@@ -68,7 +68,7 @@ def section(
     overleaf: Collection[Affliction] = (),
 ) -> list[Block]:
     """All six. Those whose text is `overleaf` only say so."""
-    blocks = [play.title("Afflictions", width, "by d6 · level 1 Mild, 2 Moderate, 3 Severe")]
+    blocks = [page_one.title("Afflictions", width, "by d6 · level 1 Mild, 2 Moderate, 3 Severe")]
     name = partial(affliction_name, character) if character else printed_name
     for face, affliction in enumerate(AFFLICTIONS, 1):
         level = character.afflictions[affliction] if character else 0
@@ -76,7 +76,7 @@ def section(
         blocks.append(Block(14, partial(_heading, places, affliction, heading, level, width)))
         lines = []
         if affliction in overleaf:
-            lines.append(play.continued(page, "In full", width))
+            lines.append(page_one.continued(page, "In full", width))
         elif character:
             lines += page.lines(in_full(character, affliction), TextStyle(detail.size), width)
         ahead = detail.levels_ahead if level else max(1, detail.levels_ahead)
@@ -106,5 +106,5 @@ def _heading(
         held = at < level
         centre = x + width - 88 + at * 14
         painter.mark(Mark.AFFLICTION, centre, y + 6.5, 5, "text" if held else "edge", not held)
-    painter.text(QRectF(x, y, width - 24, 13), "level", play.FINE_MUTED, RIGHT)
+    painter.text(QRectF(x, y, width - 24, 13), "level", page_one.FINE_MUTED, RIGHT)
     places.number(painter, QRectF(x + width - 22, y, 22, 13), f"afflictions.{affliction}")

@@ -24,10 +24,10 @@ from mm_desktop.games.machines.rules.tables import (
 from mm_desktop.games.machines.views.action_rows import ACTIONS, EDGES, action_rows, target_for
 from mm_desktop.games.machines.views.effects import EFFECTS
 from mm_desktop.games.machines.views.rows import rows_of
-from mm_desktop.pdf import play
+from mm_desktop.pdf import page_one
 from mm_desktop.pdf.common import sheet_header
-from mm_desktop.pdf.pages import Block, PageLayout, space
-from mm_desktop.pdf.play import FINE, FINE_MUTED, PrintedAction, height_of
+from mm_desktop.pdf.page_one import FINE, FINE_MUTED, PrintedAction
+from mm_desktop.pdf.pages import Block, PageLayout, height_of, side_by_side, space, stacked
 from mm_desktop.storage.document import CharacterDocument
 from mm_desktop.views.english import counted, listed, numeral, signed
 from mm_desktop.views.paper import EFFECT_LINES, LOOT_LINES
@@ -91,11 +91,11 @@ def _columns(
 ) -> Overleaf:
     """The actions beside the afflictions. Effects and loot go under the afflictions if they fit."""
     width = (page.width - _GUTTER) / 2
-    left = [play.title("Actions", width), *page.lines(_TARGETS, FINE_MUTED, width)]
+    left = [page_one.title("Actions", width), *page.lines(_TARGETS, FINE_MUTED, width)]
     left += _training(page, places, character, width)
     actions = printed_actions(character) if character else []
     # No page has room for more rows than this, so the rest need not be measured.
-    rows = [play.action_row(page, each, width) for each in actions[: int(room // 15)]]
+    rows = [page_one.action_row(page, each, width) for each in actions[: int(room // 15)]]
     effects, shown = _effects(page, places, character, width)
     loot = _loot(places, width)
     for detail in afflictions.DETAILS if character else [afflictions.ON_A_BLANK_SHEET]:
@@ -113,18 +113,18 @@ def _columns(
         while by_length and height_of(right) > room:
             long.append(by_length.pop())
             right = afflictions.section(page, places, character, width, detail, long)
-    count = play.as_many_as_fit(page, rows, room - height_of([*left, *under_left]))
+    count = page_one.as_many_as_fit(page, rows, room - height_of([*left, *under_left]))
     left += rows[:count]
     if count < len(actions):
-        left.append(play.continued(page, counted(len(actions) - count, "more action"), width))
-    empty = play.action_row(page, PrintedAction("", "", ""), width)
+        left.append(page_one.continued(page, counted(len(actions) - count, "more action"), width))
+    empty = page_one.action_row(page, PrintedAction("", "", ""), width)
     left += [empty for _ in range(int((room - height_of([*left, *under_left])) // empty.height))]
     left += [space(max(0, room - height_of([*left, *under_left]))), *under_left]
-    spare = room - height_of([*right, *under_right]) - play.TITLE_HEIGHT
-    if spare >= play.PENCIL_LINE:
-        right += [play.title("Notes", width), *play.pencil_lines(width, spare)]
+    spare = room - height_of([*right, *under_right]) - page_one.TITLE_HEIGHT
+    if spare >= page_one.PENCIL_LINE:
+        right += [page_one.title("Notes", width), *page_one.pencil_lines(width, spare)]
     right += [space(max(0, room - height_of([*right, *under_right]))), *under_right]
-    page.row((0, [play.side_by_side((0, left), (width + _GUTTER, right))]))
+    page.row((0, [side_by_side((0, left), (width + _GUTTER, right))]))
     return Overleaf(actions[count:], long, shown)
 
 
@@ -144,7 +144,7 @@ def _fate(
     left = derived.pool_left(character, Pool.FATE) if character else size
     tracks.rings(painter, x + 86, y + 10, size, size - left)
     use = page.lines(tracks.pool_use(Pool.FATE), FINE_MUTED, _FATE_WIDTH - 16)
-    play.stacked(use).draw(painter, x + 8, y + 31)
+    stacked(use).draw(painter, x + 8, y + 31)
 
 
 def _difficulties(painter: ThemedPainter, rect: QRectF) -> None:
@@ -186,7 +186,7 @@ def effect_line(page: PageLayout, places: Places, at: int, about: str, width: fl
         rect = QRectF(x, y, indent - 4, 13)
         places.line(painter, rect, f"effects.{at}.name", TextStyle(10, bold=True))
 
-    return play.side_by_side((0, [Block(14, name)]), (indent, lines))
+    return side_by_side((0, [Block(14, name)]), (indent, lines))
 
 
 def _effects(
@@ -195,7 +195,7 @@ def _effects(
     """The first few effects and lines for new ones, and how many are shown."""
     held = character.effects if character else ()
     shown = 0
-    blocks = [play.title("Effects", width, "what it does, and until when")]
+    blocks = [page_one.title("Effects", width, "what it does, and until when")]
     for at, effect in enumerate(held[:_EFFECTS_SHOWN]):
         line = effect_line(page, places, at, EFFECTS.about(effect), width)
         if line.height > 2 * _LINE:
@@ -203,13 +203,13 @@ def _effects(
         blocks.append(line)
         shown += 1
     if shown < len(held):
-        blocks.append(play.continued(page, counted(len(held) - shown, "more effect"), width))
+        blocks.append(page_one.continued(page, counted(len(held) - shown, "more effect"), width))
 
     def draw(at: int, painter: ThemedPainter, x: float, y: float) -> None:
         places.line(painter, QRectF(x, y + 1, width, _LINE - 3), f"effects.{at}.name")
 
     blocks += [Block(_LINE - 1, partial(draw, len(held) + at)) for at in range(EFFECT_LINES)]
-    return play.stacked(blocks), shown
+    return stacked(blocks), shown
 
 
 def _loot(places: Places, width: float) -> Block:
@@ -238,5 +238,5 @@ def _loot(places: Places, width: float) -> Block:
                 places.number(painter, rect, name, ruled=False)
                 left += length + 2
 
-    heading = play.title("Loot, money and experience", width)
-    return play.stacked([heading, Block((rows + 1) * _LINE + 2, draw)])
+    heading = page_one.title("Loot, money and experience", width)
+    return stacked([heading, Block((rows + 1) * _LINE + 2, draw)])

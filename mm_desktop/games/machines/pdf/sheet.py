@@ -20,7 +20,7 @@ from mm_desktop.games.machines.views.labels import check_name, difficulty_name, 
 from mm_desktop.games.machines.views.names import affliction_name, house_readings
 from mm_desktop.games.machines.views.paper import PROFICIENCY_LINES
 from mm_desktop.games.machines.views.rows import rows_of
-from mm_desktop.pdf import play
+from mm_desktop.pdf import page_one
 from mm_desktop.pdf.common import PdfParts
 from mm_desktop.pdf.pages import BODY, SMALL, STRONG, Block, PageLayout
 from mm_desktop.storage.document import CharacterDocument
@@ -59,7 +59,7 @@ def _continued(page: PageLayout, places: Places, character: Character, overleaf:
     if overleaf.actions:
         _heading(page, "More actions")
     half = page.width / 2 + 8
-    rows = [play.action_row(page, each, half - 16) for each in overleaf.actions]
+    rows = [page_one.action_row(page, each, half - 16) for each in overleaf.actions]
     for at in range(0, len(rows), 2):
         page.row((0, rows[at : at + 1]), (half, rows[at + 1 : at + 2]))
     for affliction in overleaf.afflictions:

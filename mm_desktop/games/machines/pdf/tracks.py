@@ -22,7 +22,7 @@ from mm_desktop.games.machines.views.rows import (
     refills,
 )
 from mm_desktop.pdf.fields import FormPainter
-from mm_desktop.pdf.play import FINE, FINE_MUTED
+from mm_desktop.pdf.page_one import FINE, FINE_MUTED
 
 ROW_HEIGHT = 52
 BOX = 15

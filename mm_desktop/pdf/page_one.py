@@ -1,16 +1,16 @@
-"""The parts of a first page that every game has: actions, effects and lines to write on.
+"""The parts of a first page that every game has: titles, actions and lines to write on.
 
 Each is a list of blocks of a given width, to be stacked in a column of `PageLayout.row`.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
 
 from mm_desktop.drawing.painter import CENTRE, RIGHT, TextStyle, ThemedPainter
-from mm_desktop.pdf.pages import Block, PageLayout
+from mm_desktop.pdf.pages import Block, PageLayout, height_of, stacked
 from mm_desktop.views.english import one_line
 
 FINE, FINE_MUTED = TextStyle(9), TextStyle(9, "muted")
@@ -26,28 +26,6 @@ class PrintedAction(NamedTuple):
     name: str
     target: str
     detail: str
-
-
-def height_of(blocks: Iterable[Block]) -> float:
-    return sum(block.height for block in blocks)
-
-
-def stacked(blocks: Sequence[Block]) -> Block:
-    """Blocks joined into one, which is never split."""
-    return side_by_side((0, blocks))
-
-
-def side_by_side(*columns: tuple[float, Sequence[Block]]) -> Block:
-    """Columns of blocks, each after its indent, joined into one block."""
-
-    def draw(painter: ThemedPainter, x: float, y: float) -> None:
-        for indent, blocks in columns:
-            top = y
-            for block in blocks:
-                block.draw(painter, x + indent, top)
-                top += block.height
-
-    return Block(max(height_of(blocks) for _, blocks in columns), draw)
 
 
 def title(text: str, width: float, note: str = "") -> Block:
@@ -97,18 +75,6 @@ def action_row(page: PageLayout, action: PrintedAction, width: float) -> Block:
         painter.line((x, y + height - 1), (x + width, y + height - 1), weight=0.6)
 
     return Block(height, draw)
-
-
-def effect_rows(page: PageLayout, effects: Iterable[tuple[str, str]], width: float) -> list[Block]:
-    """A block for each effect of `EffectPresenter.printed`."""
-    indent = (width - _TARGET_WIDTH - _PENCIL_WIDTH) * _NAME_SHARE
-    return [
-        side_by_side(
-            (0, page.lines(name, _NAME, indent - 4)),
-            (indent, page.lines(about, TextStyle(10), width - indent)),
-        )
-        for name, about in effects
-    ]
 
 
 def pencil_lines(width: float, room: float) -> list[Block]:
