@@ -17,7 +17,6 @@ from mm_desktop.table.edits import edited
 from mm_desktop.table.messages import Message
 from mm_desktop.table.remote_sheets import RemoteSheets
 from mm_desktop.table.shared_packs import PackSender
-from mm_desktop.table.transport import SendToDevice
 from mm_desktop.table.whispers import Conversation, Keeper
 
 _REMOVED = "The GM has taken this character out of the party."
@@ -71,7 +70,11 @@ class _Guest:
 
 
 class HostSession:
-    """Joins one open campaign to a network. It is a `transport.HostSide`.
+    """Joins one open campaign to a network.
+
+    A network knows nothing of the messages. It admits devices, keeps each connection's bytes in
+    order, and may drop a connection at any moment. It calls `connected`, `received` and
+    `disconnected` on the main thread, and `send` gives it a device's id and a message.
 
     `soon` runs an action when the messages at hand have been received, so that a burst of them
     is taken in at once.
@@ -80,7 +83,7 @@ class HostSession:
     def __init__(
         self,
         campaign: HostedCampaign,
-        send: SendToDevice,
+        send: Callable[[str, bytes], None],
         soon: Callable[[Callable[[], None]], None] = lambda action: action(),
     ) -> None:
         self.campaign, self._send, self._soon = campaign, send, soon

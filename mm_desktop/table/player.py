@@ -13,7 +13,6 @@ from mm_desktop.storage.post import Roster
 from mm_desktop.storage.stored import compact
 from mm_desktop.table import messages, role_views, shared_packs
 from mm_desktop.table.edits import edits_between
-from mm_desktop.table.transport import SendToHost
 from mm_desktop.table.whispers import Conversation, Keeper
 
 
@@ -47,12 +46,12 @@ class OwnCharacter(Keeper, Protocol):
 
 
 class PlayerSession:
-    """Joins one open character to a network. It is a `transport.PlayerSide`.
+    """Joins one open character to a network, as `HostSession` does a campaign.
 
     Making one records this laptop as the character's owner.
     """
 
-    def __init__(self, character: OwnCharacter, send: SendToHost) -> None:
+    def __init__(self, character: OwnCharacter, send: Callable[[bytes], None]) -> None:
         self.character, self._send = character, send
         self.listeners: list[Callable[[], None]] = []
         """Called when any of the next five attributes has changed."""
