@@ -23,6 +23,7 @@ from mm_desktop import __version__
 from mm_desktop.desktop.files import file_problems
 from mm_desktop.desktop.files.portrait import picture_from
 from mm_desktop.desktop.widgets.dialogs import inform
+from mm_desktop.desktop.widgets.drops import accept_files_or_picture, local_files
 from mm_desktop.desktop.widgets.grid import Grid
 from mm_desktop.desktop.widgets.layout import Slot, discard
 from mm_desktop.desktop.widgets.menus import MenuItem, add_items, literal
@@ -313,15 +314,11 @@ class Window(QMainWindow):
         )
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        data = event.mimeData()
-        if data.hasImage() or any(url.isLocalFile() for url in data.urls()):
-            event.setDropAction(Qt.DropAction.CopyAction)
-            event.accept()
+        accept_files_or_picture(event)
 
     def dropEvent(self, event: QDropEvent) -> None:
-        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
-        event.setDropAction(Qt.DropAction.CopyAction)
-        event.accept()
+        paths = local_files(event.mimeData())
+        accept_files_or_picture(event)
         if paths:
             run_or_explain(self, lambda: self.dropped(paths))
         else:

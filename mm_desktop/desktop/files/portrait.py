@@ -19,6 +19,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit, QWidget
 from mm_desktop.desktop.widgets.buttons import Button, is_enter
 from mm_desktop.desktop.widgets.canvas import Canvas
 from mm_desktop.desktop.widgets.dialogs import Dialog, ask_files
+from mm_desktop.desktop.widgets.drops import local_files
 from mm_desktop.desktop.widgets.layout import fill
 from mm_desktop.desktop.widgets.picture import FILE_FILTER
 from mm_desktop.desktop.widgets.text import set_help
@@ -77,8 +78,8 @@ def _webp_as_png(content: bytes, name: str) -> bytes:
 
 def picture_from(data: QMimeData) -> QImage:
     """The picture, or the picture file, that has been pasted or dropped."""
-    for url in data.urls():
-        if url.isLocalFile() and kind_of(path := Path(url.toLocalFile())) is FileKind.PICTURE:
+    for path in local_files(data):
+        if kind_of(path) is FileKind.PICTURE:
             return read_picture(path)
     image = QImage(data.imageData()) if data.hasImage() else QImage()
     if image.isNull():

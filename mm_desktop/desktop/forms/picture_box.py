@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QMimeData, Qt
+from PySide6.QtCore import QBuffer, QMimeData
 from PySide6.QtGui import (
     QDragEnterEvent,
     QDropEvent,
@@ -16,6 +16,7 @@ from PySide6.QtWidgets import QWidget
 
 from mm_desktop.desktop.widgets.buttons import Button
 from mm_desktop.desktop.widgets.dialogs import ask_files
+from mm_desktop.desktop.widgets.drops import accept_files_or_picture, local_files
 from mm_desktop.desktop.widgets.layout import column, row
 from mm_desktop.desktop.widgets.picture import FILE_FILTER, PictureView, store_for
 from mm_desktop.desktop.widgets.text import Label, run_or_explain
@@ -51,7 +52,7 @@ class PictureBox(QWidget):
 
     def take(self, data: QMimeData) -> None:
         """Use the picture, or the picture file, that has been pasted or dropped."""
-        if paths := [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]:
+        if paths := local_files(data):
             self._use_file(paths)
         elif data.hasImage():
             target = QBuffer()
@@ -61,14 +62,10 @@ class PictureBox(QWidget):
             raise Refused("There is no picture to paste. Copy one first.")
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        data = event.mimeData()
-        if data.hasImage() or any(url.isLocalFile() for url in data.urls()):
-            event.setDropAction(Qt.DropAction.CopyAction)
-            event.accept()
+        accept_files_or_picture(event)
 
     def dropEvent(self, event: QDropEvent) -> None:
-        event.setDropAction(Qt.DropAction.CopyAction)
-        event.accept()
+        accept_files_or_picture(event)
         run_or_explain(self, lambda: self.take(event.mimeData()))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
