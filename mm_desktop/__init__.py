@@ -1,3 +1,3 @@
 """An offline character sheet for Machines and Magic, and for Faunae."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
