@@ -7,7 +7,9 @@ import signal
 import sys
 from contextlib import suppress
 from functools import partial
+from pathlib import Path
 
+from mm_desktop import streams
 from mm_desktop.desktop.request import Reply, parse_request
 
 _CHECK_REQUESTS_EVERY_MS = 150
@@ -30,9 +32,20 @@ def _print(reply: Reply) -> int:
     return 1 if reply.error else 0
 
 
+def _settle_library() -> str:
+    """On Windows, see that the library is in a folder that lasts. Returns any problem."""
+    if sys.platform != "win32" or os.environ.get("MM_DESKTOP_HOME"):
+        return ""
+    from mm_desktop.storage.folders import usual_home
+    from mm_desktop.storage.store_python import settle_library
+
+    return settle_library(usual_home())
+
+
 def main() -> int:
     """Run the app until its last window closes. Returns the exit status."""
     gc.disable()  # Starting makes little garbage, so collecting would only slow it.
+    streams.prepare()
     request = parse_request()
     screens = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
     if sys.platform == "linux" and not any(map(os.environ.get, screens)):
@@ -40,7 +53,8 @@ def main() -> int:
     plain_import = builtins.__import__
     try:
         from PySide6.QtGui import QIcon
-        from PySide6.QtWidgets import QApplication
+
+        from mm_desktop.desktop.qt_application import QtApplication
     except ImportError as error:
         sys.exit(f"mm-desktop: Qt cannot be loaded: {error}")
     # PySide's own import reads the source of every module, for a feature that we do not use.
@@ -52,9 +66,10 @@ def main() -> int:
     from mm_desktop.storage.folders import RESOURCES, user_folders
 
     # Naming the style here is quicker than `setStyle`.
-    qt = QApplication([*sys.argv[:1], "-style", "Fusion", *fonts.engine_arguments()])
+    qt = QtApplication([*sys.argv[:1], "-style", "Fusion", *fonts.engine_arguments()])
     qt.setApplicationName("MM Desktop")
     qt.setDesktopFileName("mm-desktop")
+    left_behind = _settle_library()
     folders = user_folders()
     instance = SingleInstance(folders.home)
     if (reply := instance.hand_over(request)) is not None:
@@ -63,12 +78,12 @@ def main() -> int:
     from mm_desktop.desktop import errors
     from mm_desktop.desktop.app import Application
     from mm_desktop.desktop.launch import carry_out
+    from mm_desktop.desktop.widgets.dialogs import inform
     from mm_desktop.desktop.widgets.timers import timer
 
     app = Application(Workspace(folders))
     sys.excepthook = partial(errors.report, app)
-    if sys.platform == "darwin":
-        qt.installEventFilter(app)
+    qt.file_opened.connect(lambda name: app.open_paths([Path(name)]))
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, lambda *_: qt.exit())
 
@@ -77,6 +92,8 @@ def main() -> int:
         app.stop()
         instance.close()
         return status
+    if left_behind:
+        inform(app.windows[0], "Some files are not in your library yet", left_behind)
     app.later(lambda: qt.setWindowIcon(QIcon(str(RESOURCES / "icons" / "mm-desktop.png"))))
     gc.freeze()
     timer(

@@ -1,15 +1,13 @@
 """`mm-sheet`: characters, dice, PDFs and packs from a terminal."""
 
 import argparse
-import io
 import json
-import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from mm_desktop import __version__
+from mm_desktop import __version__, streams
 from mm_desktop.arguments import Parser
 from mm_desktop.engine.dice import parse, parse_labelled
 from mm_desktop.engine.values import Refused
@@ -81,9 +79,7 @@ def _parser() -> argparse.ArgumentParser:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run one command. Returns the exit status."""
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+    streams.prepare()
     parser = _parser()
     options, rest = parser.parse_known_args(arguments)
     if rest and ("dice" not in options or any(word.startswith("--") for word in rest)):
@@ -97,8 +93,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except Refused as refusal:
         print(f"mm-sheet: {_printable(one_line(str(refusal), 2_000))}", file=sys.stderr)
         return 1
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        if not streams.is_closed_pipe(error):
+            raise
         return 1
     return 0
 

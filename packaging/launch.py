@@ -18,6 +18,7 @@ import platform
 import shutil
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -143,6 +144,8 @@ def build() -> None:
 def main(arguments: list[str]) -> None:
     if tuple(sys.version_info) < (3, 11):
         sys.exit(f"MM Desktop needs Python 3.11 or newer; this is {platform.python_version()}.")
+    if tuple(sys.version_info) < (3, 12) and sysconfig.get_platform() == "win-arm64":
+        sys.exit("On Windows on Arm, MM Desktop needs Python 3.12 or newer.")  # PySide6 does.
     if arguments[:1] in (["-h"], ["--help"]):
         print(__doc__)
         return

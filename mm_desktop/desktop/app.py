@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QObject
-from PySide6.QtGui import QFileOpenEvent, QGuiApplication
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QApplication
 
 from mm_desktop.desktop.files.portrait import PicturePaste, read_picture
@@ -303,9 +303,3 @@ class Application(QObject):
     def _screen_removed(self) -> None:
         for window in self.windows:
             soon(window, window.come_into_view)
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """Open a double-clicked file on macOS, where it arrives as an event."""
-        if isinstance(event, QFileOpenEvent):
-            self.open_paths([Path(event.file())])
-        return False

@@ -4,6 +4,7 @@ A second start leaves its request in a file, which the running app polls for. If
 about a table, the reply comes back in another file.
 """
 
+import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -20,6 +21,15 @@ from mm_desktop.storage.worker import Lane, Worker
 _SUFFIX = ".request"
 _TIMEOUT_SECONDS = 10.0
 _POLL_SECONDS = 0.05
+_ANY_PROCESS = -1
+
+
+def _give_up_the_foreground() -> None:
+    """Windows lets only the program that the user has just started put a window in front."""
+    if sys.platform == "win32":
+        import ctypes
+
+        ctypes.windll.user32.AllowSetForegroundWindow(_ANY_PROCESS)
 
 
 class SingleInstance:
@@ -45,6 +55,7 @@ class SingleInstance:
         """Give the request to an app that is running already. None if this one must run."""
         if self._is_first():
             return None
+        _give_up_the_foreground()
         request = request.but(id=disk.new_id())
         path, deadline = self._home / f"{request.id}{_SUFFIX}", time.monotonic() + _TIMEOUT_SECONDS
         with suppress(OSError):

@@ -25,6 +25,7 @@ from mm_desktop.games.registry import GAMES
 from mm_desktop.play.open_character import AnyOpenCharacter, OpenCharacter
 from mm_desktop.play.open_file import OpenFile
 from mm_desktop.storage import disk, document, drafts
+from mm_desktop.views.keys import tab_shortcut
 
 # Pages and dialogs are imported when first shown, so that a start waits only for the sheet.
 if TYPE_CHECKING:
@@ -293,7 +294,8 @@ class PlayerWindow(Window):
         menus["&Table"] = self._table_menu()
         titles = enumerate(sheet.tabs.titles) if sheet else ()
         views = [
-            MenuItem(title, partial(self._show_tab, at), f"Alt+{at + 1}") for at, title in titles
+            MenuItem(title, partial(self._show_tab, at), tab_shortcut(at + 1))
+            for at, title in titles
         ]
         self.set_menus(menus, views)
 

@@ -4,6 +4,7 @@ import errno
 import os
 import re
 import stat
+import sys
 import time
 import unicodedata
 from contextlib import suppress
@@ -143,6 +144,13 @@ def write(path: Path, content: bytes) -> None:
 
 
 def _flush_to_disk(descriptor: int) -> None:
+    if sys.platform == "darwin":
+        import fcntl
+
+        # A Mac's fsync leaves the data in the drive's cache. It is still the best that a share has.
+        with suppress(OSError):
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+            return
     try:
         os.fsync(descriptor)
     except OSError as error:

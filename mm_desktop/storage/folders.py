@@ -89,6 +89,11 @@ class Folders(Value, frozen=True):
         return self.home / "errors.log"
 
 
+def usual_home() -> Path:
+    """Where the system expects this user's library to be."""
+    return Path(appdirs.user_data_dir(APP_FOLDER, appauthor=False))
+
+
 def user_folders() -> Folders:
     """The system's usual folders for this user, or those under `MM_DESKTOP_HOME`."""
     if chosen := os.environ.get("MM_DESKTOP_HOME"):
@@ -99,7 +104,7 @@ def user_folders() -> Folders:
         if not Path(os.environ.get(name, "/")).is_absolute():
             os.environ.pop(name, None)
     return Folders(
-        Path(appdirs.user_data_dir(APP_FOLDER, appauthor=False)).resolve(),
+        usual_home().resolve(),
         Path(appdirs.user_cache_dir(APP_FOLDER, appauthor=False)).resolve(),
     )
 

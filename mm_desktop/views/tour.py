@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from mm_desktop.views.keys import control_key
+
 
 class TourStep(NamedTuple):
     """A few words about one part of the sheet, which is found by its accessible name."""
@@ -18,7 +20,7 @@ SHARED_STEPS = (
         "Actions",
         "What you can do",
         "One click rolls an action, and its button shows your chance. For anything that is not "
-        "listed, press Ctrl+K and type a few letters.",
+        f"listed, press {control_key()}+K and type a few letters.",
     ),
     TourStep(
         "Dice panel",

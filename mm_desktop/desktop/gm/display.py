@@ -3,7 +3,7 @@
 from math import ceil
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QGuiApplication, QImage, QKeyEvent, QMouseEvent, QScreen
+from PySide6.QtGui import QGuiApplication, QImage, QKeyEvent, QKeySequence, QMouseEvent, QScreen
 
 from mm_desktop.desktop.gm.board import MemberCell
 from mm_desktop.desktop.gm.display_handout import draw_handout
@@ -14,6 +14,7 @@ from mm_desktop.drawing.pictures import decoded
 from mm_desktop.games.registry import game_named
 from mm_desktop.play.players_view import PlayersView
 from mm_desktop.views.formatted import plain
+from mm_desktop.views.keys import full_screen_shortcut
 from mm_desktop.views.marks import Tone
 
 # It is laid out at this size, and scaled to whatever it is shown on.
@@ -163,7 +164,9 @@ class PlayerDisplay(Window):
 
     def __init__(self, app: WindowHost, away_from: QScreen) -> None:
         super().__init__(app)
-        self.setWindowTitle("Player display – F11 for full screen, Esc to close")
+        self._full_screen_keys = QKeySequence(full_screen_shortcut())
+        keys = self._full_screen_keys.toString(QKeySequence.SequenceFormat.NativeText)
+        self.setWindowTitle(f"Player display – {keys} for full screen, Esc to close")
         self.setAcceptDrops(False)
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.picture = _DisplayCanvas()
@@ -207,7 +210,7 @@ class PlayerDisplay(Window):
         self._toggle_full_screen()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_F11:
+        if QKeySequence(event.keyCombination()) == self._full_screen_keys:
             self._toggle_full_screen()
         elif event.key() == Qt.Key.Key_Escape:
             self.close()

@@ -23,6 +23,7 @@ from mm_desktop.games.registry import game_named
 from mm_desktop.play.member import Member
 from mm_desktop.views import profile
 from mm_desktop.views.actions import Notice
+from mm_desktop.views.keys import tab_shortcut
 from mm_desktop.views.marks import Tone
 
 
@@ -78,7 +79,7 @@ class MemberWindow(Window):
 
     def build_menus(self) -> None:
         views = [
-            MenuItem(title, partial(self.tabs.show_page, at), f"Alt+{at + 1}")
+            MenuItem(title, partial(self.tabs.show_page, at), tab_shortcut(at + 1))
             for at, title in enumerate(self.tabs.titles)
         ]
         items = [MenuItem("Print or save as PDF…", self._print, Keys.Print), *self.closing_items()]

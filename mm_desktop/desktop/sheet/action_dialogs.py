@@ -16,6 +16,7 @@ from mm_desktop.desktop.widgets.layout import Panel, column, fill
 from mm_desktop.desktop.widgets.model import Cell, Column, LazyRows
 from mm_desktop.drawing.painter import TextStyle
 from mm_desktop.views.action_rows import ActionRow, Arrangement
+from mm_desktop.views.keys import control_key
 
 NAME, UP, DOWN, HIDE = range(4)
 
@@ -105,8 +106,8 @@ class ArrangeDialog(Dialog):
 
     def __init__(self, controller: AnyCharacterController) -> None:
         intro = (
-            "Drag a row, or move it with Ctrl and an arrow. Space hides or shows it. "
-            "Ctrl+K still finds what is hidden."
+            f"Drag a row, or move it with {control_key()} and an arrow. Space hides or shows it. "
+            f"{control_key()}+K still finds what is hidden."
         )
         super().__init__(controller.host, "Arrange the actions", intro, 560)
         self.controller, self._presenter = controller, controller.opened.presenter.action_rows

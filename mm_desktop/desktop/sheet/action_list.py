@@ -23,6 +23,7 @@ from mm_desktop.views.action_rows import ALL_HIDDEN, NOT_NOW, ActionRow
 from mm_desktop.views.actions import row_action
 from mm_desktop.views.english import one_line
 from mm_desktop.views.finder import find, words_of_row
+from mm_desktop.views.keys import control_key
 
 _BUTTON_WIDTH = 78
 _DETAIL = TextStyle(13, "muted")
@@ -235,7 +236,8 @@ class _SearchField(LineEdit):
     """Finds as the user types. The arrows choose among what is found, and Enter runs it."""
 
     def __init__(self, actions: ActionList) -> None:
-        super().__init__("Do anything", hint="Do anything: “sneak”… Ctrl+K", action=self._search)
+        hint = f"Do anything: “sneak”… {control_key()}+K"
+        super().__init__("Do anything", hint=hint, action=self._search)
         self._actions = actions
         self.on_enter = self._run
 

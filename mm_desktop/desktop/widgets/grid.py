@@ -1,5 +1,6 @@
 """`Grid`, the table view used for every list and table, with its delegate and header."""
 
+import sys
 from collections.abc import Callable, Sequence
 from math import floor
 
@@ -304,7 +305,11 @@ class Grid(QTableView):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         row, column = self.currentIndex().row(), self.currentIndex().column()
         enter, key, text = self.on_enter, self.on_key, event.text()
-        plain = not event.modifiers() & Qt.KeyboardModifier.ControlModifier
+        held = event.modifiers()
+        # Windows reports AltGr, which types letters, as Ctrl and Alt together.
+        plain = not held & Qt.KeyboardModifier.ControlModifier or (
+            bool(held & Qt.KeyboardModifier.AltModifier) and sys.platform == "win32"
+        )
         if row >= 0 and enter and plain and (is_enter(event) or text == " "):
             run_or_explain(self, lambda: enter(row, column))
         elif row >= 0 and key and plain and text and text.isprintable():

@@ -28,13 +28,18 @@ def px(size: float) -> int:
     return round(size * APPEARANCE.zoom)
 
 
+def _systems_theme() -> str:
+    scheme = QGuiApplication.styleHints().colorScheme()
+    # On Windows, Qt reports neither light nor dark exactly when a contrast theme is on.
+    if scheme == Qt.ColorScheme.Unknown and QGuiApplication.platformName() == "windows":
+        return "contrast"
+    # Where the system does not say, a dim room is the safer guess.
+    return "light" if scheme == Qt.ColorScheme.Light else "dark"
+
+
 def colours_of(theme: GameTheme) -> Colours:
     """A game's dark, light or high-contrast colours, as the user has chosen."""
-    name = APPEARANCE.theme
-    if name == "system":
-        # Where the system does not say, a dim room is the safer guess.
-        light = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Light
-        name = "light" if light else "dark"
+    name = _systems_theme() if APPEARANCE.theme == "system" else APPEARANCE.theme
     colours: Colours = getattr(theme, name)
     return colours
 
