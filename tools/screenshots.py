@@ -29,8 +29,9 @@ IN_THE_MANUAL = {
         "gear",
         "later-copy",
         "my-table",
+        "gm-scene-enlarged",
     },
-    "light": {"wizard-2", "faunae"},
+    "light": {"wizard-2", "faunae", "update-from-paper"},
 }
 
 
@@ -52,6 +53,8 @@ if __name__ == "__main__":
         with tempfile.TemporaryDirectory() as home, User(workspace_at(Path(home) / "home")) as user:
             user.app.apply_settings(user.workspace.settings.but(theme=theme))
             for name, window in tour(user, (1366, 740)):
-                if everything or name in IN_THE_MANUAL[theme]:
-                    window.grab().save(str(folder / f"{f'{theme}-' * bool(everything)}{name}.png"))
+                if everything:
+                    window.grab().save(str(folder / f"{theme}-{name}.png"))
+                elif name in IN_THE_MANUAL[theme]:
+                    window.grab().save(str(folder / f"{name}.png"))
     printed_page(folder / "printed.png")
