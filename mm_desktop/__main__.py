@@ -1,6 +1,5 @@
 """`mm-desktop`: start the app, or hand the request to the one that is running."""
 
-import builtins
 import gc
 import os
 import signal
@@ -11,6 +10,7 @@ from pathlib import Path
 
 from mm_desktop import streams
 from mm_desktop.desktop.request import Reply, parse_request
+from mm_desktop.drawing.qt import load_qt
 
 _CHECK_REQUESTS_EVERY_MS = 150
 
@@ -50,15 +50,13 @@ def main() -> int:
     screens = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
     if sys.platform == "linux" and not any(map(os.environ.get, screens)):
         sys.exit("mm-desktop: There is no screen to open a window on. mm-sheet works without one.")
-    plain_import = builtins.__import__
     try:
+        load_qt()
         from PySide6.QtGui import QIcon
 
         from mm_desktop.desktop.qt_application import QtApplication
     except ImportError as error:
         sys.exit(f"mm-desktop: Qt cannot be loaded: {error}")
-    # PySide's own import reads the source of every module, for a feature that we do not use.
-    builtins.__import__ = plain_import
 
     from mm_desktop.desktop.instance import SingleInstance
     from mm_desktop.drawing import fonts

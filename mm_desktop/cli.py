@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from mm_desktop import __version__, streams
 from mm_desktop.arguments import Parser
+from mm_desktop.drawing.qt import load_qt
 from mm_desktop.engine.dice import parse, parse_labelled
 from mm_desktop.engine.values import Refused
 from mm_desktop.games.registry import DEFAULT_GAME, GAMES
@@ -182,6 +183,7 @@ def _pdf(options: argparse.Namespace) -> None:
     if any(disk.real(path) == disk.real(options.output) for path in options.files):
         raise Refused(f"{options.output} is one of the files to print. Choose another for -o.")
     try:
+        load_qt()
         from mm_desktop.pdf import export
     except ImportError as error:
         raise Refused(f"Qt cannot be loaded: {error}") from None

@@ -74,7 +74,8 @@ def _brush(name: str, alpha: float) -> QBrush:
         return QBrush()
     colour = QColor(name)
     colour.setAlphaF(alpha)
-    return QBrush(colour)
+    # Given only a colour, PySide would first load the gradients, to see if it is one.
+    return QBrush(colour, Qt.BrushStyle.SolidPattern)
 
 
 @cache

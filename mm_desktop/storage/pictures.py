@@ -5,7 +5,6 @@ A campaign or a character holds only the name, in a field that is called `pictur
 
 import io
 import re
-from hashlib import sha256
 from pathlib import Path
 from typing import Annotated
 
@@ -32,6 +31,8 @@ _FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP")
 
 def name_of(content: bytes) -> str:
     """The name that the store gives to this content."""
+    from hashlib import sha256  # It loads OpenSSL, which takes 3 MiB and few starts need.
+
     suffix = "png" if content.startswith(b"\x89PNG") else "jpg"
     return f"{sha256(content).hexdigest()[:32]}.{suffix}"
 

@@ -17,7 +17,7 @@ from mm_desktop.desktop.widgets.layout import chain_focus, column, fill
 from mm_desktop.desktop.widgets.number_box import NumberBox
 from mm_desktop.desktop.widgets.tabs import Tabs
 from mm_desktop.desktop.widgets.text import run_or_explain
-from mm_desktop.desktop.widgets.timers import AFTER_PAINT_MS, timer
+from mm_desktop.desktop.widgets.timers import AFTER_PAINT_MS, after_paint
 from mm_desktop.engine.values import Refused
 from mm_desktop.views import forms
 from mm_desktop.views.form_builder import ButtonOutcome, FormBuilder, FormOf, S, T
@@ -50,7 +50,7 @@ class FormView(QWidget, Generic[S, T]):
         events = FormEvents(self._edited, self.press, self.submit)
         self.body = GroupWidget(form.shown.body, events, compact)
         self.setLayout(column(self.body))
-        self._forecast_timer = timer(self, AFTER_PAINT_MS, self.forecast)
+        self._forecast_timer = after_paint(self, self.forecast)
         self._show()
         self._forecast_timer.start()
 

@@ -14,7 +14,7 @@ from mm_desktop.desktop.widgets.grid import Grid
 from mm_desktop.desktop.widgets.menus import MenuItem
 from mm_desktop.desktop.widgets.model import Cell, Column, LazyRows
 from mm_desktop.desktop.widgets.text import Callback
-from mm_desktop.desktop.widgets.timers import AFTER_PAINT_MS, timer
+from mm_desktop.desktop.widgets.timers import after_paint
 from mm_desktop.desktop.window import Window
 from mm_desktop.drawing.painter import CENTRE, TextStyle, ThemedPainter
 from mm_desktop.engine.dice import parse_labelled
@@ -108,7 +108,7 @@ class ActionList(Grid):
         self.on_click = lambda at, *_: self.run(at)
         self.on_key = lambda _row, _column, text: self._start_search(text)
         self.cells.explain = lambda at, _: (self._explain(self.entries[at]), "checks")
-        self._forecast_timer = timer(self, AFTER_PAINT_MS, self._forecast)
+        self._forecast_timer = after_paint(self, self._forecast)
         self.verticalScrollBar().valueChanged.connect(lambda _: self._forecast_timer.start())
 
     def refresh(self) -> None:

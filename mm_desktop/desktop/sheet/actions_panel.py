@@ -11,7 +11,7 @@ from mm_desktop.desktop.widgets.layout import Panel, column, row, start_focus_at
 from mm_desktop.desktop.widgets.live import LiveWidget
 from mm_desktop.desktop.widgets.text import Label
 from mm_desktop.desktop.widgets.theme import px
-from mm_desktop.desktop.widgets.timers import AFTER_PAINT_MS, timer
+from mm_desktop.desktop.widgets.timers import after_paint
 
 MIN_WIDTH = 270
 
@@ -30,7 +30,7 @@ class ActionsPanel(LiveWidget[AnyCharacterController]):
         search = row(self.list.field, margin=(6, 0))
         self.setLayout(column(Panel(column(head, (self.list, 1), search, gap=6, margin=(4, 10)))))
         self.setMinimumWidth(px(MIN_WIDTH))
-        self._timer = timer(self, AFTER_PAINT_MS, self.list.refresh)
+        self._timer = after_paint(self, self.list.refresh)
         controller.check_form_changed.connect(self._file_changed)
 
     def refresh(self) -> None:

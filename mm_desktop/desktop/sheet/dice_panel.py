@@ -15,7 +15,7 @@ from mm_desktop.desktop.widgets.live import LiveWidget
 from mm_desktop.desktop.widgets.model import LazyRows
 from mm_desktop.desktop.widgets.text import Callback, Label, run_or_explain
 from mm_desktop.desktop.widgets.theme import px
-from mm_desktop.desktop.widgets.timers import AFTER_PAINT_MS, soon, timer
+from mm_desktop.desktop.widgets.timers import after_paint, soon
 from mm_desktop.engine.dice import Dice, LabelledDice
 from mm_desktop.views.actions import FROM_THE_SHEET, HINT, OUTLOOK
 from mm_desktop.views.chronicle import CauseVeil, roll_outcome, was_undone
@@ -67,8 +67,8 @@ class DicePanel(LiveWidget[AnyCharacterController]):
         inside = column((scroll, 1), row(self.any_dice, margin=(12, 0)), gap=6, margin=(0, 10))
         self.setLayout(column(Panel(inside)))
         self.setFixedWidth(px(WIDTH))
-        self._price_timer = timer(self, AFTER_PAINT_MS, self._show_full_prices)
-        self._log_timer = timer(self, AFTER_PAINT_MS, self._list_rolls)
+        self._price_timer = after_paint(self, self._show_full_prices)
+        self._log_timer = after_paint(self, self._list_rolls)
         controller.table_changed.connect(self._list_rolls)
         controller.panel_prompt_shown.connect(self._show_card)
         controller.check_requested.connect(self._fill_in)

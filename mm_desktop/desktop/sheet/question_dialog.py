@@ -25,7 +25,7 @@ from mm_desktop.desktop.widgets.layout import (
 )
 from mm_desktop.desktop.widgets.text import Label, set_help
 from mm_desktop.desktop.widgets.theme import px
-from mm_desktop.desktop.widgets.timers import AFTER_PAINT_MS, timer
+from mm_desktop.desktop.widgets.timers import after_paint
 from mm_desktop.drawing.painter import CENTRE, TextStyle, ThemedPainter
 from mm_desktop.engine.dice import parse, parse_faces
 from mm_desktop.engine.flow import CommandRun
@@ -83,7 +83,7 @@ class QuestionDialog(Dialog):
         self._run: CommandRun[Any, Any] | None = None
         self._asked, self._is_overtaken = "", False
         self._priced: list[tuple[Button, Label]] = []
-        self._price_timer = timer(self, AFTER_PAINT_MS, self._show_full_prices)
+        self._price_timer = after_paint(self, self._show_full_prices)
         controller.changed.connect(self._refresh)
         self._refresh()
 

@@ -1,7 +1,5 @@
 """Showing text that has simple formatting."""
 
-from html import escape
-
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtWidgets import QLabel
 
@@ -27,6 +25,8 @@ def rich_text(text: str) -> str:
 
 
 def _span(span: formatted.Span) -> str:
+    from html import escape  # Its table of entities is large, and few sheets open with such text.
+
     words = escape(span.text).replace("\n", "<br>")
     if span.bold:
         words = f"<b>{words}</b>"

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtWidgets import QWidget
 
 AFTER_PAINT_MS = 30
 """A delay that lets the window be repainted first, and that nobody notices."""
@@ -16,6 +17,27 @@ def timer(
     made.setInterval(milliseconds)
     made.setSingleShot(not repeat)
     made.timeout.connect(lambda: action())  # A closure, which PySide keeps alive.
+    return made
+
+
+def after_paint(widget: QWidget, action: Callable[[], object]) -> QTimer:
+    """A timer for slow work that a paint should not wait for. The caller starts it.
+
+    A new window takes longer than the delay to build, so the timer then runs a second time.
+    """
+    has_waited = False
+
+    def run() -> None:
+        nonlocal has_waited
+        window = widget.window()
+        is_coming = window.isVisible() and not window.testAttribute(Qt.WidgetAttribute.WA_Mapped)
+        if is_coming and not has_waited:
+            has_waited = True
+            made.start()
+        else:
+            action()
+
+    made = timer(widget, AFTER_PAINT_MS, run)
     return made
 
 

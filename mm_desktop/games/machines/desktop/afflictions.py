@@ -11,7 +11,7 @@ from mm_desktop.desktop.widgets.layout import Panel, chain_focus, column, grid_l
 from mm_desktop.desktop.widgets.live import LiveWidget
 from mm_desktop.desktop.widgets.text import ElidedLabel, Label, restyle, set_help
 from mm_desktop.desktop.widgets.theme import px
-from mm_desktop.desktop.widgets.timers import AFTER_PAINT_MS, soon, timer
+from mm_desktop.desktop.widgets.timers import after_paint, soon
 from mm_desktop.drawing.painter import ThemedPainter
 from mm_desktop.games.machines.desktop.controller import Controller
 from mm_desktop.games.machines.rules.character import Character
@@ -121,7 +121,7 @@ class AfflictionCards(LiveWidget[Controller]):
         self._grid = grid_layout([], [1] * _COLUMNS, gap=8)
         self._placed: list[Affliction] = []
         self._shown: object = None
-        self._odds_timer = timer(self, AFTER_PAINT_MS, self._show_odds)
+        self._odds_timer = after_paint(self, self._show_odds)
         self.setLayout(column(self.empty_label, self._grid, gap=4))
 
     def refresh(self) -> None:
