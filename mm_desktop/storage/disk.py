@@ -15,6 +15,10 @@ from mm_desktop.engine.values import Refused
 
 MAX_BYTES = 64 * 2**20
 NOT_THERE = "The file or its folder is not there."
+if sys.platform == "win32":  # It gives the same error for a file that is open, say in a PDF reader.
+    _DENIED = "The file is open in another program, or is read-only, or not yours to use."
+else:
+    _DENIED = "The file or its folder is read-only, or not yours to use."
 _TEMPORARY = ".mm-{}.tmp"
 _REPLACE_PAUSES = (0.02, 0.05, 0.1, 0.2)
 
@@ -54,7 +58,7 @@ def cause_of(error: Exception) -> str:
         return {
             errno.ENOSPC: "The disk is full.",
             errno.ENOENT: NOT_THERE,
-            errno.EACCES: "The file or its folder is read-only, or not yours to use.",
+            errno.EACCES: _DENIED,
             errno.EBUSY: "Another program is using the file.",
             errno.EROFS: "The disk is read-only.",
         }.get(error.errno or 0, f"{error.strerror or error}.")

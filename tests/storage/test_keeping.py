@@ -99,6 +99,17 @@ def test_a_replace_that_fails_twice_is_saved(opened, path, kind, monkeypatch):
     assert name_in(path, kind) == "New" and not failures
 
 
+@pytest.mark.skipif(os.name != "nt", reason="Only Windows will not replace a file that is open.")
+def test_a_file_that_is_open_elsewhere_is_saved_once_it_is_closed(opened, path, kind):
+    with path.open("rb"):
+        opened.change("rename", opened.value.but(name="New"))
+        opened.save()
+        assert "open in another program" in opened.file.failure
+        assert list(path.parent.iterdir()) == [path]
+    opened.sync()
+    assert (name_in(path, kind), opened.file.failure) == ("New", "")
+
+
 def test_a_file_replaced_by_rename_reloads_each_time(opened, path):
     for name in ("Once", "Twice"):
         replace_from_outside(path, opened.value.but(name=name))
