@@ -1,4 +1,7 @@
 import gc
+import os
+import sys
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
@@ -10,6 +13,9 @@ from tests.making import workspace_at
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+if sys.platform == "win32":  # There, the offscreen platform must be told where the fonts are.
+    os.environ["QT_QPA_FONTDIR"] = str(Path(os.environ["WINDIR"], "Fonts"))
 
 
 @pytest.fixture(scope="session")
@@ -35,6 +41,12 @@ def garbage_between_tests():
 def no_discovery(monkeypatch):
     """With no address of its own, the app announces nothing and looks for nothing."""
     monkeypatch.setattr("ifaddr.get_adapters", list)
+
+
+@pytest.fixture
+def until(qtbot):
+    """Runs Qt's event loop until a condition holds. The limit suits a slow, busy machine."""
+    return lambda condition: qtbot.waitUntil(lambda: bool(condition()), timeout=60_000)
 
 
 @pytest.fixture

@@ -62,7 +62,7 @@ class Players(list):
         self.until(lambda: not player.member.connected)
 
     def until(self, condition):
-        deadline = time.monotonic() + 10
+        deadline = time.monotonic() + 60
         while time.monotonic() < deadline:
             for player in self:
                 player.workspace.network.inbox.deliver()

@@ -20,8 +20,12 @@ from mm_desktop.table.network.limits import Limits
 from mm_desktop.views.my_table import Connection
 from tests.making import document, workspace_at
 
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Sleep is played by a signal.")
-WAYS = ["sleeps", "leaves", "is killed"]
+by_signal = pytest.mark.skipif(sys.platform == "win32", reason="It is played by a POSIX signal.")
+WAYS = [
+    pytest.param("sleeps", marks=by_signal),
+    pytest.param("leaves", marks=by_signal),
+    "is killed",
+]
 IMPATIENT = Limits(heartbeat=0.2, silence=2.0, greeting_wait=2.0, longest_retry=0.3)
 
 
@@ -43,9 +47,12 @@ class OtherLaptop:
     def go_away(self, way):
         if way == "sleeps":
             self.process.send_signal(signal.SIGSTOP)
+            return
+        if way == "leaves":
+            self.process.terminate()
         else:
-            self.process.send_signal(signal.SIGTERM if way == "leaves" else signal.SIGKILL)
-            self.process.communicate(timeout=30)
+            self.process.kill()
+        self.process.communicate(timeout=30)
 
     def come_back(self, way, *arguments):
         if way == "sleeps":
@@ -63,14 +70,9 @@ def other(tmp_path, monkeypatch):
         laptop.go_away("is killed")
 
 
-@pytest.fixture
-def until(qtbot):
-    return lambda condition: qtbot.waitUntil(lambda: bool(condition()), timeout=40_000)
-
-
-def experience_in(path):
-    with suppress(disk.Missing):
-        return decode(disk.read(path)).character.experience
+def character_in(path):
+    with suppress(disk.ReadFailed):  # It is not there yet, or Windows is just replacing it.
+        return decode(disk.read(path)).character
 
 
 @pytest.mark.parametrize("way", WAYS)
@@ -93,8 +95,9 @@ def test_a_players_laptop_catches_up(user, other, until, way):
     give(100)
     other.come_back(way, *listen)
     until(lambda: not campaign.value.outbox)
-    assert experience_in(wren.path) == campaign.party.member(own).document.character.experience
-    assert experience_in(wren.path) == 111 and len(window.table.host.devices) == 1
+    experience = character_in(wren.path).experience
+    assert experience == campaign.party.member(own).document.character.experience
+    assert experience == 111 and len(window.table.host.devices) == 1
 
 
 @pytest.mark.parametrize("way", WAYS)
@@ -111,14 +114,14 @@ def test_a_player_plays_on_without_the_gm_who_catches_up(user, other, until, way
     wren = user.open(document())
     sheet, kept = user.window.sheet, campaign.sheets.path_of(wren.value.id)
     user.window.join_table(table)
-    until(lambda: experience_in(kept) == 0)
+    until(lambda: character_in(kept) == wren.character)
     other.go_away(way)
     sheet.controller.run(commands.GainExperience(5))
     until(lambda: sheet.controller.seat.table.connection is Connection.OUT_OF_REACH)
     assert sheet.table_badge.accessibleName() == "Table out of reach: Play on; it will catch up"
     sheet.controller.run(commands.Hit(Track.WOUNDS, "2"))
     other.come_back(way, campaign.path, "--open-table", "--listen", table.addresses[0])
-    until(lambda: decode(disk.read(kept)).character == wren.character)
+    until(lambda: character_in(kept) == wren.character)
     until(lambda: sheet.table_badge.accessibleName() == "Ashfall: Connected")
     assert (wren.character.experience, wren.character.points.wounds) == (5, 2)
 

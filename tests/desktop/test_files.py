@@ -50,10 +50,11 @@ def test_rename_duplicate_save_a_copy_and_delete(user, workspace, tmp_path):
     assert user.window.opened.path == first.path
 
 
-def test_each_change_is_saved_without_being_asked(user, qtbot):
+def test_each_change_is_saved_without_being_asked(user, until):
     opened = user.open(document())
     user.press("3", "Return")
-    qtbot.waitUntil(lambda: decode(opened.path.read_bytes()).character.points.wounds == 3)
+    until(lambda: not opened.file.unsaved)
+    assert decode(opened.path.read_bytes()).character.points.wounds == 3
 
 
 def test_a_truncated_last_file_is_named_and_its_backup_offered(user, restart):
@@ -136,7 +137,7 @@ def test_an_unexpected_error_shows_a_message_and_writes_a_log(user, workspace, m
     user.press("3")
     user.click("Take it")
     assert "Something went wrong" in user.reads() and opened.value == before
-    assert "ZeroDivisionError" in workspace.folders.log.read_text()
+    assert "ZeroDivisionError" in workspace.folders.log.read_text("utf-8")
 
 
 def test_a_phone_photo_is_shrunk_and_turned_upright(qapp, tmp_path):

@@ -26,18 +26,18 @@ def join_dialog(user, room):
     return JoinDialog(user.start(), laptop, join), guests
 
 
-def test_the_bridge_delivers_with_no_timer(qtbot, room):
+def test_the_bridge_delivers_with_no_timer(until, room):
     gm, laptop, heard = room.laptop("gm"), room.laptop("Wren"), Heard()
     bridges = [NetworkBridge(gm), NetworkBridge(laptop)]
     host = gm.open_table("campaign", "Friday", heard)
     guest = laptop.join("character", "Wren", Heard(), Destination((host.address,)))
-    qtbot.waitUntil(lambda: bool(host.knocks))
+    until(lambda: host.knocks)
     host.let_in(host.knocks[0])
-    qtbot.waitUntil(lambda: guest.state is State.CONNECTED)
+    until(lambda: guest.state is State.CONNECTED)
     guest.send(b"roll")
-    qtbot.waitUntil(lambda: heard.messages == [b"roll"])
+    until(lambda: heard.messages == [b"roll"])
     bridges[0].network.close()
-    qtbot.waitUntil(lambda: guest.state is State.RETRYING)
+    until(lambda: guest.state is State.RETRYING)
 
 
 def test_the_gm_lets_in_turns_away_and_removes(user, room):

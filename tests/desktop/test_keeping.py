@@ -36,7 +36,7 @@ def wounds_in(path):
     return decode(path.read_bytes()).character.points.wounds
 
 
-def test_a_sheet_is_played_while_its_disk_hangs(qtbot, workspace, path):
+def test_a_sheet_is_played_while_its_disk_hangs(until, workspace, path):
     with User(workspace, waits_for_disk=False) as user:
         opened = user.start(path).opened
         with hung(path.parent):
@@ -44,13 +44,14 @@ def test_a_sheet_is_played_while_its_disk_hangs(qtbot, workspace, path):
                 user.press("1", "Return", "Ctrl+S")
                 user.app._watch()
             assert opened.character.points.wounds == 3 and opened.file.unsaved
-        qtbot.waitUntil(lambda: wounds_in(path) == 3)
+        until(lambda: not opened.file.unsaved)
+        assert wounds_in(path) == 3
 
 
-def test_a_table_is_run_while_its_folder_hangs(qtbot, workspace, path):
+def test_a_table_is_run_while_its_folder_hangs(until, workspace, path):
     with User(workspace, waits_for_disk=False) as user:
         campaign = user.start(gm=True, folder=path.parent).opened
-        qtbot.waitUntil(lambda: bool(campaign.party.members))
+        until(lambda: campaign.party.members)
         with hung(path.parent):
             user.app._watch()
             hit = commands.Hit(Track.WOUNDS, "2")
@@ -58,19 +59,20 @@ def test_a_table_is_run_while_its_folder_hangs(qtbot, workspace, path):
             campaign.undo()
             campaign.redo()
             user.app._watch()
-        qtbot.waitUntil(lambda: bool(list(path.parent.glob("*.mmorder"))))
+        until(lambda: list(path.parent.glob("*.mmorder")))
 
 
-def test_a_sheet_is_played_while_its_file_cannot_be_replaced(qtbot, workspace, path):
+def test_a_sheet_is_played_while_its_file_cannot_be_replaced(until, workspace, path):
     with User(workspace, waits_for_disk=False) as user:
         opened = user.start(path).opened
         with failing("replace", path, errno.EACCES, times=1_000):
             user.press("1", "Return")
-            qtbot.waitUntil(lambda: "Not saved" in user.reads())
+            until(lambda: "Not saved" in user.reads())
             user.press("2", "Return")
             assert opened.character.points.wounds == 3
         user.click("Try again")
-        qtbot.waitUntil(lambda: wounds_in(path) == 3)
+        until(lambda: not opened.file.unsaved)
+        assert wounds_in(path) == 3
 
 
 def test_a_failed_read_on_opening_offers_to_try_again_and_no_backup(user, path):

@@ -62,8 +62,11 @@ class Device:
         return int.from_bytes(data[:2]) if kind == 0x88 else json.loads(data)
 
     def _read(self, size):
-        data = self.socket.recv(size, socket.MSG_WAITALL)
-        assert len(data) == size
+        data = b""
+        while len(data) < size:  # Windows has no MSG_WAITALL for a socket with a timeout.
+            more = self.socket.recv(size - len(data))
+            assert more, "The connection was closed."
+            data += more
         return data
 
 

@@ -66,7 +66,7 @@ def tool(name, *arguments):
     if not shutil.which(name):
         pytest.skip(f"{name} is not installed")
     return subprocess.run(
-        [name, *map(str, arguments)], capture_output=True, text=True, check=True
+        [name, *map(str, arguments)], capture_output=True, encoding="utf-8", check=True
     ).stdout
 
 
