@@ -1,7 +1,7 @@
 """All that one of the GM's commands brings about, gathered before any of it is applied."""
 
 from collections.abc import Callable
-from typing import Generic, NamedTuple
+from typing import Any, Generic, NamedTuple
 
 from mm_desktop.campaign.state import CampaignState
 from mm_desktop.engine.dice import Dice
@@ -72,3 +72,6 @@ class CampaignChange(Generic[C, K]):
         """Stop showing the cue of a chronicle entry."""
         handled = (*self.campaign.handled[1 - LIST_LENGTH :], entry)
         self.campaign = self.campaign.but(handled=handled)
+
+
+AnyChange = CampaignChange[Any, Any]

@@ -17,8 +17,6 @@ from mm_desktop.views.english import THEY, listed, one_line
 from mm_desktop.views.form_builder import Section
 from mm_desktop.views.marks import Tone
 
-_MOST_FORECASTS = 8
-
 
 def _one_of_each(effects: Sequence[E]) -> list[E]:
     found: list[E] = []
@@ -36,7 +34,7 @@ def _prices(
 ) -> None:
     lines = [
         f"{one_line(each.name, 30)}: {price}"
-        for each in forms.members_among(state, list(orders))[:_MOST_FORECASTS]
+        for each in forms.members_among(state, list(orders))[: forms.MOST_FORECASTS]
         if (price := effects.price(each.character, orders[each.id], THEY))
     ]
     section.note("\n".join(lines), "small", Tone.WARNING)

@@ -4,13 +4,15 @@ from collections.abc import Callable, Sequence
 
 from mm_desktop.campaign import commands, encounter
 from mm_desktop.campaign.presenter import GmForm, HitDefaults
-from mm_desktop.campaign.state import CampaignState, PartyMember
+from mm_desktop.campaign.state import NOBODY_YET, CampaignState, PartyMember
 from mm_desktop.engine.flow import C, K
 from mm_desktop.engine.values import Refused
 from mm_desktop.storage.foes import Foe
 from mm_desktop.views.dice import cause_with, split_amount
 from mm_desktop.views.english import one_line
 
+MOST_FORECASTS = 8
+"""A form prices a command for this many of its targets."""
 _EVERYONE, _NOBODY = "The whole party", "Nobody"
 
 
@@ -19,7 +21,7 @@ def describe_order(
 ) -> None:
     """Begin a form that sends something to the party."""
     if not state.in_play and not state.campaign.encounter.foes:
-        raise Refused("There is nobody at the table yet. Add characters from the Party menu.")
+        raise Refused(NOBODY_YET)
     form.describe(title, intro, size=(600, height))
 
 
@@ -57,6 +59,18 @@ def target_fields(
 def party_fields(form: GmForm[C, K], state: CampaignState[C]) -> tuple[str, ...]:
     """The ids of those ticked. It starts with everyone, whoever is selected on the board."""
     return target_fields(form, state, [each.id for each in state.in_play])
+
+
+def member_names(state: CampaignState[C]) -> dict[str, str]:
+    """The sheets that can be corrected, by id. That can bring back someone who is out of play."""
+    if not state.members:
+        raise Refused(NOBODY_YET)
+    return {each.id: one_line(each.name, 26) for each in state.members}
+
+
+def sheet_scope(names: dict[str, str], whose: str) -> str:
+    """Gives each sheet fields of its own, or one's numbers would count as changes to the next."""
+    return f"{list(names).index(whose) + 1}. {names[whose]}"
 
 
 def members_among(state: CampaignState[C], ids: Sequence[str]) -> list[PartyMember[C]]:

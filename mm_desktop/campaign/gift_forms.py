@@ -1,6 +1,6 @@
 """The GM's forms that give gear and money, override numbers, and set what the whole table uses."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, TypeVar
 
@@ -9,7 +9,7 @@ import msgspec
 from mm_desktop.campaign import forms
 from mm_desktop.campaign.commands import CampaignCommand, GiveOrders, SharePacks
 from mm_desktop.campaign.presenter import GmAction, GmForm
-from mm_desktop.campaign.state import CampaignState
+from mm_desktop.campaign.state import NOBODY_YET, CampaignState
 from mm_desktop.engine.flow import C, K
 from mm_desktop.engine.gear import MAX_MONEY
 from mm_desktop.engine.values import Refused, require_name
@@ -30,7 +30,7 @@ _MOST_PURSES = 8
 def describe_gift(form: GmForm[C, K], state: CampaignState[C], title: str, intro: str = "") -> None:
     """Begin a form that only characters can be sent."""
     if not state.in_play:
-        raise Refused("There is nobody at the table yet. Add characters from the Party menu.")
+        raise Refused(NOBODY_YET)
     form.describe(title, intro, size=(600, 0))
 
 
@@ -38,6 +38,12 @@ def submit_gift(form: GmForm[C, K], state: CampaignState[C], gift: Callable[[], 
     """End a form by asking who gets it. `gift` is called for each, so that ids can differ."""
     orders = {each: gift() for each in forms.target_fields(form, state)}
     form.submit(GIVE, GiveOrders("the gift", orders))
+
+
+def even_shares(count: int, ids: Sequence[str]) -> dict[str, int]:
+    """The first few get one more each, so that nothing is left over."""
+    each, over = divmod(count, len(ids))
+    return {key: each + 1 if at < over else each for at, key in enumerate(ids)}
 
 
 def item_fields(form: GmForm[C, K], state: CampaignState[C]) -> GearRow:
@@ -69,8 +75,7 @@ def _money_form(
     members = forms.members_among(state, forms.target_fields(form, state))
     shares = dict.fromkeys((each.id for each in members), amount)
     if shared and members:
-        share, left_over = divmod(amount, len(members))
-        shares = {key: share + 1 if at < left_over else share for at, key in enumerate(shares)}
+        shares = even_shares(amount, list(shares))
     purses = [
         f"{one_line(each.name, 30)} has {numeral(gear.money(each.character))}"
         + (f"; their share is {numeral(shares[each.id])}" if shared else "")
@@ -98,19 +103,13 @@ def _override_form(
     form: GmForm[C, K],
     state: CampaignState[C],
 ) -> None:
-    members = form.original.members  # Those removed from play too: an override can bring them back.
-    if not members:
-        raise Refused("There is nobody at the table yet. Add characters from the Party menu.")
     intro = "Only the numbers that you change are sent. The chronicle records each one."
     form.describe("Override", intro, size=size)
-    names = {each.id: one_line(each.name, 26) for each in members}
-    selected = form.original.selected
+    names, selected = forms.member_names(form.original), form.original.selected
     row = form.row("Whose", shares=(1, 2))
     whose = row.choice("Whose", names, next(iter(selected), None))
     reason = row.text("Reason", placeholder="A reason, if you like")
-    # Each sheet has fields of its own, or one's numbers would count as changes to the next.
-    scope = f"{list(names).index(whose) + 1}. {names[whose]}"
-    sheet = form.group("stack", key=whose, scope=scope)
+    sheet = form.group("stack", key=whose, scope=forms.sheet_scope(names, whose))
     override = fields(sheet, form.original.member(whose).character)
     if override == unchanged:
         form.refuse("Change a number first.")

@@ -1,10 +1,10 @@
 """What each command on handouts and loot does."""
 
 from pathlib import Path
-from typing import Any, assert_never
+from typing import assert_never
 
 from mm_desktop.campaign import handout_commands as commands
-from mm_desktop.campaign.change import CampaignChange, NewLogLine
+from mm_desktop.campaign.change import AnyChange, NewLogLine
 from mm_desktop.campaign.loot import left_of, share_text
 from mm_desktop.campaign.rolls import require_targets
 from mm_desktop.engine.values import E, Refused
@@ -12,8 +12,6 @@ from mm_desktop.storage.campaign import Secret
 from mm_desktop.storage.disk import new_id
 from mm_desktop.storage.handouts import Handout, Loot, Share
 from mm_desktop.views.english import listed, numeral
-
-AnyChange = CampaignChange[Any, Any]
 
 
 def perform(change: AnyChange, command: commands.HandoutCommand) -> None:

@@ -8,6 +8,7 @@ from mm_desktop.campaign.change import CampaignChange
 from mm_desktop.campaign.hazard_commands import CallHazard, CloseCall, HazardCommand
 from mm_desktop.campaign.hazards import checked, summary
 from mm_desktop.campaign.scene_commands import KeepPiece
+from mm_desktop.campaign.state import NOBODY_YET
 from mm_desktop.engine.flow import C, K
 from mm_desktop.engine.values import Refused, without
 
@@ -27,7 +28,7 @@ def _call(change: CampaignChange[C, K], command: CallHazard) -> None:
     hazard, presenter = checked(command.hazard), change.game.gm_presenter
     members = change.state.in_play
     if not members:
-        raise Refused("There is nobody at the table yet. Add characters from the Party menu.")
+        raise Refused(NOBODY_YET)
     if command.targets is not None:
         members = [each for each in members if each.id in command.targets]
     if command.keep:

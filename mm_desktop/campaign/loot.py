@@ -90,12 +90,6 @@ def _checked(loot: Loot) -> Loot:
     return loot.but(name=require_name(loot.name), gear=gear)
 
 
-def _split(count: int, ids: Sequence[str]) -> dict[str, int]:
-    """Even shares. The first few get one more each, so that nothing is left over."""
-    each, over = divmod(count, len(ids))
-    return {key: each + 1 if at < over else each for at, key in enumerate(ids)}
-
-
 def _give_form(loot: Loot, form: GmForm[Any, Any], state: State) -> None:
     intro = "What goes to nobody stays here, to give later. One undo takes it all back."
     gift_forms.describe_gift(form, state, f"Give {one_line(loot.name, 40)}", intro)
@@ -128,7 +122,8 @@ def _give_form(loot: Loot, form: GmForm[Any, Any], state: State) -> None:
     shares = []
     for key, count, to in wishes:
         if to == _SHARED and sharers:
-            shares += [Share(loot.id, each, n, key) for each, n in _split(count, sharers).items()]
+            counts = gift_forms.even_shares(count, sharers)
+            shares += [Share(loot.id, each, n, key) for each, n in counts.items()]
         elif to in names:
             shares.append(Share(loot.id, to, count, key))
     shares = [each for each in shares if each.count]

@@ -1,9 +1,9 @@
 """What each command on the scenes and the library does."""
 
-from typing import Any, assert_never
+from typing import assert_never
 
 from mm_desktop.campaign import scene_commands as commands
-from mm_desktop.campaign.change import CampaignChange
+from mm_desktop.campaign.change import AnyChange
 from mm_desktop.campaign.pieces import kind_of
 from mm_desktop.engine.values import (
     NAME_LENGTH,
@@ -17,8 +17,6 @@ from mm_desktop.games.registry import GAMES
 from mm_desktop.storage.adventure import MOST_IN_A_SCENE, Adventure, Piece, Placed, Scene
 from mm_desktop.storage.disk import new_id
 from mm_desktop.views.english import counted, listed, one_line
-
-AnyChange = CampaignChange[Any, Any]
 
 
 def perform(change: AnyChange, command: commands.SceneCommand) -> None:

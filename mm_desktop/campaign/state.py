@@ -11,6 +11,8 @@ from mm_desktop.storage.document import ChronicleEntry, LoggedRoll
 from mm_desktop.storage.foes import Foe
 from mm_desktop.storage.packs import AnyPack
 
+NOBODY_YET = "There is nobody at the table yet. Add characters from the Party menu."
+
 
 class PartyMember(Value, Generic[C], frozen=True):
     """One character of the party, as they now are."""

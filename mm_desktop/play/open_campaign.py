@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from mm_desktop.campaign import encounter, rules, standing_orders
-from mm_desktop.campaign.change import CampaignChange, NewLogLine
+from mm_desktop.campaign.change import AnyChange, CampaignChange, NewLogLine
 from mm_desktop.campaign.commands import AddToParty, CampaignCommand
 from mm_desktop.campaign.party_check import Standing, standing_of
 from mm_desktop.campaign.presenter import ContestReply
@@ -38,7 +38,6 @@ from mm_desktop.table.shared_packs import PackSender
 from mm_desktop.views.english import one_line
 from mm_desktop.views.presenter import CONTEST
 
-AnyChange = CampaignChange[Any, Any]
 MAX_SEATS_EACH = 20
 
 

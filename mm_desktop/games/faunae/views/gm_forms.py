@@ -45,7 +45,6 @@ from mm_desktop.views.form_builder import Section
 Form = GmForm[Character, AnyCommand]
 State = CampaignState[Character]
 _Section = Section[State, CampaignCommand[AnyCommand]]
-_MOST_FORECASTS = 8
 
 
 def stand_in(rating: int) -> tuple[Character, Attempt]:
@@ -93,7 +92,7 @@ def called_check_form(usual: CommonCheck | None, form: Form, state: State) -> No
     def odds(section: _Section) -> None:
         chances = (
             f"{one_line(each.name, 24)} {percent(checks.shares(each.character, attempt)[0].chance)}"
-            for each in members[:_MOST_FORECASTS]
+            for each in members[: forms.MOST_FORECASTS]
         )
         section.note(", ".join(chances), "small")
 

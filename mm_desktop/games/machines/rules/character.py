@@ -44,7 +44,8 @@ Score = Annotated[int, Meta(ge=0, le=REMOVAL)]
 Level = Annotated[int, Meta(ge=0, le=SEVERE)]
 Times = Annotated[int, Meta(ge=0, le=ADVANCE_CAP)]
 Rank = Annotated[int, Meta(ge=min(RANK_BONUS), le=max(RANK_BONUS))]
-Rating = Annotated[int, Meta(ge=0, le=99)]
+MAX_RATING = 99
+Rating = Annotated[int, Meta(ge=0, le=MAX_RATING)]
 LowRolls = Annotated[int, Meta(ge=0, lt=LOW_ROLLS_NEEDED)]
 Tally = Annotated[int, Meta(ge=0, le=999_999_999)]
 

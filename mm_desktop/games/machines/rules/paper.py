@@ -4,7 +4,7 @@ from mm_desktop.engine.gear import money_after
 from mm_desktop.engine.paper import effects_after, gear_after, left_of, records_after
 from mm_desktop.engine.values import Refused
 from mm_desktop.games.machines.rules import derived
-from mm_desktop.games.machines.rules.character import Character, Experience
+from mm_desktop.games.machines.rules.character import MAX_RATING, Character, Experience
 from mm_desktop.games.machines.rules.commands import FromPaper
 from mm_desktop.games.machines.rules.damage import Reached, overflowing, settle
 from mm_desktop.games.machines.rules.effects import Effect
@@ -18,8 +18,6 @@ from mm_desktop.games.machines.rules.tables import (
     TRACKS,
     crossed,
 )
-
-_MOST_RATING = 99
 
 
 def bring_back(flow: CharacterFlow, paper: FromPaper) -> None:
@@ -125,7 +123,7 @@ def _with_ratings(was: Character, now: Character, paper: FromPaper) -> Character
         if not least <= written <= most:
             terms = sum(part.amount for part in derived.ability_parts(now, ability))
             adjustment = now.adjustments[ability] + written - terms
-            adjustment = max(-_MOST_RATING, min(_MOST_RATING, adjustment))
+            adjustment = max(-MAX_RATING, min(MAX_RATING, adjustment))
             now = now.but(adjustments=now.adjustments.set(ability, adjustment))
     for track, written in paper.soak.items():
         own = _own(f"{track.title()} soak", written, now.soak[track], derived.soak(now, track))
@@ -139,4 +137,4 @@ def _own(label: str, written: int, own: int, total: int) -> int:
     """The character's own share of a number, once its total is as written."""
     if written < total - own:
         raise Refused(f"{label}: gear, traits and effects alone give {total - own}.")
-    return min(_MOST_RATING, own + written - total)
+    return min(MAX_RATING, own + written - total)

@@ -50,7 +50,6 @@ from mm_desktop.views.results import HOW_FORECASTS_WORK
 Form = GmForm[Character, AnyCommand]
 State = CampaignState[Character]
 _Section = Section[State, CampaignCommand[AnyCommand]]
-_MOST_FORECASTS = 8
 
 
 def _outlook(
@@ -59,7 +58,7 @@ def _outlook(
     """A line of forecast for each ticked character."""
 
     def fill(section: _Section) -> None:
-        members = forms.members_among(state, ids)[:_MOST_FORECASTS]
+        members = forms.members_among(state, ids)[: forms.MOST_FORECASTS]
         lines = [f"{one_line(each.name, 30)}: {line(each.character)}" for each in members]
         section.note("\n".join(lines), "small", help=HOW_FORECASTS_WORK)
 

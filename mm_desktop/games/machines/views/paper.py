@@ -1,7 +1,7 @@
 """The fields of a Machines and Magic sheet of paper."""
 
 from mm_desktop.games.machines.rules import derived
-from mm_desktop.games.machines.rules.character import Character
+from mm_desktop.games.machines.rules.character import MAX_RATING, Character
 from mm_desktop.games.machines.rules.tables import (
     ABILITIES,
     AFFLICTIONS,
@@ -28,11 +28,11 @@ from mm_desktop.views.paper import (
 )
 
 PROFICIENCY_LINES = 6
-_MOST_RATING, _MOST_POINTS = 99, 999
+_MOST_POINTS = 999
 
 
 def _rating(name: str, label: str, value: int) -> PaperField:
-    return number(name, label, value, _MOST_RATING).but(clash=Clash.APP)
+    return number(name, label, value, MAX_RATING).but(clash=Clash.APP)
 
 
 def _tally(name: str, label: str, value: int, most: int) -> PaperField:
@@ -41,7 +41,7 @@ def _tally(name: str, label: str, value: int, most: int) -> PaperField:
 
 def _pool(character: Character, pool: Pool) -> PaperField:
     left = derived.pool_left(character, pool)
-    return number(f"pools.{pool}", f"{pool.title()} points left", left, _MOST_RATING)
+    return number(f"pools.{pool}", f"{pool.title()} points left", left, MAX_RATING)
 
 
 def _numbers(character: Character) -> list[PaperField]:

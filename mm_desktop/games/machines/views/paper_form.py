@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from mm_desktop.engine.values import Refused
 from mm_desktop.games.machines.rules import derived
-from mm_desktop.games.machines.rules.character import Character, Experience, Proficiency
+from mm_desktop.games.machines.rules.character import MAX_RATING, Character, Experience, Proficiency
 from mm_desktop.games.machines.rules.commands import AnyCommand, FromPaper
 from mm_desktop.games.machines.rules.creation import COSTS, require_legal_buy
 from mm_desktop.games.machines.rules.damage import Reached, overflowing
@@ -43,7 +43,6 @@ QUESTION = "Were these dealt with at the table?"
 YES, NO, SOME = "yes", "no", "some"
 _ANSWERS = {YES: "Yes, the paper has it all", NO: "No, apply them now", SOME: "Some of them"}
 _BARE = Character(ByAbility(*[min(COSTS)] * len(ABILITIES)), 0)
-_MOST_RATING = 99
 
 
 def _given(values: Mapping[A, B | None]) -> dict[A, B]:
@@ -223,13 +222,13 @@ def _create(screen: PaperScreen, ask: bool) -> tuple[Character, AnyCommand]:
         text = f"Left empty, so starting at {min(COSTS)}: {listed(missing)}."
         follows.group("stack", key="missing").note(text, "small", Tone.WARNING)
     # An ability is written as it is now, so what the scores have taken from it is given back.
-    strong = made.but(bought=ByAbility(*[_MOST_RATING] * len(ABILITIES)))
+    strong = made.but(bought=ByAbility(*[MAX_RATING] * len(ABILITIES)))
     hurt = strong.but(
         scores=made.scores.updated(paper.scores),
         afflictions=made.afflictions.updated(paper.afflictions),
     )
     bought = {
-        each: min(_MOST_RATING, value + _MOST_RATING - derived.current(hurt, each))
+        each: min(MAX_RATING, value + MAX_RATING - derived.current(hurt, each))
         for each, value in written.items()
     }
     made = made.but(bought=made.bought.updated(bought))
