@@ -6,11 +6,11 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QBuffer, QByteArray, QLocale, QMarginsF, QRectF, qInstallMessageHandler
 from PySide6.QtGui import QGuiApplication, QPagedPaintDevice, QPageSize, QPainter, QPdfWriter
 
-from mm_desktop.campaign.presenter import Cue
 from mm_desktop.drawing import fonts
 from mm_desktop.drawing.painter import TextStyle, ThemedPainter
 from mm_desktop.engine.values import Refused, Value
@@ -24,6 +24,9 @@ from mm_desktop.storage.settings import Paper
 from mm_desktop.storage.stored import encode, now
 from mm_desktop.views.chronicle import for_print
 from mm_desktop.views.english import day, listed, one_line
+
+if TYPE_CHECKING:
+    from mm_desktop.campaign.presenter import Cue
 
 _LETTER_COUNTRIES = {
     "US",
@@ -123,7 +126,11 @@ def compose(job: PrintJob) -> Printout:
 
 
 def compose_party(
-    paper: Paper, title: str, game: str, documents: Sequence[AnyDocument], cues: Sequence[Cue] = ()
+    paper: Paper,
+    title: str,
+    game: str,
+    documents: Sequence[AnyDocument],
+    cues: Sequence["Cue"] = (),
 ) -> Printout:
     """Lay out the GM's summary: a row for each character, then cues and room for notes."""
     printout, parts, presenter = (

@@ -26,6 +26,7 @@ from mm_desktop.play.post_office import PostOffice
 from mm_desktop.play.relocating import found_again
 from mm_desktop.play.workspace import Workspace
 from mm_desktop.storage import disk
+from mm_desktop.storage.adventure import Adventure
 from mm_desktop.storage.autosave import AutosavedFile
 from mm_desktop.storage.campaign import Campaign, LogLine
 from mm_desktop.storage.document import AnyDocument
@@ -71,6 +72,12 @@ class OpenCampaign(OpenFile[Campaign]):
         self._orders: dict[str, tuple[Order, ...]] = {}
         """The orders that each undo step sent, by the step's key."""
         self.put_quietly(found_again(self.value, self.path, workspace.folders))
+
+    def _part_to_validate(self, fields: dict[str, Any]) -> Campaign:
+        changes = Adventure()
+        if "adventure" in fields:
+            changes = fields["adventure"].changed_since(self.value.adventure)
+        return super()._part_to_validate(fields).but(adventure=changes)
 
     @property
     def game(self) -> str:

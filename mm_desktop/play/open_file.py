@@ -8,9 +8,7 @@ from typing import Any, Generic, NamedTuple
 from msgspec import structs
 
 from mm_desktop.engine.values import Refused
-from mm_desktop.storage.adventure import Adventure
 from mm_desktop.storage.autosave import AutosavedFile, S
-from mm_desktop.storage.campaign import Campaign
 from mm_desktop.storage.disk import Unreadable
 from mm_desktop.storage.stored import compact
 
@@ -23,7 +21,6 @@ _BULKY: dict[str, object] = {
     "journal": (),
     "rolls": (),
     "whispers": (),
-    "adventure": Adventure(),
     "handouts": (),
     "pictures": {},
 }
@@ -235,6 +232,14 @@ class OpenFile(Generic[S]):
 
     def _validate_and_put(self, fields: dict[str, Any]) -> None:
         """Set these fields, or raise `Refused` if the saved file could not be read back."""
+        try:
+            self.file.decode(compact(self._part_to_validate(fields)))
+        except Unreadable as error:
+            raise Refused(f"That cannot be saved. {error}") from None
+        self._put(self.value.but(**fields))
+
+    def _part_to_validate(self, fields: dict[str, Any]) -> S:
+        """The value with these fields set, less whatever is large and has not changed."""
         value = checked = self.value.but(**fields)
         if self.growing_field:
             new, old = getattr(value, self.growing_field), getattr(self.value, self.growing_field)
@@ -242,15 +247,7 @@ class OpenFile(Generic[S]):
             changed = tuple(item for item, was in pairs if item is not was and item is not None)
             checked = value.but(**{self.growing_field: changed})
         bulky = {name: empty for name, empty in _BULKY.items() if hasattr(value, name)}
-        checked = checked.but(**{name: bulky[name] for name in bulky.keys() - fields.keys()})
-        if "adventure" in fields and isinstance(self.value, Campaign):
-            changes = fields["adventure"].changed_since(self.value.adventure)
-            checked = checked.but(**{"adventure": changes})
-        try:
-            self.file.decode(compact(checked))
-        except Unreadable as error:
-            raise Refused(f"That cannot be saved. {error}") from None
-        self._put(value)
+        return checked.but(**{name: bulky[name] for name in bulky.keys() - fields.keys()})
 
     def _put(self, value: S) -> None:
         self.file.put(value)

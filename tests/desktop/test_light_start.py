@@ -22,11 +22,13 @@ HEAVY = (
     "pypdf",
     "ssl",
     "zeroconf",
+    "mm_desktop.campaign",
     "mm_desktop.desktop.gm",
+    "mm_desktop.storage.campaign",
     "mm_desktop.table.network",
     "mm_desktop.web",
 )
-NOT_FOR_A_SHEET = ("mm_desktop.campaign", "mm_desktop.desktop.wizard", "mm_desktop.pdf")
+NOT_FOR_A_SHEET = ("mm_desktop.desktop.wizard", "mm_desktop.pdf")
 
 START = """
 import sys

@@ -13,7 +13,6 @@ from mm_desktop.desktop.sheet.chips import ChipBar
 from mm_desktop.desktop.sheet.controller import AnyCharacterController, CharacterController
 from mm_desktop.desktop.sheet.dice_panel import WIDTH as DICE_WIDTH, DicePanel
 from mm_desktop.desktop.sheet.epitaph import epitaph_panel
-from mm_desktop.desktop.sheet.question_dialog import QuestionDialog
 from mm_desktop.desktop.sheet.table_badge import TableBadge, table_item
 from mm_desktop.desktop.widgets.banners import Banners
 from mm_desktop.desktop.widgets.buttons import Button
@@ -75,6 +74,12 @@ def chronicle_tab(controller: AnyCharacterController) -> QWidget:
     return ChronicleTab(controller)
 
 
+def _question_dialog(controller: AnyCharacterController) -> Dialog:
+    from mm_desktop.desktop.sheet.question_dialog import QuestionDialog
+
+    return QuestionDialog(controller)
+
+
 def _request_card(controller: AnyCharacterController) -> QWidget:
     from mm_desktop.desktop.sheet.request_card import RequestCard
 
@@ -101,7 +106,7 @@ class SheetPage(QWidget):
         self.opened, self.game = opened, opened.value.game
         self.parts = game_named(self.game).sheet_parts
         controller = self.controller = CharacterController(
-            self, workspace, opened, QuestionDialog, has_panel=True
+            self, workspace, opened, _question_dialog, has_panel=True
         )
         self.portrait, self.name, self.subtitle = (
             Portrait(52),
