@@ -4,7 +4,7 @@
 launch.py [FILE...]   open the app
 launch.py test        run the tests
 launch.py check       run ruff, mypy and import-linter, and Biome and tsc on the phones' page
-launch.py build       make dist/mm-desktop/ and an archive of it
+launch.py build       make dist/mm-desktop/, and this system's installer or archive
 launch.py benchmark   measure speed and memory
 
 Put --yes first to install system packages without being asked.
@@ -121,24 +121,19 @@ def install_web_tools() -> None:
         stamp.touch()
 
 
+def require_nsis() -> None:
+    """Put NSIS on the PATH, which its own installer does not do."""
+    os.environ["PATH"] += os.pathsep + os.path.expandvars(r"%ProgramFiles(x86)%\NSIS")
+    if not shutil.which("makensis"):
+        sys.exit("The installer is made with NSIS. Run `winget install NSIS.NSIS`, then try again.")
+
+
 def build() -> None:
-    spec, dist = ROOT / "packaging" / "mm-desktop.spec", ROOT / "dist"
+    if sys.platform == "win32":
+        require_nsis()
+    spec = ROOT / "packaging" / "mm-desktop.spec"
     run(PYTHON, "-m", "PyInstaller", "--noconfirm", "--log-level=WARN", spec)
-    folder = dist / "mm-desktop"
-    if sys.platform == "linux":  # A Python built from source carries 25 MiB of debug symbols.
-        inside = folder / "_internal"
-        run("strip", "--strip-debug", *inside.glob("libpython*"), *inside.glob("python*/*/*.so"))
-    extras = ROOT / "packaging" / {"linux": "linux", "win32": "windows"}.get(sys.platform, "")
-    if extras != spec.parent:
-        shutil.copytree(extras, folder, dirs_exist_ok=True)
-    shutil.copytree(ROOT / "build" / "licences", folder / "licences", dirs_exist_ok=True)
-    name = dist / f"mm-desktop-{platform.system()}-{platform.machine()}".lower()
-    # A zip made by Python would lose the links inside a macOS bundle.
-    kind, content = {"win32": ("zip", folder.name), "darwin": ("gztar", "MM Desktop.app")}.get(
-        sys.platform, ("xztar", folder.name)
-    )
-    archive = Path(shutil.make_archive(str(name), kind, dist, content))
-    print(f"Built {folder} and {archive.name} ({archive.stat().st_size / 2**20:.1f} MiB).")
+    run(PYTHON, ROOT / "packaging" / "archives.py")
 
 
 def main(arguments: list[str]) -> None:

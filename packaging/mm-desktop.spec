@@ -5,6 +5,7 @@ plugins and alarms virus scanners.
 """
 
 import re
+import shutil
 import sys
 from pathlib import Path
 
@@ -15,12 +16,14 @@ HERE = Path(SPECPATH)
 ROOT = HERE.parent
 sys.path[:0] = [str(HERE), str(ROOT)]
 
+import declarations
 import licences
 
 from mm_desktop import __version__
 
 LINUX, WINDOWS, MACOS = (sys.platform == name for name in ("linux", "win32", "darwin"))
 ICON = str(ROOT / "resources" / "icons" / "mm-desktop.png")
+LICENCES = ROOT / "build" / "licences"
 
 # A table is plain HTTP, and asyncio and aiohttp both work without ssl.
 UNUSED_MODULES = [
@@ -71,7 +74,8 @@ if LINUX:
     carried = {name for name, _, _ in binaries}
     binaries += [(n, resolve_library_path(n), "BINARY") for n in LINUX_LIBRARIES if n not in carried]
 
-licences.gather(ROOT / "build" / "licences", [source for _, source, _ in binaries])
+carried_files = [*analysis.scripts, *analysis.pure, *binaries, *datas]
+licences.gather(LICENCES, [source for _, source, _ in carried_files if source])
 
 
 def windows_version(name):
@@ -112,23 +116,13 @@ folder = COLLECT(*programs, binaries, datas, name="mm-desktop", upx=False)
 if MACOS:
     BUNDLE(
         folder,
-        Tree(str(ROOT / "build" / "licences"), prefix="licences"),
+        Tree(str(LICENCES), prefix="licences"),
         name="MM Desktop.app",
         icon=ICON,
-        bundle_identifier="app.mm-desktop",
+        bundle_identifier=declarations.BUNDLE_ID,
         version=__version__,
-        info_plist={
-            "CFBundleExecutable": "mm-desktop",
-            "LSBackgroundOnly": False,
-            "NSLocalNetworkUsageDescription": "To find and join a game table on your Wi-Fi.",
-            "NSBonjourServices": ["_mm-desktop._tcp"],
-            "NSHighResolutionCapable": True,
-            "CFBundleDocumentTypes": [
-                {
-                    "CFBundleTypeName": "MM Desktop file",
-                    "CFBundleTypeExtensions": ["mmchar", "mmpack", "mmcampaign", "mmlibrary"],
-                    "CFBundleTypeRole": "Editor",
-                }
-            ],
-        },
+        info_plist=declarations.info_plist(),
     )
+else:
+    # Beside the programs, where it can be found. COLLECT would put it in _internal.
+    shutil.copytree(LICENCES, Path(folder.name) / "licences")

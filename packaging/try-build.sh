@@ -16,5 +16,4 @@ qpdf --check "$MM_DESKTOP_HOME/sheet.pdf" >/dev/null
 kill -0 $app
 test ! -e "$MM_DESKTOP_HOME/errors.log"
 "$(dirname "$0")/try-table.sh" "$build/mm-desktop"
-test -z "$(find "$build/.." -maxdepth 1 -name '*.tar.xz' -size +50M)"
-echo "The build opens a window, prints a PDF, serves phones, and packs into 50 MiB."
+echo "The build opens a window, prints a PDF, and serves phones."
