@@ -1,7 +1,6 @@
 """Putting a printout together, and writing it to a PDF or a printer."""
 
 import os
-import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from datetime import datetime
@@ -230,11 +229,16 @@ def _render_plain(printout: Printout) -> bytes:
     for name, content in sorted(printout.attachments.items()):
         writer.addFileAttachment(name, QByteArray(content), "application/json")
     paint(printout, writer, range(len(printout.pages)))
-    # PySide6 6.8 closes the Info dictionary with "2" in place of ">>". The same number of bytes
-    # mends it, so every offset holds, and without the cost of rewriting the file.
-    content = bytes(buffer.data().data())
-    content = re.sub(rb"\n2\nendobj", rb">>\nendobj", content, count=1)
+    content = mend_info(bytes(buffer.data().data()))
     return actual_text.added(content, [printout.written(at) for at in range(len(printout.pages))])
+
+
+def mend_info(content: bytes) -> bytes:
+    """Close the Info dictionary, which PySide6 6.8 ends with "2" in place of ">>".
+
+    The length stays the same, so every offset holds. A later PySide6's file is left as it is.
+    """
+    return content.replace(b"/Trapped /False\n2\nendobj", b"/Trapped /False>>\nendobj", 1)
 
 
 def save(printout: Printout, path: Path) -> None:

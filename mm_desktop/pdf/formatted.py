@@ -77,8 +77,8 @@ def _wrapped(
             look.setFontWeight(QFont.Weight.Bold)
         look.setFontItalic(span.italic)
         length = len(span.text.encode("utf-16-le")) // 2  # As Qt counts.
-        # The type stubs lack these attributes.
-        stretch.start, stretch.length, stretch.format = start, length, look  # type: ignore[attr-defined]
+        # PySide6 6.8's type stubs lack these attributes.
+        stretch.start, stretch.length, stretch.format = start, length, look  # type: ignore[attr-defined, unused-ignore]
         formats.append(stretch)
         start += length
     return page.lines("".join(span.text for span in spans) or " ", style, width, formats=formats)

@@ -10,7 +10,7 @@ from mm_desktop.desktop.widgets.buttons import Button, CheckBox
 from mm_desktop.desktop.widgets.canvas import Canvas
 from mm_desktop.desktop.widgets.dialogs import Dialog, ask_files, ask_where, inform
 from mm_desktop.desktop.widgets.fields import ComboBox
-from mm_desktop.desktop.widgets.layout import as_widget, column, fill, row
+from mm_desktop.desktop.widgets.layout import as_widget, column, fill, parent_of, row
 from mm_desktop.desktop.widgets.menus import MenuItem
 from mm_desktop.desktop.widgets.text import Label, run_or_explain, show_message
 from mm_desktop.desktop.widgets.theme import px
@@ -101,7 +101,7 @@ class PrintPreview(Dialog):
         export.save(self.printout, path)
         self.accept()
         show_message(
-            self.parentWidget(),
+            parent_of(self),
             f"{path.name} is saved: {counted(len(self.printout.pages), 'page')}.",
         )
 

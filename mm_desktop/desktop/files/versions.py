@@ -9,7 +9,7 @@ from mm_desktop.desktop.widgets.buttons import Button
 from mm_desktop.desktop.widgets.cells import LineCell, TextCell, line_list
 from mm_desktop.desktop.widgets.dialogs import Dialog
 from mm_desktop.desktop.widgets.grid import Grid
-from mm_desktop.desktop.widgets.layout import Panel, column, fill, row
+from mm_desktop.desktop.widgets.layout import Panel, column, fill, parent_of, row
 from mm_desktop.desktop.widgets.model import Column
 from mm_desktop.desktop.widgets.text import Label, show_message
 from mm_desktop.drawing.painter import TextStyle
@@ -79,4 +79,4 @@ class VersionsDialog(Dialog):
         self.opened.file.backups.pin_latest()
         self.opened.restore_version(self.chosen)
         self.accept()
-        show_message(self.parentWidget(), "The earlier version is back.")
+        show_message(parent_of(self), "The earlier version is back.")

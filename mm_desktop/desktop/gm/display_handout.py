@@ -41,7 +41,7 @@ def _draw_text(painter: ThemedPainter, rect: QRectF, text: str) -> None:
     palette = QPalette()
     palette.setColor(QPalette.ColorRole.Text, QColor(painter.colours["text"]))
     context = QAbstractTextDocumentLayout.PaintContext()
-    context.palette = palette  # type: ignore[attr-defined]
+    context.palette = palette  # type: ignore[attr-defined, unused-ignore]
     painter.qt.save()
     painter.qt.setClipRect(rect)
     painter.qt.translate(rect.topLeft())

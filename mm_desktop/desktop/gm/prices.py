@@ -125,8 +125,9 @@ class PriceTable(QWidget):
 
     def _lay_out(self) -> None:
         while item := self._grid.takeAt(0):
-            item.widget().hide()
-            item.widget().deleteLater()
+            if widget := item.widget():
+                widget.hide()
+                widget.deleteLater()
         presenter, self._party = self._controller.presenter, self._controller.state().in_play
         threats: list[Threat[Any, Any]] = []
         for piece in self._pieces:

@@ -12,7 +12,7 @@ from mm_desktop.desktop.widgets.canvas import Canvas
 from mm_desktop.desktop.widgets.cells import TextCell
 from mm_desktop.desktop.widgets.fields import ComboBox, LineEdit
 from mm_desktop.desktop.widgets.grid import Grid
-from mm_desktop.desktop.widgets.layout import Panel, ScrollArea, column, row
+from mm_desktop.desktop.widgets.layout import Panel, ScrollArea, column, parent_of, row
 from mm_desktop.desktop.widgets.live import LiveWidget
 from mm_desktop.desktop.widgets.model import Cell, Column, LazyRows
 from mm_desktop.desktop.widgets.text import Label, set_help, show_message
@@ -140,7 +140,7 @@ class ChronicleTab(LiveWidget[AnyCharacterController]):
 
     def refresh(self) -> None:
         self.chart.update()
-        self.chart.parentWidget().setVisible(bool(self.opened.value.chronicle))
+        parent_of(self.chart).setVisible(bool(self.opened.value.chronicle))
         self._evenings = evenings.evenings(self.opened.value.chronicle)
         self._list_entries()
 

@@ -117,8 +117,8 @@ class DicePanel(LiveWidget[AnyCharacterController]):
         if not self.controller.asks_in_panel:
             outlook.show()
             return
-        room = self.scroll_area.viewport().size()
-        if self.scroll_area.widget().heightForWidth(room.width()) > room.height():
+        room, content = self.scroll_area.viewport().size(), self.scroll_area.widget()
+        if content and content.heightForWidth(room.width()) > room.height():
             outlook.hide()
 
     def _ask(self, prompt: Prompt | None) -> None:

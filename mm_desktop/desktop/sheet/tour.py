@@ -9,7 +9,15 @@ from PySide6.QtWidgets import QWidget
 from mm_desktop.desktop.widgets.buttons import Button
 from mm_desktop.desktop.widgets.canvas import Canvas
 from mm_desktop.desktop.widgets.grid import Grid
-from mm_desktop.desktop.widgets.layout import Panel, column, discard, reveal, row, start_focus_at
+from mm_desktop.desktop.widgets.layout import (
+    Panel,
+    column,
+    discard,
+    parent_of,
+    reveal,
+    row,
+    start_focus_at,
+)
 from mm_desktop.desktop.widgets.text import Callback, Label
 from mm_desktop.desktop.widgets.theme import px
 from mm_desktop.desktop.widgets.timers import timer
@@ -100,14 +108,14 @@ class TourCard(Panel):
     def _part_in_view(self) -> QRect:
         """As much of the step's part as can be seen, in the page's coordinates."""
         part, columns = self._part, self._steps[self._at].columns
-        rect, ancestor = part.rect(), part.parentWidget()
+        rect, ancestor = part.rect(), parent_of(part)
         if isinstance(part, Grid) and columns:
             rect.setLeft(part.columnViewportPosition(columns[0]))
             rect.setWidth(sum(map(part.columnWidth, columns)))
         rect.translate(part.mapTo(self._page, QPointF()).toPoint())
         while ancestor is not self._page:
             rect &= ancestor.rect().translated(ancestor.mapTo(self._page, QPointF()).toPoint())
-            ancestor = ancestor.parentWidget()
+            ancestor = parent_of(ancestor)
         return rect if part.isVisible() else QRect()
 
     def _past_the_buttons(self) -> int:

@@ -78,7 +78,7 @@ class Dialog(QDialog):
             QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
         available = self.screen().availableGeometry().size() - _WINDOW_FRAME
         content, frame = self._scroll.widget(), self.layout()
-        assert frame
+        assert content and frame
         width = min(
             max(px(self._width), content.minimumSizeHint().width() + px(48)), available.width()
         )
@@ -108,8 +108,8 @@ class Dialog(QDialog):
         elif event.key() == Qt.Key.Key_F1:
             # A dialog blocks its window's shortcuts.
             ancestor: QWidget = self
-            while ancestor.parentWidget():
-                ancestor = ancestor.parentWidget()
+            while parent := ancestor.parentWidget():
+                ancestor = parent
             if hasattr(ancestor, "open_reference") and self.isModal():
                 ancestor.open_reference(self)
         else:

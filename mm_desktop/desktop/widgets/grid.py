@@ -69,7 +69,7 @@ class _Delegate(QAbstractItemDelegate):
             style = style_for(self._grid)
             self.painter = ThemedPainter(qt_painter, style.theme, style.colours)
         self.painter.qt = qt_painter
-        rect = _unzoom(option.rect, self._grid.magnification)  # type: ignore[attr-defined]
+        rect = _unzoom(option.rect, self._grid.magnification)  # type: ignore[attr-defined, unused-ignore]
         qt_painter.save()
         try:
             self.painter.smooth(APPEARANCE.zoom * self._grid.magnification)

@@ -97,13 +97,21 @@ def chain_focus(*widgets: QWidget) -> None:
         QWidget.setTabOrder(one, other)
 
 
+def parent_of(widget: QWidget) -> QWidget:
+    """The parent of a widget that is known to have one."""
+    parent = widget.parentWidget()
+    assert parent
+    return parent
+
+
 def _tab_stops(widget: QWidget) -> Iterator[QWidget]:
     if widget.focusPolicy() & Qt.FocusPolicy.TabFocus:
         yield widget
     elif isinstance(widget, QSplitter):  # Its children are not in the order of its panes.
         for at in range(widget.count()):
             yield from _tab_stops(widget.handle(at))
-            yield from _tab_stops(widget.widget(at))
+            if pane := widget.widget(at):
+                yield from _tab_stops(pane)
     else:
         for child in widget.children():
             if isinstance(child, QWidget) and not child.isWindow():

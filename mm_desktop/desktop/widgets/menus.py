@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from mm_desktop.desktop.widgets.layout import parent_of
 from mm_desktop.desktop.widgets.text import Callback, run_or_explain
 from mm_desktop.views.actions import Action
 from mm_desktop.views.english import one_line
@@ -78,9 +79,7 @@ def add_items(menu: QMenu, items: Iterable[MenuItem | None]) -> list[QAction]:
         if item.checked is not None:
             action.setCheckable(True)
             action.setChecked(item.checked)
-        action.triggered.connect(
-            lambda _=False, run=item.run: run_or_explain(menu.parentWidget(), run)
-        )
+        action.triggered.connect(lambda _=False, run=item.run: run_or_explain(parent_of(menu), run))
         actions.append(action)
     return actions
 

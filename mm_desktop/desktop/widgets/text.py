@@ -99,7 +99,7 @@ class Toast(Label):
     def show_text(self, text: str) -> None:
         self.setText(text)
         self.ensurePolished()
-        room = self.parentWidget().size()
+        room = self.window().size()
         width = min(self.fontMetrics().size(0, text).width() + px(48), px(620), room.width())
         height = self.heightForWidth(width)
         self.setGeometry((room.width() - width) // 2, room.height() - height - 24, width, height)

@@ -7,7 +7,14 @@ from PySide6.QtGui import QResizeEvent
 
 from mm_desktop.desktop.widgets.buttons import Button, CheckBox
 from mm_desktop.desktop.widgets.canvas import Canvas
-from mm_desktop.desktop.widgets.layout import Panel, chain_focus, column, grid_layout, row
+from mm_desktop.desktop.widgets.layout import (
+    Panel,
+    chain_focus,
+    column,
+    grid_layout,
+    parent_of,
+    row,
+)
 from mm_desktop.desktop.widgets.live import LiveWidget
 from mm_desktop.desktop.widgets.text import ElidedLabel, Label, restyle, set_help
 from mm_desktop.desktop.widgets.theme import px
@@ -158,4 +165,4 @@ class AfflictionCards(LiveWidget[Controller]):
             self._grid.addWidget(self.cards[affliction], *divmod(at, _COLUMNS))
             self.cards[affliction].show()
         self._grid.setColumnStretch(_COLUMNS - 1, 1 if len(placed) >= _COLUMNS else 0)
-        chain_focus(self.parentWidget())
+        chain_focus(parent_of(self))
