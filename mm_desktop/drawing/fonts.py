@@ -75,4 +75,9 @@ def undrawable(texts: Iterable[str]) -> list[str]:
     """The letters of these texts that no installed font has, each once, in their order."""
     metrics = QFontMetrics(font(12, printed=True))
     letters = dict.fromkeys("".join(text for text in texts if not text.isascii()))
-    return [each for each in letters if each.isprintable() and not metrics.inFontUcs4(ord(each))]
+    return [each for each in letters if _is_drawn(each) and not metrics.inFontUcs4(ord(each))]
+
+
+def _is_drawn(letter: str) -> bool:
+    # A variation selector only chooses the look of the letter before it, as in a red heart.
+    return letter.isprintable() and "VARIATION SELECTOR" not in unicodedata.name(letter, "")

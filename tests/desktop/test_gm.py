@@ -222,6 +222,7 @@ def test_eight_characters_fit_a_full_hd_screen(user, workspace):
 def test_windows_remember_their_monitor_and_come_back_into_view(user, party, restart):
     second = QGuiApplication.screens()[1].geometry()
     user.window.setGeometry(second.adjusted(20, 40, -20, -20))
+    settle()  # Qt learns of the new screen by an event.
     user.quit()
     with User(restart()) as again:
         gm = again.start(gm=True)
