@@ -103,6 +103,7 @@ def test_the_untrained_cannot_help_and_anyone_may_stay_out(table, three):
     answer(bram, NO)
     play_out(table, *three)
     assert last(ilse).title == "Weapon (Physique) check"
+    assert "Odo lacks the training to help" in last(ilse).detail
     assert last(bram).detail == "Stays out of it"
 
 

@@ -118,6 +118,8 @@ class Check(Value, frozen=True, omit_defaults=True):
     helpers: Many[Companion] = ()
     followers: Many[Companion] = ()
     """Those of the helpers and followers who are in the party, and so are sent the outcome."""
+    untrained_helpers: Many[Companion] = ()
+    """Those who were asked to help, and cannot."""
     luck: bool = False
     """Whether, for a Fate point, a plain roll against Fate stands in for it."""
     attack: bool = False

@@ -76,6 +76,8 @@ def with_company(check: Check, answers: Sequence[tuple[Companion, Joined]]) -> C
         elif answer.way == LEND:
             bonus = max(check.helper_bonus, answer.bonus or 0)
             check = check.but(helpers=(*check.helpers, who), helper_bonus=bonus)
+        elif answer.way == UNTRAINED:
+            check = check.but(untrained_helpers=(*check.untrained_helpers, who))
         elif answer.way == FOLLOW and answer.bonus is None:
             untrained = check.untrained_followers + 1
             check = check.but(followers=(*check.followers, who), untrained_followers=untrained)

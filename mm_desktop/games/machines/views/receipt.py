@@ -70,10 +70,19 @@ _BOOKKEEPING = (
 )
 
 
+def _missing_help(command: commands.AnyCommand) -> list[ReceiptLine]:
+    if not isinstance(command, commands.MakeCheck | commands.RollExtended) or not command.check:
+        return []
+    return [
+        ReceiptLine(Mark.NONE, f"{one_line(each.name, 40)} lacks the training to help")
+        for each in command.check.untrained_helpers
+    ]
+
+
 def receipt(run: Run) -> list[ReceiptLine]:
     """A line for each thing that a command has done so far."""
     character, gain = run.progress.character, None
-    lines: list[ReceiptLine] = []
+    lines = _missing_help(run.command)
     for event in run.progress.events:
         if isinstance(event, events.Gain):
             gain = event
