@@ -11,6 +11,7 @@ from mm_desktop import cli
 from mm_desktop.engine.flow import resolve
 from mm_desktop.engine.paper import Found
 from mm_desktop.engine.values import Refused
+from mm_desktop.games.machines.rules.features import Feature, Kind
 from mm_desktop.games.registry import game_named
 from mm_desktop.views import paper_form
 from mm_desktop.views.open_form import OpenForm
@@ -187,3 +188,13 @@ def test_the_fields_alone_open_for_a_table_that_rounds_up(capsys, tmp_path):
 @pytest.mark.parametrize("typed", ["35 coins", "+25 GP", "10+25 gold", "35gp."])
 def test_money_may_be_written_with_its_unit(typed):
     assert brought_back(sheet_of(WREN, {"money": typed}), WREN.character).money == 35
+
+
+def test_a_power_s_uses_left_come_back():
+    ward = Feature("pack.ward", Kind.POWER, "Ward", uses=3, uses_spent=1)
+    caster, box = document(hero().but(features=(ward,))), "uses.pack~ward.left"
+    for typed, left in (("0", 0), ("3/3", 3), ("", 2)):
+        now = brought_back(sheet_of(caster, {box: typed}), caster.character)
+        assert now.features[0].uses_left == left
+    with pytest.raises(Refused, match="Ward, uses left"):
+        brought_back(sheet_of(caster, {box: "4"}), caster.character)

@@ -18,7 +18,7 @@ from mm_desktop.games.machines.views import cards, features
 from mm_desktop.games.machines.views.effects import EFFECTS
 from mm_desktop.games.machines.views.labels import check_name, difficulty_name, progress_of
 from mm_desktop.games.machines.views.names import affliction_name, house_readings
-from mm_desktop.games.machines.views.paper import PROFICIENCY_LINES
+from mm_desktop.games.machines.views.paper import PROFICIENCY_LINES, uses_field
 from mm_desktop.games.machines.views.rows import rows_of
 from mm_desktop.pdf import page_one
 from mm_desktop.pdf.common import PdfParts
@@ -28,7 +28,7 @@ from mm_desktop.views.english import listed, signed
 from mm_desktop.views.gear import totals
 from mm_desktop.views.paper import GEAR_LINES
 
-_QUANTITY_WIDTH, _SHORT_NAME = 44, 18
+_QUANTITY_WIDTH, _USES_LABEL_WIDTH, _SHORT_NAME = 44, 56, 18
 _FINE = TextStyle(10)
 _ORIGINS, _SECTIONS = "Origins and talents", {Kind.POWER: "Powers", Kind.GEAR: "Gear"}
 
@@ -78,9 +78,18 @@ def _continued(page: PageLayout, places: Places, character: Character, overleaf:
 
 
 def _entry(
-    page: PageLayout, places: Places, name: str, about: str, field: str = "", quantity: str = ""
+    page: PageLayout,
+    places: Places,
+    name: str,
+    about: str,
+    field: str = "",
+    quantity: str = "",
+    uses: str = "",
 ) -> None:
-    """A row of a list. Its name is a `field` if it fits on one line, and gear has a `quantity`."""
+    """A row of a list. `field`, `quantity` and `uses` name its boxes, if it has them.
+
+    The name is a field only if it fits on one line.
+    """
     indent = page.width * 0.3
     width = indent - _QUANTITY_WIDTH - 8 if quantity else indent - 5
     names = page.lines(name, STRONG, width)
@@ -92,8 +101,14 @@ def _entry(
         painter.text(QRectF(x, y, 10, 15), "×", BODY)
         places.number(painter, QRectF(x + 8, y, _QUANTITY_WIDTH - 10, 15), quantity)
 
+    def draw_uses(painter: ThemedPainter, x: float, y: float) -> None:
+        painter.text(QRectF(x, y + 2, _USES_LABEL_WIDTH, 15), "Uses left", BODY)
+        places.number(painter, QRectF(x + _USES_LABEL_WIDTH, y + 2, 30, 15), uses)
+
     if field and len(names) == 1:
         names = [Block(15, draw_name)]
+    if uses:
+        names = [*names, Block(17, draw_uses)]
     counts = [Block(15, draw_quantity)] if quantity else []
     lines = page.lines(about, BODY, page.width - indent)
     page.row((0, names), (width + 4, counts), (indent, lines), after=7, ruled=True)
@@ -106,6 +121,7 @@ def _lists(page: PageLayout, places: Places, character: Character) -> None:
     rows["Proficiencies"] = [(p.name, features.training(p, bonus)) for p in character.proficiencies]
     rows |= {title: [] for title in (_SECTIONS[Kind.POWER], _ORIGINS)}
     left = features.ammunition_left(character)
+    uses: dict[tuple[str, int], str] = {}
     for each in character.features:
         # A race or class with only a name is all there under the character's own.
         if each.kind not in (Kind.RACE, Kind.CLASS) or features.effects(each) or each.known_text:
@@ -114,7 +130,10 @@ def _lists(page: PageLayout, places: Places, character: Character) -> None:
             if each.effect and each.effect.text:
                 about += f"\n{each.effect.name}: {each.effect.text}"
             name = each.name if each.kind is Kind.GEAR else features.title(each)
-            rows[_SECTIONS.get(each.kind, _ORIGINS)].append((name, about))
+            section = _SECTIONS.get(each.kind, _ORIGINS)
+            if each.uses:
+                uses[section, len(rows[section])] = uses_field(each)
+            rows[section].append((name, about))
     rows["Gear"] += totals(character.gear, character.money)
     saved = [(each.name, each.check, "") for each in character.favourites]
     saved += [(each.name, each.check, progress_of(each)) for each in character.extended]
@@ -147,10 +166,11 @@ def _lists(page: PageLayout, places: Places, character: Character) -> None:
         if entries:
             _heading(page, title)
         for at, (name, about) in enumerate(entries):
+            box = uses.get((title, at), "")
             if title == "Gear" and at < len(character.gear):
-                _entry(page, places, name, about, f"gear.{at}.name", f"gear.{at}.quantity")
+                _entry(page, places, name, about, f"gear.{at}.name", f"gear.{at}.quantity", box)
             else:
-                _entry(page, places, name, about)
+                _entry(page, places, name, about, uses=box)
 
 
 def _blank_lists(page: PageLayout, places: Places) -> None:

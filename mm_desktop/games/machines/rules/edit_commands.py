@@ -7,7 +7,7 @@ from msgspec import Meta, field
 from mm_desktop.engine.paper import Jottings
 from mm_desktop.engine.passing import Giving, Receiving
 from mm_desktop.engine.rules import Command
-from mm_desktop.engine.values import Amount, Id, Many, Modifier, Name, Text
+from mm_desktop.engine.values import Amount, Count, Id, Many, Modifier, Name, Text
 from mm_desktop.games.machines.rules.character import (
     Check,
     Experience,
@@ -282,6 +282,8 @@ class FromPaper(SheetEdit, frozen=True, tag="FromPaper", omit_defaults=True):
     rank: Rank | None = None
     experience: Amount = 0
     """Gained, or if negative, spent."""
+    uses_left: dict[Id, Count] = field(default_factory=dict)
+    """By the id of a feature with limited uses."""
     jottings: Jottings = field(default_factory=Jottings)
     fire: bool = False
     """Whether the thresholds that the scores cross, and any overflow, are still to be applied."""

@@ -83,7 +83,7 @@ def _with_belongings(was: Character, paper: FromPaper) -> Character:
         papers=records_after(was.papers, jottings),
         money=money_after(was.money, jottings.money),
         features=gear_after(
-            was.features,
+            [_with_uses(each, paper) for each in was.features],
             jottings,
             lambda found: Feature("loot", Kind.GEAR, found.name, quantity=found.quantity),
             lambda each: each.kind is Kind.GEAR,
@@ -92,6 +92,13 @@ def _with_belongings(was: Character, paper: FromPaper) -> Character:
         ledger=ledger,
         rank=paper.rank or was.rank,
     )
+
+
+def _with_uses(feature: Feature, paper: FromPaper) -> Feature:
+    if feature.id not in paper.uses_left:
+        return feature
+    label, most = f"{feature.name[:60]}, uses left", feature.uses
+    return feature.but(uses_spent=most - left_of(label, paper.uses_left[feature.id], most, most))
 
 
 def _with_harm(was: Character, paper: FromPaper) -> Character:

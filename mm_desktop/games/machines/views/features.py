@@ -38,6 +38,11 @@ def uses_left(feature: Feature) -> str:
     )
 
 
+def uses_key(feature: Feature) -> str:
+    """A feature's id with no dots, since they separate the parts of a PDF field's name."""
+    return feature.id.replace(".", "~")
+
+
 def title(feature: Feature) -> str:
     """A feature's name, with its quantity if that is not 1."""
     return feature.name + (f" ×{numeral(feature.quantity)}" if feature.quantity != 1 else "")

@@ -2,6 +2,7 @@
 
 from mm_desktop.games.machines.rules import derived
 from mm_desktop.games.machines.rules.character import MAX_RATING, Character
+from mm_desktop.games.machines.rules.features import Feature
 from mm_desktop.games.machines.rules.tables import (
     ABILITIES,
     AFFLICTIONS,
@@ -14,6 +15,7 @@ from mm_desktop.games.machines.rules.tables import (
     ByAbility,
     Pool,
 )
+from mm_desktop.games.machines.views.features import uses_key
 from mm_desktop.views.paper import (
     Clash,
     PaperField,
@@ -76,8 +78,18 @@ def _numbers(character: Character) -> list[PaperField]:
     ]
 
 
+def uses_field(feature: Feature) -> str:
+    """The name of the box for the uses that a feature has left."""
+    return f"uses.{uses_key(feature)}.left"
+
+
 def of_character(character: Character) -> list[PaperField]:
-    return [*_numbers(character), *gear_lines(character.gear)]
+    uses = [
+        number(uses_field(each), f"{each.name}, uses left", each.uses_left, each.uses)
+        for each in character.features
+        if each.uses
+    ]
+    return [*_numbers(character), *uses, *gear_lines(character.gear)]
 
 
 def of_blank() -> list[PaperField]:

@@ -28,7 +28,7 @@ from mm_desktop.games.machines.rules.tables import (
 )
 from mm_desktop.games.machines.views.effects import EFFECTS
 from mm_desktop.games.machines.views.names import affliction_name
-from mm_desktop.games.machines.views.paper import PAPER, PROFICIENCY_LINES
+from mm_desktop.games.machines.views.paper import PAPER, PROFICIENCY_LINES, uses_field
 from mm_desktop.views.effects import ended_line
 from mm_desktop.views.english import counted, listed, one_line
 from mm_desktop.views.marks import Tone
@@ -43,6 +43,7 @@ QUESTION = "Were these dealt with at the table?"
 YES, NO, SOME = "yes", "no", "some"
 _ANSWERS = {YES: "Yes, the paper has it all", NO: "No, apply them now", SOME: "Some of them"}
 _BARE = Character(ByAbility(*[min(COSTS)] * len(ABILITIES)), 0)
+_MOST_USES_SHOWN = 24
 
 
 def _given(values: Mapping[A, B | None]) -> dict[A, B]:
@@ -88,6 +89,20 @@ def _tracks(screen: PaperScreen) -> FromPaper:
     )
 
 
+def _uses_left(screen: PaperScreen, character: Character) -> dict[str, int]:
+    """A box for each power or other feature whose uses are limited."""
+    limited = [each for each in character.features if each.uses]
+    if not limited:
+        return {}
+    panel = screen.form.group("stack", name="Uses left", framed=True)
+    table, left = panel.group("table", shares=(0, 1) * 3, key="uses"), {}
+    for at, each in enumerate(limited):
+        if at < _MOST_USES_SHOWN or screen.is_written(uses_field(each)):
+            table.note(one_line(each.name, 20), wrap=False)
+            left[each.id] = screen.number(table, uses_field(each))
+    return _given(left)
+
+
 def _page(screen: PaperScreen, character: Character) -> tuple[FromPaper, AnySection]:
     """Every field, and an empty place for what follows from the tracks.
 
@@ -115,6 +130,7 @@ def _page(screen: PaperScreen, character: Character) -> tuple[FromPaper, AnySect
         change += gained or 0
     elif gained and gained != change:
         follows.note(f"Experience is taken from its total, {total:,}.", "small", Tone.WARNING)
+    paper = paper.but(uses_left=_uses_left(screen, character))
     jottings = screen.jottings(money, character.gear, character.effects)
     paper = paper.but(afflictions=_given(levels), rank=rank, experience=change, jottings=jottings)
     return paper, follows

@@ -75,6 +75,15 @@ def summary(character: Character) -> dict[str, Any]:
         "race": _named(character, Kind.RACE),
         "class": _named(character, Kind.CLASS),
         "proficiencies": [{"name": p.name, "ability": p.ability} for p in character.proficiencies],
+        "uses": {
+            features.uses_key(each): {
+                "name": each.name,
+                "left": each.uses_left,
+                "maximum": each.uses,
+            }
+            for each in character.features
+            if each.uses
+        },
         **gear_summary(character.gear, character.money),
         "effects": EFFECTS.summary(character),
     }
