@@ -53,3 +53,13 @@ def test_entries_are_added_in_a_row_exported_and_imported(user, workspace, tmp_p
     user.choose_file(path)
     user.click("Add as a new pack")
     assert user.reads().count("2 items") == 2
+
+
+def test_enter_reads_a_faulty_spreadsheet_again_and_imports_a_sound_one(user, workspace, tmp_path):
+    (path := tmp_path / "Market.csv").write_text("Name;Price\nRope;lots\n")
+    user.start(path)
+    path.write_text("Name;Price\nRope;3\n")
+    user.press("Return")
+    assert "Price 3" in user.reads() and not names(workspace)
+    user.press("Return")
+    assert names(workspace) == [["Rope"]]

@@ -46,6 +46,7 @@ class SheetPreview(Dialog):
         fill(self.footer, [again, None, cancel, self._as_new, self._replace, self._add])
         self._read()
         self.present(520)
+        self.list.setFocus()
 
     def _read(self) -> None:
         self._pack: AnyPack | None = None
@@ -87,6 +88,7 @@ class SheetPreview(Dialog):
         self._replace.setVisible(replaced is not None)
         self._add.setVisible(replaced is None)
         self._add.setEnabled(pack is not None)
+        self.on_enter = self._import if pack else self._read
         self.detail.display("")
 
     def _show_detail(self) -> None:
