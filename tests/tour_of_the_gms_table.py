@@ -63,7 +63,7 @@ def getting_in(user, window):
         joining.hide()
         inviting = InvitationDialog(window, host)
         yield "invitation", inviting
-        user.click("Can't connect?")
+        user.click("Can’t connect?")
         yield "cannot-connect", user.dialog
         for dialog in (user.dialog, inviting, joining):
             dialog.reject()

@@ -179,6 +179,19 @@ def test_a_called_check_is_a_question_that_the_gm_can_settle(user, gm, players, 
     assert player.opened.value.rolls[-1].entry == asked.partition("/")[0]
 
 
+def test_a_request_and_its_answer_leave_the_board_where_it_is(user, gm, players):
+    player = players.join(sample(ILSE))
+    players.until(lambda: gm.page.game == player.opened.value.game)
+    user.pause()
+    board = gm.page.board
+    corner = board.mapTo(gm, board.rect().topLeft())
+    user.menu("Call a check")
+    user.click("Roll")
+    players.until(lambda: player.member.question)
+    assert "You have asked" in user.reads()
+    assert board.mapTo(gm, board.rect().topLeft()) == corner
+
+
 def test_an_answer_that_comes_after_the_players_own_changes_nothing(user, gm, players):
     ann = players.join(document(name="Ann"))
     hit(gm, ann, 13)

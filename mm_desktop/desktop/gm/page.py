@@ -135,7 +135,9 @@ class CampaignPage(QWidget):
             self.display_button,
             gap=5,
         )
-        whole = column(head, self.banners, self._knocks, (body, 1), gap=6)
+        # These come and go whenever a player acts. Above the board, they would shift its cells.
+        self._waiting = Banners()
+        whole = column(head, self.banners, self._knocks, (body, 1), self._waiting, gap=6)
         self.setLayout(column(ScrollArea(whole)))
         chain_focus(self)
         start_focus_at(self, self.party_page)
@@ -266,6 +268,7 @@ class CampaignPage(QWidget):
         self.turn_button.set_label("Next turn" if encounter.round else "Start encounter")
         self.end_button.setEnabled(bool(encounter.round or encounter.foes))
         self.banners.set_notices(self._notices())
+        self._waiting.set_notices(self.questions.notices() + request_notices(self, self.campaign))
         self._log_timer.start()  # A roll may show nowhere else, so it does not wait with the rest.
         if not self._panels_timer.isActive():
             self._panels_timer.start()
@@ -289,8 +292,7 @@ class CampaignPage(QWidget):
 
     def _notices(self) -> list[Notice[MenuItem]]:
         campaign = self.campaign
-        found = file_problems.notices(self, campaign.workspace, campaign) + self.questions.notices()
-        found += request_notices(self, campaign)
+        found = file_problems.notices(self, campaign.workspace, campaign)
         found += returned_notices(self._window, self.live)
         found += self._whisper_notices()
         if self._passing_notice:

@@ -41,7 +41,7 @@ def request_notices(host: QWidget, campaign: OpenCampaign) -> list[Notice[MenuIt
     if len(waiting) > 1:
         everyone = f"Settle for all {len(waiting)}"
         items.append(MenuItem(everyone, partial(_settle, host, campaign, requests)))
-    asked = one_line(listed(dict.fromkeys(map(_what_is_asked, requests))), 80)
+    asked = one_line(listed(dict.fromkeys(map(_what_is_asked, requests))), 140)
     if behind := commands_behind(campaign, requests):
         asked += f" · {counted(behind, 'later command')} held up"
     return [Notice("You have asked", asked, Tone.ACCENT, items)]

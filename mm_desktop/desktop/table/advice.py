@@ -24,22 +24,22 @@ _ADVICE = {
         "If the GM's laptop has several addresses, the GM can also choose another in the "
         "invitation."
     ),
-    "Try a phone's hotspot": (
+    "Try a phone’s hotspot": (
         "Wi-Fi for guests, as in cafés, hotels and schools, often keeps devices apart. Put "
-        "everyone on one phone's hotspot instead. The table uses no mobile data."
+        "everyone on one phone’s hotspot instead. The table uses no mobile data."
     ),
 }
 
 
 def advice_button() -> Button:
     """A link that opens the advice."""
-    button = Button("Can't connect?", role="link")
+    button = Button("Can’t connect?", role="link")
     button.action = lambda: show_advice(button)
     return button
 
 
 def show_advice(parent: QWidget) -> Dialog:
-    dialog = Dialog(parent, "Can't connect?", "Try these in turn.", width=560)
+    dialog = Dialog(parent, "Can’t connect?", "Try these in turn.", width=560)
     for heading, text in _ADVICE.items():
         dialog.add(column(Label(heading, "bold"), Label(text, wrap=True), gap=1))
     dialog.add(None)

@@ -218,5 +218,5 @@ def warning_for(host: Host) -> str:
     if host.listen.is_loopback:
         return "The table is open to this laptop only, as --listen asked."
     if not host.addresses:
-        return "This laptop is on no network. Join a Wi-Fi or a phone's hotspot."
+        return "This laptop is on no network. Join a Wi-Fi or a phone’s hotspot."
     return ""

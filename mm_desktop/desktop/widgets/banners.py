@@ -1,4 +1,4 @@
-"""Notices that stay across the top of a page for as long as they are true."""
+"""Notices that stay across a page for as long as they are true."""
 
 from collections.abc import Sequence
 from functools import partial
