@@ -55,7 +55,7 @@ class QuestionWaiting(Refused):
     """Refuses a new command because an earlier one still waits for an answer."""
 
     def __init__(self) -> None:
-        super().__init__("A question is waiting. Answer it first, or undo what led to it.")
+        super().__init__("A question is waiting. Answer it first.")
 
 
 class OpenCharacter(CharacterInPlay[C, K]):

@@ -51,11 +51,13 @@ class Player(Role):
         self.more_notices: list[Callable[[], Sequence[Block]]] = [table.notices]
         self._own_steps: list[UndoStep] = []
         self._unsaved: list[LastTap] = []
+        opened.orders.tells_of_turns = False  # The header says so.
         opened.listeners.append(browser.changed)
         opened.after_save.append(browser.saved)
 
     def close(self) -> None:
         super().close()
+        self.opened.orders.tells_of_turns = True
         self.opened.listeners.remove(self._browser.changed)
         self.opened.after_save.remove(self._browser.saved)
 

@@ -113,7 +113,7 @@ class Results:
             self._put_away, self._free_roll = self.opened.last, None
 
         shown = self.opened.latest_id, self._free_roll
-        return self.controls.button("hide result", "Hide", hide, meaning=shown)
+        return self.controls.button("hide result", "Put away", hide, meaning=shown)
 
     def _judge_again(self, run: AnyRun) -> list[Button]:
         form, command_id = self.opened.presenter.rejudge_form(run), self.opened.latest_id

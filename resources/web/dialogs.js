@@ -217,15 +217,16 @@ function scrollToNews(sheet, element) {
 }
 
 /**
- * Open a dialog, with the keyboard in its form's first field or else on its title.
+ * Open a dialog, with the keyboard in its form's first field or else on its title. A field that
+ * comes after the answers, or only searches a list, waits for a tap: the keyboard would hide them.
  *
  * @param {HTMLDialogElement} element
  */
 function show(element) {
   element.showModal();
-  const form = element.querySelector("[data-focus]");
+  const form = element.querySelector("[data-focus], .sheet-body > .buttons.as-stack");
   const field = document.getElementById(form?.getAttribute("data-focus") ?? "");
-  if (field?.matches("textarea, input[type=text]")) {
+  if (field?.matches("textarea, input[type=text]") && !form?.querySelector(".options")) {
     field.focus({ preventScroll: true });
     if (form?.hasAttribute("data-select")) /** @type {HTMLInputElement} */ (field).select();
   } else {

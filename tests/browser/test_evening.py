@@ -166,7 +166,7 @@ def test_peoples_text_is_only_ever_text(open_table):
     game_master.call_a_check(table, f"Why {hostile}")
     is_text_on(phone, "Why ")
     set_next_rolls(table.gm.workspace, 2)
-    phone.tap("Roll as asked", "Hide", "Table")
+    phone.tap("Roll as asked", "Put away", "Table")
     game_master.whisper(table, f"Psst {hostile}")
     is_text_on(phone, "Psst ")
     phone.fill("Whisper to the GM", f"Aye {hostile}")

@@ -3,6 +3,7 @@
 import pytest
 
 from mm_desktop.campaign.commands import AskPlayers
+from tests.browser import game_master
 from tests.making import BRANNOCH, sample
 from tests.web.test_session import FOCUS
 
@@ -147,3 +148,34 @@ def test_the_chosen_colours_outweigh_the_device_s_and_last(phone):
     phone.page.get_by_label("Light").check()
     phone.page.reload()
     expect(phone.page.locator("html")).to_have_css("color-scheme", "light")
+
+
+def test_the_keyboard_comes_for_an_amount_but_not_over_answers_or_a_list(phone):
+    typing = phone.page.locator("input:focus")
+    phone.tap("Gear", "Add or buy", "From a pack")
+    phone.sees("Boiler coat")
+    expect(typing).to_have_count(0)
+    phone.tap("Close", "Close", "Damage", "Stress")
+    expect(typing).to_have_count(1)
+    phone.page.keyboard.type("14\n")
+    phone.sees("What each face brings")
+    expect(typing).to_have_count(0)
+
+
+def test_a_passing_message_leaves_the_header_in_view(phone):
+    phone.resize(320)
+    phone.tap("Next turn", "Undo")
+    phone.sees("Undone")
+    header = phone.page.locator("#header").bounding_box()
+    assert phone.page.locator("#toast p").bounding_box()["y"] >= header["height"]
+
+
+def test_news_leaves_a_small_phone_its_abilities_and_a_turn_is_no_notice(table, phone):
+    phone.resize(320)
+    game_master.start_a_fight(table)
+    game_master.whisper(table, "You know that tune.")
+    game_master.give_handout(table, "The lower works", "Come alone.")
+    phone.sees("The lower works")
+    phone.sees("Your turn")
+    phone.does_not_see("From the GM:")
+    assert phone.page.locator("#notices").bounding_box()["height"] < 230

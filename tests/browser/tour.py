@@ -45,7 +45,7 @@ def machines(table):
     set_next_rolls(workspace, 7)
     phone.tap("Focus")
     yield "offers", phone
-    phone.tap("Accept failure", "Hide", "Damage")
+    phone.tap("Accept failure", "Put away", "Damage")
     yield "damage", phone
     yield from _dialog(phone, "long-rest", "Long rest")
     phone.tap("Stress")
@@ -68,7 +68,7 @@ def company(table):
     phone.sees("The hymn from below")
     yield "request", phone
     set_next_rolls(table.gm.workspace, 3)
-    phone.tap("Roll as asked", "Hide")
+    phone.tap("Roll as asked", "Put away")
     game_master.start_a_fight(table)
     game_master.whisper(table, "You know that tune.")
     handout = game_master.give_handout(table, "The lower works", "Come *alone*.")
