@@ -77,7 +77,7 @@ def move_to_bin(workspace: Workspace, path: Path, suffix: str) -> Deleted:
         disk.write_own(item.path, content)
         workspace.sharing.remove_copies(path)
         if own:
-            path.unlink(missing_ok=True)
+            disk.remove(path)
     except OSError as error:
         with suppress(Refused):
             delete_for_good(item)
@@ -105,8 +105,8 @@ def bring_back(workspace: Workspace, item: Deleted) -> Path:
 
 def delete_for_good(item: Deleted) -> None:
     try:
-        item.path.unlink(missing_ok=True)
-        item.path.with_suffix(_LABEL).unlink(missing_ok=True)
+        disk.remove(item.path)
+        disk.remove(item.path.with_suffix(_LABEL))
     except OSError as error:
         raise Refused(f"It cannot be taken out of the bin. {disk.cause_of(error)}") from error
 

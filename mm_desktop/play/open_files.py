@@ -97,7 +97,7 @@ class OpenFiles:
         """Move a damaged file among its backups."""
         try:
             Backups(self.store.folders.backups, path).set_aside(disk.read(path), "damaged")
-            path.unlink()
+            disk.remove(path)
         except OSError as error:
             raise Refused(disk.cause_of(error)) from error
 
@@ -111,7 +111,7 @@ class OpenFiles:
         """Delete a file that holds nothing of the user's any more."""
         self.forget(path)
         with suppress(OSError):
-            path.unlink()
+            disk.remove(path)
 
     def start_saves(self) -> None:
         """Start to save each new change, without waiting."""

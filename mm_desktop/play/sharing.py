@@ -269,7 +269,7 @@ def _ending(opened: AnyOpenCharacter) -> str:
 
 def _delete(copy: Path) -> None:
     with suppress(OSError):
-        copy.unlink()
+        disk.remove(copy)
 
 
 def require_table_folder(folders: Folders, folder: Path) -> Path:

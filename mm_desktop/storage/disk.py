@@ -169,6 +169,14 @@ def write_own(path: Path, content: bytes) -> None:
     write(path, content)
 
 
+def remove(path: Path) -> None:
+    """Delete a file if it is there, or raise `OSError`."""
+    with suppress(FileNotFoundError):
+        if sys.platform == "win32":  # It alone will not delete a file that is marked read-only.
+            path.chmod(stat.S_IWRITE)
+        path.unlink()
+
+
 def unused(path: Path) -> Path:
     """This path if no file is there, or else a free path with a similar name."""
     while os.path.lexists(path):

@@ -67,7 +67,7 @@ def write_orders(
     """Delete finished orders and write new ones. Returns those now there, and any failure."""
     for path in finished:
         with suppress(OSError):
-            path.unlink()
+            disk.remove(path)
     there, failure = {}, ""
     for path, order in to_write.items():
         try:

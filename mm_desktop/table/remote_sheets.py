@@ -72,4 +72,4 @@ def _write(sheets: dict[Path, AnyDocument | None]) -> None:
             if sheet:
                 disk.write_own(path, compact(sheet))
             else:
-                path.unlink()
+                disk.remove(path)

@@ -130,7 +130,7 @@ def _publish(folder: Path, campaign_id: str, contents: Mapping[str, bytes]) -> N
     wanted = {folder / _file_name(campaign_id, key): each for key, each in contents.items()}
     for path in files_in(folder, SHARED_SUFFIX):
         if path.name.startswith(f"{campaign_id}.") and path not in wanted:
-            path.unlink(missing_ok=True)
+            disk.remove(path)
     for path, content in wanted.items():
         if _content_of(path) != content:
             disk.write(path, content)
