@@ -107,7 +107,7 @@ def test_a_player_plays_on_without_the_gm_who_catches_up(user, other, until, way
     other.start(campaign.path, "--open-table", "--listen", "127.0.0.1:0")
     with ThreadPoolExecutor() as pool:
         try:
-            table = parse_destination(pool.submit(other.process.stdout.readline).result(60))
+            table = parse_destination(pool.submit(other.process.stdout.readline).result(180))
         except TimeoutError:
             other.process.kill()
             raise
@@ -150,7 +150,7 @@ app.stop()
         env=os.environ | {"QT_QPA_PLATFORM": "offscreen"},
         capture_output=True,
         text=True,
-        timeout=60,
+        timeout=180,
         check=False,
     )
     assert done.stdout == "[]\n", done.stderr

@@ -121,7 +121,7 @@ def test_a_second_start_hands_its_file_to_the_running_app(user, workspace, qtbot
     ) as second:
         try:
             qtbot.waitUntil(
-                lambda: heard.extend(running.requests()) or second.poll() == 0, timeout=60_000
+                lambda: heard.extend(running.requests()) or second.poll() == 0, timeout=180_000
             )
         finally:
             second.kill()

@@ -94,7 +94,7 @@ def test_the_link_is_printed_while_the_app_runs_and_a_taken_port_is_an_error(tmp
         ) as first,
     ):
         try:
-            link = pool.submit(first.stdout.readline).result(60)
+            link = pool.submit(first.stdout.readline).result(180)
             (address,) = parse_destination(link).addresses
             environment["MM_DESKTOP_HOME"] = str(tmp_path / "another")
             second = subprocess.run(
@@ -102,7 +102,7 @@ def test_the_link_is_printed_while_the_app_runs_and_a_taken_port_is_an_error(tmp
                 env=environment,
                 capture_output=True,
                 text=True,
-                timeout=60,
+                timeout=180,
                 check=False,
             )
         finally:

@@ -331,7 +331,7 @@ def test_a_phone_is_sent_nothing_that_its_player_may_not_read(tmp_path, game):
         else:
             assert to_ilse == {"sheet.chronicle.cause"}
         assert not found_in(*odo.received)
-        assert str(tmp_path).encode() not in b"".join([*ilse.received, *odo.received])
+        assert tmp_path.name.encode() not in b"".join([*ilse.received, *odo.received])
 
 
 @pytest.mark.parametrize("game", GAMES)
