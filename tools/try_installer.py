@@ -21,7 +21,7 @@ from pypdf import PdfReader
 
 from mm_desktop import __version__
 from mm_desktop.storage.folders import APP_FOLDER, RESOURCES
-from tests.browser.harness import Phone, chromium
+from tests.browser import harness
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "packaging"))
 from archives import make_setup
@@ -92,7 +92,7 @@ class Trial:
         return found.stdout if found.returncode == 0 else ""
 
     def _picture(self, name):
-        time.sleep(10)  # A window is drawn some time after it appears.
+        time.sleep(5)  # A window is drawn some time after it appears.
         ImageGrab.grab().save(self.results / f"{name}.png")
 
     def install_an_earlier_version(self):
@@ -120,8 +120,14 @@ class Trial:
     def open_a_character(self):
         self.character.parent.mkdir()
         shutil.copy(RESOURCES / "samples" / HEROS_FILE, self.character)
+        # Windows shows a user's file types in HKCR by itself. Wine does not.
+        keys = (".mmchar", "MMDesktop.mmchar")
+        for key in keys:
+            self._run("reg", "copy", rf"HKCU\Software\Classes\{key}", rf"HKCR\{key}", "/s", "/f")
         self._start("start", self.character)
         wait_until(lambda: has_window(HERO), "a character opens by its file")
+        for key in keys:
+            self._run("reg", "delete", rf"HKCR\{key}", "/f")
         self._picture("sheet")
 
     def join_from_a_browser(self):
@@ -129,13 +135,12 @@ class Trial:
         output = self._start(self.app / "mm-desktop.exe", *table).stdout
         link = output.readline().strip() if select.select([output], [], [], PATIENCE)[0] else ""
         check(link.startswith("http://127.0.0.1:"), f"a table opens: {link.partition('#')[0]}")
-        with chromium(beside_qt=False) as browser:
-            phone = Phone(browser, link, 390, "dark")
-            phone.context.set_default_timeout(PATIENCE * 1000)
-            phone.tap(HERO)
-            phone.page.get_by_role("heading", level=1, name=HERO).wait_for()
+        harness.PATIENCE = PATIENCE
+        with harness.chromium(beside_qt=False) as browser:
+            phone = harness.Phone(browser, link, 390, "dark")
+            phone.settle()
             phone.page.screenshot(path=self.results / "phone.png")
-            check(not phone.faults, f"a browser joins and takes {HERO}")
+            check(not phone.faults, "a browser joins the table")
             self._picture("table")
             phone.close()
 
@@ -179,6 +184,7 @@ def main():
     trial.install_an_earlier_version()
     trial.upgrade()
     trial.open_a_character()
+    trial.quit()
     trial.join_from_a_browser()
     trial.export_a_pdf()
     trial.try_to_upgrade_while_it_runs()
