@@ -147,8 +147,9 @@ class Trial:
     def export_a_pdf(self):
         pdf = self.games / "sheet.pdf"
         self._run(self.app / "mm-sheet.exe", "pdf", self.character, "-o", pdf)
-        text = PdfReader(shutil.copy(pdf, self.results)).pages[0].extract_text().lower()
-        check(HERO.lower() in text and "wounds" in text, "a PDF has its text")
+        text = PdfReader(shutil.copy(pdf, self.results)).pages[0].extract_text()
+        words = " ".join(text.split())  # pypdf may read a space as a tab.
+        check(HERO in words and "Wounds" in words, "a PDF has its text")
 
     def try_to_upgrade_while_it_runs(self):
         before = contents(self.app)
