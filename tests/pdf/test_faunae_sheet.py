@@ -5,7 +5,10 @@ import io
 import pytest
 from pypdf import PdfReader
 
-from mm_desktop.games.faunae.rules.character import Hiding, Item, Skill
+from mm_desktop.games.faunae.pdf import lists
+from mm_desktop.games.faunae.rules.character import Character, Hiding, Item, Skill
+from mm_desktop.games.faunae.rules.effects import CheckModifier, Effect
+from mm_desktop.games.faunae.rules.tables import CommonCheck
 from mm_desktop.games.faunae.views.effects import EFFECTS
 from mm_desktop.games.faunae.views.paper import PAPER
 from mm_desktop.pdf import export
@@ -60,3 +63,9 @@ def test_every_field_has_a_place_with_its_value(paper, make):
     found = PdfReader(io.BytesIO(content)).get_fields()
     values = {name: found[name].get("/V", "") for name in fields if name in found}
     assert values == {name: field.text for name, field in fields.items()}
+
+
+def test_a_printed_bonus_includes_an_effect_on_that_check_alone():
+    muffled = Effect("muffled", "Muffled paws", checks=(CheckModifier(CommonCheck.SNEAK, 3),))
+    bonuses = {each.name: each.target for each in lists.actions(Character(effects=(muffled,)))}
+    assert (bonuses["Sneak"], bonuses["Reaction"]) == ("+4", "+1")

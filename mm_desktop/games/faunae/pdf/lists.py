@@ -68,7 +68,8 @@ def _common(
     character: Character | None, name: str, check: CommonCheck, used: Characteristic
 ) -> PrintedAction:
     detail = f"{rows.short(used)} against {reference.against(COMMON_CHECKS[check])}"
-    return PrintedAction(name, _bonus(character, Attempt((used,))), f"{detail}. {PURPOSES[check]}")
+    bonus = _bonus(character, Attempt((used,), action=check))
+    return PrintedAction(name, bonus, f"{detail}. {PURPOSES[check]}")
 
 
 def _line(field: PaperField, width: float, style: TextStyle = BODY) -> Block:
