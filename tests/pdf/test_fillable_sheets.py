@@ -12,6 +12,8 @@ from PIL import Image
 from pypdf import PdfReader
 
 from mm_desktop.cli import main
+from mm_desktop.games.machines.rules.effects import Effect
+from mm_desktop.games.machines.rules.features import Feature, Kind
 from mm_desktop.games.registry import game_named
 from mm_desktop.pdf import export
 from mm_desktop.storage.attachment import read_characters
@@ -203,3 +205,16 @@ def test_a_name_that_wraps_has_its_field(path):
     name = "Ilse Marrow of the Lamp, Keeper of the Last Chapel under the Works, Closer of Engines"
     (sheet,) = filled_sheets(pdf(sample(path).but(name=name), fillable=True))
     assert sheet.values["name"] == name
+
+
+def test_gear_and_effects_whose_names_wrap_come_back():
+    name, ilse = "Flask of twice-refined whale oil, stoppered", sample(ILSE)
+    character = ilse.character.but(
+        features=(Feature("oil", Kind.GEAR, name, quantity=3),),
+        effects=tuple(Effect(f"e{at}", f"Drenched in a {name} {at}") for at in range(4)),
+    )
+    content = pdf(ilse.but(character=character), fillable=True)
+    new = {"gear.0.quantity": "2", "effects.3.name": ""}
+    (sheet,) = filled_sheets(typed(content, new))
+    reading = game_named("machines").paper_screen.reading(sheet, character, ilse.name)
+    assert (reading.texts, reading.remarks) == (new, [])

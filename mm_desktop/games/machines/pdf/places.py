@@ -5,7 +5,7 @@ from PySide6.QtCore import QRectF
 from mm_desktop.drawing.painter import CENTRE, TextStyle, ThemedPainter
 from mm_desktop.games.machines.rules.character import Character
 from mm_desktop.games.machines.views.paper import PAPER
-from mm_desktop.pdf.fields import number_field, text_field, tick_field
+from mm_desktop.pdf.fields import lines_field, number_field, text_field, tick_field
 
 _NUMBER, _WRITING = TextStyle(11, bold=True), TextStyle(11)
 
@@ -35,6 +35,9 @@ class Places:
         style: TextStyle = _WRITING,
     ) -> None:
         text_field(painter, rect, name, self.fields[name].label, self.fields[name].text, style)
+
+    def lines(self, painter: ThemedPainter, rect: QRectF, name: str, style: TextStyle) -> None:
+        lines_field(painter, rect, name, self.fields[name].label, self.fields[name].text, style)
 
     def tick(self, painter: ThemedPainter, rect: QRectF, name: str, caption: str) -> None:
         """A tick box at the left of `rect`, and its caption."""

@@ -22,7 +22,7 @@ from mm_desktop.games.machines.views.paper import PROFICIENCY_LINES, uses_field
 from mm_desktop.games.machines.views.rows import rows_of
 from mm_desktop.pdf import page_one
 from mm_desktop.pdf.common import PdfParts
-from mm_desktop.pdf.pages import BODY, SMALL, STRONG, Block, PageLayout
+from mm_desktop.pdf.pages import BODY, SMALL, STRONG, Block, PageLayout, height_of
 from mm_desktop.storage.document import CharacterDocument
 from mm_desktop.views.english import listed, signed
 from mm_desktop.views.gear import totals
@@ -86,16 +86,14 @@ def _entry(
     quantity: str = "",
     uses: str = "",
 ) -> None:
-    """A row of a list. `field`, `quantity` and `uses` name its boxes, if it has them.
-
-    The name is a field only if it fits on one line.
-    """
+    """A row of a list. `field`, `quantity` and `uses` name its boxes, if it has them."""
     indent = page.width * 0.3
     width = indent - _QUANTITY_WIDTH - 8 if quantity else indent - 5
     names = page.lines(name, STRONG, width)
 
     def draw_name(painter: ThemedPainter, x: float, y: float) -> None:
-        places.line(painter, QRectF(x, y, width, 15), field, STRONG)
+        place = places.line if len(names) == 1 else places.lines
+        place(painter, QRectF(x, y, width, height_of(names)), field, STRONG)
 
     def draw_quantity(painter: ThemedPainter, x: float, y: float) -> None:
         painter.text(QRectF(x, y, 10, 15), "×", BODY)
@@ -105,13 +103,15 @@ def _entry(
         painter.text(QRectF(x, y + 2, _USES_LABEL_WIDTH, 15), "Uses left", BODY)
         places.number(painter, QRectF(x + _USES_LABEL_WIDTH, y + 2, 30, 15), uses)
 
-    if field and len(names) == 1:
-        names = [Block(15, draw_name)]
+    first = list(names)
+    # A form needs even a name that wraps as a field, since gear that comes back is known by it.
+    if field and (len(names) == 1 or page.printout.fillable):
+        first = [Block(height_of(names), draw_name)]
     if uses:
-        names = [*names, Block(17, draw_uses)]
+        first.append(Block(17, draw_uses))
     counts = [Block(15, draw_quantity)] if quantity else []
     lines = page.lines(about, BODY, page.width - indent)
-    page.row((0, names), (width + 4, counts), (indent, lines), after=7, ruled=True)
+    page.row((0, first), (width + 4, counts), (indent, lines), after=7, ruled=True)
 
 
 def _lists(page: PageLayout, places: Places, character: Character) -> None:
