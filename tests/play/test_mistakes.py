@@ -89,7 +89,7 @@ def test_a_command_that_had_to_wait_is_never_dropped_silently(rolled, workspace)
     workspace.roller.real_dice = True
     opened.run(commands.RegainPoint(Pool.POWER))
     opened.withdraw()
-    assert opened.notice.startswith("Not done: Refilled")
+    assert opened.notice.startswith("Not done: Got back: Power point")
     opened.redo()
     opened.answer(opened.question_id, (1, 1))
     assert opened.notice.endswith("The Power pool is full.")

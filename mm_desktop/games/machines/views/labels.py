@@ -151,10 +151,10 @@ def label(character: Character, command: commands.AnyCommand) -> str:
             return "Next turn"
         case commands.Rest(long) | commands.PlannedRest(long):
             return "Long rest" if long else "Short rest"
-        case commands.RefillPool(pool) | commands.RegainPoint(pool):
+        case commands.RefillPool(pool):
             return f"Refilled: {pool.title()} points"
-        case commands.CrossOffPoint(pool):
-            return f"Crossed off: {pool.title()} point"
+        case commands.RegainPoint(pool):
+            return f"Got back: {pool.title()} point"
         case commands.UsePool(pool) if pool in SMALL_USES:
             return f"Spent: {pool.title()} point for {POOL_USES[pool]}"
         case commands.CrossOffPoint(pool):
