@@ -5,13 +5,13 @@ answer left it pauses the rule. Each new answer reruns the command from its star
 the character, the command and the answers need be kept.
 """
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import Annotated, Any, Generic, TypeVar
 
 from msgspec import Meta
 
 from mm_desktop.engine.dice import MAX_DICE, Dice, parse
-from mm_desktop.engine.values import Name, Value
+from mm_desktop.engine.values import Name, T, Value
 
 C = TypeVar("C")
 """A game's character."""
@@ -156,6 +156,12 @@ class Flow(Generic[C]):
     ) -> str:
         """Ask the player to pick an option. `declined` is the one that takes up no offer."""
         return str(self._take(Choice(purpose, tuple(options), declined, about)))
+
+    def choose_among(self, purpose: str, things: Mapping[str, T], usual: str) -> T:
+        """Ask the player to pick a thing by its key. Nothing is asked if there is only one."""
+        if len(things) == 1:
+            return things[usual]
+        return things[self.choose(purpose, tuple(things), usual, things)]
 
     def confirm(self, purpose: str, about: object = None) -> bool:
         """Ask the player a yes-or-no question."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from decimal import Decimal
-from typing import Annotated, Protocol
+from typing import Annotated, Any, Protocol, Self, TypeVar
 
 from msgspec import Meta
 
@@ -30,6 +30,15 @@ class Gear(Protocol):
     def weight(self) -> float: ...
     @property
     def carried(self) -> str: ...
+
+
+class _GearValue(Gear, Protocol):
+    """Gear that is a `Value`."""
+
+    def but(self, **changes: Any) -> Self: ...
+
+
+G = TypeVar("G", bound=_GearValue)
 
 
 def total_weight(gear: Iterable[Gear]) -> float:

@@ -1,12 +1,12 @@
 """What comes back from a sheet of paper in every game: money, gear, loot and effects."""
 
 from collections.abc import Callable, Sequence
-from typing import Annotated, Any, Protocol, Self, TypeVar
+from typing import Annotated
 
 from msgspec import Meta, field
 
 from mm_desktop.engine.effects import E
-from mm_desktop.engine.gear import Gear, Quantity, quantity_after
+from mm_desktop.engine.gear import G, Quantity, quantity_after
 from mm_desktop.engine.values import (
     Amount,
     Id,
@@ -53,15 +53,6 @@ class Jottings(Value, frozen=True, omit_defaults=True):
     ended: Many[Id] = ()
     started: Many[Name] = ()
     record: PaperRecord | None = None
-
-
-class _Stack(Gear, Protocol):
-    """Gear that is a `Value`."""
-
-    def but(self, **changes: Any) -> Self: ...
-
-
-G = TypeVar("G", bound=_Stack)
 
 
 def gear_after(

@@ -5,9 +5,8 @@ that into an order.
 """
 
 from collections.abc import Sequence
-from typing import Any, Protocol, Self, TypeVar
 
-from mm_desktop.engine.gear import MAX_MONEY, MAX_QUANTITY, Gear, Money, Quantity
+from mm_desktop.engine.gear import MAX_MONEY, MAX_QUANTITY, G, Money, Quantity
 from mm_desktop.engine.rules import Command
 from mm_desktop.engine.values import Id, Name, Refused, Value, joined, replaced
 
@@ -62,15 +61,6 @@ class Receiving(Passed, frozen=True, kw_only=True):
     def overflows(self, held: int) -> bool:
         """Whether it is money that must be taken back, but no longer fits. It becomes a `PURSE`."""
         return self.returned and held + self.money > MAX_MONEY
-
-
-class _Stack(Gear, Protocol):
-    """Gear that is a `Value`."""
-
-    def but(self, **changes: Any) -> Self: ...
-
-
-G = TypeVar("G", bound=_Stack)
 
 
 def with_received(held: Sequence[G], new: G, like: Sequence[G]) -> tuple[G, ...]:

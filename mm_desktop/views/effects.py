@@ -91,3 +91,9 @@ def time_left(effect: BaseEffect) -> str:
 
 def ended_line(effect: BaseEffect) -> ReceiptLine:
     return ReceiptLine(Mark.NONE, f"Ended: {effect.name}")
+
+
+def ending_label(held: Sequence[BaseEffect], effect_id: str) -> str:
+    """Names the command that ends an effect, which may have run out meanwhile."""
+    names = (each.name for each in held if each.id == effect_id)
+    return f"Ended: {next(names, 'an effect')}"

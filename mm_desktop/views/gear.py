@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from mm_desktop.engine.gear import Gear, total_price, total_weight
 from mm_desktop.engine.values import Value
-from mm_desktop.views.english import counted, numeral
+from mm_desktop.views.english import counted, numeral, signed
 from mm_desktop.views.search import fold, matcher
 from mm_desktop.views.weights import weight_text
 
@@ -153,3 +153,20 @@ def totals(gear: Sequence[Gear], money: int) -> list[tuple[str, str]]:
     """The lines that end a written list of gear, each with its title."""
     lines = {"Total weight": weight_line(gear), "Money": numeral(money) if money else ""}
     return [(title, text) for title, text in lines.items() if text]
+
+
+def trade_label(gear: Gear, by: int, money: int) -> str:
+    what = f"{abs(by)} × {gear.name}, for {numeral(money)}"
+    return f"Bought: {what}" if by > 0 else f"Sold: {what}"
+
+
+def gaining_label(what: str, money: int) -> str:
+    return f"Bought: {what}, for {numeral(money)}" if money else f"Added: {what}"
+
+
+def carry_label(gear: Gear, place: str) -> str:
+    return f"Moved: {gear.name}, to {place or 'anywhere'}"
+
+
+def money_label(amount: int, reason: str) -> str:
+    return f"Money: {signed(amount)}, {reason}" if reason else f"Money: {signed(amount)}"

@@ -58,16 +58,9 @@ def answer_challenge(flow: CharacterFlow, challenge: Challenged) -> None:
     allowed = (COMMON_CHECKS[action].opposed_by if action else ()) or tuple(Characteristic)
     same = challenge.attempt.characteristics[0]
     attempts = {str(each): opposing(Attempt((each,)), action) for each in allowed}
-    attempt = _chosen(flow, "opposing", attempts, same if same in allowed else allowed[0])
+    attempt = flow.choose_among("opposing", attempts, str(same if same in allowed else allowed[0]))
     skills = {f"with {e.id}": attempt.but(skill=e.id) for e in flow.character.skills[:_MOST_SKILLS]}
-    roll_own_side(flow, _chosen(flow, "opposing_skill", {NO_SKILL: attempt} | skills, NO_SKILL))
-
-
-def _chosen(flow: CharacterFlow, purpose: str, attempts: dict[str, Attempt], usual: str) -> Attempt:
-    """One of these attempts. Nothing is asked if there is only one."""
-    if len(attempts) == 1:
-        return attempts[usual]
-    return attempts[flow.choose(purpose, tuple(attempts), str(usual), attempts)]
+    roll_own_side(flow, flow.choose_among("opposing_skill", {NO_SKILL: attempt} | skills, NO_SKILL))
 
 
 def result_of(contest: SettleContest) -> Attempted:

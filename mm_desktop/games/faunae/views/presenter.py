@@ -34,8 +34,17 @@ from mm_desktop.games.registry import GAMES
 from mm_desktop.storage.party_check import MARGIN
 from mm_desktop.views import effect_forms
 from mm_desktop.views.dice import working, written
+from mm_desktop.views.effects import ending_label
 from mm_desktop.views.english import listed, numeral, one_line, signed
-from mm_desktop.views.gear import facts, gear_summary, totals
+from mm_desktop.views.gear import (
+    carry_label,
+    facts,
+    gaining_label,
+    gear_summary,
+    money_label,
+    totals,
+    trade_label,
+)
 from mm_desktop.views.marks import Mark
 from mm_desktop.views.passing import giving_label, receiving_label
 from mm_desktop.views.presenter import (
@@ -90,10 +99,9 @@ def label(character: Character, command: commands.AnyCommand) -> str:
         case commands.RemoveItem(item_id):
             return f"Dropped: {with_id(character.gear, item_id).name}"
         case commands.BuyItem(item, money):
-            return f"Bought: {item.name}, for {numeral(money)}" if money else f"Added: {item.name}"
+            return gaining_label(item.name, money)
         case commands.Trade(item_id, by, money):
-            what = f"{abs(by)} × {with_id(character.gear, item_id).name}, for {numeral(money)}"
-            return f"Bought: {what}" if by > 0 else f"Sold: {what}"
+            return trade_label(with_id(character.gear, item_id), by, money)
         case commands.ChangeQuantity(item_id, by):
             return f"{with_id(character.gear, item_id).name}: {signed(by)}"
         case commands.Give():
@@ -101,9 +109,9 @@ def label(character: Character, command: commands.AnyCommand) -> str:
         case commands.Receive():
             return receiving_label(command, command.gear)
         case commands.Carry(item_id, place):
-            return f"Moved: {with_id(character.gear, item_id).name}, to {place or 'anywhere'}"
+            return carry_label(with_id(character.gear, item_id), place)
         case commands.ChangeMoney(money, reason):
-            return f"Money: {signed(money)}, {reason}" if reason else f"Money: {signed(money)}"
+            return money_label(money, reason)
         case commands.AddImmunity(immunity):
             return f"Immune to {immunity.name}"
         case commands.ForgetImmunity(immunity):
@@ -119,8 +127,7 @@ def label(character: Character, command: commands.AnyCommand) -> str:
         case commands.StartEffect(effect):
             return f"Effect: {effect.name}"
         case commands.EndEffect(effect_id):
-            names = (each.name for each in character.effects if each.id == effect_id)
-            return f"Ended: {next(names, 'an effect')}"
+            return ending_label(character.effects, effect_id)
         case commands.NextTurn():
             return "Next turn"
         case commands.EndEncounter():
@@ -262,7 +269,7 @@ def chronicle_facts(run: Run) -> ChronicleFacts:
             figures.setdefault(FAILED, int(not event.succeeded))
     gained = after.immunities[len(before.immunities) :]
     highlights = [Highlight("gain", f"an immunity: {each.name}") for each in gained]
-    if after.dead and not before.dead:
+    if dies(run):
         highlights.append(Highlight("fall", "died"))
     applying = tuple(tag for tag, applies in tags.items() if applies)
     return ChronicleFacts(applying, figures, tuple(highlights))

@@ -48,6 +48,7 @@ def ask_company(flow: CharacterFlow, command: MakeCheck | RollExtended, asking: 
 
 
 def check_of(character: Character, command: MakeCheck | RollExtended) -> Check:
+    """The check that a command rolls."""
     if isinstance(command, MakeCheck):
         return command.check
     return command.check or with_id(character.extended, command.id).check.plain()
@@ -91,14 +92,14 @@ def answer_challenge(flow: CharacterFlow, challenge: Challenged) -> None:
     """Choose an ability, a training and a way to roll, and then roll."""
     character = flow.character
     abilities = {str(each): Check(each) for each in ABILITIES}
-    check = _chosen(flow, "opposing", abilities, str(challenge.theirs.check.ability))
-    check = _chosen(flow, "opposing_training", _trainings(character, check), UNTRAINED)
+    check = flow.choose_among("opposing", abilities, str(challenge.theirs.check.ability))
+    check = flow.choose_among("opposing_training", _trainings(character, check), UNTRAINED)
     ways = {PLAINLY: check}
     if character.scores[PAIRED[check.ability]]:
         ways[BY_SCORE] = check.but(damage_check=True)
     if derived.pool_left(character, Pool.FATE):
         ways[BY_LUCK] = check.but(luck=True)
-    own = ContestSide(SOMEONE.id, SOMEONE.name, _chosen(flow, "opposing_way", ways, PLAINLY))
+    own = ContestSide(SOMEONE.id, SOMEONE.name, flow.choose_among("opposing_way", ways, PLAINLY))
     contest.take_step(flow, ContestStep("roll", own, challenge.theirs))
 
 
@@ -107,10 +108,3 @@ def _trainings(character: Character, check: Check) -> dict[str, Check]:
     found |= {str(each): check.but(affinity=each) for each in derived.affinities(character)}
     known = [e for e in character.proficiencies if e.trained and e.ability is check.ability]
     return found | {f"in {e.id}": check.but(proficiency=e.id) for e in known[:_MOST_TRAININGS]}
-
-
-def _chosen(flow: CharacterFlow, purpose: str, checks: dict[str, Check], usual: str) -> Check:
-    """One of these checks. Nothing is asked if there is only one."""
-    if len(checks) == 1:
-        return checks[usual]
-    return checks[flow.choose(purpose, tuple(checks), usual, checks)]

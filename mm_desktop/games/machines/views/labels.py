@@ -19,7 +19,9 @@ from mm_desktop.games.machines.rules.tables import (
 from mm_desktop.games.machines.rules.uses import USES
 from mm_desktop.games.machines.views.names import POOL_USES, affliction_name
 from mm_desktop.views.dice import written
+from mm_desktop.views.effects import ending_label
 from mm_desktop.views.english import listed, named, numeral, signed
+from mm_desktop.views.gear import carry_label, gaining_label, money_label, trade_label
 from mm_desktop.views.passing import giving_label, receiving_label
 
 # The pools whose points are spent by themselves, not as part of a rest, a power or a reroll.
@@ -204,7 +206,7 @@ def label(character: Character, command: commands.AnyCommand) -> str:
         case commands.ChangeQuantity(feature_id, by):
             return f"{character.feature(feature_id).name}: {signed(by)}"
         case commands.ChangeMoney(money, reason):
-            return f"Money: {signed(money)}, {reason}" if reason else f"Money: {signed(money)}"
+            return money_label(money, reason)
         case commands.AddFavourite(_, name):
             return f"New favourite: {name}"
         case commands.StartExtended(task):
@@ -214,24 +216,19 @@ def label(character: Character, command: commands.AnyCommand) -> str:
         case commands.WriteOnCard():
             return "Wrote on an affliction card"
         case commands.AddFeatures():
-            what = listed(each.name for each in command.features)
-            if command.money:
-                return f"Bought: {what}, for {numeral(command.money)}"
-            return f"Added: {what}"
+            return gaining_label(listed(each.name for each in command.features), command.money)
         case commands.Trade(feature_id, by, money):
-            what = f"{abs(by)} × {character.feature(feature_id).name}, for {numeral(money)}"
-            return f"Bought: {what}" if by > 0 else f"Sold: {what}"
+            return trade_label(character.feature(feature_id), by, money)
         case commands.Give():
             return giving_label(command, character.features)
         case commands.Receive():
             return receiving_label(command, command.gear)
         case commands.Carry(feature_id, place):
-            return f"Moved: {character.feature(feature_id).name}, to {place or 'anywhere'}"
+            return carry_label(character.feature(feature_id), place)
         case commands.StartEffect(effect):
             return f"Effect: {effect.name}"
         case commands.EndEffect(effect_id):
-            names = (each.name for each in character.effects if each.id == effect_id)
-            return f"Ended: {next(names, 'an effect')}"
+            return ending_label(character.effects, effect_id)
         case commands.CorrectExperience():
             return "Corrected the ledger"
         case commands.RefundExperience():
