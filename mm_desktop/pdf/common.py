@@ -21,11 +21,12 @@ from mm_desktop.pdf.pages import (
     BlockColumn,
     PageLayout,
     Printout,
+    height_of,
     space,
 )
 from mm_desktop.storage.document import AnyDocument, CharacterDocument
 from mm_desktop.views import formatted
-from mm_desktop.views.chronicle import chart_points, epitaph
+from mm_desktop.views.chronicle import HERE_ENDS, chart_points, epitaph, title_with_cause
 from mm_desktop.views.english import day_and_time, one_line
 from mm_desktop.views.journal import title_of
 from mm_desktop.views.marks import Tone
@@ -98,7 +99,7 @@ def sheet_header(
         blocks = page.lines(document.name, name_style, width)
         if len(blocks) == 1 or page.printout.fillable:
             field = text_field if len(blocks) == 1 else lines_field
-            height = sum(block.height for block in blocks)
+            height = height_of(blocks)
 
             def name(painter: ThemedPainter, x: float, y: float) -> None:
                 line = QRectF(x, y, width, height)
@@ -134,11 +135,11 @@ def handouts(page: PageLayout, document: AnyDocument) -> None:
     for kept in document.handouts:
         page.heading(f"Handout: {one_line(kept.handout.name, 50)}")
         if name := kept.handout.picture:
-            page.drawing(240, partial(_draw_stored_picture, document.pictures.get(name)))
+            page.drawing(240, partial(draw_stored_picture, document.pictures.get(name)))
         page.text(formatted.plain(kept.handout.text))
 
 
-def _draw_stored_picture(content: bytes | None, painter: ThemedPainter, rect: QRectF) -> None:
+def draw_stored_picture(content: bytes | None, painter: ThemedPainter, rect: QRectF) -> None:
     draw_picture(decoded(content), painter, rect)
 
 
@@ -160,7 +161,7 @@ def chronicle(page: PageLayout, document: AnyDocument) -> None:
     page.row((0, [space(10)]))
     indent = 112
     for entry in document.chronicle:
-        title = f"{entry.title} ({entry.cause})" if entry.cause else entry.title
+        title = title_with_cause(entry, entry.cause)
         if entry.result:
             title = f"{title}: {entry.result}"
         entry_lines = page.lines(title, TextStyle(11, bold=True), page.width - indent)
@@ -185,7 +186,7 @@ def memorial(page: PageLayout, document: AnyDocument) -> None:
             QRectF(r.center().x() - side / 2, r.y(), side, side), document.portrait, document.name
         ),
     )
-    page.text("Here ends", TextStyle(16, "muted", heading=True), CENTRE)
+    page.text(HERE_ENDS, TextStyle(16, "muted", heading=True), CENTRE)
     page.text(
         document.name, TextStyle(38 if len(document.name) < 60 else 15, heading=True), CENTRE, 12
     )

@@ -3,12 +3,11 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 
-from PySide6.QtCore import QRectF
-
-from mm_desktop.drawing.painter import CENTRE, TextStyle, ThemedPainter
-from mm_desktop.drawing.pictures import decoded, draw_picture
+from mm_desktop.drawing.painter import CENTRE, TextStyle
+from mm_desktop.drawing.pictures import decoded
+from mm_desktop.pdf.common import draw_stored_picture
 from mm_desktop.pdf.formatted import formatted_lines
-from mm_desktop.pdf.pages import PageLayout, Printout, space
+from mm_desktop.pdf.pages import PageLayout, Printout, height_of, space
 from mm_desktop.storage.handouts import Handout
 from mm_desktop.storage.settings import Paper
 
@@ -34,7 +33,7 @@ def _lay_out(page: PageLayout, handout: Handout, picture: bytes | None) -> None:
     room = page.room - (_LEAST_PICTURE + _GAP if handout.picture else 0)
     for size in _TEXT_SIZES:
         lines = formatted_lines(page, handout.text, TextStyle(size), page.width - 2 * _INDENT)
-        spare = room - sum(line.height for line in lines)
+        spare = room - height_of(lines)
         if spare >= 0:
             break
     if handout.picture:
@@ -42,10 +41,6 @@ def _lay_out(page: PageLayout, handout: Handout, picture: bytes | None) -> None:
         image = decoded(picture)
         if not image.isNull():
             height = min(height, page.width * image.height() / image.width())
-        page.drawing(height, partial(_draw_picture, picture))
+        page.drawing(height, partial(draw_stored_picture, picture))
         page.row((0, [space(_GAP)]))
     page.row((_INDENT, lines))
-
-
-def _draw_picture(content: bytes | None, painter: ThemedPainter, rect: QRectF) -> None:
-    draw_picture(decoded(content), painter, rect)

@@ -204,14 +204,12 @@ class PageLayout:
 
     def row(self, *columns: BlockColumn, after: float = 0, ruled: bool = False) -> None:
         """Place columns side by side. A short row is kept whole; a tall one may span pages."""
-        height = max(sum(block.height for block in blocks) for _, blocks in columns)
+        height = max(height_of(blocks) for _, blocks in columns)
         if not height:
             return
-        first = max(sum(block.height for block in blocks[:2]) for _, blocks in columns)
+        first = max(height_of(blocks[:2]) for _, blocks in columns)
         heading, self._heading = self._heading, []
-        needed = sum(block.height for block in heading) + (
-            height if height < _MAX_UNSPLIT_HEIGHT else first
-        )
+        needed = height_of(heading) + (height if height < _MAX_UNSPLIT_HEIGHT else first)
         if needed > self.room and self.y > MARGIN:
             self.next_column()
             if self.table_head:
