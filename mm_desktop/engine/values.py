@@ -12,12 +12,13 @@ from msgspec import Meta, Struct, structs
 NAME_LENGTH = 500
 TEXT_LENGTH = 20_000
 LIST_LENGTH = 2_000
+MAX_MODIFIER = 99
 
 Id = Annotated[str, Meta(pattern=r"^[A-Za-z0-9][A-Za-z0-9_.-]{0,63}\Z")]
 Name = Annotated[str, Meta(max_length=NAME_LENGTH)]
 Text = Annotated[str, Meta(max_length=TEXT_LENGTH)]
 Count = Annotated[int, Meta(ge=0, le=999)]
-Modifier = Annotated[int, Meta(ge=-99, le=99)]
+Modifier = Annotated[int, Meta(ge=-MAX_MODIFIER, le=MAX_MODIFIER)]
 Amount = Annotated[int, Meta(ge=-999_999_999, le=999_999_999)]
 
 T = TypeVar("T")

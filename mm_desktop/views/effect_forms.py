@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from mm_desktop.engine.effects import E, Lasts
 from mm_desktop.engine.flow import C, K
-from mm_desktop.engine.values import LIST_LENGTH, Key, with_id
+from mm_desktop.engine.values import LIST_LENGTH, MAX_MODIFIER, Key, with_id
 from mm_desktop.storage.disk import new_id
 from mm_desktop.views.actions import Action, Chip
 from mm_desktop.views.effects import EffectPresenter, time_left
@@ -17,7 +17,7 @@ from mm_desktop.views.marks import Mark, Tone
 M = TypeVar("M")
 
 WIDTH = 780
-MOST = 99
+MOST = MAX_MODIFIER
 """The largest modifier, up or down."""
 NAME, KIND = "Name", "Changes"
 _AGAIN = "Used lately"

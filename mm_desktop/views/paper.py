@@ -12,9 +12,8 @@ from typing import Generic
 from mm_desktop.engine.flow import C
 from mm_desktop.engine.gear import MAX_MONEY, MAX_QUANTITY, Gear
 from mm_desktop.engine.values import Value
+from mm_desktop.storage.filled import TICKED
 
-TICKED = "Yes"
-"""The text of a tick that is set. That of one that is not is empty."""
 LOOT_LINES, EFFECT_LINES, GEAR_LINES = 6, 3, 12
 
 

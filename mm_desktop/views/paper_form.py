@@ -164,10 +164,10 @@ class PaperScreen:
     def _gear(self, section: AnySection, gear: Sequence[Gear], jottings: Jottings) -> Jottings:
         """The first few stacks that have a count to keep, and any that the paper has changed."""
         table = section.group("table", shares=(1, 0), key="gear")
-        counted = sorted(gear, key=lambda each: each.quantity == 1)[:_MOST_GEAR_SHOWN]
+        shown = sorted(gear, key=lambda each: each.quantity == 1)[:_MOST_GEAR_SHOWN]
         quantities, renamed = {}, {}
         for at, each in enumerate(gear):
-            if each not in counted and not self.is_written(f"gear.{at}."):
+            if each not in shown and not self.is_written(f"gear.{at}."):
                 continue
             if not self.is_written(f"gear.{at}.name"):
                 table.note(one_line(each.name, 24), wrap=False)

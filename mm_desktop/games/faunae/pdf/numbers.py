@@ -9,7 +9,7 @@ from PySide6.QtCore import QRectF
 from mm_desktop.drawing.painter import CENTRE, LEFT, RIGHT, TextStyle, ThemedPainter
 from mm_desktop.games.faunae.drawing import grade_ladder
 from mm_desktop.games.faunae.rules.character import Character
-from mm_desktop.games.faunae.rules.tables import Characteristic, Counter, grade_of
+from mm_desktop.games.faunae.rules.tables import MAXIMUM_PARTS, Characteristic, Counter, grade_of
 from mm_desktop.games.faunae.views import rows
 from mm_desktop.pdf import page_one
 from mm_desktop.pdf.fields import text_field
@@ -130,7 +130,7 @@ def _counter(
     painter.text(QRectF(left_box.x(), left_box.bottom() + 2, 52, 11), "left", SMALL, CENTRE)
     line = QRectF(box.x() + 70, box.y() + 5, box.width() - 80, 17)
     used = painter.text(line, rows.COUNTERS[counter], TextStyle(13, heading=True))
-    left, text = rings, "of ____ (CON + SIZ)" if counter is Counter.HP else "of ____ (CON)"
+    left, text = rings, f"of ____ ({' + '.join(map(rows.short, MAXIMUM_PARTS[counter]))})"
     if character:
         left, most = character.left(counter), character.maximum(counter)
         text = f"{numeral(left)} of {most} ({rows.counter_sum(character, counter)})"

@@ -18,7 +18,7 @@ from mm_desktop.engine.values import (
     same_name,
 )
 from mm_desktop.games.faunae.rules.effects import Effect
-from mm_desktop.games.faunae.rules.tables import Characteristic, CommonCheck, Counter
+from mm_desktop.games.faunae.rules.tables import MAXIMUM_PARTS, Characteristic, CommonCheck, Counter
 
 Vision = Literal["wide", "depth"]
 Naturals = Literal["total", "decide"]
@@ -140,8 +140,7 @@ class Character(Value, frozen=True):
 
     def maximum(self, counter: Counter) -> int:
         """The hit points or movement points that the character has when unhurt."""
-        size = self.value(Characteristic.SIZE) if counter is Counter.HP else 0
-        return max(0, self.value(Characteristic.CONSTITUTION) + size)
+        return max(0, sum(map(self.value, MAXIMUM_PARTS[counter])))
 
     def left(self, counter: Counter) -> int:
         """The hit points or movement points that the character has now.

@@ -2,13 +2,12 @@
 
 from mm_desktop.engine.gear import money_after
 from mm_desktop.engine.paper import effects_after, gear_after, left_of, records_after
-from mm_desktop.engine.values import Refused
+from mm_desktop.engine.values import MAX_MODIFIER, Refused
 from mm_desktop.games.faunae.rules.character import Character, Item
 from mm_desktop.games.faunae.rules.commands import FromPaper
 from mm_desktop.games.faunae.rules.effects import Effect
 from mm_desktop.games.faunae.rules.tables import Characteristic, Counter
 
-_MOST_VALUE = 99
 _LEFT = {Counter.HP: "Hit points left", Counter.MP: "Movement points left"}
 
 
@@ -29,7 +28,7 @@ def as_written(was: Character, paper: FromPaper) -> Character:
         own = written
         if written >= 0:  # Effects neither kill nor revive.
             by_effects = sum(effect.characteristics[each] for effect in now.effects)
-            own = max(0, min(_MOST_VALUE, written - by_effects))
+            own = max(0, min(MAX_MODIFIER, written - by_effects))
         now = now.but(characteristics=now.characteristics.set(each, own))
     for counter, written in paper.left.items():
         most = now.maximum(counter)

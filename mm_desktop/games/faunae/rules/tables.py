@@ -57,6 +57,10 @@ class Outcome(RuleEnum):
     EXCELLENT_SUCCESS = auto()
     SHEER_PERFECTION = auto()
 
+    @property
+    def succeeded(self) -> bool:
+        return OUTCOMES.index(self) >= OUTCOMES.index(Outcome.NORMAL_SUCCESS)
+
 
 class CommonCheck(RuleEnum):
     """The checks that the rules name and describe."""
@@ -81,6 +85,11 @@ GRADE_FLOORS = (1, 5, 9, 13, 17, 21)
 OUTCOME_FLOORS = (-9, -4, -2, 0, 1, 3, 5, 10)
 DIFFICULTY_VALUES = dict(zip(GRADES, (10, 14, 18, 22, 26, 30, 34), strict=True))
 CRITICAL_DIE = 20
+# The characteristics that add up to each counter's maximum.
+MAXIMUM_PARTS = {
+    Counter.HP: (Characteristic.CONSTITUTION, Characteristic.SIZE),
+    Counter.MP: (Characteristic.CONSTITUTION,),
+}
 
 
 def grade_of(value: int) -> Grade:

@@ -17,7 +17,7 @@ from mm_desktop.games.faunae.rules.checks import (
 from mm_desktop.games.faunae.rules.commands import Attempt, Challenged, Dodge, Run
 from mm_desktop.games.faunae.rules.contest import Resisted
 from mm_desktop.games.faunae.rules.perform import perform
-from mm_desktop.games.faunae.rules.tables import OUTCOMES, CommonCheck, Outcome, outcome_of
+from mm_desktop.games.faunae.rules.tables import OUTCOMES, CommonCheck, Outcome
 from mm_desktop.games.faunae.views.rows import short
 from mm_desktop.views.english import added, named, numeral, one_line, signed
 from mm_desktop.views.marks import Tone
@@ -88,26 +88,31 @@ def _odds(character: Character, attempt: Attempt) -> dict[Outcome, Fraction]:
     return tally(endings, lambda ending: ending.all(Attempted)[0].outcome)
 
 
+def success_chance(character: Character, attempt: Attempt) -> Fraction:
+    """It is 1 if the character is immune."""
+    chances = odds(character, attempt)
+    return 1 - sum((chances[each] for each in chances if not each.succeeded), Fraction(0))
+
+
 def shares(character: Character, attempt: Attempt) -> list[OddsShare]:
     """The chances of success and of failure, for the bar of odds."""
-    chances, first = odds(character, attempt), OUTCOMES.index(outcome_of(0))
-    fails = sum((chances.get(each, Fraction(0)) for each in OUTCOMES[:first]), Fraction(0))
+    chance = success_chance(character, attempt)
     return [
-        OddsShare(float(1 - fails), "succeed", Tone.GOOD),
-        OddsShare(float(fails), "fail", Tone.QUIET),
+        OddsShare(float(chance), "succeed", Tone.GOOD),
+        OddsShare(float(1 - chance), "fail", Tone.QUIET),
     ]
 
 
 def outcome_shares(character: Character, attempt: Attempt) -> list[OddsShare]:
     """The chance of each of the nine outcomes, the worst first."""
-    chances, first = odds(character, attempt), OUTCOMES.index(outcome_of(0))
+    chances = odds(character, attempt)
     return [
         OddsShare(
             float(chances.get(each, 0)),
             outcome_name(each),
-            Tone.GOOD if at >= first else Tone.QUIET,
+            Tone.GOOD if each.succeeded else Tone.QUIET,
         )
-        for at, each in enumerate(OUTCOMES)
+        for each in OUTCOMES
     ]
 
 

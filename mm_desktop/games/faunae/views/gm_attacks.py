@@ -1,14 +1,13 @@
 """A foe's attack: an opposed check, in which the target dodges."""
 
 from collections.abc import Callable
-from fractions import Fraction
 
 from mm_desktop.campaign.attack_rules import Aimed, AttackRoll, AttackRules
 from mm_desktop.games.faunae.rules.character import Character
 from mm_desktop.games.faunae.rules.checks import Attempted, bonus_of
 from mm_desktop.games.faunae.rules.commands import AnyCommand, Attempt, Dodge, Lose, Opponent, Run
 from mm_desktop.games.faunae.rules.contest import ATTACK, DODGE, SideRolled
-from mm_desktop.games.faunae.rules.tables import OUTCOMES, Counter, outcome_of
+from mm_desktop.games.faunae.rules.tables import Counter
 from mm_desktop.games.faunae.views import checks, rows
 
 _Aimed = Aimed[Character, AnyCommand]
@@ -18,12 +17,6 @@ def _whole_check(aimed: _Aimed) -> tuple[Character, Attempt]:
     """The foe and its attempt, with the dodge as its opponent, by the target's house rule."""
     dodge = Opponent(bonus_of(aimed.target, DODGE))
     return aimed.foe.but(house=aimed.target.house), ATTACK.but(opponent=dodge)
-
-
-def _hit_chance(aimed: _Aimed) -> Fraction:
-    chances = checks.odds(*_whole_check(aimed))
-    successes = OUTCOMES[OUTCOMES.index(outcome_of(0)) :]
-    return sum((chances.get(each, Fraction(0)) for each in successes), Fraction(0))
 
 
 def _roll(aimed: _Aimed, run: Callable[[Character, AnyCommand], Run]) -> AttackRoll[AnyCommand]:
@@ -44,6 +37,6 @@ ATTACKS: AttackRules[Character, AnyCommand] = AttackRules(
     has_parry_and_soak=False,
     by_hand="It hits if its score + d20 meets the target’s Agility + d20.",
     harm=lambda counter, amount, _: Lose(Counter(counter), amount),
-    hit_chance=_hit_chance,
+    hit_chance=lambda aimed: checks.success_chance(*_whole_check(aimed)),
     roll=_roll,
 )

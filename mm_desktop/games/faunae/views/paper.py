@@ -1,5 +1,6 @@
 """The fields of a Faunae sheet of paper."""
 
+from mm_desktop.engine.values import MAX_MODIFIER
 from mm_desktop.games.faunae.rules.character import Character
 from mm_desktop.games.faunae.rules.tables import CHARACTERISTICS, Counter
 from mm_desktop.views.paper import (
@@ -14,11 +15,11 @@ from mm_desktop.views.paper import (
 )
 
 SKILL_LINES = 6
-_MOST_VALUE, _MOST_POINTS = 99, 999
+_MOST_POINTS = 999
 
 
 def _value(name: str, label: str, value: int | None) -> PaperField:
-    return number(name, label, value, _MOST_VALUE, -_MOST_VALUE)
+    return number(name, label, value, MAX_MODIFIER, -MAX_MODIFIER)
 
 
 def _numbers(character: Character) -> list[PaperField]:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from mm_desktop.games.faunae.rules.character import Character, Hiding, Vision
 from mm_desktop.games.faunae.rules.tables import (
     CHARACTERISTICS,
+    MAXIMUM_PARTS,
     Characteristic,
     Counter,
     Grade,
@@ -94,8 +95,7 @@ def explain(character: Character, characteristic: Characteristic) -> str:
 
 def counter_sum(character: Character, counter: Counter) -> str:
     """Where hit points or movement points come from, such as `CON 6 + SIZ 5, 2 lost`."""
-    terms = (_C.CONSTITUTION, _C.SIZE) if counter is Counter.HP else (_C.CONSTITUTION,)
-    maximum = " + ".join(_part(character, each) for each in terms)
+    maximum = " + ".join(_part(character, each) for each in MAXIMUM_PARTS[counter])
     lost = character.lost[counter]
     return f"{maximum}, {lost} lost" if lost else maximum
 

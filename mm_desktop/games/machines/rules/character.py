@@ -261,6 +261,11 @@ class Character(Value, frozen=True):
         return REMOVAL in structs.astuple(self.scores)
 
     @property
+    def lost_to(self) -> tuple[Track, ...]:
+        """The tracks whose scores have removed the character from play."""
+        return tuple(track for track in Track if self.scores[track] == REMOVAL)
+
+    @property
     def condition(self) -> Condition:
         if self.removed:
             return Condition.REMOVED

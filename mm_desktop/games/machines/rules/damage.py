@@ -110,8 +110,7 @@ def settle(flow: CharacterFlow, newly_reached: Iterable[tuple[Track, int, Thresh
             flow.note(Spilled(track, level, into, before, after))
             reached += set_score(flow, into, after)
     if flow.character.removed:
-        scores = flow.character.scores
-        flow.note(Removed(tuple(track for track in TRACKS if scores[track] == REMOVAL)))
+        flow.note(Removed(flow.character.lost_to))
         raise Ended
     gains = [(track, level) for track, level, effect in reached for _ in range(effect.gains)]
     earlier = sum(isinstance(event, Gain) for event in flow.events) if gains else 0

@@ -3,11 +3,6 @@
 from mm_desktop.engine.gear import MAX_MONEY
 from mm_desktop.engine.values import joined
 from mm_desktop.games.machines.rules.character import Character
-from mm_desktop.games.machines.rules.features import Feature, Kind
-
-
-def gear_of(character: Character) -> list[Feature]:
-    return [each for each in character.features if each.kind is Kind.GEAR]
 
 
 def rank(predecessor: Character, successor: Character) -> Character:
@@ -20,7 +15,7 @@ def money(predecessor: Character, successor: Character) -> Character:
 
 def gear(predecessor: Character, successor: Character) -> Character:
     """It comes unequipped, since equipping can change abilities and has rules of its own."""
-    packed = [each.but(equipped=False) for each in gear_of(predecessor)]
+    packed = [each.but(equipped=False) for each in predecessor.gear]
     return successor.but(features=joined(successor.features, packed))
 
 

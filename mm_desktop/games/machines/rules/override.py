@@ -6,7 +6,7 @@ from mm_desktop.games.machines.rules.character import Character, Experience
 from mm_desktop.games.machines.rules.commands import Override
 from mm_desktop.games.machines.rules.events import Removed
 from mm_desktop.games.machines.rules.pools import CharacterFlow
-from mm_desktop.games.machines.rules.tables import REMOVAL, TRACKS
+from mm_desktop.games.machines.rules.tables import TRACKS
 
 T = TypeVar("T")
 
@@ -51,4 +51,4 @@ def override(flow: CharacterFlow, numbers: Override) -> None:
     was = flow.character
     now = flow.character = overridden(was, numbers)
     if now.removed and not was.removed:
-        flow.note(Removed(tuple(track for track in TRACKS if now.scores[track] == REMOVAL)))
+        flow.note(Removed(now.lost_to))

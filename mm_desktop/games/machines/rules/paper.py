@@ -14,7 +14,6 @@ from mm_desktop.games.machines.rules.pools import CharacterFlow
 from mm_desktop.games.machines.rules.tables import (
     AFFLICTIONS,
     LOW_ROLLS_NEEDED,
-    REMOVAL,
     TRACKS,
     crossed,
 )
@@ -26,7 +25,7 @@ def bring_back(flow: CharacterFlow, paper: FromPaper) -> None:
     now = flow.character = as_written(was, paper)
     if now.removed:
         if not was.removed:
-            flow.note(Removed(tuple(track for track in TRACKS if now.scores[track] == REMOVAL)))
+            flow.note(Removed(now.lost_to))
     elif paper.fire:
         for track in overflowing(now):
             newly_succumbing = track in now.causes and track not in was.causes

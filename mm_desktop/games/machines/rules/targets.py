@@ -228,6 +228,11 @@ def outcome_of(roll: int, target: int) -> Outcome:
     return Outcome.SUCCESS if roll <= target else Outcome.FAILURE
 
 
+def highest_pass(target: int) -> int:
+    """The highest d20 that passes. A 1 always does, and a 20 never does."""
+    return min(max(target, 1), 19)
+
+
 def contest_margin(outcome: Outcome, roll: int, target: int) -> int:
     """The margin as extended and opposed checks count it."""
     margin = target - roll

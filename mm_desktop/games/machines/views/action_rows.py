@@ -12,6 +12,7 @@ from mm_desktop.games.machines.rules.tables import Affinity
 from mm_desktop.games.machines.rules.targets import (
     Target,
     fate_target,
+    highest_pass,
     is_parry,
     target_of,
     weapon_check,
@@ -178,8 +179,7 @@ def target_for(character: Character, command: AnyCommand) -> Target | None:
 
 def _target_text(character: Character, command: AnyCommand) -> str:
     target = target_for(character, command)
-    # A 1 always passes, and a 20 never does.
-    return f"≤ {min(max(target.number, 1), 19)}" if target else "Use"
+    return f"≤ {highest_pass(target.number)}" if target else "Use"
 
 
 def _chance(character: Character, command: AnyCommand) -> str:

@@ -12,9 +12,7 @@ from mm_desktop.games.machines.rules.tables import (
     LOW_ROLLS_NEEDED,
     MILD,
     MODERATE,
-    REMOVAL,
     SEPARATION_PENALTY,
-    TRACKS,
     Ability,
     Affliction,
     Pool,
@@ -205,7 +203,7 @@ def out_of_body(character: Character) -> str:
 
 def lost_to(character: Character) -> str:
     """The tracks whose scores have removed the character from play."""
-    return listed(track.title() for track in TRACKS if character.scores[track] == REMOVAL)
+    return listed(track.title() for track in character.lost_to)
 
 
 def status(character: Character) -> tuple[str, Tone]:

@@ -7,6 +7,7 @@ from mm_desktop.games.machines.rules import commands
 from mm_desktop.games.machines.rules.character import Character, Check
 from mm_desktop.games.machines.rules.tables import PAIRED, SEVERE
 from mm_desktop.games.machines.rules.targets import (
+    highest_pass,
     target_of,
 )
 from mm_desktop.games.machines.views import prices, saved_check_forms
@@ -80,7 +81,8 @@ def _target(section: SheetSection, character: Character, command: commands.MakeC
     edge, explanation = EDGES[target.edge], explain_target(character, target)
     reasons = edge_reasons(character, command.check)
     explanation = f"{explanation} {reasons}".strip()
-    goal = f"Roll {min(19, target.number)} or under" if target.number > 1 else "Only a 1 passes"
+    highest = highest_pass(target.number)
+    goal = f"Roll {highest} or under" if highest > 1 else "Only a 1 passes"
     line = section.row(shares=(1, 0))
     line.note(goal, "large", wrap=False, help=explanation, topic="checks")
     line.note(edge, "small", Tone.ACCENT, wrap=False)

@@ -31,7 +31,8 @@ from mm_desktop.views.marks import Tone
 
 # The GM is warned when a hit this small would overflow a track. It is the most that 1d3 deals.
 SMALL_HIT = 3
-_RECENT_ENTRIES = 10
+# Corruption's aura is offered while it is among this many of the chronicle's last entries.
+_AURA_ENTRIES = 10
 
 
 @lru_cache(maxsize=256)
@@ -102,7 +103,7 @@ def cues(members: Sequence[PartyMember[Character]]) -> list[Cue]:
                 commands.Hit(Track.CORRUPTION, str(amount)),
                 member.id,
             )
-            for entry in member.chronicle[-_RECENT_ENTRIES:]
+            for entry in member.chronicle[-_AURA_ENTRIES:]
             if (amount := entry.figures.get("aura"))
             and member.character.condition != Condition.STANDING
         ]

@@ -15,7 +15,7 @@ def _money(character: Character) -> str:
 
 
 def _gear(character: Character) -> str:
-    gear = inheriting.gear_of(character)
+    gear = character.gear
     return f"Gear ({counted(len(gear), 'item')}, unequipped)" if gear else ""
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Collection
 
 from mm_desktop.engine.gear import MAX_MONEY, total_price, total_weight
-from mm_desktop.engine.values import same_name
 from mm_desktop.games.machines.rules import commands
 from mm_desktop.games.machines.rules.character import Character
 from mm_desktop.games.machines.rules.features import Feature, Kind
@@ -82,7 +81,7 @@ def _preview(
     panel.note(_lines(facts(entry)))
     text = entry.text if giving else entry.known_text
     panel.note(f"{text[:_MOST_PREVIEWED]}…" if len(text) > _MOST_PREVIEWED else text)
-    has_it = any(each.kind is entry.kind and same_name(each.name, entry.name) for each in held)
+    has_it = any(each.is_version_of(entry) for each in held)
     panel.note("You have this already." if has_it else "", "small", Tone.WARNING)
 
 

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from mm_desktop.engine.flow import Answer
 from mm_desktop.engine.forecast import chance_of, forecast, tally
-from mm_desktop.engine.values import with_id
 from mm_desktop.games.machines.rules import commands, contest, derived, events
 from mm_desktop.games.machines.rules.character import Character, Check
 from mm_desktop.games.machines.rules.commands import AnyCommand
+from mm_desktop.games.machines.rules.company import check_of
 from mm_desktop.games.machines.rules.perform import perform
 from mm_desktop.games.machines.rules.pools import CharacterFlow
 from mm_desktop.games.machines.rules.tables import (
@@ -120,8 +120,7 @@ def odds_and_price(character: Character, command: AnyCommand, who: Person = YOU)
 def as_check(character: Character, command: AnyCommand) -> AnyCommand:
     """An extended roll has the odds of its plain check, which has far fewer endings."""
     if isinstance(command, commands.RollExtended):
-        task = with_id(character.extended, command.id)
-        return commands.MakeCheck(command.check or task.check.plain())
+        return commands.MakeCheck(check_of(character, command))
     return command
 
 

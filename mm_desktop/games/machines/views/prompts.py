@@ -38,7 +38,7 @@ from mm_desktop.games.machines.rules.tables import (
     Pool,
     Track,
 )
-from mm_desktop.games.machines.rules.targets import Standing
+from mm_desktop.games.machines.rules.targets import Standing, highest_pass
 from mm_desktop.games.machines.views import company, prices, rolls
 from mm_desktop.games.machines.views.cards import succumbing_advice
 from mm_desktop.games.machines.views.consequences import Consequences
@@ -103,8 +103,9 @@ def _gain_heading(gain: events.Gain) -> str:
 
 
 def goal(target: int) -> str:
-    """What a d20 must show. A 1 always passes, and a 20 never does."""
-    return f"You need {min(19, target)} or under." if target > 1 else "Only a 1 passes."
+    """What a d20 must show."""
+    highest = highest_pass(target)
+    return f"You need {highest} or under." if highest > 1 else "Only a 1 passes."
 
 
 def _roll(character: Character, roll: Roll) -> Prompt:

@@ -3,10 +3,10 @@
 from functools import partial
 
 from mm_desktop.engine.flow import Rolled
-from mm_desktop.engine.values import with_id
 from mm_desktop.games.machines.rules import commands
 from mm_desktop.games.machines.rules.character import Character, Check
 from mm_desktop.games.machines.rules.commands import AnyCommand, Run
+from mm_desktop.games.machines.rules.company import check_of
 from mm_desktop.games.machines.rules.targets import outcome_of, target_of, weapon_check
 from mm_desktop.games.machines.views import rolls
 from mm_desktop.games.machines.views.action_rows import explain_target
@@ -31,10 +31,8 @@ def rejudge_form(run: Run) -> FormOf[Character, AnyCommand] | None:
     match run.command:
         case commands.MakeCheck() if run.command.asking:
             return None
-        case commands.MakeCheck(check):
-            command = run.command
-        case commands.RollExtended(task_id, own):
-            command, check = run.command, own or with_id(run.before.extended, task_id).check.plain()
+        case commands.MakeCheck() | commands.RollExtended():
+            command, check = run.command, check_of(run.before, run.command)
         case commands.UsePower(feature_id) if run.before.feature(feature_id).weapon:
             check = weapon_check(run.before.feature(feature_id))
             command = commands.MakeCheck(check)

@@ -47,10 +47,8 @@ def request_prompt(character: Character, command: AnyCommand, effort: int) -> Pr
     if isinstance(command, _Called):
         target = explain_target(character, target_of(character, _check_of(command)))
     rolled, proviso = _unopposed(command)
-    terms, follows = (
-        _joined(_stakes_of(command), target, proviso),
-        _follows(character, rolled, effort),
-    )
+    terms = _joined(_stakes_of(command), target, proviso)
+    follows = Consequences(character, prices.endings_of(character, rolled, effort=effort)).price()
     with_bar = PriceWithBar(terms, tuple(prices.shares(character, rolled)), follows)
     price = _joined(terms, prices.odds(character, rolled), follows)
     return Prompt(heading, options=(Option(AS_ASKED, ROLL, price, with_bar),))
@@ -110,13 +108,9 @@ def _unopposed(command: AnyCommand) -> tuple[AnyCommand, str]:
     return command, ""
 
 
-def _follows(character: Character, command: AnyCommand, effort: int = prices.EFFORT) -> str:
-    return Consequences(character, prices.endings_of(character, command, effort=effort)).price()
-
-
 def _odds_and_price(character: Character, command: AnyCommand) -> str:
     rolled, proviso = _unopposed(command)
-    return _joined(proviso, prices.odds(character, rolled), _follows(character, rolled))
+    return _joined(proviso, prices.odds_and_price(character, rolled))
 
 
 def _trainings(character: Character, command: _Called) -> dict[Training, str]:
