@@ -56,8 +56,9 @@ def _give_handout(change: AnyChange, handout: Handout, to: tuple[str, ...]) -> N
                 "could read this. Have them move the file out and share it, or give it to all."
             )
     change.label, change.handouts = f"giving {handout.name}", dict.fromkeys(to, handout)
-    new = (Share(handout.id, each) for each in to)
-    change.campaign = campaign.but(given=tuple(dict.fromkeys((*campaign.given, *new))))
+    shares = (Share(handout.id, each) for each in dict.fromkeys(to))
+    new = [share for share in shares if share not in campaign.given]
+    change.campaign = campaign.but(given=(*campaign.given, *new))
     change.message = f"{handout.name} goes to {listed(each.name for each in members)}."
     change.log.append(NewLogLine(change.message, public=is_for_all))
 

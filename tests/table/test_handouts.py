@@ -178,6 +178,15 @@ def test_loot_is_given_in_part_with_money_split_as_one_undo(table, way, game):
     assert LOOT.status(CHEST, campaign.state()) == ""
 
 
+def test_giving_a_handout_puts_no_loot_back(table):
+    ann, purse, campaign = table.local(), Loot("purse", "Purse", money=10), table.campaign
+    campaign.run(KeepPiece(purse))
+    for _ in range(2):
+        campaign.run(GiveLoot("purse", (Share("purse", ann.value.id, 5),)))
+    campaign.run(GiveHandout(letter(table).id, (ann.value.id,)))
+    assert LOOT.status(purse, campaign.state()) == "All given. Ann: 10 money"
+
+
 def test_loot_that_is_all_given_can_be_restocked(table):
     ann, purse, campaign = table.local(), Loot("purse", "Purse", money=5), table.campaign
     campaign.run(KeepPiece(purse))
