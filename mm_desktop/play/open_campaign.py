@@ -262,9 +262,10 @@ class OpenCampaign(OpenFile[Campaign]):
         orders += tuple(each.but(withdrawn=True, first=False) for each in unwanted.values())
         self._follow_chronicles()
         if orders:
-            self.put_quietly(numbering.with_orders(self.value, orders).but(game=self.game))
-        if secrets:
-            self.put_quietly(self.value.but(secrets=(*self.value.secrets, *secrets)[-LIST_LENGTH:]))
+            self._validate(fields)  # A command that is refused must leave no orders behind.
+            all_secrets = (*self.value.secrets, *secrets)[-LIST_LENGTH:]
+            numbered = numbering.with_orders(self.value, orders)
+            self.put_quietly(numbered.but(game=self.game, secrets=all_secrets))
         if isinstance(command, AddToParty):
             # A file that the GM chooses is taken as it is, without the orders of the last one.
             ids = command.characters.values()

@@ -231,12 +231,15 @@ class OpenFile(Generic[S]):
         return all(getattr(self.value, name) == value for name, value in fields.items())
 
     def _validate_and_put(self, fields: dict[str, Any]) -> None:
-        """Set these fields, or raise `Refused` if the saved file could not be read back."""
+        self._validate(fields)
+        self._put(self.value.but(**fields))
+
+    def _validate(self, fields: dict[str, Any]) -> None:
+        """Raise `Refused` if, with these fields set, the saved file could not be read back."""
         try:
             self.file.decode(compact(self._part_to_validate(fields)))
         except Unreadable as error:
             raise Refused(f"That cannot be saved. {error}") from None
-        self._put(self.value.but(**fields))
 
     def _part_to_validate(self, fields: dict[str, Any]) -> S:
         """The value with these fields set, less whatever is large and has not changed."""

@@ -122,6 +122,7 @@ def test_in_faunae_a_skill_helps_and_an_immunity_spares(table):
         (CallHazard(HYMN.but(stakes=Stakes("fear", success="-1"))), "less than 0"),
         (CallHazard(HYMN, ()), "Tick at least one"),
         (CallHazard(ADDER, keep=True), "this game"),
+        (CallHazard(HYMN.but(training="x" * 501), keep=True), "cannot be saved"),
     ],
 )
 def test_a_faulty_call_changes_nothing(table, command, reason):
