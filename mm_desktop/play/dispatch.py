@@ -139,7 +139,10 @@ class Dispatch:
             known, self._sealed = self._sealed, {}
             for to, orders in self.orders_to_send().items():
                 member = members[to]
-                for order in orders if member.in_folder else ():
+                # Until the next scan, a member may be known from a folder that has been left.
+                if not (member.in_folder and member.path.parent == Path(folder)):
+                    continue
+                for order in orders:
                     filed = order_for_the_folder(order, member.document)
                     if member.connected and (filed != order or order.handout):
                         to_delete.append(order)  # The network brings it whole.

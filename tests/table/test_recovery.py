@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from mm_desktop.play.campaign_library import open_campaign
+from mm_desktop.play.campaign_library import open_campaign, watch_folder
 from mm_desktop.storage import campaign as campaign_file, settings
 from mm_desktop.storage.stored import encode
 from tests.disks import hung
@@ -118,3 +118,16 @@ def test_the_orders_and_shares_of_earlier_files_go_on_working(table, version):
     after = wren.character
     assert (after.spent.fate, after.spent.focus, after.points.wounds) == (0, 2, 2)
     assert after.experience == 50 and list(table.folder.iterdir()) == [copy]
+
+
+@pytest.mark.parametrize("has_another", [True, False])
+def test_leaving_a_folder_that_has_gone_writes_no_order_elsewhere(table, monkeypatch, has_another):
+    table.player("folder")
+    (other := table.root / "other").mkdir()
+    monkeypatch.chdir(other)
+    shutil.rmtree(table.folder)
+    table.order(HIT)
+    assert table.campaign.dispatch.folder.failure
+    watch_folder(table.campaign, other if has_another else None)
+    table.workspace.sync()
+    assert not list(other.iterdir()) and not table.campaign.dispatch.folder.failure
