@@ -201,8 +201,13 @@ class HostSession:
     def _unseat(self, device_id: str) -> None:
         was, self._guests[device_id] = self._guests.get(device_id), _Guest()
         if was and was.character_id:
-            self.campaign.sheets.live.pop(was.character_id, None)
+            self._mark_away(was.character_id)
             self._catch_up_soon()
+
+    def _mark_away(self, character_id: str) -> None:
+        """Drop a character's live sheet, unless another device has taken its seat."""
+        if all(guest.character_id != character_id for guest in self._guests.values()):
+            self.campaign.sheets.live.pop(character_id, None)
 
     def _catch_up_soon(self) -> None:
         if not self._catch_up_due:
@@ -267,8 +272,7 @@ class HostSession:
 
     def _dismiss(self, device_id: str, reason: str) -> None:
         was, self._guests[device_id] = self._guests[device_id], _Guest()
-        if all(guest.character_id != was.character_id for guest in self._guests.values()):
-            self.campaign.sheets.live.pop(was.character_id, None)
+        self._mark_away(was.character_id)
         self._refuse(device_id, reason)
 
     def _refuse(self, device_id: str, reason: str) -> None:

@@ -19,6 +19,7 @@ from mm_desktop.storage.orders import Order, as_data
 from mm_desktop.storage.stored import compact
 from mm_desktop.table import messages
 from mm_desktop.table.edits import Replace, edited, edits_between
+from mm_desktop.table.host import HostSession
 from mm_desktop.table.role_views import for_the_gm
 from tests.disks import failing
 from tests.making import BRAMBLE, document, hero, long_chronicle, sample, set_next_rolls
@@ -169,6 +170,23 @@ def test_a_player_refuses_what_is_not_theirs_to_do(table, wrong):
     line.flush()
     assert ilse.character == hero() and line.session.problem
     assert line.session.problem in table.campaign.notice
+
+
+def test_a_device_that_leaves_just_as_another_takes_its_seat_leaves_that_one_playing(table):
+    ilse, waiting = table.player("network"), []
+    table.host.close()
+    host = HostSession(table.campaign, lambda *_: None, waiting.append)
+    sheet = for_the_gm(ilse.value)
+    for device in ("Ilse", "tablet"):
+        host.connected(device)
+        host.received(device, join_as(sheet))
+        if device == "Ilse":
+            waiting.pop()()
+            table.campaign.free_seat(sheet.id)
+    host.disconnected("Ilse")
+    host.received("tablet", raw(messages.Update(1, (Replace(("name",), "Ilsa"),), False)))
+    waiting.pop()()
+    assert table.member(ilse).connected and table.member(ilse).name == "Ilsa"
 
 
 def test_one_device_cannot_fill_the_party(table):
