@@ -38,14 +38,24 @@ def may_make(campaign: OpenCampaign, device_id: str) -> bool:
 
 def unfinished(campaign: OpenCampaign, device_id: str) -> AnyDraft | None:
     """The character that a device has begun to make for this table's game."""
+    try:
+        draft = _read_draft(campaign, device_id)
+    except disk.ReadFailed:
+        return None
+    return draft if draft and game_of(campaign) in ("", draft.game) else None
+
+
+def _read_draft(campaign: OpenCampaign, device_id: str) -> AnyDraft | None:
+    """None if there is none, or it is damaged. Raises `ReadFailed` for one that may be whole."""
     path = _draft_path(campaign, device_id)
     if not is_begun(campaign.workspace, path):
         return None
     try:
-        draft = campaign.workspace.files.peek(path, drafts.decode)
+        return campaign.workspace.files.peek(path, drafts.decode)
+    except disk.ReadFailed:
+        raise
     except disk.Unreadable:
         return None
-    return draft if game_of(campaign) in ("", draft.game) else None
 
 
 def open_draft(campaign: OpenCampaign, device_id: str, game: str) -> OpenDraft:
@@ -54,7 +64,7 @@ def open_draft(campaign: OpenCampaign, device_id: str, game: str) -> OpenDraft:
         raise Refused(AT_THE_LIMIT)
     _require_game(campaign, game)
     workspace, path = campaign.workspace, _draft_path(campaign, device_id)
-    begun = unfinished(campaign, device_id)
+    begun = _read_draft(campaign, device_id)
     if begun is None or begun.game != game:
         workspace.files.discard(path)
     return open_draft_at(

@@ -59,8 +59,9 @@ class Preferences:
             return
         defaults = structs.asdict(self._saved)
         changed = {k: v for k, v in structs.asdict(self.settings).items() if v != defaults[k]}
-        changed["shares"] = stored.shares | self.settings.shares
-        changed["copies"] = stored.copies | self.settings.copies
+        for name, value in changed.items():
+            if isinstance(value, dict):
+                changed[name] = getattr(stored, name) | value
         changed["recent"] = tuple(dict.fromkeys((*self.settings.recent, *stored.recent)))
         self.settings, self._saved, self._unread = stored.but(**changed), stored, False
         self._start()

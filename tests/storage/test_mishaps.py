@@ -122,6 +122,14 @@ def test_a_failed_read_of_the_settings_does_not_reset_them(workspace, restart):
     assert (restart().settings.zoom, restart().settings.theme) == (150, "light")
 
 
+def test_settings_that_are_read_late_keep_their_tables(workspace, restart):
+    workspace.save_settings(workspace.settings.but(tables={"ann": "Ashfall"}))
+    with failing("read_bytes", workspace.folders.settings):
+        again = restart()
+    again.save_settings(again.settings.but(tables={"odo": "Fen"}))
+    assert restart().settings.tables == {"ann": "Ashfall", "odo": "Fen"}
+
+
 def test_retries_back_off_while_every_change_is_rescued(workspace, opened, monkeypatch):
     clock = [time.monotonic()]
     monkeypatch.setattr(autosave, "monotonic", lambda: clock[0])

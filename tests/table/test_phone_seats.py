@@ -11,6 +11,7 @@ from mm_desktop.play.device_lines import away_for
 from mm_desktop.play.hand_over import play_for_owner
 from mm_desktop.storage.document import Profile
 from mm_desktop.storage.stored import encode, now
+from tests.disks import failing
 from tests.making import decline_all, document, hero, journal
 from tests.table.test_gifts import RING
 
@@ -90,3 +91,12 @@ def test_an_edit_outside_the_chronicle_is_not_lost_to_a_laptop(table, tmp_path, 
 def test_how_long_a_device_has_been_away(minutes, words):
     moment = now()
     assert away_for(moment - timedelta(minutes=minutes), moment) == words
+
+
+def test_a_phones_draft_that_cannot_be_read_for_a_moment_is_kept(table):
+    draft = phone_characters.open_draft(table.campaign, "phone", "machines")
+    draft.rename("Wren")
+    table.workspace.files.release(draft)
+    with failing("read_bytes", draft.path), pytest.raises(Refused, match="Another"):
+        phone_characters.open_draft(table.campaign, "phone", "machines")
+    assert phone_characters.open_draft(table.campaign, "phone", "machines").value.name == "Wren"
