@@ -8,8 +8,8 @@ from mm_desktop.campaign.attack_form import attack_text, damage_text
 from mm_desktop.campaign.foe_numbers import effective
 from mm_desktop.campaign.handout_commands import ShowHandout
 from mm_desktop.campaign.piece_kind import PieceKind
-from mm_desktop.campaign.presenter import AnyGmAction, AnyGmPresenter, GmForm
-from mm_desktop.campaign.state import CampaignState
+from mm_desktop.campaign.presenter import AnyGmAction, AnyGmForm, AnyGmPresenter
+from mm_desktop.campaign.state import AnyState
 from mm_desktop.storage.disk import new_id
 from mm_desktop.storage.foes import MOST_ATTACKS, Attack, Foe
 from mm_desktop.views.actions import Action
@@ -18,8 +18,6 @@ from mm_desktop.views.english import one_line
 from mm_desktop.views.form_builder import Section
 from mm_desktop.views.search import fold
 
-Form = GmForm[Any, Any]
-State = CampaignState[Any]
 _INTRO = "The rules have no foes, so these numbers are your own."
 _SIZE = (720, 0)
 
@@ -48,7 +46,7 @@ def _attack_fields(presenter: AnyGmPresenter, section: Section[Any, Any], was: A
     return attack.but(can_be_parried=parried, ignore_soak=no_soak)
 
 
-def _attacks_fields(presenter: AnyGmPresenter, form: Form, foe: Foe) -> tuple[Attack, ...]:
+def _attacks_fields(presenter: AnyGmPresenter, form: AnyGmForm, foe: Foe) -> tuple[Attack, ...]:
     """A row for each attack, and an empty one for the next. One that is emptied is dropped."""
     found = []
     for at in range(MOST_ATTACKS):
@@ -62,7 +60,7 @@ def _attacks_fields(presenter: AnyGmPresenter, form: Form, foe: Foe) -> tuple[At
     return tuple(found)
 
 
-def _fields(presenter: AnyGmPresenter, was: Foe | None, form: Form, state: State) -> Foe:
+def _fields(presenter: AnyGmPresenter, was: Foe | None, form: AnyGmForm, state: AnyState) -> Foe:
     foe = was or Foe(new_id(), "")
     name = form.text("Name", foe.name, placeholder="such as Ghoul")
     numbers = form.row("Ability score", key="numbers")
@@ -83,7 +81,7 @@ def _fields(presenter: AnyGmPresenter, was: Foe | None, form: Form, state: State
     )
 
 
-def add_form(presenter: AnyGmPresenter, form: Form, state: State) -> None:
+def add_form(presenter: AnyGmPresenter, form: AnyGmForm, state: AnyState) -> None:
     """Adds foes of a new kind, or of one from the library."""
     form.describe("Add foes", _INTRO, size=_SIZE)
     kinds = {each.id: each for each in state.campaign.adventure.foes}
@@ -103,7 +101,7 @@ def add_form(presenter: AnyGmPresenter, form: Form, state: State) -> None:
     form.submit("Add", commands.AddFoes(foe, count, keep))
 
 
-def edit_form(presenter: AnyGmPresenter, foe_id: str, form: Form, state: State) -> None:
+def edit_form(presenter: AnyGmPresenter, foe_id: str, form: AnyGmForm, state: AnyState) -> None:
     was = form.original.foe(foe_id)
     form.describe(one_line(was.name, 60), _INTRO, size=_SIZE)
     damage = form.number("Damage taken", was.damage, 0, 999)
@@ -112,7 +110,7 @@ def edit_form(presenter: AnyGmPresenter, foe_id: str, form: Form, state: State) 
     form.submit("Save", commands.EditFoe(foe, None if damage == was.damage else damage, keep))
 
 
-def card(presenter: AnyGmPresenter, foe: Foe, form: Form, state: State) -> None:
+def card(presenter: AnyGmPresenter, foe: Foe, form: AnyGmForm, state: AnyState) -> None:
     """All that the GM needs to play a foe, to read."""
     form.describe(one_line(foe.name, 60), size=(560, 0))
     if foe.picture:
@@ -144,7 +142,7 @@ def summary(presenter: AnyGmPresenter, foe: Foe) -> str:
     return " · ".join(filter(None, (*parts, foe.traits)))
 
 
-def _play(presenter: AnyGmPresenter, foe: Foe, count: int, state: State) -> list[AnyGmAction]:
+def _play(presenter: AnyGmPresenter, foe: Foe, count: int, state: AnyState) -> list[AnyGmAction]:
     put = commands.PutFoesInPlay(foe.id, count)
     if not foes.in_play(state.campaign, foe.id):
         return [Action("Put in play", command=put), card_action(presenter, foe)]

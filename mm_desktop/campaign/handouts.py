@@ -1,13 +1,12 @@
 """Handouts, as a kind of piece."""
 
 from functools import partial
-from typing import Any
 
 from mm_desktop.campaign import forms, gift_forms
 from mm_desktop.campaign.handout_commands import GiveHandout, ShowHandout
 from mm_desktop.campaign.piece_kind import PieceKind
-from mm_desktop.campaign.presenter import AnyGmAction, AnyGmPresenter, GmForm
-from mm_desktop.campaign.state import CampaignState
+from mm_desktop.campaign.presenter import AnyGmAction, AnyGmForm, AnyGmPresenter
+from mm_desktop.campaign.state import AnyState
 from mm_desktop.engine.values import TEXT_LENGTH, Refused, require_name
 from mm_desktop.storage.disk import new_id
 from mm_desktop.storage.handouts import Handout
@@ -16,11 +15,9 @@ from mm_desktop.views.actions import Action
 from mm_desktop.views.english import listed, one_line
 from mm_desktop.views.handouts import contents
 
-State = CampaignState[Any]
-
 
 def _fields(
-    presenter: AnyGmPresenter, was: Handout | None, form: GmForm[Any, Any], state: State
+    presenter: AnyGmPresenter, was: Handout | None, form: AnyGmForm, state: AnyState
 ) -> Handout:
     was = was or Handout(new_id(), "")
     return was.but(
@@ -39,13 +36,13 @@ def _checked(handout: Handout) -> Handout:
     return handout.but(name=name)
 
 
-def _holders(handout: Handout, state: State) -> list[str]:
+def _holders(handout: Handout, state: AnyState) -> list[str]:
     """The ids of those in the party who have been given it."""
     given = {each.to for each in state.campaign.given if each.piece == handout.id}
     return [each.id for each in state.members if each.id in given]
 
 
-def _status(handout: Handout, state: State) -> str:
+def _status(handout: Handout, state: AnyState) -> str:
     """Who has it, whom it has yet to reach, and whether it is on the display."""
     campaign, parts = state.campaign, []
     if campaign.on_display == handout.id:
@@ -61,7 +58,7 @@ def _status(handout: Handout, state: State) -> str:
     return " · ".join(parts)
 
 
-def _give_form(handout: Handout, form: GmForm[Any, Any], state: State) -> None:
+def _give_form(handout: Handout, form: AnyGmForm, state: AnyState) -> None:
     intro = "Only those who are ticked can read it, and they keep it. Undo takes it back."
     gift_forms.describe_gift(form, state, f"Give {one_line(handout.name, 40)}", intro)
     holders = _holders(handout, form.original)
@@ -72,7 +69,7 @@ def _give_form(handout: Handout, form: GmForm[Any, Any], state: State) -> None:
 
 
 def _play(
-    presenter: AnyGmPresenter, handout: Handout, count: int, state: State
+    presenter: AnyGmPresenter, handout: Handout, count: int, state: AnyState
 ) -> list[AnyGmAction]:
     show: AnyGmAction = Action(
         "Show", command=ShowHandout(handout.id), help="Put it on the players’ display"

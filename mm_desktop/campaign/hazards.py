@@ -6,9 +6,9 @@ from typing import Any
 from mm_desktop.campaign import forms
 from mm_desktop.campaign.hazard_commands import CallHazard
 from mm_desktop.campaign.piece_kind import PieceKind
-from mm_desktop.campaign.presenter import AnyGmAction, AnyGmPresenter, GmForm
+from mm_desktop.campaign.presenter import AnyGmAction, AnyGmForm, AnyGmPresenter
 from mm_desktop.campaign.price import Threat, price_section
-from mm_desktop.campaign.state import CampaignState
+from mm_desktop.campaign.state import AnyState
 from mm_desktop.engine.dice import parse_labelled
 from mm_desktop.engine.stakes import Stakes
 from mm_desktop.engine.values import Refused, require_name
@@ -18,8 +18,6 @@ from mm_desktop.views.actions import Action
 from mm_desktop.views.dice import refuse_other_kind, split_amount
 from mm_desktop.views.stakes import stakes_text
 
-_Form = GmForm[Any, Any]
-_State = CampaignState[Any]
 _FAILURE, _CRITICAL, _SUCCESS = "On a failure", "On a critical failure", "On a success"
 
 
@@ -62,7 +60,7 @@ def summary(presenter: AnyGmPresenter, hazard: Hazard) -> str:
     return f"{check}; {damage}" if damage else check
 
 
-def _stakes_fields(presenter: AnyGmPresenter, form: _Form, was: Stakes[str]) -> Stakes[str]:
+def _stakes_fields(presenter: AnyGmPresenter, form: AnyGmForm, was: Stakes[str]) -> Stakes[str]:
     tracks, row = presenter.hazards.tracks, form.row("Damage to")
     track = row.choice("Damage to", tracks, was.track if was.track in tracks else None)
     ignore_soak = presenter.hazards.has_soak and row.checkbox("No soak", was.ignore_soak)
@@ -81,7 +79,7 @@ def _stakes_fields(presenter: AnyGmPresenter, form: _Form, was: Stakes[str]) -> 
     )
 
 
-def _check_fields(presenter: AnyGmPresenter, hazard: Hazard, form: _Form) -> Hazard:
+def _check_fields(presenter: AnyGmPresenter, hazard: Hazard, form: AnyGmForm) -> Hazard:
     name = form.text("Name", hazard.name, placeholder="the players read it")
     hazard = presenter.hazards.fields(form, hazard.but(name=name))
     return hazard.but(stakes=_stakes_fields(presenter, form, hazard.stakes))
@@ -92,7 +90,9 @@ def _command_for(presenter: AnyGmPresenter, hazard: Hazard, character: object) -
     return presenter.hazards.command(hazard.but(stakes=_checked_stakes(hazard.stakes)), character)
 
 
-def _fields(presenter: AnyGmPresenter, was: Hazard | None, form: _Form, state: _State) -> Hazard:
+def _fields(
+    presenter: AnyGmPresenter, was: Hazard | None, form: AnyGmForm, state: AnyState
+) -> Hazard:
     hazard = _check_fields(presenter, was or Hazard(new_id(), ""), form)
     hazard = hazard.but(notes=form.text("Notes", hazard.notes, placeholder="yours alone", lines=3))
     price_section(form, presenter, state.in_play, partial(_command_for, presenter, hazard))
@@ -100,7 +100,7 @@ def _fields(presenter: AnyGmPresenter, was: Hazard | None, form: _Form, state: _
 
 
 def _call_fields(
-    presenter: AnyGmPresenter, hazard: Hazard, form: _Form, state: _State
+    presenter: AnyGmPresenter, hazard: Hazard, form: AnyGmForm, state: AnyState
 ) -> tuple[str, ...]:
     """Who is to roll, and the price for each of them."""
     targets = forms.target_fields(form, state)
@@ -109,13 +109,15 @@ def _call_fields(
     return targets
 
 
-def _call_on_form(presenter: AnyGmPresenter, hazard: Hazard, form: _Form, state: _State) -> None:
+def _call_on_form(
+    presenter: AnyGmPresenter, hazard: Hazard, form: AnyGmForm, state: AnyState
+) -> None:
     forms.describe_order(form, state, hazard.name, summary(presenter, hazard), 420)
     form.note(hazard.notes, "muted")
     form.submit("Call it", CallHazard(hazard, _call_fields(presenter, hazard, form, state)))
 
 
-def _on_the_spot_form(presenter: AnyGmPresenter, form: _Form, state: _State) -> None:
+def _on_the_spot_form(presenter: AnyGmPresenter, form: AnyGmForm, state: AnyState) -> None:
     intro = "Each player rolls, and takes the damage that their result brings."
     forms.describe_order(form, state, "Call a hazard", intro, 680)
     hazard = _check_fields(presenter, Hazard(new_id(), ""), form)
@@ -130,7 +132,7 @@ def on_the_spot_action(presenter: AnyGmPresenter) -> AnyGmAction:
 
 
 def _play(
-    presenter: AnyGmPresenter, hazard: Hazard, count: int, state: _State
+    presenter: AnyGmPresenter, hazard: Hazard, count: int, state: AnyState
 ) -> list[AnyGmAction]:
     return [
         Action("Call it", help="On everyone who is in play.", command=CallHazard(hazard)),

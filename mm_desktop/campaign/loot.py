@@ -2,21 +2,19 @@
 
 from collections.abc import Iterable, Sequence
 from functools import partial
-from typing import Any
 
 from mm_desktop.campaign import forms, gift_forms
 from mm_desktop.campaign.handout_commands import GiveLoot, RestockLoot
 from mm_desktop.campaign.loot_fields import loot_fields
 from mm_desktop.campaign.piece_kind import PieceKind
-from mm_desktop.campaign.presenter import AnyGmAction, AnyGmPresenter, GmForm
-from mm_desktop.campaign.state import CampaignState
+from mm_desktop.campaign.presenter import AnyGmAction, AnyGmForm, AnyGmPresenter
+from mm_desktop.campaign.state import AnyState
 from mm_desktop.engine.values import Refused, require_name
 from mm_desktop.storage.campaign import Campaign
 from mm_desktop.storage.handouts import Loot, LootGear, Share
 from mm_desktop.views.actions import Action
 from mm_desktop.views.english import listed, numeral, one_line
 
-State = CampaignState[Any]
 _NOBODY, _SHARED = "", "*shared"
 
 
@@ -38,12 +36,12 @@ def _amount(gear: LootGear | None, count: int) -> str:
     return name if count == 1 else f"{numeral(count)} × {name}"
 
 
-def share_text(loot: Loot, shares: Iterable[Share], state: State) -> str:
+def share_text(loot: Loot, shares: Iterable[Share], state: AnyState) -> str:
     """Who gets what, such as `Ilse: Key, 20 money; Odo: 20 money`."""
     return "; ".join(share_lines(loot, shares, state))
 
 
-def share_lines(loot: Loot, shares: Iterable[Share], state: State) -> list[str]:
+def share_lines(loot: Loot, shares: Iterable[Share], state: AnyState) -> list[str]:
     """The same, as a line for each character."""
     totals: dict[str, dict[str | None, int]] = {}
     for share in shares:
@@ -74,7 +72,7 @@ def _summary(presenter: AnyGmPresenter, loot: Loot) -> str:
     return ", ".join(things)
 
 
-def _status(loot: Loot, state: State) -> str:
+def _status(loot: Loot, state: AnyState) -> str:
     given = [each for each in state.campaign.given if each.piece == loot.id]
     if not (text := share_text(loot, given, state)):
         return ""
@@ -90,7 +88,7 @@ def _checked(loot: Loot) -> Loot:
     return loot.but(name=require_name(loot.name), gear=gear)
 
 
-def _give_form(loot: Loot, form: GmForm[Any, Any], state: State) -> None:
+def _give_form(loot: Loot, form: AnyGmForm, state: AnyState) -> None:
     intro = "What goes to nobody stays here, to give later. One undo takes it all back."
     gift_forms.describe_gift(form, state, f"Give {one_line(loot.name, 40)}", intro)
     names = {each.id: one_line(each.name, 26) for each in state.in_play}
@@ -135,7 +133,7 @@ def _give_form(loot: Loot, form: GmForm[Any, Any], state: State) -> None:
     form.submit(gift_forms.GIVE, GiveLoot(loot.id, tuple(shares)))
 
 
-def _play(presenter: AnyGmPresenter, loot: Loot, count: int, state: State) -> list[AnyGmAction]:
+def _play(presenter: AnyGmPresenter, loot: Loot, count: int, state: AnyState) -> list[AnyGmAction]:
     if any(left_of(loot, state.campaign).values()):
         return [Action("Give…", form=partial(_give_form, loot))]
     return [

@@ -9,11 +9,10 @@ from mm_desktop.campaign.state import CampaignState
 from mm_desktop.engine.flow import C, K
 from mm_desktop.engine.values import LIST_LENGTH, Refused, require_name
 from mm_desktop.storage.disk import new_id
+from mm_desktop.storage.document import latest_judging
 from mm_desktop.storage.orders import as_data, from_data
 from mm_desktop.storage.party_check import MARGIN, PartyCheck, PartyRoll
 from mm_desktop.views.english import one_line
-
-_RECENT_ENTRIES = 200
 
 
 class Standing(NamedTuple):
@@ -87,11 +86,7 @@ def _result(state: CampaignState[C], roll: PartyRoll) -> tuple[int | None, bool]
     member = next((each for each in state.members if each.id == roll.member), None)
     if member is None:
         return None, roll.member not in state.campaign.left_out
-    latest = None
-    for entry in member.chronicle[-_RECENT_ENTRIES:]:
-        if entry.id == roll.id or (latest and entry.replaces == latest.id):
-            latest = entry
-    if latest:
+    if latest := latest_judging(member.chronicle, roll.id):
         return latest.figures.get(MARGIN), member.judging_again == latest.id
     if roll.id in state.campaign.margins:
         return state.campaign.margins[roll.id], False

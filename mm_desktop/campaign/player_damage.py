@@ -12,11 +12,11 @@ from mm_desktop.campaign.state import CampaignState, PartyMember
 from mm_desktop.engine.flow import C, K
 from mm_desktop.engine.values import Refused, replaced
 from mm_desktop.storage.campaign import LogLine
+from mm_desktop.storage.document import SHARED_ENTRIES
 from mm_desktop.storage.fight import AppliedDamage, DamageDealt
 from mm_desktop.storage.foes import Foe
 
 _RECENT_LINES = 300
-_RECENT_ENTRIES = 200
 
 
 class DamageRoll(NamedTuple):
@@ -37,16 +37,15 @@ def _recent_lines(state: CampaignState[C]) -> list[LogLine]:
     """The log's lines since the foes came, the earliest first."""
     after = state.campaign.encounter.rolls_after
     back = islice(reversed(state.campaign.log), _RECENT_LINES)
-    return list(takewhile(lambda line: not after or after not in (line.entry, line.roll), back))[
-        ::-1
-    ]
+    since = takewhile(lambda line: not after or after not in (line.entry, line.roll), back)
+    return list(since)[::-1]
 
 
 def _rolls_of(member: PartyMember[C]) -> dict[str, DamageRoll]:
     """By the ids of their entries. A roll that was judged again is there under each."""
     first: dict[str | None, str] = {}
     latest: dict[str, DamageDealt | None] = {}
-    for entry in member.chronicle[-_RECENT_ENTRIES:]:
+    for entry in member.chronicle[-SHARED_ENTRIES:]:
         first[entry.id] = first.get(entry.replaces, entry.id)
         latest[first[entry.id]] = entry.dealt
     found = {key: DamageRoll(root, member, latest[root]) for key, root in first.items() if key}

@@ -20,6 +20,7 @@ from mm_desktop.views.stakes import Risk
 GmAction = Action[CampaignState[C], CampaignCommand[K]]
 GmForm = FormBuilder[CampaignState[C], CampaignCommand[K]]
 AnyGmAction = GmAction[Any, Any]
+AnyGmForm = GmForm[Any, Any]
 
 
 RULES_DIFFER = "House rules differ"

@@ -31,7 +31,7 @@ from mm_desktop.storage.packs import MAX_SHARED
 
 
 def perform(change: CampaignChange[C, K], command: commands.CampaignCommand[K]) -> None:
-    campaign, scene = change.campaign, change.encounter
+    campaign, fight = change.campaign, change.encounter
     match command:
         case commands.Rename(name):
             change.label, change.campaign = "rename", campaign.but(name=require_name(name))
@@ -56,13 +56,13 @@ def perform(change: CampaignChange[C, K], command: commands.CampaignCommand[K]) 
         case commands.HideFoe(foe_id, hidden):
             foe = change.state.foe(foe_id).but(hidden=hidden)
             label = "hiding a foe" if hidden else "revealing a foe"
-            change.set_encounter(label, encounter.with_foe(scene, foe))
+            change.set_encounter(label, encounter.with_foe(fight, foe))
         case commands.DropOutFoe(foe_id, out):
             foe = change.state.foe(foe_id).but(out=out)
             label = "dropping a foe out" if out else "bringing a foe back"
-            change.set_encounter(label, encounter.with_foe(scene, foe))
+            change.set_encounter(label, encounter.with_foe(fight, foe))
         case commands.RemoveFoe(foe_id):
-            change.set_encounter("removing a foe", encounter.without_foe(scene, foe_id))
+            change.set_encounter("removing a foe", encounter.without_foe(fight, foe_id))
         case commands.PutFoesInPlay():
             foes.put_in_play(change, command)
         case commands.ShowFoe(foe_id):

@@ -6,9 +6,9 @@ from typing import Any
 from mm_desktop.campaign import scene_commands as commands
 from mm_desktop.campaign.library_search import Entry, LibrarySearch, kind_title
 from mm_desktop.campaign.piece_kind import PieceKind
-from mm_desktop.campaign.presenter import AnyGmPresenter, GmForm
+from mm_desktop.campaign.presenter import AnyGmForm, AnyGmPresenter
 from mm_desktop.campaign.scene_rules import piece_in, scene_in
-from mm_desktop.campaign.state import CampaignState
+from mm_desktop.campaign.state import AnyState
 from mm_desktop.games.registry import GAMES
 from mm_desktop.storage.adventure import MOST_IN_A_SCENE, Adventure, Scene
 from mm_desktop.storage.campaign import Campaign
@@ -16,16 +16,14 @@ from mm_desktop.storage.foes import Foe
 from mm_desktop.views.english import one_line
 from mm_desktop.views.marks import Tone
 
-AnyForm = GmForm[Any, Any]
-
 
 def piece_form(
     presenter: AnyGmPresenter,
     kind: PieceKind[Any],
     piece_id: str,
     scene_id: str,
-    form: AnyForm,
-    state: CampaignState[Any],
+    form: AnyGmForm,
+    state: AnyState,
 ) -> None:
     """Edit a piece, or with no id, make one. With a scene, the piece is put in that too."""
     adventure = state.campaign.adventure
@@ -40,14 +38,14 @@ def piece_form(
     form.submit("Save", commands.KeepPiece(piece, scene_id, count))
 
 
-def game_form(form: AnyForm, state: CampaignState[Any]) -> None:
+def game_form(form: AnyGmForm, state: AnyState) -> None:
     """Correct the game of a campaign that has no party yet."""
     form.describe("Change the game", "Scenes, people and handouts stay as they are.")
     other = next(key for key in GAMES if key != form.original.game)
     form.submit("Change", commands.ChooseGame(form.choice("Game", GAMES, other)))
 
 
-def _ticked(form: AnyForm, search: LibrarySearch, entries: Sequence[Entry]) -> list[Entry]:
+def _ticked(form: AnyGmForm, search: LibrarySearch, entries: Sequence[Entry]) -> list[Entry]:
     """A list to search and tick. Returns what is ticked, even if the search now hides it."""
     found = search.find(entries, form.text("Search", placeholder="Names and text"))
     ids = set(form.ticked("Library", [each.id for each in entries]))
@@ -60,9 +58,7 @@ def _ticked(form: AnyForm, search: LibrarySearch, entries: Sequence[Entry]) -> l
     return [each for each in entries if each.id in ids]
 
 
-def placing_form(
-    scene_id: str, search: LibrarySearch, form: AnyForm, state: CampaignState[Any]
-) -> None:
+def placing_form(scene_id: str, search: LibrarySearch, form: AnyGmForm, state: AnyState) -> None:
     """Put pieces of the library in a scene."""
     adventure = state.campaign.adventure
     scene = scene_in(adventure, scene_id)
@@ -77,7 +73,7 @@ def placing_form(
 
 
 def taking_form(
-    others: Sequence[Campaign], search: LibrarySearch, form: AnyForm, state: CampaignState[Any]
+    others: Sequence[Campaign], search: LibrarySearch, form: AnyGmForm, state: AnyState
 ) -> None:
     """Copy scenes and pieces from another campaign."""
     intro = "A scene brings its pieces. What you have already is left as it is."

@@ -75,3 +75,6 @@ class CampaignState(Value, Generic[C], frozen=True):
         if foe := encounter.foe_of(self.campaign.encounter, foe_id):
             return foe
         raise Refused("That foe is no longer in the encounter.")
+
+
+AnyState = CampaignState[Any]

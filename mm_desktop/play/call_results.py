@@ -4,9 +4,8 @@ from typing import NamedTuple
 
 from mm_desktop.play.member import Member
 from mm_desktop.play.open_campaign import OpenCampaign
-from mm_desktop.storage.document import AnyDocument, ChronicleEntry
+from mm_desktop.storage.document import ChronicleEntry, latest_judging
 from mm_desktop.storage.hazards import Call
-from mm_desktop.table.role_views import SHARED_ENTRIES
 from mm_desktop.views.marks import Tone
 from mm_desktop.views.stakes import FAILED, TAKEN
 
@@ -40,15 +39,6 @@ def gathered(opened: OpenCampaign) -> list[Gathered]:
     return found
 
 
-def _latest_entry(sheet: AnyDocument, order_id: str) -> ChronicleEntry | None:
-    """The order's entry, or the last of those that have judged it again."""
-    latest, wanted = None, order_id
-    for entry in sheet.chronicle[-SHARED_ENTRIES:]:
-        if wanted in (entry.id, entry.replaces):
-            latest, wanted = entry, entry.id
-    return latest
-
-
 def _result(opened: OpenCampaign, call: Call, member: Member) -> CallResult:
     attack_roll = call.attack_rolls.get(member.id, "")
     if member.id not in call.orders:
@@ -59,7 +49,7 @@ def _result(opened: OpenCampaign, call: Call, member: Member) -> CallResult:
 
 def _answer(opened: OpenCampaign, call: Call, member: Member) -> CallResult:
     order_id, sheet = call.orders[member.id], member.document
-    entry = _latest_entry(member.with_open_roll, order_id)
+    entry = latest_judging(member.with_open_roll.chronicle, order_id)
     if sheet.pending and sheet.pending.id == (entry.id if entry else order_id):
         if entry:
             return CallResult(

@@ -10,7 +10,7 @@ from mm_desktop.campaign.presenter import ContestReply
 from mm_desktop.engine.passing import Companion
 from mm_desktop.play.member import Member
 from mm_desktop.storage.campaign import Campaign
-from mm_desktop.storage.document import AnyDocument
+from mm_desktop.storage.document import SHARED_ENTRIES, AnyDocument
 from mm_desktop.storage.orders import Order
 from mm_desktop.storage.worker import Lane, Worker
 from mm_desktop.table.folder import order_path, write_orders
@@ -107,7 +107,7 @@ def _is_finished(order: Order, member: Member | None) -> bool:
 def _is_judged_again(order: Order, sheet: AnyDocument) -> bool:
     if sheet.pending and sheet.pending.replaces == order.id:
         return True
-    return any(entry.replaces == order.id for entry in sheet.chronicle[-50:])
+    return any(entry.replaces == order.id for entry in sheet.chronicle[-SHARED_ENTRIES:])
 
 
 def _read_reply(order: Order, sheet: AnyDocument, replies: Replies) -> None:
@@ -125,7 +125,7 @@ def _read_reply(order: Order, sheet: AnyDocument, replies: Replies) -> None:
         verb = "Not undone" if order.withdrawn else "Not done"
         replies.refusals.append(f"{verb} for {sheet.name}: {order.name}. {receipt.refusal}")
         return
-    entries = (e for e in reversed(sheet.chronicle[-50:]) if e.id == order.id)
+    entries = (e for e in reversed(sheet.chronicle[-SHARED_ENTRIES:]) if e.id == order.id)
     if (entry := next(entries, None)) and not order.withdrawn:
         if order.contest:
             replies.contests.setdefault(order.contest, []).append(

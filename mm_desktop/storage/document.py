@@ -25,6 +25,8 @@ from mm_desktop.storage.whispers import KeptWhispers
 
 SUFFIX = ".mmchar"
 MAX_ENTRIES = 100_000
+SHARED_ENTRIES = 200
+"""How many of a chronicle's last entries a table is sent, and so all that it may look through."""
 MAX_ROLLS = 200
 MAX_NOTES = 1_000_000
 MAX_JOURNAL = 4_000_000
@@ -81,6 +83,15 @@ class ChronicleEntry(Value, frozen=True, omit_defaults=True):
     def is_own(self) -> bool:
         """Whether the player wrote it, which makes all of it private."""
         return OWN_ENTRY in self.tags
+
+
+def latest_judging(chronicle: Sequence[ChronicleEntry], entry_id: str) -> ChronicleEntry | None:
+    """A recent entry, or the last of those that have judged it again."""
+    latest, wanted = None, entry_id
+    for entry in chronicle[-SHARED_ENTRIES:]:
+        if wanted in (entry.id, entry.replaces):
+            latest, wanted = entry, entry.id
+    return latest
 
 
 class LoggedRoll(Value, frozen=True, omit_defaults=True):

@@ -35,7 +35,6 @@ class _SettingsFormatField(_FormatField):
     """The same for settings, which had no such field in format 1."""
 
     format: Count = 1
-    """The settings of format 1 did not state it."""
 
 
 def current_text(raw: bytes, kind: Kind) -> str:

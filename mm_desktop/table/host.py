@@ -174,11 +174,9 @@ class HostSession:
         self._show(sheet, join.saved)
 
     def _update(self, device_id: str, update: messages.Update) -> None:
-        guest = self._guests[device_id]
+        guest = self._seated(device_id)
         if guest.knows_it_has_no_seat:
             return  # It was on its way when the device was told.
-        if not guest.character_id:
-            raise Refused("Join the table with a character first.")
         if update.number <= guest.updates:
             return
         if update.number > guest.updates + 1:

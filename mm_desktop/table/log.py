@@ -7,9 +7,9 @@ from itertools import takewhile
 from operator import attrgetter
 
 from mm_desktop.storage.campaign import MAX_LOG, Campaign, LogLine
-from mm_desktop.storage.document import AnyDocument, ChronicleEntry
+from mm_desktop.storage.document import SHARED_ENTRIES, AnyDocument, ChronicleEntry
 from mm_desktop.storage.stored import now
-from mm_desktop.table.role_views import SHARED_ENTRIES, free_rolls
+from mm_desktop.table.role_views import free_rolls
 from mm_desktop.views.chronicle import FORGOTTEN
 from mm_desktop.views.english import one_line
 from mm_desktop.views.presenter import CHECK, UNSEEN, UNSETTLED

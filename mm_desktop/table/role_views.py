@@ -9,12 +9,17 @@ from mm_desktop.campaign import encounter
 from mm_desktop.campaign.party_check import Standing
 from mm_desktop.games.registry import game_named
 from mm_desktop.storage.campaign import Campaign
-from mm_desktop.storage.document import AnyDocument, CharacterDocument, ChronicleEntry, LoggedRoll
+from mm_desktop.storage.document import (
+    SHARED_ENTRIES,
+    AnyDocument,
+    CharacterDocument,
+    ChronicleEntry,
+    LoggedRoll,
+)
 from mm_desktop.storage.orders import Order
 from mm_desktop.storage.stored import now
 from mm_desktop.views.chronicle import FORGOTTEN, CauseVeil
 
-SHARED_ENTRIES = 200
 _SHARED_FREE_ROLLS = 20
 _ROLLS_SHOWN_FOR = timedelta(hours=12)
 

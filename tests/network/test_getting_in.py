@@ -93,8 +93,8 @@ def test_a_device_comes_back_after_either_side_restarts(room):
     assert again.link == host.link and gm == [("connected", device)]
     guest = room.come_back("Wren")
     room.until(lambda: guest.device_id == device)
-    guest.leave()
-    assert room.come_back("Wren") is None
+    guest.close()
+    assert room.come_back("Odo") is None
     guest = room.knock("Wren", again)
     room.until(lambda: guest.device_id == device)
 

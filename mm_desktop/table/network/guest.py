@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Protocol
 from mm_desktop.table.network import greetings, keys
 from mm_desktop.table.network.addresses import Destination, Listen
 from mm_desktop.table.network.greetings import Goodbye
-from mm_desktop.table.network.host import require_size
 from mm_desktop.table.network.inbox import Watched
 from mm_desktop.table.network.keys import GuestKeys, Seat
 from mm_desktop.table.network.limits import Limits
@@ -76,7 +75,7 @@ class Guest(Watched):
 
     def send(self, message: bytes) -> None:
         """Queue a message. While the table is out of reach, it is dropped."""
-        require_size(message, self._limits)
+        self._limits.require_size(message)
         if self._pipe:
             self._pipe.send(message)
 
@@ -84,11 +83,6 @@ class Guest(Watched):
         """Disconnect for now. `Network.come_back` returns to the table."""
         self._job.stop()
         self._ended(Goodbye("You have left the table."), "")
-
-    def leave(self) -> None:
-        """Disconnect, and do not come back unasked. The table will still know this device."""
-        self._keep(self._keys.but(current=""))
-        self.close()
 
     def _waiting(self, table_name: str) -> None:
         if self.state is not State.ENDED:

@@ -17,7 +17,7 @@ from mm_desktop.table.network.addresses import EVERYWHERE, LOOPBACK, Address, Li
 from mm_desktop.table.network.greetings import Hello
 from mm_desktop.table.network.inbox import Watched
 from mm_desktop.table.network.keys import Device, HostKeys
-from mm_desktop.table.network.limits import MIB, Limits
+from mm_desktop.table.network.limits import Limits
 from mm_desktop.table.network.links import Links
 
 if TYPE_CHECKING:
@@ -121,7 +121,7 @@ class Host(Watched):
 
     def send(self, device_id: str, message: bytes) -> None:
         """Queue a message. One for a device that is away is dropped."""
-        require_size(message, self._limits)
+        self._limits.require_size(message)
         if pipe := self._pipes.get(device_id):
             pipe.send(message)
 
@@ -301,13 +301,6 @@ class Host(Watched):
         if changed != self._keys or self.problem:
             self._keys = changed
             self.problem = keys.save(self._path, changed)
-
-
-def require_size(message: bytes, limits: Limits) -> None:
-    """Refuse to send what the other side would not take."""
-    if len(message) > limits.message_bytes:
-        most = limits.message_bytes // MIB
-        raise Refused(f"That is too large to send to the table: the most is {most} MiB.")
 
 
 def _bind(listen: Listen, last_port: int) -> socket.socket:

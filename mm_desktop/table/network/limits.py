@@ -1,6 +1,6 @@
 """How much the network takes, and how long it waits. Times are in seconds."""
 
-from mm_desktop.engine.values import Value
+from mm_desktop.engine.values import Refused, Value
 
 MIB = 2**20
 
@@ -29,3 +29,9 @@ class Limits(Value, frozen=True):
     """After this the other side is pinged, and has half as long again to answer."""
     first_retry: float = 0.25
     longest_retry: float = 5.0
+
+    def require_size(self, message: bytes) -> None:
+        """Refuse to send what the other side would not take."""
+        if len(message) > self.message_bytes:
+            most = self.message_bytes // MIB
+            raise Refused(f"That is too large to send to the table: the most is {most} MiB.")
