@@ -95,7 +95,7 @@ def test_a_player_is_told_of_a_bad_or_old_link_and_tries_again(user, room):
     old = host.link
     host.renew()
     _, guests = join_dialog(user, room)
-    for typed, answer in (("Friday", "not a table's link"), (old, "not the table's current one")):
+    for typed, answer in (("Friday", "not a table’s link"), (old, "not the table’s current one")):
         user.fill("Link or address", typed)
         user.press("Return")
         room.until(lambda answer=answer: answer in words(user))

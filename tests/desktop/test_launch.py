@@ -25,7 +25,7 @@ COMMAND = [sys.executable, "-m", "mm_desktop"]
         ("--listen everywhere", "not an IPv4 address"),
         ("--listen 127.0.0.1:99999", "from 0 to 65535"),
         ("--listen=", "not an IPv4 address"),
-        ("--join friday", "not a table's link"),
+        ("--join friday", "not a table’s link"),
         ("--join 127.0.0.1 --open-table", "not allowed with"),
         ("--join 127.0.0.1 --gm", "not allowed with"),
     ],

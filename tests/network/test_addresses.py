@@ -41,9 +41,9 @@ def test_a_link_is_found_however_it_is_pasted(typed):
 @pytest.mark.parametrize(
     ("typed", "cause"),
     [
-        ("", "not a table's link"),
-        ("http://example.test/", "not a table's link"),
-        ("192.168.1", "not a table's link"),
+        ("", "not a table’s link"),
+        ("http://example.test/", "not a table’s link"),
+        ("192.168.1", "not a table’s link"),
         ("192.168.1.300", "not an IPv4 address"),
         ("192.168.1.20:99999", "port"),
         ("192.168.1.20:74x7", "port"),

@@ -109,8 +109,8 @@ def test_anything_but_a_hello_is_refused(room, first):
     ("changes", "words"),
     [
         ({"version": 0}, "This device has an older"),
-        ({"version": 2, "new": 1}, "The GM's laptop has an older"),
-        ({"secret": "é"}, "not the table's current one"),
+        ({"version": 2, "new": 1}, "The GM’s laptop has an older"),
+        ({"secret": "é"}, "not the table’s current one"),
         ({"secret": ""}, "removed"),
         ({"token": "short"}, "did not understand"),
     ],

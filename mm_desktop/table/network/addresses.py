@@ -85,12 +85,12 @@ def parse_destination(typed: str) -> Destination:
     found = _TYPED.search(_tidy(typed))
     if not found:
         raise Refused(
-            "That is not a table's link or address. The GM's invitation shows both; "
+            "That is not a table’s link or address. The GM’s invitation shows both; "
             f"an address looks like 192.168.1.20:{USUAL_PORT}."
         )
     ip, secret = _ip(found["ip"], found["ip"]), found["secret"]
     if IPv4Address(ip).is_unspecified or IPv4Address(ip).is_multicast:
-        raise Refused(f"{ip} is not the address of one laptop. Use the GM's invitation.")
+        raise Refused(f"{ip} is not the address of one laptop. Use the GM’s invitation.")
     if secret is not None and not re.fullmatch(f"[0-9a-f]{{{SECRET_DIGITS}}}", secret):
         raise Refused("The part of the link after # is cut short or mistyped. Copy it again.")
     port = _port(found["port"], lowest=1) if found["port"] else USUAL_PORT

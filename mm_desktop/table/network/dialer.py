@@ -19,7 +19,7 @@ from mm_desktop.table.network.limits import Limits
 from mm_desktop.table.network.pipe import Pipe
 
 NO_ANSWER = Goodbye(
-    "The table does not answer. It may be closed, or the GM's laptop asleep or on another network.",
+    "The table does not answer. It may be closed, or the GM’s laptop asleep or on another network.",
     retry=True,
 )
 LOST = Goodbye("The connection to the table was lost.", retry=True)

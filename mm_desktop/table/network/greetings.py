@@ -75,14 +75,14 @@ NOT_UNDERSTOOD = Goodbye("The table did not understand this device.")
 FULL = Goodbye("The table is full. The GM can remove devices that are no longer used.")
 TURNED_AWAY = Goodbye("The GM did not let you in.")
 REMOVED = Goodbye("The GM has removed this device from the table.", forget=True)
-OLD_INVITATION = Goodbye("That invitation is not the table's current one. Ask the GM for it.")
+OLD_INVITATION = Goodbye("That invitation is not the table’s current one. Ask the GM for it.")
 OTHER_ROLE = Goodbye("A device is let in to play or as a display, and cannot be both.", forget=True)
 ELSEWHERE = Goodbye("You have joined the table from another window or device.")
 
 
 def version_mismatch(host: int, device: int) -> Goodbye:
     """Tells a device which side needs an update."""
-    older = "This device" if device < host else "The GM's laptop"
+    older = "This device" if device < host else "The GM’s laptop"
     return Goodbye(f"{older} has an older MM Desktop, which must be updated to share a table.")
 
 

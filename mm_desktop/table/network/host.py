@@ -312,7 +312,7 @@ def _bind(listen: Listen, last_port: int) -> socket.socket:
             return _bind(listen.but(port=0), 0)
         cause = {
             errno.EADDRINUSE: "Another program is using that port.",
-            errno.EADDRNOTAVAIL: "That is not one of this laptop's addresses.",
+            errno.EADDRNOTAVAIL: "That is not one of this laptop’s addresses.",
             errno.EACCES: "The system does not allow that port.",
         }.get(error.errno or 0, f"{error.strerror}.")
         where = Address(listen.ip, port) if port else listen.ip

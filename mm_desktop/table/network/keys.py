@@ -85,7 +85,7 @@ def load(path: Path, kind: type[R]) -> R:
     except (disk.Missing, ValueError):
         return kind()
     except disk.Unreadable as error:
-        raise Refused(f"The table's keys in {path} cannot be read. {error}") from error
+        raise Refused(f"The table’s keys in {path} cannot be read. {error}") from error
 
 
 def save(path: Path, keys: HostKeys | GuestKeys) -> str:

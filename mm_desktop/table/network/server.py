@@ -95,10 +95,10 @@ class Server(web.Server):
         # A web site can point a name of its own at this laptop, so only its address is answered.
         host = request.headers.get("Host", "").lower()
         if host.partition(":")[0] not in (transport.get_extra_info("sockname")[0], "localhost"):
-            return _refusal(403, "Use the address in the GM's invitation.")
+            return _refusal(403, "Use the address in the GM’s invitation.")
         # A browser names the page that is asking. A laptop names none.
         if request.headers.get("Origin", f"http://{host}") != f"http://{host}":
-            return _refusal(403, "Only the table's own page may connect.")
+            return _refusal(403, "Only the table’s own page may connect.")
         if request.method not in ("GET", "HEAD"):
             return _refusal(405, "Nothing can be sent here.")
         if request.path == greetings.SOCKET_PATH:
