@@ -29,7 +29,6 @@ _SHOWN: dict[Shown, str] = {
 RENAME: AnyGmAction = Action("Rename…", "F2", form=forms.rename_form)
 NEXT_TURN: AnyGmAction = Action("Next turn", "Ctrl+T", command=commands.NextTurn())
 END_ENCOUNTER: AnyGmAction = Action("End the encounter", command=commands.EndEncounter())
-INITIATIVE: AnyGmAction = Action("Initiative…", form=forms.initiative_form)
 BRING_BACK: AnyGmAction = Action("Bring back those removed", command=commands.BringBackRemoved())
 
 

@@ -163,18 +163,6 @@ def _hidden_attacker_field(form: GmForm[C, K], state: CampaignState[C]) -> str:
     return form.choice("Hidden foe", {"": "None deals it"} | hidden, turn if turn in hidden else "")
 
 
-def initiative_form(form: GmForm[C, K], state: CampaignState[C]) -> None:
-    intro = "The game has no initiative rule. Type any numbers: the highest goes first."
-    form.describe("Turn order", intro, size=(420, 0))
-    names, numbers = state.names, {}
-    for place in encounter.turn_order(state.campaign.encounter, names):
-        name = names[place.id]
-        numbers[place.id] = form.optional_number(
-            name, place.initiative, -999, 999, label=name[:30], key=place.id
-        )
-    form.submit("Sort", commands.SetInitiative(numbers))
-
-
 def rename_form(form: GmForm[C, K], state: CampaignState[C]) -> None:
     form.describe("Rename")
     form.focus("Name", select=True)

@@ -1,8 +1,9 @@
-"""The actions that roll initiative, and the form in which the GM chooses how."""
+"""The actions and forms that set the turn order: by typed numbers, or by rolling."""
 
 from functools import partial
 
-from mm_desktop.campaign.actions import INITIATIVE
+from mm_desktop.campaign import encounter
+from mm_desktop.campaign.commands import SetInitiative
 from mm_desktop.campaign.fight_commands import RollInitiative
 from mm_desktop.campaign.initiative import added_score
 from mm_desktop.campaign.presenter import AnyGmAction, AnyGmPresenter, GmForm
@@ -11,6 +12,20 @@ from mm_desktop.engine.flow import C, K
 from mm_desktop.storage.fight import InitiativeRule
 from mm_desktop.views.actions import Action
 
+
+def initiative_form(form: GmForm[C, K], state: CampaignState[C]) -> None:
+    intro = "The game has no initiative rule. Type any numbers: the highest goes first."
+    form.describe("Turn order", intro, size=(420, 0))
+    names, numbers = state.names, {}
+    for place in encounter.turn_order(state.campaign.encounter, names):
+        name = names[place.id]
+        numbers[place.id] = form.optional_number(
+            name, place.initiative, -999, 999, label=name[:30], key=place.id
+        )
+    form.submit("Sort", SetInitiative(numbers))
+
+
+INITIATIVE: AnyGmAction = Action("Initiative…", form=initiative_form)
 ROLL_INITIATIVE: AnyGmAction = Action(
     "Roll it", help="Roll initiative for every character and foe.", command=RollInitiative()
 )

@@ -7,7 +7,7 @@ from msgspec import Meta
 from mm_desktop.engine.values import Id, Value
 
 MAX_VISITS = 20
-Count = Annotated[int, Meta(ge=0, le=2**53)]
+BrowserNumber = Annotated[int, Meta(ge=0, le=2**53)]
 """A whole number that a browser can hold exactly."""
 
 
@@ -15,10 +15,10 @@ class LastTap(Value, frozen=True):
     """The last tap of a visit that changed the character. It is saved with that change."""
 
     visit: Id
-    number: Count
-    at: Count = 0
+    number: BrowserNumber
+    at: BrowserNumber = 0
     """In milliseconds, by the phone's clock."""
-    button: Count = 0
+    button: BrowserNumber = 0
     """A checksum of what was pressed, by which the second half of a double tap is known."""
 
 

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct, field, json
 
 from mm_desktop.engine.values import Id, Refused, Value
-from mm_desktop.storage.taps import Count
+from mm_desktop.storage.taps import BrowserNumber
 from mm_desktop.views.blocks import Block
 from mm_desktop.views.forms import Button, Entered
 from mm_desktop.views.marks import Tone
@@ -41,7 +41,7 @@ class Tap(_Message, frozen=True):
     entries: dict[str, Entered] = field(default_factory=dict)
     press: str = ""
     """A button's key."""
-    at: Count = 0
+    at: BrowserNumber = 0
     """When it was made, in milliseconds by the page's clock. It shows up a double tap."""
 
 

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication
 from mm_desktop.campaign.commands import AddFoes, LogDice, NextTurn, SetInitiative
 from mm_desktop.games.machines.rules import commands
 from mm_desktop.games.machines.rules.tables import Track
-from mm_desktop.play import hand_over
+from mm_desktop.play import stand_ins
 from mm_desktop.storage.document import Owner
 from mm_desktop.storage.foes import Foe
 from mm_desktop.table.network.addresses import Destination
@@ -175,12 +175,12 @@ def test_a_player_is_told_that_the_gm_plays_their_character(user, gm):
     wren.save_soon()
     seat.close()
     gm.until(lambda: not gm.campaign.party.member(wren.value.id).connected)
-    hand_over.play_for_owner(gm.campaign, wren.value.id)
+    stand_ins.play_for_owner(gm.campaign, wren.value.id)
     gm.campaign.party.member(wren.value.id).opened.run(commands.GainExperience(5))
     seat.come_back()
     gm.until(lambda: badge(user) == "Ashfall: The GM is playing you")
     assert "hand the character back" in user.reads()
-    hand_over.hand_back(gm.campaign, wren.value.id)
+    stand_ins.hand_back(gm.campaign, wren.value.id)
     gm.until(lambda: wren.character.experience == 5 and badge(user) == "Ashfall: Connected")
 
 

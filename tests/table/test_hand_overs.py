@@ -11,7 +11,7 @@ from mm_desktop.games.faunae.rules.character import Character as Animal, Item
 from mm_desktop.games.machines.rules import commands
 from mm_desktop.games.machines.rules.features import Feature, Kind
 from mm_desktop.games.machines.rules.tables import Track
-from mm_desktop.play.hand_over import hand_back, play_for_owner
+from mm_desktop.play.stand_ins import hand_back, play_for_owner
 from mm_desktop.storage.orders import as_data
 from mm_desktop.storage.post import Outgoing
 from mm_desktop.table.role_views import for_the_folder

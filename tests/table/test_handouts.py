@@ -16,7 +16,7 @@ from mm_desktop.games.machines.rules import commands
 from mm_desktop.games.machines.rules.features import Feature, Harm, Kind, Weapon
 from mm_desktop.games.machines.rules.tables import Track
 from mm_desktop.games.registry import GAMES, game_named
-from mm_desktop.play import copies, hand_over, restoring
+from mm_desktop.play import copies, restoring, stand_ins
 from mm_desktop.play.campaign_library import add_files
 from mm_desktop.play.exporting import export_everything
 from mm_desktop.play.players_view import players_view
@@ -79,9 +79,9 @@ def test_it_waits_for_someone_who_is_away_through_a_restart_and_a_stand_in(table
     table.workspace.sync()
     assert decode_campaign(table).outbox[0].picture == b""
     table.restart()
-    hand_over.play_for_owner(table.campaign, ilse.value.id)
+    stand_ins.play_for_owner(table.campaign, ilse.value.id)
     table.settle()
-    hand_over.hand_back(table.campaign, ilse.value.id)
+    stand_ins.hand_back(table.campaign, ilse.value.id)
     table.network.join("Ilse", ilse)
     table.settle()
     assert held(ilse) == [handout] and ilse.pictures.read(handout.picture)

@@ -11,8 +11,8 @@ from mm_desktop.games.machines.rules.commands import GainExperience
 from mm_desktop.play import pack_library
 from mm_desktop.play.campaign_library import campaigns, new_campaign, open_campaign
 from mm_desktop.play.exporting import export_campaign
-from mm_desktop.play.hand_over import hand_back, play_for_owner
 from mm_desktop.play.restoring import restore
+from mm_desktop.play.stand_ins import hand_back, play_for_owner
 from mm_desktop.storage import archive
 from mm_desktop.storage.disk import Unreadable
 from tests.making import document, workspace_at

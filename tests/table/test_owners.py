@@ -10,7 +10,7 @@ from mm_desktop.games.machines.rules.character import OwnWords
 from mm_desktop.games.machines.rules.tables import Track
 from mm_desktop.play import bin
 from mm_desktop.play.campaign_library import add_files
-from mm_desktop.play.hand_over import hand_back, play_for_owner
+from mm_desktop.play.stand_ins import hand_back, play_for_owner
 from mm_desktop.storage.document import decode
 from mm_desktop.storage.stored import encode
 from tests.making import (

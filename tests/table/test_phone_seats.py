@@ -8,7 +8,7 @@ from mm_desktop.engine.values import Refused
 from mm_desktop.games.machines.rules import commands
 from mm_desktop.play import phone_characters, phone_seats
 from mm_desktop.play.device_lines import away_for
-from mm_desktop.play.hand_over import play_for_owner
+from mm_desktop.play.stand_ins import play_for_owner
 from mm_desktop.storage.document import Profile
 from mm_desktop.storage.stored import encode, now
 from tests.disks import failing

@@ -14,8 +14,8 @@ from mm_desktop.games.machines.rules.planning import plan_rest
 from mm_desktop.games.machines.rules.tables import PAIRED, Ability, Track
 from mm_desktop.games.machines.views.check_fields import BY_SCORE, LUCK
 from mm_desktop.games.registry import game_named
-from mm_desktop.play.hand_over import hand_back, play_for_owner
 from mm_desktop.play.requests import settle, waiting_requests
+from mm_desktop.play.stand_ins import hand_back, play_for_owner
 from mm_desktop.storage.foes import Attack, Foe
 from mm_desktop.table import messages
 from mm_desktop.views.forms import ChoiceField, Note, parts_in

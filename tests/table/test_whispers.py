@@ -6,8 +6,8 @@ import pytest
 
 from mm_desktop.engine.values import Refused
 from mm_desktop.play.copies import without_private_text
-from mm_desktop.play.hand_over import play_for_owner
 from mm_desktop.play.players_view import players_view
+from mm_desktop.play.stand_ins import play_for_owner
 from mm_desktop.storage import campaign, document
 from mm_desktop.storage.stored import encode
 from mm_desktop.storage.whispers import MAX_LENGTH, unread

@@ -9,7 +9,7 @@ from hypothesis import given, strategies as st
 
 from mm_desktop.campaign import commands as gm
 from mm_desktop.campaign.actions import add_foes_action
-from mm_desktop.campaign.forms import initiative_form
+from mm_desktop.campaign.initiative_form import initiative_form
 from mm_desktop.engine.values import Refused
 from mm_desktop.games.machines.rules import commands
 from mm_desktop.games.machines.views.gear_actions import GEAR

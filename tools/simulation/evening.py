@@ -14,7 +14,7 @@ from mm_desktop.games.faunae.rules.tables import Characteristic
 from mm_desktop.games.machines.rules import commands as machines
 from mm_desktop.games.machines.rules.character import Check
 from mm_desktop.games.machines.rules.tables import TRACKS, Ability
-from mm_desktop.play.hand_over import hand_back
+from mm_desktop.play.stand_ins import hand_back
 from mm_desktop.storage import document
 from mm_desktop.table import role_views
 from mm_desktop.table.whispers import Conversation

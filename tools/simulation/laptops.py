@@ -7,8 +7,8 @@ from datetime import timedelta
 from mm_desktop.campaign.commands import AskPlayers, GiveOrders
 from mm_desktop.engine.values import Refused
 from mm_desktop.play.campaign_library import add_files, new_campaign, open_campaign, watch_folder
-from mm_desktop.play.hand_over import hand_back, play_for_owner
 from mm_desktop.play.requests import settle, waiting_requests
+from mm_desktop.play.stand_ins import hand_back, play_for_owner
 from mm_desktop.table.host import HostSession
 from tests import making
 from tests.tables import Network

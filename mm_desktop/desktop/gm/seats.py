@@ -8,8 +8,8 @@ from mm_desktop.desktop.widgets.dialogs import inform
 from mm_desktop.desktop.widgets.menus import MenuItem
 from mm_desktop.desktop.window import Window
 from mm_desktop.play import phone_seats
-from mm_desktop.play.hand_over import hand_back, play_for_owner
 from mm_desktop.play.member import Member
+from mm_desktop.play.stand_ins import hand_back, play_for_owner
 from mm_desktop.views.actions import Notice
 from mm_desktop.views.english import one_line
 from mm_desktop.views.marks import Tone

@@ -10,7 +10,7 @@ from mm_desktop.campaign import actions
 from mm_desktop.campaign.attack_form import attack_actions
 from mm_desktop.campaign.encounter import foe_of, foes_by_id, turn_order
 from mm_desktop.campaign.foe_effect_forms import effects_line
-from mm_desktop.campaign.initiative_form import ROLL_INITIATIVE, initiative_actions
+from mm_desktop.campaign.initiative_form import INITIATIVE, ROLL_INITIATIVE, initiative_actions
 from mm_desktop.campaign.presenter import AnyGmAction
 from mm_desktop.desktop.gm.controller import CampaignController
 from mm_desktop.desktop.widgets.buttons import Button, MenuButton
@@ -266,7 +266,7 @@ class TurnOrderPanel(Panel):
         if text in "-+=":
             self.move_place(row_index, row_index + (-1 if text == "-" else 1))
         elif text.isdecimal():
-            self.controller.perform(actions.INITIATIVE)
+            self.controller.perform(INITIATIVE)
 
     def attack(self, row_index: int, attack: int) -> None:
         foe = self.controller.state().foe(self.places[row_index].id)
