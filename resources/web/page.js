@@ -15,6 +15,7 @@ import { Taps } from "./taps.js";
 /** @import {Block, Controls, Header, Screen, Tab} from "./wire.js" */
 
 const IDLE_MS = 1500;
+const SLOW_ANSWER_MS = 120;
 
 const shown = {
   /** @type {Header | null} */ header: null,
@@ -32,6 +33,7 @@ let isResultHidden = false;
 /** @type {Set<string>} The other pages that were asked for since the character's state changed. */
 const fetched = new Set();
 let fetchTimer = 0;
+let pressedTimer = 0;
 
 const main = byId("main");
 const connection = new Connection({
@@ -53,8 +55,9 @@ const controls = {
     say("");
     shieldFinger();
     taps.press(form, key);
-    // The host has the tap by now, and works while the button is drawn as pressed.
-    drawSoon();
+    document.body.toggleAttribute("data-busy", taps.isWaiting);
+    // Drawing the button as pressed would hold up a quick answer, so only a slow one gets that.
+    pressedTimer ||= window.setTimeout(drawPage, SLOW_ANSWER_MS);
   },
   enter(form, key, value) {
     // Another tab may own the kept taps by now.
@@ -183,15 +186,9 @@ function open(key) {
   main.scrollTop = scrolled.get(page) ?? 0;
 }
 
-let frame = 0;
-
-function drawSoon() {
-  frame ||= requestAnimationFrame(drawPage);
-}
-
 function drawPage() {
-  cancelAnimationFrame(frame);
-  frame = 0;
+  clearTimeout(pressedTimer);
+  pressedTimer = 0;
   const hasSheet = shown.header !== null || shown.pages.size > 0;
   const top = shown.header ?? { title: connection.table.name || "MM Desktop" };
   const status = hasSheet && statusLine(connection);

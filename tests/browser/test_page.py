@@ -121,6 +121,12 @@ def test_a_request_leaves_the_keyboard_and_the_caret_alone(table, phone):
     phone.sees("The hymn")
 
 
+def test_a_button_looks_pressed_while_its_answer_is_slow(phone):
+    phone.wifi.lose_replies()
+    phone.control("Focus").tap()
+    expect(phone.control("Focus")).to_have_attribute("data-pressed", "")
+
+
 def test_a_word_that_is_being_composed_survives_the_host_s_answers(phone):
     phone.tap("Table")
     field = phone.page.get_by_label("Whisper to the GM")
