@@ -18,7 +18,7 @@ from mm_desktop.desktop.widgets.layout import (
     row,
 )
 from mm_desktop.desktop.widgets.menus import MenuItem
-from mm_desktop.desktop.widgets.text import Callback, ElidedLabel, Label, run_or_explain
+from mm_desktop.desktop.widgets.text import Callback, Label, run_or_explain
 from mm_desktop.desktop.widgets.theme import APPEARANCE, clear_style_caches, px
 from mm_desktop.desktop.widgets.timers import soon
 from mm_desktop.engine.values import Refused
@@ -35,7 +35,7 @@ class Dialog(QDialog):
         super().__init__(parent.window())
         clear_style_caches(parent.window())
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.heading, self.intro = ElidedLabel(role="title"), Label(role="muted", wrap=True)
+        self.heading, self.intro = Label(role="title", wrap=True), Label(role="muted", wrap=True)
         self.problem = Label(wrap=True)
         self.body, self.footer = column(gap=10), row()
         self.on_enter: Callback | None = None
@@ -49,7 +49,7 @@ class Dialog(QDialog):
         self.problem.hide()
 
     def retitle(self, title: str) -> None:
-        self.heading.setText(title)
+        self.heading.setText(one_line(title, 120))
         self.setWindowTitle(window_title(title))
 
     def add(self, *items: LayoutItem) -> None:
