@@ -322,3 +322,25 @@ def test_rough_prices_give_way_to_exact_ones_after_the_roll_is_painted(user, wor
     user.pause()
     assert "Half the time your other self takes control" in user.reads()
     assert "Worse is not ruled out" not in user.reads()
+
+
+def test_damage_is_one_line_of_the_rolls_whether_or_not_it_is_rolled(user, workspace):
+    user.open(document())
+    set_next_rolls(workspace, 2)
+    for amount in ("1d3", "1"):
+        user.click_cell(TRACKS, 0, HIT)
+        user.type(amount)
+        user.click("Take it")
+    fixed, rolled = (row[0].accessible_text() for row in user.find("Roll log").cells.rows[:])
+    assert fixed.startswith("Damage: 1 Wounds")
+    assert "d3 Wounds" in rolled and rolled.endswith("2")
+
+
+def test_a_question_shows_all_of_a_long_title(user):
+    user.open(document(name="Wilhelmina Woodhouse-Montgomery of Wyrmwood"))
+    user.click_cell(TRACKS, 0, HIT)
+    user.type("9")
+    user.click("Take it")
+    title = user.dialog.heading
+    assert title.fontMetrics().horizontalAdvance(title.text()) > title.width()
+    assert title.height() >= title.heightForWidth(title.width()) >= 2 * title.fontMetrics().height()

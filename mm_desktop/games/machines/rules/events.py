@@ -50,6 +50,8 @@ class Struck(Value, frozen=True):
     amount: int
     soaked: int
     source: DamageSource
+    is_rolled: bool = False
+    """Whether dice gave the amount of a hit from outside."""
 
 
 class Multiplied(Value, frozen=True):

@@ -55,7 +55,8 @@ def roll_hit(flow: CharacterFlow, track: Track, amount: str, ignore_soak: bool) 
     # Anything from here up overflows the track and removes the character, so it is all alike.
     lethal = max(REMOVAL, derived.holds(flow.character, track) + 1)
     rolled = flow.roll("hit", amount, track, lambda total: min(max(total - soak, 0), lethal))
-    hit(flow, track, max(0, rolled), DamageSource.HIT, ignore_soak=ignore_soak)
+    has_dice = bool(parse(amount).sides)
+    hit(flow, track, max(0, rolled), DamageSource.HIT, ignore_soak=ignore_soak, is_rolled=has_dice)
 
 
 def affliction_hit(
@@ -74,6 +75,7 @@ def hit(
     *,
     ignore_soak: bool = False,
     by_affliction: bool = False,
+    is_rolled: bool = False,
 ) -> None:
     """Take damage: soak it, multiply it, add it to the points or the score, and settle.
 
@@ -81,7 +83,7 @@ def hit(
     """
     held = HeldAfflictions(flow)
     soaked = 0 if ignore_soak else min(amount, derived.soak(flow.character, track))
-    flow.note(Struck(track, amount, soaked, source))
+    flow.note(Struck(track, amount, soaked, source, is_rolled))
     amount -= soaked
     if amount <= 0:
         return

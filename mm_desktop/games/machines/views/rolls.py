@@ -177,7 +177,7 @@ def roll_name(character: Character, roll: Roll | Rolled) -> str:
 
 def roll_log_line(character: Character, event: object) -> tuple[str, str] | None:
     """The title and result of an event that belongs in the roll log."""
-    if isinstance(event, Struck) and event.source is DamageSource.HIT:
+    if isinstance(event, Struck) and event.source is DamageSource.HIT and not event.is_rolled:
         return f"Damage: {event.amount} {event.track.title()}", ""
     if isinstance(event, Opposed):
         return "Opposed check", _contest_verdict(event).lower()
