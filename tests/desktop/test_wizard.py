@@ -6,7 +6,7 @@ from mm_desktop.play import succession
 from mm_desktop.storage.document import Profile
 from mm_desktop.storage.drafts import Inheritance
 from tests.driver import User
-from tests.making import document, hero
+from tests.making import document, hero, set_next_rolls
 
 
 def click(user, *names):
@@ -124,3 +124,15 @@ def test_a_fable_animal_inherits_money(user):
     assert "You also inherit 12 in money." in user.reads()
     click(user, "Next", "Finish")
     assert user.window.opened.character.money == 15
+
+
+def test_the_first_tour_waits_for_the_starting_damage(qtbot, workspace):
+    with User(workspace, is_new=True) as user:
+        start(user)
+        set_next_rolls(workspace, 2, 3, 2, 2, 3)
+        click(user, "Next", "Next", "Roll 2d3 for Fate", "Fear", "Roll 2d3 for damage", "Next")
+        click(user, "Skip to the end", "Finish")
+        for name in ("Roll a d6", "Done"):
+            assert "End the tour" not in user.reads(user.window)
+            user.click(name)
+        assert "End the tour" in user.reads()

@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Generic
 
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QBoxLayout, QWidget
 
 from mm_desktop.desktop.files import file_problems
 from mm_desktop.desktop.files.portrait import Portrait
@@ -30,6 +30,7 @@ from mm_desktop.desktop.widgets.menus import MenuItem
 from mm_desktop.desktop.widgets.tabs import Tabs
 from mm_desktop.desktop.widgets.text import Callback, ElidedLabel, set_help
 from mm_desktop.desktop.widgets.theme import px
+from mm_desktop.desktop.widgets.timers import soon
 from mm_desktop.engine.flow import C, K
 from mm_desktop.engine.values import Value
 from mm_desktop.games.registry import game_named
@@ -48,6 +49,7 @@ if TYPE_CHECKING:
     from mm_desktop.desktop.sheet.tour import TourCard
 
 _MIN_WIDTH_SIDE_BY_SIDE = 970
+_TOUR_RETRY_MS = 100
 
 
 class SheetParts(Value, Generic[C, K], frozen=True):
@@ -152,8 +154,14 @@ class SheetPage(QWidget):
     def show_table(self) -> None:
         self.tabs.show_page(self.tabs.titles.index("Table"))
 
-    def start_tour(self) -> "TourCard":
-        """Show the tour's first step, leaving the keyboard where it is."""
+    def start_tour(self) -> None:
+        """Show the tour once no dialog is in front, leaving the keyboard where it is."""
+        if self.controller.asking or QApplication.activeModalWidget():
+            soon(self, self.start_tour, _TOUR_RETRY_MS)
+        else:
+            self._show_tour()
+
+    def _show_tour(self) -> "TourCard":
         from mm_desktop.desktop.sheet.tour import TourCard
 
         self.tour = self.tour or TourCard(self, [*self.parts.tour, *SHARED_STEPS], self._end_tour)
@@ -164,7 +172,7 @@ class SheetPage(QWidget):
         if self.tour:
             self.tour.end()
         self._show_first_tab()
-        self.start_tour().setFocus()
+        self._show_tour().setFocus()
 
     def _end_tour(self) -> None:
         self.tour, workspace = None, self.controller.workspace
