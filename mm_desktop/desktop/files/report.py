@@ -47,10 +47,14 @@ class ReportDialog(Dialog):
         done = Button("Done", self.accept, "primary")
         fill(self.footer, [None, done])
         # Closing the list early must not leave the work half done.
-        self.finished.connect(lambda: self.results.extend(self._coming))
+        self.finished.connect(self.finish_work)
         self._work()
         self.present(460)
         done.setFocus()
+
+    def finish_work(self) -> None:
+        """Work out all the remaining results now."""
+        self.results.extend(self._coming)
 
     def _work(self) -> None:
         stop_at = monotonic() + _WORK_SECONDS

@@ -9,6 +9,7 @@ from mm_desktop.campaign import actions, scene_actions
 from mm_desktop.desktop.files import file_problems
 from mm_desktop.desktop.files.bin import binned_notice
 from mm_desktop.desktop.files.copies import ask_backup
+from mm_desktop.desktop.files.report import ReportDialog
 from mm_desktop.desktop.files.versions import VersionsDialog
 from mm_desktop.desktop.forms.view import ask_text
 from mm_desktop.desktop.gm.adding import add_party_items
@@ -87,18 +88,21 @@ class GmWindow(Window):
 
     def begin(self, path: Path | None, folder: Path | None, party: Sequence[Path]) -> None:
         """Open the campaign asked for; or the one that watches `folder`; or the last."""
-        known = campaigns(self.workspace)
         if folder:
             folder = disk.real(folder)
-            path = next((at for at, each in known.items() if each.folder == str(folder)), None)
+            path = self._find_campaign(folder)
         elif not path and not self.page and self.workspace.settings.campaign:
             path = Path(self.workspace.settings.campaign)
         if path:
             self.open_campaign(path)
-        # A campaign that comes from another laptop opens, so no empty one is needed for it.
-        archives = [each for each in party if kind_of(each) is FileKind.ARCHIVE]
-        if archives:
+        if archives := [each for each in party if kind_of(each) is FileKind.ARCHIVE]:
             self.app.open_paths(archives, self)
+            # An archive may bring the campaign, and then no empty one is needed.
+            if not self.page or (folder and not path):
+                for report in self.findChildren(ReportDialog):
+                    report.finish_work()
+                if path := self._find_campaign(folder):
+                    self.open_campaign(path)
         if not self.page or (folder and not path):
             self._set_campaign(
                 new_campaign(
@@ -109,6 +113,11 @@ class GmWindow(Window):
                 watch_folder(self.campaign, folder)
         if others := [each for each in party if each not in archives]:
             self.dropped(others)
+
+    def _find_campaign(self, folder: Path | None = None) -> Path | None:
+        """The campaign that watches `folder`, or with none, the one that changed last."""
+        known = campaigns(self.workspace).items()
+        return next((at for at, each in known if not folder or each.folder == str(folder)), None)
 
     def open_campaign(self, path: Path) -> None:
         file_problems.open_or_recover(
@@ -369,7 +378,7 @@ class GmWindow(Window):
         item = bin.move_to_bin(self.workspace, self.campaign.path, campaign_file.SUFFIX)
         self._close_page()
         self.workspace.save_settings(self.workspace.settings.but(campaign=""))
-        self.begin(next(iter(campaigns(self.workspace)), None), None, ())
+        self.begin(self._find_campaign(), None, ())
         if page := self.page:
             page.set_passing_notice(
                 binned_notice(
