@@ -9,19 +9,19 @@ from mm_desktop.desktop.widgets.text import Label
 
 _ADVICE = {
     "Use one network": (
-        "Every device must be on the same Wi-Fi as the GM's laptop. It needs no internet."
+        "Every device must be on the same Wi-Fi as the GM’s laptop. It needs no internet."
     ),
     "Type the address": (
-        "Many networks hide the list of tables. The link or the address in the GM's invitation "
+        "Many networks hide the list of tables. The link or the address in the GM’s invitation "
         "works without it."
     ),
     "Let MM Desktop through the firewall": (
-        "On the GM's laptop, allow it to accept connections. On Windows, mark the Wi-Fi as a "
+        "On the GM’s laptop, allow it to accept connections. On Windows, mark the Wi-Fi as a "
         "private network. On a Mac, every laptop must allow it under Privacy & Security, "
         "Local Network."
     ),
     "Switch off any VPN": (
-        "If the GM's laptop has several addresses, the GM can also choose another in the "
+        "If the GM’s laptop has several addresses, the GM can also choose another in the "
         "invitation."
     ),
     "Try a phone’s hotspot": (

@@ -35,7 +35,7 @@ class JoinDialog(Dialog):
         self._join = join
         self._guest: Guest | None = None
         self._tables, self._status = Slot(), Slot()
-        self.field = LineEdit("Link or address", hint="Paste the GM's link, or type the address")
+        self.field = LineEdit("Link or address", hint="Paste the GM’s link, or type the address")
         self.on_enter = self._join_typed
         self.add(
             section("Tables nearby", [], self._tables),
