@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QWidget
 
 from mm_desktop.desktop.widgets.buttons import Button
 from mm_desktop.desktop.widgets.canvas import unzoomed
-from mm_desktop.desktop.widgets.layout import Slot
 from mm_desktop.desktop.widgets.menus import MenuItem
 from mm_desktop.desktop.widgets.text import restyle, set_help
 from mm_desktop.desktop.widgets.theme import themed_painter
@@ -126,23 +125,3 @@ class TableButton(Button):
                 painter.dot(18, middle, 4.5, Tone.GOOD)
             else:
                 painter.dot(18, middle, 4, line=Tone.ACCENT)
-
-
-class Knocks(Slot):
-    """Those who wait to be let in. They appear on the page, and leave the keyboard where it is."""
-
-    def __init__(self, live: LiveTable) -> None:
-        super().__init__()
-        self._live = live
-
-    def refresh(self) -> None:
-        table = self._live.table
-        host = table.host if table and table.host.knocks else None
-        if not self.needs_rebuild(host):
-            return
-        if host:
-            from mm_desktop.desktop.table.invitation import KnockList
-
-            self.set_content(KnockList(host))
-        else:
-            self.set_content(None)

@@ -10,8 +10,8 @@ from mm_desktop.desktop.gm.watching import WatchingController, settle_question
 from mm_desktop.desktop.sheet.chips import ChipBar
 from mm_desktop.desktop.sheet.controller import AnyCharacterController
 from mm_desktop.desktop.sheet.page import chronicle_tab
-from mm_desktop.desktop.widgets.banners import Banners
 from mm_desktop.desktop.widgets.dialogs import window_title
+from mm_desktop.desktop.widgets.footer import FootBanners, SteadyArea
 from mm_desktop.desktop.widgets.layout import ScrollArea, Slot, column, row, section, tiles
 from mm_desktop.desktop.widgets.live import LiveWidget
 from mm_desktop.desktop.widgets.menus import MenuItem
@@ -61,7 +61,7 @@ class MemberWindow(Window):
         self.tabs = Tabs(
             "Pages of the sheet", [(title, partial(build, controller)) for title, build in pages]
         )
-        self._portrait, self._banners = Portrait(52), Banners()
+        self._portrait, self._banners = Portrait(52), FootBanners()
         self._name, self._subtitle = ElidedLabel(role="title"), ElidedLabel(role="muted")
         self._state = Label(role="bold")
         names = column(self._name, self._subtitle, gap=0)
@@ -70,8 +70,8 @@ class MemberWindow(Window):
         )
         head = row(self._portrait, (names, 1), parts.controls(controller), whose, gap=14)
         bar = row(self.tabs.bar, (ChipBar(controller), 1), gap=4)
-        body = column(column(head, bar, gap=2), self._banners, (ScrollArea(self.tabs), 1), gap=6)
-        self.page_slot.set_content(ScrollArea(body))
+        body = column(column(head, bar, gap=2), (ScrollArea(self.tabs), 1), gap=6)
+        self.page_slot.set_content(column((SteadyArea(ScrollArea(body)), 1), self._banners, gap=6))
         self.tabs.show_page(0).setFocus()
         controller.followed.connect(self._refresh)
         self.build_menus()

@@ -15,16 +15,17 @@ from mm_desktop.desktop.gm.board import PartyBoard
 from mm_desktop.desktop.gm.controller import CampaignController
 from mm_desktop.desktop.gm.cues import CuesPanel
 from mm_desktop.desktop.gm.deciding import DecidingCards
-from mm_desktop.desktop.gm.live_table import Knocks, LiveTable, TableButton
+from mm_desktop.desktop.gm.live_table import LiveTable, TableButton
 from mm_desktop.desktop.gm.party_page import PartyPage
 from mm_desktop.desktop.gm.questions import PartyQuestions
 from mm_desktop.desktop.gm.requests import request_notices
 from mm_desktop.desktop.gm.seats import returned_notices
 from mm_desktop.desktop.gm.sidebar import LOG, NARROWEST, PARTY, RECAP, SceneList, Sidebar
 from mm_desktop.desktop.gm.turns import TurnOrderPanel
-from mm_desktop.desktop.widgets.banners import Banners
+from mm_desktop.desktop.table.knocks import knock_notices
 from mm_desktop.desktop.widgets.buttons import Button, MenuButton, Toggle
 from mm_desktop.desktop.widgets.dialogs import inform
+from mm_desktop.desktop.widgets.footer import FootBanners, SteadyArea
 from mm_desktop.desktop.widgets.layout import (
     ScrollArea,
     as_widget,
@@ -51,6 +52,7 @@ from mm_desktop.views.marks import Tone
 if TYPE_CHECKING:
     from mm_desktop.desktop.gm.library_page import LibraryPage
 
+_MOST_WHISPERERS = 2
 _SIDE_WIDTH = 284
 _GAPS = 30
 """The width of the dividers, and of the board's margins."""
@@ -80,13 +82,13 @@ class CampaignPage(QWidget):
         """Problems with files that the GM has acknowledged."""
         self.questions = PartyQuestions(controller)
         self.title, self.round = ElidedLabel(role="title"), ElidedLabel(role="muted")
-        self.banners, self.board = Banners(), PartyBoard(controller, self.parts)
+        self.banners, self.board = FootBanners(), PartyBoard(controller, self.parts)
         self.board.on_key = self._key
         self.turns, self.cues = (
             TurnOrderPanel(controller),
             CuesPanel(controller, DecidingCards(live)),
         )
-        self.live, self.table_button, self._knocks = live, TableButton(live), Knocks(live)
+        self.live, self.table_button = live, TableButton(live)
         self.turn_button = Button("", partial(controller.perform, actions.NEXT_TURN), "primary")
         self.end_button = Button(
             "End encounter", partial(controller.perform, actions.END_ENCOUNTER)
@@ -135,10 +137,8 @@ class CampaignPage(QWidget):
             self.display_button,
             gap=5,
         )
-        # These come and go whenever a player acts. Above the board, they would shift its cells.
-        self._waiting = Banners()
-        whole = column(head, self.banners, self._knocks, (body, 1), self._waiting, gap=6)
-        self.setLayout(column(ScrollArea(whole)))
+        screen = SteadyArea(ScrollArea(column(head, (body, 1), gap=6)))
+        self.setLayout(column((screen, 1), self.banners, gap=6))
         chain_focus(self)
         start_focus_at(self, self.party_page)
         # The board is what the GM is watching; the rest follows once it is painted.
@@ -256,7 +256,6 @@ class CampaignPage(QWidget):
             self.party_page.refresh_scene()
         self.party_page.arrange()
         self.table_button.refresh()
-        self._knocks.refresh()
         self.title.setText(campaign.value.name)
         where = f"watching {campaign.value.folder}" if campaign.value.folder else ""
         state = (
@@ -268,7 +267,6 @@ class CampaignPage(QWidget):
         self.turn_button.set_label("Next turn" if encounter.round else "Start encounter")
         self.end_button.setEnabled(bool(encounter.round or encounter.foes))
         self.banners.set_notices(self._notices())
-        self._waiting.set_notices(self.questions.notices() + request_notices(self, self.campaign))
         self._log_timer.start()  # A roll may show nowhere else, so it does not wait with the rest.
         if not self._panels_timer.isActive():
             self._panels_timer.start()
@@ -291,10 +289,17 @@ class CampaignPage(QWidget):
         self.banners.set_notices(self._notices())
 
     def _notices(self) -> list[Notice[MenuItem]]:
+        found = self._campaign_notices() + self.questions.notices()
+        found += request_notices(self, self.campaign) + self._whisper_notices()
+        if table := self.live.table:
+            found += knock_notices(table.host)
+        return found
+
+    def _campaign_notices(self) -> list[Notice[MenuItem]]:
+        """The first few about the campaign's files and its party."""
         campaign = self.campaign
         found = file_problems.notices(self, campaign.workspace, campaign)
         found += returned_notices(self._window, self.live)
-        found += self._whisper_notices()
         if self._passing_notice:
             found.append(self._passing_notice)
         for member in self.controller.members:
@@ -321,18 +326,17 @@ class CampaignPage(QWidget):
         return found[:4]
 
     def _whisper_notices(self) -> list[Notice[MenuItem]]:
-        """One banner, for the latest. The others are marked on their rows."""
-        names = self.campaign.names
+        """A banner for each of the first to have whispered. The others are marked on their rows."""
+        names, found = self.campaign.names, []
         new = [each for each in unread(self.campaign.value.whispers) if each.partner in names]
-        if not new:
-            return []
-        member_id = new[-1].partner
-        items = [
-            MenuItem("Reply", partial(self.whisper, member_id)),
-            MenuItem("OK", Conversation(self.campaign, member_id).mark_read),
-        ]
-        text = whispers.news([each for each in new if each.partner == member_id])
-        return [Notice(f"{one_line(names[member_id], 28)} whispers", text, Tone.ACCENT, items)]
+        for member_id in list(dict.fromkeys(each.partner for each in new))[:_MOST_WHISPERERS]:
+            items = [
+                MenuItem("Reply", partial(self.whisper, member_id)),
+                MenuItem("OK", Conversation(self.campaign, member_id).mark_read),
+            ]
+            title = f"{one_line(names[member_id], 28)} whispers"
+            found.append(Notice(title, whispers.news(unread(new, member_id)), Tone.ACCENT, items))
+        return found
 
     def whisper(self, member_id: str = "") -> None:
         from mm_desktop.desktop.gm.whispers import WhispersDialog

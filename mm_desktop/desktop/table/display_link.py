@@ -4,10 +4,9 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from mm_desktop.desktop.table.advice import advice_button
-from mm_desktop.desktop.table.invitation import KnockList, follow_host, warning_for
+from mm_desktop.desktop.table.invitation import HostDialog, follow_host, warning_for
 from mm_desktop.desktop.table.qr_code import QrCode
 from mm_desktop.desktop.widgets.buttons import Button
-from mm_desktop.desktop.widgets.dialogs import Dialog
 from mm_desktop.desktop.widgets.fields import LineEdit
 from mm_desktop.desktop.widgets.layout import column, fill, row
 from mm_desktop.desktop.widgets.text import Label
@@ -16,13 +15,12 @@ from mm_desktop.views.english import counted
 from mm_desktop.views.marks import Tone
 
 
-class DisplayLinkDialog(Dialog):
+class DisplayLinkDialog(HostDialog):
     """The display's own link as a QR code, the short address, and any knocks."""
 
     def __init__(self, parent: QWidget, host: Host) -> None:
         intro = "It shows what the player display shows, and can do nothing else."
-        super().__init__(parent, "The display on a TV or tablet", intro, width=680)
-        self._host = host
+        super().__init__(parent, host, "The display on a TV or tablet", intro, width=680)
         self.code = QrCode("The display’s link as a QR code", 205)
         self.link = LineEdit("The display’s link")
         self.link.setReadOnly(True)
@@ -38,23 +36,16 @@ class DisplayLinkDialog(Dialog):
             self._state,
             gap=6,
         )
-        self.add(column(self._warning, KnockList(host), row(self.code, (words, 1), gap=14)))
+        self.add(column(self._warning, row(self.code, (words, 1), gap=14)))
         done = Button("Done", self.accept, "primary")
         fill(self.footer, [advice_button(), None, done])
-        follow_host(self, host, self._follow)
+        follow_host(self, host, self._refresh)
         self._refresh()
         done.setFocus()
         self.present()
 
-    def _follow(self) -> None:
-        if self._host.is_open:
-            self._refresh()
-            self.grow()
-        else:
-            self.accept()
-
     def _refresh(self) -> None:
-        host = self._host
+        host = self.host
         self._warning.display(warning_for(host), Tone.WARNING)
         if self.link.text() != host.display_link:
             self.code.display(host.display_link)
@@ -67,4 +58,4 @@ class DisplayLinkDialog(Dialog):
             self._state.display("No screen is showing it yet.", Tone.QUIET)
 
     def _copy_link(self) -> None:
-        QGuiApplication.clipboard().setText(self._host.display_link)
+        QGuiApplication.clipboard().setText(self.host.display_link)

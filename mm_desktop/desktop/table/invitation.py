@@ -4,13 +4,15 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from mm_desktop.desktop.table.advice import advice_button
+from mm_desktop.desktop.table.knocks import knock_notices
 from mm_desktop.desktop.table.qr_code import QrCode
 from mm_desktop.desktop.widgets.buttons import Button
 from mm_desktop.desktop.widgets.dialogs import Dialog, inform
 from mm_desktop.desktop.widgets.fields import ComboBox, LineEdit
+from mm_desktop.desktop.widgets.footer import FootBanners
 from mm_desktop.desktop.widgets.layout import (
     Panel,
     Slot,
@@ -30,38 +32,33 @@ from mm_desktop.play.device_lines import DeviceLine, device_lines
 from mm_desktop.play.open_campaign import OpenCampaign
 from mm_desktop.storage.stored import now
 from mm_desktop.table.network.addresses import OwnAddress
-from mm_desktop.table.network.host import Host, Knock
+from mm_desktop.table.network.host import Host
 from mm_desktop.views.marks import Tone
 
 _AWAY_TIMES_EVERY = 20_000
 """Milliseconds."""
 
 
-class KnockList(Slot):
-    """The devices that wait to be let in. It is hidden while there are none."""
+class HostDialog(Dialog):
+    """A dialog about an open table, which shows who is knocking and closes with the table."""
 
-    def __init__(self, host: Host) -> None:
-        super().__init__()
-        self._host = host
-        follow_host(self, host, self._refresh)
-        self._refresh()
+    def __init__(self, parent: QWidget, host: Host, title: str, intro: str, width: int) -> None:
+        super().__init__(parent, title, intro, width)
+        self.host, self._knocks = host, FootBanners()
+        frame = self.layout()
+        assert isinstance(frame, QBoxLayout)
+        frame.insertWidget(frame.indexOf(self.problem), self._knocks)
+        self._knocks.set_notices(knock_notices(host))
+        follow_host(self, host, self._host_changed)
 
-    def _refresh(self) -> None:
-        if self.needs_rebuild(knocks := self._host.knocks):
-            self.set_content(column(*map(self._line, knocks), gap=6) if knocks else None)
-
-    def _line(self, knock: Knock) -> Panel:
-        let_in = Button("Let in", partial(self._host.let_in, knock), "primary")
-        turn_away = Button("Turn away", partial(self._host.turn_away, knock))
-        let_in.setAccessibleName(f"Let in {knock.name}")
-        turn_away.setAccessibleName(f"Turn away {knock.name}")
-        wish = "Asks only to show the players’ display," if knock.is_display else "Knocking"
-        who = column(
-            ElidedLabel(knock.name, "bold"),
-            ElidedLabel(f"{wish} from {knock.ip}", "muted"),
-            gap=0,
-        )
-        return Panel(row((who, 1), turn_away, let_in, margin=(12, 8)), tone=Tone.ACCENT)
+    def _host_changed(self) -> None:
+        if not self.host.is_open:
+            self.accept()
+            return
+        self._knocks.set_notices(knock_notices(self.host))
+        # A knock covers the foot of the body. If the dialog grew, Let in would take Done's place.
+        if not self.host.knocks:
+            self.grow()
 
 
 class InvitationPanel(QWidget):
@@ -81,7 +78,7 @@ class InvitationPanel(QWidget):
         self._address = Label(role="large")
         self._choice = ComboBox[str]("Address in the invitation", action=self._choose)
         self._warning = Label(wrap=True)
-        self._knocks, self._devices = KnockList(host), Slot()
+        self._devices = Slot()
         words = column(
             Label("Phones: scan this", "large"),
             Label("Or send the link. Whoever has it comes straight in.", "muted", wrap=True),
@@ -97,8 +94,8 @@ class InvitationPanel(QWidget):
         )
         invitation = section("Invitation", [advice_button()], row(self.code, (words, 1), gap=18))
         devices = section("Devices", [], self._devices)
-        self.setLayout(column(self._warning, self._knocks, invitation, devices, None))
-        self._tab_order = self._knocks, invitation, devices
+        self.setLayout(column(self._warning, invitation, devices, None))
+        self._tab_order = invitation, devices
         follow_host(self, host, self._refresh)
         if campaign:
             _follow(self, campaign.listeners, self._refresh)
@@ -174,24 +171,17 @@ class InvitationPanel(QWidget):
         self._copy.set_label("Copied")
 
 
-class InvitationDialog(Dialog):
+class InvitationDialog(HostDialog):
     """The panel in a dialog. Closing the dialog leaves the table open."""
 
     def __init__(self, parent: QWidget, host: Host, campaign: OpenCampaign | None = None) -> None:
-        super().__init__(parent, "The table is open", host.name, width=720)
-        self._host, self.panel = host, InvitationPanel(host, campaign)
+        super().__init__(parent, host, "The table is open", host.name, width=720)
+        self.panel = InvitationPanel(host, campaign)
         self.add(self.panel)
         done = Button("Done", self.accept, "primary")
         fill(self.footer, [Button("Close the table", host.close), None, done])
-        follow_host(self, host, self._refresh)
         done.setFocus()
         self.present()
-
-    def _refresh(self) -> None:
-        if self._host.is_open:
-            self.grow()
-        else:
-            self.accept()
 
 
 def follow_host(widget: QWidget, host: Host, refresh: Callback) -> None:
