@@ -46,7 +46,7 @@ def test_a_called_check_is_told_once_on_a_card_in_view_until_the_scene_ends(user
     card = gm.page.cues.calls.cards[0]
     assert card.shown.call.name == "The ramp tips" and len(card.shown.results) == 3
     assert all(each.text.startswith("2, Passed") for each in card.shown.results)
-    assert not card.rows[-1].visibleRegion().isEmpty() and not gm.toast.isVisible()
+    assert not card.rows.cards[-1].visibleRegion().isEmpty() and not gm.toast.isVisible()
     user.click("Next scene")
     user.pause()
     assert not card.isVisible()

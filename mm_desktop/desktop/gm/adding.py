@@ -8,31 +8,37 @@ from mm_desktop.desktop.widgets.dialogs import ask_files, ask_folder, inform
 from mm_desktop.desktop.widgets.menus import MenuItem
 from mm_desktop.desktop.window import Window
 from mm_desktop.engine.values import Refused
-from mm_desktop.play.campaign_library import candidates, watch_folder
+from mm_desktop.play.campaign_library import add_files, candidates, watch_folder
 from mm_desktop.play.open_campaign import OpenCampaign
 from mm_desktop.views.party_choice import library_form
 
-_CHARACTERS = "Characters (*.mmchar *.pdf)"
-
 
 def add_party_items(window: Window, campaign: OpenCampaign) -> list[MenuItem]:
-    browse = partial(ask_files, window, "Add characters", _CHARACTERS, window.dropped)
     watch = partial(watch_folder, campaign)
     return [
         MenuItem("Add from my library…", partial(_choose, window, campaign)),
-        MenuItem("Add files or PDFs…", browse),
+        MenuItem("Add files or PDFs…", partial(_browse, window)),
         MenuItem(
             "Watch a folder…", partial(ask_folder, window, "Choose the table’s folder", watch)
         ),
     ]
 
 
+def add_to_party(window: Window, campaign: OpenCampaign, files: list[Path]) -> None:
+    """Add the characters in these files, and say what could not be used."""
+    if files and (problems := add_files(campaign, files)):
+        inform(window, "Not every file was used", "\n\n".join(problems))
+
+
+def _browse(window: Window) -> None:
+    ask_files(window, "Add characters", "Characters (*.mmchar *.pdf)", window.dropped)
+
+
 def _choose(window: Window, campaign: OpenCampaign) -> None:
     found = candidates(campaign)
     if not found:
-        browse = partial(ask_files, window, "Add characters", _CHARACTERS, window.dropped)
         text = "Your library has no other character who could join this party."
-        inform(window, "Nobody to add", text, MenuItem("Choose a file…", browse))
+        inform(window, "Nobody to add", text, MenuItem("Choose a file…", partial(_browse, window)))
         return
 
     def add(paths: tuple[str, ...], _: str) -> None:

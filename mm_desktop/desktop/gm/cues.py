@@ -5,15 +5,19 @@ from functools import partial
 from PySide6.QtWidgets import QApplication
 
 from mm_desktop.campaign import actions
+from mm_desktop.campaign.fight_cards import fight_cards
 from mm_desktop.campaign.presenter import Cue
-from mm_desktop.desktop.gm.call_cards import CallCards
+from mm_desktop.desktop.gm.call_cards import CallCard
+from mm_desktop.desktop.gm.card_list import CardList
 from mm_desktop.desktop.gm.controller import CampaignController
-from mm_desktop.desktop.gm.deciding import DecidingCards
-from mm_desktop.desktop.gm.fight_cards import FightCards
+from mm_desktop.desktop.gm.deciding import DecidingCard, deciding_members
+from mm_desktop.desktop.gm.fight_cards import FightCardPanel
+from mm_desktop.desktop.gm.live_table import LiveTable
 from mm_desktop.desktop.widgets.buttons import SingleClickButton
 from mm_desktop.desktop.widgets.layout import Panel, ScrollArea, column, row
 from mm_desktop.desktop.widgets.text import Label
 from mm_desktop.desktop.widgets.timers import AFTER_PAINT_MS, soon
+from mm_desktop.play.call_results import gathered
 from mm_desktop.views.english import one_line
 from mm_desktop.views.marks import Tone
 
@@ -53,25 +57,25 @@ class _Card(Panel):
 
 
 class CuesPanel(Panel):
-    """A scrolling list of the players' open questions, and of the open cues."""
+    """A scrolling list of cards: the fight, calls, players' open questions and reminders."""
 
-    def __init__(self, controller: CampaignController, deciding: DecidingCards) -> None:
+    def __init__(self, controller: CampaignController, live: LiveTable) -> None:
         super().__init__()
-        self.controller, self.deciding = controller, deciding
+        self.controller = controller
         self._offered = {cue.entry for cue in self._cues()}
-        self.cards: list[_Card] = []
+        self.fight = CardList(partial(FightCardPanel, controller), FightCardPanel.display)
+        self.calls = CardList(partial(CallCard, controller), CallCard.display)
+        self.deciding = CardList(partial(DecidingCard, live), DecidingCard.display)
+        self.reminders = CardList(partial(_Card, controller), _Card.display)
         self.empty_label = Label("Nothing presses.", tone=Tone.QUIET)
-        self.calls, self._box = CallCards(controller), column(gap=5)
-        self.fight = FightCards(controller)
-        self._scroll = ScrollArea(
-            column(self.fight, self.calls, deciding, self.empty_label, self._box, None, gap=5)
-        )
+        self._lists = self.fight, self.calls, self.deciding, self.reminders
+        self._scroll = ScrollArea(column(*self._lists, self.empty_label, None, gap=5))
         self._calls_seen = {call.id for call in controller.opened.value.calls}
         self.setLayout(column(Label("Cues", "heading"), (self._scroll, 1), margin=10))
 
     def open_new_offers(self) -> None:
         """Open the form of each cue that has appeared since the window opened, once only."""
-        for card in self.cards:
+        for card in self.reminders.cards:
             cue = card.cue
             is_new = cue and cue.offer and card.isVisible() and cue.entry not in self._offered
             if cue and is_new and not QApplication.activeModalWidget():
@@ -87,25 +91,18 @@ class CuesPanel(Panel):
             self._calls_seen,
             {e.id for e in self.controller.opened.value.calls},
         )
-        if self._calls_seen - seen and not self.calls.isHidden():
+        if self._calls_seen - seen and self.calls.count:
             card = self.calls.cards[0]
             soon(self, partial(self._scroll.ensureWidgetVisible, card, 0, 0), AFTER_PAINT_MS)
         elif has_new_fight_card:
             self._scroll.verticalScrollBar().setValue(0)
 
     def refresh(self) -> None:
-        cues = self._cues()[:MAX_CUES]
-        self.calls.refresh()
-        self.deciding.refresh()
-        waiting = self.fight.count
-        self.fight.refresh()
+        controller, waiting = self.controller, self.fight.count
+        state = controller.state()
+        self.fight.display(fight_cards(controller.presenter, state, controller.selected_foe))
+        self.calls.display(gathered(controller.opened))
+        self.deciding.display(deciding_members(controller.members))
+        self.reminders.display(self._cues()[:MAX_CUES])
+        self.empty_label.setVisible(not any(each.count for each in self._lists))
         self._bring_news_into_view(self.fight.count > waiting)
-        others = (self.fight, self.calls, self.deciding)
-        self.empty_label.setVisible(not cues and all(each.isHidden() for each in others))
-        while len(self.cards) < len(cues):
-            self.cards.append(_Card(self.controller))
-            self._box.addWidget(self.cards[-1])
-        for at, card in enumerate(self.cards):
-            if at < len(cues):
-                card.display(cues[at])
-            card.setVisible(at < len(cues))

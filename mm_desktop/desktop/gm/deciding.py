@@ -23,7 +23,9 @@ def settle(host: QWidget, live: LiveTable, member_id: str) -> None:
     settle_question(host, live, member_id)
 
 
-class _Card(Panel):
+class DecidingCard(Panel):
+    """A player's open question, with a button to answer it for them."""
+
     def __init__(self, live: LiveTable) -> None:
         super().__init__(role="raised")
         self._live = live
@@ -44,25 +46,9 @@ class _Card(Panel):
         self._settle.setVisible(member.connected)
 
 
-class DecidingCards(QWidget):
-    """A card for each player who is deciding. It is hidden while there is none."""
-
-    def __init__(self, live: LiveTable) -> None:
-        super().__init__()
-        self._live, self._box = live, column(gap=5)
-        self._cards: list[_Card] = []
-        self.setLayout(self._box)
-
-    def refresh(self) -> None:
-        remote = (each for each in self._live.campaign.party.members if not each.opened)
-        # What the GM has asked for has a banner, until the player takes it up.
-        unasked = (each for each in remote if not each.has_request)
-        deciding = [each for each in unasked if each.presence == "deciding"][:MAX_CARDS]
-        while len(self._cards) < len(deciding):
-            self._cards.append(_Card(self._live))
-            self._box.addWidget(self._cards[-1])
-        for at, card in enumerate(self._cards):
-            if at < len(deciding):
-                card.display(deciding[at])
-            card.setVisible(at < len(deciding))
-        self.setVisible(bool(deciding))
+def deciding_members(members: list[Member]) -> list[Member]:
+    """Those who get a card."""
+    remote = (each for each in members if not each.opened)
+    # What the GM has asked for has a banner, until the player takes it up.
+    unasked = (each for each in remote if not each.has_request)
+    return [each for each in unasked if each.presence == "deciding"][:MAX_CARDS]

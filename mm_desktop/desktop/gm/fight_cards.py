@@ -2,9 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QWidget
-
-from mm_desktop.campaign.fight_cards import FightCard, fight_cards
+from mm_desktop.campaign.fight_cards import FightCard
 from mm_desktop.campaign.presenter import AnyGmAction
 from mm_desktop.desktop.gm.controller import CampaignController
 from mm_desktop.desktop.widgets.buttons import SingleClickButton
@@ -13,7 +11,7 @@ from mm_desktop.desktop.widgets.menus import pop_up
 from mm_desktop.desktop.widgets.text import Label, set_help
 
 
-class _Card(Panel):
+class FightCardPanel(Panel):
     """Its buttons are kept from one card to the next, so that the keyboard stays where it is."""
 
     def __init__(self, controller: CampaignController) -> None:
@@ -47,29 +45,3 @@ class _Card(Panel):
             pop_up(button, corner, self.controller.menu_items(action.within))
         else:
             self.controller.perform(action)
-
-
-class FightCards(QWidget):
-    """The cards, one above another. It is hidden while there are none."""
-
-    def __init__(self, controller: CampaignController) -> None:
-        super().__init__()
-        self.controller = controller
-        self.cards: list[_Card] = []
-        self.count = 0
-        """How many of them are in use."""
-        self._box = column(gap=5)
-        self.setLayout(self._box)
-
-    def refresh(self) -> None:
-        controller = self.controller
-        shown = fight_cards(controller.presenter, controller.state(), controller.selected_foe)
-        self.count = len(shown)
-        while len(self.cards) < len(shown):
-            self.cards.append(_Card(controller))
-            self._box.addWidget(self.cards[-1])
-        for at, card in enumerate(self.cards):
-            if at < len(shown):
-                card.display(shown[at])
-            card.setVisible(at < len(shown))
-        self.setVisible(bool(shown))

@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from mm_desktop.desktop.files.portrait import Portrait
+from mm_desktop.desktop.gm.deciding import SETTLE
 from mm_desktop.desktop.gm.live_table import LiveTable
 from mm_desktop.desktop.gm.watching import WatchingController, settle_question
 from mm_desktop.desktop.sheet.chips import ChipBar
@@ -128,6 +129,6 @@ class MemberWindow(Window):
             found = [Notice("Out of play", "", Tone.BAD)]
         if member.question:
             settle = partial(settle_question, self, self._live, member.id)
-            items = [MenuItem("Settle it for them…", settle)] if member.connected else []
+            items = [MenuItem(SETTLE, settle)] if member.connected else []
             found.insert(0, Notice("Deciding", member.question, Tone.ACCENT, items))
         return found

@@ -14,7 +14,6 @@ from mm_desktop.desktop.files import file_problems
 from mm_desktop.desktop.gm.board import PartyBoard
 from mm_desktop.desktop.gm.controller import CampaignController
 from mm_desktop.desktop.gm.cues import CuesPanel
-from mm_desktop.desktop.gm.deciding import DecidingCards
 from mm_desktop.desktop.gm.live_table import LiveTable, TableButton
 from mm_desktop.desktop.gm.party_page import PartyPage
 from mm_desktop.desktop.gm.questions import PartyQuestions
@@ -71,11 +70,8 @@ class CampaignPage(QWidget):
         super().__init__()
         self._window, workspace, campaign = window, window.workspace, live.campaign
         self._passing_notice: Notice[MenuItem] | None = None
-        self.campaign, self.game, self.parts = (
-            campaign,
-            campaign.game,
-            game_named(campaign.game).board_parts,
-        )
+        self.campaign, self.game = campaign, campaign.game
+        self.parts = game_named(campaign.game).board_parts
         controller = self.controller = CampaignController(self, workspace, campaign)
         self.add_party_items = add_party_items
         self._acknowledged: set[str] = set()
@@ -84,10 +80,7 @@ class CampaignPage(QWidget):
         self.title, self.round = ElidedLabel(role="title"), ElidedLabel(role="muted")
         self.banners, self.board = FootBanners(), PartyBoard(controller, self.parts)
         self.board.on_key = self._key
-        self.turns, self.cues = (
-            TurnOrderPanel(controller),
-            CuesPanel(controller, DecidingCards(live)),
-        )
+        self.turns, self.cues = TurnOrderPanel(controller), CuesPanel(controller, live)
         self.live, self.table_button = live, TableButton(live)
         self.turn_button = Button("", partial(controller.perform, actions.NEXT_TURN), "primary")
         self.end_button = Button(

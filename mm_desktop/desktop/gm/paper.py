@@ -5,14 +5,14 @@ from functools import partial
 from pathlib import Path
 
 from mm_desktop.campaign.paper_forms import update_order
+from mm_desktop.desktop.gm.adding import add_to_party
 from mm_desktop.desktop.gm.controller import CampaignController
 from mm_desktop.desktop.paper import Made, PaperReturn
-from mm_desktop.desktop.widgets.dialogs import inform
 from mm_desktop.desktop.widgets.text import Callback
 from mm_desktop.desktop.window import Window
 from mm_desktop.engine.values import Refused
 from mm_desktop.games.registry import GAMES
-from mm_desktop.play.campaign_library import add_copy, add_files
+from mm_desktop.play.campaign_library import add_copy
 from mm_desktop.play.open_campaign import OpenCampaign
 from mm_desktop.play.open_character import AnyOpenCharacter
 from mm_desktop.play.paper import ReturnedSheet, returned_sheets
@@ -69,8 +69,7 @@ class GmsPaper(PaperReturn):
         self.ask_to_update(self.window, returned, member.document, apply, then, renames=False)
 
     def _add(self, path: Path) -> None:
-        if problems := add_files(self._campaign, [path]):
-            inform(self.window, "Not every file was used", "\n\n".join(problems))
+        add_to_party(self.window, self._campaign, [path])
 
     def _add_new(self, opened: AnyOpenCharacter) -> None:
         self._add(opened.path)

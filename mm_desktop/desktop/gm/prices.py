@@ -18,7 +18,7 @@ from mm_desktop.campaign.price import (
 )
 from mm_desktop.campaign.state import PartyMember
 from mm_desktop.desktop.gm.controller import CampaignController
-from mm_desktop.desktop.widgets.layout import row
+from mm_desktop.desktop.widgets.layout import discard, row
 from mm_desktop.desktop.widgets.text import Label, set_help
 from mm_desktop.desktop.widgets.theme import px
 from mm_desktop.desktop.widgets.timers import AFTER_PAINT_MS, timer
@@ -126,8 +126,7 @@ class PriceTable(QWidget):
     def _lay_out(self) -> None:
         while item := self._grid.takeAt(0):
             if widget := item.widget():
-                widget.hide()
-                widget.deleteLater()
+                discard(widget)
         presenter, self._party = self._controller.presenter, self._controller.state().in_play
         threats: list[Threat[Any, Any]] = []
         for piece in self._pieces:

@@ -12,21 +12,20 @@ from mm_desktop.desktop.files.copies import ask_backup
 from mm_desktop.desktop.files.report import ReportDialog
 from mm_desktop.desktop.files.versions import VersionsDialog
 from mm_desktop.desktop.forms.view import ask_text
-from mm_desktop.desktop.gm.adding import add_party_items
+from mm_desktop.desktop.gm.adding import add_party_items, add_to_party
 from mm_desktop.desktop.gm.display import PlayerDisplay
 from mm_desktop.desktop.gm.live_table import LiveTable
 from mm_desktop.desktop.gm.page import CampaignPage
 from mm_desktop.desktop.gm.printing import print_items
 from mm_desktop.desktop.gm.requests import request_items
 from mm_desktop.desktop.gm.seats import seat_items
-from mm_desktop.desktop.widgets.dialogs import ask_files, inform, window_title
+from mm_desktop.desktop.widgets.dialogs import ask_files, window_title
 from mm_desktop.desktop.widgets.menus import MenuItem
 from mm_desktop.desktop.widgets.timers import soon, timer
 from mm_desktop.desktop.window import Keys, Window, WindowHost
 from mm_desktop.engine.values import require_name
 from mm_desktop.play import bin
 from mm_desktop.play.campaign_library import (
-    add_files,
     campaigns,
     new_campaign,
     open_campaign,
@@ -245,8 +244,7 @@ class GmWindow(Window):
         self.app.open_paths(for_library, self)
 
     def _add_files(self, files: list[Path]) -> None:
-        if files and (problems := add_files(self.campaign, files)):
-            inform(self, "Not every file was used", "\n\n".join(problems))
+        add_to_party(self, self.campaign, files)
 
     def _controller(self) -> "CampaignController":
         assert self.page

@@ -22,7 +22,7 @@ from mm_desktop.views.my_table import Connection, TurnRow, folder_text, standing
 _NOT_CONNECTED = "Shown while you are connected"
 
 
-class _TablePanel(LiveWidget[AnyCharacterController]):
+class TablePanel(LiveWidget[AnyCharacterController]):
     """A widget that is refreshed when the table changes, as well as the character."""
 
     def __init__(self, controller: AnyCharacterController) -> None:
@@ -30,7 +30,7 @@ class _TablePanel(LiveWidget[AnyCharacterController]):
         controller.table_changed.connect(self._file_changed)
 
 
-class StandingPanel(_TablePanel):
+class StandingPanel(TablePanel):
     """The two ways to the table, live and through a folder, and what can be done about each."""
 
     def __init__(self, controller: AnyCharacterController) -> None:
@@ -80,7 +80,7 @@ class _TurnCell(Cell, frozen=True):
         return ", ".join(filter(None, (self.place.name, self.place.remark)))
 
 
-class TurnsAndRolls(_TablePanel):
+class TurnsAndRolls(TablePanel):
     """The turn order with its round, and the table's latest public rolls."""
 
     def __init__(self, controller: AnyCharacterController) -> None:

@@ -2,18 +2,17 @@
 
 from mm_desktop.desktop.conversation import ConversationView
 from mm_desktop.desktop.sheet.controller import AnyCharacterController
+from mm_desktop.desktop.table.table_panels import TablePanel
 from mm_desktop.desktop.widgets.layout import column, section
-from mm_desktop.desktop.widgets.live import LiveWidget
 from mm_desktop.desktop.widgets.timers import timer
 from mm_desktop.table.whispers import Conversation
 
 
-class WhispersPanel(LiveWidget[AnyCharacterController]):
+class WhispersPanel(TablePanel):
     """The conversation with the GM of the table that the character comes back to."""
 
     def __init__(self, controller: AnyCharacterController) -> None:
         super().__init__(controller)
-        controller.table_changed.connect(self._file_changed)
         self.view = ConversationView()
         self.setLayout(column(section("Whispers with the GM", [], (self.view, 1))))
         self._conversation: Conversation | None = None
