@@ -148,7 +148,7 @@ def test_campaigns_and_packs_use_the_same_bin(user, workspace):
     path = user.start(gm=True).campaign.path
     user.menu("Move to the bin")
     assert path not in campaigns(workspace)
-    user.click("Undo")
+    user.click("Undo", user.window.page.banners)
     assert user.window.campaign.path == path
     user.menu("Move to the bin")
     user.menu("Deleted")
