@@ -98,8 +98,9 @@ class GmWindow(Window):
             self.app.open_paths(archives, self)
             # An archive may bring the campaign, and then no empty one is needed.
             if not self.page or (folder and not path):
-                for report in self.findChildren(ReportDialog):
-                    report.finish_work()
+                for child in self.children():
+                    if isinstance(child, ReportDialog):
+                        child.finish_work()
                 if path := self._find_campaign(folder):
                     self.open_campaign(path)
         if not self.page or (folder and not path):
