@@ -90,7 +90,7 @@ def _correction_card(foe: Foe, roll: DamageRoll, was: AppliedDamage) -> FightCar
     return FightCard(title, text, actions, tone=Tone.WARNING)
 
 
-def _contributions(now: party_check.Standing) -> list[str]:
+def _contributions(now: party_check.PartyProgress) -> list[str]:
     """A line for each character, with what each of their rolls has added."""
     names, results = {}, dict[str, list[str]]()
     for roll in now.rolls:
@@ -105,7 +105,7 @@ def _contributions(now: party_check.Standing) -> list[str]:
     return [f"{names[key]}: {', '.join(each)}" for key, each in results.items()]
 
 
-def _party_check_card(presenter: AnyGmPresenter, now: party_check.Standing) -> FightCard:
+def _party_check_card(presenter: AnyGmPresenter, now: party_check.PartyProgress) -> FightCard:
     text = "\n".join((now.totals, *_contributions(now)))
     if now.verdict:
         tone = Tone.GOOD if now.passed else Tone.BAD

@@ -15,7 +15,7 @@ from mm_desktop.storage.party_check import MARGIN, PartyCheck, PartyRoll
 from mm_desktop.views.english import one_line
 
 
-class Standing(NamedTuple):
+class PartyProgress(NamedTuple):
     """A party check with the results of its latest round filled in, as far as they have come."""
 
     task: PartyCheck
@@ -94,7 +94,7 @@ def _result(state: CampaignState[C], roll: PartyRoll) -> tuple[int | None, bool]
     return None, bool(sent) and not sent[-1].withdrawn
 
 
-def standing_of(state: CampaignState[C]) -> Standing | None:
+def standing_of(state: CampaignState[C]) -> PartyProgress | None:
     """None if the party has no extended check."""
     task = state.campaign.party_check
     if task is None:
@@ -103,7 +103,9 @@ def standing_of(state: CampaignState[C]) -> Standing | None:
     latest = tuple(roll.but(margin=margin) for roll, margin, _ in results)
     awaited = frozenset(roll.id for roll, _, is_awaited in results if is_awaited)
     known = {*(each.id for each in state.members), *state.campaign.left_out}
-    return Standing(task.but(latest=latest), awaited, any(e.member not in known for e in latest))
+    return PartyProgress(
+        task.but(latest=latest), awaited, any(e.member not in known for e in latest)
+    )
 
 
 def _ask(change: CampaignChange[C, K], task: PartyCheck, checks: Mapping[str, K]) -> None:

@@ -8,7 +8,7 @@ from typing import Any
 from mm_desktop.campaign import encounter, rules, standing_orders
 from mm_desktop.campaign.change import AnyChange, CampaignChange, NewLogLine
 from mm_desktop.campaign.commands import AddToParty, CampaignCommand
-from mm_desktop.campaign.party_check import Standing, standing_of
+from mm_desktop.campaign.party_check import PartyProgress, standing_of
 from mm_desktop.campaign.presenter import ContestReply
 from mm_desktop.campaign.state import CampaignState, GmPacks, PartyMember
 from mm_desktop.engine.dice import Dice
@@ -113,7 +113,7 @@ class OpenCampaign(OpenFile[Campaign]):
         return CampaignState(self.value, members, selected, cache(self._read_packs), game)
 
     @property
-    def party_check(self) -> Standing | None:
+    def party_check(self) -> PartyProgress | None:
         return standing_of(self.state()) if self.value.party_check else None
 
     def _read_packs(self) -> GmPacks:

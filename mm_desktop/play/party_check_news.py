@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from mm_desktop.campaign.party_check import Standing
+from mm_desktop.campaign.party_check import PartyProgress
 from mm_desktop.storage.campaign import Campaign, LogLine
 from mm_desktop.storage.document import AnyDocument
 from mm_desktop.storage.orders import Order
@@ -19,7 +19,7 @@ def margins_that_stand(campaign: Campaign, sheets: Sequence[AnyDocument]) -> dic
 
 
 def log_with_verdict(
-    log: tuple[LogLine, ...], standing: Standing, orders: Mapping[str, Sequence[Order]]
+    log: tuple[LogLine, ...], standing: PartyProgress, orders: Mapping[str, Sequence[Order]]
 ) -> tuple[LogLine, ...]:
     """The log, with one standing line for the check's verdict, or none while it goes on.
 

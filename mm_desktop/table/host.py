@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Protocol, assert_never
 
-from mm_desktop.campaign.party_check import Standing
+from mm_desktop.campaign.party_check import PartyProgress
 from mm_desktop.engine.values import Refused
 from mm_desktop.storage import document
 from mm_desktop.storage.campaign import Campaign
@@ -41,7 +41,7 @@ class HostedCampaign(Keeper, Protocol):
     def roster(self) -> Roster: ...
 
     @property
-    def party_check(self) -> Standing | None: ...
+    def party_check(self) -> PartyProgress | None: ...
 
     def give_seat(self, device_id: str, sheet: AnyDocument) -> None: ...
 

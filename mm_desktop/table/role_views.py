@@ -6,7 +6,7 @@ from itertools import islice, takewhile
 from typing import NamedTuple
 
 from mm_desktop.campaign import encounter
-from mm_desktop.campaign.party_check import Standing
+from mm_desktop.campaign.party_check import PartyProgress
 from mm_desktop.games.registry import game_named
 from mm_desktop.storage.campaign import Campaign
 from mm_desktop.storage.document import (
@@ -132,7 +132,9 @@ def seen_turn_order(campaign: Campaign, names: Mapping[str, str]) -> list[SeenPl
     return places
 
 
-def public_rolls(campaign: Campaign, count: int, party_check: Standing | None = None) -> list[str]:
+def public_rolls(
+    campaign: Campaign, count: int, party_check: PartyProgress | None = None
+) -> list[str]:
     """The last public lines of tonight's log, the latest first, below a party check's progress."""
     since = now() - _ROLLS_SHOWN_FOR
     tonight = takewhile(lambda line: line.when > since, reversed(campaign.log))

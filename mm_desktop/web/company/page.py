@@ -1,6 +1,6 @@
 """A phone's Table page. All that it says of others comes from the `PlayersView`."""
 
-from mm_desktop.campaign.party_check import Standing
+from mm_desktop.campaign.party_check import PartyProgress
 from mm_desktop.play import phone_seats
 from mm_desktop.play.open_campaign import OpenCampaign
 from mm_desktop.play.open_character import AnyOpenCharacter
@@ -85,7 +85,7 @@ class TablePage:
         return Panel(rows, "The party", key="party")
 
 
-def _party_check(check: Standing) -> Panel:
+def _party_check(check: PartyProgress) -> Panel:
     meters = [
         _progress("Success", check.successes, check.task.successes_needed, Tone.GOOD),
         _progress("Failure", check.failures, check.task.failures_allowed, Tone.BAD),
