@@ -48,7 +48,7 @@ class TurnRow(Value, frozen=True):
         return "you" if self.is_mine else ""
 
 
-class Standing(Value, frozen=True):
+class TableStatus(Value, frozen=True):
     """Where a player stands: two short lines that stay in view, and the whole of it."""
 
     title: str
@@ -95,7 +95,7 @@ class MyTable(Value, frozen=True, kw_only=True):
         return f"Round {self.round} · {one_line(order[at].name, 40)}"
 
 
-def standing(table: MyTable) -> Standing:
+def standing(table: MyTable) -> TableStatus:
     name = one_line(table.name, 60) or "The table"
     leave = TableAction.LEAVE if table.comes_back else TableAction.STOP_WAITING
     match table.connection:
@@ -105,14 +105,14 @@ def standing(table: MyTable) -> Standing:
                 "rolls. No internet is needed, and your journal never leaves this laptop."
             )
             notice = Notice("Playing alone", text, Tone.PLAIN, [TableAction.JOIN])
-            return Standing("Join a table", "", notice)
+            return TableStatus("Join a table", "", notice)
         case Connection.CONNECTING:
             notice = Notice(name, "Connecting. You can play meanwhile.", Tone.QUIET, [leave])
-            return Standing(name, "Connecting…", notice)
+            return TableStatus(name, "Connecting…", notice)
         case Connection.KNOCKING:
             text = "Waiting for the GM to let you in. You can play meanwhile."
             notice = Notice(name, text, Tone.ACCENT, [TableAction.STOP_WAITING])
-            return Standing(name, "Waiting to be let in", notice)
+            return TableStatus(name, "Waiting to be let in", notice)
         case Connection.SEATED:
             return _seated(table, name)
         case Connection.OUT_OF_REACH:
@@ -120,32 +120,32 @@ def standing(table: MyTable) -> Standing:
             notice = Notice(
                 f"{name} is out of reach", text, Tone.WARNING, [TableAction.JOIN, leave]
             )
-            return Standing("Table out of reach", "Play on; it will catch up", notice)
+            return TableStatus("Table out of reach", "Play on; it will catch up", notice)
         case Connection.REFUSED:
             return _refused(table)
         case _:
             assert_never(table.connection)
 
 
-def _seated(table: MyTable, name: str) -> Standing:
+def _seated(table: MyTable, name: str) -> TableStatus:
     if table.played_by_gm:
         text = "What the GM has played will arrive here when they hand the character back."
         notice: Notice[TableAction] = Notice("The GM is playing you", text, Tone.WARNING)
-        return Standing(name, "The GM is playing you", notice, is_urgent=True)
+        return TableStatus(name, "The GM is playing you", notice, is_urgent=True)
     text = "Connected. The GM sees your sheet, but not your journal. You come back by yourself."
     notice = Notice(f"At {name}", f"{text} {table.reason}".strip(), Tone.GOOD, [TableAction.LEAVE])
     if table.is_my_turn:
-        return Standing("Your turn", f"Round {table.round} · {name}", notice)
-    return Standing(name, table.whose_turn or "Connected", notice)
+        return TableStatus("Your turn", f"Round {table.round} · {name}", notice)
+    return TableStatus(name, table.whose_turn or "Connected", notice)
 
 
-def _refused(table: MyTable) -> Standing:
+def _refused(table: MyTable) -> TableStatus:
     actions = [TableAction.JOIN, TableAction.DISMISS]
     if table.comes_back:
         again = TableAction.PLAY_FROM_HERE if table.played_elsewhere else TableAction.TRY_AGAIN
         actions = [again, TableAction.LEAVE]
     notice = Notice("Not at the table", table.reason, Tone.BAD, actions)
-    return Standing(notice.title, table.reason, notice, is_urgent=True)
+    return TableStatus(notice.title, table.reason, notice, is_urgent=True)
 
 
 def roll_and_result(line: str) -> tuple[str, str]:
