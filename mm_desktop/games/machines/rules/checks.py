@@ -28,7 +28,7 @@ from mm_desktop.games.machines.rules.pools import CharacterFlow, spend
 from mm_desktop.games.machines.rules.tables import SEVERE, Pool, Track
 from mm_desktop.games.machines.rules.targets import (
     DICE_BY_EDGE,
-    Standing,
+    SideResult,
     contest_margin,
     is_parry,
     outcome_of,
@@ -124,9 +124,9 @@ def _oppose(flow: CharacterFlow, check: Check, opponent: Opponent) -> tuple[Chec
     before = flow.character
     result = rolling.roll_once(flow, aim, margin_matters=True)
 
-    def their_standing(roll: int) -> Standing:
+    def their_standing(roll: int) -> SideResult:
         margin = contest_margin(outcome_of(roll, opponent.target), roll, opponent.target)
-        return Standing(margin, opponent.score)
+        return SideResult(margin, opponent.score)
 
     def alike(roll: int) -> Hashable:
         return rolling.compare(result, their_standing(roll)).winner

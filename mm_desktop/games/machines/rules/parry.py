@@ -11,7 +11,7 @@ from mm_desktop.games.machines.rules.derived import pool_left
 from mm_desktop.games.machines.rules.hits_and_checks import pay_for_result, prepare_check, roll_hit
 from mm_desktop.games.machines.rules.pools import CharacterFlow
 from mm_desktop.games.machines.rules.tables import Affinity, Pool, Track
-from mm_desktop.games.machines.rules.targets import Standing, is_parry, target_of
+from mm_desktop.games.machines.rules.targets import SideResult, is_parry, target_of
 from mm_desktop.games.machines.rules.uses import PARRY, USE_CHECKS
 
 DEFENCE = "defence"
@@ -43,13 +43,13 @@ def face_attack(flow: CharacterFlow, attack: Attacked) -> None:
         check = attack.parry
         if check is None and flow.choose(DEFENCE, (PARRY.key, AS_ASKED), AS_ASKED) == PARRY.key:
             check = parry_check(flow.character)
-        if check and _parry(flow, check, Standing(attack.margin, attack.score)):
+        if check and _parry(flow, check, SideResult(attack.margin, attack.score)):
             return
     if not flow.character.removed:  # The price of the parry may have been too much.
         roll_hit(flow, attack.hit.track, attack.hit.amount, attack.hit.ignore_soak)
 
 
-def _parry(flow: CharacterFlow, check: Check, theirs: Standing) -> bool:
+def _parry(flow: CharacterFlow, check: Check, theirs: SideResult) -> bool:
     """An opposed check against the attack's roll. On a tie nothing changes, so nothing lands."""
     pay_for_use(flow, check)
     aim, before = prepare_check(flow, check), flow.character

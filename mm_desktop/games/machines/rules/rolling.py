@@ -14,7 +14,7 @@ from mm_desktop.games.machines.rules.pools import CharacterFlow, spend
 from mm_desktop.games.machines.rules.succumbing import ACCEPT, REROLL
 from mm_desktop.games.machines.rules.tables import MODERATE, PAIRED, SEVERE, Affliction, Pool
 from mm_desktop.games.machines.rules.targets import (
-    Standing,
+    SideResult,
     contest_margin,
     outcome_of,
     target_of,
@@ -94,16 +94,16 @@ def roll_alone(flow: CharacterFlow, aim: Aim, margin_matters: bool) -> Checked:
         spend(flow, Pool.FATE)
 
 
-def standing_of(result: Checked) -> Standing:
-    return Standing(contest_margin(result.outcome, result.roll, result.target), result.score)
+def standing_of(result: Checked) -> SideResult:
+    return SideResult(contest_margin(result.outcome, result.roll, result.target), result.score)
 
 
-def compare(result: Checked, theirs: Standing) -> Opposed:
+def compare(result: Checked, theirs: SideResult) -> Opposed:
     ours = standing_of(result)
     return Opposed(ours.margin, theirs.margin, winner(ours, theirs))
 
 
-def lead_chance(aim: Aim, theirs: Standing) -> Fraction:
+def lead_chance(aim: Aim, theirs: SideResult) -> Fraction:
     """The chance that a fresh roll beats the other side."""
     chances = distribution(parse(aim.dice)).chances()
     leads = (
@@ -112,20 +112,20 @@ def lead_chance(aim: Aim, theirs: Standing) -> Fraction:
     return sum(leads, Fraction(0))
 
 
-def contest_offers(result: Checked, theirs: Standing, has_fate: bool) -> list[str]:
+def contest_offers(result: Checked, theirs: SideResult, has_fate: bool) -> list[str]:
     """What a side that is not winning may do about it."""
     verdict = compare(result, theirs).winner
     if verdict > 0:
         return []
     offers = []
-    if result.buyable and winner(Standing(0, result.score), theirs) > verdict:
+    if result.buyable and winner(SideResult(0, result.score), theirs) > verdict:
         offers.append(PARTIAL)
     if has_fate:
         offers.append(REROLL)
     return offers
 
 
-def answer_opponent(flow: CharacterFlow, aim: Aim, result: Checked, theirs: Standing) -> Checked:
+def answer_opponent(flow: CharacterFlow, aim: Aim, result: Checked, theirs: SideResult) -> Checked:
     """With both dice rolled, reroll or buy until the character is winning or lets it stand."""
     while offers := contest_offers(result, theirs, pool_left(flow.character, Pool.FATE) > 0):
         choice = flow.choose("behind", (*offers, ACCEPT), ACCEPT, (aim, result, theirs))

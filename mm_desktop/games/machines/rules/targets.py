@@ -26,7 +26,7 @@ _ATTACKS = ((Affinity.WEAPON, Ability.PHYSIQUE), (Affinity.BALLISTIC, Ability.OB
 DICE_BY_EDGE = {1: "2d20kl1", 0: "d20", -1: "2d20kh1"}
 
 
-class Standing(NamedTuple):
+class SideResult(NamedTuple):
     """How one side of an opposed check has done. The greater wins."""
 
     margin: int
@@ -243,6 +243,6 @@ def contest_margin(outcome: Outcome, roll: int, target: int) -> int:
     return 0 if outcome is Outcome.PARTIAL else margin
 
 
-def winner(ours: Standing, theirs: Standing) -> int:
+def winner(ours: SideResult, theirs: SideResult) -> int:
     """1 if the first side wins an opposed check, -1 if the other does, 0 if nothing changes."""
     return (ours > theirs) - (ours < theirs)

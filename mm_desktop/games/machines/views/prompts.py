@@ -38,7 +38,7 @@ from mm_desktop.games.machines.rules.tables import (
     Pool,
     Track,
 )
-from mm_desktop.games.machines.rules.targets import Standing, highest_pass
+from mm_desktop.games.machines.rules.targets import SideResult, highest_pass
 from mm_desktop.games.machines.views import company, prices, rolls
 from mm_desktop.games.machines.views.cards import succumbing_advice
 from mm_desktop.games.machines.views.consequences import Consequences
@@ -282,7 +282,7 @@ class _ChoiceWording:
     def odds(self, option: str) -> str:
         return prices.odds(self.run.before, self.run.command, self.answers(option))
 
-    def behind(self, aim: Aim, checked: events.Checked, theirs: Standing) -> Prompt:
+    def behind(self, aim: Aim, checked: events.Checked, theirs: SideResult) -> Prompt:
         options, opposed = [], compare(checked, theirs)
         if PARTIAL in self.choice.options and checked.check:
             track = PAIRED[checked.check.ability].title()
