@@ -14,7 +14,7 @@ from mm_desktop.table.network import greetings
 from mm_desktop.table.network.addresses import Address, Destination, Listen
 from mm_desktop.table.network.greetings import Goodbye, Hello, Table, Wait, Welcome
 from mm_desktop.table.network.inbox import Inbox
-from mm_desktop.table.network.keys import GuestKeys, Seat, new_secret
+from mm_desktop.table.network.keys import GuestKeys, Ticket, new_secret
 from mm_desktop.table.network.limits import Limits
 from mm_desktop.table.network.pipe import Pipe
 
@@ -33,7 +33,7 @@ class Callbacks:
     """What the dialer calls on the main thread."""
 
     waiting: Callable[[str], None]
-    welcomed: Callable[[Pipe, Seat, str], None]
+    welcomed: Callable[[Pipe, Ticket, str], None]
     received: Callable[[bytes], None]
     ended: Callable[[Goodbye, str], None]
 
@@ -137,10 +137,10 @@ class Dialer:
         if table.version != greetings.VERSION:
             return greetings.version_mismatch(table.version, greetings.VERSION)
         self.destination = self.destination.but(table=table.id)
-        known, name = self.keys.seat_at(table.id), greetings.plain(table.name)
-        seat = Seat(table.id, name, known.token if known else self._new_token, address)
+        known, name = self.keys.ticket_for(table.id), greetings.plain(table.name)
+        ticket = Ticket(table.id, name, known.token if known else self._new_token, address)
         pipe.send(
-            Hello(greetings.VERSION, seat.token, self.name, self.destination.secret, self.knock)
+            Hello(greetings.VERSION, ticket.token, self.name, self.destination.secret, self.knock)
         )
         while (message := await pipe.receive()) is not None:
             if isinstance(message, Goodbye):
@@ -153,7 +153,7 @@ class Dialer:
                 self._stop_searching()
                 # From now on only the token speaks, so a removed device stays out.
                 self.destination, self.knock = Destination((address,), table=table.id), False
-                self.inbox.post(partial(self.callbacks.welcomed, pipe, seat, message.device))
+                self.inbox.post(partial(self.callbacks.welcomed, pipe, ticket, message.device))
             elif isinstance(message, bytes) and self._welcomed_at:
                 await pipe.hand_over(partial(self.callbacks.received, message))
         return LOST

@@ -8,7 +8,7 @@ from mm_desktop.table.network import greetings, keys
 from mm_desktop.table.network.addresses import Destination, Listen
 from mm_desktop.table.network.greetings import Goodbye
 from mm_desktop.table.network.inbox import Watched
-from mm_desktop.table.network.keys import GuestKeys, Seat
+from mm_desktop.table.network.keys import GuestKeys, Ticket
 from mm_desktop.table.network.limits import Limits
 
 if TYPE_CHECKING:
@@ -71,7 +71,7 @@ class Guest(Watched):
     @property
     def is_forgotten(self) -> bool:
         """Whether it has ended, with no table left to come back to."""
-        return self.state is State.ENDED and not self._keys.seat_at(self._keys.current)
+        return self.state is State.ENDED and not self._keys.ticket_for(self._keys.current)
 
     def send(self, message: bytes) -> None:
         """Queue a message. While the table is out of reach, it is dropped."""
@@ -89,11 +89,11 @@ class Guest(Watched):
             self.state, self.reason, self.table_name = State.KNOCKING, "", table_name
             self._changed()
 
-    def _welcomed(self, pipe: "Pipe", seat: Seat, device_id: str) -> None:
+    def _welcomed(self, pipe: "Pipe", ticket: Ticket, device_id: str) -> None:
         if self.state is State.ENDED:
             return
-        self._keep(GuestKeys((*self._keys.without(seat.table).seats, seat), seat.table))
-        self.state, self.reason, self.table_name = State.CONNECTED, "", seat.name
+        self._keep(GuestKeys((*self._keys.without(ticket.table).seats, ticket), ticket.table))
+        self.state, self.reason, self.table_name = State.CONNECTED, "", ticket.name
         self._pipe, self.device_id = pipe, device_id
         self._listener.connected()
         self._changed()

@@ -51,7 +51,7 @@ class HostKeys(Value, frozen=True, forbid_unknown_fields=False):
         return self.but(secret=new_secret(), display_secret=new_secret())
 
 
-class Seat(Value, frozen=True):
+class Ticket(Value, frozen=True):
     """What a player's laptop needs to come back to a table."""
 
     table: str
@@ -63,15 +63,15 @@ class Seat(Value, frozen=True):
 class GuestKeys(Value, frozen=True, forbid_unknown_fields=False):
     """The tables that have let one character in."""
 
-    seats: tuple[Seat, ...] = ()
+    seats: tuple[Ticket, ...] = ()
     current: str = ""
     """The id of the table to come back to, if any."""
 
-    def seat_at(self, table: str) -> Seat | None:
-        return next((seat for seat in self.seats if seat.table == table), None)
+    def ticket_for(self, table: str) -> Ticket | None:
+        return next((ticket for ticket in self.seats if ticket.table == table), None)
 
     def without(self, table: str) -> "GuestKeys":
-        return self.but(seats=tuple(seat for seat in self.seats if seat.table != table))
+        return self.but(seats=tuple(ticket for ticket in self.seats if ticket.table != table))
 
 
 def path_for(folder: Path, side: str, key: str) -> Path:

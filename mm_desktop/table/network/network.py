@@ -59,9 +59,9 @@ class Network:
     def come_back(self, key: str, name: str, listener: GuestListener) -> Guest | None:
         """Return to the table last joined under this key, if there is one."""
         saved = keys.load(keys.path_for(self._folder, "guest", key), GuestKeys)
-        if not (seat := saved.seat_at(saved.current)):
+        if not (ticket := saved.ticket_for(saved.current)):
             return None
-        destination = Destination((seat.address,), table=seat.table, name=seat.name)
+        destination = Destination((ticket.address,), table=ticket.table, name=ticket.name)
         return self._guest(key, name, listener, destination, knock=False)
 
     def has_guest(self, key: str) -> bool:
