@@ -14,7 +14,7 @@ from mm_desktop.storage import disk
 from mm_desktop.storage.folders import Folders, files_in
 from mm_desktop.storage.orders import Order
 from mm_desktop.storage.post import Roster
-from mm_desktop.storage.settings import Share
+from mm_desktop.storage.settings import SharedCopy
 from mm_desktop.storage.worker import Lane
 from mm_desktop.table.folder import (
     COPY_SUFFIX,
@@ -159,7 +159,7 @@ class Sharing:
         self._take_over(opened, copy)
         ours = {at: each for at, each in self._shares.items() if each.file == str(opened.path)}
         copy = next((at for at in ours if at.parent == folder), copy)
-        self._store_shares(self._shares | {copy: ours.get(copy, Share(str(opened.path)))})
+        self._store_shares(self._shares | {copy: ours.get(copy, SharedCopy(str(opened.path)))})
         opened.save_soon()
         self._relink(opened.path)
 
@@ -211,15 +211,15 @@ class Sharing:
         opened.claim(theirs.term)
 
     @property
-    def _shares(self) -> dict[Path, Share]:
+    def _shares(self) -> dict[Path, SharedCopy]:
         return self._preferences.settings.shared_copies
 
-    def _store_shares(self, shares: dict[Path, Share]) -> None:
+    def _store_shares(self, shares: dict[Path, SharedCopy]) -> None:
         if shares != self._shares:
             copies = {str(copy): share for copy, share in shares.items()}
             self._preferences.save(self._preferences.settings.but(shares={}, copies=copies))
 
-    def _change_shares(self, path: Path, change: Callable[[Share], Share]) -> None:
+    def _change_shares(self, path: Path, change: Callable[[SharedCopy], SharedCopy]) -> None:
         shares = self._shares.items()
         self._store_shares({at: change(e) if e.file == str(path) else e for at, e in shares})
 

@@ -19,7 +19,7 @@ ZOOMS = (80, 90, 100, 110, 125, 150, 175, 200)
 Zoom = Annotated[int, Meta(ge=ZOOMS[0], le=ZOOMS[-1])]
 
 
-class Share(Value, frozen=True, forbid_unknown_fields=False):
+class SharedCopy(Value, frozen=True, forbid_unknown_fields=False):
     """Whose a shared copy is, and how much it holds."""
 
     file: str
@@ -47,7 +47,7 @@ class Settings(Value, frozen=True, forbid_unknown_fields=False):
     """The kinds of window that were last in use, by their keys in `windows`."""
     shares: dict[str, str] = field(default_factory=dict)
     """For a character's file, its one shared copy. The next change moves these to `copies`."""
-    copies: dict[str, Share] = field(default_factory=dict)
+    copies: dict[str, SharedCopy] = field(default_factory=dict)
     tables: dict[str, str] = field(default_factory=dict)
     """For a character's id, the name of the live table that it comes back to."""
     table_campaigns: dict[str, str] = field(default_factory=dict)
@@ -56,9 +56,9 @@ class Settings(Value, frozen=True, forbid_unknown_fields=False):
     """The geometry of each kind of window, and the place of each divider between panes."""
 
     @property
-    def shared_copies(self) -> dict[Path, Share]:
+    def shared_copies(self) -> dict[Path, SharedCopy]:
         """Each copy that is kept current for a table, by its path."""
-        single = {Path(copy): Share(file) for file, copy in self.shares.items()}
+        single = {Path(copy): SharedCopy(file) for file, copy in self.shares.items()}
         return single | {Path(copy): share for copy, share in self.copies.items()}
 
 
