@@ -29,7 +29,7 @@ from mm_desktop.storage.foes import Attack, Foe
 from mm_desktop.views.open_form import OpenForm
 from tests.evenings import Gm
 from tests.json_front_end import Player
-from tests.making import document, hero, set_next_rolls
+from tests.making import document, hero, play, set_next_rolls
 from tests.storage.test_migrations import FORMATS
 
 BITE = Attack("Bite", "3")
@@ -90,12 +90,25 @@ def test_a_settled_attack_spends_nothing(workspace):
 
 @pytest.mark.parametrize(
     ("character", "bite"),
-    [(hero(0, spent={"reaction": 9}), BITE), (hero(0), BITE.but(can_be_parried=False))],
+    [
+        (hero(0, spent={"reaction": 9}), BITE),
+        (hero(0, stabilised=True), BITE),
+        (hero(0), BITE.but(can_be_parried=False)),
+    ],
 )
 def test_with_no_parry_to_offer_the_damage_lands_at_once(workspace, character, bite):
     campaign, ann = fight(workspace, character, HOUND.but(attacks=(bite,)))
     attack(campaign, 7)
     assert (ann.question, ann.character.points.wounds) == (None, 3)
+
+
+def test_a_stabilised_target_takes_what_the_scene_has_priced(workspace):
+    campaign, ann = fight(workspace, hero(0, stabilised=True))
+    presenter, (member,) = game_named("machines").gm_presenter, campaign.state().members
+    priced = attacks.threat(presenter, HOUND, BITE).command_for(member.character)
+    expected = play(ann.character, priced.command).character
+    attack(campaign, 7)
+    assert ann.character == expected
 
 
 def test_the_roll_to_hit_can_be_a_real_die(workspace):

@@ -3,6 +3,7 @@
 import pytest
 
 from mm_desktop.campaign.commands import AddFoes, AskPlayers, MakeAttack, OpposedCheck
+from mm_desktop.engine.passing import Companion
 from mm_desktop.engine.requests import AS_ASKED, Request
 from mm_desktop.games.faunae.rules import commands as faunae
 from mm_desktop.games.faunae.rules.character import Character as Animal, Skill
@@ -297,3 +298,24 @@ def test_each_of_two_attacks_is_answered_once_and_undone_alone(table, way):
     table.campaign.undo()
     table.settle()
     assert (ilse.character.points.wounds, ilse.character.spent.reaction) == (0, 1)
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        FOCUS,
+        commands.JoinCheck(sender=Companion("odo", "Odo"), then=FOCUS, helps=False),
+        commands.Challenged(
+            sender=Companion("odo", "Odo"), theirs=commands.ContestSide("odo", "Odo", FOCUS.check)
+        ),
+    ],
+)
+@pytest.mark.parametrize("stabilised", [False, True])
+def test_whoever_cannot_act_is_warned_of_a_check_and_may_make_it(table, command, stabilised):
+    ilse = table.player("network", character=hero(stabilised=stabilised))
+    if command is FOCUS:
+        ask(table, command)
+    else:
+        ilse.run(command)
+    assert ("only if the GM allows it" in ilse.prompt.text) == stabilised
+    assert ilse.prompt.options

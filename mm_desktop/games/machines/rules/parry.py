@@ -21,7 +21,7 @@ _HELPLESS = {Track.WOUNDS, Track.FATIGUE, Track.STRESS, Track.CORRUPTION}
 
 def why_no_parry(character: Character) -> str:
     """Empty if the character can parry."""
-    if _HELPLESS.intersection(character.causes):
+    if character.stabilised or _HELPLESS.intersection(character.causes):
         return "unable to act"
     return "" if pool_left(character, Pool.REACTION) else "no Reaction point left"
 

@@ -231,4 +231,4 @@ def cannot_act(character: Character) -> str:
         states.append("Out of body")
     if character.persona_in_control:
         states.append("Not in control")
-    return f"{listed(states)}: roll only if the GM allows it." if states else ""
+    return f"{listed(states)}: act only if the GM allows it." if states else ""

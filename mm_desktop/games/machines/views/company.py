@@ -11,6 +11,7 @@ from mm_desktop.games.machines.rules.events import Joined
 from mm_desktop.games.machines.rules.hits_and_checks import BY_LUCK, BY_SCORE, PLAINLY
 from mm_desktop.games.machines.rules.tables import ABILITIES, Affinity
 from mm_desktop.games.machines.rules.targets import target_of
+from mm_desktop.games.machines.views.cards import cannot_act
 from mm_desktop.games.machines.views.labels import check_name, others_check_name
 from mm_desktop.views.english import one_line, signed
 from mm_desktop.views.form_builder import S, Section, T
@@ -83,7 +84,7 @@ def prompt(run: Run, choice: Choice) -> Prompt | None:
     """The question in words, if it is one that a companion's check has brought."""
     command, character = run.command, run.progress.character
     if isinstance(command, JoinCheck) and choice.purpose in ("helping", "following"):
-        return _invitation(command, choice.about)
+        return _with_warning(character, _invitation(command, choice.about))
     if isinstance(command, Challenged) and choice.purpose.startswith("opposing"):
         name = one_line(command.sender.name, 40)
         theirs = others_check_name(command.theirs.check, command.proficiencies)
@@ -93,8 +94,14 @@ def prompt(run: Run, choice: Choice) -> Prompt | None:
             "opposing_way": "How do you roll?",
         }[choice.purpose]
         options = tuple(_check_option(character, *each) for each in choice.about.items())
-        return Prompt(f"{name} opposes you", f"They use {theirs}. {question}", options)
+        asked = Prompt(f"{name} opposes you", f"They use {theirs}. {question}", options)
+        return _with_warning(character, asked)
     return None
+
+
+def _with_warning(character: Character, asked: Prompt) -> Prompt:
+    """Whoever cannot act is told so, and may still take part: the GM decides."""
+    return asked.but(text=f"{asked.text} {cannot_act(character)}".strip())
 
 
 def _invitation(asked: JoinCheck, bonus: int | None) -> Prompt:

@@ -13,6 +13,7 @@ from mm_desktop.games.machines.rules.tables import PAIRED, Pool
 from mm_desktop.games.machines.rules.targets import can_buy_advantage, target_of
 from mm_desktop.games.machines.views import prices, resting
 from mm_desktop.games.machines.views.action_rows import explain_target
+from mm_desktop.games.machines.views.cards import cannot_act
 from mm_desktop.games.machines.views.check_fields import (
     TRAINING,
     Training,
@@ -51,7 +52,8 @@ def request_prompt(character: Character, command: AnyCommand, effort: int) -> Pr
     follows = Consequences(character, prices.endings_of(character, rolled, effort=effort)).price()
     with_bar = PriceWithBar(terms, tuple(prices.shares(character, rolled)), follows)
     price = _joined(terms, prices.odds(character, rolled), follows)
-    return Prompt(heading, options=(Option(AS_ASKED, ROLL, price, with_bar),))
+    warning = cannot_act(character) if isinstance(command, _Called) else ""
+    return Prompt(heading, warning, (Option(AS_ASKED, ROLL, price, with_bar),))
 
 
 def _joined(*sentences: str) -> str:
