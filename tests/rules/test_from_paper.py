@@ -11,10 +11,10 @@ from mm_desktop.games.faunae.rules.character import Character as Animal
 from mm_desktop.games.faunae.rules.perform import perform as perform_faunae
 from mm_desktop.games.faunae.rules.tables import CHARACTERISTICS, Counter
 from mm_desktop.games.machines.rules import derived
-from mm_desktop.games.machines.rules.character import validate
-from mm_desktop.games.machines.rules.commands import FromPaper, StartingDamage
+from mm_desktop.games.machines.rules.character import Check, Favourite, validate
+from mm_desktop.games.machines.rules.commands import FromPaper, RemoveFeature, StartingDamage
 from mm_desktop.games.machines.rules.events import Gain
-from mm_desktop.games.machines.rules.features import Harm
+from mm_desktop.games.machines.rules.features import Feature, Harm, Kind, Weapon
 from mm_desktop.games.machines.rules.perform import perform
 from mm_desktop.games.machines.rules.tables import (
     ABILITIES,
@@ -107,3 +107,15 @@ def test_an_animal_is_as_written(values, lost):
     paper = faunae.FromPaper(values, {Counter.HP: left})
     now = play(Animal(), paper, perform=perform_faunae).character
     assert now.characteristics == grown.characteristics and now.left(Counter.HP) == left
+
+
+def test_a_weapon_that_is_rubbed_out_takes_its_favourite_checks_with_it():
+    weapons = tuple(Feature(name, Kind.GEAR, name, weapon=Weapon()) for name in ("axe", "bow"))
+    favourites = tuple(
+        Favourite(f"with-{weapon}", "A check", Check(Ability.PHYSIQUE, weapon=weapon))
+        for weapon in ("axe", "bow", None)
+    )
+    was = hero(features=weapons, favourites=favourites)
+    now = play(was, FromPaper(jottings=Jottings(renamed={"axe": ""}))).character
+    assert now.favourites == favourites[1:]
+    assert now == play(was, RemoveFeature("axe")).character

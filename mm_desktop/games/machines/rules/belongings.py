@@ -5,7 +5,13 @@ from mm_desktop.engine.passing import PURSE, Sent, with_received
 from mm_desktop.engine.values import Refused, joined, replaced, require_name, same_name, without
 from mm_desktop.games.machines.rules import commands
 from mm_desktop.games.machines.rules.advancement import pay, settle_abilities
-from mm_desktop.games.machines.rules.character import Check, Extended, Favourite, Renaming
+from mm_desktop.games.machines.rules.character import (
+    Character,
+    Check,
+    Extended,
+    Favourite,
+    Renaming,
+)
 from mm_desktop.games.machines.rules.commands import WriteOnCard
 from mm_desktop.games.machines.rules.features import Feature, Kind, validate_features
 from mm_desktop.games.machines.rules.pools import CharacterFlow
@@ -41,11 +47,8 @@ def _keep_feature(flow: CharacterFlow, feature: Feature, price: int, verb: str) 
 
 
 def remove_feature(flow: CharacterFlow, feature_id: str) -> None:
-    character = flow.character
-    feature = character.feature(feature_id)
-    favourites = tuple(each for each in character.favourites if each.check.weapon != feature.id)
-    flow.character = character.but(favourites=favourites)
-    _set_features(flow, without(character.features, feature.id))
+    feature = flow.character.feature(feature_id)
+    _set_features(flow, without(flow.character.features, feature.id))
 
 
 def equip(flow: CharacterFlow, feature_id: str, equipped: bool) -> None:
@@ -68,8 +71,15 @@ def _gear(flow: CharacterFlow, feature_id: str) -> Feature:
     return feature
 
 
+def with_features(character: Character, features: tuple[Feature, ...]) -> Character:
+    """The character with these features. Favourite checks go with a weapon that is gone."""
+    gone = {each.id for each in character.features} - {each.id for each in features}
+    favourites = tuple(each for each in character.favourites if each.check.weapon not in gone)
+    return character.but(features=features, favourites=favourites)
+
+
 def _set_features(flow: CharacterFlow, features: tuple[Feature, ...]) -> None:
-    was, flow.character = flow.character, flow.character.but(features=features)
+    was, flow.character = flow.character, with_features(flow.character, features)
     settle_abilities(flow, was)
 
 

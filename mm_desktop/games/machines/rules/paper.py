@@ -4,6 +4,7 @@ from mm_desktop.engine.gear import money_after
 from mm_desktop.engine.paper import effects_after, gear_after, left_of, records_after
 from mm_desktop.engine.values import Refused
 from mm_desktop.games.machines.rules import derived
+from mm_desktop.games.machines.rules.belongings import with_features
 from mm_desktop.games.machines.rules.character import MAX_RATING, Character, Experience
 from mm_desktop.games.machines.rules.commands import FromPaper
 from mm_desktop.games.machines.rules.damage import Reached, overflowing, settle
@@ -78,15 +79,15 @@ def _with_belongings(was: Character, paper: FromPaper) -> Character:
         if was.experience + paper.experience < min(0, was.experience):
             raise Refused(f"Experience: the ledger has only {was.experience:,}.")
         ledger = (*ledger, Experience(paper.experience, "From paper"))
-    return was.but(
+    features = gear_after(
+        [_with_uses(each, paper) for each in was.features],
+        jottings,
+        lambda found: Feature("loot", Kind.GEAR, found.name, quantity=found.quantity),
+        lambda each: each.kind is Kind.GEAR,
+    )
+    return with_features(was, features).but(
         papers=records_after(was.papers, jottings),
         money=money_after(was.money, jottings.money),
-        features=gear_after(
-            [_with_uses(each, paper) for each in was.features],
-            jottings,
-            lambda found: Feature("loot", Kind.GEAR, found.name, quantity=found.quantity),
-            lambda each: each.kind is Kind.GEAR,
-        ),
         effects=effects_after(was.effects, jottings, lambda name: Effect("written", name)),
         ledger=ledger,
         rank=paper.rank or was.rank,
