@@ -55,6 +55,11 @@ class FormPainter(ThemedPainter):
             draw()
 
 
+def repeats_fields(painter: ThemedPainter) -> bool:
+    """Whether marks may repeat what a field holds. On a form they would contradict its typing."""
+    return not isinstance(painter, FormPainter)
+
+
 def text_field(
     painter: ThemedPainter,
     rect: QRectF,

@@ -8,10 +8,12 @@ from pathlib import Path
 
 import pypdfium2
 import pytest
-from PIL import Image
+from PIL import Image, ImageChops
 from pypdf import PdfReader
 
 from mm_desktop.cli import main
+from mm_desktop.games.faunae.rules.character import Character as Animal
+from mm_desktop.games.faunae.rules.tables import Counter
 from mm_desktop.games.machines.rules.effects import Effect
 from mm_desktop.games.machines.rules.features import Feature, Kind
 from mm_desktop.games.registry import game_named
@@ -19,7 +21,7 @@ from mm_desktop.pdf import export
 from mm_desktop.storage.attachment import read_characters
 from mm_desktop.storage.filled import TICKED, filled_sheets
 from mm_desktop.storage.stored import encode
-from tests.making import BRAMBLE, BRANNOCH, ILSE, sample
+from tests.making import BRAMBLE, BRANNOCH, ILSE, document, hero, sample
 from tests.pdf.test_fillable import opened, saved, typed, widgets
 from tests.pdf.test_pdf import PAPERS, pdf, tool
 
@@ -128,6 +130,22 @@ def test_a_reader_shows_each_value_as_printed_and_as_filled(whose, draw, tmp_pat
         assert (before != none) == (widget["/V"] not in ("", "/Off")), name
         assert after != none, name
         assert after != before or widget["/V"] in ("47", "/Yes"), name
+
+
+@pytest.mark.parametrize(
+    ("game", "fresh", "worn"),
+    [
+        ("machines", hero(), hero(points={"fear": 2}, spent={"focus": 1}, scores={"fear": 1})),
+        ("faunae", Animal(), Animal(lost=Animal().lost.set(Counter.HP, 1).set(Counter.MP, 1))),
+    ],
+)
+def test_a_form_repeats_no_field_in_ink_that_typing_cannot_change(game, fresh, worn):
+    def ink(character):
+        content = pdf(document(character, game=game), fillable=True)
+        with pypdfium2.PdfDocument(content) as pages:
+            return pages[0].render(draw_annots=False).to_pil()
+
+    assert ImageChops.difference(ink(fresh), ink(worn)).getbbox() is None
 
 
 @SHEETS

@@ -12,7 +12,7 @@ from mm_desktop.games.faunae.rules.character import Character
 from mm_desktop.games.faunae.rules.tables import MAXIMUM_PARTS, Characteristic, Counter, grade_of
 from mm_desktop.games.faunae.views import rows
 from mm_desktop.pdf import page_one
-from mm_desktop.pdf.fields import text_field
+from mm_desktop.pdf.fields import repeats_fields, text_field
 from mm_desktop.pdf.pages import BODY, SMALL, Block
 from mm_desktop.views.english import numeral
 from mm_desktop.views.marks import Mark
@@ -131,9 +131,11 @@ def _counter(
     line = QRectF(box.x() + 70, box.y() + 5, box.width() - 80, 17)
     used = painter.text(line, rows.COUNTERS[counter], TextStyle(13, heading=True))
     left, text = rings, f"of ____ ({' + '.join(map(rows.short, MAXIMUM_PARTS[counter]))})"
-    if character:
+    if character and repeats_fields(painter):
         left, most = character.left(counter), character.maximum(counter)
         text = f"{numeral(left)} of {most} ({rows.counter_sum(character, counter)})"
+    elif character:
+        text = f"of {character.maximum(counter)} ({rows.maximum_sum(character, counter)})"
     painter.text(line.adjusted(used + 6, 0, 0, 0), text, TextStyle(10), RIGHT)
     about = "Spent on bursts of top speed. A rest restores none by itself."
     if counter is Counter.HP:

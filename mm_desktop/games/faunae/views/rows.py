@@ -93,10 +93,14 @@ def explain(character: Character, characteristic: Characteristic) -> str:
     return f"{heading}. {about}. Below 0, you die."
 
 
+def maximum_sum(character: Character, counter: Counter) -> str:
+    """Where the most hit points or movement points come from, such as `CON 6 + SIZ 5`."""
+    return " + ".join(_part(character, each) for each in MAXIMUM_PARTS[counter])
+
+
 def counter_sum(character: Character, counter: Counter) -> str:
-    """Where hit points or movement points come from, such as `CON 6 + SIZ 5, 2 lost`."""
-    maximum = " + ".join(_part(character, each) for each in MAXIMUM_PARTS[counter])
-    lost = character.lost[counter]
+    """The same with what is lost, such as `CON 6 + SIZ 5, 2 lost`."""
+    maximum, lost = maximum_sum(character, counter), character.lost[counter]
     return f"{maximum}, {lost} lost" if lost else maximum
 
 

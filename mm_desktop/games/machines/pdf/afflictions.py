@@ -13,6 +13,7 @@ from mm_desktop.games.machines.rules.tables import AFFLICTIONS, SEVERE, Afflicti
 from mm_desktop.games.machines.views import cards
 from mm_desktop.games.machines.views.names import affliction_name, printed_name
 from mm_desktop.pdf import page_one
+from mm_desktop.pdf.fields import repeats_fields
 from mm_desktop.pdf.pages import Block, PageLayout, space
 from mm_desktop.views.marks import Mark
 
@@ -103,7 +104,7 @@ def _heading(
     """The name, a diamond for each level to fill in by pencil, and the level as a number."""
     painter.text(QRectF(x, y, width - 100, 13), text, TextStyle(10, bold=True))
     for at in range(SEVERE):
-        held = at < level
+        held = at < level and repeats_fields(painter)
         centre = x + width - 88 + at * 14
         painter.mark(Mark.AFFLICTION, centre, y + 6.5, 5, "text" if held else "edge", not held)
     painter.text(QRectF(x, y, width - 24, 13), "level", page_one.FINE_MUTED, RIGHT)

@@ -21,7 +21,7 @@ from mm_desktop.games.machines.views.rows import (
     changes_marked,
     refills,
 )
-from mm_desktop.pdf.fields import FormPainter
+from mm_desktop.pdf.fields import repeats_fields
 from mm_desktop.pdf.page_one import FINE, FINE_MUTED
 
 ROW_HEIGHT = 52
@@ -39,8 +39,8 @@ def _score_left(rect: QRectF) -> float:
 
 
 def _counter(painter: ThemedPainter, box: QRectF, radius: float, used: bool) -> None:
-    """A box or a ring. A form crosses none out, as that would contradict the number typed."""
-    used = used and not isinstance(painter, FormPainter)
+    """A box or a ring, crossed out if used."""
+    used = used and repeats_fields(painter)
     painter.box(box, "fill" if used else "", "edge", radius, 0.8)
     if used:
         inner = box.adjusted(3.5, 3.5, -3.5, -3.5)
@@ -131,7 +131,7 @@ def _points(
 def _score(
     places: Places, track: Track, row: TrackRow | None, painter: ThemedPainter, rect: QRectF
 ) -> None:
-    score = row.score if row else 0
+    score = row.score if row and repeats_fields(painter) else 0
     for level, marks in enumerate(row.marks if row else STANDARD_MARKS, 1):
         box = QRectF(rect.x() + (level - 1) * _LEVEL_STEP, rect.y(), _LEVEL_STEP - 1, _TALL)
         if level <= score:
