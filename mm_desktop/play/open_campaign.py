@@ -318,6 +318,10 @@ class OpenCampaign(OpenFile[Campaign]):
 
     def _undo_or_redo(self, step: UndoStep, forward: bool) -> None:
         """Undo or redo also marks the step's lines in the log, and sends its orders again."""
+        # What a player sent, and this step withdrew, has gone back to them.
+        sent = [each for each in self._orders.get(step.key, ()) if not each.is_from_a_player]
+        again = sent if forward else [each.but(withdrawn=not each.withdrawn) for each in sent[::-1]]
+        self.put_quietly(numbering.with_orders(self.value, again))  # First, as it may be refused.
         super()._undo_or_redo(step, forward)
         self.notice = ""
         if step.key and any(line.step == step.key for line in self.value.log):
@@ -326,10 +330,6 @@ class OpenCampaign(OpenFile[Campaign]):
                 for line in self.value.log
             )
             self._validate_and_put({"log": tuple(marked)})
-        # What a player sent, and this step withdrew, has gone back to them.
-        sent = [each for each in self._orders.get(step.key, ()) if not each.is_from_a_player]
-        again = sent if forward else [each.but(withdrawn=not each.withdrawn) for each in sent[::-1]]
-        self.put_quietly(numbering.with_orders(self.value, again))
         self._rescan_party()
         self._deliver()
         self.dispatch.wait_briefly()

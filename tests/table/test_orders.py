@@ -9,7 +9,7 @@ from mm_desktop.campaign.commands import (
     RemoveFromParty,
     Strike,
 )
-from mm_desktop.engine.values import Refused
+from mm_desktop.engine.values import LIST_LENGTH, Refused
 from mm_desktop.games.machines.rules import commands
 from mm_desktop.games.machines.rules.character import Check, Condition
 from mm_desktop.games.machines.rules.features import Feature, Kind
@@ -18,6 +18,7 @@ from mm_desktop.play import open_character
 from mm_desktop.play.players_view import campaign_log, players_view
 from mm_desktop.storage.foes import Foe
 from mm_desktop.storage.stored import now
+from mm_desktop.table.numbering import with_orders
 from mm_desktop.views.chronicle import was_undone
 from tests.making import (
     document,
@@ -164,3 +165,19 @@ def test_only_what_a_hidden_foe_does_is_unseen(table, name, cause, deals_it, rea
     attacker = table.campaign.value.encounter.foes[0].id if deals_it else ""
     table.campaign.run(Strike((ann.value.id,), HIT, "2", cause=cause, attacker=attacker))
     assert ann.value.chronicle[-1].cause == read and cause in "".join(log_of(table))
+
+
+@pytest.mark.parametrize("way", ["undo", "redo"])
+def test_an_undo_or_redo_whose_orders_do_not_fit_changes_nothing(table, way):
+    ilse, campaign = table.player("folder"), table.campaign
+    campaign.run(AddFoes(Foe("hound", "Hound")))
+    campaign.run(Strike((ilse.value.id, campaign.value.encounter.foes[0].id), HIT, "2"))
+    if way == "redo":
+        campaign.undo()
+    waiting = campaign.value.outbox
+    more = [waiting[0].but(id=f"order{at}") for at in range(LIST_LENGTH - len(waiting))]
+    campaign.record(with_orders(campaign.value, more))
+    before = campaign.value, list(campaign.done), list(campaign.undone)
+    with pytest.raises(Refused):
+        getattr(campaign, way)()
+    assert (campaign.value, campaign.done, campaign.undone) == before
