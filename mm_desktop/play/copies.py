@@ -11,13 +11,21 @@ from mm_desktop.play.workspace import Workspace
 from mm_desktop.storage import disk
 from mm_desktop.storage.document import AnyDocument, CharacterDocument
 from mm_desktop.storage.stored import StoredFile, encode
+from mm_desktop.table.folder import read_rosters
 
 
 def without_private_text(document: AnyDocument) -> AnyDocument:
     """The character with no journal, whispers, chronicle notes or entries of the player's own."""
     entries = tuple(entry.but(note="") for entry in document.chronicle if not entry.is_own)
     return document.but(
-        excerpt=True, journal=(), chronicle=entries, rolls=(), whispers=(), handed=(), rosters=()
+        excerpt=True,
+        journal=(),
+        chronicle=entries,
+        rolls=(),
+        whispers=(),
+        handed=(),
+        rosters=(),
+        played=None,
     )
 
 
@@ -26,10 +34,23 @@ def save_for_others(workspace: Workspace, opened: OpenFile[Any], path: Path) -> 
     workspace.files.save()
     value = opened.value
     if isinstance(value, CharacterDocument):
-        value = without_private_text(value)
-        if _is_shared(workspace, path):  # The other players must not read them there.
-            value = value.but(handouts=(), pictures={})
+        if _is_shared(workspace, path):
+            value = _as_shared(workspace, opened.path, value, disk.real(path))
+        else:
+            value = without_private_text(value)
     _save(workspace, opened, path, value)
+
+
+def _as_shared(workspace: Workspace, file: Path, document: AnyDocument, path: Path) -> AnyDocument:
+    """What every player may read in the table's folder: no more than a shared copy holds."""
+    from mm_desktop.table.role_views import for_the_folder  # A start does without these.
+    from mm_desktop.table.secret_post import with_sealed_post
+
+    own_words = any(
+        shared.own_words and Path(shared.file) == file and copy.parent == path.parent
+        for copy, shared in workspace.settings.shared_copies.items()
+    )
+    return with_sealed_post(for_the_folder(document, own_words), read_rosters(path.parent))
 
 
 def save_backup(workspace: Workspace, opened: OpenFile[Any], path: Path) -> None:

@@ -150,6 +150,7 @@ def for_print(document: AnyDocument, notes: bool, chronicle: bool) -> AnyDocumen
         rolls=(),
         receipts=(),
         whispers=(),
+        played=None,
         handed=(),
         rosters=(),
         handouts=document.handouts if notes else (),

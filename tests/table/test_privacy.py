@@ -13,6 +13,7 @@ from msgspec import inspect
 from mm_desktop.campaign.commands import LogDice, NextTurn, RollForFoe, RollInSecret, Strike
 from mm_desktop.campaign.handout_commands import GiveHandout, GiveLoot
 from mm_desktop.campaign.scene_commands import KeepPiece
+from mm_desktop.engine.passing import Companion
 from mm_desktop.games.faunae.rules import commands as faunae
 from mm_desktop.games.faunae.rules.character import Character as Animal
 from mm_desktop.games.faunae.rules.tables import Characteristic, CommonCheck, Counter
@@ -21,9 +22,10 @@ from mm_desktop.games.machines.rules.character import Check, OwnWords
 from mm_desktop.games.machines.rules.features import Feature, Kind
 from mm_desktop.games.machines.rules.tables import REMOVAL, Ability, Track
 from mm_desktop.games.registry import GAMES
+from mm_desktop.play.copies import save_for_others
 from mm_desktop.play.players_view import players_view
 from mm_desktop.storage.campaign import Campaign, Encounter
-from mm_desktop.storage.document import ChronicleEntry, LoggedRoll, document_type
+from mm_desktop.storage.document import ChronicleEntry, LoggedRoll, PendingCommand, document_type
 from mm_desktop.storage.foes import Foe
 from mm_desktop.storage.handouts import Handout, Loot, LootGear, Share
 from mm_desktop.storage.post import Handed
@@ -31,6 +33,7 @@ from mm_desktop.storage.stored import now
 from mm_desktop.table.network.links import Links
 from mm_desktop.table.role_views import for_the_folder
 from mm_desktop.table.whispers import Conversation
+from mm_desktop.views.chronicle import for_print
 from mm_desktop.web.display import display_screen
 from mm_desktop.web.files import Files
 from tests.making import ALL_SEVERE, decline_all, hero
@@ -217,6 +220,49 @@ def test_no_role_is_sent_what_it_may_not_read(table, game):
     table.laptops[0].sharing.show_own_words(ilse, True)
     in_folder = found_in(*(path.read_bytes() for path in table.folder.iterdir()))
     assert in_folder == (own_words if is_machines else causes)
+
+
+OWN_WORDS = {path for path in PRIVATE if ".words." in path}
+PLAYED = (PendingCommand("hit", commands.Hit(Track.WOUNDS, "1"), cause=marker("sheet.played")),)
+"""What a stand-in keeps of the GM's play."""
+
+
+def sheet_with_secrets(table):
+    """A character with a marker in each private text, who is handing over unidentified gear."""
+    ring = Feature("r", Kind.GEAR, "Ring", marker("unidentified"), knowledge_needed=2, quantity=2)
+    harm = ChronicleEntry("harm", now(), "Hit", tags=("harm",))
+    character = hero(afflictions=ALL_SEVERE, features=(ring,))
+    ilse = table.player("folder", character=character, chronicle=(harm,))
+    odo = table.player("folder", "Odo")
+    ilse.run(commands.Give(to=Companion(odo.value.id, "Odo"), gear="r", quantity=1))
+    assert ilse.value.outgoing
+    sheet = planted(inspect.type_info(document_type("machines")), ilse.value, "sheet")
+    veiled = tuple(each for each in sheet.chronicle if each.id == harm.id)
+    ilse.record(sheet.but(chronicle=veiled, imported=""))
+    return ilse
+
+
+@pytest.mark.parametrize("ticked", [False, True])
+def test_a_copy_saved_into_the_folder_tells_no_more_than_the_shared_one(table, ticked):
+    ilse, laptop = sheet_with_secrets(table), table.laptops[0]
+    laptop.sharing.show_own_words(ilse, ticked)
+    save_for_others(laptop, ilse, path := table.folder / "copy.mmchar")
+    assert found_in(path.read_bytes()) == (OWN_WORDS if ticked else set())
+
+
+def test_a_copy_for_someone_else_has_the_whole_sheet_but_no_private_writing(table, tmp_path):
+    ilse = sheet_with_secrets(table)
+    ilse.record(ilse.value.but(played=PLAYED))
+    save_for_others(table.laptops[0], ilse, path := tmp_path / "copy.mmchar")
+    for_the_gm = {each for each, who in PRIVATE.items() if who == "gm"}
+    assert found_in(path.read_bytes()) == for_the_gm | {"unidentified", "sheet.handouts"}
+
+
+def test_a_pdfs_copy_has_no_private_writing_or_cause(table):
+    sheet = for_print(
+        sheet_with_secrets(table).value.but(played=PLAYED), notes=False, chronicle=False
+    )
+    assert found_in(msgspec.json.encode(sheet)) == OWN_WORDS | {"unidentified"}
 
 
 def test_updating_from_the_folders_copy_loses_nothing_that_it_left_out(table):
