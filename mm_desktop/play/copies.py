@@ -70,7 +70,7 @@ def require_private(workspace: Workspace, path: Path) -> None:
     """Refuse a place in any folder that this laptop shares with a table."""
     if _is_shared(workspace, path):
         raise Refused(
-            "That is the table’s folder, where everyone could read your private notes. "
+            "That is the table’s folder, where everyone could read what is private in this. "
             "Choose another folder."
         )
 

@@ -1,7 +1,11 @@
 """Printing the adventure, its handouts and the table's card from the GM's window."""
 
+import pytest
+
 from mm_desktop.campaign.scene_commands import KeepPiece
+from mm_desktop.play.campaign_library import watch_folder
 from mm_desktop.storage.handouts import Handout
+from tests.making import document
 from tests.pdf.test_pdf import pages
 
 
@@ -30,3 +34,31 @@ def test_the_booklet_and_the_chosen_handouts_are_saved(user, tmp_path):
     user.click("Letter")
     (page,) = saved(user, tmp_path / "handouts.pdf")
     assert "Words of the Letter" in page and campaign.value.name not in page
+
+
+@pytest.mark.parametrize(
+    ("menu", "is_private"),
+    [("Print the adventure", True), ("Party PDF", True), ("Print handouts", False)],
+)
+def test_the_gms_secrets_are_not_printed_into_the_tables_folder(user, tmp_path, menu, is_private):
+    campaign = user.start(gm=True).campaign
+    campaign.run(KeepPiece(Handout("map", "Map", "North")))
+    (shared := tmp_path / "shared").mkdir()
+    watch_folder(campaign, shared)
+    user.menu(menu)
+    user.click("Export PDF…")
+    user.choose_file(shared / "pages.pdf")
+    assert ("table’s folder" in user.reads()) == is_private
+    assert (shared / "pages.pdf").exists() != is_private
+
+
+def test_only_a_blank_sheet_is_printed_into_the_tables_folder(user, tmp_path):
+    (shared := tmp_path / "shared").mkdir()
+    user.workspace.sharing.share(user.open(document()), shared)
+    user.menu("Export PDF")
+    user.click("Export PDF…")
+    user.choose_file(shared / "sheet.pdf")
+    assert "Choose another folder" in user.reads() and not (shared / "sheet.pdf").exists()
+    user.click("The character sheet")
+    user.click("A blank sheet")
+    assert saved(user, shared / "blank.pdf")

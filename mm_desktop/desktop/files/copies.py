@@ -46,7 +46,8 @@ class SaveCopyDialog(Dialog):
         super().__init__(parent, "Save a copy", "Who is it for?", 640)
         for_others = self._card(
             "For someone else",
-            "The sheet, the portrait, any handouts and what happened in play.",
+            "The sheet, the portrait and what happened in play. Handouts go too, except into a "
+            "table’s folder.",
             "Your journal and chronicle notes are left out.",
             Button("Save without notes…", role="primary"),
             partial(ask_copy_for_others, parent, workspace, opened),

@@ -17,6 +17,7 @@ from mm_desktop.desktop.widgets.theme import px
 from mm_desktop.drawing.painter import ThemedPainter
 from mm_desktop.pdf import export
 from mm_desktop.pdf.pages import Printout
+from mm_desktop.play.copies import require_private
 from mm_desktop.play.handouts import with_pictures
 from mm_desktop.play.workspace import Workspace
 from mm_desktop.storage import disk
@@ -97,7 +98,13 @@ class PrintPreview(Dialog):
     def _ask_where(self) -> None:
         ask_where(self, "Export PDF", f"{disk.safe_stem(self.printout.title)}.pdf", self.export_to)
 
+    def is_for_everyone(self) -> bool:
+        """Whether the pages hold nothing private, and so may be saved in a table's folder."""
+        return False
+
     def export_to(self, path: Path) -> None:
+        if not self.is_for_everyone():
+            require_private(self.workspace, path)
         export.save(self.printout, path)
         self.accept()
         show_message(
@@ -186,6 +193,9 @@ class ExportDialog(PrintPreview):
             fillable=self.fillable.isChecked(),
         )
         return export.compose(job)
+
+    def is_for_everyone(self) -> bool:
+        return not self.sheet.isChecked()
 
     def _ask_others(self) -> None:
         file_filter = "Characters (*.mmchar *.pdf)"

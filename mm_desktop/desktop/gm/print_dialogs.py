@@ -62,6 +62,9 @@ class HandoutsDialog(PrintPreview):
         self.refresh()
         self.present(680)
 
+    def is_for_everyone(self) -> bool:
+        return True
+
     def _tick_all(self, ticked: bool) -> None:
         for box in self._boxes.values():
             box.setChecked(ticked)

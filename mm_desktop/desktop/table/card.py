@@ -24,3 +24,6 @@ class CardDialog(PrintPreview):
         )
         self.warning = Label(wrap=True)
         fill(self.options, [self.warning, Label(LASTS, "muted", wrap=True)])
+
+    def is_for_everyone(self) -> bool:
+        return True
