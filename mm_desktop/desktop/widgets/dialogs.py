@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from PySide6 import QtWidgets
-from PySide6.QtCore import QCoreApplication, QEvent, QPoint, QSize, Qt
+from PySide6.QtCore import QCoreApplication, QEvent, QPoint, QSize, QStandardPaths, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QWidget
 
@@ -157,7 +157,10 @@ def _file_dialog(
     # Qt starts in the folder last used, and failing that in the program's own.
     dialog = QtWidgets.QFileDialog(window, title, filter=file_filter)
     if Path(dialog.directory().path()) == Path.cwd():
-        dialog.setDirectory(str(Path.home()))
+        documents = QStandardPaths.writableLocation(
+            QStandardPaths.StandardLocation.DocumentsLocation
+        )
+        dialog.setDirectory(documents if Path(documents).is_dir() else str(Path.home()))
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.filesSelected.connect(
         lambda names: run_or_explain(window, lambda: then([*map(Path, names)]))

@@ -1,6 +1,10 @@
-"""Printing the adventure, its handouts and the table's card from the GM's window."""
+"""Printing from the windows: the adventure, its handouts, and where a PDF may be saved."""
+
+from pathlib import Path
 
 import pytest
+from PySide6.QtCore import QStandardPaths
+from PySide6.QtWidgets import QFileDialog
 
 from mm_desktop.campaign.scene_commands import KeepPiece
 from mm_desktop.play.campaign_library import watch_folder
@@ -62,3 +66,17 @@ def test_only_a_blank_sheet_is_printed_into_the_tables_folder(user, tmp_path):
     user.click("The character sheet")
     user.click("A blank sheet")
     assert saved(user, shared / "blank.pdf")
+
+
+@pytest.mark.parametrize("has_documents", [True, False])
+def test_a_first_export_goes_to_documents_or_else_home(user, tmp_path, monkeypatch, has_documents):
+    documents = tmp_path / "Documents"
+    if has_documents:
+        documents.mkdir()
+    monkeypatch.setattr(QStandardPaths, "writableLocation", lambda _: str(documents))
+    monkeypatch.chdir(QFileDialog().directory().path())  # Where Qt starts when it recalls no other.
+    user.open(document())
+    user.menu("Export PDF")
+    user.click("Export PDF…")
+    folder = Path(user.window.findChild(QFileDialog).directory().path())
+    assert folder == (documents if has_documents else Path.home())
