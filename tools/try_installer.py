@@ -2,7 +2,7 @@
 
 `python -m tools.try_installer SETUP.exe FOLDER` needs Linux, Wine with WINEPREFIX set, a DISPLAY,
 xdotool and chromium. The prefix must have neither MM Desktop nor a library. Pictures of the screen
-and the PDF are left in FOLDER.
+and the PDFs are left in FOLDER.
 """
 
 import argparse
@@ -28,6 +28,8 @@ from archives import make_setup
 
 PATIENCE = 300
 """Seconds. Wine on another kind of processor is very slow."""
+DRAWING_TIME = 5
+"""Seconds from a window's appearing until it is drawn and takes keys."""
 APPS_KEY = r"HKCU\Software\Microsoft\Windows\CurrentVersion\Uninstall\MMDesktop"
 GAMES = "D&D é"
 HERO, HEROS_FILE = "Brannoch Vey", "2-brannoch-vey.mmchar"
@@ -50,9 +52,24 @@ def contents(folder):
     return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
-def has_window(title):
+def find_window(title):
+    """The id of the newest window that has this in its title, or nothing."""
     search = ["xdotool", "search", "--onlyvisible", "--name", title]
-    return subprocess.run(search, capture_output=True).returncode == 0
+    found = subprocess.run(search, capture_output=True, text=True).stdout.split()
+    return found[-1] if found else ""
+
+
+def press(keys, title):
+    """Wait for a window, and press keys in it."""
+    wait_until(lambda: find_window(title), f"a window matches {title}")
+    time.sleep(DRAWING_TIME)
+    focus = ["windowfocus", "--sync", find_window(title), "sleep", "1"]
+    subprocess.run(["xdotool", *focus, "key", keys], check=True, timeout=PATIENCE)
+
+
+def check_text(pdf, claim):
+    words = " ".join(PdfReader(pdf).pages[0].extract_text().split())  # A space may be a tab.
+    check(HERO in words and "Wounds" in words, claim)
 
 
 class Trial:
@@ -63,6 +80,7 @@ class Trial:
         self.drive = Path(os.environ["WINEPREFIX"]) / "drive_c"
         (app_data,) = self.drive.glob("users/*/AppData/Local")
         self.library = app_data / APP_FOLDER
+        self.documents = app_data.parent.parent / "Documents"
         self.shortcut = (
             app_data.parent / "Roaming/Microsoft/Windows/Start Menu/Programs/MM Desktop.lnk"
         )
@@ -92,7 +110,7 @@ class Trial:
         return found.stdout if found.returncode == 0 else ""
 
     def _picture(self, name):
-        time.sleep(5)  # A window is drawn some time after it appears.
+        time.sleep(DRAWING_TIME)
         ImageGrab.grab().save(self.results / f"{name}.png")
 
     def install_an_earlier_version(self):
@@ -125,7 +143,7 @@ class Trial:
         for key in keys:
             self._run("reg", "copy", rf"HKCU\Software\Classes\{key}", rf"HKCR\{key}", "/s", "/f")
         self._start("start", self.character)
-        wait_until(lambda: has_window(HERO), "a character opens by its file")
+        wait_until(lambda: find_window(HERO), "a character opens by its file")
         for key in keys:
             self._run("reg", "delete", rf"HKCR\{key}", "/f")
         self._picture("sheet")
@@ -138,18 +156,26 @@ class Trial:
         harness.PATIENCE = PATIENCE
         with harness.chromium(beside_qt=False) as browser:
             phone = harness.Phone(browser, link, 390, "dark")
-            phone.settle()
+            phone.tap(HERO, "Focus")
             phone.page.screenshot(path=self.results / "phone.png")
-            check(not phone.faults, "a browser joins the table")
+            has_result = "Focus" in phone.page.inner_text("#result")
+            check(has_result and not phone.faults, "a browser takes a character and rolls")
             self._picture("table")
             phone.close()
 
     def export_a_pdf(self):
+        pdf = self.documents / f"{HERO}.pdf"
+        press("ctrl+shift+e", HERO)
+        press("Return", "Export PDF or print")
+        press("Return", "^Export PDF$")
+        wait_until(pdf.exists, "the window exports a PDF to Documents")
+        self._picture("exported")
+        check_text(shutil.move(pdf, self.results / pdf.name), "that PDF has its text")
+
+    def print_from_the_command_line(self):
         pdf = self.games / "sheet.pdf"
         self._run(self.app / "mm-sheet.exe", "pdf", self.character, "-o", pdf)
-        text = PdfReader(shutil.copy(pdf, self.results)).pages[0].extract_text()
-        words = " ".join(text.split())  # pypdf may read a space as a tab.
-        check(HERO in words and "Wounds" in words, "a PDF has its text")
+        check_text(shutil.copy(pdf, self.results), "mm-sheet's PDF has its text")
 
     def try_to_upgrade_while_it_runs(self):
         before = contents(self.app)
@@ -185,9 +211,10 @@ def main():
     trial.install_an_earlier_version()
     trial.upgrade()
     trial.open_a_character()
+    trial.export_a_pdf()
     trial.quit()
     trial.join_from_a_browser()
-    trial.export_a_pdf()
+    trial.print_from_the_command_line()
     trial.try_to_upgrade_while_it_runs()
     trial.quit()
     library = contents(trial.library)
