@@ -149,7 +149,7 @@ class Trial:
         self._picture("sheet")
 
     def join_from_a_browser(self):
-        table = ["--gm", self.character.parent, "--open-table", "--listen", "127.0.0.1:0"]
+        table = [self.character, "--gm", "--open-table", "--listen", "127.0.0.1:0"]
         output = self._start(self.app / "mm-desktop.exe", *table).stdout
         link = output.readline().strip() if select.select([output], [], [], PATIENCE)[0] else ""
         check(link.startswith("http://127.0.0.1:"), f"a table opens: {link.partition('#')[0]}")
