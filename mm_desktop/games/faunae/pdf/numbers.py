@@ -131,11 +131,10 @@ def _counter(
     line = QRectF(box.x() + 70, box.y() + 5, box.width() - 80, 17)
     used = painter.text(line, rows.COUNTERS[counter], TextStyle(13, heading=True))
     left, text = rings, f"of ____ ({' + '.join(map(rows.short, MAXIMUM_PARTS[counter]))})"
-    if character and repeats_fields(painter):
-        left, most = character.left(counter), character.maximum(counter)
-        text = f"{numeral(left)} of {most} ({rows.counter_sum(character, counter)})"
-    elif character:
+    if character:
         text = f"of {character.maximum(counter)} ({rows.maximum_sum(character, counter)})"
+        if repeats_fields(painter):
+            left = character.left(counter)
     painter.text(line.adjusted(used + 6, 0, 0, 0), text, TextStyle(10), RIGHT)
     about = "Spent on bursts of top speed. A rest restores none by itself."
     if counter is Counter.HP:
