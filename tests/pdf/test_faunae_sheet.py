@@ -37,7 +37,8 @@ def laden():
 def test_page_one_has_the_actions_with_their_bonuses_and_gear_follows(paper):
     bramble = sample(BRAMBLE)
     first, second = map(squeezed, pages(pdf(bramble, paper=paper)))
-    for words in ("Digging +13 STR and the skill’s +4", "Head cold", "9 of 11", "Money 9"):
+    hit_points = "9 left Hit points of 11"
+    for words in ("Digging +13 STR and the skill’s +4", "Head cold", hit_points, "Money 9"):
         assert squeezed(words) in first
     assert all(squeezed(item.name) in second for item in bramble.character.gear)
 

@@ -95,7 +95,7 @@ def test_paper_and_the_command_line_show_an_animals_state(tmp_path, capsys):
     path.write_bytes(encode(document(badger, game="faunae")))
     main(["show", str(path)])
     shown, printed = squeezed(capsys.readouterr().out), first_page(document(badger, game="faunae"))
-    for text, hit_points in ((shown, "−5 of 11"), (printed, "−5 left Hit points of 11")):
+    for text, hit_points in ((shown, "−5 of 11"), (printed, "-5 left Hit points of 11")):
         for words in (hit_points, "A natural 20 always succeeds", "Your estimate is exact"):
             assert squeezed(words) in text
     assert squeezed("The total decides") in first_page(sample(BRAMBLE))
