@@ -135,18 +135,37 @@ class Application(QObject):
             p: k for p, k in kinds.items() if k not in (FileKind.CAMPAIGN, FileKind.CHARACTER)
         }
         if others:
-            if front is None:
-                front = self._idle_window()
-                self._show(front)
-            self._take_in(others, front)
+            self._take_in(others, front or self._raise_usual_window())
+
+    def _raise_usual_window(self) -> Window:
+        """Show the window for files that come from outside: a character's, if one is open."""
+        shown = [w for w in self.windows if w.isVisible() and not w.faces_players]
+        if not shown:
+            window = self._idle_window()
+            self._show(window)
+            return window
+        last = self.window_with(Path(self.workspace.settings.last))
+        usual = max(
+            shown,
+            key=lambda w: (
+                isinstance(w, PlayerWindow) and bool(w.opened),
+                w.isActiveWindow(),
+                w is last,
+            ),
+        )
+        usual.bring_forward()
+        return usual
 
     def open_character(self, path: Path, window: Window | None = None) -> Window:
         """Returns the window that shows the character, or the reason why not."""
         if existing := self.window_with(path):
             existing.bring_forward()
             return existing
+        earlier = list(self.windows)
         target = window if isinstance(window, PlayerWindow) else self._idle_window()
-        target.open_path(path)
+        target.open_path(path, is_spare=bool(earlier) and target not in earlier)
+        if target.passed_to and not target.has_dialog:
+            return target.passed_to
         self._show(target)
         return target
 

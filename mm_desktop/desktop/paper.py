@@ -48,6 +48,7 @@ class PaperReturn(ABC):
     def take_each(self, sheets: Sequence[ReturnedSheet]) -> None:
         """Those with nothing to ask come first, so that one that was written on stays in view."""
         if not sheets:
+            self.finish()
             return
         first, *rest = sorted(sheets, key=lambda each: each.is_written_on)
 
@@ -56,6 +57,9 @@ class PaperReturn(ABC):
 
         if not run_or_explain(self.window, lambda: self.take(first, go_on)):
             go_on()
+
+    def finish(self) -> None:  # noqa: B027
+        """Called after the last sheet."""
 
     @abstractmethod
     def take(self, returned: ReturnedSheet, then: Callback) -> None:
@@ -119,9 +123,12 @@ ShowCharacter = Callable[[AnyOpenCharacter, str], tuple[Window, AnyCharacterCont
 class PlayersPaper(PaperReturn):
     """Brings a sheet back to the library's character, who is added first if need be."""
 
-    def __init__(self, window: Window, show: ShowCharacter) -> None:
+    def __init__(self, window: Window, show: ShowCharacter, finished: Callback) -> None:
         super().__init__(window)
-        self._show = show
+        self._show, self._finished = show, finished
+
+    def finish(self) -> None:
+        self._finished()
 
     def begin(self, path: Path, as_printed: Callback) -> None:
         """`as_printed` opens a PDF that has nothing written in it. Raises `Unreadable`."""

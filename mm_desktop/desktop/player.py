@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QGuiApplication, QImage
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QDialog, QWidget
 
 from mm_desktop.desktop import file_menu
 from mm_desktop.desktop.files import file_problems
@@ -56,12 +56,20 @@ class PlayerWindow(Window):
         super().__init__(app)
         self.page: SheetPage | WizardPage | WelcomePage | None = None
         self._menus_built_for: object = None
-        self._receiver = Receiver(self, self.show_sheet)
+        self._receiver = Receiver(self, self._show_character, self._finish_opening)
+        self._is_spare = False
+        self.passed_to: Window | None = None
+        """The other window that had the character of the file last opened here."""
 
     @property
     def is_idle(self) -> bool:
         """Whether another character can be opened here without displacing one."""
-        return not self.opened and not self._receiver.is_asking
+        is_unseen = self._is_spare and not self.isVisible()
+        return not (self.opened or self._receiver.is_asking or is_unseen)
+
+    @property
+    def has_dialog(self) -> bool:
+        return any(isinstance(each, QDialog) and each.isVisible() for each in self.children())
 
     @property
     def opened(self) -> OpenFile[Any] | None:
@@ -114,6 +122,10 @@ class PlayerWindow(Window):
             self._open_example,
         )
         self._set_page(WelcomePage(self.workspace, links))
+
+    def after_sync(self) -> None:
+        if self.page and self.page.controller is None:
+            self.page.follow_open_characters()
 
     def _open_example(self) -> None:
         from mm_desktop.play.example import own_copy
@@ -199,14 +211,18 @@ class PlayerWindow(Window):
                 ),
             )
 
-    def open_path(self, path: Path) -> None:
-        """Open a character's file, a sample or one of our PDFs."""
+    def open_path(self, path: Path, is_spare: bool = False) -> None:
+        """Open a character's file, a sample or one of our PDFs.
+
+        A spare window was made only for this file, and closes if it is left with no character.
+        """
+        self._is_spare, self.passed_to = is_spare, None
         open_it = partial(self._receiver.receive, path)
 
         def open_pdf() -> None:
             from mm_desktop.desktop.paper import PlayersPaper
 
-            PlayersPaper(self, self._show_for_paper).begin(path, open_it)
+            PlayersPaper(self, self._show_character, self._finish_opening).begin(path, open_it)
 
         if self._raise_window_with(path):
             return
@@ -217,15 +233,30 @@ class PlayerWindow(Window):
         else:
             file_problems.open_or_recover(self, self.workspace, path, document.decode, open_it)
 
-    def _show_for_paper(
+    def _finish_opening(self) -> None:
+        def close_if_spare() -> None:
+            is_spare, self._is_spare = self._is_spare and not self.opened, False
+            if is_spare and self.has_dialog:
+                self.show_welcome()
+                self.show()
+            elif is_spare:
+                self.close()
+
+        soon(self, close_if_spare)
+
+    def _show_character(
         self, opened: AnyOpenCharacter, message: str
     ) -> tuple[Window, AnyCharacterController | None]:
+        """Show a character here, unless another window has them already."""
         window = self.app.window_with(opened.path) or self
+        self.passed_to = None if window is self else window
         if window.opened is opened:
             self.workspace.files.release(opened)  # Its undo steps and its table stay as they are.
             window.bring_forward()
         else:
             self.show_sheet(opened)
+            if self._is_spare:
+                self.bring_forward()
         if message:
             window.show_message(message)
         sheet = window.sheet if isinstance(window, PlayerWindow) else None

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from mm_desktop.desktop.widgets.dialogs import inform
 from mm_desktop.desktop.widgets.menus import MenuItem
+from mm_desktop.desktop.widgets.text import Callback
 from mm_desktop.desktop.window import Window
 from mm_desktop.play.library import ReturningCopy
 from mm_desktop.play.open_character import AnyOpenCharacter
@@ -13,10 +14,13 @@ from mm_desktop.views.english import counted
 
 
 class Receiver:
-    """Takes files into the library, and shows their characters in one window."""
+    """Takes files into the library. `finished` is called once a file has nothing more to ask."""
 
-    def __init__(self, window: Window, show_sheet: Callable[[AnyOpenCharacter], None]) -> None:
-        self._window, self._workspace, self._show_sheet = window, window.workspace, show_sheet
+    def __init__(
+        self, window: Window, show: Callable[[AnyOpenCharacter, str], object], finished: Callback
+    ) -> None:
+        self._window, self._workspace = window, window.workspace
+        self._show_character, self._finished = show, finished
         self.is_asking = False
 
     def receive(self, path: Path) -> None:
@@ -31,7 +35,7 @@ class Receiver:
             "go on with that copy, it is saved in the library from now on."
         )
         use = MenuItem(
-            "Use the library’s copy", lambda: self._show_character(library.open_listed(path))
+            "Use the library’s copy", lambda: self._show_character(library.open_listed(path), "")
         )
         inform(self._window, "This file is out of reach", text, use)
 
@@ -46,7 +50,7 @@ class Receiver:
         elif opened and opened[0].path != path:
             self._show_character(opened[0], "This is your own copy, in your library.")
         elif opened:
-            self._show_character(opened[0])
+            self._show_character(opened[0], "")
         self._offer_updates([each for each in found if isinstance(each, ReturningCopy)])
 
     def _offer_updates(self, returning: list[ReturningCopy]) -> None:
@@ -59,14 +63,5 @@ class Receiver:
                 self._window, self._workspace.library, returning[0], self._show_character
             )
             dialog.finished.connect(lambda: self._offer_updates(returning[1:]))
-
-    def _show_character(self, opened: AnyOpenCharacter, message: str = "") -> None:
-        """Show a character here, unless another window has them already."""
-        window = self._window.app.window_with(opened.path)
-        if window and window is not self._window:
-            self._workspace.files.release(opened)
-            self._window.app.later(window.bring_forward)
         else:
-            self._show_sheet(opened)
-        if message:
-            (window or self._window).show_message(message)
+            self._finished()

@@ -32,6 +32,7 @@ from mm_desktop.drawing.painter import RIGHT, TextStyle
 from mm_desktop.games.registry import DEFAULT_GAME, GAMES, game_named
 from mm_desktop.play import bin
 from mm_desktop.play.library import SAMPLES
+from mm_desktop.play.open_character import OpenCharacter
 from mm_desktop.play.workspace import Workspace
 from mm_desktop.storage import disk, document, drafts, rescue
 from mm_desktop.storage.document import AnyDocument
@@ -137,9 +138,21 @@ class WelcomePage(QWidget):
         return panel
 
     def refresh(self) -> None:
+        self._dismiss_undo()
+        self._list_library()
+
+    def follow_open_characters(self) -> None:
+        """List the library again if a character has changed in another window."""
+        if self._open_characters() != self._listed_open:
+            self._list_library()
+
+    def _open_characters(self) -> list[AnyDocument]:
+        return [each.value for each in self.workspace.files if isinstance(each, OpenCharacter)]
+
+    def _list_library(self) -> None:
+        self._listed_open = self._open_characters()
         self._all_paths, self._cells_by_path = self.workspace.library.paths(), {}
         self._namesakes = Counter(map(_name_in, self._all_paths))
-        self._dismiss_undo()
         self.query.setVisible(len(self._all_paths) > 5)
         self._filter()
 

@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 import pytest
+from PySide6.QtGui import QImage
 
 from mm_desktop.__main__ import _print
 from mm_desktop.desktop.instance import SingleInstance
@@ -116,3 +117,27 @@ def test_a_link_needs_no_console(monkeypatch):
     monkeypatch.setattr(sys, "stdout", None)
     monkeypatch.setattr(sys, "stderr", None)
     assert _print(Reply(link="http://127.0.0.1:7457/")) == 0
+
+
+@pytest.mark.parametrize("kind", ["same copy", "other copy", "pack", "picture", "foreign"])
+def test_a_file_for_the_running_app_leaves_no_stray_window(user, tmp_path, kind):
+    opened = user.open(document())
+    user.pause()
+    sheet, path = user.window, tmp_path / "handed"
+    if kind == "picture":
+        picture = QImage(64, 64, QImage.Format.Format_RGB32)
+        picture.fill(0)
+        picture.save(str(path), "PNG")
+    elif kind == "pack":
+        (path := path.with_suffix(".csv")).write_text("Name,Kind\nRope,Gear\n")
+    else:
+        path.write_bytes(b"A letter" if kind == "foreign" else opened.path.read_bytes())
+    if kind == "other copy":
+        opened.rename("Renamed")
+    assert carry_out(user.app, Request((str(path),))) == Reply()
+    assert "Open a character first" not in user.reads()
+    assert bool(user.dialog) == (kind not in ("same copy", "foreign"))
+    if kind == "other copy":
+        user.click("Keep mine")
+    user.pause()
+    assert user.app.windows == [sheet]

@@ -3,6 +3,7 @@
 import pytest
 
 from mm_desktop.campaign.paper_forms import update_order
+from mm_desktop.desktop import paper
 from mm_desktop.games.machines.rules.character import Experience
 from mm_desktop.games.machines.rules.commands import FromPaper
 from mm_desktop.games.machines.rules.tables import ABILITIES
@@ -161,3 +162,40 @@ def test_debts_come_back_without_the_attachment(user, tmp_path):
     user.click("Update")
     now = user.window.opened.character
     assert (now.money, now.experience) == (-3, -3)
+
+
+def test_a_pdf_from_outside_is_asked_about_in_the_open_sheet_alone(user, tmp_path):
+    opened = user.open(sample(ILSE))
+    sheet = user.window
+    user.start(filled_pdf(tmp_path / "a.pdf", opened.value, {"money": "77"}))
+    assert [each for each in user.app.windows if each.isVisible()] == [sheet]
+    user.click("Update")
+    user.pause()
+    assert user.app.windows == [sheet] and opened.character.money == 77
+
+
+def test_an_open_library_stays_behind_the_update_and_then_shows_it(user, tmp_path, monkeypatch):
+    opened = user.open(sample(ILSE))
+    user.app.open_library()
+    library, raised = user.window, []
+    monkeypatch.setattr(library, "raise_", lambda: raised.append(library))
+    user.start(filled_pdf(tmp_path / "a.pdf", opened.value, {"name": "Renamed"}))
+    assert "Renamed" not in user.reads(library)
+    user.click("Update")
+    user.app.sync()
+    assert not raised and "Renamed" in user.reads(library)
+
+
+@pytest.mark.parametrize("second", ["known", "new"])
+def test_a_party_s_pdf_gets_a_window_only_for_one_who_has_none(user, tmp_path, monkeypatch, second):
+    ilse, bramble = user.open(sample(ILSE)), sample(BRAMBLE)
+    if second == "known":
+        bramble = user.open(bramble).value
+    pdfs = [filled_pdf(tmp_path / f"{e.id}.pdf", e, {"money": "77"}) for e in (ilse.value, bramble)]
+    sheets = [sheet for pdf in pdfs for sheet in paper.returned_sheets(pdf)]
+    monkeypatch.setattr(paper, "returned_sheets", lambda _: sheets)
+    user.start(pdfs[0])
+    for _ in sheets:
+        user.click("Update")
+        user.pause()
+    assert [(w.isVisible(), w.opened.character.money) for w in user.app.windows] == [(True, 77)] * 2
