@@ -1,6 +1,7 @@
 """How an open character stands: what a waiting command has done so far, and what it asks."""
 
 from collections.abc import Callable, Sequence
+from itertools import takewhile
 from typing import Generic
 
 from mm_desktop.engine.flow import (
@@ -39,6 +40,7 @@ class CharacterInPlay(OpenFile[CharacterDocument[C, K]], Generic[C, K]):
         self.last: CommandRun[C, K] | None = None
         """The command that has just finished."""
         self._last_pending: PendingCommand[K] | None = None
+        self._owed: PendingCommand[K] | None = None
         self.has_window = False
         """Whether a player's window shows it."""
         self.is_on_phone = False
@@ -107,6 +109,24 @@ class CharacterInPlay(OpenFile[CharacterDocument[C, K]], Generic[C, K]):
         if wording not in self._prompts:
             self._prompts[wording] = answerable(wording(run), question, self.question_id)
         return self._prompts[wording]
+
+    def _report_last(self) -> None:
+        """Tell of any grave result of the last command, whose receipt the next will displace."""
+        if self.last and self.presenter.needs_receipt(self.last):
+            self.notice = self.presenter.headline(self.value.name, self.last)
+
+    def _still_owed(self, command_id: str) -> PendingCommand[K] | None:
+        """What is left of an owed command after an undo: its dice up to the first choice.
+
+        None for any other command. Refused if there is no choice to take back.
+        """
+        owed = next((e for e in (self.value.pending, self._owed) if e and e.id == command_id), None)
+        if not (owed and (why := self.presenter.why_owed(owed.command))):
+            return None
+        dice = tuple(takewhile(lambda answer: not isinstance(answer.value, str), owed.answers))
+        if dice == owed.answers:
+            raise Refused(why)
+        return owed.but(answers=dice)
 
     def _open_question(self) -> tuple[PendingCommand[K], Progress[C]]:
         if not self.waiting or not self.value.pending:

@@ -271,11 +271,6 @@ class OpenCharacter(CharacterInPlay[C, K]):
         self._undo_or_redo(step, forward=True)
         return True
 
-    def _report_last(self) -> None:
-        """Tell of any grave result of the last command, whose receipt the next will displace."""
-        if self.last and self.presenter.needs_receipt(self.last):
-            self.notice = self.presenter.headline(self.value.name, self.last)
-
     def _begin_next(self, then: NextCommand[K]) -> None:
         self._report_last()
         try:
@@ -285,6 +280,7 @@ class OpenCharacter(CharacterInPlay[C, K]):
 
     def _undo_or_redo(self, step: UndoStep, forward: bool) -> None:
         pending = self.value.pending
+        again = None if forward else self._still_owed(step.key)
         had_sent = not forward and self.post.withdraw(step.key)
         super()._undo_or_redo(step, forward)
         if had_sent:  # A redo would not reach the others.
@@ -297,6 +293,8 @@ class OpenCharacter(CharacterInPlay[C, K]):
         self._put(self.value.but(receipts=receipts))
         if pending and pending.then and not self.value.pending:
             self.notice = f"Not done: {pending.then.label}. It was waiting for what is now undone."
+        if again:
+            self.begin(again)
 
     def _label(self, pending: PendingCommand[K], before: C) -> str:
         label = self.presenter.label(before, pending.command)
@@ -326,6 +324,8 @@ class OpenCharacter(CharacterInPlay[C, K]):
         """Store how far a command has come: its open question, or its result."""
         progress = self._answer_automatically(pending, progress, roll=not self.uses_real_dice)
         run = CommandRun(self.value.character, pending.command, progress)
+        if self.presenter.why_owed(pending.command):
+            self._owed = pending.but(answers=progress.answers)
         label = self._label(pending, run.before)
         logged = len(self.waiting.progress.events) if self.waiting else 0
         lines = (

@@ -101,6 +101,8 @@ class GamePresenter(Value, Generic[C, K], frozen=True, kw_only=True):
     """The same question and options at once, with prices that are true but may be rougher."""
     left_to_dice: frozenset[str] = frozenset()
     """The choices that "Roll the rest" makes."""
+    why_owed: Callable[[K], str] = lambda command: ""
+    """For a command that a character cannot go without, the reason. Undo only asks it again."""
 
     # The roll log and the chronicle.
     roll_log_line: Callable[[C, object], tuple[str, str] | None]

@@ -136,3 +136,32 @@ def test_the_first_tour_waits_for_the_starting_damage(qtbot, workspace):
             assert "End the tour" not in user.reads(user.window)
             user.click(name)
         assert "End the tour" in user.reads()
+
+
+def finish_with_damage(user, *faces):
+    start(user)
+    click(user, "Next", "Next", "Wounds", "Roll 2d3 for Fate")
+    set_next_rolls(user.workspace, *faces)
+    click(user, "Roll 2d3 for damage", "Next", "Skip", "Finish")
+    return user.window.opened
+
+
+def test_undo_asks_again_about_the_starting_damage_which_stays(user):
+    made = finish_with_damage(user, 2, 2)
+    user.click("Undo all of it")
+    assert "the starting damage stays" in user.reads() and made.character.scores.wounds == 4
+    user.click("Roll the rest")
+    assert made.character.afflictions != hero().afflictions
+    user.click("Undo all of it")
+    assert made.question and made.character.scores.wounds == 4
+    assert made.character.afflictions == hero().afflictions
+    click(user, "Roll the rest", "Done")
+    assert [each.title for each in made.value.chronicle].count("Starting damage") == 1
+
+
+def test_starting_damage_that_asks_nothing_cannot_be_undone(user):
+    made = finish_with_damage(user, 1, 1)
+    while user.dialog:
+        user.dialog.reject()
+    user.menu("Undo")
+    assert "the starting damage stays" in user.reads() and made.character.scores.wounds == 2

@@ -40,8 +40,8 @@ def test_a_random_player(tmp_path, seed):
     first = undoable_part(opened)
     for _ in range(40):
         before, command = undoable_part(opened), random_command(chance, opened.character)
-        if isinstance(command, Giving | Receiving):
-            continue  # A hand-over cannot be undone.
+        if isinstance(command, Giving | Receiving | commands.StartingDamage):
+            continue  # These cannot be undone.
         try:
             opened.run(command, "something")
         except Refused:

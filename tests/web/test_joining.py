@@ -15,7 +15,7 @@ from mm_desktop.storage.packs import Pack
 from mm_desktop.storage.stored import encode
 from mm_desktop.views import forms
 from mm_desktop.views.blocks import Download, Row
-from tests.making import decline_all, hero, journal
+from tests.making import decline_all, hero, journal, set_next_rolls
 from tests.phones import PhoneTable, everything_in
 from tests.table.test_gifts import RING, member, new_pack, set_house_rules
 
@@ -256,3 +256,16 @@ def test_the_file_to_take_home_has_no_secrets_and_its_link_ends_with_the_seat(ta
     put_down(phone)
     with pytest.raises(Refused):
         table.table.host.links.fetch(link.url)
+
+
+def test_a_phone_cannot_undo_the_starting_damage(table):
+    phone = table.phone()
+    phone.press("Make a Machines and Magic character")
+    to_the_dice(phone)
+    phone.fill({"Wounds": True})
+    set_next_rolls(table.workspace, 1, 1, 2, 2)
+    press(phone, ROLL_FATE, ROLL_DAMAGE, "Next", "Skip to the end", "Finish")
+    made = played(phone).opened
+    assert made.question
+    phone.press("Roll the rest")
+    assert "Undo all of it" not in phone.reads() and made.character.scores.wounds == 4

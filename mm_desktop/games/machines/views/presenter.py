@@ -181,4 +181,9 @@ PRESENTER: GamePresenter[Character, commands.AnyCommand] = GamePresenter(
     own_words_in_receipts=privacy.own_words_in_receipts,
     starts_turn=lambda command: isinstance(command, commands.NextTurn),
     left_to_dice=frozenset({"affliction"}),
+    why_owed=lambda command: (
+        "Nobody starts whole, so the starting damage stays."
+        if isinstance(command, commands.StartingDamage)
+        else ""
+    ),
 )
