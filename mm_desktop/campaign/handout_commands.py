@@ -22,6 +22,8 @@ class GiveLoot(Command, frozen=True, tag="GiveLoot"):
 
     id: str
     shares: tuple[Share, ...]
+    told: bool = False
+    """Whether all the players are told who gets what."""
 
 
 class RestockLoot(Command, frozen=True, tag="RestockLoot"):

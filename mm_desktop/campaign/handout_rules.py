@@ -5,9 +5,10 @@ from typing import assert_never
 
 from mm_desktop.campaign import handout_commands as commands
 from mm_desktop.campaign.change import AnyChange, NewLogLine
-from mm_desktop.campaign.loot import left_of, share_text
+from mm_desktop.campaign.loot import left_of, share_lines, share_text
 from mm_desktop.campaign.rolls import require_targets
-from mm_desktop.engine.values import E, Refused
+from mm_desktop.engine.highlights import Highlight
+from mm_desktop.engine.values import TEXT_LENGTH, E, Refused
 from mm_desktop.storage.campaign import Secret
 from mm_desktop.storage.disk import new_id
 from mm_desktop.storage.handouts import Handout, Loot, Share
@@ -21,8 +22,8 @@ def perform(change: AnyChange, command: commands.HandoutCommand) -> None:
             _show(change, _found(adventure.handouts, handout_id) if handout_id else None)
         case commands.GiveHandout(handout_id, to):
             _give_handout(change, _found(adventure.handouts, handout_id), to)
-        case commands.GiveLoot(loot_id, shares):
-            _give_loot(change, _found(adventure.loot, loot_id), shares)
+        case commands.GiveLoot(loot_id, shares, told):
+            _give_loot(change, _found(adventure.loot, loot_id), shares, told)
         case commands.RestockLoot(loot_id):
             others = tuple(each for each in campaign.given if each.piece != loot_id)
             change.label, change.campaign = "restocking loot", campaign.but(given=others)
@@ -63,7 +64,7 @@ def _give_handout(change: AnyChange, handout: Handout, to: tuple[str, ...]) -> N
     change.log.append(NewLogLine(change.message, public=is_for_all))
 
 
-def _give_loot(change: AnyChange, loot: Loot, shares: tuple[Share, ...]) -> None:
+def _give_loot(change: AnyChange, loot: Loot, shares: tuple[Share, ...], told: bool) -> None:
     """Each share is an order of its own. A description stays here until it is identified."""
     presenter, gear = change.game.gm_presenter, {each.id: each for each in loot.gear}
     shares = tuple(each.but(piece=loot.id) for each in shares if each.count > 0)
@@ -86,3 +87,8 @@ def _give_loot(change: AnyChange, loot: Loot, shares: tuple[Share, ...]) -> None
         change.secrets += [Secret(key, text) for key, text in secrets.items()]
     change.label, change.message = f"giving {loot.name}", share_text(loot, shares, change.state)
     change.campaign = change.campaign.but(given=(*change.campaign.given, *shares))
+    lines = share_lines(loot, shares, change.state)
+    given = tuple(Highlight("loot", line[:TEXT_LENGTH]) for line in lines)
+    # What the GM calls the loot is never told, so it has a line of its own.
+    change.log.append(NewLogLine(f"Loot given: {loot.name}"))
+    change.log.append(NewLogLine(f"Loot · {change.message}", public=told, highlights=given))

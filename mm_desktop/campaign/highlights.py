@@ -1,11 +1,9 @@
-"""Noting, for the recap, what one of the GM's commands has finished, beaten, shown or given."""
+"""Noting, for the recap, what one of the GM's commands has finished, beaten or shown."""
 
 from typing import Any
 
 from mm_desktop.campaign.change import CampaignChange, NewLogLine
-from mm_desktop.campaign.loot import share_lines
 from mm_desktop.engine.highlights import Highlight
-from mm_desktop.engine.values import TEXT_LENGTH
 from mm_desktop.storage.handouts import Share
 
 
@@ -14,7 +12,6 @@ def note(change: CampaignChange[Any, Any]) -> None:
     _note_scenes(change)
     _note_foes(change)
     _note_handouts(change)
-    _note_loot(change)
 
 
 def _note_scenes(change: CampaignChange[Any, Any]) -> None:
@@ -60,13 +57,3 @@ def _note_handouts(change: CampaignChange[Any, Any]) -> None:
         if handout.id in seen and change.log:
             shown = Highlight("handout", handout.name, about=handout.id)
             change.log[-1] = change.log[-1]._replace(highlights=(shown,))
-
-
-def _note_loot(change: CampaignChange[Any, Any]) -> None:
-    """The players are told who got what, but not what the GM calls it."""
-    new = _new_shares(change)
-    for loot in change.campaign.adventure.loot:
-        if shares := [each for each in new if each.piece == loot.id]:
-            lines = share_lines(loot, shares, change.state)
-            given = tuple(Highlight("loot", line[:TEXT_LENGTH]) for line in lines)
-            change.log.append(NewLogLine(f"Loot given: {loot.name}", highlights=given))

@@ -13,7 +13,7 @@ from mm_desktop.engine.values import Refused, require_name
 from mm_desktop.storage.campaign import Campaign
 from mm_desktop.storage.handouts import Loot, LootGear, Share
 from mm_desktop.views.actions import Action
-from mm_desktop.views.english import listed, numeral, one_line
+from mm_desktop.views.english import listed, numeral, one_line, so_many
 
 _NOBODY, _SHARED = "", "*shared"
 
@@ -32,8 +32,7 @@ def _amount(gear: LootGear | None, count: int) -> str:
     """So many of some gear, or with None, so much money."""
     if gear is None:
         return f"{numeral(count)} money"
-    name = one_line(gear.name, 40)
-    return name if count == 1 else f"{numeral(count)} × {name}"
+    return so_many(one_line(gear.name, 40), count)
 
 
 def share_text(loot: Loot, shares: Iterable[Share], state: AnyState) -> str:
@@ -130,7 +129,10 @@ def _give_form(loot: Loot, form: AnyGmForm, state: AnyState) -> None:
     if hidden := [each.name for each in loot.gear if each.knowledge_needed and each.text]:
         secret = f"You keep the description of {one_line(listed(hidden), 120)} until identified."
         outcome.note(secret, "muted")
-    form.submit(gift_forms.GIVE, GiveLoot(loot.id, tuple(shares)))
+    told = form.checkbox(
+        "Tell everyone who gets what", True, help="In the table’s log, and in the players’ recap"
+    )
+    form.submit(gift_forms.GIVE, GiveLoot(loot.id, tuple(shares), told))
 
 
 def _play(presenter: AnyGmPresenter, loot: Loot, count: int, state: AnyState) -> list[AnyGmAction]:

@@ -178,6 +178,8 @@ def _next_turn(change: CampaignChange[C, K]) -> None:
 def _end_encounter(change: CampaignChange[C, K]) -> None:
     was = change.encounter
     order = tuple(place for place in was.order if not encounter.foe_of(was, place.id))
+    if any(place.initiative is not None for place in was.order):
+        order = ()  # Initiative is for one fight. An order that was only dragged is kept.
     change.set_encounter("ending the encounter", Encounter(order=order))
     if command := change.game.gm_presenter.end_encounter:
         change.orders = {each.id: command for each in change.state.in_play}

@@ -110,3 +110,8 @@ def weekday(moment: datetime) -> str:
 
 def day_and_time(moment: datetime) -> str:
     return f"{day(moment)}, {moment.hour:02}:{moment.minute:02}"
+
+
+def so_many(name: str, count: int) -> str:
+    """`Rope`, or `2 × Rope`."""
+    return name if count == 1 else f"{numeral(count)} × {name}"

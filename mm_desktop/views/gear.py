@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from mm_desktop.engine.gear import Gear, total_price, total_weight
 from mm_desktop.engine.values import Value
-from mm_desktop.views.english import counted, numeral, signed
+from mm_desktop.views.english import counted, listed, numeral, signed, so_many
 from mm_desktop.views.search import fold, matcher
 from mm_desktop.views.weights import weight_text
 
@@ -160,8 +160,13 @@ def trade_label(gear: Gear, by: int, money: int) -> str:
     return f"Bought: {what}" if by > 0 else f"Sold: {what}"
 
 
-def gaining_label(what: str, money: int) -> str:
+def gaining_label(gained: Sequence[Gear], money: int = 0) -> str:
+    what = listed(so_many(each.name, each.quantity) for each in gained)
     return f"Bought: {what}, for {numeral(money)}" if money else f"Added: {what}"
+
+
+def dropping_label(gear: Gear) -> str:
+    return f"Dropped: {so_many(gear.name, gear.quantity or 1)}"
 
 
 def carry_label(gear: Gear, place: str) -> str:

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from mm_desktop.engine.gear import Gear
 from mm_desktop.engine.passing import Companion, Giving, Receiving
 from mm_desktop.engine.values import with_id
-from mm_desktop.views.english import listed, numeral, one_line
+from mm_desktop.views.english import listed, numeral, one_line, so_many
 from mm_desktop.views.form_builder import S, Section, T
 
 
 def _goods(name: str, quantity: int, money: int) -> str:
     parts = []
     if name:
-        parts.append(name if quantity == 1 else f"{numeral(quantity)} × {name}")
+        parts.append(so_many(name, quantity))
     if money:
         parts.append(f"{numeral(money)} in money")
     return listed(parts)

@@ -28,7 +28,8 @@ def draft(
     lines = [line for line in campaign.log[evening.start : evening.stop] if not line.undone]
     title = f"{one_line(campaign.name, 200)}: {evenings.heading(campaign.log, evening)}"
     names = {key: one_line(name, 200) for key, name in names.items()}
-    sections = _sections(lines, names, with_secrets or campaign.shown != "names")
+    told = [line for line in lines if with_secrets or not _is_secret_loot(line)]
+    sections = _sections(told, names, with_secrets or campaign.shown != "names")
     if with_secrets:
         title += " (for the GM only)"
         sections["The whole log"] = [line.text for line in said_once(lines, names)]
@@ -43,6 +44,10 @@ def draft(
         if items:
             paragraphs.append("\n".join([heading, *(BULLET + item for item in items)]))
     return "\n\n".join(paragraphs)
+
+
+def _is_secret_loot(line: LogLine) -> bool:
+    return not line.public and any(each.kind == "loot" for each in line.highlights)
 
 
 def _sections(

@@ -4,12 +4,16 @@ import pytest
 
 from mm_desktop.campaign.commands import AddFoes
 from mm_desktop.campaign.fight_commands import StartPartyCheck
+from mm_desktop.campaign.loot import LOOT
 from mm_desktop.campaign.player_damage import open_rolls
+from mm_desktop.campaign.scene_commands import KeepPiece
 from mm_desktop.engine.dice import parse_labelled
 from mm_desktop.games.faunae.rules.commands import Attempt
 from mm_desktop.games.faunae.rules.tables import Characteristic
 from mm_desktop.storage.foes import Foe
+from mm_desktop.storage.handouts import Loot, LootGear
 from mm_desktop.storage.party_check import PartyCheck
+from mm_desktop.views import recap
 from tests.game_master import GameMaster
 from tests.making import BRAMBLE, BRANNOCH, decline_all, sample, set_next_rolls
 
@@ -117,3 +121,34 @@ def test_a_player_at_a_live_table_sees_the_progress_and_hurts_a_foe(user, tmp_pa
         seat = window.sheet.controller.seat
         gm.until(lambda: "The dam" in "".join(seat.table.rolls))
         assert seat.table.rolls[0] == "The dam: round 1 · Success 0 of 5 · failure 0 of 3"
+
+
+def test_a_second_fight_has_none_of_the_first_ones_initiative(user, campaign, player, workspace):
+    for name in ("Roll it", "Start encounter", "End encounter"):
+        user.click(name)
+        decline_all(player)
+    campaign.run(AddFoes(Foe("purser", "Purser")))
+    user.click("Start encounter")
+    assert [each.initiative for each in user.window.page.turns.places] == [None, None]
+    user.click("Roll it")
+    campaign.run(AddFoes(Foe("rat", "Rat")))
+    assert [bool(each.initiative) for each in campaign.value.encounter.order] == [True] * 3
+
+
+@pytest.mark.parametrize("told", [True, False])
+def test_loot_is_counted_and_is_in_the_recap_only_if_all_were_told(user, campaign, player, told):
+    chest = Loot("chest", "The traitor’s hoard", (LootGear("oil", "Lamp oil", quantity=2),))
+    campaign.run(KeepPiece(chest))
+    controller = user.window.page.controller
+    controller.perform(LOOT.play(controller.presenter, chest, 1, controller.state())[0])
+    user.pick("1. Lamp oil: to whom", player.value.name)
+    if not told:
+        user.click("Tell everyone")
+    user.click("Give")
+    user.app.sync()
+    assert player.value.chronicle[-1].title == "Added: 2 × Lamp oil"
+    value = campaign.value
+    seen = " ".join(line.text for line in value.seen_by_players(reversed(value.log)))
+    players, gms = (recap.draft(value, range(len(value.log)), {}, gm) for gm in (False, True))
+    assert ("2 × Lamp oil" in seen, "2 × Lamp oil" in players) == (told, told)
+    assert "traitor" not in seen + players and f"Loot\n• {player.value.name}: 2 × Lamp oil" in gms

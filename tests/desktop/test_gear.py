@@ -60,7 +60,7 @@ def test_a_trip_to_the_market(user, game, character):
     assert (opened.character.money, left.quantity, left.carried) == (11, 11, "belt")
 
     click(user, 0, Part.DROP)
-    assert not opened.character.gear and "Dropped: Zwieback" in user.reads()
+    assert not opened.character.gear and "Dropped: 11 × Zwieback" in user.reads()
     user.click("Undo the drop")
     assert list(opened.character.gear) == [left] and "Undo the drop" not in user.reads()
 

@@ -35,9 +35,10 @@ from mm_desktop.storage.party_check import MARGIN
 from mm_desktop.views import effect_forms
 from mm_desktop.views.dice import working, written
 from mm_desktop.views.effects import ending_label
-from mm_desktop.views.english import listed, numeral, one_line, signed
+from mm_desktop.views.english import listed, numeral, one_line, signed, so_many
 from mm_desktop.views.gear import (
     carry_label,
+    dropping_label,
     facts,
     gaining_label,
     gear_summary,
@@ -95,11 +96,11 @@ def label(character: Character, command: commands.AnyCommand) -> str:
         case commands.RemoveSkill(skill_id):
             return f"Removed: {with_id(character.skills, skill_id).name}"
         case commands.SaveItem(item):
-            return f"Gear: {item.name}"
+            return f"Gear: {so_many(item.name, item.quantity)}"
         case commands.RemoveItem(item_id):
-            return f"Dropped: {with_id(character.gear, item_id).name}"
+            return dropping_label(with_id(character.gear, item_id))
         case commands.BuyItem(item, money):
-            return gaining_label(item.name, money)
+            return gaining_label([item], money)
         case commands.Trade(item_id, by, money):
             return trade_label(with_id(character.gear, item_id), by, money)
         case commands.ChangeQuantity(item_id, by):

@@ -21,7 +21,13 @@ from mm_desktop.games.machines.views.names import POOL_USES, affliction_name
 from mm_desktop.views.dice import written
 from mm_desktop.views.effects import ending_label
 from mm_desktop.views.english import listed, named, numeral, signed
-from mm_desktop.views.gear import carry_label, gaining_label, money_label, trade_label
+from mm_desktop.views.gear import (
+    carry_label,
+    dropping_label,
+    gaining_label,
+    money_label,
+    trade_label,
+)
 from mm_desktop.views.passing import giving_label, receiving_label
 
 # The pools whose points are spent by themselves, not as part of a rest, a power or a reroll.
@@ -192,14 +198,15 @@ def label(character: Character, command: commands.AnyCommand) -> str:
         case commands.RemoveProficiency(proficiency_id):
             return f"Removed: {with_id(character.proficiencies, proficiency_id).name}"
         case commands.AddFeature(feature):
-            return f"Added: {feature.name}"
+            return gaining_label([feature])
         case commands.EditFeature(feature):
             return f"Edited: {feature.name}"
         case commands.DescribeGear(feature_id):
             return f"Identified: {character.feature(feature_id).name}"
         case commands.RemoveFeature(feature_id):
             feature = character.feature(feature_id)
-            return f"{'Dropped' if feature in character.gear else 'Removed'}: {feature.name}"
+            is_gear = feature in character.gear
+            return dropping_label(feature) if is_gear else f"Removed: {feature.name}"
         case commands.Equip(feature_id, equipped):
             name = character.feature(feature_id).name
             return f"Equipped: {name}" if equipped else f"Put away: {name}"
@@ -216,7 +223,7 @@ def label(character: Character, command: commands.AnyCommand) -> str:
         case commands.WriteOnCard():
             return "Wrote on an affliction card"
         case commands.AddFeatures():
-            return gaining_label(listed(each.name for each in command.features), command.money)
+            return gaining_label(command.features, command.money)
         case commands.Trade(feature_id, by, money):
             return trade_label(character.feature(feature_id), by, money)
         case commands.Give():
