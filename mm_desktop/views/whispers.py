@@ -8,6 +8,7 @@ from mm_desktop.storage.whispers import MAX_LENGTH, Whisper
 from mm_desktop.views.english import counted, day, one_line
 
 PROMISE = f"Only you two see these. Up to {MAX_LENGTH:,} characters."
+_NOTICE_LENGTH = 300
 
 
 class WhisperLine(NamedTuple):
@@ -31,6 +32,17 @@ def lines(whispers: Sequence[Whisper], partner: str) -> list[WhisperLine]:
 
 
 def news(unread: Sequence[Whisper]) -> str:
-    """The latest of some unread whispers, for a notice."""
-    latest = f"“{one_line(unread[-1].text, 200)}”"
-    return f"{latest} ({counted(len(unread), 'whisper')} in all)" if unread[1:] else latest
+    """Some unread whispers, the oldest first, cut short if they do not fit a notice."""
+    if fit_a_notice(unread):
+        return _quoted(unread)
+    start = one_line(_quoted(unread), _NOTICE_LENGTH)
+    return f"{start} ({counted(len(unread), 'whisper')} in all)" if unread[1:] else start
+
+
+def fit_a_notice(unread: Sequence[Whisper]) -> bool:
+    """Whether `news` has every word of them."""
+    return len(_quoted(unread)) <= _NOTICE_LENGTH
+
+
+def _quoted(whispers: Sequence[Whisper]) -> str:
+    return " · ".join(f"“{one_line(each.text, MAX_LENGTH)}”" for each in whispers)

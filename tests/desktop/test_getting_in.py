@@ -43,7 +43,9 @@ def test_the_bridge_delivers_with_no_timer(until, room):
 def test_the_gm_lets_in_turns_away_and_removes(user, room):
     host, _ = room.open()
     InvitationDialog(user.start(), host)
-    wren, odo = room.knock("Wren", host), room.knock("Odo", host)
+    wren = room.knock("Wren", host)
+    room.until(lambda: host.knocks)
+    odo = room.knock("Odo", host)
     room.until(lambda: len(host.knocks) == 2)
     user.click("Let in Wren")
     user.click("Turn away Odo")

@@ -15,6 +15,7 @@ from mm_desktop.desktop.gm.fight_cards import FightCardPanel
 from mm_desktop.desktop.gm.live_table import LiveTable
 from mm_desktop.desktop.widgets.buttons import SingleClickButton
 from mm_desktop.desktop.widgets.layout import Panel, ScrollArea, column, row
+from mm_desktop.desktop.widgets.shield import shield
 from mm_desktop.desktop.widgets.text import Label
 from mm_desktop.desktop.widgets.timers import AFTER_PAINT_MS, soon
 from mm_desktop.play.call_results import gathered
@@ -100,6 +101,7 @@ class CuesPanel(Panel):
     def refresh(self) -> None:
         controller, waiting = self.controller, self.fight.count
         state = controller.state()
+        shield(self)
         self.fight.display(fight_cards(controller.presenter, state, controller.selected_foe))
         self.calls.display(gathered(controller.opened))
         self.deciding.display(deciding_members(controller.members))

@@ -21,6 +21,7 @@ from mm_desktop.desktop.gm.requests import request_notices
 from mm_desktop.desktop.gm.seats import returned_notices
 from mm_desktop.desktop.gm.sidebar import LOG, NARROWEST, PARTY, RECAP, SceneList, Sidebar
 from mm_desktop.desktop.gm.turns import TurnOrderPanel
+from mm_desktop.desktop.sheet.whisper_notice import whisper_notice
 from mm_desktop.desktop.table.knocks import knock_notices
 from mm_desktop.desktop.widgets.buttons import Button, MenuButton, Toggle
 from mm_desktop.desktop.widgets.dialogs import inform
@@ -43,7 +44,6 @@ from mm_desktop.games.registry import game_named
 from mm_desktop.play.call_results import orders_on_cards
 from mm_desktop.storage.whispers import unread
 from mm_desktop.table.whispers import Conversation
-from mm_desktop.views import whispers
 from mm_desktop.views.actions import Notice
 from mm_desktop.views.english import counted, one_line
 from mm_desktop.views.marks import Tone
@@ -285,7 +285,7 @@ class CampaignPage(QWidget):
         found = self._campaign_notices() + self.questions.notices()
         found += request_notices(self, self.campaign) + self._whisper_notices()
         if table := self.live.table:
-            found += knock_notices(table.host)
+            found += knock_notices(self, table.host)
         return found
 
     def _campaign_notices(self) -> list[Notice[MenuItem]]:
@@ -323,12 +323,10 @@ class CampaignPage(QWidget):
         names, found = self.campaign.names, []
         new = [each for each in unread(self.campaign.value.whispers) if each.partner in names]
         for member_id in list(dict.fromkeys(each.partner for each in new))[:_MOST_WHISPERERS]:
-            items = [
-                MenuItem("Reply", partial(self.whisper, member_id)),
-                MenuItem("OK", Conversation(self.campaign, member_id).mark_read),
-            ]
+            reply = partial(self.whisper, member_id)
+            mark_read = Conversation(self.campaign, member_id).mark_read
             title = f"{one_line(names[member_id], 28)} whispers"
-            found.append(Notice(title, whispers.news(unread(new, member_id)), Tone.ACCENT, items))
+            found.append(whisper_notice(title, unread(new, member_id), reply, mark_read))
         return found
 
     def whisper(self, member_id: str = "") -> None:

@@ -27,6 +27,7 @@ from mm_desktop.desktop.widgets.layout import (
     start_focus_at,
 )
 from mm_desktop.desktop.widgets.menus import MenuItem
+from mm_desktop.desktop.widgets.shield import shield
 from mm_desktop.desktop.widgets.tabs import Tabs
 from mm_desktop.desktop.widgets.text import Callback, ElidedLabel, set_help
 from mm_desktop.desktop.widgets.theme import px
@@ -209,6 +210,7 @@ class SheetPage(QWidget):
     def _show_request(self) -> None:
         question = self.opened.question_id if self.opened.request else ""
         if self._request.needs_rebuild(question):
+            shield(self)
             self._request.set_content(_request_card(self.controller) if question else None)
 
     def _notices(self) -> list[Notice[MenuItem]]:
@@ -247,12 +249,11 @@ class SheetPage(QWidget):
         campaign_id = self.controller.seat.campaign_id
         if not (new := unread(self.opened.value.whispers, campaign_id)):
             return []
+        from mm_desktop.desktop.sheet.whisper_notice import whisper_notice
         from mm_desktop.table.whispers import Conversation
-        from mm_desktop.views import whispers
 
         conversation = Conversation(self.opened, campaign_id)
-        items = [MenuItem("Reply", self._reply), MenuItem("OK", conversation.mark_read)]
-        return [Notice("The GM whispers", whispers.news(new), Tone.ACCENT, items)]
+        return [whisper_notice("The GM whispers", new, self._reply, conversation.mark_read)]
 
     def _handout_notices(self) -> list[Notice[MenuItem]]:
         if not (new := [each for each in self.opened.value.handouts if each.new]):

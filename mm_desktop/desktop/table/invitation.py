@@ -20,10 +20,12 @@ from mm_desktop.desktop.widgets.layout import (
     chain_focus,
     column,
     fill,
+    parent_of,
     row,
     section,
 )
 from mm_desktop.desktop.widgets.menus import MenuItem
+from mm_desktop.desktop.widgets.shield import shield
 from mm_desktop.desktop.widgets.text import Callback, ElidedLabel, Label
 from mm_desktop.desktop.widgets.theme import px
 from mm_desktop.desktop.widgets.timers import timer
@@ -48,16 +50,20 @@ class HostDialog(Dialog):
         frame = self.layout()
         assert isinstance(frame, QBoxLayout)
         frame.insertWidget(frame.indexOf(self.problem), self._knocks)
-        self._knocks.set_notices(knock_notices(host))
+        self._show_knocks()
         follow_host(self, host, self._host_changed)
+
+    def _show_knocks(self) -> None:
+        self._knocks.set_notices(knock_notices(parent_of(self), self.host))
 
     def _host_changed(self) -> None:
         if not self.host.is_open:
             self.accept()
             return
-        self._knocks.set_notices(knock_notices(self.host))
+        self._show_knocks()
         # A knock covers the foot of the body. If the dialog grew, Let in would take Done's place.
         if not self.host.knocks:
+            shield(self)
             self.grow()
 
 
@@ -116,6 +122,7 @@ class InvitationPanel(QWidget):
         self._choice.select(host.address.ip).setVisible(len(host.addresses) > 1)
         devices = device_lines(host, self._campaign, now())
         if self._devices.needs_rebuild(devices):
+            shield(self)
             lines = [self._line(device) for device in devices]
             nobody = "Nobody has joined yet. Those who do will come back by themselves."
             self._devices.set_content(column(*lines, gap=4) if lines else Label(nobody, "muted"))

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from functools import partial
 
-from mm_desktop.desktop.widgets.buttons import Button
+from mm_desktop.desktop.widgets.buttons import SingleClickButton
 from mm_desktop.desktop.widgets.layout import Panel, Slot, column, row
 from mm_desktop.desktop.widgets.menus import MenuItem
+from mm_desktop.desktop.widgets.shield import shield
 from mm_desktop.desktop.widgets.text import Label
 from mm_desktop.views.actions import Notice
 from mm_desktop.views.english import one_line
@@ -21,13 +22,14 @@ class Banners(Slot):
     def set_notices(self, notices: Sequence[Notice[MenuItem]]) -> None:
         self.notices = notices
         if self.needs_rebuild([notice.converted(lambda item: item.label) for notice in notices]):
+            shield(self.window())  # Banners move what is around them, too.
             banners = [self._banner(at, notice) for at, notice in enumerate(notices)]
             self.set_content(column(*banners, gap=4) if banners else None)
 
     def _banner(self, at: int, notice: Notice[MenuItem]) -> Panel:
         text = Label(one_line(notice.text, 600), "small", wrap=True).centred_vertically()
         buttons = [
-            Button(item.label, partial(self._run, at, number), "small")
+            SingleClickButton(item.label, partial(self._run, at, number), "small")
             for number, item in enumerate(notice.actions)
         ]
         title = [Label(one_line(notice.title, 40), "strong", notice.tone)] if notice.title else []

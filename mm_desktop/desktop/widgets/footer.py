@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QEvent, QSize
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QMoveEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from mm_desktop.desktop.widgets.banners import Banners
 from mm_desktop.desktop.widgets.menus import MenuItem
+from mm_desktop.desktop.widgets.text import CLEAR_OF_TOASTS, Toast
 from mm_desktop.views.actions import Notice
 
 
@@ -19,6 +20,7 @@ class FootBanners(Banners):
         self._titles: list[str] = []
         """Of the banners in view, the oldest first."""
         self.setMinimumWidth(1)  # Many buttons must not widen the window.
+        self.setObjectName(CLEAR_OF_TOASTS)
 
     def set_notices(self, notices: Sequence[Notice[MenuItem]]) -> None:
         titles = [each.title for each in notices]
@@ -26,6 +28,17 @@ class FootBanners(Banners):
         self._titles = list(dict.fromkeys(staying + titles))
         oldest_first = sorted(notices, key=lambda each: self._titles.index(each.title))
         super().set_notices(oldest_first[::-1])
+
+    def moveEvent(self, event: QMoveEvent) -> None:
+        self._move_toast()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._move_toast()
+
+    def _move_toast(self) -> None:
+        own = Qt.FindChildOption.FindDirectChildrenOnly
+        if toast := self.window().findChild(Toast, options=own):
+            toast.place()
 
 
 class SteadyArea(QWidget):

@@ -1,9 +1,9 @@
 """Labels, tooltips and messages. Whatever users typed is shown as text, never as markup."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Self
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QPoint, QSize, Qt
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
@@ -12,6 +12,8 @@ from mm_desktop.desktop.widgets.timers import timer
 from mm_desktop.engine.values import Refused
 
 Callback = Callable[[], object]
+CLEAR_OF_TOASTS = "clear of toasts"
+"""The object name of a widget at the foot of a window, which toasts stay above."""
 _ESCAPE_HTML = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", "\n": "<br>"})
 
 
@@ -101,11 +103,21 @@ class Toast(Label):
         self.ensurePolished()
         room = self.window().size()
         width = min(self.fontMetrics().size(0, text).width() + px(48), px(620), room.width())
-        height = self.heightForWidth(width)
-        self.setGeometry((room.width() - width) // 2, room.height() - height - 24, width, height)
+        self.resize(width, self.heightForWidth(width))
+        self.place()
         self.show()
         self.raise_()
         self._timer.start(4_000 + 50 * len(text))
+
+    def place(self) -> None:
+        """Move to the foot of the window, above any banners there."""
+        window = self.window()
+        bottom = window.height() - 24
+        found: Iterable[QWidget] = window.findChildren(QWidget, CLEAR_OF_TOASTS)
+        for banners in found:
+            if banners.isVisible() and banners.window() is window:
+                bottom = min(bottom, int(banners.mapTo(window, QPoint()).y()) - px(6))
+        self.move((window.width() - self.width()) // 2, max(0, bottom - self.height()))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.hide()
