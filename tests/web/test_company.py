@@ -16,6 +16,7 @@ from mm_desktop.storage.party_check import PartyCheck
 from mm_desktop.storage.whispers import unread
 from mm_desktop.table.whispers import Conversation
 from mm_desktop.views.blocks import Meter, Picture
+from mm_desktop.views.forms import Button
 from mm_desktop.views.reference import reference_of
 from tests.making import BRAMBLE, hero, sample
 from tests.phones import PhoneTable, everything_in, words_in
@@ -114,6 +115,16 @@ def test_ok_does_not_dismiss_a_whisper_that_was_not_seen(table):
     table.settle()
     ann.tap(late)
     assert unread_count(ann) == 2
+
+
+def test_a_whisper_that_is_cut_short_must_be_opened(table):
+    ann = table.seat("Ann")
+    whispers_of(ann).say("Far " * 100 + "below")
+    table.settle()
+    assert "below" not in ann.reads()
+    assert "OK" not in [button.name for _, button in ann.parts(Button)]
+    ann.press("Read all")
+    assert "below" in ann.reads() and unread_count(ann) == 0
 
 
 @pytest.mark.parametrize("arrived", [False, True])

@@ -62,7 +62,7 @@ class RecapPage(LiveWidget[CampaignController]):
         elif is_edited:
             self.standing.setText("Your edits are saved. Later lines of the log are not added.")
         else:
-            self.standing.setText("It has only what the players could see. Edit it as you like.")
+            self.standing.setText("It leaves out your secrets. Edit it as you like.")
 
     def _keep(self, typed: str) -> None:
         self.opened.record_typing(lambda was: was.but(recaps=was.recaps | {self._key: typed}))

@@ -51,13 +51,15 @@ class PhoneWhispers:
     def notices(self) -> list[Block]:
         if not (new := self.unread):
             return []
-        reply = self._controls.button("reply", "Reply", self._open)
-        read = self._controls.button(
-            "whispers read", "OK", self._conversation.mark_read, meaning=new[-1].id
-        )
+        button = self._controls.button
+        if whispers.fit_a_notice(new):
+            read = button("whispers read", "OK", self._conversation.mark_read, meaning=new[-1].id)
+            buttons = [button("reply", "Reply", self._open), read]
+        else:
+            buttons = [button("reply", "Read all", self._open)]
         blocks: list[Block] = [
             Text(whispers.news(new), key="text"),
-            Buttons([reply, read], "chips", key="actions"),
+            Buttons(buttons, "chips", key="actions"),
         ]
         return [Panel(blocks, "The GM whispers", Tone.ACCENT, key="whisper")]
 
