@@ -42,6 +42,7 @@ def test_the_bridge_delivers_with_no_timer(until, room):
 
 def test_the_gm_lets_in_turns_away_and_removes(user, room):
     host, _ = room.open()
+    watchers = list(host.watchers)
     InvitationDialog(user.start(), host)
     wren = room.knock("Wren", host)
     room.until(lambda: host.knocks)
@@ -56,7 +57,7 @@ def test_the_gm_lets_in_turns_away_and_removes(user, room):
     room.until(lambda: wren.state is State.ENDED)
     assert "Nobody has joined" in words(user)
     user.click("Close the table")
-    assert not host.is_open and not user.dialog and host.watchers == []
+    assert not host.is_open and not user.dialog and host.watchers == watchers
 
 
 def test_the_link_and_its_code_follow_a_renewal_and_the_choice_of_address(user, room):

@@ -1,6 +1,8 @@
 """The GM's side of the live table, in the real window and over loopback sockets."""
 
+import gc
 import socket
+import weakref
 
 import pytest
 from PySide6.QtCore import Qt
@@ -54,6 +56,18 @@ def test_the_table_listens_only_while_its_campaign_is_open(gm, leave):
     assert gm.open_table() is table and is_listening(table.host.address)
     getattr(gm, leave)(*(["Another"] if leave == "_new" else []))
     assert gm.table is None and not is_listening(table.host.address)
+
+
+def test_a_campaign_whose_table_was_open_is_freed_with_its_window(user):
+    user.open(document())
+    window = user.start(gm=True)
+    window.open_table()
+    campaign = weakref.ref(window.campaign)
+    window.close()
+    del window
+    user.pause()
+    gc.collect()
+    assert campaign() is None
 
 
 def test_one_click_opens_the_table_and_its_state_stays_in_view(user, gm):

@@ -39,7 +39,7 @@ class Network:
         """Open tables there from now on. Refused while one is open somewhere else."""
         for host in self._hosts.values():
             is_there = host.listen.ip == listen.ip and listen.port in (None, 0, host.port)
-            if host.is_open and not is_there:
+            if not is_there:
                 where = Address(host.listen.ip, host.port)
                 raise Refused(f"A table is already open at {where}. Close it first.")
         self.listen = listen
@@ -49,8 +49,10 @@ class Network:
         if key in self._hosts:
             self._hosts.pop(key).close()
         path = keys.path_for(self._folder, "host", key)
-        self._hosts[key] = Host(self._started(), path, name, listener, self.listen, self._limits)
-        return self._hosts[key]
+        host = Host(self._started(), path, name, listener, self.listen, self._limits)
+        host.watchers.append(self._forget_closed)
+        self._hosts[key] = host
+        return host
 
     def join(self, key: str, name: str, listener: GuestListener, destination: Destination) -> Guest:
         """Ask to join a table as `name`. It replaces any connection under this key."""
@@ -107,10 +109,17 @@ class Network:
         if key in self._guests:
             self._guests.pop(key).close()
         path = keys.path_for(self._folder, "guest", key)
-        self._guests[key] = Guest(
+        guest = Guest(
             self._started(), path, name, listener, destination, knock, self.listen, self._limits
         )
-        return self._guests[key]
+        guest.watchers.append(self._forget_closed)
+        self._guests[key] = guest
+        return guest
+
+    def _forget_closed(self) -> None:
+        """Through its listener, each would keep a closed window and its file in memory."""
+        self._hosts = {key: host for key, host in self._hosts.items() if host.is_open}
+        self._guests = {key: guest for key, guest in self._guests.items() if self.has_guest(key)}
 
     def _started(self) -> "NetworkThread":
         from mm_desktop.table.network.thread import NetworkThread
