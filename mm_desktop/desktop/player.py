@@ -384,11 +384,6 @@ class PlayerWindow(Window):
             MenuItem("GM screen", self.app.open_gm, "Ctrl+G"),
         ]
 
-    def share(self, folder: Path | None) -> None:
-        """Share the character through this folder, or stop sharing if it is None."""
-        if self.sheet:
-            table_menu.share(self.sheet.controller, folder)
-
     def _duplicate(self) -> None:
         if self.sheet:
             self.show_sheet(self.workspace.library.duplicate(self.sheet.opened.value))

@@ -7,18 +7,6 @@ from PySide6.QtWidgets import QAbstractButton
 
 from mm_desktop.table.whispers import Conversation
 from tests.making import document
-from tests.players import Players
-
-
-@pytest.fixture
-def gm(user):
-    return user.start(gm=True)
-
-
-@pytest.fixture
-def players(user, gm, tmp_path):
-    with Players(user, tmp_path) as players:
-        yield players
 
 
 def place(widget):

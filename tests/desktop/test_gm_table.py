@@ -21,18 +21,6 @@ from mm_desktop.table.network.addresses import parse_destination
 from tests.desktop.test_gm import add_foe
 from tests.making import BRAMBLE, ILSE, document, hero, journal, sample, set_next_rolls
 from tests.pdf.test_pdf import tool
-from tests.players import Players
-
-
-@pytest.fixture
-def gm(user):
-    return user.start(gm=True)
-
-
-@pytest.fixture
-def players(user, gm, tmp_path):
-    with Players(user, tmp_path) as players:
-        yield players
 
 
 def hit(gm, player, amount):

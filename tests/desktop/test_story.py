@@ -5,6 +5,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtTest import QTest
 
+from mm_desktop.desktop.sheet import table_menu
 from mm_desktop.desktop.sheet.chronicle import ChronicleTab
 from mm_desktop.games.faunae.rules import character as faunae
 from mm_desktop.games.machines.rules import commands
@@ -151,7 +152,7 @@ def test_a_successor_inherits_across_a_restart(user, restart, tmp_path):
     character = hero(rank=3, money=40, scores={"wounds": 19})
     old = user.open(document(character, "Ilse", journal=journal("SECRET"), profile=Profile("Sam")))
     (table := tmp_path / "table").mkdir()
-    user.window.share(table)
+    table_menu.share(user.window.sheet.controller, table)
     user.window.sheet.controller.run(commands.Hit(Track.WOUNDS, "30"))
     user.pause()
     whole = old.path.read_bytes()

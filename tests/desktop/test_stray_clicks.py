@@ -19,7 +19,6 @@ from mm_desktop.table.whispers import Conversation
 from tests.driver import settle
 from tests.game_master import GameMaster
 from tests.making import document
-from tests.players import Players
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -34,12 +33,6 @@ def gm(user):
     window = user.start(gm=True)
     window.resize(1366, 740)
     return window
-
-
-@pytest.fixture
-def players(user, gm, tmp_path):
-    with Players(user, tmp_path) as players:
-        yield players
 
 
 def wait_a_moment(user):

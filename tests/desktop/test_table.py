@@ -5,6 +5,7 @@ from functools import partial
 import pytest
 
 from mm_desktop.campaign.commands import AddFoes, DismissCue, GiveOrders
+from mm_desktop.desktop.sheet import table_menu
 from mm_desktop.games.machines.rules import commands
 from mm_desktop.games.machines.rules.character import Check, OwnWords
 from mm_desktop.games.machines.rules.features import Feature, Kind
@@ -31,7 +32,7 @@ def order(user, folder, tmp_path):
     campaign = new_campaign(workspace_at(tmp_path / "gm"), "Ashfall")
 
     def send(command):
-        user.window.share(folder)
+        table_menu.share(user.window.sheet.controller, folder)
         watch_folder(campaign, folder)
         campaign.run(GiveOrders("the order", dict.fromkeys(campaign.names, command)))
         user.app.sync()
@@ -64,7 +65,7 @@ def test_the_gms_question_does_not_replace_a_receipt_that_is_being_read(user, or
 
 def test_own_words_go_to_the_folder_only_when_ticked(user, folder):
     user.open(document(hero(words=OwnWords(persona="Mara"))))
-    user.window.share(folder)
+    table_menu.share(user.window.sheet.controller, folder)
     (copy,) = folder.iterdir()
     for is_there in (False, True, False):
         user.app.sync()

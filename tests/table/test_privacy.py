@@ -1,9 +1,5 @@
-"""A marker is planted in every stored text, and all the bytes that each role gets are searched.
+"""A marker is planted in every stored text, and all the bytes that each role gets are searched."""
 
-Every field that can hold text must be listed in `READERS`, so a new one fails until it is.
-"""
-
-import re
 from base64 import b64encode
 
 import msgspec
@@ -25,119 +21,25 @@ from mm_desktop.games.registry import GAMES
 from mm_desktop.play.copies import save_for_others
 from mm_desktop.play.players_view import players_view
 from mm_desktop.storage.campaign import Campaign, Encounter
-from mm_desktop.storage.document import ChronicleEntry, LoggedRoll, PendingCommand, document_type
+from mm_desktop.storage.document import ChronicleEntry, PendingCommand, document_type
 from mm_desktop.storage.foes import Foe
 from mm_desktop.storage.handouts import Handout, Loot, LootGear, Share
 from mm_desktop.storage.post import Handed
 from mm_desktop.storage.stored import now
 from mm_desktop.table.network.links import Links
 from mm_desktop.table.role_views import for_the_folder
-from mm_desktop.table.whispers import Conversation
 from mm_desktop.views.chronicle import for_print
 from mm_desktop.web.display import display_screen
 from mm_desktop.web.files import Files
 from tests.making import ALL_SEVERE, decline_all, hero
-from tests.phones import PhoneTable, everything_in
-
-# Who may read each stored text, besides the laptop that keeps it. A name covers all below it.
-# Of `sheet.rolls`, only the free ones travel: see test_log.py.
-READERS = {
-    "nobody": """
-        sheet.journal sheet.chronicle.note sheet.rolls sheet.imported sheet.played sheet.rosters
-        sheet.handed campaign.calls
-        campaign.notes campaign.files campaign.folder campaign.adventure campaign.seats
-        sheet.taken_back campaign.taken_back
-        campaign.imported campaign.log campaign.encounter.foes campaign.carried_out
-        sheet.whispers campaign.whispers campaign.secrets campaign.recaps
-        sheet.handouts sheet.pictures campaign.current_scene
-        campaign.initiative campaign.recent_foe_effects
-    """,
-    "gm": """
-        sheet.character.words.keepsake sheet.character.words.ritual sheet.character.words.persona
-        sheet.character.words.triggers sheet.chronicle.cause
-    """,
-    "folder": """
-        sheet.game sheet.name sheet.profile sheet.portrait sheet.pending sheet.receipts
-        sheet.chronicle.title sheet.chronicle.result sheet.chronicle.detail sheet.chronicle.tags
-        sheet.chronicle.figures sheet.chronicle.highlights sheet.chronicle.dealt sheet.outgoing
-        sheet.lock
-        sheet.character.words.strangers sheet.character.words.renamings sheet.character.features
-        sheet.character.proficiencies sheet.character.ledger sheet.character.favourites
-        sheet.character.extended sheet.character.effects sheet.character.action_order
-        sheet.character.hidden_actions sheet.character.species sheet.character.skills
-        sheet.character.recent_effects sheet.character.gear sheet.character.immunities
-        sheet.character.hidings sheet.character.papers
-    """,
-    "players": "campaign.game campaign.name campaign.outbox campaign.house campaign.party_check",
-}
-PRIVATE = {path: who for who in ("nobody", "gm") for path in READERS[who].split()}
-
-
-def holds_text(kind):
-    """Ids, which have a pattern, are not text that anyone types."""
-    is_text = isinstance(kind, inspect.StrType) and not kind.pattern
-    return is_text or isinstance(kind, inspect.BytesType | inspect.AnyType)
-
-
-def parts_of(kind):
-    """The types inside a type, each with its field's name if it has one."""
-    if isinstance(kind, inspect.StructType):
-        return [(f".{field.name}", field.type) for field in kind.fields]
-    if isinstance(kind, inspect.UnionType):
-        return [("", each) for each in kind.types]
-    if isinstance(kind, inspect.DictType):
-        return [("", kind.key_type), ("", kind.value_type)]
-    return [("", kind.item_type)] if isinstance(kind, inspect.CollectionType) else []
-
-
-def text_fields(kind, path):
-    found = {path} if holds_text(kind) else set()
-    return found.union(*(text_fields(part, path + name) for name, part in parts_of(kind)))
-
-
-def listed_as(path):
-    names = " ".join(READERS.values()).split()
-    return next((name for name in names if f"{path}.".startswith(f"{name}.")), None)
-
-
-def marker(path):
-    return f"MARK<{path}>"
-
-
-def planted(kind, value, path):
-    """The value with a marker in each private text, and an item in each empty list that has one."""
-    if not any(listed_as(each) in PRIVATE for each in text_fields(kind, path)):
-        return value if value is not msgspec.NODEFAULT else any_value(kind)
-    if isinstance(kind, inspect.StructType):
-        return kind.cls(
-            **{
-                field.name: planted(field.type, value_of(value, field), f"{path}.{field.name}")
-                for field in kind.fields
-            }
-        )
-    if isinstance(kind, inspect.VarTupleType):
-        items = value if value and value is not msgspec.NODEFAULT else [msgspec.NODEFAULT]
-        return tuple(planted(kind.item_type, item, path) for item in items)
-    if isinstance(kind, inspect.StrType) and not kind.pattern:
-        return marker(listed_as(path))
-    return value
-
-
-def value_of(struct, field):
-    if struct is not msgspec.NODEFAULT:
-        return getattr(struct, field.name)
-    has_factory = field.default_factory is not msgspec.NODEFAULT
-    return field.default_factory() if has_factory else field.default
-
-
-def any_value(kind):
-    if isinstance(kind, inspect.LiteralType):
-        return kind.values[0]
-    return {inspect.StrType: "x", inspect.IntType: 1, inspect.DateTimeType: now()}[type(kind)]
-
-
-def found_in(*contents):
-    return {each.decode() for each in re.findall(rb"MARK<(.*?)>", b"".join(contents))}
+from tests.markers import (
+    PRIVATE,
+    found_in,
+    listed_as,
+    marker,
+    planted,
+    text_fields,
+)
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -325,95 +227,3 @@ def test_unidentified_gear_passes_between_players_unread(table, way, takers_way,
     assert not watch_folder_while_settling(table)
     assert (ilse if comes_back else odo).character.features == (ring,)
     assert not ilse.value.outgoing
-
-
-@pytest.mark.parametrize("game", GAMES)
-def test_a_phone_is_sent_nothing_that_its_player_may_not_read(tmp_path, game):
-    is_machines = game == "machines"
-    ring = Feature("r", Kind.GEAR, "Ring", marker("unidentified"), knowledge_needed=9)
-    character = hero(afflictions=ALL_SEVERE, features=(ring,)) if is_machines else Animal()
-    harm = ChronicleEntry("harm", now(), "Hit", tags=("harm",))
-    with PhoneTable(tmp_path) as table:
-        ilse = table.seat("Ilse", character, game=game, chronicle=(harm,))
-        odo = table.seat("Odo", None if is_machines else Animal(), game=game)
-        opened, campaign = ilse.opened, table.campaign
-        taken = Handed("gift", (commands if is_machines else faunae).Receive(money=1))
-        kind = inspect.type_info(document_type(game))
-        sheet = planted(kind, opened.value.but(handed=(taken,)), "sheet")
-        # The rest of the sheet is what the phone is there to show.
-        kept = ("character", "journal", "chronicle", "imported")
-        opened.record(opened.value.but(**{name: getattr(sheet, name) for name in kept}))
-        opened.add_entry(marker("own entry"), marker("own entry"))
-        ours = campaign.value.but(encounter=Encounter(foes=(Foe("lurker", "x", hidden=True),)))
-        secrets = {
-            field.name: planted(field.type, getattr(ours, field.name), f"campaign.{field.name}")
-            for field in inspect.type_info(Campaign).fields
-            if field.name not in ("folder", "carried_out", "files", "seats")
-        }
-        campaign.record(ours.but(**secrets))
-        hit = commands.Hit(Track.WOUNDS, "1") if is_machines else faunae.Lose(Counter.HP, "1")
-        hide = faunae.Attempt((Characteristic.AGILITY,), action=CommonCheck.HIDE)
-        check = commands.MakeCheck(Check(Ability.FOCUS)) if is_machines else hide
-        for command in (
-            *[NextTurn()] * 4,
-            LogDice(f"d6 {marker('secret roll')}", (1,)),
-            RollForFoe("lurker"),
-            RollInSecret({ilse.character_id: check}),
-            Strike((ilse.character_id,), hit, "1", cause=marker("unseen"), attacker="lurker"),
-        ):
-            campaign.run(command)
-            table.settle()
-            decline_all(opened)
-        for phone in (ilse, odo):
-            table.settle()
-            for tab in phone.screen.tabs:
-                phone.turn(tab.title)
-                open_everything(phone)
-
-        own_words = {path for path, who in PRIVATE.items() if who == "gm" and ".words." in path}
-        to_ilse = found_in(*ilse.received)
-        if is_machines:  # Amnesia veils the causes.
-            assert to_ilse and to_ilse <= own_words
-        else:
-            assert to_ilse == {"sheet.chronicle.cause"}
-        assert not found_in(*odo.received)
-        assert tmp_path.name.encode() not in b"".join([*ilse.received, *odo.received])
-
-
-@pytest.mark.parametrize("game", GAMES)
-def test_a_phone_is_sent_none_of_another_players_whispers_handouts_or_rolls(tmp_path, game):
-    character = None if game == "machines" else Animal()
-    with PhoneTable(tmp_path) as table:
-        ilse, odo = (table.seat(name, character, game=game) for name in ("Ilse", "Odo"))
-        Conversation(table.campaign, ilse.character_id).say(marker("to her"))
-        ilse.turn("Table")
-        ilse.fill({"Whisper": marker("from her")})
-        ilse.press("Send")
-        table.campaign.run(KeepPiece(Handout("note", marker("title"), marker("text"))))
-        table.campaign.run(GiveHandout("note", (ilse.character_id,)))
-        roll = LoggedRoll(marker("roll"), marker("result"))
-        ilse.opened.record(ilse.opened.value.but(rolls=(roll,)))
-        table.settle()
-        for phone in (ilse, odo):
-            phone.connect()
-            for tab in phone.screen.tabs:
-                phone.turn(tab.title)
-                open_everything(phone, depth=1)
-        assert found_in(*ilse.received) == {"to her", "from her", "title", "text", "roll", "result"}
-        assert not found_in(*odo.received)
-
-
-def open_everything(phone, depth=2):
-    """Look into whatever a row or a meter opens, and go back."""
-    was = phone.dialog and phone.dialog.key
-    rows = [each.opens for each in everything_in(phone.in_view) if getattr(each, "opens", None)]
-    for button in rows:
-        before = phone.opened.value
-        phone.tap(phone.new_tap(button.key))
-        if phone.opened.value.character != before.character or phone.opened.waiting:
-            phone.opened.undo()
-            phone.table.settle()
-        elif phone.dialog and phone.dialog.key != was:
-            if depth > 1:
-                open_everything(phone, depth - 1)
-            phone.back()

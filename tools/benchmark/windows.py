@@ -8,6 +8,7 @@ from functools import partial
 from PySide6.QtWidgets import QApplication
 
 from mm_desktop.campaign.commands import GiveOrders, Strike
+from mm_desktop.desktop.sheet import table_menu
 from mm_desktop.games.machines.rules import commands
 from mm_desktop.games.machines.rules.character import Check
 from mm_desktop.games.machines.rules.features import Feature, Harm, Kind, Weapon
@@ -163,7 +164,7 @@ def slow_disk(scratch):
         User(workspace_at(scratch / "slow-gm"), waits_for_disk=False) as gm,
     ):
         opened = player.open(brannoch(2_000))
-        player.window.share(folder)
+        table_menu.share(player.window.sheet.controller, folder)
         gm.start(gm=True, folder=folder)
         idle(1_500)
         order = GiveOrders("the hit", {opened.value.id: commands.GainExperience(1)})
