@@ -126,6 +126,8 @@ def test_a_cue_that_takes_the_place_of_another_ignores_the_click(user, is_held):
         campaign.party.members[0].opened.log_dice(parse_labelled("1d6"), (face,))
     wait_a_moment(user)
     point = middle(user.find("Apply"))
+    for place in (QPoint(5, 5), point):  # Qt ignores a move to where the pointer was left.
+        QTest.mouseMove(user.window.windowHandle(), place)
     if is_held:
         click_at(user, point, QTest.mousePress)
     user.find("Apply").action()

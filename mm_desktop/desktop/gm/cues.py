@@ -101,7 +101,8 @@ class CuesPanel(Panel):
     def refresh(self) -> None:
         controller, waiting = self.controller, self.fight.count
         state = controller.state()
-        shield(self)
+        if self.underMouse():  # A shield at every change would slow the board.
+            shield(self)
         self.fight.display(fight_cards(controller.presenter, state, controller.selected_foe))
         self.calls.display(gathered(controller.opened))
         self.deciding.display(deciding_members(controller.members))
