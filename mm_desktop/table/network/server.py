@@ -60,8 +60,9 @@ class Server(web.Server):
 
     async def serve(self, listener: socket.socket) -> None:
         """Serve until cancelled, and then say goodbye to everyone."""
-        listening = await self._loop.create_server(self, sock=listener)
+        listening = await self._loop.create_server(self, sock=listener, start_serving=False)
         try:
+            await listening.start_serving()  # In here, since a cancellation can interrupt it.
             await asyncio.Event().wait()
         finally:
             listening.close()
