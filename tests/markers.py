@@ -8,6 +8,12 @@ import re
 import msgspec
 from msgspec import inspect
 
+from mm_desktop.campaign.commands import LogDice, NextTurn, RollForFoe, RollInSecret, Strike
+from mm_desktop.games.faunae.rules import commands as faunae
+from mm_desktop.games.faunae.rules.tables import Characteristic, CommonCheck, Counter
+from mm_desktop.games.machines.rules import commands
+from mm_desktop.games.machines.rules.character import Check
+from mm_desktop.games.machines.rules.tables import Ability, Track
 from mm_desktop.storage.stored import now
 
 # Who may read each stored text, besides the laptop that keeps it. A name covers all below it.
@@ -109,3 +115,20 @@ def any_value(kind):
 
 def found_in(*contents):
     return {each.decode() for each in re.findall(rb"MARK<(.*?)>", b"".join(contents))}
+
+
+def a_check(game):
+    hide = faunae.Attempt((Characteristic.AGILITY,), action=CommonCheck.HIDE)
+    return commands.MakeCheck(Check(Ability.FOCUS)) if game == "machines" else hide
+
+
+def secret_moves(game, rolled_for, struck, cause):
+    """The GM's turns and secret rolls, and a hit by the hidden foe whose id is "lurker"."""
+    hit = commands.Hit(Track.WOUNDS, "1") if game == "machines" else faunae.Lose(Counter.HP, "1")
+    return (
+        *[NextTurn()] * 4,
+        LogDice(f"d6 {marker('secret roll')}", (1,)),
+        RollForFoe("lurker"),
+        RollInSecret({rolled_for: a_check(game)}),
+        Strike(struck, hit, "1", cause=cause, attacker="lurker"),
+    )

@@ -6,17 +6,15 @@ import msgspec
 import pytest
 from msgspec import inspect
 
-from mm_desktop.campaign.commands import LogDice, NextTurn, RollForFoe, RollInSecret, Strike
 from mm_desktop.campaign.handout_commands import GiveHandout, GiveLoot
 from mm_desktop.campaign.scene_commands import KeepPiece
 from mm_desktop.engine.passing import Companion
 from mm_desktop.games.faunae.rules import commands as faunae
 from mm_desktop.games.faunae.rules.character import Character as Animal
-from mm_desktop.games.faunae.rules.tables import Characteristic, CommonCheck, Counter
 from mm_desktop.games.machines.rules import commands
-from mm_desktop.games.machines.rules.character import Check, OwnWords
+from mm_desktop.games.machines.rules.character import OwnWords
 from mm_desktop.games.machines.rules.features import Feature, Kind
-from mm_desktop.games.machines.rules.tables import REMOVAL, Ability, Track
+from mm_desktop.games.machines.rules.tables import REMOVAL, Track
 from mm_desktop.games.registry import GAMES
 from mm_desktop.play.copies import save_for_others
 from mm_desktop.play.players_view import players_view
@@ -34,10 +32,12 @@ from mm_desktop.web.files import Files
 from tests.making import ALL_SEVERE, decline_all, hero
 from tests.markers import (
     PRIVATE,
+    a_check,
     found_in,
     listed_as,
     marker,
     planted,
+    secret_moves,
     text_fields,
 )
 
@@ -76,21 +76,13 @@ def test_no_role_is_sent_what_it_may_not_read(table, game):
     }
     secrets["recaps"] = {"2026-03-06 gm": marker("campaign.recaps")}
     campaign.record(ours.but(**secrets))
-    hit = commands.Hit(Track.WOUNDS, "1") if is_machines else faunae.Lose(Counter.HP, "1")
-    hide = faunae.Attempt((Characteristic.AGILITY,), action=CommonCheck.HIDE)
-    check = commands.MakeCheck(Check(Ability.FOCUS)) if is_machines else hide
-    for command in (
-        *[NextTurn()] * 4,
-        LogDice(f"d6 {marker('secret roll')}", (1,)),
-        RollForFoe("lurker"),
-        RollInSecret({ilse.value.id: check}),
-        Strike(tuple(campaign.names), hit, "1", cause=marker("unseen cause"), attacker="lurker"),
-    ):
+    for command in secret_moves(game, ilse.value.id, tuple(campaign.names), marker("unseen cause")):
         campaign.run(command)
         in_folder = [path.read_bytes() for path in table.folder.glob("*.mmorder")]
         assert not found_in(*in_folder)
         table.settle()
         decline_all(ilse)
+    check = a_check(game)
     for command in [check, commands.Recall(), commands.ResistRisk()] if is_machines else [check]:
         if is_machines:
             ilse.roller.throw = lambda dice: tuple(dice.sides)

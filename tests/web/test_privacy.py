@@ -3,16 +3,12 @@
 import pytest
 from msgspec import inspect
 
-from mm_desktop.campaign.commands import LogDice, NextTurn, RollForFoe, RollInSecret, Strike
 from mm_desktop.campaign.handout_commands import GiveHandout
 from mm_desktop.campaign.scene_commands import KeepPiece
 from mm_desktop.games.faunae.rules import commands as faunae
 from mm_desktop.games.faunae.rules.character import Character as Animal
-from mm_desktop.games.faunae.rules.tables import Characteristic, CommonCheck, Counter
 from mm_desktop.games.machines.rules import commands
-from mm_desktop.games.machines.rules.character import Check
 from mm_desktop.games.machines.rules.features import Feature, Kind
-from mm_desktop.games.machines.rules.tables import Ability, Track
 from mm_desktop.games.registry import GAMES
 from mm_desktop.storage.campaign import Campaign, Encounter
 from mm_desktop.storage.document import ChronicleEntry, LoggedRoll, document_type
@@ -22,7 +18,7 @@ from mm_desktop.storage.post import Handed
 from mm_desktop.storage.stored import now
 from mm_desktop.table.whispers import Conversation
 from tests.making import ALL_SEVERE, decline_all, hero
-from tests.markers import PRIVATE, found_in, marker, planted
+from tests.markers import PRIVATE, found_in, marker, planted, secret_moves
 from tests.phones import PhoneTable, everything_in
 
 
@@ -50,16 +46,8 @@ def test_a_phone_is_sent_nothing_that_its_player_may_not_read(tmp_path, game):
             if field.name not in ("folder", "carried_out", "files", "seats")
         }
         campaign.record(ours.but(**secrets))
-        hit = commands.Hit(Track.WOUNDS, "1") if is_machines else faunae.Lose(Counter.HP, "1")
-        hide = faunae.Attempt((Characteristic.AGILITY,), action=CommonCheck.HIDE)
-        check = commands.MakeCheck(Check(Ability.FOCUS)) if is_machines else hide
-        for command in (
-            *[NextTurn()] * 4,
-            LogDice(f"d6 {marker('secret roll')}", (1,)),
-            RollForFoe("lurker"),
-            RollInSecret({ilse.character_id: check}),
-            Strike((ilse.character_id,), hit, "1", cause=marker("unseen"), attacker="lurker"),
-        ):
+        struck = (ilse.character_id,)
+        for command in secret_moves(game, ilse.character_id, struck, marker("unseen")):
             campaign.run(command)
             table.settle()
             decline_all(opened)
